@@ -1,0 +1,173 @@
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::Cursor;
+
+/// A frame, and how long it shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Step<F> {
+    /// What shows: usually an index into a sheet.
+    pub frame: F,
+    /// For how long.
+    pub duration: Duration,
+}
+
+impl<F> Step<F> {
+    /// Shows `frame` for `duration`.
+    pub const fn new(frame: F, duration: Duration) -> Self {
+        Self { frame, duration }
+    }
+}
+
+/// What follows a timeline's last step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Repeat {
+    /// The last frame stays.
+    Once,
+    /// The first step comes again.
+    Forever,
+}
+
+/// One or more steps in order, played once or for ever. Clones share their steps.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Timeline<F> {
+    /// Each step's frame, and the millisecond at which it ends. Ends rise strictly from above 0.
+    steps: Arc<[(F, u64)]>,
+    repeat: Repeat,
+}
+
+impl<F: Copy> Timeline<F> {
+    /// Lays `steps` end to end.
+    ///
+    /// Steps meet on whole milliseconds, which a GPU can follow exactly. Each *boundary* is
+    /// rounded to the nearest one, so rounding never adds up:
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use sprigg_animation::{Repeat, Step, Timeline};
+    /// let twelfth = Duration::from_secs(1) / 12;
+    /// let run = Timeline::new((0..12).map(|frame| Step::new(frame, twelfth)), Repeat::Forever)?;
+    /// assert!(run.steps().take(3).map(|step| step.duration.as_millis()).eq([83, 84, 83]));
+    /// assert_eq!(run.duration(), Duration::from_secs(1));
+    /// # Ok::<(), sprigg_animation::TimelineError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are no steps, one is left with no time, or the total passes `u64::MAX` milliseconds.
+    pub fn new(steps: impl IntoIterator<Item = Step<F>>, repeat: Repeat) -> Result<Self, TimelineError> {
+        const NANOS_PER_MILLI: u128 = 1_000_000;
+        let (mut nanos, mut start) = (0, 0);
+        let steps = steps.into_iter().enumerate().map(|(index, step)| {
+            nanos += step.duration.as_nanos();
+            let end = (nanos + NANOS_PER_MILLI / 2) / NANOS_PER_MILLI;
+            let end = u64::try_from(end).map_err(|_| TimelineError::TooLong)?;
+            if std::mem::replace(&mut start, end) == end {
+                return Err(TimelineError::InstantStep { index });
+            }
+            Ok((step.frame, end))
+        });
+        let steps = steps.collect::<Result<Arc<[_]>, _>>()?;
+        if steps.is_empty() {
+            return Err(TimelineError::Empty);
+        }
+        Ok(Self { steps, repeat })
+    }
+
+    /// What follows the last step.
+    pub const fn repeat(&self) -> Repeat {
+        self.repeat
+    }
+
+    /// The length of one pass through the steps.
+    pub fn duration(&self) -> Duration {
+        Duration::from_millis(self.total_millis())
+    }
+
+    /// The steps, in order. There is at least one.
+    pub fn steps(&self) -> impl ExactSizeIterator<Item = Step<F>> + DoubleEndedIterator {
+        (0..self.steps.len()).map(|index| self.step(index))
+    }
+
+    /// The frame that shows `elapsed` after the start.
+    ///
+    /// A boundary belongs to the later step. Past the end, the timeline wraps or holds its last
+    /// frame, as [`repeat`](Self::repeat) says.
+    #[inline]
+    pub fn frame_at(&self, elapsed: Duration) -> F {
+        self.frame(self.index_at(elapsed))
+    }
+
+    /// The number of the step that [`frame_at`](Self::frame_at) shows, counted from 0.
+    #[inline]
+    pub fn index_at(&self, elapsed: Duration) -> usize {
+        let total = self.total_millis();
+        let millis = match (self.repeat, u64::try_from(elapsed.as_millis())) {
+            (Repeat::Once, millis) => millis.unwrap_or(total).min(total - 1),
+            (Repeat::Forever, Ok(millis)) => millis % total,
+            (Repeat::Forever, Err(_)) => (elapsed.as_millis() % u128::from(total)) as u64,
+        };
+        self.steps.partition_point(|&(_, end)| end <= millis)
+    }
+
+    /// A new cursor at the start. It keeps the steps alive.
+    pub fn cursor(&self) -> Cursor<F> {
+        Cursor::new(self.clone())
+    }
+
+    /// The same timing with other frames.
+    pub fn map<G>(&self, mut convert: impl FnMut(F) -> G) -> Timeline<G> {
+        let steps = self.steps.iter().map(|&(frame, end)| (convert(frame), end)).collect();
+        Timeline { steps, repeat: self.repeat }
+    }
+
+    #[inline]
+    pub(crate) fn frame(&self, index: usize) -> F {
+        self.steps[index].0
+    }
+
+    pub(crate) fn step(&self, index: usize) -> Step<F> {
+        Step::new(self.frame(index), self.end(index).saturating_sub(self.start(index)))
+    }
+
+    pub(crate) fn start(&self, index: usize) -> Duration {
+        index.checked_sub(1).map_or(Duration::ZERO, |previous| self.end(previous))
+    }
+
+    pub(crate) fn end(&self, index: usize) -> Duration {
+        Duration::from_millis(self.steps[index].1)
+    }
+
+    #[inline]
+    fn total_millis(&self) -> u64 {
+        self.steps[self.steps.len() - 1].1
+    }
+}
+
+/// Why steps do not make a [`Timeline`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TimelineError {
+    /// There are no steps.
+    Empty,
+    /// A step would start and end on the same millisecond.
+    InstantStep {
+        /// Which step, counted from 0.
+        index: usize,
+    },
+    /// The steps add up to more than `u64::MAX` milliseconds.
+    TooLong,
+}
+
+impl fmt::Display for TimelineError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => f.write_str("a timeline needs at least one step"),
+            Self::InstantStep { index } => write!(f, "step {index} must last at least a millisecond"),
+            Self::TooLong => write!(f, "the steps add up to more than {} milliseconds", u64::MAX),
+        }
+    }
+}
+
+impl std::error::Error for TimelineError {}

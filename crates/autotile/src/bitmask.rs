@@ -1,0 +1,103 @@
+use sprigg_grid::CellIndex;
+
+use crate::{Diagonals, Direction, Failure, Options, Pattern, RuleError, Sample, Site, SiteKind, TerrainId};
+
+/// Which neighbours a [`BitmaskRule`] may look at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Neighborhood {
+    /// North, east, south and west.
+    Four,
+    /// Those and the diagonals.
+    Eight,
+}
+
+/// Chooses a tile by which neighbours have the tile's own terrain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BitmaskRule {
+    neighborhood: Neighborhood,
+    bit_order: Vec<Direction>,
+    /// Indexed by mask.
+    cases: Vec<Option<CellIndex>>,
+}
+
+impl BitmaskRule {
+    /// A rule in which `bit_order[i]` owns bit `1 << i`, and `cases` pairs masks with tiles.
+    /// Masks may be left out.
+    ///
+    /// # Errors
+    /// If `bit_order` is empty, repeats a direction or leaves the neighbourhood, or a mask is
+    /// repeated or has a bit with no owner.
+    pub fn new(
+        neighborhood: Neighborhood,
+        bit_order: impl IntoIterator<Item = Direction>,
+        cases: impl IntoIterator<Item = (u8, CellIndex)>,
+    ) -> Result<Self, RuleError> {
+        let mut order = Vec::new();
+        for direction in bit_order {
+            if order.contains(&direction) {
+                return Err(RuleError::RepeatedDirection(direction));
+            }
+            if direction.is_diagonal() && neighborhood == Neighborhood::Four {
+                return Err(RuleError::DiagonalDirection(direction));
+            }
+            order.push(direction);
+        }
+        if order.is_empty() {
+            return Err(RuleError::NoDirections);
+        }
+        let mut table = vec![None; 1 << order.len()];
+        for (mask, cell) in cases {
+            let case = table.get_mut(usize::from(mask)).ok_or(RuleError::MaskOutOfRange(mask))?;
+            if case.replace(cell).is_some() {
+                return Err(RuleError::RepeatedMask(mask));
+            }
+        }
+        Ok(Self { neighborhood, bit_order: order, cases: table })
+    }
+
+    /// Which neighbours the rule may look at.
+    pub const fn neighborhood(&self) -> Neighborhood {
+        self.neighborhood
+    }
+
+    /// The owner of each bit, lowest first.
+    pub fn bit_order(&self) -> &[Direction] {
+        &self.bit_order
+    }
+
+    /// The masks that have a tile, in rising order.
+    pub fn cases(&self) -> impl Iterator<Item = (u8, CellIndex)> {
+        (0..=u8::MAX).zip(&self.cases).filter_map(|(mask, cell)| Some((mask, (*cell)?)))
+    }
+
+    pub(crate) fn select(
+        &self,
+        options: &Options,
+        mut sampler: impl FnMut(Site) -> Sample,
+    ) -> Result<CellIndex, Failure> {
+        // The set of neighbours that must all connect for a direction's bit to be set.
+        let needs = |direction: Direction| {
+            let bit = direction.bit();
+            let gated = direction.is_diagonal() && options.diagonals == Diagonals::RequireCardinals;
+            if gated { bit | bit.rotate_left(1) | bit.rotate_right(1) } else { bit }
+        };
+        let required = self.bit_order.iter().fold(0, |set, &direction| set | needs(direction));
+        let (mut connected, mut complete) = (0, true);
+        for direction in Direction::ALL.into_iter().filter(|direction| required & direction.bit() != 0) {
+            match options.resolve(sampler(Site { direction, kind: SiteKind::Cell })) {
+                Some(terrain) if terrain == options.center && terrain != TerrainId::EMPTY => {
+                    connected |= direction.bit();
+                }
+                Some(_) => {}
+                None => complete = false,
+            }
+        }
+        if !complete {
+            return Err(Failure::IncompleteNeighborhood);
+        }
+        let bits = self.bit_order.iter().rev().map(|&direction| needs(direction) & !connected == 0);
+        let mask = bits.fold(0, |mask, set| (mask << 1) | u8::from(set));
+        self.cases[usize::from(mask)].ok_or(Failure::MissingRule(Pattern::Bitmask(mask)))
+    }
+}

@@ -1,0 +1,72 @@
+use crate::{MapCell, MapRect};
+
+/// One value for each cell of a [`MapRect`].
+///
+/// ```
+/// use sprigg_grid::{CellMap, MapCell};
+///
+/// let heights = CellMap::from_rows([[1, 2, 3], [4, 5, 6]]).unwrap();
+/// assert_eq!(heights.get(MapCell::new(2, 1)), Some(&6));
+/// assert_eq!(heights.get(MapCell::new(-1, 0)), None);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct CellMap<T> {
+    area: MapRect,
+    values: Vec<T>,
+}
+
+impl<T> CellMap<T> {
+    /// Asks `value` for each cell of `area`, row by row.
+    pub fn from_fn(area: MapRect, value: impl FnMut(MapCell) -> T) -> Self {
+        let mut values = Vec::with_capacity(area.cell_count() as usize);
+        area.cells().map(value).for_each(|value| values.push(value));
+        Self { area, values }
+    }
+
+    /// Takes values in row order, or gives `None` if there is not exactly one for each cell.
+    pub fn from_vec(area: MapRect, values: Vec<T>) -> Option<Self> {
+        (values.len() as u64 == area.cell_count()).then_some(Self { area, values })
+    }
+
+    /// Takes rows from the top, starting at [`MapCell::ZERO`], or gives `None` if their lengths differ.
+    pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Option<Self> {
+        let (mut values, mut count, mut columns) = (Vec::new(), 0_u32, None);
+        for row in rows {
+            let before = values.len();
+            values.extend(row);
+            let length = values.len() - before;
+            if *columns.get_or_insert(length) != length {
+                return None;
+            }
+            count = count.checked_add(1)?;
+        }
+        Self::from_vec(MapRect::new(MapCell::ZERO, columns.unwrap_or(0).try_into().ok()?, count), values)
+    }
+
+    /// The cells that have a value.
+    pub const fn area(&self) -> MapRect {
+        self.area
+    }
+
+    /// A cell's value, or `None` outside the area.
+    #[inline]
+    pub fn get(&self, cell: MapCell) -> Option<&T> {
+        self.values.get(self.area.position(cell)? as usize)
+    }
+
+    /// A cell's value to change, or `None` outside the area.
+    #[inline]
+    pub fn get_mut(&mut self, cell: MapCell) -> Option<&mut T> {
+        self.values.get_mut(self.area.position(cell)? as usize)
+    }
+
+    /// Every cell with its value, row by row.
+    pub fn iter(&self) -> impl Iterator<Item = (MapCell, &T)> {
+        self.area.cells().zip(&self.values)
+    }
+
+    /// The rows, from the top. An area with no columns has none.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[T]> {
+        self.values.chunks_exact(self.area.columns().max(1) as usize)
+    }
+}
