@@ -1,0 +1,57 @@
+use std::{fmt, io};
+
+use sprigg_diagnostic::{Diagnostic, quote};
+
+use crate::{LimitExceeded, codes};
+
+/// Why a file could not be read. It does not name the file: [`into_diagnostic`](Self::into_diagnostic) does.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// Nothing has that path.
+    NotFound,
+    /// The path leads to a folder, pipe, socket or device.
+    NotAFile,
+    /// The file is over [`Limits::file_bytes`](crate::Limits::file_bytes).
+    TooLarge(LimitExceeded),
+    /// The system refused or failed.
+    Io(io::Error),
+}
+
+impl ReadError {
+    /// The problem, for the file that the user knows as `file`.
+    pub fn into_diagnostic(self, file: &str) -> Diagnostic {
+        let message = format!("cannot read {}: {self}", quote(file));
+        let diagnostic = match self {
+            Self::NotFound => Diagnostic::new(codes::FILE_NOT_FOUND, message),
+            Self::NotAFile | Self::Io(_) => Diagnostic::new(codes::UNREADABLE_FILE, message),
+            Self::TooLarge(exceeded) => exceeded.into(),
+        };
+        diagnostic.in_file(file)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotFound => f.write_str("it does not exist"),
+            Self::NotAFile => f.write_str("it is not a regular file"),
+            Self::TooLarge(exceeded) => exceeded.fmt(f),
+            Self::Io(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::NotFound { Self::NotFound } else { Self::Io(error) }
+    }
+}
+
+impl From<LimitExceeded> for ReadError {
+    fn from(exceeded: LimitExceeded) -> Self {
+        Self::TooLarge(exceeded)
+    }
+}

@@ -1,0 +1,43 @@
+//! Where bytes come from: a [`Directory`], [`Memory`] or a [`Source`] of your own, read within [`Limits`].
+//!
+//! This crate knows no file format, and never writes.
+//!
+//! ```
+//! use sprigg_source::{Limits, Memory, Source};
+//!
+//! let source = Memory::new().with("textures/Hero.png", b"\x89PNG".as_slice());
+//! assert_eq!(source.read("textures/Hero.png", &Limits::default())?.len(), 4);
+//! assert_eq!(source.find("Textures/hero.png").as_deref(), Some("textures/Hero.png"));
+//! assert_eq!(source.display("textures/Hero.png"), "graphics/textures/Hero.png");
+//! # Ok::<(), sprigg_source::ReadError>(())
+//! ```
+
+mod directory;
+mod error;
+mod limits;
+mod memory;
+mod source;
+
+pub use directory::Directory;
+pub use error::ReadError;
+pub use limits::{LimitExceeded, Limits};
+pub use memory::Memory;
+pub use source::Source;
+
+/// The problems met in finding and reading files.
+pub mod codes {
+    sprigg_diagnostic::codes! {
+        /// A file or folder does not exist. Check the spelling of its path, and which folder the path starts
+        /// from.
+        FILE_NOT_FOUND = Error "file-not-found";
+        /// A file or folder exists but cannot be read: permission is lacking, it is of the wrong kind (a
+        /// folder, pipe or device in place of a file), or the disk failed.
+        UNREADABLE_FILE = Error "unreadable-file";
+        /// A file or folder has a name that is not Unicode, so nothing can refer to it and it is left out.
+        /// Rename it.
+        NON_UNICODE_NAME = Warning "non-unicode-name";
+        /// The input is larger than one of the limits that keep a damaged file from exhausting memory. The
+        /// message names the limit. If the size is intended, raise that field of `Limits`.
+        LIMIT_EXCEEDED = Error "limit-exceeded";
+    }
+}

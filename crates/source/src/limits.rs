@@ -1,0 +1,125 @@
+use std::fmt;
+
+use sprigg_diagnostic::Diagnostic;
+
+use crate::codes;
+
+/// The most that any input may ask for. Each is checked before the memory is taken.
+///
+/// ```
+/// let mut limits = sprigg_source::Limits::default();
+/// assert!(limits.check_image(20_000, 16).is_err());
+/// limits.image_side = 32_768;
+/// assert!(limits.check_image(20_000, 16).is_ok());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Files and folders beneath one root. The default is 2²⁰, about a million.
+    pub files: u64,
+    /// Bytes in one file. The default is 256 MiB.
+    pub file_bytes: u64,
+    /// Arrays and objects inside one another. The default is 64. Each level takes stack, so readers stop at
+    /// 256 whatever this says.
+    pub json_depth: u64,
+    /// Values in one JSON file. The default is 2²², about four million.
+    pub json_values: u64,
+    /// An image's width or height in pixels. The default is 16,384.
+    pub image_side: u64,
+    /// Pixels in one image. The default is 2²⁶, which is 8192 × 8192.
+    pub image_pixels: u64,
+    /// Cells in one grid. The default is 2²⁰, about a million.
+    pub grid_cells: u64,
+    /// Cells in all the grids of one load. The default is 2²², about four million.
+    pub total_cells: u64,
+    /// Steps in all the clips that animation profiles expand to in one load. The default is 2²², about four
+    /// million.
+    pub profile_steps: u64,
+    /// Problems reported for one file; the rest are only counted. The default is 1000.
+    pub problems_per_file: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            files: 1 << 20,
+            file_bytes: 256 << 20,
+            json_depth: 64,
+            json_values: 1 << 22,
+            image_side: 16_384,
+            image_pixels: 1 << 26,
+            grid_cells: 1 << 20,
+            total_cells: 1 << 22,
+            profile_steps: 1 << 22,
+            problems_per_file: 1000,
+        }
+    }
+}
+
+impl Limits {
+    /// Checks the size that an image's header declares.
+    ///
+    /// # Errors
+    ///
+    /// If it is over [`image_side`](Self::image_side) or [`image_pixels`](Self::image_pixels).
+    pub fn check_image(&self, width: u32, height: u32) -> Result<(), LimitExceeded> {
+        let (width, height) = (u64::from(width), u64::from(height));
+        LimitExceeded::check(
+            width.max(height),
+            "pixels along an image's side",
+            "image_side",
+            self.image_side,
+        )?;
+        LimitExceeded::check(width * height, "pixels in an image", "image_pixels", self.image_pixels)
+    }
+
+    /// Checks the size of a file.
+    ///
+    /// # Errors
+    ///
+    /// If it is over [`file_bytes`](Self::file_bytes).
+    pub fn check_file(&self, bytes: u64) -> Result<(), LimitExceeded> {
+        LimitExceeded::check(bytes, "bytes in a file", "file_bytes", self.file_bytes)
+    }
+}
+
+/// A refusal that names one of the [`Limits`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LimitExceeded {
+    found: u64,
+    what: &'static str,
+    name: &'static str,
+    limit: u64,
+}
+
+impl LimitExceeded {
+    /// Compares a count of `what` (such as "cells in a grid") with the field of [`Limits`] called `name`.
+    ///
+    /// # Errors
+    ///
+    /// If `found` is more than `limit`.
+    pub fn check(found: u64, what: &'static str, name: &'static str, limit: u64) -> Result<(), Self> {
+        if found > limit { Err(Self { found, what, name, limit }) } else { Ok(()) }
+    }
+
+    /// The name of the field of [`Limits`].
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+}
+
+impl fmt::Display for LimitExceeded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { found, what, name, limit } = self;
+        write!(f, "{found} {what} is over the `{name}` limit of {limit}")
+    }
+}
+
+impl std::error::Error for LimitExceeded {}
+
+impl From<LimitExceeded> for Diagnostic {
+    fn from(exceeded: LimitExceeded) -> Self {
+        Self::new(codes::LIMIT_EXCEEDED, exceeded.to_string())
+            .with_advice(format!("if this is intended, raise `Limits::{}`", exceeded.name))
+    }
+}

@@ -1,0 +1,101 @@
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use sprigg_diagnostic::Report;
+
+use crate::source::{push_segments, same_letters};
+use crate::{Limits, ReadError, Source};
+
+/// Files held in memory: embedded with `include_bytes!`, downloaded, or made by a test.
+///
+/// The root is a folder called `graphics` unless [`rooted_at`](Self::rooted_at) says otherwise.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Memory {
+    root: Vec<String>,
+    files: BTreeMap<String, Cow<'static, [u8]>>,
+}
+
+impl Memory {
+    /// An empty `graphics` folder.
+    pub fn new() -> Self {
+        Self::rooted_at("graphics")
+    }
+
+    /// An empty folder at a forward-slash path, such as `game/graphics`.
+    pub fn rooted_at(root: &str) -> Self {
+        Self { root: segments(root).into_iter().map(String::from).collect(), files: BTreeMap::new() }
+    }
+
+    /// Adds or replaces a file, and gives the tree back.
+    #[must_use]
+    pub fn with(mut self, path: &str, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
+        self.insert(path, bytes);
+        self
+    }
+
+    /// Adds or replaces the file at a root-relative, forward-slash path.
+    pub fn insert(&mut self, path: &str, bytes: impl Into<Cow<'static, [u8]>>) {
+        self.files.insert(segments(path).join("/"), bytes.into());
+    }
+
+    /// Takes a file out, if it is there.
+    pub fn remove(&mut self, path: &str) -> Option<Cow<'static, [u8]>> {
+        self.files.remove(&segments(path).join("/"))
+    }
+}
+
+fn segments(path: &str) -> Vec<&str> {
+    let mut segments = Vec::new();
+    push_segments(&mut segments, path);
+    segments
+}
+
+impl Source for Memory {
+    fn list(&self, _: &Limits, _: &mut Report) -> Vec<String> {
+        self.files.keys().filter(|path| !path.starts_with("../")).cloned().collect()
+    }
+
+    fn read(&self, path: &str, limits: &Limits) -> Result<Cow<'_, [u8]>, ReadError> {
+        let bytes = self.files.get(&segments(path).join("/")).ok_or(ReadError::NotFound)?;
+        limits.check_file(bytes.len() as u64)?;
+        Ok(Cow::Borrowed(bytes))
+    }
+
+    fn root(&self) -> &[String] {
+        &self.root
+    }
+
+    fn find(&self, path: &str) -> Option<String> {
+        let exact = self.files.get_key_value(path).map(|(file, _)| file);
+        exact.or_else(|| self.files.keys().find(|file| same_letters(file, path))).cloned()
+    }
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<P: AsRef<str>, B: Into<Cow<'static, [u8]>>> Extend<(P, B)> for Memory {
+    fn extend<I: IntoIterator<Item = (P, B)>>(&mut self, files: I) {
+        for (path, bytes) in files {
+            self.insert(path.as_ref(), bytes);
+        }
+    }
+}
+
+impl<P: AsRef<str>, B: Into<Cow<'static, [u8]>>> FromIterator<(P, B)> for Memory {
+    fn from_iter<I: IntoIterator<Item = (P, B)>>(files: I) -> Self {
+        let mut memory = Self::new();
+        memory.extend(files);
+        memory
+    }
+}
+
+impl fmt::Debug for Memory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Memory").field("root", &self.root).field("files", &self.files.keys()).finish()
+    }
+}

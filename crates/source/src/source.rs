@@ -1,0 +1,68 @@
+use std::borrow::Cow;
+
+use sprigg_diagnostic::{Diagnostic, Report, Text};
+
+use crate::{Limits, ReadError};
+
+/// A tree of files.
+///
+/// Paths are relative to the root, with forward slashes and no empty or `.` segment. One that leads above
+/// the root starts with `..` segments; a source that has nothing there answers [`ReadError::NotFound`].
+pub trait Source: Send + Sync {
+    /// Scans afresh for every file beneath the root, in ascending byte order. What cannot be scanned goes in
+    /// `report`.
+    fn list(&self, limits: &Limits, report: &mut Report) -> Vec<String>;
+
+    /// Reads a whole file.
+    ///
+    /// # Errors
+    ///
+    /// If the file is missing, unreadable or over [`Limits::file_bytes`].
+    fn read(&self, path: &str, limits: &Limits) -> Result<Cow<'_, [u8]>, ReadError>;
+
+    /// The names of the folders that lead to the root, outermost first and ending with its own. A format
+    /// whose paths start from a folder of a certain name looks for that folder here too.
+    fn root(&self) -> &[String];
+
+    /// How a path is shown to the user. The empty path is the root.
+    fn display(&self, path: &str) -> String {
+        let mut segments: Vec<&str> = self.root().iter().map(String::as_str).collect();
+        push_segments(&mut segments, path);
+        segments.join("/")
+    }
+
+    /// The real spelling of the file at `path`, ignoring letter case unless there is an exact match.
+    ///
+    /// Override this if there are files that can be read but are not listed.
+    fn find(&self, path: &str) -> Option<String> {
+        let files = self.list(&Limits::default(), &mut Report::new());
+        let exact = files.iter().find(|file| *file == path);
+        exact.or_else(|| files.iter().find(|file| same_letters(file, path))).cloned()
+    }
+
+    /// Reads a file and decodes it as text, named as the user knows it.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be [read](Self::read), or is neither UTF-8 nor UTF-16.
+    fn read_text(&self, path: &str, limits: &Limits) -> Result<Text, Diagnostic> {
+        let name = self.display(path);
+        let bytes = self.read(path, limits).map_err(|error| error.into_diagnostic(&name))?;
+        Text::decode(name, &bytes)
+    }
+}
+
+pub(crate) fn same_letters(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
+/// Follows `path` from `segments` by its text alone.
+pub(crate) fn push_segments<'a>(segments: &mut Vec<&'a str>, path: &'a str) {
+    for segment in path.split('/') {
+        match segment {
+            "" | "." => {}
+            ".." if segments.last().is_some_and(|&last| last != "..") => drop(segments.pop()),
+            _ => segments.push(segment),
+        }
+    }
+}
