@@ -87,10 +87,9 @@ fn cottage([shade, tile, shine]: [Color; 3], frame: i32) -> Canvas {
     });
     // The gable over the door.
     house.paint((13, 16), (24, 15), |x, y| match y - (2 * x - 23).abs() / 2 {
-        0 => PEAT,
+        0 | 3 => PEAT,
         1 => shine,
         2 => tile,
-        3 => PEAT,
         4 => LINEN,
         5.. => CREAM,
         _ => CLEAR,
@@ -174,8 +173,7 @@ fn windmill(frame: usize) -> Canvas {
 fn jetty() -> Canvas {
     let deck = Canvas::from_fn(18, 46, |x, y| match (x, y % 4) {
         _ if y >= 44 => BARK,
-        (_, 3) => OAKWOOD,
-        (2 | 15, 1) => OAKWOOD,
+        (_, 3) | (2 | 15, 1) => OAKWOOD,
         _ => PINEWOOD,
     });
     let post = Canvas::parse("WWn nnN NNm NNm NNm Nmm").outlined(PEAT);

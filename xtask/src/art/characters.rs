@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::json::{member, object, text};
-use super::palette::{BARK, BRICK, Color, INK, LEAF, RED, SKIN, WHITE};
+use super::palette::{BARK, BRICK, CLEAR, Color, INK, LEAF, PEAT, RED, SKIN, STONE, WHITE};
 use super::sheet::Sprite;
 
 const GARDENER: &str = "
@@ -110,30 +110,35 @@ pub(super) fn profiles() -> String {
 
 pub(super) fn all() -> Vec<Sprite> {
     vec![
-        character("gardener", "A gardener in a straw hat.", GARDENER, SKIN, BARK),
-        character("fox", "A fox in a green scarf.", FOX, BARK, BARK),
-        character("frog", "A frog in a raincoat, hoping for rain.", FROG, LEAF, RED),
-        character("rabbit", "A rabbit in an apron.", RABBIT, WHITE, WHITE),
+        character("gardener", "A gardener in a straw hat.", GARDENER, [SKIN, BARK, PEAT]),
+        character("fox", "A fox in a green scarf.", FOX, [BARK, BARK, PEAT]),
+        character("frog", "A frog in a raincoat, hoping for rain.", FROG, [LEAF, RED, BRICK]),
+        character("rabbit", "A rabbit in an apron.", RABBIT, [WHITE, WHITE, STONE]),
     ]
 }
 
-fn character(name: &'static str, description: &'static str, maps: &str, hands: Color, feet: Color) -> Sprite {
+fn character(
+    name: &'static str,
+    description: &'static str,
+    maps: &str,
+    [hands, feet, far_foot]: [Color; 3],
+) -> Sprite {
     let views = Canvas::strip(maps);
     let figure = |view: usize, Pose { dip, stride }| {
         let body = &views[view];
         let mut figure = Canvas::new(16, 20);
         let hips = 17 + dip;
-        let far_foot = if feet == RED { BRICK } else { feet };
         if view == 2 {
-            figure.rect((7 - 3 * stride, 17), (2 + stride.abs(), 3 - stride.abs()), far_foot);
-            figure.rect((7 + 2 * stride, 17), (2, 3), feet);
-            figure.set((9 + 2 * stride, 19), feet);
+            for (lead, color) in [(-stride, far_foot), (stride, feet)] {
+                figure.rect((7 + 2 * lead - i32::from(lead < 0), 17), (2, 3), color);
+                figure.set((9 + 2 * lead, 19), if lead < 0 { CLEAR } else { color });
+            }
             figure.stamp((0, hips - body.height()), body);
             figure.rect((7 - 2 * stride, hips - 2), (2, 1), hands);
         } else {
             figure.stamp((0, hips - body.height()), body);
             for (foot, hand, lead) in [(5, 3, stride), (9, 12, -stride)] {
-                figure.rect((foot, hips), (2, 3 - dip - 2 * i32::from(lead < 0)), feet);
+                figure.rect((foot, hips), (2, 3 - dip - i32::from(lead < 0)), feet);
                 figure.rect((hand, hips - 3 - lead), (1, 2), hands);
             }
         }

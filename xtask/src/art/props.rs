@@ -2,8 +2,8 @@
 
 use super::canvas::Canvas;
 use super::palette::{
-    BARK, BLUE, CLEAR, FOREST, GOLD, INK, LAGOON, NAVY, OAKWOOD, PEAT, PEBBLE, PETAL, PINK, RED, ROSE,
-    SHADOW, SKY, WHITE, YELLOW,
+    BARK, BLUE, CLEAR, FOREST, INK, LAGOON, NAVY, OAKWOOD, PEAT, PEBBLE, PETAL, PINK, RED, ROSE, SHADOW, SKY,
+    WHITE, YELLOW,
 };
 use super::sheet::Sprite;
 
@@ -206,7 +206,6 @@ fn parasol() -> Canvas {
     });
     picture.paint((11, 9), (2, 18), |x, _| if x == 0 { PEBBLE } else { PEAT });
     picture.stamp((0, 2), &Canvas::parse(PARASOL).outlined(INK));
-    picture.set((11, 3), GOLD);
     picture
 }
 

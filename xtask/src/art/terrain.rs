@@ -5,11 +5,12 @@
 
 use super::canvas::{Canvas, length, wave};
 use super::palette::{
-    CLAY, CLEAR, CREAM, Color, DEEP, DIRT, DUNE, FERN, GRASS, LAGOON, LEAF, LIME, MOSS, SAND, SHALLOWS,
-    SHELF, WHITE,
+    CLAY, CLEAR, Color, DEEP, DIRT, DUNE, FERN, GRASS, LAGOON, LEAF, LIME, MOSS, SAND, SHALLOWS, SHELF, WHITE,
 };
 
 pub(super) const TILE: i32 = 16;
+/// The [`Border::swell`] of each border's two variants.
+pub(super) const SWELLS: [f32; 2] = [1.2, -1.2];
 
 /// One way to draw a border between two terrains.
 #[derive(Clone, Copy)]
@@ -28,7 +29,7 @@ impl Border {
             let offsets = [(16.0 - x, y), (16.0 - x, 16.0 - y), (x, 16.0 - y), (x, y)];
             let set = offsets.into_iter().enumerate().filter(|(bit, _)| corners >> bit & 1 == 1);
             // Between a circle and a diamond, so that a diagonal coast ripples and does not step.
-            set.map(|(_, (dx, dy))| 8.0 - 0.55 * length(dx, dy) - 0.45 * (dx + dy)).fold(f32::MIN, f32::max)
+            set.map(|(_, (dx, dy))| 8.0 - 0.75 * length(dx, dy) - 0.25 * (dx + dy)).fold(f32::MIN, f32::max)
         };
         let plain = match self.corners {
             0b0011 => x - 8.0,
@@ -62,14 +63,14 @@ pub(super) fn shore(border: Border, time: f32) -> Canvas {
     Canvas::from_fn(TILE, TILE, |x, y| {
         let depth = border.depth(x, y);
         let waterline = -0.8 + 1.3 * wave(time) + 0.7 * ripple(x, y, time);
-        let breaker = -7.0 + 5.0 * (time + 0.875).fract();
+        let breaker = -6.6 + 4.6 * (time + 0.875).fract();
+        let breaking = (depth - breaker).abs() < 0.5 && ripple(x + 5, y, 0.0) > -0.2;
         match depth - waterline {
             0.0.. if depth > 2.4 => SAND,
             0.0.. => DUNE,
             -1.7.. => WHITE,
-            _ if (depth - breaker).abs() < 0.5 && ripple(x + 5, y, 0.0) > -0.2 && depth > -6.0 => WHITE,
-            -4.2.. => LAGOON,
-            _ if (depth - breaker).abs() < 0.5 && ripple(x + 5, y, 0.0) > -0.2 => LAGOON,
+            _ if breaking && depth > -6.0 => WHITE,
+            _ if breaking || depth > -5.6 + 0.4 * wave(time) + 0.7 * ripple(x, y, time) => LAGOON,
             _ => SHALLOWS,
         }
     })
@@ -82,8 +83,8 @@ pub(super) fn bank(border: Border) -> Canvas {
         border.depth(x, y) + tufts > -1.0
     };
     Canvas::from_fn(TILE, TILE, |x, y| match turf(x, y) {
-        true if !turf(x, y + 1) => FERN,
-        true if !turf(x, y + 2) || !turf(x - 1, y) || !turf(x + 1, y) || !turf(x, y - 1) => LEAF,
+        true if !turf(x, y + 1) || !turf(x - 1, y) || !turf(x + 1, y) => FERN,
+        true if !turf(x, y + 2) || !turf(x, y - 1) => LEAF,
         true if !turf(x, y - 2) => LIME,
         true => GRASS,
         false if turf(x, y - 1) => MOSS,
@@ -109,9 +110,9 @@ pub(super) fn path(mask: u8) -> Canvas {
         false => CLEAR,
     });
     let shift = i32::from(mask) % 3;
-    tile.draw((5 + shift, 5), "aa DD");
+    tile.draw((5 + shift, 5), "AA DD");
     tile.set((10, 8 + shift), CLAY);
-    tile.set((5, 10 - shift), CREAM);
+    tile.set((5, 10 - shift), SAND);
     tile
 }
 

@@ -86,7 +86,7 @@ fn full_tiles() -> Vec<Tile> {
 fn border_tiles() -> Vec<Tile> {
     let mut tiles = Vec::new();
     for (lower, name, count, frame_ms) in [(3, "bank", 1, 0), (1, "shelf", 4, 520), (2, "shore", 8, 260)] {
-        for (variant, swell) in [("a", 1.2), ("b", -1.2)] {
+        for (variant, swell) in ["a", "b"].into_iter().zip(terrain::SWELLS) {
             for bits in 1..15 {
                 let border = Border { corners: bits, swell };
                 let draw = |frame: u8| match (lower, f32::from(frame) / f32::from(count)) {

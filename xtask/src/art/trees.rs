@@ -2,8 +2,8 @@
 
 use super::canvas::{Canvas, Point, scatter};
 use super::palette::{
-    BARK, BRICK, CLEAR, Color, FERN, FOREST, GOLD, GRASS, LEAF, LIME, MOSS, OAKWOOD, ORANGE, PEAT, PETAL,
-    PINEWOOD, PINK, PLUM, ROSE, RUST, WHITE, YELLOW,
+    BARK, CLEAR, Color, FERN, FOREST, GOLD, GRASS, LEAF, LIME, MOSS, OAKWOOD, ORANGE, PEAT, PETAL, PINEWOOD,
+    PINK, PLUM, ROSE, RUST, WHITE, YELLOW,
 };
 use super::sheet::Sprite;
 
@@ -19,13 +19,13 @@ const SWAY: [Point; 6] = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0), (-1, 0)];
 
 const TRUNK: &str = "
     .MMMMMM. ..MMMM.. ..MMMM.. ..NmMM.. ..Nmmm.. ..NNmm.. ..NNmm.. .NNmmmm. NNm.mmmm";
-const APPLE: &str = "or rR";
+const APPLE: &str = "prr rrR .RR";
 
 pub(super) fn all() -> Vec<Sprite> {
     let tree = |name, description, shadow, draw: &dyn Fn(Point) -> Canvas, frame_ms| {
         Sprite::standing(name, description, shadow, SWAY.map(draw)).idling(frame_ms)
     };
-    let apples = [(8, 13), (17, 6), (24, 14), (15, 18), (21, 22)];
+    let apples = [(8, 13), (17, 6), (24, 14), (14, 19), (23, 21)];
     vec![
         tree("oak", "A round tree.", 14, &|sway| broadleaf(GREEN, &[], sway), 420),
         tree("apple-tree", "A round tree in fruit.", 14, &|sway| broadleaf(GREEN, &apples, sway), 460),
@@ -39,28 +39,36 @@ pub(super) fn all() -> Vec<Sprite> {
     ]
 }
 
-/// A ball of leaves, built of smaller and brighter discs that climb towards the light.
+/// A ball of leaves: a disc of the first tone, then smaller and brighter ones that climb towards the light.
 fn clump(canvas: &mut Canvas, (x, y): Point, radius: i32, tones: &[Color]) {
-    for (step, &tone) in (0..).zip(tones) {
-        let reach = radius - 1 - step * radius / 4;
-        let center = (x - step * 2 / 3, y - step * radius / 6);
-        for dy in (-reach..=reach).filter(|dy| dy % 2 == 0) {
-            for dx in (-reach..=reach).filter(|dx| (dx + dy + step) % 3 == 0) {
-                if dx * dx + dy * dy <= reach * reach + scatter((dx + radius, dy + step), 5) {
-                    canvas.ellipse((center.0 + dx, center.1 + dy), (2, if step < 2 { 2 } else { 1 }), tone);
-                }
-            }
+    canvas.ellipse((x, y), (radius, radius), tones[0]);
+    for (step, &tone) in (1..).zip(&tones[1..]) {
+        let size = (radius - step, radius + 1 - 2 * step);
+        let center = (x - step / 2, y - step);
+        canvas.ellipse(center, size, tone);
+        // Leaf tips hang from the disc's lower rim.
+        for dx in (1 - size.0..size.0 - 1).step_by(3) {
+            let rim = size.1 - dx * dx * size.1 / (size.0 * size.0 * 3 / 2);
+            canvas.rect((center.0 + dx, center.1 + rim - 1), (1 + scatter((dx, radius), 2), 2), tone);
         }
     }
 }
 
 fn broadleaf(ramp: Ramp, fruit: &[Point], (upper, lower): Point) -> Canvas {
+    let (shaded, lit, sunny) = (&ramp[1..3], &ramp[1..4], &ramp[2..]);
     let mut crown = Canvas::new(34, 30);
-    clump(&mut crown, (17, 21), 8, &ramp[1..3]);
-    clump(&mut crown, (25 + lower, 18), 7, &ramp[1..4]);
-    clump(&mut crown, (9 + lower, 18), 7, &ramp[1..4]);
-    clump(&mut crown, (22 + upper, 11), 7, &ramp[1..]);
-    clump(&mut crown, (15 + upper, 11), 10, &ramp[1..]);
+    clump(&mut crown, (22, 23), 6, shaded);
+    clump(&mut crown, (12, 23), 6, shaded);
+    clump(&mut crown, (27 + lower, 18), 6, shaded);
+    clump(&mut crown, (7 + lower, 18), 6, lit);
+    clump(&mut crown, (17 + lower, 18), 7, lit);
+    clump(&mut crown, (24 + upper, 11), 7, lit);
+    clump(&mut crown, (10 + upper, 11), 7, sunny);
+    clump(&mut crown, (17 + upper, 7), 7, sunny);
+    for (x, y, tone) in [(16, 4, 3), (19, 6, 3), (8, 9, 3), (24, 8, 4), (15, 16, 4), (27, 16, 3), (11, 23, 3)]
+    {
+        crown.rect((x + if y < 16 { upper } else { lower }, y), (2, 1), ramp[tone]);
+    }
     for &(x, y) in fruit {
         crown.draw((x + if y < 16 { upper } else { lower }, y), APPLE);
     }
@@ -72,8 +80,8 @@ fn broadleaf(ramp: Ramp, fruit: &[Point], (upper, lower): Point) -> Canvas {
 
 fn bush(flower: Option<&str>) -> Canvas {
     let mut bush = Canvas::new(18, 12);
-    clump(&mut bush, (12, 8), 4, &GREEN[1..4]);
-    clump(&mut bush, (7, 7), 6, &GREEN[1..]);
+    clump(&mut bush, (13, 8), 5, &GREEN[1..4]);
+    clump(&mut bush, (7, 7), 7, &GREEN[1..]);
     if let Some(flower) = flower {
         for at in [(3, 6), (8, 3), (9, 8), (13, 6)] {
             bush.draw(at, flower);
@@ -142,7 +150,7 @@ fn palm((upper, lower): Point) -> Canvas {
     }
     tree.stamp((0, 0), &crown.outlined(FOREST));
     for at in [(22, 15), (26, 16)] {
-        tree.stamp(at, &Canvas::parse("nN NR").recolored(&[(BRICK, BARK)]).outlined(PEAT));
+        tree.stamp(at, &Canvas::parse("nN Nm").outlined(PEAT));
     }
     tree
 }
