@@ -271,6 +271,8 @@ pub enum GridError {
         /// Where it ends at the bottom.
         bottom: u64,
     },
+    /// A view or an orientation reaches outside the grid.
+    OutsideGrid,
     /// The image is empty, or too small for the grid.
     OutsideImage {
         /// The grid's extent.
@@ -290,6 +292,7 @@ impl fmt::Display for GridError {
             Self::TooLarge { right, bottom } => {
                 write!(f, "the grid needs an image of {right} x {bottom} pixels, and none is that large")
             }
+            Self::OutsideGrid => f.write_str("the grid has no such cell"),
             Self::OutsideImage { needed, image } => {
                 write!(f, "the grid needs an image of {needed} pixels, but the image is {image}")
             }

@@ -27,6 +27,7 @@
 
 mod cell_map;
 mod grid;
+mod layout;
 mod map;
 mod pivot;
 mod pixel;
@@ -35,6 +36,7 @@ mod world;
 
 pub use cell_map::CellMap;
 pub use grid::{CellIndex, Grid, GridBuilder, GridError, View};
+pub use layout::Layout;
 pub use map::{MapCell, MapRect};
 pub use pivot::{Anchor, Pivot};
 pub use pixel::{PixelPoint, PixelRect, PixelSize};

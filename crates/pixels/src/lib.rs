@@ -1,0 +1,22 @@
+//! Colours and images in memory. Never knows a file format, an atlas or a GPU.
+//!
+//! ```
+//! use sprigg_grid::{PixelPoint, PixelSize};
+//! use sprigg_pixels::{Color, Image};
+//!
+//! let mut dot = Image::from_fn(PixelSize::new(3, 3), |at| match (at.x, at.y) {
+//!     (1, 1) => Color::rgb(255, 0, 0),
+//!     _ => Color::CLEAR,
+//! });
+//!
+//! // Clear pixels take their neighbours' colour, so linear filtering leaves no dark rim.
+//! dot.spread_color();
+//! assert_eq!(dot.get(PixelPoint::ZERO), Some(Color::rgba(255, 0, 0, 0)));
+//! ```
+
+mod color;
+mod image;
+mod spread;
+
+pub use color::Color;
+pub use image::Image;

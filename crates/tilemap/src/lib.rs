@@ -1,0 +1,28 @@
+//! Tilesets: a grid of tiles, the ones that move, and the rules that choose them. Never draws.
+//!
+//! ```
+//! use std::time::Duration;
+//! use sprigg_animation::{Repeat, Step, Timeline};
+//! use sprigg_grid::{CellIndex, Grid, PixelSize};
+//! use sprigg_tilemap::{TileAnimation, Tileset};
+//!
+//! let grid = Grid::builder(PixelSize::new(16, 16)).columns(4).build()?;
+//! let ripple = [2, 3].map(|cell| Step::new(CellIndex(cell), Duration::from_millis(250)));
+//!
+//! let mut builder = Tileset::builder(grid);
+//! builder.add_animation(TileAnimation::new("water", CellIndex(2), Timeline::new(ripple, Repeat::Forever)?));
+//! let tileset = builder.build()?;
+//!
+//! let now = Duration::from_millis(300);
+//! assert_eq!(tileset.cell_at(CellIndex(2), now), Some(CellIndex(3)));
+//! assert_eq!(tileset.cell_at(CellIndex(0), now), Some(CellIndex(0)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod animation;
+mod builder;
+mod tileset;
+
+pub use animation::TileAnimation;
+pub use builder::{TilesetBuilder, TilesetError};
+pub use tileset::{SelectError, Tileset};

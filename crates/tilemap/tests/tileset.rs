@@ -1,0 +1,61 @@
+//! Selection, then one substitution.
+#![cfg(test)]
+
+use std::time::Duration;
+
+use sprigg_animation::{Repeat, Step, Timeline};
+use sprigg_autotile::{BitmaskRule, Direction, Failure, Neighborhood, Options, Pattern, Sample, TerrainId};
+use sprigg_grid::{CellIndex, Grid, PixelSize};
+use sprigg_tilemap::*;
+
+const fn ms(millis: u64) -> Duration {
+    Duration::from_millis(millis)
+}
+
+/// Eight tiles, whose rule gives `lone_tile` where nothing lies to the north.
+fn tileset(animations: &[(u32, [u32; 2])], lone_tile: u32) -> Result<Tileset, TilesetError> {
+    let mut builder = Tileset::builder(Grid::builder(PixelSize::new(4, 4)).columns(8).build().unwrap());
+    for &(target, cells) in animations {
+        let timeline = Timeline::new(cells.map(|cell| Step::new(CellIndex(cell), ms(100))), Repeat::Forever);
+        builder.add_animation(TileAnimation::new(
+            format!("tile-{target}"),
+            CellIndex(target),
+            timeline.unwrap(),
+        ));
+    }
+    let rule = BitmaskRule::new(Neighborhood::Four, [Direction::North], [(0, CellIndex(lone_tile))]);
+    builder.add_rule("pond", rule.unwrap());
+    builder.build()
+}
+
+#[test]
+fn an_animation_is_substituted_once_and_never_again() {
+    let tileset = tileset(&[(3, [6, 7]), (1, [2, 3])], 1).unwrap();
+    let at = |cell, time| tileset.cell_at(CellIndex(cell), ms(time)).map(|cell| cell.0);
+    assert_eq!([at(1, 0), at(1, 100), at(1, 200), at(3, 100)], [2, 3, 2, 7].map(Some));
+    assert_eq!([at(0, 100), at(8, 100)], [Some(0), None]);
+    assert_eq!(tileset.animation("tile-3"), tileset.animation_for(CellIndex(3)));
+    assert_eq!(tileset.animation_for(CellIndex(99)), None);
+}
+
+#[test]
+fn selection_comes_first_and_its_failures_pass_through() {
+    let tileset = tileset(&[(3, [6, 7]), (1, [2, 3])], 1).unwrap();
+    let options = Options::new().center(TerrainId(1));
+    let select = |rule, north| tileset.select(rule, options, ms(100), |_| Sample::Known(TerrainId(north)));
+    assert_eq!(select("pond", 0), Ok(CellIndex(3)));
+    assert_eq!(select("pond", 1), Err(SelectError::Failed(Failure::MissingRule(Pattern::Bitmask(1)))));
+    assert_eq!(select("lake", 0), Err(SelectError::UnknownRule("lake".into())));
+}
+
+#[test]
+fn targets_are_distinct_and_every_cell_is_in_the_grid() {
+    let outside = |user: &str| Err(TilesetError::OutsideGrid { user: user.into(), cell: CellIndex(8) });
+    assert_eq!(
+        tileset(&[(1, [0, 0]), (2, [0, 0]), (1, [0, 0])], 0),
+        Err(TilesetError::RepeatedTarget(CellIndex(1)))
+    );
+    assert_eq!(tileset(&[(8, [0, 0])], 0), outside("tile-8"));
+    assert_eq!(tileset(&[(1, [0, 8])], 0), outside("tile-1"));
+    assert_eq!(tileset(&[], 8), outside("pond"));
+}
