@@ -1,0 +1,139 @@
+use std::fmt;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::unique_number;
+use crate::RenderError;
+
+/// Slots whose last handle has gone. Its address also identifies the pool.
+type Released = Arc<Mutex<Vec<usize>>>;
+
+/// A shared key to an object in a [`Pool`]. Equal handles are clones of one another.
+#[derive(Clone)]
+pub struct Handle(Arc<Ticket>);
+
+struct Ticket {
+    serial: u64,
+    slot: usize,
+    released: Released,
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        self.released.lock().push(self.slot);
+    }
+}
+
+impl Handle {
+    pub(crate) fn serial(&self) -> u64 {
+        self.0.serial
+    }
+}
+
+impl PartialEq for Handle {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Handle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Handle({})", self.0.serial)
+    }
+}
+
+/// A backend's objects of one kind. It hands out [`Handle`]s that any thread may drop, and gives
+/// each object back exactly once to be freed.
+#[derive(Debug)]
+pub struct Pool<T> {
+    objects: Vec<Option<T>>,
+    vacant: Vec<usize>,
+    released: Released,
+}
+
+impl<T> Pool<T> {
+    /// An empty pool.
+    pub fn new() -> Self {
+        Self { objects: Vec::new(), vacant: Vec::new(), released: Released::default() }
+    }
+
+    /// Keeps `object` until its last handle is dropped.
+    pub fn insert(&mut self, object: T) -> Handle {
+        let slot = self.vacant.pop().unwrap_or_else(|| {
+            self.objects.push(None);
+            self.objects.len() - 1
+        });
+        self.objects[slot] = Some(object);
+        Handle(Arc::new(Ticket { serial: unique_number(), slot, released: self.released.clone() }))
+    }
+
+    /// A handle's object.
+    ///
+    /// # Errors
+    /// If the handle is from another pool, or this one has been drained.
+    pub fn get(&self, handle: &Handle) -> Result<&T, RenderError> {
+        self.objects[self.slot(handle)?].as_ref().ok_or(RenderError::ShutDown)
+    }
+
+    /// A handle's object, to change.
+    ///
+    /// # Errors
+    /// As for [`get`](Self::get).
+    pub fn get_mut(&mut self, handle: &Handle) -> Result<&mut T, RenderError> {
+        let slot = self.slot(handle)?;
+        self.objects[slot].as_mut().ok_or(RenderError::ShutDown)
+    }
+
+    /// How many objects it holds, counting those that wait to be collected.
+    pub fn count(&self) -> usize {
+        self.objects.iter().flatten().count()
+    }
+
+    /// Takes out the objects that have no handle left.
+    pub fn collect(&mut self) -> impl Iterator<Item = T> {
+        let slots = std::mem::take(&mut *self.released.lock());
+        slots.into_iter().filter_map(|slot| {
+            self.vacant.push(slot);
+            self.objects[slot].take()
+        })
+    }
+
+    /// Takes out every object, held or not.
+    pub fn drain(&mut self) -> impl Iterator<Item = T> {
+        self.objects.iter_mut().filter_map(Option::take)
+    }
+
+    fn slot(&self, handle: &Handle) -> Result<usize, RenderError> {
+        let ours = Arc::ptr_eq(&handle.0.released, &self.released);
+        if ours { Ok(handle.0.slot) } else { Err(RenderError::ForeignHandle) }
+    }
+}
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_object_comes_back_once_whichever_thread_drops_it() {
+        let mut pool = Pool::new();
+        let (first, second) = (pool.insert('a'), pool.insert('b'));
+        let clone = first.clone();
+        drop(first);
+        assert_eq!(pool.collect().count(), 0);
+        std::thread::spawn(move || drop(clone)).join().unwrap();
+        assert!(pool.collect().eq(['a']));
+
+        assert_eq!(Pool::<char>::new().get(&second), Err(RenderError::ForeignHandle));
+        assert!(pool.drain().eq(['b']));
+        assert_eq!(pool.get(&second), Err(RenderError::ShutDown));
+        drop(second);
+        assert_eq!(pool.collect().count(), 0);
+    }
+}

@@ -1,0 +1,61 @@
+use std::fmt;
+
+use sprigg_grid::PixelSize;
+
+/// Why something could not be made, recorded or drawn. A draw that fails records nothing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// The id's handles have all been dropped, it is from another catalog, or it was added after
+    /// the list was begun.
+    StaleId,
+    /// A sprite or tileset has no frame or cell of this number.
+    #[non_exhaustive]
+    NoSuchFrame {
+        /// The number asked for.
+        index: u32,
+        /// How many there are.
+        count: u32,
+    },
+    /// The textures given are not the pages that a sheet or tileset describes.
+    WrongPages,
+    /// The catalog holds as many frames as a backend's table can.
+    CatalogFull,
+    /// A handle was made by another backend.
+    ForeignHandle,
+    /// The backend has been shut down.
+    ShutDown,
+    /// A texture would be empty, or larger than the backend allows.
+    BadTextureSize {
+        /// The size asked for.
+        size: PixelSize,
+        /// The longest side allowed.
+        max_side: u32,
+    },
+    /// The backend is headless, so it can draw only to a [`Target`](crate::Target).
+    NoScreen,
+    /// The driver refused or failed. The text is its own.
+    Driver(String),
+}
+
+impl fmt::Display for RenderError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::StaleId => f.write_str(
+                "the id is not in this draw list's catalog: keep its handle alive, and begin the list after loading",
+            ),
+            Self::NoSuchFrame { index, count } => write!(f, "cannot draw frame {index}: there are only {count}"),
+            Self::WrongPages => f.write_str("the textures do not match the pages in number and size"),
+            Self::CatalogFull => write!(f, "a catalog holds at most {} frames", crate::catalog::MAX_FRAMES),
+            Self::ForeignHandle => f.write_str("the handle was made by another backend"),
+            Self::ShutDown => f.write_str("the backend has been shut down"),
+            Self::BadTextureSize { size, max_side } => {
+                write!(f, "cannot make a texture of {size} pixels: each side must be from 1 to {max_side}")
+            }
+            Self::NoScreen => f.write_str("this backend has no screen: draw to a target"),
+            Self::Driver(message) => f.write_str(message),
+        }
+    }
+}
+
+impl std::error::Error for RenderError {}

@@ -1,0 +1,50 @@
+//! Turns sprites and tiles into ordered, batched draw lists for any [`Backend`]. Never knows
+//! OpenGL or a file.
+//!
+//! ```
+//! use sprigg_grid::{Anchor, Grid, PixelSize, WorldPoint};
+//! use sprigg_material::Sampling;
+//! use sprigg_pixels::{Color, Image};
+//! use sprigg_render::backend::Recorder;
+//! use sprigg_render::{Backend, Camera, Catalog, DrawList, Pass, Placement};
+//! use sprigg_sheet::{FrameIndex, Sheet};
+//!
+//! let mut backend = Recorder::new(); // or a real one
+//! let image = Image::filled(PixelSize::new(32, 16), Color::WHITE);
+//! let grid = Grid::builder(PixelSize::new(16, 16)).columns(2).build()?;
+//! let sheet = Sheet::from_grid(image.size(), grid, Anchor::Center).build()?;
+//!
+//! let catalog = Catalog::new();
+//! let coin = catalog.add_sprite(sheet, [backend.create_texture(&image, Sampling::CRISP)?])?;
+//!
+//! let camera = Camera::new(PixelSize::new(320, 180));
+//! let mut list = DrawList::new(&catalog);
+//! let mut painter = list.pass(Pass::new(&camera).clear(Color::BLACK));
+//! for n in 0..1000 {
+//!     let at = Placement::at(WorldPoint::new(n as f32, 90.0)).flip_x(n % 2 == 0);
+//!     painter.sprite(coin.id(), FrameIndex(n % 2), at)?;
+//! }
+//! let stats = backend.draw(&list, sprigg_render::Output::Screen)?;
+//! assert_eq!((stats.sprites, stats.draw_calls), (1000, 1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Later draws cover earlier ones. Neighbouring draws from one texture become one instanced call.
+
+pub mod backend;
+mod camera;
+mod catalog;
+mod error;
+mod list;
+mod placement;
+mod texture;
+mod transform;
+
+pub use backend::interface::{Backend, FrameStats, Output};
+pub use camera::{Camera, ScreenPoint};
+pub use catalog::{Catalog, Sprite, SpriteId, Tiles, TilesId};
+pub use error::RenderError;
+pub use list::{DrawList, Painter, Pass};
+pub use placement::Placement;
+pub use texture::{Target, Texture};
+pub use transform::{Angle, Transform};

@@ -1,0 +1,85 @@
+use sprigg_grid::WorldPoint;
+use sprigg_pixels::Color;
+
+use crate::{Angle, Transform};
+
+/// Where and how one thing is drawn. A bare [`WorldPoint`] or [`Transform`] converts to one.
+///
+/// The pivot lands on the position. About the pivot, the picture is scaled and flipped along its
+/// own axes and then turned, in whatever order the methods are called.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Placement {
+    transform: Transform,
+    pub(crate) tint: Color,
+}
+
+impl Placement {
+    /// Upright, unscaled and untinted, with the pivot at `position`.
+    #[inline]
+    pub fn at(position: impl Into<WorldPoint>) -> Self {
+        Transform::translation(position.into()).into()
+    }
+
+    /// Turns counter-clockwise about the pivot.
+    #[inline]
+    pub fn rotate(mut self, angle: Angle) -> Self {
+        let turn = Transform::rotation(angle);
+        self.transform.x_axis = turn.vector(self.transform.x_axis);
+        self.transform.y_axis = turn.vector(self.transform.y_axis);
+        self
+    }
+
+    /// Scales both axes about the pivot.
+    #[inline]
+    pub fn scale(self, factor: f32) -> Self {
+        self.scale_xy(factor, factor)
+    }
+
+    /// Scales the picture's own width and height about the pivot.
+    #[inline]
+    pub fn scale_xy(mut self, x: f32, y: f32) -> Self {
+        self.transform.x_axis = self.transform.x_axis * x;
+        self.transform.y_axis = self.transform.y_axis * y;
+        self
+    }
+
+    /// Swaps left and right about the pivot, if `flip` is true.
+    #[inline]
+    pub fn flip_x(self, flip: bool) -> Self {
+        self.scale_xy(if flip { -1.0 } else { 1.0 }, 1.0)
+    }
+
+    /// Swaps top and bottom about the pivot, if `flip` is true.
+    #[inline]
+    pub fn flip_y(self, flip: bool) -> Self {
+        self.scale_xy(1.0, if flip { -1.0 } else { 1.0 })
+    }
+
+    /// Sets the colour that multiplies every texel. Its alpha fades the picture.
+    #[inline]
+    pub const fn tint(mut self, tint: Color) -> Self {
+        self.tint = tint;
+        self
+    }
+
+    /// The map from the picture's own space, in pixels from its pivot, to the world.
+    #[inline]
+    pub const fn transform(&self) -> Transform {
+        self.transform
+    }
+}
+
+impl From<Transform> for Placement {
+    #[inline]
+    fn from(transform: Transform) -> Self {
+        Self { transform, tint: Color::WHITE }
+    }
+}
+
+impl From<WorldPoint> for Placement {
+    #[inline]
+    fn from(position: WorldPoint) -> Self {
+        Self::at(position)
+    }
+}
