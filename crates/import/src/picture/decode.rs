@@ -1,0 +1,89 @@
+use std::io::{Cursor, ErrorKind};
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use sprigg_diagnostic::Diagnostic;
+use sprigg_grid::PixelSize;
+use sprigg_pixels::Image;
+use sprigg_source::Limits;
+
+use super::format::{Format, identify};
+use crate::codes;
+
+/// Decodes a PNG, JPEG, BMP, GIF or TGA file to 8-bit colour with straight alpha.
+///
+/// The content decides the format, so a wrong extension does no harm; only TGA, which has no signature,
+/// is known by `name`. An animation gives its first frame. Colour profiles and EXIF orientation are ignored.
+///
+/// # Errors
+///
+/// A problem in the file `name` if it is not an image, is damaged, is in a format whose feature is off, or
+/// declares a size beyond `limits`. The size is checked before any pixel is allocated.
+pub fn decode_image(name: &str, bytes: &[u8], limits: &Limits) -> Result<Image, Diagnostic> {
+    identify(name, bytes).and_then(|format| decode(format, bytes, limits)).map_err(|it| it.in_file(name))
+}
+
+fn decode(format: Format, bytes: &[u8], limits: &Limits) -> Result<Image, Diagnostic> {
+    if format.codec == ImageFormat::Jpeg && jpeg_is_cut_short(bytes) {
+        return Err(cut_short(format));
+    }
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format.codec);
+    reader.limits(working_memory(limits));
+    let decoder = reader.into_decoder().map_err(|cause| explain(format, &cause))?;
+    let (width, height) = decoder.dimensions();
+    limits.check_image(width, height)?;
+    let decoded = DynamicImage::from_decoder(decoder).map_err(|cause| explain(format, &cause))?;
+    Image::from_bytes(PixelSize::new(width, height), decoded.into_rgba8().into_raw())
+        .filter(|image| !image.size().is_empty())
+        .ok_or_else(|| {
+            Diagnostic::new(codes::BROKEN_IMAGE, format!("the {} image has no pixels", format.name))
+        })
+}
+
+/// Bounds what a decoder takes besides the picture, such as a GIF frame that is larger than its canvas.
+fn working_memory(limits: &Limits) -> image::Limits {
+    const DEEPEST_PIXEL: u64 = 8;
+    const METADATA: u64 = 16 << 20;
+    let mut bounds = image::Limits::no_limits();
+    bounds.max_alloc = Some(limits.image_pixels.saturating_mul(DEEPEST_PIXEL).saturating_add(METADATA));
+    bounds
+}
+
+/// The JPEG decoder paints what is missing grey and reports success, so look for the end marker ourselves.
+fn jpeg_is_cut_short(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xDA;
+    const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
+    // Segments are stepped over whole, since a thumbnail inside one has markers of its own.
+    let mut at = 2;
+    loop {
+        match bytes.get(at..).unwrap_or_default() {
+            [0xFF, START_OF_SCAN, scan @ ..] => return !scan.windows(2).any(|pair| pair == END_OF_IMAGE),
+            [0xFF, 0xFF, ..] => at += 1,
+            [0xFF, _, high, low, ..] => at += 2 + usize::from(u16::from_be_bytes([*high, *low])),
+            rest => return rest.len() < 4,
+        }
+    }
+}
+
+fn cut_short(format: Format) -> Diagnostic {
+    Diagnostic::new(codes::BROKEN_IMAGE, format!("the {} image is cut short", format.name))
+        .with_advice("export or copy it again")
+}
+
+fn explain(format: Format, cause: &ImageError) -> Diagnostic {
+    let name = format.name;
+    let problem = match cause {
+        ImageError::IoError(cause) if cause.kind() == ErrorKind::UnexpectedEof => return cut_short(format),
+        ImageError::Limits(_) => Diagnostic::new(
+            sprigg_source::codes::LIMIT_EXCEEDED,
+            format!("the {name} image needs more memory than the `image_pixels` limit allows"),
+        ),
+        ImageError::Unsupported(_) => Diagnostic::new(
+            codes::UNSUPPORTED_IMAGE,
+            format!("sprigg does not read this kind of {name} image"),
+        )
+        .with_advice("save it as PNG"),
+        _ => Diagnostic::new(codes::BROKEN_IMAGE, format!("the {name} image is damaged"))
+            .with_advice("export or copy it again"),
+    };
+    problem.with_label(cause.to_string())
+}

@@ -1,0 +1,63 @@
+//! Works out what a file holds, and says so when that is nothing we can decode.
+
+use std::path::Path;
+
+use image::ImageFormat;
+use sprigg_diagnostic::Diagnostic;
+
+use crate::codes;
+
+#[derive(Clone, Copy)]
+pub(super) struct Format {
+    pub(super) codec: ImageFormat,
+    pub(super) name: &'static str,
+    /// Our own feature decides, so that what loads does not depend on who else uses the `image` crate.
+    enabled: bool,
+}
+
+const FORMATS: [Format; 5] = [
+    Format { codec: ImageFormat::Png, name: "PNG", enabled: cfg!(feature = "png") },
+    Format { codec: ImageFormat::Jpeg, name: "JPEG", enabled: cfg!(feature = "jpeg") },
+    Format { codec: ImageFormat::Bmp, name: "BMP", enabled: cfg!(feature = "bmp") },
+    Format { codec: ImageFormat::Gif, name: "GIF", enabled: cfg!(feature = "gif") },
+    Format { codec: ImageFormat::Tga, name: "TGA", enabled: cfg!(feature = "tga") },
+];
+
+pub(super) fn identify(name: &str, bytes: &[u8]) -> Result<Format, Diagnostic> {
+    if bytes.is_empty() {
+        return Err(Diagnostic::new(codes::NOT_AN_IMAGE, "the image file is empty")
+            .with_advice("export the image again"));
+    }
+    if bytes.starts_with(b"version https://git-lfs") {
+        return Err(Diagnostic::new(codes::NOT_AN_IMAGE, "the file is a Git LFS pointer, not an image")
+            .with_advice("run `git lfs pull` to fetch the image itself"));
+    }
+    let guess = image::guess_format(bytes).ok();
+    // TGA has no signature, and its first bytes can pass for an icon's.
+    let named_tga = Path::new(name).extension().is_some_and(|end| end.eq_ignore_ascii_case("tga"));
+    let known = |codec| FORMATS.into_iter().find(|format| Some(format.codec) == codec);
+    match known(guess).or_else(|| known(named_tga.then_some(ImageFormat::Tga))) {
+        Some(format) if format.enabled => Ok(format),
+        Some(Format { name, .. }) => {
+            let feature = name.to_lowercase();
+            Err(Diagnostic::new(codes::UNSUPPORTED_IMAGE, format!("this build does not read {name} images"))
+                .with_advice(format!("turn on the Cargo feature `{feature}`, or save it in another format")))
+        }
+        None => Err(unknown(guess, bytes)),
+    }
+}
+
+fn unknown(guess: Option<ImageFormat>, bytes: &[u8]) -> Diagnostic {
+    let other = guess.and_then(|codec| codec.extensions_str().first().copied());
+    if let Some(other) = other.or(bytes.starts_with(b"8BPS").then_some("psd")) {
+        let message = format!("the file is a {} image, which sprigg does not read", other.to_uppercase());
+        return Diagnostic::new(codes::UNSUPPORTED_IMAGE, message).with_advice("save it as PNG");
+    }
+    if bytes.starts_with(b"\x89PNG") {
+        return Diagnostic::new(codes::BROKEN_IMAGE, "the PNG image has a damaged signature")
+            .with_advice("export it again, and check that nothing treats it as text");
+    }
+    Diagnostic::new(codes::NOT_AN_IMAGE, "the file is not an image")
+        .with_label("it does not start as a PNG, JPEG, BMP or GIF file does")
+        .with_advice("export the image again as PNG")
+}

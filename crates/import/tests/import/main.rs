@@ -1,0 +1,7 @@
+//! Files as people save them, and as accidents leave them.
+#![cfg(test)]
+
+#[cfg(feature = "png")]
+mod images;
+#[cfg(feature = "csv")]
+mod terrain;

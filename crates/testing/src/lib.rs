@@ -1,0 +1,111 @@
+//! What sprigg's own tests share: skipping aloud, and comparing pictures. Never makes a GL context.
+//!
+//! ```
+//! let context: Result<&str, String> = Ok("a context");
+//! let Some(context) = sprigg_testing::gl(context) else { return };
+//! assert_eq!(context, "a context");
+//! ```
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::PathBuf;
+use std::{env, fs, io, thread};
+
+use sprigg_pixels::Image;
+
+/// The folder of other people's files that `SPRIGG_CORPUS` names. If it is not set, says that the test is
+/// skipped.
+///
+/// # Panics
+///
+/// If the variable names something that is not a folder.
+pub fn corpus() -> Option<PathBuf> {
+    let Some(folder) = variable("SPRIGG_CORPUS") else {
+        skip("SPRIGG_CORPUS is not set");
+        return None;
+    };
+    assert!(folder.is_dir(), "SPRIGG_CORPUS is {}, which is not a folder", folder.display());
+    Some(folder)
+}
+
+/// Passes on something that needed OpenGL. If it could not be had, says that the test is skipped.
+///
+/// # Panics
+///
+/// Instead of skipping, if `SPRIGG_REQUIRE_GL` is set.
+#[track_caller]
+pub fn gl<T, E: Display>(attempt: Result<T, E>) -> Option<T> {
+    match attempt {
+        Ok(value) => Some(value),
+        Err(cause) => {
+            assert!(variable("SPRIGG_REQUIRE_GL").is_none(), "SPRIGG_REQUIRE_GL is set, but: {cause}");
+            skip(cause);
+            None
+        }
+    }
+}
+
+/// Says that the running test is skipped, where the test harness cannot hide it.
+///
+/// The line is also added to the file that `SPRIGG_SKIP_LOG` names, from which `cargo xtask test` makes its
+/// closing summary.
+pub fn skip(reason: impl Display) {
+    let reason = reason.to_string().replace('\n', " ");
+    let line = format!("skipped {}: {reason}\n", thread::current().name().unwrap_or("a test"));
+    // The harness captures `eprintln!`, but not the stream itself. A lost notice is no reason to fail.
+    let _ = io::stderr().write_all(line.as_bytes());
+    if let Some(log) = variable("SPRIGG_SKIP_LOG") {
+        let log = fs::File::options().create(true).append(true).open(log);
+        let _ = log.and_then(|mut log| log.write_all(line.as_bytes()));
+    }
+}
+
+/// Compares two straight-alpha pictures after premultiplying, so that the colour of what cannot be seen
+/// does not count.
+///
+/// # Panics
+///
+/// If the sizes differ, or any channel differs by more than `tolerance`.
+#[track_caller]
+pub fn assert_same_picture(actual: &Image, expected: &Image, tolerance: u8) {
+    assert_eq!(actual.size(), expected.size(), "the pictures differ in size");
+    let mut wrong = actual.pixels().zip(expected.pixels()).enumerate().filter(|(_, (ours, theirs))| {
+        let [ours, theirs] = [ours, theirs].map(|color| <[u8; 4]>::from(color.premultiply()));
+        ours.into_iter().zip(theirs).any(|(a, b)| a.abs_diff(b) > tolerance)
+    });
+    if let Some((index, (ours, theirs))) = wrong.next() {
+        let width = actual.size().width as usize;
+        let (x, y, count) = (index % width, index / width, wrong.count() + 1);
+        panic!(
+            "{count} pixels differ by over {tolerance}; the first, at {x}, {y}, is {ours:?}, not {theirs:?}"
+        );
+    }
+}
+
+fn variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+#[cfg(test)]
+mod tests {
+    use sprigg_grid::PixelSize;
+    use sprigg_pixels::Color;
+
+    use super::*;
+
+    fn dot(red: u8, alpha: u8) -> Image {
+        Image::filled(PixelSize::new(1, 1), Color::rgba(red, 0, 0, alpha))
+    }
+
+    #[test]
+    fn only_visible_differences_beyond_the_tolerance_count() {
+        assert_same_picture(&dot(255, 0), &dot(0, 0), 0);
+        assert_same_picture(&dot(10, 255), &dot(11, 255), 1);
+    }
+
+    #[test]
+    #[should_panic(expected = "1 pixels differ by over 1")]
+    fn a_larger_difference_fails() {
+        assert_same_picture(&dot(10, 255), &dot(12, 255), 1);
+    }
+}
