@@ -29,7 +29,7 @@ pub trait Backend {
     /// If the handle is foreign, or the driver fails.
     fn read_texture(&mut self, texture: &Texture) -> Result<Image, RenderError>;
 
-    /// Plays a list's passes in order. Then frees whatever has lost its last handle.
+    /// Plays a list's passes in order, and frees whatever has lost its last handle.
     ///
     /// # Errors
     /// If the list uses a foreign handle, there is no screen to draw to, or the driver fails.

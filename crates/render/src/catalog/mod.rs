@@ -15,7 +15,7 @@ pub(crate) use self::snapshot::{Entry, Key, PageRef, Slot, Snapshot};
 use crate::backend::{FrameQuad, unique_number};
 use crate::{RenderError, Texture};
 
-/// Three texels a frame, in a texture of 4096 x 4096 with room to spare.
+/// Bounds the frame table, which a backend holds whole, at 192 MiB.
 pub(crate) const MAX_FRAMES: u32 = 1 << 22;
 
 /// Everything that draw lists can name by id. Clones share it, and any thread may use it.

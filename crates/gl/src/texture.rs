@@ -1,0 +1,146 @@
+use glow::{HasContext, PixelPackData, PixelUnpackData};
+use sprigg_grid::PixelSize;
+use sprigg_pixels::{Color, Image};
+use sprigg_render::RenderError;
+use sprigg_render::backend::check_texture_size;
+
+use crate::context::Gl;
+use crate::state;
+
+/// An RGBA texture, bottom row first, so that v = 1 is the image's top.
+#[derive(Debug)]
+pub(crate) struct GlTexture {
+    name: glow::Texture,
+    size: PixelSize,
+    /// Only a target has one, and only a target holds premultiplied colour.
+    framebuffer: Option<glow::Framebuffer>,
+    /// Mipmaps are made when a sampler first needs them.
+    has_mipmaps: bool,
+}
+
+impl GlTexture {
+    pub(crate) fn from_image(gl: &Gl, image: &Image) -> Result<Self, RenderError> {
+        check_texture_size(image.size(), gl.max_texture_side)?;
+        let mut bottom_up = image.clone();
+        bottom_up.flip_rows();
+        Self::allocate(gl, image.size(), Some(&bottom_up))
+    }
+
+    pub(crate) fn target(gl: &Gl, size: PixelSize) -> Result<Self, RenderError> {
+        check_texture_size(size, gl.max_texture_side)?;
+        let mut texture = Self::allocate(gl, size, None)?;
+        match texture.attach(gl) {
+            Ok(framebuffer) => texture.framebuffer = Some(framebuffer),
+            Err(error) => {
+                texture.delete(gl);
+                return Err(error);
+            }
+        }
+        state::reset_drawing(gl);
+        // SAFETY: clears the framebuffer that `attach` left bound.
+        unsafe { gl.clear_buffer_f32_slice(glow::COLOR, 0, &[0.0; 4]) };
+        Ok(texture)
+    }
+
+    /// Binds it to a texture unit, which is left active.
+    pub(crate) fn bind(&mut self, gl: &Gl, unit: u32, needs_mipmaps: bool) {
+        // SAFETY: no memory of ours is involved.
+        unsafe {
+            gl.active_texture(glow::TEXTURE0 + unit);
+            gl.bind_texture(glow::TEXTURE_2D, Some(self.name));
+            if needs_mipmaps && !std::mem::replace(&mut self.has_mipmaps, true) {
+                gl.generate_mipmap(glow::TEXTURE_2D);
+            }
+        }
+    }
+
+    /// The framebuffer of a target that is about to change.
+    pub(crate) fn draw_into(&mut self) -> Result<glow::Framebuffer, RenderError> {
+        self.has_mipmaps = false;
+        self.framebuffer.ok_or(RenderError::ForeignHandle)
+    }
+
+    pub(crate) const fn size(&self) -> PixelSize {
+        self.size
+    }
+
+    pub(crate) fn read(&self, gl: &Gl) -> Result<Image, RenderError> {
+        let framebuffer = self.attach(gl)?;
+        let mut image = Image::filled(self.size, Color::CLEAR);
+        state::reset_transfers(gl);
+        let (width, height) = (self.size.width as i32, self.size.height as i32);
+        // SAFETY: with transfers reset, this writes four bytes for each pixel, which `image` has.
+        unsafe {
+            let pixels = PixelPackData::Slice(Some(image.bytes_mut()));
+            gl.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
+            gl.delete_framebuffer(framebuffer);
+        }
+        image.flip_rows();
+        if self.framebuffer.is_some() {
+            image.map_pixels(Color::unpremultiply);
+        }
+        Ok(image)
+    }
+
+    pub(crate) fn delete(self, gl: &Gl) {
+        // SAFETY: `self` is consumed, so the names are never used again.
+        unsafe {
+            self.framebuffer.inspect(|&framebuffer| gl.delete_framebuffer(framebuffer));
+            gl.delete_texture(self.name);
+        }
+    }
+
+    fn allocate(gl: &Gl, size: PixelSize, pixels: Option<&Image>) -> Result<Self, RenderError> {
+        gl.forget_errors();
+        state::reset_transfers(gl);
+        let (width, height) = (size.width as i32, size.height as i32);
+        // SAFETY: with transfers reset, this reads four bytes for each pixel of an image of `size`.
+        let name = unsafe {
+            let name = gl.create_texture().map_err(RenderError::Driver)?;
+            gl.active_texture(glow::TEXTURE0);
+            gl.bind_texture(glow::TEXTURE_2D, Some(name));
+            let (format, pixels) = (glow::RGBA8 as i32, PixelUnpackData::Slice(pixels.map(Image::bytes)));
+            gl.tex_image_2d(
+                glow::TEXTURE_2D,
+                0,
+                format,
+                width,
+                height,
+                0,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                pixels,
+            );
+            name
+        };
+        let texture = Self { name, size, framebuffer: None, has_mipmaps: false };
+        match gl.check("make a texture") {
+            Ok(()) => Ok(texture),
+            Err(error) => {
+                texture.delete(gl);
+                Err(error)
+            }
+        }
+    }
+
+    /// Makes a framebuffer over the texture, and leaves it bound.
+    fn attach(&self, gl: &Gl) -> Result<glow::Framebuffer, RenderError> {
+        // SAFETY: no memory of ours is involved.
+        unsafe {
+            let framebuffer = gl.create_framebuffer().map_err(RenderError::Driver)?;
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
+            gl.framebuffer_texture_2d(
+                glow::FRAMEBUFFER,
+                glow::COLOR_ATTACHMENT0,
+                glow::TEXTURE_2D,
+                Some(self.name),
+                0,
+            );
+            if gl.check_framebuffer_status(glow::FRAMEBUFFER) != glow::FRAMEBUFFER_COMPLETE {
+                gl.delete_framebuffer(framebuffer);
+                return Err(RenderError::Driver(format!("cannot draw into a texture of {}", self.size)));
+            }
+            Ok(framebuffer)
+        }
+    }
+}
