@@ -1,0 +1,139 @@
+//! Looks for the files that documents name, and explains those that are not there.
+
+use sprigg_diagnostic::{Diagnostic, did_you_mean, quote};
+use sprigg_source::Source;
+use sprigg_source::codes::FILE_NOT_FOUND;
+
+use super::folder::{Folder, file_name, normalize};
+use crate::codes;
+
+/// Each suggestion compares every file, and nobody reads this far down a report.
+const MOST_SUGGESTIONS: usize = 200;
+
+pub(super) struct Finder<'a> {
+    source: &'a dyn Source,
+    files: &'a [String],
+    suggestions: usize,
+}
+
+/// What came of looking for a file. A wrongly cased path has both: a problem, and a file to go on with.
+pub(super) struct Found {
+    pub(super) path: Option<String>,
+    pub(super) problem: Option<Diagnostic>,
+}
+
+/// A file that is wanted.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted<'a> {
+    /// What it is to the user, such as "texture".
+    pub(super) noun: &'a str,
+    /// The source's path.
+    pub(super) path: &'a str,
+    /// Where the path as written starts from.
+    pub(super) folder: &'a Folder<'a>,
+    /// The path as written, with any JSON escapes.
+    pub(super) raw: &'a str,
+}
+
+impl<'a> Finder<'a> {
+    pub(super) fn new(source: &'a dyn Source, files: &'a [String]) -> Self {
+        Self { source, files, suggestions: 0 }
+    }
+
+    fn is_scanned(&self, path: &str) -> bool {
+        self.files.binary_search_by(|file| file.as_str().cmp(path)).is_ok()
+    }
+
+    /// Finds a file that is simply opened, wherever it is.
+    pub(super) fn any(&mut self, wanted: Wanted<'_>) -> Found {
+        let real = match wanted.path {
+            path if self.is_scanned(path) => Some(path.to_owned()),
+            path if path.ends_with('/') => None,
+            path => self.source.find(path).map(|real| normalize(self.source.root(), &real)),
+        };
+        let problem = match &real {
+            Some(real) if real == wanted.path => None,
+            Some(real) => {
+                let spelling = wanted.folder.express(real).unwrap_or_else(|| real.clone());
+                let message =
+                    format!("the path of this {} differs from the file's in letter case", wanted.noun);
+                let advice = format!("write {}, so that it loads on every system", quote(&spelling));
+                Some(Diagnostic::new(codes::WRONG_CASE, message).with_advice(advice))
+            }
+            None => {
+                let message = format!(
+                    "the {} {} does not exist",
+                    wanted.noun,
+                    quote(&self.source.display(wanted.path))
+                );
+                Some(Diagnostic::new(FILE_NOT_FOUND, message).with_advice(self.advise(wanted)))
+            }
+        };
+        Found { path: real, problem }
+    }
+
+    /// Finds a file that the scan must have reached.
+    pub(super) fn scanned(&mut self, wanted: Wanted<'_>) -> Found {
+        let found = self.any(wanted);
+        match &found.path {
+            Some(path) if !self.is_scanned(path) => {
+                let [file, root] = [path, ""].map(|path| quote(&self.source.display(path)));
+                let message = format!("the {} {file} is not among the files beneath {root}", wanted.noun);
+                let advice = "load from a folder that holds it; links to folders are not followed";
+                Found {
+                    path: None,
+                    problem: Some(Diagnostic::new(codes::OUTSIDE_ROOT, message).with_advice(advice)),
+                }
+            }
+            _ => found,
+        }
+    }
+
+    fn advise(&mut self, wanted: Wanted<'_>) -> String {
+        // `art\tiles.png` is valid JSON, with a tab in it.
+        if wanted.path.contains(char::is_control) && wanted.raw.contains('\\') && !wanted.raw.contains("\\u")
+        {
+            return format!(
+                "a backslash starts an escape in JSON; write {}",
+                quote(&wanted.raw.replace('\\', "/"))
+            );
+        }
+        self.suggestions += 1;
+        let meant = (self.suggestions <= MOST_SUGGESTIONS).then(|| self.likely_meant(wanted)).flatten();
+        match meant {
+            Some(path) => format!("did you mean {}?", quote(&path)),
+            None => format!(
+                "add the file, or mend the path, which starts from {}",
+                quote(&self.source.display(&wanted.folder.path()))
+            ),
+        }
+    }
+
+    /// The file of that name in another folder, or else one with another extension or a similar name beside it.
+    fn likely_meant(&self, wanted: Wanted<'_>) -> Option<String> {
+        let path = wanted.path.trim_end_matches('/');
+        let (folder, stem, extension) = split(path);
+        let files = || self.files.iter().map(String::as_str);
+        let namesakes = || files().filter(|file| file_name(file).eq_ignore_ascii_case(file_name(path)));
+        let neighbors = || files().map(|file| (file, split(file))).filter(|(_, parts)| parts.0 == folder);
+        let similar = || {
+            let alike = || neighbors().filter(|(_, parts)| parts.2.eq_ignore_ascii_case(extension));
+            let meant = did_you_mean(stem, alike().map(|(_, parts)| parts.1))?;
+            alike().find(|(_, parts)| parts.1 == meant)
+        };
+        // An image's own definition often sits beside it under the same stem.
+        let is_kin =
+            |other: &str| other.eq_ignore_ascii_case("json") == extension.eq_ignore_ascii_case("json");
+        let renamed = || neighbors().find(|(_, parts)| parts.1.eq_ignore_ascii_case(stem) && is_kin(parts.2));
+        let nearest_namesake = did_you_mean(path, namesakes()).into_iter().chain(namesakes());
+        let mut candidates = nearest_namesake.chain(renamed().or_else(similar).map(|(file, _)| file));
+        candidates.find_map(|file| wanted.folder.express(file))
+    }
+}
+
+/// A path's folder, stem and extension.
+fn split(path: &str) -> (&str, &str, &str) {
+    let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    (folder, stem, extension)
+}

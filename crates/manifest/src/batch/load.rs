@@ -1,0 +1,178 @@
+//! Reading a batch: the scan, the indexes, the definitions, their ids, and whether their textures exist.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sprigg_diagnostic::{Diagnostic, Report, Text, did_you_mean, quote};
+use sprigg_source::{Limits, Source};
+
+use super::checks::{at_every, check_ids};
+use super::finder::{Finder, Found, Wanted};
+use super::folder::{Folder, file_name, normalize};
+use super::{Batch, Listed};
+use crate::json::Site;
+use crate::read::{self, Budget, Mention};
+use crate::{Index, codes};
+
+pub(super) fn load(source: &dyn Source, focus: Option<&[&str]>, limits: &Limits) -> (Batch, Report) {
+    let mut report = Report::new();
+    let mut files = source.list(limits, &mut report);
+    if files.is_empty() && report.has_errors() {
+        return (Batch::default(), report);
+    }
+    // Look-ups rely on the order, and a source may be someone else's.
+    files.sort_unstable();
+
+    let mut loader = Loader {
+        source,
+        limits,
+        finder: Finder::new(source, &files),
+        budget: Budget::new(limits),
+        batch: Batch { is_listing_complete: focus.is_none() && !report.has_errors(), ..Batch::default() },
+        mentioned: BTreeSet::new(),
+        report,
+    };
+    let indexes = match focus {
+        Some(focus) => loader.focused_indexes(focus),
+        None => loader.all_indexes(&files),
+    };
+    for index in &indexes {
+        loader.read_index(index);
+    }
+    check_ids(&mut loader.batch.listed, &mut loader.report);
+    loader.find_textures();
+    let Loader { batch, report, .. } = loader;
+    (Batch { files, ..batch }, report)
+}
+
+struct Loader<'a> {
+    source: &'a dyn Source,
+    limits: &'a Limits,
+    finder: Finder<'a>,
+    budget: Budget<'a>,
+    batch: Batch,
+    /// The definitions that have been looked for, as listed and as really spelt.
+    mentioned: BTreeSet<String>,
+    report: Report,
+}
+
+impl Loader<'_> {
+    fn all_indexes(&mut self, files: &[String]) -> Vec<String> {
+        let indexes: Vec<String> =
+            files.iter().filter(|file| file_name(file) == Index::FILE_NAME).cloned().collect();
+        if indexes.is_empty() {
+            let near = files.iter().find(|file| did_you_mean(file_name(file), [Index::FILE_NAME]).is_some());
+            let advice = match near {
+                Some(file) => format!("if {} is the index, rename it", quote(&self.source.display(file))),
+                None => {
+                    format!("list the definitions in a `{}` beneath a `graphics` folder", Index::FILE_NAME)
+                }
+            };
+            let message = format!("there is no `{}`, so no definition is loaded", Index::FILE_NAME);
+            let warning = Diagnostic::new(codes::NO_INDEX, message).with_advice(advice);
+            self.report.push(warning.in_file(self.source.display("")));
+            self.batch.is_listing_complete = false;
+        }
+        indexes
+    }
+
+    fn focused_indexes(&mut self, focus: &[&str]) -> Vec<String> {
+        let not_an_index = |message| {
+            Diagnostic::new(codes::NOT_AN_INDEX, message)
+                .with_advice(format!("name a `{}`", Index::FILE_NAME))
+        };
+        if focus.is_empty() {
+            self.report.push(not_an_index("a focused load needs at least one index".to_owned()));
+        }
+        let root = Folder::root(self.source.root());
+        let mut indexes = Vec::new();
+        for &raw in focus {
+            let path = normalize(self.source.root(), raw);
+            let Found { path: real, problem } = if file_name(&path) == Index::FILE_NAME {
+                self.finder.scanned(Wanted { noun: "index", path: &path, folder: &root, raw })
+            } else {
+                Found { path: None, problem: Some(not_an_index(format!("{} is not an index", quote(raw)))) }
+            };
+            self.report.extend(problem.map(|problem| problem.in_file(self.source.display(&path))));
+            indexes
+                .extend(real.filter(|real| file_name(real) == Index::FILE_NAME && !indexes.contains(real)));
+        }
+        indexes
+    }
+
+    fn read_text(&mut self, path: &str) -> Option<Text> {
+        self.source.read_text(path, self.limits).map_err(|problem| self.report.push(problem)).ok()
+    }
+
+    fn read_index(&mut self, path: &str) {
+        let mut problems = Report::new();
+        let read = self.read_text(path).and_then(|text| read::index(&text, self.limits, &mut problems).ok());
+        let folder = Folder::enclosing(self.source.root(), path);
+        if folder.is_none() {
+            let problem = Diagnostic::new(
+                codes::OUTSIDE_GRAPHICS,
+                "this index is not beneath a `graphics` folder",
+            )
+            .in_file(self.source.display(path))
+            .with_advice(
+                "paths start from the nearest folder called exactly `graphics`; move the tree into one",
+            );
+            problems.push(problem);
+        }
+        self.batch.is_listing_complete &= read.is_some() && !problems.has_errors();
+        self.report.extend(problems);
+
+        let Some((index, mentions)) = read else { return };
+        self.batch.indexes.push((path.to_owned(), index));
+        if let Some(folder) = folder {
+            for mention in &mentions {
+                self.read_definition(&folder, mention);
+            }
+        }
+    }
+
+    fn read_definition(&mut self, folder: &Folder<'_>, Mention { path, site }: &Mention) {
+        let listed = folder.resolve(path);
+        if !self.mentioned.insert(listed.clone()) {
+            return;
+        }
+        let found =
+            self.finder.scanned(Wanted { noun: "definition", path: &listed, folder, raw: site.unquoted() });
+        self.report.extend(found.problem.map(|problem| site.place(problem)));
+        self.batch.is_listing_complete &= found.path.is_some();
+        let Some(path) = found.path.filter(|real| file_name(real) != Index::FILE_NAME) else { return };
+        if path != listed && !self.mentioned.insert(path.clone()) {
+            return;
+        }
+        let (document, outline) = self
+            .read_text(&path)
+            .map(|text| read::definition(&text, codes::REPEATED_KEY, &mut self.budget, &mut self.report))
+            .unwrap_or_default();
+        let textures = vec![None; outline.textures.len()];
+        self.batch.listed.push(Listed { path, document, outline, textures, duplicates: BTreeSet::new() });
+    }
+
+    /// Looks for each texture once, however many places name it.
+    fn find_textures(&mut self) {
+        let mut searches = BTreeMap::<String, (Found, Vec<Site>)>::new();
+        for Listed { path, outline, textures, .. } in &mut self.batch.listed {
+            let Some(folder) = Folder::enclosing(self.source.root(), path) else { continue };
+            // A document's texture that every entry overrides is never opened.
+            let used: BTreeSet<usize> = outline.entries.iter().filter_map(|entry| entry.texture).collect();
+            for index in used {
+                let Mention { path, site } = &outline.textures[index];
+                let (found, sites) = searches.entry(folder.resolve(path)).or_insert_with_key(|path| {
+                    let wanted = Wanted { noun: "texture", path, folder: &folder, raw: site.unquoted() };
+                    (self.finder.any(wanted), Vec::new())
+                });
+                sites.push(site.clone());
+                textures[index].clone_from(&found.path);
+            }
+        }
+        for (found, sites) in searches.into_values() {
+            self.report.extend(found.problem.map(|problem| at_every(problem, &sites)));
+            if let Some(path) = found.path {
+                self.batch.textures.entry(path).or_default().extend(sites);
+            }
+        }
+    }
+}

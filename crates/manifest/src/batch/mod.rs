@@ -1,0 +1,108 @@
+//! The documents of one load, and the checks that span them.
+
+mod checks;
+mod finder;
+mod folder;
+mod load;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sprigg_diagnostic::Report;
+use sprigg_source::{Limits, Source};
+
+use crate::json::Site;
+use crate::read::Outline;
+use crate::{Asset, Document, Index};
+
+/// The indexes of a tree and the definitions that they list, read and checked together.
+///
+/// Its paths are those of its [`Source`]. A batch whose report has errors still holds all that was readable,
+/// which suits tools; a game should refuse it.
+#[derive(Clone, Debug, Default)]
+pub struct Batch {
+    files: Vec<String>,
+    indexes: Vec<(String, Index)>,
+    listed: Vec<Listed>,
+    /// Each texture that exists, with the places that name it.
+    textures: BTreeMap<String, Vec<Site>>,
+    /// Whether every index was read and all that they list was found.
+    is_listing_complete: bool,
+}
+
+/// A definition that an index lists and the source has.
+#[derive(Clone, Debug)]
+struct Listed {
+    path: String,
+    document: Option<Document>,
+    outline: Outline,
+    /// The source's path for each of the outline's textures, if it is used and exists.
+    textures: Vec<Option<String>>,
+    /// The positions in the outline of the entries whose id an earlier one has.
+    duplicates: BTreeSet<usize>,
+}
+
+/// A sprite or tileset of a [`Batch`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct BatchEntry<'a> {
+    /// What it is.
+    pub asset: Asset<'a>,
+    /// The source's path of the document that defines it.
+    pub document: &'a str,
+    /// The source's path of its texture, which may lead above the root.
+    pub texture: &'a str,
+}
+
+impl Batch {
+    /// Reads every index beneath the source's root, in order of path, and what they list.
+    ///
+    /// Textures are looked for but not opened: follow this with [`check_images`](Self::check_images).
+    pub fn read(source: &dyn Source, limits: &Limits) -> (Self, Report) {
+        load::load(source, None, limits)
+    }
+
+    /// Reads only these indexes, in this order, and what they list.
+    ///
+    /// The paths are the source's. For one on disk, [`Directory::relative`](sprigg_source::Directory::relative)
+    /// makes them. An empty list is an error.
+    pub fn read_focused(source: &dyn Source, indexes: &[impl AsRef<str>], limits: &Limits) -> (Self, Report) {
+        let indexes: Vec<&str> = indexes.iter().map(AsRef::as_ref).collect();
+        load::load(source, Some(&indexes), limits)
+    }
+
+    /// Every file beneath the root, in order of path, whether or not anything names it.
+    pub fn files(&self) -> &[String] {
+        &self.files
+    }
+
+    /// The indexes with their paths, in the order read.
+    pub fn indexes(&self) -> impl Iterator<Item = (&str, &Index)> {
+        self.indexes.iter().map(|(path, index)| (path.as_str(), index))
+    }
+
+    /// The definitions with their paths, each once, in order of first mention.
+    pub fn documents(&self) -> impl Iterator<Item = (&str, &Document)> {
+        self.listed.iter().filter_map(|listed| Some((listed.path.as_str(), listed.document.as_ref()?)))
+    }
+
+    /// The textures that entries use and that exist, each once, in order of path.
+    pub fn textures(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.textures.keys().map(String::as_str)
+    }
+
+    /// Each document's sprites by name and then its tilesets by name.
+    ///
+    /// An entry is left out if it is unreadable, its texture is missing, or an earlier one has its id. Each
+    /// of those is an error in the report.
+    pub fn entries(&self) -> impl Iterator<Item = BatchEntry<'_>> {
+        self.listed.iter().flat_map(|listed| {
+            listed.outline.entries.iter().enumerate().filter_map(move |(position, entry)| {
+                let Document::Sprites(document) = listed.document.as_ref()?;
+                let asset = document.asset(entry.name.as_ref()?, entry.is_tileset)?;
+                let texture = listed.textures[entry.texture?].as_deref()?;
+                let is_first = !listed.duplicates.contains(&position);
+                is_first.then_some(BatchEntry { asset, document: &listed.path, texture })
+            })
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! The problems that manifests can have. Reading one may also give those of [`sprigg_source::codes`] and
+//! [`sprigg_diagnostic::codes`].
+
+sprigg_diagnostic::codes! {
+    /// The file is not JSON. The place shown is where that became certain; the slip itself, such as a missing
+    /// bracket or quotation mark, may be a little earlier.
+    JSON_SYNTAX = Error "json-syntax";
+    /// Manifests are strict JSON, which has no comments. Remove the comment; entries, views, clips, profiles
+    /// and rules can keep such words in a `description`.
+    JSON_COMMENT = Error "json-comment";
+    /// Strict JSON allows no comma after the last member of an object or array. Remove it.
+    TRAILING_COMMA = Error "trailing-comma";
+    /// An object of a listed definition has the same key twice, so one of the values would be lost. Remove or
+    /// rename one.
+    REPEATED_KEY = Error "repeated-key";
+    /// An object has the same key twice where the format tolerates that: in an index, or in a sprite document
+    /// read on its own. Only the last value counts. Remove the other.
+    OVERRIDDEN_KEY = Warning "overridden-key";
+    /// An object has a key that the format does not give it. Only maps of names take keys of your choosing.
+    UNKNOWN_KEY = Error "unknown-key";
+    /// An object lacks a key that it needs. Few keys have a default: a grid has none at all.
+    MISSING_KEY = Error "missing-key";
+    /// A value is of the wrong JSON type. `null` is never valid: leave an optional key out instead.
+    WRONG_TYPE = Error "wrong-type";
+    /// An integer is written with a fraction or an exponent. Even `16.0` and `1e1` are refused: write `16` and
+    /// `10`.
+    NOT_AN_INTEGER = Error "not-an-integer";
+    /// A number is outside the range that its key allows.
+    OUT_OF_RANGE = Error "out-of-range";
+    /// A string, map or array is empty where it needs content. Leave an optional key out rather than write
+    /// `""` or `{}`.
+    EMPTY_VALUE = Error "empty-value";
+    /// A string is not one of the words that its key allows, or a colour is not `#` and six or eight
+    /// hexadecimal digits.
+    INVALID_VALUE = Error "invalid-value";
+    /// A list has the same item twice where each must differ: a profile clip's columns, a rule's terrain ids
+    /// or a bit order's directions.
+    REPEATED_VALUE = Error "repeated-value";
+    /// The document is of a version other than `"2.0"`. Nothing is upgraded implicitly, and nothing else in
+    /// the document is checked.
+    UNSUPPORTED_VERSION = Error "unsupported-version";
+    /// A name, namespace or id is malformed. A name has lower-case ASCII letters, digits, `_` and `-`, and
+    /// starts with a letter or digit. A namespace may also have `.`. An id is `namespace:name`.
+    INVALID_NAME = Error "invalid-name";
+    /// A path is absolute, or has a backslash, a colon or a `..` segment; or an index lists a file that does
+    /// not end in `.json`. Paths use forward slashes and start from the enclosing `graphics` folder.
+    INVALID_PATH = Error "invalid-path";
+    /// A path differs from the file's real name in letter case. That works on some systems and fails on
+    /// others, so it is refused on all of them.
+    WRONG_CASE = Error "wrong-case";
+    /// An index or definition is not beneath a folder called exactly `graphics`, so its paths have nowhere to
+    /// start from.
+    OUTSIDE_GRAPHICS = Error "outside-graphics";
+    /// An index or definition exists, but the scan did not reach it: it lies outside the folder being loaded,
+    /// or behind a link to a folder. Load from a folder that holds it.
+    OUTSIDE_ROOT = Error "outside-root";
+    /// An index lists another index. Remove the line: a full load finds every index by itself.
+    NESTED_INDEX = Error "nested-index";
+    /// A focused load was given no index, or a file that is not called `graphics-manifests.json`.
+    NOT_AN_INDEX = Error "not-an-index";
+    /// The tree has no `graphics-manifests.json`, so no definition is loaded.
+    NO_INDEX = Warning "no-index";
+    /// A file looks like a definition, but no index lists it, so it is not loaded. Add it to the `manifests`
+    /// of a `graphics-manifests.json`.
+    UNLISTED_DEFINITION = Warning "unlisted-definition";
+    /// Two entries have the same `namespace:name`. Sprites and tilesets share one set of ids, across every
+    /// document that is loaded together.
+    DUPLICATE_ID = Error "duplicate-id";
+    /// An entry has no `texture`, and its document has none for it to inherit.
+    NO_TEXTURE = Error "no-texture";
+    /// A texture cannot be decoded. It is damaged, cut short, too large or not a supported kind of image.
+    BROKEN_IMAGE = Error "broken-image";
+    /// A grid has more than 536,870,911 cells, or reaches farther than any image can.
+    GRID_TOO_LARGE = Error "grid-too-large";
+    /// A grid passes the right or bottom edge of its image. Its width is `origin.x + columns × frame.width +
+    /// (columns − 1) × spacing.x`, and its height likewise. Spare pixels are fine.
+    GRID_OUTSIDE_IMAGE = Error "grid-outside-image";
+    /// A cell is neither `{"index": …}` nor `{"row": …, "column": …}`. The two forms cannot be mixed, and a
+    /// bare number is not a cell.
+    INVALID_CELL = Error "invalid-cell";
+    /// A cell is not in its entry's grid. Indices, rows and columns count from 0.
+    CELL_OUTSIDE_GRID = Error "cell-outside-grid";
+    /// A view passes the last row or column of its entry's grid. Views are measured in cells, not pixels.
+    VIEW_OUTSIDE_GRID = Error "view-outside-grid";
+    /// A sprite names an animation profile that its own document does not have.
+    UNKNOWN_PROFILE = Error "unknown-profile";
+    /// A sprite's grid is too small for its animation profile. Every clip must fit in every facing, on the
+    /// row that is the sum of their offsets.
+    PROFILE_OUTSIDE_GRID = Error "profile-outside-grid";
+    /// Two animations of one tileset have the same `target` cell, so the cell would have two pictures at
+    /// once.
+    DUPLICATE_TARGET = Error "duplicate-target";
+    /// A Wang rule's `slot_order` is not the eight directions clockwise from `north`. The order is fixed; the
+    /// key is only there to remind the reader.
+    INVALID_SLOT_ORDER = Error "invalid-slot-order";
+    /// A tile's `wang` does not have eight slots, or has a terrain in a slot that its rule does not use.
+    /// `wang-corner` uses the diagonal slots and `wang-edge` the cardinal ones; the rest are 0.
+    INVALID_SIGNATURE = Error "invalid-signature";
+    /// A tile's `wang` has a number that is neither 0 nor the `id` of one of its rule's `terrains`.
+    UNKNOWN_TERRAIN = Error "unknown-terrain";
+    /// A key of `cases` is not a plain decimal number, or has a bit that `bit_order` gives to no direction.
+    INVALID_MASK = Error "invalid-mask";
+}

@@ -1,0 +1,58 @@
+//! Reads and checks graphics manifests, version 2.0: the indexes of a `graphics` tree, and the sprites and
+//! tilesets that they list.
+//!
+//! Reading never stops at the first mistake. It gives back whatever was readable, with a report of every
+//! problem; where one value is broken, the checks that depend on it are skipped rather than failed.
+//!
+//! This crate never decodes an image: [`Batch::check_images`] is told their sizes. A listed document of the
+//! `shader` class is checked as JSON and otherwise skipped, and an entry's `shader` is not resolved.
+//!
+//! ```
+//! use sprigg_grid::PixelSize;
+//! use sprigg_manifest::Batch;
+//! use sprigg_source::{Limits, Memory};
+//!
+//! let index = r#"{ "version": "2.0", "manifests": ["hero.json"] }"#;
+//! let hero = r#"{
+//!   "$schema": "sprite-tileset.schema.json",
+//!   "asset_class": "sprite-tileset", "version": "2.0", "namespace": "game",
+//!   "defaults": { "sprite": { "pivot": { "x": 0.5, "y": 1 } }, "tileset": { "pivot": { "x": 0, "y": 0 } } },
+//!   "sprites": { "hero": {
+//!     "texture": "textures/hero.png",
+//!     "grid": { "origin": { "x": 0, "y": 0 }, "frame": { "width": 16, "height": 24 },
+//!               "spacing": { "x": 0, "y": 0 }, "rows": 1, "columns": 4, "cell_order": "row-major" }
+//!   } }
+//! }"#;
+//! let source = Memory::new()
+//!     .with("graphics-manifests.json", index.as_bytes())
+//!     .with("hero.json", hero.as_bytes())
+//!     .with("textures/hero.png", Vec::new());
+//!
+//! let (batch, report) = Batch::read(&source, &Limits::default());
+//! assert!(report.is_empty(), "{report}");
+//! let hero = batch.entries().next().unwrap();
+//! assert_eq!((hero.asset.id().as_str(), hero.texture), ("game:hero", "textures/hero.png"));
+//!
+//! let report = batch.check_images(|_path| Ok::<_, String>(PixelSize::new(48, 24)));
+//! assert!(report.to_string().contains("needs an image of 64 x 24 pixels"));
+//! ```
+
+mod asset;
+mod batch;
+mod clip;
+pub mod codes;
+mod document;
+mod index;
+mod json;
+mod name;
+mod read;
+
+pub use asset::{Asset, AssetClip, Definition};
+pub use batch::{Batch, BatchEntry};
+pub use clip::{Clip, Profile, ProfileClip, TileClip};
+pub use document::{Autotile, Defaults, Document, Entry, EntryView, Sprite, SpriteDocument, Tileset};
+pub use index::Index;
+pub use name::{GraphicsPath, Id, Name, Namespace, ParseError};
+
+/// The one version of the format that is read.
+pub const VERSION: &str = "2.0";

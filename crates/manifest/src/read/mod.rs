@@ -1,0 +1,29 @@
+//! From JSON to values: every rule that one document can break.
+//!
+//! Each function reads all of its fields before it uses `?` on any, so that one broken field hides no other.
+
+mod autotile;
+mod budget;
+mod clip;
+mod entry;
+mod grid;
+mod header;
+mod index;
+mod profile;
+mod sprites;
+mod wang;
+
+pub(crate) use budget::Budget;
+pub(crate) use header::{definition, is_definition};
+pub(crate) use index::index;
+pub(crate) use sprites::{EntryOutline, Outline};
+
+use crate::GraphicsPath;
+use crate::json::Site;
+
+/// A path, and the place that names it.
+#[derive(Clone, Debug)]
+pub(crate) struct Mention {
+    pub(crate) path: GraphicsPath,
+    pub(crate) site: Site,
+}

@@ -1,0 +1,114 @@
+//! The root of a sprite/tileset document.
+
+use std::collections::BTreeMap;
+
+use sprigg_grid::Grid;
+
+use super::entry::Context;
+use super::profile::Profiles;
+use super::{Budget, Mention, grid, header};
+use crate::json::{Field, Object, Read, Shape, Site};
+use crate::{Defaults, Name, Namespace, SpriteDocument, codes};
+
+const ROOT: Shape =
+    Shape::new("a sprite document", &["$schema", "asset_class", "version", "namespace", "defaults"])
+        .optional(&["texture", "shader", "animation_profiles", "sprites", "tilesets"])
+        .misplaced(&[("description", "remove it, or move it into an entry: the root has no description")]);
+const DEFAULTS: Shape = Shape::new("`defaults`", &["sprite", "tileset"]);
+const DEFAULT: Shape = Shape::new("a default", &["pivot"]);
+
+/// What the checks across files need of a document. It has something of every entry, broken or not.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outline {
+    pub(crate) namespace: Option<Namespace>,
+    /// The document's own texture, if it has one, and then those of its entries.
+    pub(crate) textures: Vec<Mention>,
+    /// The sprites by name, then the tilesets by name.
+    pub(crate) entries: Vec<EntryOutline>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct EntryOutline {
+    /// `None` if the key is invalid, or its map has it again later.
+    pub(crate) name: Option<Name>,
+    pub(crate) is_tileset: bool,
+    pub(crate) key: Site,
+    /// An index into [`Outline::textures`].
+    pub(crate) texture: Option<usize>,
+    pub(crate) grid: Option<(Grid, Site)>,
+}
+
+impl Outline {
+    /// Reads a texture's path and notes where it is.
+    pub(super) fn mention_texture(&mut self, field: Field<'_>) -> Read<usize> {
+        self.textures.push(Mention { path: field.parse()?, site: field.site() });
+        Ok(self.textures.len() - 1)
+    }
+}
+
+pub(super) fn document(
+    root: Field<'_>,
+    budget: &mut Budget<'_>,
+    outline: &mut Outline,
+) -> Read<SpriteDocument> {
+    let object = root.object(&ROOT)?;
+    _ = object.required("asset_class", header::class);
+    _ = object.required("version", header::version);
+    let schema = object.required("$schema", Field::owned_string).ok();
+    let namespace = object.required("namespace", Field::parse);
+    outline.namespace = namespace.clone().ok();
+    let texture = object.optional("texture", |field| outline.mention_texture(field));
+    let shader = object.optional("shader", Field::parse);
+    let defaults = object.required("defaults", defaults);
+    let profiles = Profiles::read(&object);
+    if !object.has("sprites") && !object.has("tilesets") {
+        root.refuse(
+            codes::MISSING_KEY,
+            "a sprite document needs `sprites` or `tilesets`",
+            "add at least one entry",
+        );
+    }
+
+    let mut context = Context { budget, outline, profiles: &profiles, inherited_texture: texture };
+    let sprites = entries(&object, "sprites", &mut context, Context::sprite);
+    let tilesets = entries(&object, "tilesets", &mut context, Context::tileset);
+    Ok(SpriteDocument {
+        schema,
+        namespace: namespace?,
+        texture: texture.unwrap_or_default().map(|index| outline.textures[index].path.clone()),
+        shader: shader?,
+        defaults: defaults?,
+        animation_profiles: profiles.into_values(),
+        sprites,
+        tilesets,
+    })
+}
+
+/// The entries of one map that are whole. All of them go in the outline.
+fn entries<'c, 'l, 'a, T>(
+    root: &Object<'a>,
+    map: &str,
+    context: &mut Context<'c, 'l, 'a>,
+    read: impl Fn(&mut Context<'c, 'l, 'a>, Field<'a>, &mut EntryOutline) -> Read<T>,
+) -> BTreeMap<Name, T> {
+    let mut pairs = root.required(map, |field| field.some_pairs("an entry")).unwrap_or_default();
+    pairs.sort_by_key(|(key, _)| key.as_str());
+    let mut entries = BTreeMap::new();
+    for (position, &(key, value)) in pairs.iter().enumerate() {
+        let is_overridden = pairs.get(position + 1).is_some_and(|(next, _)| next.as_str() == key.as_str());
+        let name = key.parse().ok().filter(|_| !is_overridden);
+        let mut outline =
+            EntryOutline { name, is_tileset: map == "tilesets", key: key.site(), texture: None, grid: None };
+        let entry = read(context, value, &mut outline);
+        entries.extend(outline.name.clone().zip(entry.ok()));
+        context.outline.entries.push(outline);
+    }
+    entries
+}
+
+fn defaults(field: Field<'_>) -> Read<Defaults> {
+    let object = field.object(&DEFAULTS)?;
+    let pivot = |key| object.required(key, |half| half.object(&DEFAULT)?.required("pivot", grid::pivot));
+    let (sprite, tileset) = (pivot("sprite"), pivot("tileset"));
+    Ok(Defaults { sprite_pivot: sprite?, tileset_pivot: tileset? })
+}
