@@ -1,0 +1,211 @@
+#![cfg(test)]
+
+use std::fs;
+
+use sprigg_diagnostic::Report;
+use sprigg_grid::PixelSize;
+use sprigg_manifest::{Batch, codes as c};
+use sprigg_source::codes::{FILE_NOT_FOUND, LIMIT_EXCEEDED};
+use sprigg_source::{Directory, Limits, Memory, Source};
+
+use crate::support::{FULL, GROUND_PNG, HERO_PNG, INDEX, assert_only, edited, index_of, load, tree};
+
+fn ids(batch: &Batch) -> Vec<String> {
+    batch.entries().map(|entry| entry.asset.id().to_string()).collect()
+}
+
+fn in_namespace(namespace: &str, edits: &[&str]) -> Vec<u8> {
+    edited(&[edits, &[&format!("namespace=\"{namespace}\"")]].concat()).into_bytes()
+}
+
+fn with_hero_size(batch: &Batch, width: u32, height: u32) -> Report {
+    let size =
+        |path: &str| if path == HERO_PNG { PixelSize::new(width, height) } else { PixelSize::new(40, 16) };
+    batch.check_images(|path| Ok::<_, String>(size(path)))
+}
+
+#[test]
+fn documents_are_read_once_in_order_of_first_mention() {
+    let source = tree(in_namespace("a", &[]))
+        .with(INDEX, index_of(&["z.JSON", "a.json", "./z.JSON"]))
+        .with("ui/graphics-manifests.json", index_of(&["ui//m.json", "a.json", "shader.json"]))
+        .with("z.JSON", in_namespace("z", &["sprites"]))
+        .with("ui/m.json", in_namespace("m", &["tilesets"]))
+        .with("shader.json", br#"{"asset_class": "shader", "version": "2.0"}"#)
+        .with("notes.json", b"not even JSON");
+    let (batch, report) = load(&source);
+    assert!(report.is_empty(), "{report}");
+    assert_eq!(ids(&batch), ["z:ground", "a:hero", "a:ground", "m:hero"]);
+    assert!(batch.textures().eq([HERO_PNG, GROUND_PNG]));
+    assert_eq!((batch.files().len(), batch.indexes().count()), (9, 2));
+    assert!(batch.check_unlisted(&source, &Limits::default()).is_empty());
+
+    let focused = |indexes: &[&str]| Batch::read_focused(&source, indexes, &Limits::default());
+    assert_eq!(ids(&focused(&["./ui/graphics-manifests.json"]).0), ["m:hero", "a:hero", "a:ground"]);
+    assert_only(&focused(&[]).1, c::NOT_AN_INDEX, "at least one");
+    assert_only(&focused(&["a.json"]).1, c::NOT_AN_INDEX, "`a.json`");
+    assert_only(&focused(&["iu/graphics-manifests.json"]).1, FILE_NOT_FOUND, "`ui/graphics-manifests.json`");
+}
+
+#[test]
+fn a_path_that_leads_nowhere_gets_a_suggestion() {
+    for (path, code, words) in [
+        ("Textures/Ground.png", c::WRONG_CASE, "write `textures/ground.png`"),
+        ("textures/gruond.png", FILE_NOT_FOUND, "did you mean `textures/ground.png`"),
+        ("textures/ground.jpg", FILE_NOT_FOUND, "did you mean `textures/ground.png`"),
+        ("textures/ground.png/", FILE_NOT_FOUND, "did you mean `textures/ground.png`"),
+        ("graphics/textures/ground.png", FILE_NOT_FOUND, "did you mean `textures/ground.png`"),
+        ("ground.png", FILE_NOT_FOUND, "did you mean `textures/ground.png`"),
+        ("textures/sky.png", FILE_NOT_FOUND, "starts from `graphics`"),
+        (r"art\tiles.png", FILE_NOT_FOUND, "write `art/tiles.png`"),
+    ] {
+        assert_only(&load(&tree(edited(&[&format!("GROUND.texture=\"{path}\"")]))).1, code, words);
+    }
+    let listing = |paths| load(&tree(FULL).with("sprites.json", b"{}").with(INDEX, index_of(paths)));
+    assert_only(&listing(&["sprits.json", "sprits.json"]).1, FILE_NOT_FOUND, "did you mean `sprites.json`");
+    assert_only(&listing(&["sprites.json"]).1, c::MISSING_KEY, "`asset_class`");
+    let (batch, report) = listing(&["A.json", "a.json"]);
+    assert_only(&report, c::WRONG_CASE, "write `a.json`");
+    assert_eq!(ids(&batch).len(), 2);
+}
+
+#[test]
+fn paths_start_from_the_nearest_graphics_folder() {
+    let mut source = Memory::rooted_at("game");
+    for (folder, namespace) in [("graphics", "outer"), ("graphics/mods/graphics", "inner")] {
+        source.insert(&format!("{folder}/sub/{INDEX}"), index_of(&["sub/a.json"]));
+        source.insert(&format!("{folder}/sub/a.json"), in_namespace(namespace, &["sprites"]));
+        source.insert(&format!("{folder}/{GROUND_PNG}"), Vec::new());
+    }
+    let (batch, report) = load(&source);
+    assert!(report.is_empty(), "{report}");
+    let expected = ["graphics/mods/graphics/textures/ground.png", "graphics/textures/ground.png"];
+    assert!(batch.entries().map(|entry| entry.texture).eq(expected));
+
+    let outside = Memory::rooted_at("Graphics").with(INDEX, index_of(&["a.json"]));
+    assert_only(&load(&outside).1, c::OUTSIDE_GRAPHICS, "exactly `graphics`");
+}
+
+#[test]
+fn a_root_inside_graphics_reaches_textures_but_not_definitions_above_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = Directory::new(folder.path().join("graphics/ui"));
+    let write = |path: &str, bytes: Vec<u8>| {
+        fs::create_dir_all(source.path_of(path).parent().unwrap()).unwrap();
+        fs::write(source.path_of(path), bytes).unwrap();
+    };
+    let read = || Batch::read(&source, &Limits::default());
+    assert_only(&read().1, FILE_NOT_FOUND, "does not exist");
+
+    write(INDEX, index_of(&["ui/a.json"]));
+    write("a.json", in_namespace("a", &["sprites"]));
+    write("../textures/ground.png", Vec::new());
+    let (batch, report) = read();
+    assert!(report.is_empty() && batch.textures().eq(["../textures/ground.png"]), "{report}");
+
+    write("a.json", in_namespace("a", &["sprites", "GROUND.texture=\"Textures/ground.png\""]));
+    assert_only(&read().1, c::WRONG_CASE, "write `textures/ground.png`");
+    write("../b.json", FULL.into());
+    write(INDEX, index_of(&["b.json"]));
+    assert_only(&read().1, c::OUTSIDE_ROOT, "b.json");
+}
+
+#[test]
+fn a_duplicate_id_shows_both_places() {
+    let (batch, report) = load(&tree(edited(&["GROUND>hero"])));
+    assert_only(&report, c::DUPLICATE_ID, "`my.game-1:hero`");
+    assert_eq!(ids(&batch), ["my.game-1:hero"]);
+
+    let source = tree(FULL).with(INDEX, index_of(&["a.json", "b.json"]));
+    let (_, report) = load(&source.with("b.json", edited(&["sprites"]).into_bytes()));
+    assert_only(&report, c::DUPLICATE_ID, "`my.game-1:ground`");
+    let problem = report.iter().next().unwrap();
+    assert_eq!((problem.file(), problem.notes()[0].file()), (Some("graphics/b.json"), "graphics/a.json"));
+}
+
+#[test]
+fn a_grid_may_touch_the_edge_of_its_image_but_not_pass_it() {
+    // 1 + 4 × 16 + 3 × 3 across, and 2 + 3 × 24 + 2 × 4 down.
+    let (batch, _) = load(&tree(FULL));
+    assert!(with_hero_size(&batch, 74, 82).is_empty() && with_hero_size(&batch, 99, 99).is_empty());
+    assert_only(&with_hero_size(&batch, 73, 82), c::GRID_OUTSIDE_IMAGE, "needs an image of 74 x 82");
+    assert_only(&with_hero_size(&batch, 74, 81), c::GRID_OUTSIDE_IMAGE, "up to 2 and `columns` up to 4");
+}
+
+#[test]
+fn a_shared_texture_is_blamed_once() {
+    let mut source = tree(edited(&["GROUND.texture=\"textures/Börg (1).png\""]));
+    let report = load(&source).0.check_images(|_| Err("it is cut short"));
+    assert_only(&report, c::BROKEN_IMAGE, "`textures/Börg (1).png`: it is cut short");
+    assert_eq!(report.iter().next().unwrap().path(), Some("$.texture"));
+
+    source.remove(HERO_PNG);
+    let (batch, report) = load(&source);
+    assert_only(&report, FILE_NOT_FOUND, "Börg");
+    assert!(batch.check_images(|_| Err("asked")).is_empty());
+}
+
+#[test]
+fn unrelated_mistakes_are_each_reported() {
+    let source = tree(in_namespace("a", &["HERO.views.arms.rows=9", "HERO.texture=\"gone.png\""]))
+        .with(INDEX, index_of(&["a.json", "nowhere.json", "b.json"]))
+        .with("b.json", in_namespace("B", &["HERO.animations.walk.loop>lopo"]));
+    let (batch, mut report) = load(&source);
+    report.extend(with_hero_size(&batch, 10, 10));
+    println!("{report}");
+    let expected = [
+        c::VIEW_OUTSIDE_GRID,
+        FILE_NOT_FOUND,
+        c::INVALID_NAME,
+        c::UNKNOWN_KEY,
+        FILE_NOT_FOUND,
+        c::GRID_OUTSIDE_IMAGE,
+    ];
+    assert_eq!(report.codes(), expected);
+    assert_eq!(ids(&batch), ["a:ground"]);
+}
+
+#[test]
+fn what_would_silently_not_load_is_a_warning() {
+    let source = tree(FULL).with("ui/b.json", FULL.as_bytes());
+    assert_only(
+        &load(&source).0.check_unlisted(&source, &Limits::default()),
+        c::UNLISTED_DEFINITION,
+        "ui/b.json",
+    );
+    let misnamed = Memory::new().with("graphics-manifest.json", index_of(&[]));
+    assert_only(&load(&misnamed).1, c::NO_INDEX, "rename it");
+}
+
+#[test]
+fn totals_are_limited_across_documents() {
+    let source = tree(in_namespace("a", &[]))
+        .with(INDEX, index_of(&["a.json", "b.json", "c.json"]))
+        .with("b.json", in_namespace("b", &[]))
+        .with("c.json", in_namespace("c", &[]));
+    let (mut few_cells, mut few_steps) = (Limits::default(), Limits::default());
+    few_cells.total_cells = 22;
+    few_steps.profile_steps = 4;
+    assert_only(&Batch::read(&source, &few_cells).1, LIMIT_EXCEEDED, "34 cells in all grids");
+    assert_only(&Batch::read(&source, &few_steps).1, LIMIT_EXCEEDED, "8 steps");
+}
+
+#[test]
+fn the_corpus_has_no_problem() {
+    let Some(corpus) = std::env::var_os("SPRIGG_CORPUS") else {
+        eprintln!("skipped: SPRIGG_CORPUS is not set");
+        return;
+    };
+    let source = Directory::new(std::path::Path::new(&corpus).join("manifest-2.0/graphics"));
+    let limits = Limits::default();
+    let (batch, mut report) = Batch::read(&source, &limits);
+    report.extend(batch.check_unlisted(&source, &limits));
+    report.extend(batch.check_images(|path| {
+        // A PNG's width and height follow its signature and the head of its first chunk.
+        let side = |png: &[u8], at: usize| u32::from_be_bytes(png[at..at + 4].try_into().unwrap());
+        source.read(path, &limits).map(|png| PixelSize::new(side(&png, 16), side(&png, 20)))
+    }));
+    assert!(report.is_empty(), "{report}");
+    assert_eq!((batch.indexes().count(), batch.documents().count()), (2, 6));
+    assert!(ids(&batch).contains(&"punyworld:overworld".to_owned()));
+}

@@ -1,0 +1,7 @@
+//! Manifests, through the public API.
+
+mod batch;
+mod rules;
+mod support;
+mod syntax;
+mod values;
