@@ -1,4 +1,4 @@
-//! Errors and warnings about files, each with a stable code, a place and advice, shown as rustc shows its own.
+//! Errors and warnings about files, each with a stable code, a place and advice, shown in rustc's style.
 //!
 //! This crate knows no file format and opens no file. A format's crate declares its [`Code`]s with
 //! [`codes!`], decodes bytes into a [`Text`], and gathers every [`Diagnostic`] in a [`Report`].

@@ -1,5 +1,5 @@
 //! The problems that manifests can have. Reading one may also give those of [`sprigg_source::codes`] and
-//! [`sprigg_diagnostic::codes`].
+//! [`mod@sprigg_diagnostic::codes`].
 
 sprigg_diagnostic::codes! {
     /// The file is not JSON. The place shown is where that became certain; the slip itself, such as a missing
