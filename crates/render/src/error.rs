@@ -19,6 +19,8 @@ pub enum RenderError {
     },
     /// The textures given are not the pages that a sheet or tileset describes.
     WrongPages,
+    /// A number that must be finite is infinite, or not a number.
+    NotFinite,
     /// The catalog holds as many frames as a backend's table can.
     CatalogFull,
     /// A handle was made by another backend.
@@ -46,6 +48,7 @@ impl fmt::Display for RenderError {
             ),
             Self::NoSuchFrame { index, count } => write!(f, "cannot draw frame {index}: there are only {count}"),
             Self::WrongPages => f.write_str("the textures do not match the pages in number and size"),
+            Self::NotFinite => f.write_str("a coordinate is infinite or not a number"),
             Self::CatalogFull => write!(f, "a catalog holds at most {} frames", crate::catalog::MAX_FRAMES),
             Self::ForeignHandle => f.write_str("the handle was made by another backend"),
             Self::ShutDown => f.write_str("the backend has been shut down"),

@@ -27,8 +27,8 @@ impl Recorder {
 
 impl Backend for Recorder {
     fn max_texture_side(&self) -> u32 {
-        // The least that OpenGL ES 3.0 promises, so that what passes here fits anywhere.
-        2048
+        // What most desktop drivers allow.
+        16_384
     }
 
     fn create_texture(&mut self, image: &Image, sampling: Sampling) -> Result<Texture, RenderError> {

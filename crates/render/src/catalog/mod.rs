@@ -6,7 +6,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use sprigg_sheet::{PageIndex, Picture, Sheet};
+use sprigg_grid::Pivot;
+use sprigg_sheet::{Frame, PageIndex, Picture, Sheet};
 use sprigg_tilemap::Tileset;
 
 pub use self::handles::{Sprite, SpriteId, Tiles, TilesId};
@@ -57,6 +58,18 @@ impl Catalog {
         });
         let lease = self.insert(Entry::new(frames, pages, None))?;
         Ok(Sprite::new(lease, sheet))
+    }
+
+    /// Makes a whole texture drawable, as a sprite whose only frame is 0.
+    ///
+    /// # Errors
+    /// If the pivot is not finite, or the catalog is full.
+    pub fn add_image(&self, texture: Texture, pivot: impl Into<Pivot>) -> Result<Sprite, RenderError> {
+        let mut sheet = Sheet::builder();
+        let page = sheet.add_page(texture.size());
+        let picture = sheet.add_picture(Picture::new(page, texture.size().into()));
+        sheet.add_frame(Frame::new(picture, pivot));
+        self.add_sprite(sheet.build().map_err(|_| RenderError::NotFinite)?, [texture])
     }
 
     /// Makes a tileset drawable from the texture that holds its grid.

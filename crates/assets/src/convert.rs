@@ -1,0 +1,50 @@
+//! From a manifest's entries to the models that every format shares.
+
+use std::error::Error;
+use std::sync::Arc;
+
+use sprigg_grid::{Layout, PixelSize};
+use sprigg_manifest::{Asset, Definition};
+use sprigg_sheet::{Clip, FrameIndex, Sheet};
+use sprigg_tilemap::{TileAnimation, Tileset};
+
+use crate::Model;
+
+/// Fails only for an entry that its batch's checks would have refused.
+pub(crate) fn model(asset: Asset<'_>, image: PixelSize) -> Result<Model, Box<dyn Error>> {
+    let mut layout = Layout::new(asset.grid());
+    for (name, view) in &asset.entry().views {
+        layout.add_view(name.as_str(), view.view)?;
+    }
+    for (name, &cell) in &asset.entry().orientations {
+        layout.add_orientation(name.as_str(), cell)?;
+    }
+    match asset.definition() {
+        Definition::Sprite(_) => {
+            let mut sheet = Sheet::from_grid(image, layout, asset.pivot());
+            for clip in asset.clips() {
+                let faceless = Clip::new(clip.name.as_str(), clip.timeline.map(FrameIndex::from));
+                sheet.add_clip(match clip.facing {
+                    Some(facing) => faceless.with_facing(facing.as_str()),
+                    None => faceless,
+                });
+            }
+            Ok(Model::Sheet(Arc::new(sheet.build()?)))
+        }
+        Definition::Tileset(definition) => {
+            let mut tileset = Tileset::builder(layout);
+            tileset.set_pivot(asset.pivot());
+            for (name, tile) in &definition.animations {
+                tileset.add_animation(TileAnimation::new(
+                    name.as_str(),
+                    tile.target,
+                    tile.clip.timeline().clone(),
+                ));
+            }
+            for (name, autotile) in &definition.autotiles {
+                tileset.add_rule(name.as_str(), autotile.rule.clone());
+            }
+            Ok(Model::Tileset(Arc::new(tileset.build()?)))
+        }
+    }
+}

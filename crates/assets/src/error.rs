@@ -1,0 +1,90 @@
+use std::fmt;
+
+use sprigg_diagnostic::{Report, did_you_mean, quote};
+use sprigg_render::RenderError;
+
+/// Why an asset could not be loaded or found.
+#[derive(Clone)]
+#[non_exhaustive]
+pub enum AssetError {
+    /// The files have mistakes. The report has them all.
+    Invalid(Report),
+    /// Nothing of the kind asked for has that name.
+    #[non_exhaustive]
+    NotFound {
+        /// What was asked for, such as `sprite`.
+        kind: &'static str,
+        /// The id or path asked for.
+        name: String,
+        /// A name that is close to it.
+        suggestion: Option<String>,
+    },
+    /// The name belongs to something of another kind.
+    #[non_exhaustive]
+    WrongKind {
+        /// The id asked for.
+        name: String,
+        /// What was asked for, such as `sprite`.
+        wanted: &'static str,
+        /// What it is.
+        found: &'static str,
+    },
+    /// The backend refused something.
+    #[non_exhaustive]
+    Upload {
+        /// Its id or path.
+        name: String,
+        /// Why.
+        cause: RenderError,
+    },
+}
+
+impl AssetError {
+    pub(crate) fn not_found<'a>(
+        kind: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let known = Vec::from_iter(known);
+        // Leaving out a namespace or a folder is the commonest slip, and too large an edit to guess.
+        let ends_alike = |known: &&str| known.rsplit([':', '/']).next() == name.rsplit([':', '/']).next();
+        let meant =
+            did_you_mean(name, known.iter().copied()).or_else(|| known.iter().copied().find(ends_alike));
+        Self::NotFound { kind, name: name.into(), suggestion: meant.map(String::from) }
+    }
+
+    pub(crate) fn upload(name: &str) -> impl FnOnce(RenderError) -> Self {
+        move |cause| Self::Upload { name: name.into(), cause }
+    }
+}
+
+impl fmt::Display for AssetError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Invalid(report) => report.fmt(f),
+            Self::NotFound { kind, name, suggestion } => {
+                write!(f, "there is no {kind} {}", quote(name))?;
+                suggestion.iter().try_for_each(|meant| write!(f, "; did you mean {}?", quote(meant)))
+            }
+            Self::WrongKind { name, wanted, found } => {
+                write!(f, "{} is a {found}, not a {wanted}", quote(name))
+            }
+            Self::Upload { name, cause } => write!(f, "cannot upload {}: {cause}", quote(name)),
+        }
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for AssetError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for AssetError {}
+
+impl From<Report> for AssetError {
+    fn from(report: Report) -> Self {
+        Self::Invalid(report)
+    }
+}

@@ -1,0 +1,38 @@
+//! Loads graphics trees, and keeps what was loaded. Never knows which backend it is given.
+//!
+//! Loading has two halves. A [`Loader`] *prepares*: it reads, checks and decodes, on any thread
+//! and with no backend. [`Assets`] then *uploads* the result, and opens no file.
+//!
+//! ```
+//! use sprigg_assets::{Assets, Loader};
+//! use sprigg_render::backend::Recorder;
+//! use sprigg_source::Directory;
+//!
+//! # let graphics = concat!(env!("CARGO_MANIFEST_DIR"), "/../../graphics");
+//! let loader = Loader::new(Directory::new(graphics));
+//! let prepared = std::thread::spawn(move || loader.prepare()).join().unwrap()?;
+//!
+//! let mut backend = Recorder::new(); // or a real one
+//! let assets = Assets::new();
+//! assets.upload(&prepared, &mut backend)?;
+//!
+//! let gardener = assets.sprite("island:gardener")?;
+//! let walk = gardener.sheet().clip_facing("walk", "south")?.cursor();
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Assets::load`] does both halves in one call. Textures are PNG; the features `jpeg`, `bmp`,
+//! `gif` and `tga` add those formats.
+
+mod assets;
+mod convert;
+mod decode;
+mod error;
+mod loader;
+mod prepared;
+mod upload;
+
+pub use assets::Assets;
+pub use error::AssetError;
+pub use loader::Loader;
+pub use prepared::{Model, Prepared, PreparedAsset};

@@ -1,0 +1,115 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use sprigg_diagnostic::Report;
+use sprigg_manifest::Id;
+use sprigg_material::Sampling;
+use sprigg_pixels::Image;
+use sprigg_sheet::Sheet;
+use sprigg_source::Source;
+use sprigg_tilemap::Tileset;
+
+use crate::AssetError;
+
+/// A checked tree, wholly in memory. Made by [`Loader::prepare`](crate::Loader::prepare).
+///
+/// Upload it to draw, or read its sheets and tilesets where nothing is drawn, as on a server.
+/// Clones share the pixels.
+#[derive(Clone)]
+pub struct Prepared {
+    pub(crate) source: Arc<dyn Source>,
+    pub(crate) sampling: Sampling,
+    pub(crate) images: BTreeMap<String, Arc<Image>>,
+    pub(crate) assets: Vec<PreparedAsset>,
+    pub(crate) warnings: Report,
+}
+
+/// A sprite or tileset of a [`Prepared`] tree.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PreparedAsset {
+    /// `namespace:name`
+    pub id: Id,
+    /// What it is.
+    pub model: Model,
+    /// The path of its image, from the tree's root.
+    pub texture: String,
+}
+
+/// The plain value behind an asset, whatever file it came from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Model {
+    /// A sprite's frames and clips.
+    Sheet(Arc<Sheet>),
+    /// A tileset.
+    Tileset(Arc<Tileset>),
+}
+
+impl Prepared {
+    /// What is legal but suspect.
+    pub const fn warnings(&self) -> &Report {
+        &self.warnings
+    }
+
+    /// Every sprite and tileset, document by document.
+    pub fn assets(&self) -> &[PreparedAsset] {
+        &self.assets
+    }
+
+    /// The asset with this id.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn asset(&self, id: &str) -> Result<&PreparedAsset, AssetError> {
+        self.find("asset", id)
+    }
+
+    /// A sprite's sheet.
+    ///
+    /// # Errors
+    /// If no sprite has this id.
+    pub fn sheet(&self, id: &str) -> Result<&Sheet, AssetError> {
+        match &self.find("sprite", id)?.model {
+            Model::Sheet(sheet) => Ok(sheet),
+            Model::Tileset(_) => {
+                Err(AssetError::WrongKind { name: id.into(), wanted: "sprite", found: "tileset" })
+            }
+        }
+    }
+
+    /// A tileset.
+    ///
+    /// # Errors
+    /// If no tileset has this id.
+    pub fn tileset(&self, id: &str) -> Result<&Tileset, AssetError> {
+        match &self.find("tileset", id)?.model {
+            Model::Tileset(tileset) => Ok(tileset),
+            Model::Sheet(_) => {
+                Err(AssetError::WrongKind { name: id.into(), wanted: "tileset", found: "sprite" })
+            }
+        }
+    }
+
+    /// Every decoded image, by its path from the tree's root.
+    pub fn images(&self) -> impl ExactSizeIterator<Item = (&str, &Image)> {
+        self.images.iter().map(|(path, image)| (path.as_str(), &**image))
+    }
+
+    fn find(&self, kind: &'static str, id: &str) -> Result<&PreparedAsset, AssetError> {
+        let found = self.assets.iter().find(|asset| asset.id.as_str() == id);
+        found
+            .ok_or_else(|| AssetError::not_found(kind, id, self.assets.iter().map(|asset| asset.id.as_str())))
+    }
+}
+
+impl fmt::Debug for Prepared {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Prepared")
+            .field("root", &self.source.display(""))
+            .field("assets", &self.assets.len())
+            .field("images", &self.images.len())
+            .finish_non_exhaustive()
+    }
+}
