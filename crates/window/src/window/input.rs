@@ -1,0 +1,172 @@
+//! Turns winit's events into ours, and keeps the state that they add up to.
+
+use sprigg_grid::PixelSize;
+use sprigg_render::ScreenPoint;
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::PhysicalKey;
+
+use crate::{Button, Event, Key};
+
+/// How far a touchpad scrolls, in logical pixels, for one notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 50.0;
+
+pub(super) struct Input {
+    pub(super) size: PixelSize,
+    pub(super) scale_factor: f32,
+    pub(super) hidden: bool,
+    pub(super) keys: Vec<Key>,
+    pub(super) buttons: Vec<Button>,
+    position: Option<ScreenPoint>,
+    outside: bool,
+}
+
+impl Input {
+    pub(super) fn new(size: PixelSize, scale_factor: f64) -> Self {
+        let (keys, buttons, scale_factor) = (Vec::new(), Vec::new(), scale_factor as f32);
+        Self { size, scale_factor, hidden: false, keys, buttons, position: None, outside: false }
+    }
+
+    pub(super) fn pointer(&self) -> Option<ScreenPoint> {
+        self.position.filter(|_| !self.outside || !self.buttons.is_empty())
+    }
+
+    pub(super) fn apply(&mut self, event: &WindowEvent, events: &mut Vec<Event>) {
+        match *event {
+            WindowEvent::CloseRequested => events.push(Event::Close),
+            WindowEvent::Destroyed => {
+                self.hidden = true;
+                events.push(Event::Close);
+            }
+            WindowEvent::Occluded(hidden) => self.hidden = hidden,
+            WindowEvent::Resized(size) => {
+                let size = PixelSize::new(size.width, size.height);
+                if std::mem::replace(&mut self.size, size) != size {
+                    events.push(Event::Resized(size));
+                }
+            }
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
+                self.scale_factor = scale_factor as f32;
+                events.push(Event::Rescaled(self.scale_factor));
+            }
+            WindowEvent::Focused(focused) => {
+                if !focused {
+                    // Their releases will go to another window.
+                    events.extend(self.keys.drain(..).map(Event::KeyUp));
+                    events.extend(self.buttons.drain(..).map(Event::ButtonUp));
+                }
+                events.push(Event::Focus(focused));
+            }
+            // A synthetic press is of a key meant for another window, such as the Escape that closed it.
+            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => self.key(event, events),
+            WindowEvent::MouseInput { state, button, .. } => {
+                events.extend(self.button(button, state.is_pressed()))
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                let to = ScreenPoint::new(position.x as f32, position.y as f32);
+                let (from, dragging) = (self.pointer().unwrap_or(to), self.buttons.first().copied());
+                self.position = Some(to);
+                events.push(Event::PointerMoved { from, to, dragging });
+            }
+            WindowEvent::CursorEntered { .. } => {
+                (self.position, self.outside) = (self.pointer(), false);
+            }
+            WindowEvent::CursorLeft { .. } => {
+                self.outside = true;
+                events.push(Event::PointerLeft);
+            }
+            WindowEvent::MouseWheel { delta, .. } => events.push(match delta {
+                MouseScrollDelta::LineDelta(x, y) => Event::Wheel { x, y },
+                MouseScrollDelta::PixelDelta(pixels) => {
+                    let notch = PIXELS_PER_NOTCH * self.scale_factor;
+                    Event::Wheel { x: pixels.x as f32 / notch, y: pixels.y as f32 / notch }
+                }
+            }),
+            _ => {}
+        }
+    }
+
+    fn key(&mut self, event: &KeyEvent, events: &mut Vec<Event>) {
+        let down = event.state.is_pressed();
+        if let PhysicalKey::Code(code) = event.physical_key
+            && let Some(key) = Key::from_code(code)
+            && hold(&mut self.keys, key, down)
+        {
+            events.push(if down { Event::KeyDown(key) } else { Event::KeyUp(key) });
+        }
+        if let Some(text) = event.text.as_ref().filter(|_| down) {
+            events.extend(text.chars().filter(|typed| !typed.is_control()).map(Event::Character));
+        }
+    }
+
+    fn button(&mut self, button: MouseButton, down: bool) -> Option<Event> {
+        let button = match button {
+            MouseButton::Left => Button::Left,
+            MouseButton::Right => Button::Right,
+            MouseButton::Middle => Button::Middle,
+            MouseButton::Back => Button::Back,
+            MouseButton::Forward => Button::Forward,
+            MouseButton::Other(_) => return None,
+        };
+        let event = if down { Event::ButtonDown(button) } else { Event::ButtonUp(button) };
+        hold(&mut self.buttons, button, down).then_some(event)
+    }
+}
+
+/// Records whether `item` is held, and says whether that is news.
+fn hold<T: PartialEq>(held: &mut Vec<T>, item: T, down: bool) -> bool {
+    let changed = held.contains(&item) != down;
+    if !down {
+        held.retain(|other| *other != item);
+    } else if changed {
+        held.push(item);
+    }
+    changed
+}
+
+#[cfg(test)]
+mod tests {
+    use winit::event::{DeviceId, ElementState};
+
+    use super::*;
+
+    fn play(script: &[WindowEvent]) -> (Input, Vec<Event>) {
+        let (mut input, mut events) = (Input::new(PixelSize::new(100, 100), 1.0), Vec::new());
+        for event in script {
+            input.apply(event, &mut events);
+        }
+        (input, events)
+    }
+
+    fn moved(x: f64) -> WindowEvent {
+        WindowEvent::CursorMoved { device_id: DeviceId::dummy(), position: (x, 0.0).into() }
+    }
+
+    fn left(state: ElementState) -> WindowEvent {
+        WindowEvent::MouseInput { device_id: DeviceId::dummy(), state, button: MouseButton::Left }
+    }
+
+    #[test]
+    fn a_drag_goes_on_outside_the_window_until_the_button_comes_up() {
+        let leave = WindowEvent::CursorLeft { device_id: DeviceId::dummy() };
+        let (input, events) = play(&[
+            moved(90.0),
+            left(ElementState::Pressed),
+            leave,
+            moved(120.0),
+            left(ElementState::Released),
+        ]);
+        let (from, to) = (ScreenPoint::new(90.0, 0.0), ScreenPoint::new(120.0, 0.0));
+        assert_eq!(events[3], Event::PointerMoved { from, to, dragging: Some(Button::Left) });
+        assert_eq!(input.pointer(), None);
+    }
+
+    #[test]
+    fn losing_focus_releases_what_is_held_once() {
+        let (_, events) =
+            play(&[left(ElementState::Pressed), WindowEvent::Focused(false), left(ElementState::Released)]);
+        assert_eq!(
+            events,
+            [Event::ButtonDown(Button::Left), Event::ButtonUp(Button::Left), Event::Focus(false)]
+        );
+    }
+}

@@ -1,0 +1,166 @@
+mod event;
+mod input;
+mod key;
+mod options;
+mod screen;
+mod system;
+
+use std::rc::Rc;
+use std::time::Duration;
+use std::{fmt, thread};
+
+use sprigg_gl::GlBackend;
+use sprigg_grid::PixelSize;
+use sprigg_render::{Backend, DrawList, FrameStats, Output, RenderError, ScreenPoint};
+
+pub use self::event::{Button, Event};
+use self::input::Input;
+pub use self::key::Key;
+pub use self::options::WindowOptions;
+use self::screen::Screen;
+use self::system::System;
+use crate::error::first_success;
+use crate::{GlApi, WindowError};
+
+/// A window with a backend. The loop is yours: poll, record a list, present it.
+///
+/// ```no_run
+/// use sprigg_pixels::Color;
+/// use sprigg_render::{Camera, Catalog, DrawList, Pass};
+/// use sprigg_window::{Event, Key, Window, WindowOptions};
+///
+/// let mut window = Window::open(&WindowOptions::new("Night"))?;
+/// let mut list = DrawList::new(&Catalog::new());
+/// while !window.poll().any(|event| matches!(event, Event::Close | Event::KeyDown(Key::Escape))) {
+///     list.begin();
+///     list.pass(Pass::new(&Camera::new(window.size())).clear(Color::BLACK));
+///     window.present(&list)?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// All of a program's windows live on one thread, which on macOS must be the main one. They cannot share
+/// a program with another winit event loop: there, make a [`GlBackend`] on your own context.
+pub struct Window {
+    backend: GlBackend,
+    screen: Screen,
+    system: &'static System,
+    input: Input,
+}
+
+impl Window {
+    /// Opens a window that draws with OpenGL 3.3 core, or failing that OpenGL ES 3.0.
+    ///
+    /// # Errors
+    ///
+    /// If there is no display or no OpenGL, or the window system refuses. [`WindowError::kind`] says which.
+    pub fn open(options: &WindowOptions) -> Result<Self, WindowError> {
+        let system = System::get()?;
+        let (screen, mut backend) = system.inside_loop(|event_loop| {
+            first_success(GlApi::PREFERRED.into_iter().map(|api| {
+                let screen = Screen::open(event_loop, options, api)?;
+                let backend = screen.context.backend()?;
+                Ok((screen, backend))
+            }))
+        })??;
+        let window = Rc::clone(&screen.window);
+        system.subscribe(window.id());
+        screen.set_vsync(options.vsync);
+        window.set_visible(true);
+        let size = window.inner_size();
+        let input = Input::new(PixelSize::new(size.width, size.height), window.scale_factor());
+        backend.set_screen_size(input.size);
+        Ok(Self { backend, screen, system, input })
+    }
+
+    /// The backend, to load textures with.
+    pub fn backend(&mut self) -> &mut dyn Backend {
+        &mut self.backend
+    }
+
+    /// What has happened since the last call, in order. Never waits. Call it once a frame.
+    ///
+    /// The size and the state of keys, buttons and pointer are brought up to date with all the events,
+    /// whether or not the iterator is read. It does not borrow the window.
+    pub fn poll(&mut self) -> impl Iterator<Item = Event> + use<> {
+        let before = self.input.size;
+        let mut events = Vec::new();
+        for event in self.system.poll(self.screen.window.id()) {
+            self.input.apply(&event, &mut events);
+        }
+        if self.input.size != before {
+            self.screen.resize(self.input.size);
+            self.backend.set_screen_size(self.input.size);
+        }
+        events.into_iter()
+    }
+
+    /// Draws a list and shows it, waiting for the display if vsync is on.
+    ///
+    /// While the window is minimised, hidden or of no size, this draws nothing and sleeps briefly, so that
+    /// a loop paced by it does not spin.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Backend::draw`], or if the driver cannot show the frame.
+    pub fn present(&mut self, list: &DrawList) -> Result<FrameStats, RenderError> {
+        const NAP: Duration = Duration::from_millis(50);
+        if self.input.size.is_empty() || self.input.hidden || self.screen.window.is_minimized() == Some(true)
+        {
+            thread::sleep(NAP);
+            return Ok(FrameStats::default());
+        }
+        let stats = self.backend.draw(list, Output::Screen)?;
+        self.screen.swap().map_err(RenderError::Driver)?;
+        Ok(stats)
+    }
+
+    /// The size of the drawing area in physical pixels. It may be empty while the window is minimised.
+    pub const fn size(&self) -> PixelSize {
+        self.input.size
+    }
+
+    /// Physical pixels for each logical one: 1 on an ordinary display, often 2 on a dense one.
+    pub const fn scale_factor(&self) -> f32 {
+        self.input.scale_factor
+    }
+
+    /// Whether a key is held. All keys count as released when the window loses focus.
+    pub fn is_key_down(&self, key: Key) -> bool {
+        self.input.keys.contains(&key)
+    }
+
+    /// Whether a mouse button is held.
+    pub fn is_button_down(&self, button: Button) -> bool {
+        self.input.buttons.contains(&button)
+    }
+
+    /// Where the pointer is, or `None` if it is outside the window. A drag may take it beyond the edges.
+    pub fn pointer(&self) -> Option<ScreenPoint> {
+        self.input.pointer()
+    }
+
+    /// Changes the text in the title bar. Control characters become spaces.
+    pub fn set_title(&mut self, title: &str) {
+        self.screen.window.set_title(&options::printable(title));
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        self.system.unsubscribe(self.screen.window.id());
+    }
+}
+
+impl fmt::Debug for Window {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Window").field("size", &self.size()).finish_non_exhaustive()
+    }
+}
+
+/// A context on a window that is never shown: WGL has no other way to a modern one.
+#[cfg(windows)]
+pub(crate) fn hidden_context(api: GlApi) -> Result<Rc<crate::context::Context>, WindowError> {
+    let options = WindowOptions::new("").size(PixelSize::new(1, 1));
+    Ok(System::get()?.inside_loop(|event_loop| Screen::open(event_loop, &options, api))??.context)
+}

@@ -1,0 +1,133 @@
+//! A native window joined to a GL context.
+#![expect(unsafe_code, reason = "this module gives native handles to the GL driver")]
+
+use std::num::NonZeroU32;
+use std::rc::Rc;
+
+use glutin::config::ConfigTemplateBuilder;
+use glutin::display::{Display, DisplayApiPreference};
+use glutin::prelude::*;
+use glutin::surface::{Surface, SurfaceAttributesBuilder, SwapInterval, WindowSurface};
+use glutin_winit::GlWindow;
+use sprigg_grid::PixelSize;
+use winit::event_loop::ActiveEventLoop;
+use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
+use winit::window::Window;
+
+use crate::context::Context;
+use crate::error::first_success;
+use crate::{GlApi, WindowError, WindowErrorKind, WindowOptions};
+
+pub(super) struct Screen {
+    pub(super) context: Rc<Context>,
+    canvas: Rc<Canvas>,
+    pub(super) window: Rc<Window>,
+}
+
+/// The order of the fields keeps the window alive for as long as its surface.
+struct Canvas {
+    surface: Surface<WindowSurface>,
+    _window: Rc<Window>,
+}
+
+/// One of the system's ways to OpenGL. WGL needs the window first.
+type Driver = fn(Option<RawWindowHandle>) -> DisplayApiPreference;
+
+const DRIVERS: &[Driver] = &[
+    #[cfg(windows)]
+    DisplayApiPreference::Wgl,
+    #[cfg(not(target_os = "macos"))]
+    |_| DisplayApiPreference::Egl,
+    #[cfg(all(unix, not(target_os = "macos")))]
+    |_| DisplayApiPreference::Glx(Box::new(winit::platform::x11::register_xlib_error_hook)),
+    #[cfg(target_os = "macos")]
+    |_| DisplayApiPreference::Cgl,
+];
+
+impl Screen {
+    pub(super) fn open(
+        event_loop: &ActiveEventLoop,
+        options: &WindowOptions,
+        api: GlApi,
+    ) -> Result<Self, WindowError> {
+        first_success(DRIVERS.iter().map(|&driver| Self::open_with(event_loop, options, api, driver)))
+    }
+
+    // glutin-winit's `DisplayBuilder` does much of this, but leaves no way to say that no format suits.
+    fn open_with(
+        event_loop: &ActiveEventLoop,
+        options: &WindowOptions,
+        api: GlApi,
+        driver: Driver,
+    ) -> Result<Self, WindowError> {
+        // Windows picks a format for a window, while X11 makes a window for a format.
+        let early = cfg!(windows).then(|| event_loop.create_window(options.attributes())).transpose();
+        let early = early.map_err(refused)?;
+        let early_handle = early.as_ref().map(handle).transpose()?;
+        let connection = event_loop.display_handle().map_err(refused)?.as_raw();
+        // SAFETY: the event loop, and so its connection, is never dropped, and the window is alive.
+        let display = unsafe { Display::new(connection, driver(early_handle)) }.map_err(|cause| {
+            WindowError::no_gl(format_args!("the display has no driver for it ({cause})"))
+        })?;
+
+        let wanted = ConfigTemplateBuilder::new().with_alpha_size(0);
+        let config = api.config(
+            &display,
+            early_handle.into_iter().fold(wanted, ConfigTemplateBuilder::compatible_with_native_window),
+        )?;
+        let window = Rc::new(match early {
+            Some(window) => window,
+            None => {
+                glutin_winit::finalize_window(event_loop, options.attributes(), &config).map_err(refused)?
+            }
+        });
+
+        // SAFETY: the config is this display's, and the context keeps the window alive through `canvas`.
+        let context =
+            unsafe { display.create_context(&config, &api.attributes().build(Some(handle(&window)?))) };
+        let context = context.map_err(|cause| api.refused(cause))?.treat_as_possibly_current();
+        let linear = SurfaceAttributesBuilder::<WindowSurface>::new().with_srgb(Some(false));
+        let attributes = window.build_surface_attributes(linear).map_err(refused)?;
+        // SAFETY: `Canvas` drops the surface before the window.
+        let surface = unsafe { display.create_window_surface(&config, &attributes) };
+        let surface = surface.map_err(|cause| api.refused(cause))?;
+
+        let canvas = Rc::new(Canvas { surface, _window: Rc::clone(&window) });
+        let bound = Rc::clone(&canvas);
+        Ok(Self {
+            context: Context::new(context, move |context| context.make_current(&bound.surface)),
+            canvas,
+            window,
+        })
+    }
+
+    pub(super) fn set_vsync(&self, vsync: bool) {
+        let interval = if vsync { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
+        if self.context.activate().is_ok() {
+            // A driver that offers no choice still draws.
+            let _ = self.canvas.surface.set_swap_interval(&self.context.raw, interval);
+        }
+    }
+
+    pub(super) fn resize(&self, size: PixelSize) {
+        if let (Some(width), Some(height)) = (NonZeroU32::new(size.width), NonZeroU32::new(size.height)) {
+            self.canvas.surface.resize(&self.context.raw, width, height);
+        }
+    }
+
+    pub(super) fn swap(&self) -> Result<(), String> {
+        self.context.activate()?;
+        self.canvas
+            .surface
+            .swap_buffers(&self.context.raw)
+            .map_err(|cause| format!("cannot show the frame: {cause}"))
+    }
+}
+
+fn handle(window: &Window) -> Result<RawWindowHandle, WindowError> {
+    Ok(window.window_handle().map_err(refused)?.as_raw())
+}
+
+fn refused(cause: impl std::fmt::Display) -> WindowError {
+    WindowError::new(WindowErrorKind::System, cause)
+}

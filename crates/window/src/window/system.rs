@@ -1,0 +1,154 @@
+//! The program's one connection to the window system.
+//!
+//! winit allows a single event loop for the life of a process. It is kept here, so that windows can be
+//! opened side by side or one after another, and each is handed its own events.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::time::Duration;
+
+use winit::application::ApplicationHandler;
+use winit::error::EventLoopError;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopBuilder};
+use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
+use winit::window::WindowId;
+
+use crate::{WindowError, WindowErrorKind};
+
+pub(super) struct System {
+    event_loop: RefCell<EventLoop<()>>,
+    inboxes: RefCell<Inboxes>,
+}
+
+type Inboxes = HashMap<WindowId, Vec<WindowEvent>>;
+
+impl System {
+    pub(super) fn get() -> Result<&'static Self, WindowError> {
+        thread_local! {
+            static SYSTEM: OnceCell<Result<&'static System, WindowError>> = const { OnceCell::new() };
+        }
+        SYSTEM.with(|system| system.get_or_init(|| Ok(Box::leak(Box::new(Self::connect()?)))).clone())
+    }
+
+    fn connect() -> Result<Self, WindowError> {
+        let mut builder = EventLoop::builder();
+        prepare(&mut builder)?;
+        let event_loop = builder.build().map_err(|cause| match cause {
+            EventLoopError::RecreationAttempt => WindowError::new(
+                WindowErrorKind::System,
+                "another thread or library of this program already has the event loop",
+            ),
+            _ => WindowError::new(WindowErrorKind::NoDisplay, without_source_place(&cause.to_string())),
+        })?;
+        event_loop.set_control_flow(ControlFlow::Poll);
+        Ok(Self { event_loop: RefCell::new(event_loop), inboxes: RefCell::default() })
+    }
+
+    /// Runs `job` while the loop is turning, which is when macOS allows windows to be made.
+    pub(super) fn inside_loop<T>(&self, job: impl FnOnce(&ActiveEventLoop) -> T) -> Result<T, WindowError> {
+        // One turn is enough everywhere but on macOS, whose first only launches the application.
+        const TURNS: usize = 16;
+        let (mut job, mut outcome) = (Some(job), None);
+        for _ in 0..TURNS {
+            self.turn(&mut |event_loop| {
+                if let Some(job) = job.take() {
+                    outcome = Some(job(event_loop));
+                }
+            });
+            if let Some(outcome) = outcome {
+                return Ok(outcome);
+            }
+        }
+        Err(WindowError::new(WindowErrorKind::System, "the window system does not answer"))
+    }
+
+    pub(super) fn subscribe(&self, window: WindowId) {
+        self.inboxes.borrow_mut().insert(window, Vec::new());
+    }
+
+    pub(super) fn unsubscribe(&self, window: WindowId) {
+        self.inboxes.borrow_mut().remove(&window);
+    }
+
+    pub(super) fn poll(&self, window: WindowId) -> Vec<WindowEvent> {
+        let status = self.turn(&mut |_| {});
+        let mut events = self.inboxes.borrow_mut().get_mut(&window).map(std::mem::take).unwrap_or_default();
+        if let PumpStatus::Exit(_) = status {
+            events.push(WindowEvent::Destroyed);
+        }
+        events
+    }
+
+    fn turn(&self, when_idle: &mut dyn FnMut(&ActiveEventLoop)) -> PumpStatus {
+        let mut sorter = Sorter { inboxes: &mut self.inboxes.borrow_mut(), when_idle };
+        self.event_loop.borrow_mut().pump_app_events(Some(Duration::ZERO), &mut sorter)
+    }
+}
+
+struct Sorter<'a> {
+    inboxes: &'a mut Inboxes,
+    when_idle: &'a mut dyn FnMut(&ActiveEventLoop),
+}
+
+impl ApplicationHandler for Sorter<'_> {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn window_event(&mut self, _: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        if let Some(inbox) = self.inboxes.get_mut(&window) {
+            inbox.push(event);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        (self.when_idle)(event_loop);
+    }
+}
+
+/// winit starts its messages with `os error at FILE:LINE: `, which means nothing to a player.
+fn without_source_place(message: &str) -> &str {
+    message
+        .strip_prefix("os error at ")
+        .and_then(|rest| rest.split_once(": "))
+        .map_or(message, |(_, cause)| cause)
+}
+
+/// Turns what winit would panic on into an error.
+#[cfg(all(unix, not(target_os = "macos")))]
+fn prepare(builder: &mut EventLoopBuilder<()>) -> Result<(), WindowError> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
+    if !wayland && !is_set("DISPLAY") {
+        return Err(WindowError::new(
+            WindowErrorKind::NoDisplay,
+            "neither DISPLAY nor WAYLAND_DISPLAY is set",
+        ));
+    }
+    if xkbcommon_dl::xkbcommon_option().is_none() {
+        return Err(WindowError::new(WindowErrorKind::System, "the library libxkbcommon is not installed"));
+    }
+    if !wayland && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
+        return Err(WindowError::new(
+            WindowErrorKind::System,
+            "the library libxkbcommon-x11 is not installed",
+        ));
+    }
+    // The setting is shared with Wayland.
+    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(builder, true);
+    Ok(())
+}
+
+#[cfg(windows)]
+#[expect(clippy::unnecessary_wraps, reason = "other systems can fail")]
+fn prepare(builder: &mut EventLoopBuilder<()>) -> Result<(), WindowError> {
+    winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(builder, true);
+    Ok(())
+}
+
+#[cfg(target_os = "macos")]
+fn prepare(_: &mut EventLoopBuilder<()>) -> Result<(), WindowError> {
+    if std::thread::current().name() == Some("main") {
+        return Ok(());
+    }
+    Err(WindowError::new(WindowErrorKind::System, "macOS opens windows on the main thread only"))
+}
