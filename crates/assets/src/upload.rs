@@ -1,3 +1,5 @@
+use std::collections::btree_map::Entry;
+
 use sprigg_render::Backend;
 
 use crate::assets::Drawable;
@@ -12,10 +14,11 @@ impl Assets {
         let cache = &mut *self.cache.write();
         for (path, image) in prepared.images() {
             let name = prepared.source.display(path);
-            if !cache.textures.contains_key(&name) {
-                let texture =
-                    backend.create_texture(image, prepared.sampling).map_err(AssetError::upload(&name))?;
-                cache.textures.insert(name, texture);
+            if let Entry::Vacant(slot) = cache.textures.entry(name) {
+                let texture = backend
+                    .create_texture(image, prepared.sampling)
+                    .map_err(AssetError::upload(slot.key()))?;
+                slot.insert(texture);
             }
         }
         for asset in &prepared.assets {

@@ -1,0 +1,81 @@
+//! The 2D art layer for Rust games: it loads what artists make, checks it, and draws it fast. It
+//! owns no main loop, no entities and no global state.
+//!
+//! ```
+//! use std::time::Duration;
+//! use sprigg::prelude::*;
+//!
+//! # let graphics = concat!(env!("CARGO_MANIFEST_DIR"), "/../../graphics");
+//! # let backend = &mut sprigg::render::backend::Recorder::new();
+//! // `backend` is `window.backend()`, or one on your own OpenGL context.
+//! let assets = Assets::load(graphics, backend)?;
+//! let gardener = assets.sprite("island:gardener")?;
+//! let mut walk = gardener.sheet().clip_facing("walk", "east")?.cursor();
+//! let camera = Camera::new(PixelSize::new(320, 180));
+//! let mut list = DrawList::new(assets.catalog());
+//!
+//! // Each frame:
+//! walk.advance(Duration::from_millis(16));
+//! list.begin();
+//! let mut painter = list.pass(Pass::new(&camera).clear(Color::rgb(150, 200, 90)));
+//! painter.sprite(gardener.id(), walk.frame(), WorldPoint::new(160.0, 90.0))?;
+//! backend.draw(&list, Output::Screen)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! This crate only re-exports. Each module is a crate of its own, such as `sprigg-autotile`, that
+//! you can depend on alone.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | none | `animation`, `autotile`, `diagnostic`, `grid`, `material`, `pixels`, `sheet`, `tilemap` |
+//! | `render` | `render`: cameras and draw lists |
+//! | `assets` (default) | `assets`, `import`, `manifest` and `source`, with PNG |
+//! | `bmp`, `gif`, `jpeg`, `tga`, `csv` | That format |
+//! | `gl` | `gl`: drawing on an OpenGL context that you own |
+//! | `headless` | `window`, with only the context that needs no display |
+//! | `window` (default) | Windows and input |
+
+pub use sprigg_animation as animation;
+#[cfg(feature = "assets")]
+pub use sprigg_assets as assets;
+pub use sprigg_autotile as autotile;
+pub use sprigg_diagnostic as diagnostic;
+#[cfg(feature = "gl")]
+pub use sprigg_gl as gl;
+pub use sprigg_grid as grid;
+#[cfg(feature = "assets")]
+pub use sprigg_import as import;
+#[cfg(feature = "assets")]
+pub use sprigg_manifest as manifest;
+pub use sprigg_material as material;
+pub use sprigg_pixels as pixels;
+#[cfg(feature = "render")]
+pub use sprigg_render as render;
+pub use sprigg_sheet as sheet;
+#[cfg(feature = "assets")]
+pub use sprigg_source as source;
+pub use sprigg_tilemap as tilemap;
+#[cfg(feature = "headless")]
+pub use sprigg_window as window;
+
+/// What most games use: `use sprigg::prelude::*`.
+pub mod prelude {
+    pub use crate::animation::Cursor;
+    #[cfg(feature = "assets")]
+    pub use crate::assets::{Assets, Loader};
+    pub use crate::grid::{
+        Anchor, CellIndex, CellMap, MapCell, MapRect, Pivot, PixelPoint, PixelRect, PixelSize, WorldPoint,
+        WorldRect, WorldVector,
+    };
+    pub use crate::material::Sampling;
+    pub use crate::pixels::{Color, Image};
+    #[cfg(feature = "render")]
+    pub use crate::render::{
+        Angle, Backend, Camera, Catalog, DrawList, Output, Painter, Pass, Placement, ScreenPoint, Sprite,
+        SpriteId, Tiles, TilesId, Transform,
+    };
+    pub use crate::sheet::FrameIndex;
+    #[cfg(feature = "window")]
+    pub use crate::window::{Button, Event, Key, Window, WindowOptions};
+}

@@ -1,0 +1,102 @@
+//! What every drawing test needs: each backend in turn, small art, and pictures as text.
+
+use sprigg::grid::Grid;
+use sprigg::prelude::*;
+use sprigg::render::{FrameStats, RenderError};
+use sprigg::sheet::Sheet;
+use sprigg::window::{GlApi, Headless};
+
+const PALETTE: [(char, Color); 8] = [
+    ('.', Color::CLEAR),
+    ('r', Color::rgb(255, 0, 0)),
+    ('g', Color::rgb(0, 255, 0)),
+    ('b', Color::rgb(0, 0, 255)),
+    ('y', Color::rgb(255, 255, 0)),
+    ('c', Color::rgb(0, 255, 255)),
+    ('w', Color::WHITE),
+    ('k', Color::BLACK),
+];
+
+/// An image with a letter for each pixel, and blanks between rows: `"rg b."`.
+pub(crate) fn art(text: &str) -> Image {
+    let rows: Vec<_> = text.split_whitespace().map(str::as_bytes).collect();
+    Image::from_fn(PixelSize::new(rows[0].len() as u32, rows.len() as u32), |at| {
+        let letter = char::from(rows[at.y as usize][at.x as usize]);
+        PALETTE.iter().find(|entry| entry.0 == letter).unwrap().1
+    })
+}
+
+/// The reverse of [`art`], with `?` for a colour that has no letter.
+pub(crate) fn text(image: &Image) -> String {
+    let letter = |color| PALETTE.iter().find(|entry| entry.1 == color).map_or('?', |entry| entry.0);
+    let letters: Vec<_> = image.pixels().map(letter).collect();
+    letters.chunks(image.size().width as usize).map(String::from_iter).collect::<Vec<_>>().join(" ")
+}
+
+pub(crate) struct Stage<'a> {
+    pub(crate) backend: &'a mut dyn Backend,
+    pub(crate) catalog: Catalog,
+}
+
+/// Runs `test` on every backend that this machine has.
+pub(crate) fn on_each_backend(test: impl Fn(&mut Stage<'_>)) {
+    for api in [GlApi::Core, GlApi::Es] {
+        if let Some(mut context) = sprigg_testing::gl(Headless::with_api(api)) {
+            println!("on {api:?}");
+            test(&mut Stage { backend: context.backend(), catalog: Catalog::new() });
+        }
+    }
+}
+
+impl Stage<'_> {
+    pub(crate) fn image(&mut self, image: &Image, pivot: impl Into<Pivot>) -> Sprite {
+        self.strip(image, 1, pivot, Sampling::CRISP)
+    }
+
+    /// A sprite of `frames` side by side.
+    pub(crate) fn strip(
+        &mut self,
+        image: &Image,
+        frames: u32,
+        pivot: impl Into<Pivot>,
+        sampling: Sampling,
+    ) -> Sprite {
+        let cell = PixelSize::new(image.size().width / frames, image.size().height);
+        let sheet =
+            Sheet::from_grid(image.size(), Grid::builder(cell).columns(frames).build().unwrap(), pivot);
+        let texture = self.backend.create_texture(image, sampling).unwrap();
+        self.catalog.add_sprite(sheet.build().unwrap(), [texture]).unwrap()
+    }
+
+    /// Draws one pass at 1:1, with the world's origin at the bottom left.
+    pub(crate) fn paint(
+        &mut self,
+        width: u32,
+        height: u32,
+        draw: impl FnOnce(&mut Painter<'_>) -> Result<(), RenderError>,
+    ) -> Image {
+        self.paint_through(&Camera::new(PixelSize::new(width, height)), draw).0
+    }
+
+    pub(crate) fn paint_through(
+        &mut self,
+        camera: &Camera,
+        draw: impl FnOnce(&mut Painter<'_>) -> Result<(), RenderError>,
+    ) -> (Image, FrameStats) {
+        let mut list = DrawList::new(&self.catalog);
+        draw(&mut list.pass(Pass::new(camera))).unwrap();
+        self.play(&list, camera.viewport)
+    }
+
+    pub(crate) fn play(&mut self, list: &DrawList, size: PixelSize) -> (Image, FrameStats) {
+        let target = self.backend.create_target(size, Sampling::CRISP).unwrap();
+        let stats = self.backend.draw(list, Output::Target(&target)).unwrap();
+        (self.backend.read_texture(target.texture()).unwrap(), stats)
+    }
+}
+
+pub(crate) const FIRST: FrameIndex = FrameIndex(0);
+
+pub(crate) fn at(x: f32, y: f32) -> Placement {
+    Placement::at([x, y])
+}
