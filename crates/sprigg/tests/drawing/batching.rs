@@ -39,7 +39,7 @@ fn sheets_on_one_texture_share_a_call_and_order_is_kept_across_textures() {
 fn a_queued_list_keeps_what_it_was_given_while_the_catalog_moves_on() {
     on_each_backend(|stage| {
         let size = PixelSize::new(2, 1);
-        let record = |catalog: &Catalog, sprite: Sprite| {
+        let record = move |catalog: &Catalog, sprite: Sprite| {
             let mut list = DrawList::new(catalog);
             list.pass(Pass::new(&Camera::new(size))).sprite(sprite.id(), FIRST, at(0.0, 0.0)).unwrap();
             list
