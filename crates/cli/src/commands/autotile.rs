@@ -1,0 +1,202 @@
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{anyhow, ensure};
+use sprigg::assets::{Assets, Loader, Model, Prepared};
+use sprigg::autotile::{Failure, Options, Rule, Seed, Selection, TerrainId};
+use sprigg::diagnostic::{did_you_mean, quote};
+use sprigg::grid::{CellMap, MapCell, MapRect, PixelRect, PixelSize, WorldPoint};
+use sprigg::import::read_terrain;
+use sprigg::pixels::{Color, Image};
+use sprigg::render::{Camera, DrawList, Pass};
+use sprigg::source::{Directory, Limits};
+use sprigg::tilemap::Tileset;
+
+use crate::backend::BackendChoice;
+use crate::{console, files};
+
+/// The most pixels in a picture, which then takes 1 GiB.
+const MOST_PIXELS: u64 = 1 << 28;
+/// A picture is drawn in pieces of at most this side, so that no driver's texture limit bounds it.
+const PIECE_SIDE: u32 = 2048;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sprigg autotile graphics --asset island:ground --rule ground \\\n    \
+                        --terrain graphics/maps/island-ground.csv --seed 7 --out ground.png")]
+pub(crate) struct Autotile {
+    /// The graphics tree
+    #[arg(default_value = "graphics")]
+    root: PathBuf,
+    /// The tileset, as `namespace:name`
+    #[arg(long, value_name = "ID")]
+    asset: String,
+    /// One of the tileset's autotile rules
+    #[arg(long, value_name = "NAME")]
+    rule: String,
+    /// Terrain ids, a line for each row: of tile corners for a corner rule, else of cells
+    #[arg(long, value_name = "CSV")]
+    terrain: PathBuf,
+    /// Decides between a tile's variants
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The moment of the tile animations to draw, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    time: u64,
+    /// Also draw the tiles, at 1:1 on a clear background
+    #[arg(long, value_name = "PNG")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    backend: BackendChoice,
+}
+
+impl Autotile {
+    pub(super) fn run(&self) -> anyhow::Result<()> {
+        let tree = Loader::new(Directory::new(&self.root)).prepare()?;
+        console::report(tree.warnings());
+        let rule = self.rule_in(self.tileset_in(&tree)?)?;
+
+        let (name, limits) = (self.terrain.to_string_lossy(), Limits::default());
+        let terrain = read_terrain(&name, &files::read(&self.terrain, &limits)?, &limits)?;
+        let area = rule.area_of(&terrain);
+        ensure!(
+            area.cell_count() > 0,
+            "{} makes no tile: rule {} reads corners, so it needs at least two rows of two",
+            quote(&name),
+            quote(&self.rule),
+        );
+        let selection = rule.select_area(&terrain, area, Options::new().seed(Seed(self.seed)));
+        self.warn_of_undeclared_labels(rule, &terrain);
+        self.warn_of_missing_tiles(&selection);
+
+        if let Some(out) = &self.out {
+            files::write_png(out, &self.draw(&tree, &selection)?)?;
+        }
+        console::results(|out| write_cells(out, &selection))
+    }
+
+    fn tileset_in<'a>(&self, tree: &'a Prepared) -> anyhow::Result<&'a Tileset> {
+        tree.tileset(&self.asset).map_err(|cause| {
+            let has_rules = |model: &Model| matches!(model, Model::Tileset(set) if set.rules().len() > 0);
+            let usable = tree.assets().iter().filter(|asset| has_rules(&asset.model));
+            match console::some_of(usable.map(|asset| quote(asset.id.as_str()))).as_str() {
+                "" => anyhow!("{cause} (no tileset in this tree has autotile rules)"),
+                usable => anyhow!("{cause} (tilesets with rules: {usable})"),
+            }
+        })
+    }
+
+    fn rule_in<'a>(&self, tileset: &'a Tileset) -> anyhow::Result<&'a Rule> {
+        tileset.rule(&self.rule).ok_or_else(|| {
+            let names = || tileset.rules().map(|(name, _)| name);
+            let meant =
+                did_you_mean(&self.rule, names()).map(|name| format!("; did you mean {}?", quote(name)));
+            let known = console::some_of(names().map(quote));
+            anyhow!(
+                "{} has no rule {}{} (its rules: {})",
+                quote(&self.asset),
+                quote(&self.rule),
+                meant.unwrap_or_default(),
+                if known.is_empty() { "none" } else { &known },
+            )
+        })
+    }
+
+    fn warn_of_undeclared_labels(&self, rule: &Rule, terrain: &CellMap<TerrainId>) {
+        let Rule::Wang(rule) = rule else { return };
+        let undeclared =
+            || terrain.iter().filter(|&(_, &label)| label != TerrainId::EMPTY && !rule.knows(label));
+        let Some((first, _)) = undeclared().next() else { return };
+        console::warning(&format!(
+            "rule {} does not declare terrain {}, first used at {}; it declares {}",
+            quote(&self.rule),
+            console::some_of(undeclared().map(|(_, label)| label).collect::<BTreeSet<_>>()),
+            place(first),
+            console::some_of(rule.terrains().iter().map(|it| format!("{} ({})", it.id, it.name))),
+        ));
+    }
+
+    fn warn_of_missing_tiles(&self, selection: &Selection) {
+        // The other failures come from undeclared labels, which have their own warning.
+        let mut missing = selection.failures().filter(|(_, why)| matches!(why, Failure::MissingRule(_)));
+        let Some((first, why)) = missing.next() else { return };
+        console::warning(&format!(
+            "rule {} leaves {} of {} tiles as -1; at {}, {why}",
+            quote(&self.rule),
+            missing.count() + 1,
+            selection.area().cell_count(),
+            place(first),
+        ));
+    }
+
+    fn draw(&self, tree: &Prepared, selection: &Selection) -> anyhow::Result<Image> {
+        let tile = tree.tileset(&self.asset)?.tile_size();
+        let size = picture_size(selection.area(), tile)?;
+        let (mut backend, assets) = (self.backend.headless()?, Assets::new());
+        assets.upload(tree, &mut *backend)?;
+        let tiles = assets.tiles(&self.asset)?;
+
+        let mut picture = Image::filled(size, Color::CLEAR);
+        let mut list = DrawList::new(assets.catalog());
+        for piece in pieces(size, PIECE_SIDE.min(backend.max_texture_side())) {
+            // Cells are counted from the piece's own corner, so that floats stay exact however large the map.
+            let (column, row) = ((piece.x / tile.width) as i32, (piece.y / tile.height) as i32);
+            let nearby =
+                MapRect::new(MapCell::ZERO, piece.width / tile.width + 2, piece.height / tile.height + 2);
+            let cells = nearby
+                .cells()
+                .filter_map(|cell| Some((cell, selection.tile(cell.checked_offset(column, row)?)?)));
+            let corner = WorldPoint::new(
+                -((piece.x % tile.width) as f32),
+                (piece.height + piece.y % tile.height) as f32,
+            );
+            list.begin();
+            let mut painter = list.pass(Pass::new(&Camera::new(piece.size())));
+            painter.tile_grid(tiles.id(), cells, corner, Duration::from_millis(self.time))?;
+            paste(&mut picture, piece, &backend.picture(&list, piece.size())?);
+        }
+        Ok(picture)
+    }
+}
+
+/// A cell as a spreadsheet counts.
+fn place(cell: MapCell) -> String {
+    format!("row {}, column {}", cell.row + 1, cell.column + 1)
+}
+
+fn write_cells(out: &mut dyn Write, selection: &Selection) -> io::Result<()> {
+    let last_column = selection.area().columns() as i32 - 1;
+    selection.area().cells().try_for_each(|cell| {
+        let index = selection.tile(cell).map_or(-1, |tile| i64::from(tile.0));
+        write!(out, "{index}{}", if cell.column == last_column { '\n' } else { ',' })
+    })
+}
+
+fn picture_size(area: MapRect, tile: PixelSize) -> anyhow::Result<PixelSize> {
+    let width = u64::from(area.columns()) * u64::from(tile.width);
+    let height = u64::from(area.rows()) * u64::from(tile.height);
+    ensure!(
+        width.saturating_mul(height) <= MOST_PIXELS,
+        "the picture would be {width} x {height}, over the limit of {MOST_PIXELS} pixels; \
+         draw a part of the terrain, or leave out --out"
+    );
+    Ok(PixelSize::new(width as u32, height as u32))
+}
+
+fn pieces(size: PixelSize, side: u32) -> impl Iterator<Item = PixelRect> {
+    let spans =
+        move |length: u32| (0..length).step_by(side as usize).map(move |at| (at, side.min(length - at)));
+    spans(size.height).flat_map(move |(y, height)| {
+        spans(size.width).map(move |(x, width)| PixelRect::new(x, y, width, height))
+    })
+}
+
+fn paste(picture: &mut Image, at: PixelRect, piece: &Image) {
+    let (stride, left, length) =
+        (picture.size().width as usize * 4, at.x as usize * 4, at.width as usize * 4);
+    let rows = picture.bytes_mut().chunks_exact_mut(stride).skip(at.y as usize);
+    for (row, pixels) in rows.zip(piece.bytes().chunks_exact(length)) {
+        row[left..left + length].copy_from_slice(pixels);
+    }
+}

@@ -1,0 +1,154 @@
+//! Everything that stands, walks or flies on the island.
+//!
+//! Names are looked up once, on loading. A frame then only asks timelines what shows at its time.
+
+use std::f64::consts::TAU;
+use std::time::Duration;
+
+use anyhow::Context;
+use sprigg::animation::Timeline;
+use sprigg::assets::Assets;
+use sprigg::grid::{WorldPoint, WorldVector};
+use sprigg::render::{Painter, RenderError, Sprite, SpriteId};
+use sprigg::sheet::{ClipError, FrameIndex};
+use sprigg::source::{Limits, Source};
+
+use super::route::{Facing, Route};
+
+/// The sprite, the middle and reach of its figure of eight in map pixels, and the seconds that one takes.
+const FLIGHTS: [(&str, [f32; 2], [f32; 2], f64); 7] = [
+    ("island:butterfly", [214.0, 138.0], [22.0, 9.0], 11.0),
+    ("island:butterfly", [396.0, 136.0], [18.0, 10.0], 9.0),
+    ("island:butterfly", [310.0, 186.0], [20.0, 12.0], 13.0),
+    ("island:butterfly", [170.0, 262.0], [24.0, 8.0], 12.0),
+    ("island:gull", [470.0, 44.0], [90.0, 22.0], 23.0),
+    ("island:gull", [110.0, 300.0], [80.0, 26.0], 19.0),
+    ("island:gull", [480.0, 340.0], [130.0, 20.0], 31.0),
+];
+
+pub(super) struct Cast {
+    props: Vec<(Idler, WorldPoint)>,
+    walkers: Vec<Walker>,
+    fliers: Vec<Flier>,
+    /// Kept between frames for its memory.
+    figures: Vec<Figure>,
+}
+
+/// One sprite, as it is to be drawn.
+type Figure = (SpriteId, FrameIndex, WorldPoint);
+
+impl Cast {
+    pub(super) fn load(assets: &Assets, files: &dyn Source) -> anyhow::Result<Self> {
+        let props = read_table(files, "maps/island-props.csv", |index, [sprite, x, y]| {
+            Ok((Idler::new(assets.sprite(sprite)?, index), on_map(x.parse()?, y.parse()?)))
+        })?;
+        let walkers = read_table(files, "maps/island-walkers.csv", |_, [sprite, speed, route]| {
+            let waypoints = route.split(' ').map(|waypoint| {
+                let (x, y) = waypoint.split_once(':').context("a waypoint is `x:y`")?;
+                Ok(on_map(x.parse()?, y.parse()?))
+            });
+            let route = Route::new(&waypoints.collect::<anyhow::Result<Vec<_>>>()?, speed.parse()?);
+            Ok(Walker::new(assets.sprite(sprite)?, route.context("the route goes nowhere")?)?)
+        })?;
+        let fliers =
+            FLIGHTS.into_iter().enumerate().map(|(index, (sprite, [x, y], [across, up], period))| {
+                let body = Idler::new(assets.sprite(sprite)?, index);
+                Ok(Flier { body, middle: on_map(x, y), reach: WorldVector::new(across, up), period })
+            });
+        Ok(Self { props, walkers, fliers: fliers.collect::<anyhow::Result<_>>()?, figures: Vec::new() })
+    }
+
+    pub(super) fn draw(&mut self, painter: &mut Painter<'_>, time: Duration) -> Result<(), RenderError> {
+        self.figures.clear();
+        self.figures.extend(self.props.iter().map(|(prop, position)| prop.figure(*position, time)));
+        self.figures.extend(self.walkers.iter().map(|walker| walker.figure(time)));
+        // Pivots are at the feet, so whoever is further north is further back. What flies is above them all.
+        self.figures.sort_by(|(.., a), (.., b)| b.y.total_cmp(&a.y));
+        self.figures.extend(self.fliers.iter().map(|flier| flier.figure(time)));
+        self.figures.iter().try_for_each(|&(sprite, frame, position)| {
+            painter.sprite(sprite, frame, WorldPoint::new(position.x.round(), position.y.round()))
+        })
+    }
+}
+
+/// A sprite that loops its clip `idle`, or holds its first frame if it has none.
+struct Idler {
+    sprite: Sprite,
+    idle: Option<Timeline<FrameIndex>>,
+    /// Its head start, so that neighbours do not sway in step.
+    phase: Duration,
+}
+
+impl Idler {
+    fn new(sprite: Sprite, index: usize) -> Self {
+        let idle = sprite.sheet().clip("idle").ok().map(|clip| clip.timeline().clone());
+        Self { sprite, idle, phase: Duration::from_millis(index as u64 * 2377) }
+    }
+
+    fn figure(&self, position: WorldPoint, time: Duration) -> Figure {
+        let frame = self.idle.as_ref().map_or(FrameIndex(0), |idle| idle.frame_at(time + self.phase));
+        (self.sprite.id(), frame, position)
+    }
+}
+
+struct Walker {
+    sprite: Sprite,
+    route: Route,
+    /// A timeline for each of [`Facing::ALL`].
+    idle: Vec<Timeline<FrameIndex>>,
+    walk: Vec<Timeline<FrameIndex>>,
+}
+
+impl Walker {
+    fn new(sprite: Sprite, route: Route) -> Result<Self, ClipError> {
+        let facings = |clip| -> Result<Vec<_>, ClipError> {
+            let timeline =
+                |facing: Facing| Ok(sprite.sheet().clip_facing(clip, facing.name())?.timeline().clone());
+            Facing::ALL.into_iter().map(timeline).collect()
+        };
+        Ok(Self { idle: facings("idle")?, walk: facings("walk")?, sprite, route })
+    }
+
+    fn figure(&self, time: Duration) -> Figure {
+        let pose = self.route.pose(time);
+        let clips = if pose.walking { &self.walk } else { &self.idle };
+        (self.sprite.id(), clips[pose.facing as usize].frame_at(time), pose.position)
+    }
+}
+
+struct Flier {
+    body: Idler,
+    middle: WorldPoint,
+    reach: WorldVector,
+    period: f64,
+}
+
+impl Flier {
+    fn figure(&self, time: Duration) -> Figure {
+        let angle = (time + self.body.phase).as_secs_f64() / self.period * TAU;
+        let swing =
+            WorldVector::new(self.reach.x * angle.sin() as f32, self.reach.y * (2.0 * angle).sin() as f32);
+        self.body.figure(self.middle + swing, time)
+    }
+}
+
+/// The world's y runs up, and the map's down.
+const fn on_map(x: f32, y: f32) -> WorldPoint {
+    WorldPoint::new(x, -y)
+}
+
+/// Reads the rows of a three-column table that starts with a heading.
+fn read_table<T>(
+    files: &dyn Source,
+    path: &str,
+    read_row: impl Fn(usize, [&str; 3]) -> anyhow::Result<T>,
+) -> anyhow::Result<Vec<T>> {
+    let text = files.read_text(path, &Limits::default())?;
+    let rows = text.as_str().lines().enumerate().skip(1).map(|(index, line)| {
+        let fields = line.split(',').collect::<Vec<_>>().try_into().ok().context("a row has three fields");
+        fields
+            .and_then(|fields| read_row(index, fields))
+            .with_context(|| format!("{}:{}", text.name(), index + 1))
+    });
+    rows.collect()
+}

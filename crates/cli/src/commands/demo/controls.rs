@@ -1,0 +1,94 @@
+//! Panning and zooming that keep pixel art crisp.
+
+use std::time::Duration;
+
+use sprigg::grid::{WorldPoint, WorldVector};
+use sprigg::render::{Camera, ScreenPoint};
+use sprigg::window::{Event, Key, Window};
+
+/// Zoom moves between whole numbers, so that every pixel of the art is the same size.
+const ZOOMS: [f32; 9] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0];
+/// Logical pixels a second.
+const PAN_SPEED: f32 = 600.0;
+
+pub(super) struct Controls {
+    camera: Camera,
+    home: Camera,
+    /// The part of a notch that a touchpad has scrolled so far.
+    scrolled: f32,
+}
+
+impl Controls {
+    pub(super) const fn new(home: Camera) -> Self {
+        Self { camera: home, home, scrolled: 0.0 }
+    }
+
+    pub(super) fn handle(&mut self, event: Event, window: &Window) {
+        match event {
+            Event::PointerMoved { from, to, dragging: Some(_), .. } => self.camera.drag(from, to),
+            Event::Wheel { y, .. } => self.zoom(y, window.pointer()),
+            Event::Character('+' | '=') => self.zoom(1.0, window.pointer()),
+            Event::Character('-') => self.zoom(-1.0, window.pointer()),
+            Event::KeyDown(Key::Home) => self.camera = self.home,
+            _ => {}
+        }
+    }
+
+    pub(super) fn update(&mut self, window: &Window, since_last: Duration) {
+        let held = |keys: [Key; 2]| f32::from(keys.into_iter().any(|key| window.is_key_down(key)));
+        let heading = WorldVector::new(
+            held([Key::Right, Key::D]) - held([Key::Left, Key::A]),
+            held([Key::Up, Key::W]) - held([Key::Down, Key::S]),
+        );
+        let pixels = PAN_SPEED * window.scale_factor() * since_last.as_secs_f32();
+        self.camera.center += heading * (pixels / self.camera.zoom);
+        self.camera.viewport = window.size();
+    }
+
+    /// The camera to draw with: moved by under a pixel, so that the art's pixels line up with the screen's.
+    pub(super) fn camera(&self) -> Camera {
+        let mut camera = self.camera;
+        let origin = camera.to_screen(WorldPoint::ZERO);
+        camera.drag(origin, ScreenPoint::new(origin.x.round(), origin.y.round()));
+        camera
+    }
+
+    fn zoom(&mut self, notches: f32, pointer: Option<ScreenPoint>) {
+        self.scrolled += notches;
+        let steps = self.scrolled.trunc();
+        if steps != 0.0 {
+            self.scrolled -= steps;
+            let level =
+                ZOOMS.partition_point(|&zoom| zoom < self.camera.zoom).saturating_add_signed(steps as isize);
+            let middle = self.camera.to_screen(self.camera.center);
+            self.camera.zoom_about(pointer.unwrap_or(middle), ZOOMS[level.min(ZOOMS.len() - 1)]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sprigg::grid::PixelSize;
+
+    use super::*;
+
+    #[test]
+    fn zoom_is_whole_bounded_and_about_the_pointer() {
+        let mut controls = Controls::new(Camera::new(PixelSize::new(101, 75)));
+        let pointer = ScreenPoint::new(20.0, 30.0);
+        let under = controls.camera.to_world(pointer);
+        for (notches, zoom) in [(0.5, 1.0), (0.5, 2.0), (3.0, 6.0), (99.0, 24.0), (-99.0, 1.0)] {
+            controls.zoom(notches, Some(pointer));
+            assert_eq!(controls.camera.zoom, zoom);
+            assert!((controls.camera.to_world(pointer) - under).length() < 1e-3);
+        }
+    }
+
+    #[test]
+    fn the_art_lines_up_with_the_screen_in_a_window_of_odd_size() {
+        let mut home = Camera::new(PixelSize::new(101, 75));
+        (home.center, home.zoom) = (WorldPoint::new(10.3, -7.9), 3.0);
+        let shown = Controls::new(home).camera().to_screen(WorldPoint::new(5.0, 5.0));
+        assert!([shown.x, shown.y].iter().all(|at| (at - at.round()).abs() < 1e-3), "{shown:?}");
+    }
+}

@@ -1,0 +1,109 @@
+//! Loads the island and draws it. The picture depends only on the camera and the time.
+
+use std::time::Duration;
+
+use sprigg::assets::{Assets, Loader};
+use sprigg::autotile::{Fallback, Options, Seed, TerrainId};
+use sprigg::grid::{Anchor, PixelSize, WorldVector};
+use sprigg::pixels::Color;
+use sprigg::render::{Backend, Camera, Catalog, DrawList, Pass, Placement, RenderError, Sprite};
+use sprigg::sheet::FrameIndex;
+use sprigg::source::Memory;
+
+use super::cast::Cast;
+use super::ground::Layer;
+
+/// The files of `graphics/`. A game that ships them as a folder would load a `Directory` instead.
+const GRAPHICS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/graphics.rs"));
+
+const DEEP_WATER: TerrainId = TerrainId(1);
+const LOGO_MARGIN: WorldVector = WorldVector::new(12.0, -10.0);
+
+pub(super) struct Scene {
+    assets: Assets,
+    ground: Layer,
+    paths: Layer,
+    cast: Cast,
+    logo: Sprite,
+}
+
+impl Scene {
+    pub(super) fn load(backend: &mut dyn Backend) -> anyhow::Result<Self> {
+        let files: Memory = GRAPHICS.iter().copied().collect();
+        let assets = Assets::new();
+        assets.upload(&Loader::new(files.clone()).prepare()?, backend)?;
+
+        let options = Options::new().seed(Seed(7));
+        // Every corner beyond the map counts as deep water, so the sea has no edge.
+        let endless_sea = options.center(DEEP_WATER).outside(Fallback::Center);
+        Ok(Self {
+            ground: Layer::load(
+                assets.tiles("island:ground")?,
+                "ground",
+                &files,
+                "maps/island-ground.csv",
+                endless_sea,
+            )?,
+            paths: Layer::load(
+                assets.tiles("island:paths")?,
+                "paths",
+                &files,
+                "maps/island-paths.csv",
+                options,
+            )?,
+            cast: Cast::load(&assets, &files)?,
+            logo: assets.sprite("ui:logo")?,
+            assets,
+        })
+    }
+
+    pub(super) const fn catalog(&self) -> &Catalog {
+        self.assets.catalog()
+    }
+
+    /// A camera on the middle of the island.
+    pub(super) fn overview(&self, viewport: PixelSize, zoom: f32) -> Camera {
+        let mut camera = Camera::new(viewport);
+        (camera.center, camera.zoom) = (self.ground.center(), zoom);
+        camera
+    }
+
+    /// Records one frame, back to front.
+    pub(super) fn draw(
+        &mut self,
+        list: &mut DrawList,
+        camera: &Camera,
+        interface_zoom: f32,
+        time: Duration,
+    ) -> Result<(), RenderError> {
+        let mut world = list.pass(Pass::new(camera).clear(Color::BLACK));
+        self.ground.draw(&mut world, camera.visible(), time)?;
+        self.paths.draw(&mut world, camera.visible(), time)?;
+        self.cast.draw(&mut world, time)?;
+
+        // What stays put on the screen has a pass of its own, with a camera that never moves.
+        let screen = Camera::new(camera.viewport);
+        let corner = Placement::at(screen.anchor(Anchor::TopLeft) + LOGO_MARGIN * interface_zoom);
+        list.pass(Pass::new(&screen)).sprite(self.logo.id(), FrameIndex(0), corner.scale(interface_zoom))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sprigg::render::Output;
+    use sprigg::render::backend::Recorder;
+
+    use super::*;
+
+    #[test]
+    fn the_sea_fills_the_view_far_from_the_island() {
+        let mut backend = Recorder::new();
+        let mut scene = Scene::load(&mut backend).unwrap();
+        let mut list = DrawList::new(scene.catalog());
+        let mut camera = scene.overview(PixelSize::new(1600, 1600), 1.0);
+        camera.center += WorldVector::new(-80_000.0, 48_000.0);
+        scene.draw(&mut list, &camera, 1.0, Duration::from_millis(u64::MAX)).unwrap();
+        let stats = backend.draw(&list, Output::Screen).unwrap();
+        assert!(stats.sprites >= 100 * 100 && stats.draw_calls <= 8, "{stats:?}");
+    }
+}

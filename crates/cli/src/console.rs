@@ -1,0 +1,64 @@
+//! Everything that is printed: results on standard output, and the rest on standard error.
+//!
+//! `anstream` drops the colours unless the stream is a terminal that wants them.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Context;
+use clap::builder::styling::{AnsiColor, Style};
+use sprigg::diagnostic::{Diagnostic, Report, escape};
+
+/// Writes a command's result. A reader that stops early, such as `head`, is no failure.
+pub(crate) fn results(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write to standard output"),
+    }
+}
+
+pub(crate) fn error(error: &anyhow::Error) {
+    if let Some(problems) = error.downcast_ref::<Report>() {
+        report(problems);
+    } else if let Some(problem) = error.downcast_ref::<Diagnostic>() {
+        say(problem.styled());
+    } else {
+        headed("error", AnsiColor::BrightRed, &format!("{error:#}"));
+    }
+}
+
+pub(crate) fn report(report: &Report) {
+    if !report.is_empty() {
+        say(report.styled());
+    }
+}
+
+pub(crate) fn warning(message: &str) {
+    headed("warning", AnsiColor::Yellow, message);
+}
+
+pub(crate) fn note(message: &str) {
+    headed("note", AnsiColor::BrightGreen, message);
+}
+
+/// The first few items with commas between, and a count of the rest.
+pub(crate) fn some_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    const SHOWN: usize = 12;
+    let mut items = items.into_iter();
+    let shown = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
+    match items.count() {
+        0 => shown,
+        rest => format!("{shown} and {rest} more"),
+    }
+}
+
+fn headed(heading: &str, color: AnsiColor, message: &str) {
+    let style = Style::new().bold().fg_color(Some(color.into()));
+    say(format_args!("{style}{heading}{style:#}: {}", escape(message)));
+}
+
+fn say(line: impl Display) {
+    // If standard error is closed, there is nowhere left to say so.
+    let _ = writeln!(anstream::stderr().lock(), "{line}");
+}

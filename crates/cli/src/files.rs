@@ -1,0 +1,41 @@
+//! Reads and writes the files named on the command line.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::Context;
+use atomic_write_file::AtomicWriteFile;
+use sprigg::diagnostic::{Diagnostic, quote};
+use sprigg::import::encode_png;
+use sprigg::pixels::Image;
+use sprigg::source::{Limits, ReadError};
+
+/// Reads a file, or a pipe such as `/dev/stdin`.
+pub(crate) fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Diagnostic> {
+    let read = || -> Result<_, ReadError> {
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        limits.check_file(file.metadata()?.len())?;
+        // A pipe has no length to check beforehand.
+        file.take(limits.file_bytes.saturating_add(1)).read_to_end(&mut bytes)?;
+        limits.check_file(bytes.len() as u64)?;
+        Ok(bytes)
+    };
+    read().map_err(|cause| cause.into_diagnostic(&path.to_string_lossy()))
+}
+
+pub(crate) fn write_png(path: &Path, image: &Image) -> anyhow::Result<()> {
+    write(path, &encode_png(image)?)
+        .with_context(|| format!("cannot write {}", quote(&path.to_string_lossy())))
+}
+
+/// Writes a file whole or not at all.
+fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // The new file is renamed into place, which must not happen to a device, a pipe or a link.
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let mut file = AtomicWriteFile::open(fs::canonicalize(path).unwrap_or_else(|_| path.into()))?;
+    file.write_all(bytes)?;
+    file.commit()
+}

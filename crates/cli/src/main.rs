@@ -1,0 +1,32 @@
+//! The `sprigg` command. It uses only the libraries' public APIs.
+
+mod backend;
+mod commands;
+mod console;
+mod files;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Check, inspect and draw 2D game art.
+#[derive(Parser)]
+#[command(
+    name = "sprigg",
+    version,
+    after_help = "Exit status: 0 on success, 1 for bad input, 2 for bad usage."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    match Arguments::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::error(&error);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Runs the `sprigg` binary as a script would.
+#![cfg(test)]
+
+mod autotile;
+mod demo;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use sprigg::pixels::Image;
+use sprigg::source::Limits;
+
+/// The command, run in `folder` with no display and the default rules for colour.
+fn sprigg(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sprigg"));
+    command.current_dir(folder).args(arguments.split_whitespace());
+    for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "CLICOLOR_FORCE"] {
+        command.env_remove(name);
+    }
+    command
+}
+
+/// Runs a command that should exit with `status`, and gives its standard output and standard error.
+#[track_caller]
+fn run(command: &mut Command, status: i32) -> (String, String) {
+    let output = command.output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert_eq!(output.status.code(), Some(status), "{command:?}\n{err}");
+    assert!(!err.contains('\x1b'), "an escape reached a pipe: {err:?}");
+    (out, err)
+}
+
+fn has_gl() -> bool {
+    sprigg_testing::gl(sprigg::window::Headless::new()).is_some()
+}
+
+fn picture(path: &Path) -> Image {
+    let mut limits = Limits::default();
+    limits.image_side = u64::MAX;
+    sprigg::import::decode_image("picture.png", &fs::read(path).unwrap(), &limits).unwrap()
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    for arguments in ["", "paint", "autotile", "demo --time soon", "demo --backend vulkan"] {
+        let (out, err) = run(&mut sprigg(Path::new("."), arguments), 2);
+        assert!(out.is_empty() && err.contains("--help"), "{err}");
+    }
+}
