@@ -1,6 +1,9 @@
 //! Tasks for working on sprigg.
 
 mod art;
+mod checks;
+#[cfg(test)]
+mod layers;
 
 use std::path::Path;
 
@@ -11,6 +14,14 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Run every test and doctest, with all features, and list those that were skipped
+    Test {
+        /// Passed on to `cargo test`, such as part of a test's name
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Check formatting, clippy's lints and the API docs; a warning is a failure
+    Lint,
     /// Redraw the demo art in graphics/
     Art,
 }
@@ -18,6 +29,8 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is outside a workspace")?;
     match Task::parse() {
+        Task::Test { arguments } => checks::test(root, &arguments),
+        Task::Lint => checks::lint(root),
         Task::Art => art::write(root),
     }
 }

@@ -1,0 +1,86 @@
+//! Keeps the crates in their layers, so that taking one never drags in the rest.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::checks::cargo;
+
+/// A crate may use only those before it. Some are not written yet, and have their place kept.
+const ORDER: &str = "grid animation autotile material diagnostic source pixels sheet tilemap atlas text \
+                     manifest import pack render gl soft window assets sprigg viewer cli";
+
+/// The first crate that is not a value crate.
+const FIRST_HEAVY: &str = "manifest";
+
+/// What a value crate never needs, by the start of its name.
+const HEAVY: [&str; 9] =
+    ["glow", "glutin", "winit", "softbuffer", "egui", "serde_json", "jsonc", "image", "png"];
+
+/// What a crate must not know although it comes earlier.
+const STRANGERS: [(&str, &str); 5] = [
+    ("manifest", "pixels image"),
+    ("render", "source manifest import pack glow glutin winit image"),
+    ("gl", "source manifest import pack glutin winit image"),
+    ("window", "source manifest import pack"),
+    ("assets", "gl soft window glow glutin winit"),
+];
+
+fn rank(name: &str) -> Option<usize> {
+    ORDER.split_whitespace().position(|known| known == name)
+}
+
+/// Why `user` may not depend on `used`. Our own crates go by their folders' names.
+fn objection(user: &str, used: &str) -> Option<&'static str> {
+    let Some(place) = rank(user) else { return Some("the first has no place in `ORDER`") };
+    if used == "testing" {
+        Some("that is for tests only")
+    } else if rank(used).is_some_and(|other| other >= place) {
+        Some("that comes later")
+    } else if Some(place) < rank(FIRST_HEAVY) && HEAVY.iter().any(|heavy| used.starts_with(heavy)) {
+        Some("a value crate stays light")
+    } else if STRANGERS.iter().any(|(name, list)| *name == user && list.split(' ').any(|it| it == used)) {
+        Some("it must not know that")
+    } else {
+        None
+    }
+}
+
+fn short_name(package: &Value) -> &str {
+    let name = package["name"].as_str().unwrap();
+    name.strip_prefix("sprigg-").unwrap_or(name)
+}
+
+#[test]
+fn dependencies_point_only_to_earlier_layers() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let output = cargo(root, "metadata --format-version 1 --no-deps --offline").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let metadata: Value = serde_json::from_slice(&output.stdout).unwrap();
+
+    let (mut checked, mut faults) = (0, Vec::new());
+    for package in metadata["packages"].as_array().unwrap() {
+        let user = short_name(package);
+        if ["xtask", "testing"].contains(&user) {
+            continue;
+        }
+        for dependency in package["dependencies"].as_array().unwrap().iter().filter(|it| it["kind"] != "dev")
+        {
+            let used = short_name(dependency);
+            faults.extend(objection(user, used).map(|why| format!("{user} uses {used}, but {why}")));
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn each_kind_of_wrong_dependency_is_caught() {
+    for (user, used) in
+        [("grid", "sheet"), ("pixels", "image"), ("assets", "gl"), ("cli", "testing"), ("newcomer", "grid")]
+    {
+        assert!(objection(user, used).is_some(), "{user} uses {used}");
+    }
+    assert_eq!(objection("import", "image"), None);
+}
