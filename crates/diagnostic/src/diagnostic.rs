@@ -81,6 +81,13 @@ impl Diagnostic {
         self
     }
 
+    /// Replaces the message, as when a caller can say more of what was being done.
+    #[must_use]
+    pub fn with_message(mut self, message: impl Into<String>) -> Self {
+        self.0.message = message.into();
+        self
+    }
+
     /// Sets the few words shown under the span, or as a note if there is no span.
     #[must_use]
     pub fn with_label(mut self, label: impl Into<String>) -> Self {

@@ -33,8 +33,8 @@ sprigg_diagnostic::codes! {
     /// A string is not one of the words that its key allows, or a colour is not `#` and six or eight
     /// hexadecimal digits.
     INVALID_VALUE = Error "invalid-value";
-    /// A list has the same item twice where each must differ: a profile clip's columns, a rule's terrain ids
-    /// or a bit order's directions.
+    /// A list has the same item twice where each must differ: a profile clip's columns, a rule's terrain ids,
+    /// a bit order's directions, or a material's parameter keys and engine semantics.
     REPEATED_VALUE = Error "repeated-value";
     /// The document is of a version other than `"2.0"`. Nothing is upgraded implicitly, and nothing else in
     /// the document is checked.
@@ -51,7 +51,7 @@ sprigg_diagnostic::codes! {
     /// An index or definition is not beneath a folder called exactly `graphics`, so its paths have nowhere to
     /// start from.
     OUTSIDE_GRAPHICS = Error "outside-graphics";
-    /// An index or definition exists, but the scan did not reach it: it lies outside the folder being loaded,
+    /// An index, definition or shader source exists, but the scan did not reach it: it lies outside the folder being loaded,
     /// or behind a link to a folder. Load from a folder that holds it.
     OUTSIDE_ROOT = Error "outside-root";
     /// An index lists another index. Remove the line: a full load finds every index by itself.
@@ -63,13 +63,11 @@ sprigg_diagnostic::codes! {
     /// A file looks like a definition, but no index lists it, so it is not loaded. Add it to the `manifests`
     /// of a `graphics-manifests.json`.
     UNLISTED_DEFINITION = Warning "unlisted-definition";
-    /// Two entries have the same `namespace:name`. Sprites and tilesets share one set of ids, across every
-    /// document that is loaded together.
+    /// Two definitions have the same `namespace:name`. Sprites and tilesets share one set of ids, and programs
+    /// and materials another, across every document that is loaded together.
     DUPLICATE_ID = Error "duplicate-id";
     /// An entry has no `texture`, and its document has none for it to inherit.
     NO_TEXTURE = Error "no-texture";
-    /// A texture cannot be decoded. It is damaged, cut short, too large or not a supported kind of image.
-    BROKEN_IMAGE = Error "broken-image";
     /// A grid has more than 536,870,911 cells, or reaches farther than any image can.
     GRID_TOO_LARGE = Error "grid-too-large";
     /// A grid passes the right or bottom edge of its image. Its width is `origin.x + columns × frame.width +
@@ -100,4 +98,30 @@ sprigg_diagnostic::codes! {
     UNKNOWN_TERRAIN = Error "unknown-terrain";
     /// A key of `cases` is not a plain decimal number, or has a bit that `bit_order` gives to no direction.
     INVALID_MASK = Error "invalid-mask";
+    /// A material's `program` is not a program of this load. The id is always `namespace:name`, and its
+    /// document must be listed by an index that is loaded together with the material's.
+    UNKNOWN_PROGRAM = Error "unknown-program";
+    /// An entry's `shader`, its own or its document's, is not a material of this load. Despite the key's name,
+    /// a program will not do.
+    UNKNOWN_MATERIAL = Error "unknown-material";
+    /// An entry's `shader` names a material that cannot draw cells. It needs the `vertex_layout`
+    /// `position3_uv2` and the `topology` `triangle_strip`.
+    UNSUITABLE_MATERIAL = Error "unsuitable-material";
+    /// A key of a material's `defaults` or `sampling` is not the `key` of one of its `parameters`.
+    UNKNOWN_PARAMETER = Error "unknown-parameter";
+    /// A parameter's type does not suit its semantic. `projection`, `view` and `model` need `mat4`; `alpha` and
+    /// `scale` need `float`.
+    SEMANTIC_TYPE = Error "semantic-type";
+    /// A default is given to a `sampler2d`, whose image comes with each draw, or to a parameter with an engine
+    /// semantic, whose value comes from the renderer.
+    FORBIDDEN_DEFAULT = Error "forbidden-default";
+    /// A `vec2`, `vec3`, `vec4` or `mat4` is not one flat array of 2, 3, 4 or 16 numbers. A matrix is written
+    /// column by column.
+    WRONG_LENGTH = Error "wrong-length";
+    /// A key of a material's `sampling` names a parameter that is not a `sampler2d`.
+    NOT_A_SAMPLER = Error "not-a-sampler";
+    /// A material's `state` has `depth_write` without a `depth` test. Set `depth` to `less` or `less_equal`.
+    DEPTH_WRITE_WITHOUT_TEST = Error "depth-write-without-test";
+    /// A shader source has no code, so building its program will fail.
+    EMPTY_SOURCE = Warning "empty-source";
 }

@@ -9,7 +9,9 @@ use sprigg_grid::{CellIndex, Grid, Pivot, View};
 use sprigg_source::Limits;
 
 use crate::read::{self, Budget};
-use crate::{Asset, Clip, Definition, GraphicsPath, Id, Name, Namespace, Profile, TileClip, codes};
+use crate::{
+    Asset, Clip, Definition, GraphicsPath, Id, Name, Namespace, Profile, ShaderDocument, TileClip, codes,
+};
 
 /// A definition that an index may list, by its `asset_class`.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,18 +19,29 @@ use crate::{Asset, Clip, Definition, GraphicsPath, Id, Name, Namespace, Profile,
 pub enum Document {
     /// `sprite-tileset`
     Sprites(SpriteDocument),
+    /// `shader`
+    Shaders(ShaderDocument),
 }
 
 impl Document {
     /// Reads a definition on its own, without the checks that involve other files.
     ///
-    /// If the report has errors, the document is missing or lacks its broken entries. A shader document gives
-    /// `None` too.
+    /// If the report has errors, the document is missing or lacks its broken entries, programs and materials.
     pub fn read(text: &Text, limits: &Limits) -> (Option<Self>, Report) {
         let mut report = Report::new();
         let (document, _) =
             read::definition(text, codes::OVERRIDDEN_KEY, &mut Budget::new(limits), &mut report);
         (document, report)
+    }
+
+    /// The document, if it is of sprites and tilesets.
+    pub fn as_sprites(&self) -> Option<&SpriteDocument> {
+        if let Self::Sprites(document) = self { Some(document) } else { None }
+    }
+
+    /// The document, if it is of programs and materials.
+    pub fn as_shaders(&self) -> Option<&ShaderDocument> {
+        if let Self::Shaders(document) = self { Some(document) } else { None }
     }
 }
 

@@ -1,11 +1,11 @@
-//! Reads and checks graphics manifests, version 2.0: the indexes of a `graphics` tree, and the sprites and
-//! tilesets that they list.
+//! Reads and checks graphics manifests, version 2.0: the indexes of a `graphics` tree, and the sprites,
+//! tilesets, programs and materials that they list.
 //!
 //! Reading never stops at the first mistake. It gives back whatever was readable, with a report of every
 //! problem; where one value is broken, the checks that depend on it are skipped rather than failed.
 //!
-//! This crate never decodes an image: [`Batch::check_images`] is told their sizes. A listed document of the
-//! `shader` class is checked as JSON and otherwise skipped, and an entry's `shader` is not resolved.
+//! This crate never decodes an image: [`Batch::check_images`] is told their sizes. Nor does it compile a
+//! shader or interpret a material's `bindings`: [`Batch::locate`] places what a backend finds there.
 //!
 //! ```
 //! use sprigg_grid::PixelSize;
@@ -33,7 +33,7 @@
 //! let hero = batch.entries().next().unwrap();
 //! assert_eq!((hero.asset.id().as_str(), hero.texture), ("game:hero", "textures/hero.png"));
 //!
-//! let report = batch.check_images(|_path| Ok::<_, String>(PixelSize::new(48, 24)));
+//! let report = batch.check_images(|_path| Ok(PixelSize::new(48, 24)));
 //! assert!(report.to_string().contains("needs an image of 64 x 24 pixels"));
 //! ```
 
@@ -46,13 +46,15 @@ mod index;
 mod json;
 mod name;
 mod read;
+mod shader;
 
 pub use asset::{Asset, AssetClip, Definition};
-pub use batch::{Batch, BatchEntry};
+pub use batch::{Batch, BatchEntry, BatchMaterial, BatchProgram};
 pub use clip::{Clip, Profile, ProfileClip, TileClip};
 pub use document::{Autotile, Defaults, Document, Entry, EntryView, Sprite, SpriteDocument, Tileset};
 pub use index::Index;
 pub use name::{GraphicsPath, Id, Name, Namespace, ParseError};
+pub use shader::{Material, Program, ShaderDocument};
 
 /// The one version of the format that is read.
 pub const VERSION: &str = "2.0";

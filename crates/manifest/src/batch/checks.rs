@@ -1,7 +1,6 @@
 //! The rules that no document can break alone.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 
 use sprigg_diagnostic::{Diagnostic, Report, quote};
 use sprigg_grid::{Grid, PixelSize};
@@ -16,12 +15,9 @@ use crate::{Id, Index, codes};
 impl Batch {
     /// Checks that each texture decodes, and that each grid fits its texture.
     ///
-    /// `size_of` is asked once for each of [`textures`](Self::textures), in that order. Its error should be
-    /// the bare cause, on one line: the file and the place that names it are added here.
-    pub fn check_images<E: fmt::Display>(
-        &self,
-        mut size_of: impl FnMut(&str) -> Result<PixelSize, E>,
-    ) -> Report {
+    /// `size_of` is asked once for each of [`textures`](Self::textures), in that order. Its error keeps its
+    /// code, label and advice, and is placed where the texture is named.
+    pub fn check_images(&self, mut size_of: impl FnMut(&str) -> Result<PixelSize, Diagnostic>) -> Report {
         let mut report = Report::new();
         let mut sizes = BTreeMap::new();
         for (path, sites) in &self.textures {
@@ -29,9 +25,8 @@ impl Batch {
                 Ok(size) => _ = sizes.insert(path, size),
                 Err(cause) => {
                     let written = sites.first().map_or(path.as_str(), Site::unquoted);
-                    let message = format!("cannot load the texture {}: {cause}", quote(written));
-                    let problem = Diagnostic::new(codes::BROKEN_IMAGE, message);
-                    report.push(at_every(problem.with_advice("check the file, or export it again"), sites));
+                    let message = format!("cannot load the texture {}: {}", quote(written), cause.message());
+                    report.push(at_every(cause.with_message(message), sites));
                 }
             }
         }

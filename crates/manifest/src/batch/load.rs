@@ -1,4 +1,4 @@
-//! Reading a batch: the scan, the indexes, the definitions, their ids, and whether their textures exist.
+//! Reading a batch: the scan, the indexes, the definitions, their ids and sources, and whether their textures exist.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,6 +8,7 @@ use sprigg_source::{Limits, Source};
 use super::checks::{at_every, check_ids};
 use super::finder::{Finder, Found, Wanted};
 use super::folder::{Folder, file_name, normalize};
+use super::shaders::check_shaders;
 use super::{Batch, Listed};
 use crate::json::Site;
 use crate::read::{self, Budget, Mention};
@@ -27,7 +28,12 @@ pub(super) fn load(source: &dyn Source, focus: Option<&[&str]>, limits: &Limits)
         limits,
         finder: Finder::new(source, &files),
         budget: Budget::new(limits),
-        batch: Batch { is_listing_complete: focus.is_none() && !report.has_errors(), ..Batch::default() },
+        batch: Batch {
+            is_listing_complete: focus.is_none() && !report.has_errors(),
+            limits: limits.clone(),
+            ..Batch::default()
+        },
+        is_any_missing: false,
         mentioned: BTreeSet::new(),
         report,
     };
@@ -38,6 +44,8 @@ pub(super) fn load(source: &dyn Source, focus: Option<&[&str]>, limits: &Limits)
     for index in &indexes {
         loader.read_index(index);
     }
+    loader.batch.shaders = check_shaders(&loader.batch.listed, loader.is_any_missing, &mut loader.report);
+    loader.batch.read_sources(source, &mut loader.finder, &mut loader.report);
     check_ids(&mut loader.batch.listed, &mut loader.report);
     loader.find_textures();
     let Loader { batch, report, .. } = loader;
@@ -52,6 +60,8 @@ struct Loader<'a> {
     batch: Batch,
     /// The definitions that have been looked for, as listed and as really spelt.
     mentioned: BTreeSet<String>,
+    /// Whether an index or a definition was wanted but could not be read.
+    is_any_missing: bool,
     report: Report,
 }
 
@@ -100,7 +110,9 @@ impl Loader<'_> {
     }
 
     fn read_text(&mut self, path: &str) -> Option<Text> {
-        self.source.read_text(path, self.limits).map_err(|problem| self.report.push(problem)).ok()
+        let text = self.source.read_text(path, self.limits);
+        self.is_any_missing |= text.is_err();
+        text.map_err(|problem| self.report.push(problem)).ok()
     }
 
     fn read_index(&mut self, path: &str) {
@@ -119,6 +131,7 @@ impl Loader<'_> {
             problems.push(problem);
         }
         self.batch.is_listing_complete &= read.is_some() && !problems.has_errors();
+        self.is_any_missing |= problems.has_errors();
         self.report.extend(problems);
 
         let Some((index, mentions)) = read else { return };
@@ -139,6 +152,7 @@ impl Loader<'_> {
             self.finder.scanned(Wanted { noun: "definition", path: &listed, folder, raw: site.unquoted() });
         self.report.extend(found.problem.map(|problem| site.place(problem)));
         self.batch.is_listing_complete &= found.path.is_some();
+        self.is_any_missing |= found.path.is_none();
         let Some(path) = found.path.filter(|real| file_name(real) != Index::FILE_NAME) else { return };
         if path != listed && !self.mentioned.insert(path.clone()) {
             return;
@@ -148,7 +162,14 @@ impl Loader<'_> {
             .map(|text| read::definition(&text, codes::REPEATED_KEY, &mut self.budget, &mut self.report))
             .unwrap_or_default();
         let textures = vec![None; outline.textures.len()];
-        self.batch.listed.push(Listed { path, document, outline, textures, duplicates: BTreeSet::new() });
+        self.batch.listed.push(Listed {
+            path,
+            document,
+            outline,
+            textures,
+            duplicates: BTreeSet::new(),
+            programs: Vec::new(),
+        });
     }
 
     /// Looks for each texture once, however many places name it.

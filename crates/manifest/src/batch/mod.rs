@@ -4,15 +4,20 @@ mod checks;
 mod finder;
 mod folder;
 mod load;
+mod programs;
+mod shaders;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use sprigg_diagnostic::Report;
+use sprigg_material::ProgramRecipe;
 use sprigg_source::{Limits, Source};
 
 use crate::json::Site;
 use crate::read::Outline;
-use crate::{Asset, Document, Index};
+use crate::{Asset, Document, Id, Index};
+
+pub use programs::{BatchMaterial, BatchProgram};
 
 /// The indexes of a tree and the definitions that they list, read and checked together.
 ///
@@ -25,6 +30,8 @@ pub struct Batch {
     listed: Vec<Listed>,
     /// Each texture that exists, with the places that name it.
     textures: BTreeMap<String, Vec<Site>>,
+    shaders: shaders::Definitions,
+    limits: Limits,
     /// Whether every index was read and all that they list was found.
     is_listing_complete: bool,
 }
@@ -39,6 +46,8 @@ struct Listed {
     textures: Vec<Option<String>>,
     /// The positions in the outline of the entries whose id an earlier one has.
     duplicates: BTreeSet<usize>,
+    /// The programs whose sources were read.
+    programs: Vec<(Id, ProgramRecipe)>,
 }
 
 /// A sprite or tileset of a [`Batch`].
@@ -56,7 +65,7 @@ pub struct BatchEntry<'a> {
 impl Batch {
     /// Reads every index beneath the source's root, in order of path, and what they list.
     ///
-    /// Textures are looked for but not opened: follow this with [`check_images`](Self::check_images).
+    /// Shader sources are read. Textures are looked for but not opened: follow this with [`check_images`](Self::check_images).
     pub fn read(source: &dyn Source, limits: &Limits) -> (Self, Report) {
         load::load(source, None, limits)
     }
@@ -97,7 +106,7 @@ impl Batch {
     pub fn entries(&self) -> impl Iterator<Item = BatchEntry<'_>> {
         self.listed.iter().flat_map(|listed| {
             listed.outline.entries.iter().enumerate().filter_map(move |(position, entry)| {
-                let Document::Sprites(document) = listed.document.as_ref()?;
+                let document = listed.document.as_ref()?.as_sprites()?;
                 let asset = document.asset(entry.name.as_ref()?, entry.is_tileset)?;
                 let texture = listed.textures[entry.texture?].as_deref()?;
                 let is_first = !listed.duplicates.contains(&position);

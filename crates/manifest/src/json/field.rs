@@ -81,6 +81,10 @@ impl<'a> Field<'a> {
         matches!(self.node.value, Value::Number(_))
     }
 
+    pub(crate) fn is_array(self) -> bool {
+        matches!(self.node.value, Value::Array(_))
+    }
+
     pub(crate) fn wrong_type(self, expected: &str, advice: Option<String>) -> Reported {
         let found = match self.node.value {
             Value::Null => "`null`",
@@ -147,6 +151,11 @@ impl<'a> Field<'a> {
             };
             self.refuse(codes::INVALID_VALUE, format!("{} is not {what}", quote(written)), advice)
         })
+    }
+
+    /// One of `all`, by its name.
+    pub(crate) fn keyword<T: Copy>(self, what: &str, all: &[T], name: fn(T) -> &'static str) -> Read<T> {
+        self.choice(what, &all.iter().map(|&value| (name(value), value)).collect::<Vec<_>>())
     }
 
     /// A finite number, in either spelling.
@@ -266,7 +275,7 @@ impl<'a> Field<'a> {
 }
 
 /// Words in backticks, as in "`a`, `b` or `c`".
-pub(super) fn list<'w>(words: impl IntoIterator<Item = &'w str>, conjunction: &str) -> String {
+pub(crate) fn list<'w>(words: impl IntoIterator<Item = &'w str>, conjunction: &str) -> String {
     let words: Vec<String> = words.into_iter().map(quote).collect();
     match words.as_slice() {
         [others @ .., last] if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),

@@ -5,11 +5,12 @@
 
 mod field;
 mod object;
+mod open;
 mod parse;
 mod reader;
 mod string;
 mod tree;
 
-pub(crate) use field::{Field, every};
+pub(crate) use field::{Field, every, list};
 pub(crate) use object::{Object, Shape};
 pub(crate) use reader::{Read, Reader, Reported, Site};

@@ -96,6 +96,10 @@ impl<'a> Object<'a> {
         format!("did you mean `{meant}`?")
     }
 
+    pub(crate) fn whole(&self) -> Field<'a> {
+        self.whole
+    }
+
     fn get(&self, key: &str) -> Option<Read<Field<'a>>> {
         self.fields.iter().find(|&&(name, _)| name == key).map(|&(_, field)| field)
     }

@@ -37,6 +37,7 @@ pub(super) struct Context<'c, 'l, 'a> {
     pub(super) outline: &'c mut Outline,
     pub(super) profiles: &'c Profiles<'a>,
     pub(super) inherited_texture: Read<Option<usize>>,
+    pub(super) inherited_material: Read<Option<usize>>,
 }
 
 impl<'a> Context<'_, '_, 'a> {
@@ -79,7 +80,8 @@ impl<'a> Context<'_, '_, 'a> {
         outline.grid = grid.ok().zip(object.field("grid").ok().map(Field::site));
 
         let description = object.description();
-        let shader = object.optional("shader", Field::parse);
+        let shader = object.optional("shader", |field| self.outline.mention_material(field));
+        outline.material = shader.ok().and_then(|own| own.or(self.inherited_material.ok()?));
         let pivot = object.optional("pivot", grid::pivot);
         let views = object.optional_map("views", "a view", |field| cells.view(field));
         let orientations = object.optional_map("orientations", "a cell", |field| cells.cell(field));
@@ -87,7 +89,7 @@ impl<'a> Context<'_, '_, 'a> {
             Ok(Entry {
                 description: description?,
                 texture: own_texture?.map(|index| self.outline.textures[index].path.clone()),
-                shader: shader?,
+                shader: shader?.map(|index| self.outline.materials[index].id.clone()),
                 pivot: pivot?,
                 grid: grid?,
                 views: views?,

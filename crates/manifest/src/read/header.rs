@@ -3,7 +3,7 @@
 use sprigg_diagnostic::{Code, Report, Text, quote};
 use sprigg_source::Limits;
 
-use super::{Budget, Outline, sprites};
+use super::{Budget, Outline, shaders, sprites};
 use crate::json::{Field, Read, Reader, Reported};
 use crate::{Document, Index, VERSION, codes};
 
@@ -22,22 +22,24 @@ pub(crate) fn definition(
     budget: &mut Budget<'_>,
     report: &mut Report,
 ) -> (Option<Document>, Outline) {
-    let mut outline = Outline::default();
+    // This guess stands only if the document cannot be read far enough to tell.
+    let hides_shaders = ["programs", "materials"].iter().any(|key| text.as_str().contains(key));
+    let mut outline = Outline { hides_shaders, ..Outline::default() };
     let document = Reader::run(text, budget.limits, report, |root| {
         admit(root)?;
         match class_of(root)? {
             Class::Sprites => {
                 root.report_repeated_keys(repeated_keys);
-                Ok(Some(Document::Sprites(sprites::document(root, budget, &mut outline)?)))
+                outline.hides_shaders = false;
+                sprites::document(root, budget, &mut outline).map(Document::Sprites)
             }
             Class::Shader => {
                 root.report_repeated_keys(codes::REPEATED_KEY);
-                root.peek("asset_class").ok_or_else(|| no_class(root)).and_then(class)?;
-                Ok(None)
+                shaders::document(root, &mut outline).map(Document::Shaders)
             }
         }
     });
-    (document.unwrap_or_default(), outline)
+    (document.ok(), outline)
 }
 
 /// Whether a text says that it is a definition.

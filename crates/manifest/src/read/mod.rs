@@ -9,21 +9,15 @@ mod entry;
 mod grid;
 mod header;
 mod index;
+mod material;
+mod outline;
+mod parameter;
 mod profile;
+mod shaders;
 mod sprites;
 mod wang;
 
 pub(crate) use budget::Budget;
 pub(crate) use header::{definition, is_definition};
 pub(crate) use index::index;
-pub(crate) use sprites::{EntryOutline, Outline};
-
-use crate::GraphicsPath;
-use crate::json::Site;
-
-/// A path, and the place that names it.
-#[derive(Clone, Debug)]
-pub(crate) struct Mention {
-    pub(crate) path: GraphicsPath,
-    pub(crate) site: Site,
-}
+pub(crate) use outline::{EntryOutline, Mention, Outline, Reference, ShaderOutline, ShaderRole};

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use sprigg_grid::Grid;
-
 use super::entry::Context;
 use super::profile::Profiles;
-use super::{Budget, Mention, grid, header};
-use crate::json::{Field, Object, Read, Shape, Site};
-use crate::{Defaults, Name, Namespace, SpriteDocument, codes};
+use super::{Budget, EntryOutline, Outline, grid, header};
+use crate::json::{Field, Object, Read, Shape};
+use crate::{Defaults, Name, SpriteDocument, codes};
 
 const ROOT: Shape =
     Shape::new("a sprite document", &["$schema", "asset_class", "version", "namespace", "defaults"])
@@ -16,35 +14,6 @@ const ROOT: Shape =
         .misplaced(&[("description", "remove it, or move it into an entry: the root has no description")]);
 const DEFAULTS: Shape = Shape::new("`defaults`", &["sprite", "tileset"]);
 const DEFAULT: Shape = Shape::new("a default", &["pivot"]);
-
-/// What the checks across files need of a document. It has something of every entry, broken or not.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Outline {
-    pub(crate) namespace: Option<Namespace>,
-    /// The document's own texture, if it has one, and then those of its entries.
-    pub(crate) textures: Vec<Mention>,
-    /// The sprites by name, then the tilesets by name.
-    pub(crate) entries: Vec<EntryOutline>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct EntryOutline {
-    /// `None` if the key is invalid, or its map has it again later.
-    pub(crate) name: Option<Name>,
-    pub(crate) is_tileset: bool,
-    pub(crate) key: Site,
-    /// An index into [`Outline::textures`].
-    pub(crate) texture: Option<usize>,
-    pub(crate) grid: Option<(Grid, Site)>,
-}
-
-impl Outline {
-    /// Reads a texture's path and notes where it is.
-    pub(super) fn mention_texture(&mut self, field: Field<'_>) -> Read<usize> {
-        self.textures.push(Mention { path: field.parse()?, site: field.site() });
-        Ok(self.textures.len() - 1)
-    }
-}
 
 pub(super) fn document(
     root: Field<'_>,
@@ -58,7 +27,7 @@ pub(super) fn document(
     let namespace = object.required("namespace", Field::parse);
     outline.namespace = namespace.clone().ok();
     let texture = object.optional("texture", |field| outline.mention_texture(field));
-    let shader = object.optional("shader", Field::parse);
+    let shader = object.optional("shader", |field| outline.mention_material(field));
     let defaults = object.required("defaults", defaults);
     let profiles = Profiles::read(&object);
     if !object.has("sprites") && !object.has("tilesets") {
@@ -69,14 +38,20 @@ pub(super) fn document(
         );
     }
 
-    let mut context = Context { budget, outline, profiles: &profiles, inherited_texture: texture };
+    let mut context = Context {
+        budget,
+        outline,
+        profiles: &profiles,
+        inherited_texture: texture,
+        inherited_material: shader,
+    };
     let sprites = entries(&object, "sprites", &mut context, Context::sprite);
     let tilesets = entries(&object, "tilesets", &mut context, Context::tileset);
     Ok(SpriteDocument {
         schema,
         namespace: namespace?,
         texture: texture.unwrap_or_default().map(|index| outline.textures[index].path.clone()),
-        shader: shader?,
+        shader: shader?.map(|index| outline.materials[index].id.clone()),
         defaults: defaults?,
         animation_profiles: profiles.into_values(),
         sprites,
@@ -97,8 +72,14 @@ fn entries<'c, 'l, 'a, T>(
     for (position, &(key, value)) in pairs.iter().enumerate() {
         let is_overridden = pairs.get(position + 1).is_some_and(|(next, _)| next.as_str() == key.as_str());
         let name = key.parse().ok().filter(|_| !is_overridden);
-        let mut outline =
-            EntryOutline { name, is_tileset: map == "tilesets", key: key.site(), texture: None, grid: None };
+        let mut outline = EntryOutline {
+            name,
+            is_tileset: map == "tilesets",
+            key: key.site(),
+            texture: None,
+            material: None,
+            grid: None,
+        };
         let entry = read(context, value, &mut outline);
         entries.extend(outline.name.clone().zip(entry.ok()));
         context.outline.entries.push(outline);

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use sprigg_diagnostic::Report;
+use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_grid::PixelSize;
 use sprigg_manifest::{Batch, codes as c};
 use sprigg_source::codes::{FILE_NOT_FOUND, LIMIT_EXCEEDED};
@@ -15,29 +15,29 @@ fn ids(batch: &Batch) -> Vec<String> {
 }
 
 fn in_namespace(namespace: &str, edits: &[&str]) -> Vec<u8> {
-    edited(&[edits, &[&format!("namespace=\"{namespace}\"")]].concat()).into_bytes()
+    edited(&[&["shader", "GROUND.shader"], edits, &[&format!("namespace=\"{namespace}\"")]].concat())
+        .into_bytes()
 }
 
 fn with_hero_size(batch: &Batch, width: u32, height: u32) -> Report {
     let size =
         |path: &str| if path == HERO_PNG { PixelSize::new(width, height) } else { PixelSize::new(40, 16) };
-    batch.check_images(|path| Ok::<_, String>(size(path)))
+    batch.check_images(|path| Ok(size(path)))
 }
 
 #[test]
 fn documents_are_read_once_in_order_of_first_mention() {
     let source = tree(in_namespace("a", &[]))
         .with(INDEX, index_of(&["z.JSON", "a.json", "./z.JSON"]))
-        .with("ui/graphics-manifests.json", index_of(&["ui//m.json", "a.json", "shader.json"]))
+        .with("ui/graphics-manifests.json", index_of(&["ui//m.json", "a.json"]))
         .with("z.JSON", in_namespace("z", &["sprites"]))
         .with("ui/m.json", in_namespace("m", &["tilesets"]))
-        .with("shader.json", br#"{"asset_class": "shader", "version": "2.0"}"#)
         .with("notes.json", b"not even JSON");
     let (batch, report) = load(&source);
     assert!(report.is_empty(), "{report}");
     assert_eq!(ids(&batch), ["z:ground", "a:hero", "a:ground", "m:hero"]);
     assert!(batch.textures().eq([HERO_PNG, GROUND_PNG]));
-    assert_eq!((batch.files().len(), batch.indexes().count()), (9, 2));
+    assert_eq!((batch.files().len(), batch.indexes().count()), (14, 3));
     assert!(batch.check_unlisted(&source, &Limits::default()).is_empty());
 
     let focused = |indexes: &[&str]| Batch::read_focused(&source, indexes, &Limits::default());
@@ -135,14 +135,19 @@ fn a_grid_may_touch_the_edge_of_its_image_but_not_pass_it() {
 #[test]
 fn a_shared_texture_is_blamed_once() {
     let mut source = tree(edited(&["GROUND.texture=\"textures/Börg (1).png\""]));
-    let report = load(&source).0.check_images(|_| Err("it is cut short"));
-    assert_only(&report, c::BROKEN_IMAGE, "`textures/Börg (1).png`: it is cut short");
+    let too_wide = |_: &str| {
+        Err(Diagnostic::from(Limits::default().check_image(20_000, 1).unwrap_err()).with_label("why"))
+    };
+    let report = load(&source).0.check_images(too_wide);
+    for words in ["`textures/Börg (1).png`: 20000 pixels", "raise `Limits::image_side`", "why"] {
+        assert_only(&report, LIMIT_EXCEEDED, words);
+    }
     assert_eq!(report.iter().next().unwrap().path(), Some("$.texture"));
 
     source.remove(HERO_PNG);
     let (batch, report) = load(&source);
     assert_only(&report, FILE_NOT_FOUND, "Börg");
-    assert!(batch.check_images(|_| Err("asked")).is_empty());
+    assert!(batch.check_images(too_wide).is_empty());
 }
 
 #[test]
@@ -203,9 +208,10 @@ fn the_corpus_has_no_problem() {
     report.extend(batch.check_images(|path| {
         // A PNG's width and height follow its signature and the head of its first chunk.
         let side = |png: &[u8], at: usize| u32::from_be_bytes(png[at..at + 4].try_into().unwrap());
-        source.read(path, &limits).map(|png| PixelSize::new(side(&png, 16), side(&png, 20)))
+        let png = source.read(path, &limits).map_err(|error| error.into_diagnostic(path))?;
+        Ok(PixelSize::new(side(&png, 16), side(&png, 20)))
     }));
     assert!(report.is_empty(), "{report}");
-    assert_eq!((batch.indexes().count(), batch.documents().count()), (2, 6));
+    assert_eq!((batch.indexes().count(), batch.documents().count()), (2, 7));
     assert!(ids(&batch).contains(&"punyworld:overworld".to_owned()));
 }

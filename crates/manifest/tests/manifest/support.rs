@@ -7,7 +7,10 @@ use sprigg_manifest::{Batch, Document, SpriteDocument};
 use sprigg_source::{Limits, Memory};
 
 /// A valid document that uses every feature.
-pub(crate) const FULL: &str = include_str!("full.json");
+pub(crate) const FULL: &str = include_str!("fixtures/sprites.json");
+/// The same for shaders. It and [`MAIN`] have the materials that [`FULL`] names.
+pub(crate) const SHADERS: &str = include_str!("fixtures/shaders.json");
+pub(crate) const MAIN: &str = include_str!("fixtures/main.json");
 pub(crate) const INDEX: &str = "graphics-manifests.json";
 pub(crate) const HERO_PNG: &str = "textures/Börg (1).png";
 pub(crate) const GROUND_PNG: &str = "textures/ground.png";
@@ -56,11 +59,17 @@ pub(crate) fn index_of(paths: &[&str]) -> Vec<u8> {
     serde_json::to_vec_pretty(&serde_json::json!({ "version": "2.0", "manifests": paths })).unwrap()
 }
 
-/// A tree that lists `document` as `a.json`, and has the textures of [`FULL`].
+/// A tree that lists `document` as `a.json`, and has the textures and materials of [`FULL`].
 pub(crate) fn tree(document: impl Into<Vec<u8>>) -> Memory {
     Memory::from_iter([
         (INDEX, index_of(&["a.json"])),
         ("a.json", document.into()),
+        ("shaders/graphics-manifests.json", index_of(&["shaders/main.json", "shaders/fx.json"])),
+        ("shaders/main.json", MAIN.into()),
+        ("shaders/fx.json", SHADERS.into()),
+        ("shaders/flat.vert", b"// flat vertex\n".into()),
+        ("shaders/flat.frag", b"// flat fragment\n".into()),
+        ("shaders/wavy.frag", b"// wavy fragment\n".into()),
         (HERO_PNG, Vec::new()),
         (GROUND_PNG, Vec::new()),
     ])
