@@ -45,9 +45,8 @@ impl Loader {
         let (batch, mut report) = Batch::read(&*self.source, &self.limits);
         let mut images = BTreeMap::new();
         report.extend(batch.check_images(|path| {
-            let image = decode::image(&*self.source, path, &self.limits);
-            let image = image.map_err(|problem| problem.message().to_owned())?;
-            Ok::<_, String>(images.entry(path.to_owned()).or_insert(image).size())
+            let image = decode::image(&*self.source, path, &self.limits)?;
+            Ok(images.entry(path.to_owned()).or_insert(image).size())
         }));
         if report.has_errors() {
             return Err(report);

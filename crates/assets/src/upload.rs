@@ -27,10 +27,10 @@ impl Assets {
                 let texture = cache.textures[&prepared.source.display(&asset.texture)].clone();
                 let drawable = match &asset.model {
                     Model::Sheet(sheet) => {
-                        self.catalog.add_sprite(sheet.clone(), [texture]).map(Drawable::Sprite)
+                        self.catalog.add_sprite(sheet.clone(), [texture], None).map(Drawable::Sprite)
                     }
                     Model::Tileset(tileset) => {
-                        self.catalog.add_tiles(tileset.clone(), texture).map(Drawable::Tiles)
+                        self.catalog.add_tiles(tileset.clone(), texture, None).map(Drawable::Tiles)
                     }
                 };
                 cache.drawables.insert(id.into(), drawable.map_err(AssetError::upload(id))?);

@@ -6,7 +6,7 @@ use sprigg_grid::PixelSize;
 use sprigg_material::{Mipmaps, Sampling};
 use sprigg_pixels::Image;
 use sprigg_render::backend::{Batch, Pool, Recording};
-use sprigg_render::{Backend, DrawList, FrameStats, Output, RenderError, Target, Texture};
+use sprigg_render::{Backend, BackendId, DrawList, FrameStats, Output, RenderError, Target, Texture};
 
 use crate::context::{Context, Gl};
 use crate::frame_table::FrameTexture;
@@ -17,6 +17,7 @@ use crate::texture::GlTexture;
 
 /// The OpenGL [`Backend`]. Dropping it frees every object that it made.
 pub struct GlBackend {
+    id: BackendId,
     context: Context,
     objects: Option<Objects>,
     screen_size: Option<PixelSize>,
@@ -45,7 +46,7 @@ impl GlBackend {
         let gl = context.enter()?;
         let (sprites, frames) = (SpritePipeline::new(gl)?, FrameTexture::new(gl)?);
         let objects = Objects { textures: Pool::new(), samplers: Samplers::default(), frames, sprites };
-        Ok(Self { context, objects: Some(objects), screen_size: None })
+        Ok(Self { id: BackendId::unique(), context, objects: Some(objects), screen_size: None })
     }
 
     /// Gives the backend a way to make its context current, which it calls before any work.
@@ -106,6 +107,10 @@ impl Objects {
 }
 
 impl Backend for GlBackend {
+    fn id(&self) -> BackendId {
+        self.id
+    }
+
     fn max_texture_side(&self) -> u32 {
         self.context.max_texture_side()
     }

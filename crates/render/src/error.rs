@@ -2,6 +2,8 @@ use std::fmt;
 
 use sprigg_grid::PixelSize;
 
+use crate::ShaderError;
+
 /// Why something could not be made, recorded or drawn. A draw that fails records nothing.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -36,6 +38,10 @@ pub enum RenderError {
     },
     /// The backend is headless, so it can draw only to a [`Target`](crate::Target).
     NoScreen,
+    /// The backend cannot run custom shaders.
+    NoShaders,
+    /// A program or a material has mistakes.
+    Shader(ShaderError),
     /// The driver refused or failed. The text is its own.
     Driver(String),
 }
@@ -56,6 +62,8 @@ impl fmt::Display for RenderError {
                 write!(f, "cannot make a texture of {size} pixels: each side must be from 1 to {max_side}")
             }
             Self::NoScreen => f.write_str("this backend has no screen: draw to a target"),
+            Self::NoShaders => f.write_str("this backend cannot run custom shaders: they need OpenGL"),
+            Self::Shader(error) => error.fmt(f),
             Self::Driver(message) => f.write_str(message),
         }
     }

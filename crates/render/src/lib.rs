@@ -15,7 +15,7 @@
 //! let sheet = Sheet::from_grid(image.size(), grid, Anchor::Center).build()?;
 //!
 //! let catalog = Catalog::new();
-//! let coin = catalog.add_sprite(sheet, [backend.create_texture(&image, Sampling::CRISP)?])?;
+//! let coin = catalog.add_sprite(sheet, [backend.create_texture(&image, Sampling::CRISP)?], None)?;
 //!
 //! let camera = Camera::new(PixelSize::new(320, 180));
 //! let mut list = DrawList::new(&catalog);
@@ -37,14 +37,16 @@ mod catalog;
 mod error;
 mod list;
 mod placement;
+mod shading;
 mod texture;
 mod transform;
 
-pub use backend::interface::{Backend, FrameStats, Output};
+pub use backend::interface::{Backend, BackendId, FrameStats, Output};
 pub use camera::{Camera, ScreenPoint};
 pub use catalog::{Catalog, Sprite, SpriteId, Tiles, TilesId};
 pub use error::RenderError;
 pub use list::{DrawList, Painter, Pass};
 pub use placement::Placement;
+pub use shading::{Material, Program, ShaderError, ShaderProblem};
 pub use texture::{Target, Texture};
 pub use transform::{Angle, Transform};

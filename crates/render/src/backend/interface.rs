@@ -1,13 +1,17 @@
 use sprigg_grid::PixelSize;
-use sprigg_material::Sampling;
+use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling};
 use sprigg_pixels::Image;
 
-use crate::{DrawList, RenderError, Target, Texture};
+use super::unique_number;
+use crate::{DrawList, Material, Program, RenderError, Target, Texture};
 
 /// Something that holds textures and plays draw lists. It stays on the thread that made it.
 ///
 /// Every method refuses a handle from another backend.
 pub trait Backend {
+    /// Tells this backend from every other.
+    fn id(&self) -> BackendId;
+
     /// The longest side that a texture or target may have.
     fn max_texture_side(&self) -> u32;
 
@@ -29,6 +33,39 @@ pub trait Backend {
     /// If the handle is foreign, or the driver fails.
     fn read_texture(&mut self, texture: &Texture) -> Result<Image, RenderError>;
 
+    /// Checks what can be checked of a material without building anything.
+    ///
+    /// # Errors
+    /// If the backend runs no custom shaders, or the material's bindings for it are wrong.
+    fn check_material(&self, _recipe: &MaterialRecipe) -> Result<(), RenderError> {
+        Err(RenderError::NoShaders)
+    }
+
+    /// Whether programs and materials can be made.
+    fn has_shaders(&self) -> bool {
+        false
+    }
+
+    /// Compiles and links a program.
+    ///
+    /// # Errors
+    /// If the backend runs no custom shaders, or the sources have mistakes.
+    fn create_program(&mut self, _recipe: &ProgramRecipe) -> Result<Program, RenderError> {
+        Err(RenderError::NoShaders)
+    }
+
+    /// Checks a material against a program, and binds its parameters.
+    ///
+    /// # Errors
+    /// If the backend runs no custom shaders, or the two disagree.
+    fn create_material(
+        &mut self,
+        _program: &Program,
+        _recipe: &MaterialRecipe,
+    ) -> Result<Material, RenderError> {
+        Err(RenderError::NoShaders)
+    }
+
     /// Plays a list's passes in order, and frees whatever has lost its last handle.
     ///
     /// # Errors
@@ -43,6 +80,17 @@ pub trait Backend {
         let target = self.create_target(size, Sampling::CRISP)?;
         self.draw(list, Output::Target(&target))?;
         self.read_texture(target.texture())
+    }
+}
+
+/// The identity of one [`Backend`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BackendId(u64);
+
+impl BackendId {
+    /// An id that no other backend has.
+    pub fn unique() -> Self {
+        Self(unique_number())
     }
 }
 

@@ -1,31 +1,60 @@
 use sprigg_grid::PixelSize;
-use sprigg_material::Sampling;
+use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling};
 use sprigg_pixels::{Color, Image};
 
 use super::{Batch, Pool, Recording, check_texture_size};
-use crate::{Backend, DrawList, FrameStats, Output, RenderError, Target, Texture};
+use crate::{
+    Backend, BackendId, DrawList, FrameStats, Material, Output, Program, RenderError, Target, Texture,
+};
 
 /// A backend that checks and keeps what it is given, counts what it would draw, and draws nothing.
 /// For tests and servers.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Recorder {
+    id: BackendId,
     textures: Pool<Image>,
+    programs: Pool<ProgramRecipe>,
+    materials: Pool<()>,
+}
+
+impl Default for Recorder {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Recorder {
     /// A backend that holds nothing.
     pub fn new() -> Self {
-        Self::default()
+        Self { id: BackendId::unique(), textures: Pool::new(), programs: Pool::new(), materials: Pool::new() }
+    }
+
+    /// The sources that a program was made from.
+    ///
+    /// # Errors
+    /// If another backend made it.
+    pub fn sources(&self, program: &Program) -> Result<&ProgramRecipe, RenderError> {
+        self.programs.get(program.handle())
+    }
+
+    fn collect(&mut self) {
+        self.textures.collect().for_each(drop);
+        self.programs.collect().for_each(drop);
+        self.materials.collect().for_each(drop);
     }
 
     /// How many textures and targets still have a handle.
     pub fn texture_count(&mut self) -> usize {
-        self.textures.collect().for_each(drop);
+        self.collect();
         self.textures.count()
     }
 }
 
 impl Backend for Recorder {
+    fn id(&self) -> BackendId {
+        self.id
+    }
+
     fn max_texture_side(&self) -> u32 {
         // What most desktop drivers allow.
         16_384
@@ -45,6 +74,27 @@ impl Backend for Recorder {
         self.textures.get(texture.handle()).cloned()
     }
 
+    fn has_shaders(&self) -> bool {
+        true
+    }
+
+    fn check_material(&self, _: &MaterialRecipe) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    fn create_program(&mut self, recipe: &ProgramRecipe) -> Result<Program, RenderError> {
+        Ok(Program::from_handle(self.programs.insert(recipe.clone())))
+    }
+
+    fn create_material(
+        &mut self,
+        program: &Program,
+        recipe: &MaterialRecipe,
+    ) -> Result<Material, RenderError> {
+        self.sources(program)?;
+        Ok(Material::from_handle(self.materials.insert(()), program.clone(), recipe.clone()))
+    }
+
     fn draw(&mut self, list: &DrawList, output: Output<'_>) -> Result<FrameStats, RenderError> {
         if let Output::Target(target) = output {
             self.textures.get(target.texture().handle())?;
@@ -56,7 +106,7 @@ impl Backend for Recorder {
             stats.draw_calls += 1;
             stats.sprites += sprites.instances.len();
         }
-        self.textures.collect().for_each(drop);
+        self.collect();
         Ok(stats)
     }
 }

@@ -5,6 +5,7 @@ use sprigg_sheet::Sheet;
 use sprigg_tilemap::Tileset;
 
 use super::{Key, Lease};
+use crate::{Material, Texture};
 
 /// Names a [`Sprite`] in draws. It works while any handle to the sprite lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,12 +20,12 @@ pub struct TilesId(pub(crate) Key);
 pub struct Sprite {
     id: SpriteId,
     sheet: Arc<Sheet>,
-    _lease: Arc<Lease>,
+    lease: Arc<Lease>,
 }
 
 impl Sprite {
     pub(super) fn new(lease: Lease, sheet: Arc<Sheet>) -> Self {
-        Self { id: SpriteId(lease.key), sheet, _lease: Arc::new(lease) }
+        Self { id: SpriteId(lease.key), sheet, lease: Arc::new(lease) }
     }
 
     /// The small `Copy` name to store in entities and give to draws.
@@ -37,6 +38,16 @@ impl Sprite {
     pub fn sheet(&self) -> &Sheet {
         &self.sheet
     }
+
+    /// The texture of each of the sheet's pages.
+    pub fn pages(&self) -> &[Texture] {
+        &self.lease.entry.pages
+    }
+
+    /// The material that it names, if any.
+    pub fn material(&self) -> Option<&Material> {
+        self.lease.entry.material.as_ref()
+    }
 }
 
 /// A tileset with its texture, ready to draw. Clones share it, and keep it in its catalog.
@@ -44,12 +55,12 @@ impl Sprite {
 pub struct Tiles {
     id: TilesId,
     tileset: Arc<Tileset>,
-    _lease: Arc<Lease>,
+    lease: Arc<Lease>,
 }
 
 impl Tiles {
     pub(super) fn new(lease: Lease, tileset: Arc<Tileset>) -> Self {
-        Self { id: TilesId(lease.key), tileset, _lease: Arc::new(lease) }
+        Self { id: TilesId(lease.key), tileset, lease: Arc::new(lease) }
     }
 
     /// The small `Copy` name to give to draws.
@@ -61,6 +72,11 @@ impl Tiles {
     /// Its grid, animations and rules.
     pub fn tileset(&self) -> &Tileset {
         &self.tileset
+    }
+
+    /// The material that it names, if any.
+    pub fn material(&self) -> Option<&Material> {
+        self.lease.entry.material.as_ref()
     }
 }
 

@@ -1,3 +1,4 @@
+mod entry;
 mod handles;
 mod ranges;
 mod snapshot;
@@ -7,14 +8,15 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use sprigg_grid::Pivot;
-use sprigg_sheet::{Frame, PageIndex, Picture, Sheet};
+use sprigg_sheet::{Frame, Picture, Sheet};
 use sprigg_tilemap::Tileset;
 
+pub(crate) use self::entry::{Entry, Frames};
 pub use self::handles::{Sprite, SpriteId, Tiles, TilesId};
 use self::ranges::Ranges;
-pub(crate) use self::snapshot::{Entry, Key, PageRef, Slot, Snapshot};
-use crate::backend::{FrameQuad, unique_number};
-use crate::{RenderError, Texture};
+pub(crate) use self::snapshot::{Key, PageRef, Slot, Snapshot};
+use crate::backend::unique_number;
+use crate::{Material, RenderError, Texture};
 
 /// Bounds the frame table, which a backend holds whole, at 192 MiB.
 pub(crate) const MAX_FRAMES: u32 = 1 << 22;
@@ -39,7 +41,8 @@ impl Catalog {
         Self::default()
     }
 
-    /// Makes a sheet drawable, from one texture for each of its pages.
+    /// Makes a sheet drawable, from one texture for each of its pages. It is drawn with `material`,
+    /// or the built-in one, unless a draw names another.
     ///
     /// # Errors
     /// If the textures differ from the sheet's pages in number or size, or the catalog is full.
@@ -47,29 +50,30 @@ impl Catalog {
         &self,
         sheet: impl Into<Arc<Sheet>>,
         pages: impl IntoIterator<Item = Texture>,
+        material: Option<Material>,
     ) -> Result<Sprite, RenderError> {
         let (sheet, pages) = (sheet.into(), Vec::from_iter(pages));
         if !pages.iter().map(Texture::size).eq(sheet.pages().iter().copied()) {
             return Err(RenderError::WrongPages);
         }
-        let frames = sheet.frames().iter().map(|frame| {
-            let picture = &sheet.pictures()[frame.picture.0 as usize];
-            (FrameQuad::new(picture, frame.pivot), picture.page())
-        });
-        let lease = self.insert(Entry::new(frames, pages, None))?;
-        Ok(Sprite::new(lease, sheet))
+        Ok(Sprite::new(self.insert(Frames::Sheet(sheet.clone()), pages, material)?, sheet))
     }
 
     /// Makes a whole texture drawable, as a sprite whose only frame is 0.
     ///
     /// # Errors
     /// If the pivot is not finite, or the catalog is full.
-    pub fn add_image(&self, texture: Texture, pivot: impl Into<Pivot>) -> Result<Sprite, RenderError> {
+    pub fn add_image(
+        &self,
+        texture: Texture,
+        pivot: impl Into<Pivot>,
+        material: Option<Material>,
+    ) -> Result<Sprite, RenderError> {
         let mut sheet = Sheet::builder();
         let page = sheet.add_page(texture.size());
         let picture = sheet.add_picture(Picture::new(page, texture.size().into()));
         sheet.add_frame(Frame::new(picture, pivot));
-        self.add_sprite(sheet.build().map_err(|_| RenderError::NotFinite)?, [texture])
+        self.add_sprite(sheet.build().map_err(|_| RenderError::NotFinite)?, [texture], material)
     }
 
     /// Makes a tileset drawable from the texture that holds its grid.
@@ -80,33 +84,35 @@ impl Catalog {
         &self,
         tileset: impl Into<Arc<Tileset>>,
         texture: Texture,
+        material: Option<Material>,
     ) -> Result<Tiles, RenderError> {
         let tileset = tileset.into();
-        let grid = tileset.layout().grid();
-        if !grid.fits(texture.size()) {
+        if !tileset.layout().grid().fits(texture.size()) {
             return Err(RenderError::WrongPages);
         }
-        let page = PageIndex(0);
-        let frames =
-            grid.rects().map(|rect| (FrameQuad::new(&Picture::new(page, rect), tileset.pivot()), page));
-        let lease = self.insert(Entry::new(frames, vec![texture], Some(tileset.clone())))?;
-        Ok(Tiles::new(lease, tileset))
+        Ok(Tiles::new(self.insert(Frames::Tileset(tileset.clone()), vec![texture], material)?, tileset))
     }
 
     pub(crate) fn snapshot(&self) -> Arc<Snapshot> {
         self.0.lock().snapshot.clone()
     }
 
-    fn insert(&self, entry: Entry) -> Result<Lease, RenderError> {
+    fn insert(
+        &self,
+        frames: Frames,
+        pages: Vec<Texture>,
+        material: Option<Material>,
+    ) -> Result<Lease, RenderError> {
+        let count = u32::try_from(frames.count()).map_err(|_| RenderError::CatalogFull)?;
+        // The quads are made between two short locks, so that no other thread's frame waits for them.
+        let first = self.0.lock().frames.take(count, MAX_FRAMES).ok_or(RenderError::CatalogFull)?;
+        let entry = Arc::new(Entry::new(frames, pages, material));
+        let slot = Slot::new(first, entry.clone());
         let state = &mut *self.0.lock();
-        let count = u32::try_from(entry.quads.len()).ok();
-        let first =
-            count.and_then(|count| state.frames.take(count, MAX_FRAMES)).ok_or(RenderError::CatalogFull)?;
         let index = state.vacant.pop().unwrap_or(state.snapshot.slots.len() as u32);
-        let slot = Slot::new(first, entry);
         let key = Key { index, generation: slot.generation };
         state.set(index, slot);
-        Ok(Lease { catalog: self.clone(), key })
+        Ok(Lease { catalog: self.clone(), key, entry })
     }
 }
 
@@ -134,6 +140,7 @@ impl fmt::Debug for Catalog {
 struct Lease {
     catalog: Catalog,
     key: Key,
+    entry: Arc<Entry>,
 }
 
 impl Drop for Lease {

@@ -1,9 +1,8 @@
 use std::sync::Arc;
 
 use sprigg_sheet::PageIndex;
-use sprigg_tilemap::Tileset;
 
-use crate::backend::{FrameQuad, unique_number};
+use super::Entry;
 use crate::{RenderError, Texture};
 
 /// The catalog at one moment. A draw list pins one, and with it everything that it can draw.
@@ -57,29 +56,12 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
-    pub(super) fn new(first: u32, entry: Entry) -> Self {
-        let texture = if let [only] = &entry.pages[..] { only.handle().serial() } else { 0 };
+    pub(super) fn new(first: u32, entry: Arc<Entry>) -> Self {
+        let texture = match (&entry.pages[..], &entry.material) {
+            ([only], None) => only.handle().serial(),
+            _ => 0,
+        };
         let (generation, count) = (entry.revision as u32, entry.quads.len() as u32);
-        Self { generation, first, count, texture, entry: Some(Arc::new(entry)) }
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct Entry {
-    pub(crate) revision: u64,
-    pub(crate) quads: Vec<FrameQuad>,
-    pub(crate) page_of_frame: Vec<PageIndex>,
-    pub(crate) pages: Vec<Texture>,
-    pub(crate) tileset: Option<Arc<Tileset>>,
-}
-
-impl Entry {
-    pub(super) fn new(
-        frames: impl Iterator<Item = (FrameQuad, PageIndex)>,
-        pages: Vec<Texture>,
-        tileset: Option<Arc<Tileset>>,
-    ) -> Self {
-        let (quads, page_of_frame) = frames.unzip();
-        Self { revision: unique_number(), quads, page_of_frame, pages, tileset }
+        Self { generation, first, count, texture, entry: Some(entry) }
     }
 }

@@ -63,7 +63,7 @@ impl<'a> Painter<'a> {
         let list = &mut *self.list;
         let (slot, entry) = list.snapshot.entry(key)?;
         let missing = RenderError::NoSuchFrame { index, count: slot.count };
-        let page = *entry.page_of_frame.get(index as usize).ok_or(missing)?;
+        let page = entry.frames.get(index).ok_or(missing)?.0.page();
         let texture = entry.pages[page.0 as usize].handle().serial();
         if std::mem::replace(&mut list.open, texture) != texture {
             list.runs.push(Run { page: PageRef { slot: key.index, page }, start: list.instances.len() });

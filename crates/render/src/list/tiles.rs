@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use sprigg_grid::{CellIndex, MapCell, WorldPoint, WorldVector};
 
+use crate::catalog::Frames;
 use crate::{Painter, Placement, RenderError, TilesId};
 
 impl Painter<'_> {
@@ -19,7 +20,10 @@ impl Painter<'_> {
         origin: impl Into<Placement>,
         elapsed: Duration,
     ) -> Result<(), RenderError> {
-        let tileset = self.list.snapshot.entry(tiles.0)?.1.tileset.clone().ok_or(RenderError::StaleId)?;
+        let Frames::Tileset(tileset) = &self.list.snapshot.entry(tiles.0)?.1.frames else {
+            return Err(RenderError::StaleId);
+        };
+        let tileset = tileset.clone();
         let (origin, size) = (origin.into(), tileset.tile_size());
         let bounds = tileset.pivot().bounds(size);
         let to_pivot = WorldVector::new(-bounds.min.x, -bounds.max.y);

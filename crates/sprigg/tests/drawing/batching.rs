@@ -25,7 +25,7 @@ fn sheets_on_one_texture_share_a_call_and_order_is_kept_across_textures() {
     on_each_backend(|stage| {
         let texture = stage.backend.create_texture(&art("rr"), Sampling::CRISP).unwrap();
         let [red, also_red] =
-            [(); 2].map(|()| stage.catalog.add_image(texture.clone(), Anchor::BottomLeft).unwrap());
+            [(); 2].map(|()| stage.catalog.add_image(texture.clone(), Anchor::BottomLeft, None).unwrap());
         let green = stage.image(&art("gg"), Anchor::BottomLeft);
         let (picture, stats) = stage.paint_through(&Camera::new(PixelSize::new(5, 1)), |p| {
             let mut order = [&red, &also_red, &green, &red].into_iter().zip(0_u8..);

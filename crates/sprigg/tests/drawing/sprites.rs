@@ -48,7 +48,7 @@ fn a_trimmed_and_turned_picture_on_a_second_page_sits_where_the_whole_one_would(
         let picture = sheet.add_picture(picture.trimmed(PixelPoint::new(1, 1), PixelSize::new(5, 5)));
         sheet.add_frame(Frame::new(picture, Pivot::new(0.2, 0.8)));
         let textures = pages.map(|page| stage.backend.create_texture(&page, Sampling::CRISP).unwrap());
-        let packed = stage.catalog.add_sprite(sheet.build().unwrap(), textures).unwrap();
+        let packed = stage.catalog.add_sprite(sheet.build().unwrap(), textures, None).unwrap();
         for placement in [at(5.0, 5.0), at(5.0, 5.0).flip_x(true), at(5.0, 5.0).flip_y(true)] {
             let mut draw =
                 |sprite: &Sprite| text(&stage.paint(10, 10, |p| p.sprite(sprite.id(), FIRST, placement)));

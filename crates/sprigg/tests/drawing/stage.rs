@@ -65,7 +65,7 @@ impl Stage<'_> {
         let sheet =
             Sheet::from_grid(image.size(), Grid::builder(cell).columns(frames).build().unwrap(), pivot);
         let texture = self.backend.create_texture(image, sampling).unwrap();
-        self.catalog.add_sprite(sheet.build().unwrap(), [texture]).unwrap()
+        self.catalog.add_sprite(sheet.build().unwrap(), [texture], None).unwrap()
     }
 
     /// Draws one pass at 1:1, with the world's origin at the bottom left.

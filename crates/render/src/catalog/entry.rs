@@ -1,0 +1,53 @@
+use std::sync::Arc;
+
+use sprigg_grid::{CellIndex, Pivot};
+use sprigg_sheet::{FrameIndex, PageIndex, Picture, Sheet};
+use sprigg_tilemap::Tileset;
+
+use crate::backend::{FrameQuad, unique_number};
+use crate::{Material, Texture};
+
+/// One generation of a sprite or tileset: all that drawing it needs.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub(crate) revision: u64,
+    pub(crate) frames: Frames,
+    pub(crate) quads: Vec<FrameQuad>,
+    pub(crate) pages: Vec<Texture>,
+    pub(crate) material: Option<Material>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Frames {
+    Sheet(Arc<Sheet>),
+    Tileset(Arc<Tileset>),
+}
+
+impl Entry {
+    pub(super) fn new(frames: Frames, pages: Vec<Texture>, material: Option<Material>) -> Self {
+        let pictures = (0..).map_while(|index| frames.get(index));
+        let quads = pictures.map(|(picture, pivot)| FrameQuad::new(&picture, pivot)).collect();
+        Self { revision: unique_number(), frames, quads, pages, material }
+    }
+}
+
+impl Frames {
+    pub(crate) fn get(&self, index: u32) -> Option<(Picture, Pivot)> {
+        match self {
+            Self::Sheet(sheet) => {
+                Some((*sheet.picture(FrameIndex(index))?, sheet.frame(FrameIndex(index))?.pivot))
+            }
+            Self::Tileset(tileset) => {
+                let rect = tileset.layout().grid().cell_rect(CellIndex(index))?;
+                Some((Picture::new(PageIndex(0), rect), tileset.pivot()))
+            }
+        }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        match self {
+            Self::Sheet(sheet) => sheet.frames().len(),
+            Self::Tileset(tileset) => tileset.layout().grid().cell_count() as usize,
+        }
+    }
+}

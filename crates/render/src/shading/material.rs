@@ -1,0 +1,65 @@
+use std::sync::Arc;
+
+use sprigg_material::MaterialRecipe;
+
+use crate::backend::Handle;
+
+/// A linked shader program. Made by [`Backend::create_program`](crate::Backend::create_program).
+///
+/// Clones share it, and the last may be dropped on any thread.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Program(Handle);
+
+impl Program {
+    /// For backends: describes an object in a [`Pool`](crate::backend::Pool).
+    pub const fn from_handle(handle: Handle) -> Self {
+        Self(handle)
+    }
+
+    /// For backends: the key to the object in its pool.
+    pub const fn handle(&self) -> &Handle {
+        &self.0
+    }
+}
+
+/// A program with its parameters, state and sampling, checked against each other. Made by
+/// [`Backend::create_material`](crate::Backend::create_material).
+///
+/// It never changes, and keeps its program alive. Clones share it, and compare equal.
+#[derive(Clone, Debug)]
+pub struct Material(Arc<Parts>);
+
+#[derive(Debug)]
+struct Parts {
+    handle: Handle,
+    program: Program,
+    recipe: MaterialRecipe,
+}
+
+impl Material {
+    /// For backends: describes an object in a [`Pool`](crate::backend::Pool).
+    pub fn from_handle(handle: Handle, program: Program, recipe: MaterialRecipe) -> Self {
+        Self(Arc::new(Parts { handle, program, recipe }))
+    }
+
+    /// For backends: the key to the object in its pool.
+    pub fn handle(&self) -> &Handle {
+        &self.0.handle
+    }
+
+    /// The program that it was built on.
+    pub fn program(&self) -> &Program {
+        &self.0.program
+    }
+
+    /// What it was built from.
+    pub fn recipe(&self) -> &MaterialRecipe {
+        &self.0.recipe
+    }
+}
+
+impl PartialEq for Material {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
