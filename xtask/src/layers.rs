@@ -30,16 +30,16 @@ fn rank(name: &str) -> Option<usize> {
     ORDER.split_whitespace().position(|known| known == name)
 }
 
-/// Why `user` may not depend on `used`. Our own crates go by their folders' names.
-fn objection(user: &str, used: &str) -> Option<&'static str> {
+/// Why `user` may not depend on `needed`. Our own crates go by their folders' names.
+fn objection(user: &str, needed: &str) -> Option<&'static str> {
     let Some(place) = rank(user) else { return Some("the first has no place in `ORDER`") };
-    if used == "testing" {
+    if needed == "testing" {
         Some("that is for tests only")
-    } else if rank(used).is_some_and(|other| other >= place) {
+    } else if rank(needed).is_some_and(|other| other >= place) {
         Some("that comes later")
-    } else if Some(place) < rank(FIRST_HEAVY) && HEAVY.iter().any(|heavy| used.starts_with(heavy)) {
+    } else if Some(place) < rank(FIRST_HEAVY) && HEAVY.iter().any(|heavy| needed.starts_with(heavy)) {
         Some("a value crate stays light")
-    } else if STRANGERS.iter().any(|(name, list)| *name == user && list.split(' ').any(|it| it == used)) {
+    } else if STRANGERS.iter().any(|(name, list)| *name == user && list.split(' ').any(|it| it == needed)) {
         Some("it must not know that")
     } else {
         None
@@ -66,8 +66,8 @@ fn dependencies_point_only_to_earlier_layers() {
         }
         for dependency in package["dependencies"].as_array().unwrap().iter().filter(|it| it["kind"] != "dev")
         {
-            let used = short_name(dependency);
-            faults.extend(objection(user, used).map(|why| format!("{user} uses {used}, but {why}")));
+            let needed = short_name(dependency);
+            faults.extend(objection(user, needed).map(|why| format!("{user} uses {needed}, but {why}")));
             checked += 1;
         }
     }
@@ -77,10 +77,10 @@ fn dependencies_point_only_to_earlier_layers() {
 
 #[test]
 fn each_kind_of_wrong_dependency_is_caught() {
-    for (user, used) in
+    for (user, needed) in
         [("grid", "sheet"), ("pixels", "image"), ("assets", "gl"), ("cli", "testing"), ("newcomer", "grid")]
     {
-        assert!(objection(user, used).is_some(), "{user} uses {used}");
+        assert!(objection(user, needed).is_some(), "{user} uses {needed}");
     }
     assert_eq!(objection("import", "image"), None);
 }

@@ -45,7 +45,7 @@ impl GlApi {
             .min_by_key(|config| {
                 (config.color_buffer_type() != rgb8, config.num_samples(), config.alpha_size())
             })
-            .ok_or_else(|| self.refused("the driver has no framebuffer format for it"))
+            .ok_or_else(|| self.refused("it has no framebuffer format for it"))
     }
 
     pub(crate) fn attributes(self) -> ContextAttributesBuilder {
@@ -59,7 +59,7 @@ impl GlApi {
     }
 
     pub(crate) fn refused(self, cause: impl fmt::Display) -> WindowError {
-        WindowError::no_gl(format_args!("{self}: {cause}"))
+        WindowError::no_gl(format_args!("the driver does not offer {self} ({cause})"))
     }
 }
 

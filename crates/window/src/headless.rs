@@ -115,7 +115,7 @@ fn displays() -> Result<impl Iterator<Item = Result<Display, WindowError>>, Wind
     static DEVICES: LazyLock<Result<Vec<Slot>, WindowError>> = LazyLock::new(|| {
         let devices = Device::query_devices().map_err(|cause| match cause.error_kind() {
             ErrorKind::NotFound => WindowError::no_gl("the EGL library is not installed"),
-            _ => WindowError::no_gl(format_args!("EGL finds no driver ({cause})")),
+            _ => WindowError::no_gl(format_args!("EGL finds no driver, such as Mesa ({cause})")),
         })?;
         Ok(devices.map(|device| (device, OnceLock::new())).collect())
     });

@@ -184,9 +184,10 @@ fn picture_size(area: MapRect, tile: PixelSize) -> anyhow::Result<PixelSize> {
     Ok(PixelSize::new(width as u32, height as u32))
 }
 
-fn pieces(size: PixelSize, side: u32) -> impl Iterator<Item = PixelRect> {
-    let spans =
-        move |length: u32| (0..length).step_by(side as usize).map(move |at| (at, side.min(length - at)));
+fn pieces(size: PixelSize, longest: u32) -> impl Iterator<Item = PixelRect> {
+    let spans = move |length: u32| {
+        (0..length).step_by(longest as usize).map(move |at| (at, longest.min(length - at)))
+    };
     spans(size.height).flat_map(move |(y, height)| {
         spans(size.width).map(move |(x, width)| PixelRect::new(x, y, width, height))
     })

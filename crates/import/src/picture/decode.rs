@@ -31,8 +31,8 @@ fn decode(format: Format, bytes: &[u8], limits: &Limits) -> Result<Image, Diagno
     let decoder = reader.into_decoder().map_err(|cause| explain(format, &cause))?;
     let (width, height) = decoder.dimensions();
     limits.check_image(width, height)?;
-    let decoded = DynamicImage::from_decoder(decoder).map_err(|cause| explain(format, &cause))?;
-    Image::from_bytes(PixelSize::new(width, height), decoded.into_rgba8().into_raw())
+    let pixels = DynamicImage::from_decoder(decoder).map_err(|cause| explain(format, &cause))?;
+    Image::from_bytes(PixelSize::new(width, height), pixels.into_rgba8().into_raw())
         .filter(|image| !image.size().is_empty())
         .ok_or_else(|| {
             Diagnostic::new(codes::BROKEN_IMAGE, format!("the {} image has no pixels", format.name))

@@ -59,7 +59,7 @@ impl Input {
             // A synthetic press is of a key meant for another window, such as the Escape that closed it.
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => self.key(event, events),
             WindowEvent::MouseInput { state, button, .. } => {
-                events.extend(self.button(button, state.is_pressed()))
+                events.extend(self.button(button, state.is_pressed()));
             }
             WindowEvent::CursorMoved { position, .. } => {
                 let to = ScreenPoint::new(position.x as f32, position.y as f32);

@@ -113,7 +113,7 @@ fn without_source_place(message: &str) -> &str {
         .map_or(message, |(_, cause)| cause)
 }
 
-/// Turns what winit would panic on into an error.
+/// Turns what winit would panic on, or not name, into an error.
 #[cfg(all(unix, not(target_os = "macos")))]
 fn prepare(builder: &mut EventLoopBuilder<()>) -> Result<(), WindowError> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
@@ -124,18 +124,37 @@ fn prepare(builder: &mut EventLoopBuilder<()>) -> Result<(), WindowError> {
             "neither DISPLAY nor WAYLAND_DISPLAY is set",
         ));
     }
-    if xkbcommon_dl::xkbcommon_option().is_none() {
-        return Err(WindowError::new(WindowErrorKind::System, "the library libxkbcommon is not installed"));
-    }
-    if !wayland && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
+    let libraries = [
+        ("libxkbcommon", xkbcommon_dl::xkbcommon_option().is_some()),
+        ("libxkbcommon-x11", wayland || xkbcommon_dl::x11::xkbcommon_x11_option().is_some()),
+        ("libX11", wayland || x11_dl::xlib::Xlib::open().is_ok()),
+        ("libX11-xcb", wayland || x11_dl::xlib_xcb::Xlib_xcb::open().is_ok()),
+        ("libXcursor", wayland || x11_dl::xcursor::Xcursor::open().is_ok()),
+        ("libXi", wayland || x11_dl::xinput2::XInput2::open().is_ok()),
+    ];
+    let missing: Vec<_> = libraries.into_iter().filter(|(_, found)| !found).map(|(name, _)| name).collect();
+    if !missing.is_empty() {
         return Err(WindowError::new(
             WindowErrorKind::System,
-            "the library libxkbcommon-x11 is not installed",
+            format_args!("cannot load {}", missing.join(", ")),
         ));
     }
+    winit::platform::x11::register_xlib_error_hook(Box::new(is_about_a_lost_window));
     // The setting is shared with Wayland.
     winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(builder, true);
     Ok(())
+}
+
+/// Another program may destroy our window in mid-frame. The driver's last requests then fail, and winit
+/// would panic on finding those errors before it got to the event that says the window is gone.
+#[cfg(all(unix, not(target_os = "macos")))]
+#[expect(unsafe_code, reason = "Xlib passes its error by pointer")]
+fn is_about_a_lost_window(_display: *mut std::ffi::c_void, error: *mut std::ffi::c_void) -> bool {
+    use x11_dl::xlib::{BadDrawable, BadWindow, XErrorEvent};
+
+    // SAFETY: winit documents this argument as the `XErrorEvent` being handled.
+    let error = unsafe { &*error.cast::<XErrorEvent>() };
+    [BadDrawable, BadWindow].contains(&error.error_code)
 }
 
 #[cfg(windows)]
