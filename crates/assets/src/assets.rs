@@ -1,31 +1,51 @@
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
-use parking_lot::RwLock;
-use sprigg_render::{Backend, Catalog, Sprite, Texture, Tiles};
+use parking_lot::{Mutex, RwLock};
+use sprigg_grid::Anchor;
+use sprigg_manifest::Batch;
+use sprigg_render::{Backend, BackendId, Catalog, Material, Program, RenderError, Sprite, Texture, Tiles};
 use sprigg_source::Directory;
 
-use crate::{AssetError, Loader};
+use crate::paths::PathMap;
+use crate::{AssetError, Loader, SourceFile, UploadReport};
 
-/// What has been uploaded to one backend, by id. Any thread may look things up.
+/// What has been uploaded to one backend, by id and by path. Any thread may look things up, even
+/// during an upload.
 ///
-/// A lookup gives a handle, which keeps its asset alive whatever later happens here.
+/// A lookup gives a handle. That keeps its asset alive and drawable, whatever is later cleared or
+/// replaced here.
 #[derive(Debug, Default)]
 pub struct Assets {
     pub(crate) catalog: Catalog,
     pub(crate) cache: RwLock<Cache>,
+    /// Held for the whole of an upload or a clearing, so that readers wait only for single entries.
+    pub(crate) writer: Mutex<()>,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Cache {
-    pub(crate) textures: BTreeMap<String, Texture>,
+    pub(crate) backend: Option<BackendId>,
+    pub(crate) files: PathMap<()>,
+    pub(crate) textures: PathMap<Texture>,
     pub(crate) drawables: BTreeMap<String, Drawable>,
+    pub(crate) shaders: BTreeMap<String, Shader>,
+    pub(crate) definitions: Arc<Batch>,
+    pub(crate) last_upload: Option<UploadReport>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Drawable {
     Sprite(Sprite),
     Tiles(Tiles),
+}
+
+/// `None` stands for one that a backend without shaders was given.
+#[derive(Clone, Debug)]
+pub(crate) enum Shader {
+    Program(Option<Program>),
+    Material(Option<Material>),
 }
 
 impl Assets {
@@ -54,11 +74,9 @@ impl Assets {
     /// # Errors
     /// If no sprite has this id.
     pub fn sprite(&self, id: &str) -> Result<Sprite, AssetError> {
-        match self.drawable("sprite", id)? {
+        match by_id(&self.cache.read().drawables, "sprite", id)? {
             Drawable::Sprite(sprite) => Ok(sprite),
-            Drawable::Tiles(_) => {
-                Err(AssetError::WrongKind { name: id.into(), wanted: "sprite", found: "tileset" })
-            }
+            Drawable::Tiles(_) => Err(AssetError::wrong_kind(id, "sprite", "tileset")),
         }
     }
 
@@ -67,19 +85,93 @@ impl Assets {
     /// # Errors
     /// If no tileset has this id.
     pub fn tiles(&self, id: &str) -> Result<Tiles, AssetError> {
-        match self.drawable("tileset", id)? {
+        match by_id(&self.cache.read().drawables, "tileset", id)? {
             Drawable::Tiles(tiles) => Ok(tiles),
-            Drawable::Sprite(_) => {
-                Err(AssetError::WrongKind { name: id.into(), wanted: "tileset", found: "sprite" })
-            }
+            Drawable::Sprite(_) => Err(AssetError::wrong_kind(id, "tileset", "sprite")),
         }
     }
 
-    fn drawable(&self, kind: &'static str, id: &str) -> Result<Drawable, AssetError> {
-        let drawables = &self.cache.read().drawables;
-        drawables
-            .get(id)
-            .cloned()
-            .ok_or_else(|| AssetError::not_found(kind, id, drawables.keys().map(String::as_str)))
+    /// The material `namespace:name`.
+    ///
+    /// # Errors
+    /// If no material has this id, or the backend runs no custom shaders.
+    pub fn material(&self, id: &str) -> Result<Material, AssetError> {
+        match by_id(&self.cache.read().shaders, "material", id)? {
+            Shader::Material(material) => {
+                material.ok_or_else(|| AssetError::upload(id)(RenderError::NoShaders))
+            }
+            Shader::Program(_) => Err(AssetError::wrong_kind(id, "material", "program")),
+        }
     }
+
+    /// The program `namespace:name`.
+    ///
+    /// # Errors
+    /// If no program has this id, or the backend runs no custom shaders.
+    pub fn program(&self, id: &str) -> Result<Program, AssetError> {
+        match by_id(&self.cache.read().shaders, "program", id)? {
+            Shader::Program(program) => program.ok_or_else(|| AssetError::upload(id)(RenderError::NoShaders)),
+            Shader::Material(_) => Err(AssetError::wrong_kind(id, "program", "material")),
+        }
+    }
+
+    /// An image, by its exact path (from its tree's root, or absolute) or else by a file name that
+    /// only it has. Paths are compared as text: case matters, and links are not followed.
+    ///
+    /// # Errors
+    /// If no image matches, or several do.
+    pub fn texture(&self, path: impl AsRef<Path>) -> Result<Texture, AssetError> {
+        Ok(self.cache.read().textures.find("image", path.as_ref())?.1.clone())
+    }
+
+    /// A whole image as a new sprite of one frame, with its pivot at the top left. It is found as by
+    /// [`texture`](Self::texture). For another pivot or a material, see [`Catalog::add_image`].
+    ///
+    /// # Errors
+    /// If no image matches, or several do.
+    pub fn graphic(&self, path: impl AsRef<Path>) -> Result<Sprite, AssetError> {
+        let sprite = self.catalog.add_image(self.texture(&path)?, Anchor::TopLeft, None);
+        sprite.map_err(AssetError::upload(&path.as_ref().to_string_lossy()))
+    }
+
+    /// Any file of an uploaded tree, found as by [`texture`](Self::texture), to read yourself.
+    ///
+    /// # Errors
+    /// If no file matches, or several do.
+    pub fn file(&self, path: impl AsRef<Path>) -> Result<SourceFile, AssetError> {
+        Ok(self.cache.read().files.find("file", path.as_ref())?.0.clone())
+    }
+
+    /// Every file with this name, in order of path.
+    pub fn files_named(&self, name: &str) -> Vec<SourceFile> {
+        self.cache.read().files.named(name).map(|(file, ())| file.clone()).collect()
+    }
+
+    /// Makes files known to [`file`](Self::file) without loading anything. See [`Loader::files`].
+    pub fn register(&self, files: impl IntoIterator<Item = SourceFile>) {
+        for file in files {
+            self.cache.write().files.insert(file, ());
+        }
+    }
+
+    /// The documents of the last upload that finished. A later one does not change what this gave.
+    pub fn definitions(&self) -> Arc<Batch> {
+        self.cache.read().definitions.clone()
+    }
+
+    /// What the last upload did, whether or not it finished.
+    pub fn last_upload(&self) -> Option<UploadReport> {
+        self.cache.read().last_upload
+    }
+
+    /// Forgets everything, the backend included. What has no other handle is freed.
+    pub fn clear(&self) {
+        let _writer = self.writer.lock();
+        // Dropped after the lock is released, since that takes time in a large tree.
+        let _old = std::mem::take(&mut *self.cache.write());
+    }
+}
+
+fn by_id<T: Clone>(map: &BTreeMap<String, T>, kind: &'static str, id: &str) -> Result<T, AssetError> {
+    map.get(id).cloned().ok_or_else(|| AssetError::not_found(kind, id, map.keys().map(String::as_str)))
 }

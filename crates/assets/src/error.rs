@@ -1,6 +1,6 @@
 use std::fmt;
 
-use sprigg_diagnostic::{Report, did_you_mean, quote};
+use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote};
 use sprigg_render::RenderError;
 
 /// Why an asset could not be loaded or found.
@@ -29,6 +29,16 @@ pub enum AssetError {
         /// What it is.
         found: &'static str,
     },
+    /// Several files match a path or a file name.
+    #[non_exhaustive]
+    Ambiguous {
+        /// What was asked for.
+        name: String,
+        /// The files that match.
+        matches: Vec<String>,
+    },
+    /// Earlier uploads went to another backend. Clear the assets first, or make new ones.
+    OtherBackend,
     /// The backend refused something.
     #[non_exhaustive]
     Upload {
@@ -53,6 +63,10 @@ impl AssetError {
         Self::NotFound { kind, name: name.into(), suggestion: meant.map(String::from) }
     }
 
+    pub(crate) fn wrong_kind(name: &str, wanted: &'static str, found: &'static str) -> Self {
+        Self::WrongKind { name: name.into(), wanted, found }
+    }
+
     pub(crate) fn upload(name: &str) -> impl FnOnce(RenderError) -> Self {
         move |cause| Self::Upload { name: name.into(), cause }
     }
@@ -69,6 +83,11 @@ impl fmt::Display for AssetError {
             Self::WrongKind { name, wanted, found } => {
                 write!(f, "{} is a {found}, not a {wanted}", quote(name))
             }
+            Self::Ambiguous { name, matches } => {
+                let matches: Vec<_> = matches.iter().map(|path| quote(path)).collect();
+                write!(f, "{} could be any of {}; give more of its path", quote(name), matches.join(", "))
+            }
+            Self::OtherBackend => f.write_str("these assets were uploaded to another backend"),
             Self::Upload { name, cause } => write!(f, "cannot upload {}: {cause}", quote(name)),
         }
     }
@@ -86,5 +105,11 @@ impl std::error::Error for AssetError {}
 impl From<Report> for AssetError {
     fn from(report: Report) -> Self {
         Self::Invalid(report)
+    }
+}
+
+impl From<Diagnostic> for AssetError {
+    fn from(problem: Diagnostic) -> Self {
+        Self::Invalid(problem.into())
     }
 }

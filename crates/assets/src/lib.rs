@@ -28,11 +28,16 @@ mod assets;
 mod convert;
 mod decode;
 mod error;
+mod file;
 mod loader;
+mod paths;
 mod prepared;
 mod upload;
 
 pub use assets::Assets;
+pub use decode::Progress;
 pub use error::AssetError;
+pub use file::SourceFile;
 pub use loader::Loader;
 pub use prepared::{Model, Prepared, PreparedAsset};
+pub use upload::UploadReport;

@@ -1,5 +1,7 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
+use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report};
@@ -7,80 +9,174 @@ use sprigg_manifest::Batch;
 use sprigg_material::Sampling;
 use sprigg_source::{Limits, Source};
 
-use crate::{Prepared, PreparedAsset, convert, decode};
+use crate::decode::{self, Decoded, Listener, Pixels};
+use crate::{Prepared, PreparedAsset, Progress, SourceFile, convert};
 
-/// Reads, checks and decodes one tree. It needs no backend, and may run on any thread.
+/// Reads, checks and decodes one tree. It needs no backend, shares nothing, and may run on any thread.
+///
+/// By default a load is *full*: it takes every index, and every PNG whether or not anything names it.
 #[derive(Clone)]
 #[must_use]
 pub struct Loader {
     source: Arc<dyn Source>,
-    limits: Limits,
+    limits: Arc<Limits>,
     sampling: Sampling,
+    focus: Option<Vec<String>>,
+    threads: Option<NonZeroUsize>,
+    listener: Option<Arc<Listener>>,
 }
 
 impl Loader {
-    /// A loader for everything in a [`Directory`](sprigg_source::Directory), in
-    /// [`Memory`](sprigg_source::Memory) or in a source of your own.
+    /// A loader for a [`Directory`](sprigg_source::Directory), for [`Memory`](sprigg_source::Memory)
+    /// or for a source of your own.
     pub fn new(source: impl Source + 'static) -> Self {
-        Self { source: Arc::new(source), limits: Limits::default(), sampling: Sampling::CRISP }
+        let (source, limits) = (Arc::new(source), Arc::default());
+        Self { source, limits, sampling: Sampling::CRISP, focus: None, threads: None, listener: None }
+    }
+
+    /// Makes the load *focused*: only these indexes, in this order, and the textures that their
+    /// documents name. Each path is from the tree's root, or absolute.
+    pub fn focus(mut self, indexes: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let root = self.source.root();
+        self.focus =
+            Some(indexes.into_iter().map(|index| crate::paths::from_root(root, index.as_ref())).collect());
+        self
     }
 
     /// Sets the most that the files may ask for.
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
+        self.limits = Arc::new(limits);
         self
     }
 
     /// Sets how images are sampled unless a material says otherwise. The default is [`Sampling::CRISP`].
-    pub fn sampling(mut self, sampling: Sampling) -> Self {
+    pub const fn sampling(mut self, sampling: Sampling) -> Self {
         self.sampling = sampling;
         self
     }
 
-    /// Reads the tree afresh.
+    /// Sets how many threads decode images, counting the caller's. The default is one for each core.
+    pub const fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// Calls `listener` after each image, on whichever thread decoded it, one call at a time.
+    pub fn on_progress(mut self, listener: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
+        self.listener = Some(Arc::new(listener));
+        self
+    }
+
+    /// Reads the tree afresh, into memory.
     ///
     /// # Errors
     /// With every problem found, if any is an error. Warnings alone are in [`Prepared::warnings`].
     pub fn prepare(&self) -> Result<Prepared, Report> {
-        let (batch, mut report) = Batch::read(&*self.source, &self.limits);
-        let mut images = BTreeMap::new();
-        report.extend(batch.check_images(|path| {
-            let image = decode::image(&*self.source, path, &self.limits)?;
-            Ok(images.entry(path.to_owned()).or_insert(image).size())
-        }));
+        let (batch, mut report) = self.read();
+        let keep = !report.has_errors();
+        let decoded = self.decode(&batch, keep, &mut report);
         if report.has_errors() {
             return Err(report);
         }
-        let read_by_materials: BTreeSet<_> = batch
-            .entries()
-            .filter(|entry| entry.asset.shader().is_some())
-            .map(|entry| entry.texture)
-            .collect();
-        for (_, image) in images.iter_mut().filter(|(path, _)| !read_by_materials.contains(path.as_str())) {
-            image.spread_color();
-        }
-        let images: BTreeMap<_, _> =
-            images.into_iter().map(|(path, image)| (path, Arc::new(image))).collect();
         let assets = batch.entries().map(|entry| {
-            let model = convert::model(entry.asset, images[entry.texture].size()).map_err(|cause| {
+            let model = convert::model(entry.asset, decoded[entry.texture].size).map_err(|cause| {
                 Diagnostic::new(sprigg_manifest::codes::GRID_OUTSIDE_IMAGE, cause.to_string())
                     .in_file(self.source.display(entry.document))
             })?;
-            Ok(PreparedAsset { id: entry.asset.id(), model, texture: entry.texture.into() })
+            Ok(PreparedAsset {
+                id: entry.asset.id(),
+                model,
+                document: entry.document.into(),
+                texture: entry.texture.into(),
+                material: entry.asset.shader().cloned(),
+            })
         });
         let assets = assets.collect::<Result<_, Diagnostic>>()?;
-        Ok(Prepared {
-            source: self.source.clone(),
-            sampling: self.sampling,
-            images,
-            assets,
-            warnings: report,
-        })
+        let images = decoded.into_iter().filter_map(|(path, decoded)| Some((path, decoded.image?))).collect();
+        Ok(Prepared { loader: self.clone(), batch: Arc::new(batch), images, assets, warnings: report })
+    }
+
+    /// Makes every check of [`prepare`](Self::prepare) without keeping any pixels, and also warns of
+    /// definitions that no index lists.
+    pub fn validate(&self) -> Report {
+        let (batch, mut report) = self.read();
+        self.decode(&batch, false, &mut report);
+        report.extend(batch.check_unlisted(&*self.source, &self.limits));
+        report.sort();
+        report
+    }
+
+    /// Lists the tree's files in order of path, and opens none. See [`Assets::register`](crate::Assets::register).
+    ///
+    /// # Errors
+    /// If the tree cannot be scanned.
+    pub fn files(&self) -> Result<Vec<SourceFile>, Report> {
+        let mut report = Report::new();
+        let paths = self.source.list(&self.limits, &mut report);
+        if report.has_errors() { Err(report) } else { Ok(paths.iter().map(|path| self.file(path)).collect()) }
+    }
+
+    pub(crate) fn source(&self) -> &dyn Source {
+        &*self.source
+    }
+
+    pub(crate) const fn policy(&self) -> Sampling {
+        self.sampling
+    }
+
+    pub(crate) fn file(&self, path: &str) -> SourceFile {
+        SourceFile { source: self.source.clone(), limits: self.limits.clone(), path: path.into() }
+    }
+
+    fn read(&self) -> (Batch, Report) {
+        match &self.focus {
+            Some(indexes) => Batch::read_focused(&*self.source, indexes, &self.limits),
+            None => Batch::read(&*self.source, &self.limits),
+        }
+    }
+
+    /// Decodes the load's images, and checks the grids against them.
+    fn decode(&self, batch: &Batch, keep: bool, report: &mut Report) -> BTreeMap<String, Decoded> {
+        let is_png =
+            |path: &&str| Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
+        let others =
+            batch.files().iter().map(String::as_str).filter(|path| self.focus.is_none() && is_png(path));
+        let usual = if keep { Pixels::Spread } else { Pixels::Dropped };
+        let mut fates: BTreeMap<_, _> = batch.textures().chain(others).map(|path| (path, usual)).collect();
+        let read_by_materials = batch.entries().filter(|entry| keep && entry.asset.shader().is_some());
+        fates.extend(read_by_materials.map(|entry| (entry.texture, Pixels::Exact)));
+
+        let jobs: Vec<_> = fates.iter().map(|(path, fate)| (self.file(path), *fate)).collect();
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        let results = match decode::all(&jobs, threads.unwrap_or(NonZeroUsize::MIN), self.listener.as_deref())
+        {
+            Ok(results) => results,
+            Err(exceeded) => {
+                report.push(Diagnostic::from(exceeded).in_file(self.source.display("")));
+                return BTreeMap::new();
+            }
+        };
+        let (mut decoded, mut broken) = (BTreeMap::new(), BTreeMap::new());
+        for (path, result) in fates.into_keys().zip(results) {
+            match result {
+                Ok(image) => _ = decoded.insert(path.to_owned(), image),
+                Err(problem) => _ = broken.insert(path, problem),
+            }
+        }
+        // A broken texture is reported where it is named. What is left is a PNG that nothing names.
+        report.extend(
+            batch.check_images(|path| broken.remove(path).map_or_else(|| Ok(decoded[path].size), Err)),
+        );
+        report.extend(broken.into_values());
+        decoded
     }
 }
 
 impl fmt::Debug for Loader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Loader").field("root", &self.source.display("")).finish_non_exhaustive()
+        f.debug_struct("Loader")
+            .field("root", &self.source.display(""))
+            .field("focus", &self.focus)
+            .finish_non_exhaustive()
     }
 }

@@ -3,14 +3,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use sprigg_diagnostic::Report;
-use sprigg_manifest::Id;
-use sprigg_material::Sampling;
+use sprigg_manifest::{Batch, Id};
 use sprigg_pixels::Image;
+use sprigg_render::RenderError;
 use sprigg_sheet::Sheet;
-use sprigg_source::Source;
 use sprigg_tilemap::Tileset;
 
-use crate::AssetError;
+use crate::{AssetError, Loader};
 
 /// A checked tree, wholly in memory. Made by [`Loader::prepare`](crate::Loader::prepare).
 ///
@@ -18,8 +17,8 @@ use crate::AssetError;
 /// Clones share the pixels.
 #[derive(Clone)]
 pub struct Prepared {
-    pub(crate) source: Arc<dyn Source>,
-    pub(crate) sampling: Sampling,
+    pub(crate) loader: Loader,
+    pub(crate) batch: Arc<Batch>,
     pub(crate) images: BTreeMap<String, Arc<Image>>,
     pub(crate) assets: Vec<PreparedAsset>,
     pub(crate) warnings: Report,
@@ -35,6 +34,10 @@ pub struct PreparedAsset {
     pub model: Model,
     /// The path of its image, from the tree's root.
     pub texture: String,
+    /// The path of the document that defines it, from the tree's root.
+    pub document: String,
+    /// The material that it names, if any.
+    pub material: Option<Id>,
 }
 
 /// The plain value behind an asset, whatever file it came from.
@@ -51,6 +54,11 @@ impl Prepared {
     /// What is legal but suspect.
     pub const fn warnings(&self) -> &Report {
         &self.warnings
+    }
+
+    /// The documents as they were written, with the programs and materials that they define.
+    pub fn definitions(&self) -> &Batch {
+        &self.batch
     }
 
     /// Every sprite and tileset, document by document.
@@ -73,9 +81,7 @@ impl Prepared {
     pub fn sheet(&self, id: &str) -> Result<&Sheet, AssetError> {
         match &self.find("sprite", id)?.model {
             Model::Sheet(sheet) => Ok(sheet),
-            Model::Tileset(_) => {
-                Err(AssetError::WrongKind { name: id.into(), wanted: "sprite", found: "tileset" })
-            }
+            Model::Tileset(_) => Err(AssetError::wrong_kind(id, "sprite", "tileset")),
         }
     }
 
@@ -86,15 +92,29 @@ impl Prepared {
     pub fn tileset(&self, id: &str) -> Result<&Tileset, AssetError> {
         match &self.find("tileset", id)?.model {
             Model::Tileset(tileset) => Ok(tileset),
-            Model::Sheet(_) => {
-                Err(AssetError::WrongKind { name: id.into(), wanted: "tileset", found: "sprite" })
-            }
+            Model::Sheet(_) => Err(AssetError::wrong_kind(id, "tileset", "sprite")),
         }
     }
 
     /// Every decoded image, by its path from the tree's root.
     pub fn images(&self) -> impl ExactSizeIterator<Item = (&str, &Image)> {
         self.images.iter().map(|(path, image)| (path.as_str(), &**image))
+    }
+
+    /// Places a backend's complaints about a program or material in the document that defines it.
+    pub(crate) fn explain(&self, id: &Id, refusal: RenderError) -> Result<Report, AssetError> {
+        let RenderError::Shader(error) = refusal else {
+            return Err(AssetError::upload(id.as_str())(refusal));
+        };
+        let placed = error.problems().iter().map(|problem| {
+            let (diagnostic, keys) = (problem.diagnostic.clone(), problem.keys.iter().map(String::as_str));
+            if diagnostic.file().is_some() {
+                diagnostic
+            } else {
+                self.batch.locate(id, &keys.collect::<Vec<_>>(), diagnostic)
+            }
+        });
+        Ok(placed.collect())
     }
 
     fn find(&self, kind: &'static str, id: &str) -> Result<&PreparedAsset, AssetError> {
@@ -107,7 +127,7 @@ impl Prepared {
 impl fmt::Debug for Prepared {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Prepared")
-            .field("root", &self.source.display(""))
+            .field("root", &self.loader.source().display(""))
             .field("assets", &self.assets.len())
             .field("images", &self.images.len())
             .finish_non_exhaustive()

@@ -4,7 +4,8 @@ use sprigg_diagnostic::Diagnostic;
 
 use crate::codes;
 
-/// The most that any input may ask for. Each is checked before the memory is taken.
+/// The most that any input may ask for. Each is checked before the memory is taken, except that
+/// `total_pixels` is checked after each image.
 ///
 /// ```
 /// let mut limits = sprigg_source::Limits::default();
@@ -28,6 +29,8 @@ pub struct Limits {
     pub image_side: u64,
     /// Pixels in one image. The default is 2²⁶, which is 8192 × 8192.
     pub image_pixels: u64,
+    /// Pixels in all the images of one load. The default is 2³⁰, which takes 4 GiB.
+    pub total_pixels: u64,
     /// Cells in one grid. The default is 2²⁰, about a million.
     pub grid_cells: u64,
     /// Cells in all the grids of one load. The default is 2²², about four million.
@@ -48,6 +51,7 @@ impl Default for Limits {
             json_values: 1 << 22,
             image_side: 16_384,
             image_pixels: 1 << 26,
+            total_pixels: 1 << 30,
             grid_cells: 1 << 20,
             total_cells: 1 << 22,
             profile_steps: 1 << 22,

@@ -1,0 +1,95 @@
+//! Finding things by path, across every tree that has been loaded.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Component, Path};
+
+use sprigg_source::Source;
+
+use crate::{AssetError, SourceFile};
+
+/// Values by the file that they came from.
+#[derive(Debug)]
+pub(crate) struct PathMap<T> {
+    /// By file name, then by full path.
+    by_name: BTreeMap<String, BTreeMap<String, (SourceFile, T)>>,
+    roots: BTreeSet<Vec<String>>,
+}
+
+impl<T> Default for PathMap<T> {
+    fn default() -> Self {
+        Self { by_name: BTreeMap::new(), roots: BTreeSet::new() }
+    }
+}
+
+impl<T> PathMap<T> {
+    /// Replaces what was there for the same file.
+    pub(crate) fn insert(&mut self, file: SourceFile, value: T) {
+        if !self.roots.contains(file.source.root()) {
+            self.roots.insert(file.source.root().to_vec());
+        }
+        let full = full_path(file.source.root(), Path::new(file.path()));
+        self.by_name.entry(file_name(&full).into()).or_default().insert(full, (file, value));
+    }
+
+    pub(crate) fn get(&self, source: &dyn Source, path: &str) -> Option<&T> {
+        self.exact(&full_path(source.root(), Path::new(path))).map(|(_, value)| value)
+    }
+
+    /// Everything with this file name, in order of path.
+    pub(crate) fn named(&self, name: &str) -> impl Iterator<Item = &(SourceFile, T)> {
+        self.by_name.get(name).into_iter().flat_map(BTreeMap::values)
+    }
+
+    /// An exact path wins; failing that, a bare file name is accepted if only one file has it.
+    pub(crate) fn find(&self, kind: &'static str, query: &Path) -> Result<&(SourceFile, T), AssetError> {
+        let roots = self.roots.iter().map(Vec::as_slice).chain([&[][..]]);
+        let exact: BTreeSet<_> = roots.map(|root| full_path(root, query)).collect();
+        let mut matches: Vec<_> = exact.iter().filter_map(|full| self.exact(full)).collect();
+        let name = query.to_string_lossy();
+        if matches.is_empty() {
+            matches.extend(self.named(&name));
+        }
+        match matches[..] {
+            [only] => Ok(only),
+            [] => {
+                let files = self.by_name.values().flat_map(BTreeMap::values).map(|(file, _)| file.path());
+                Err(AssetError::not_found(kind, &name, files.chain(self.by_name.keys().map(String::as_str))))
+            }
+            _ => {
+                let matches = matches.iter().map(|(file, _)| file.to_string()).collect();
+                Err(AssetError::Ambiguous { name: name.into(), matches })
+            }
+        }
+    }
+
+    fn exact(&self, full: &str) -> Option<&(SourceFile, T)> {
+        self.by_name.get(file_name(full))?.get(full)
+    }
+}
+
+/// Normalises by text alone: no link is followed, and no case is folded.
+fn full_path(root: &[String], path: &Path) -> String {
+    let mut names: Vec<_> = root.iter().map(|name| name.as_str().into()).collect();
+    for part in path.components() {
+        match part {
+            Component::Prefix(_) | Component::RootDir => names.clear(),
+            Component::CurDir => {}
+            Component::ParentDir => drop(names.pop()),
+            Component::Normal(name) => names.push(name.to_string_lossy()),
+        }
+    }
+    names.join("/")
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// A path as a source takes it. An absolute one outside `root` comes out starting with `..`.
+pub(crate) fn from_root(root: &[String], path: &Path) -> String {
+    let full = full_path(root, path);
+    let names: Vec<_> = full.split('/').collect();
+    let shared = root.iter().zip(&names).take_while(|(ours, theirs)| ours == *theirs).count();
+    let up = std::iter::repeat_n("..", root.len() - shared);
+    up.chain(names[shared..].iter().copied()).collect::<Vec<_>>().join("/")
+}

@@ -1,0 +1,8 @@
+//! Preparing, uploading and looking up, against a backend that records.
+#![cfg(test)]
+
+mod lookup;
+mod prepare;
+mod spy;
+mod tree;
+mod upload;
