@@ -51,7 +51,7 @@ pub(crate) fn shaders(program: &str, materials: &[&str]) -> Vec<u8> {
     bytes(&json!({
         "asset_class": "shader", "version": "2.0", "namespace": "fx",
         "programs": [{ "name": program, "stages": { "vertex": "a.vert", "fragment": "a.frag" } }],
-        "materials": Vec::from_iter(materials.iter().map(material)),
+        "materials": materials.iter().map(material).collect::<Vec<_>>(),
     }))
 }
 
