@@ -77,6 +77,19 @@ impl Image {
         }
     }
 
+    /// Copies `other` over this image, with its top left at `at`. Nothing is blended, and what
+    /// falls outside is left out.
+    pub fn paste(&mut self, at: PixelPoint, other: &Self) {
+        let length = other.size.width.min(self.size.width.saturating_sub(at.x)) as usize * 4;
+        if length == 0 {
+            return;
+        }
+        let rows = self.bytes.chunks_exact_mut(self.size.width as usize * 4).skip(at.y as usize);
+        for (row, source) in rows.zip(other.bytes.chunks_exact(other.size.width as usize * 4)) {
+            row[at.x as usize * 4..][..length].copy_from_slice(&source[..length]);
+        }
+    }
+
     /// Swaps the top and the bottom, as between images and OpenGL.
     pub fn flip_rows(&mut self) {
         let mut rows = self.bytes.chunks_exact_mut((self.size.width as usize * 4).max(1));
@@ -109,6 +122,15 @@ mod tests {
         assert_eq!(image.get(PixelPoint::new(2, 0)), None);
         image.flip_rows();
         assert!(image.pixels().map(|pixel| pixel.g).eq([2, 2, 1, 1, 0, 0]));
+    }
+
+    #[test]
+    fn pasting_leaves_out_what_falls_outside() {
+        let mut image = Image::filled(PixelSize::new(3, 2), Color::CLEAR);
+        let patch = Image::from_fn(PixelSize::new(3, 3), |at| Color::rgb((at.x + 1) as u8, 0, 0));
+        image.paste(PixelPoint::new(1, 1), &patch);
+        image.paste(PixelPoint::new(9, 0), &patch);
+        assert!(image.pixels().map(|pixel| pixel.r).eq([0, 0, 0, 0, 1, 2]));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 use sprigg_grid::{Pivot, PixelSize, WorldPoint, WorldRect, WorldVector};
 
-use crate::{Angle, Transform};
+use crate::{Angle, ClipRect, RenderError, Transform};
 
 /// A place in a window or target, in physical pixels from its top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -40,21 +40,66 @@ pub struct Camera {
     pub zoom: f32,
     /// How far the camera is turned. The world appears turned the other way.
     pub rotation: Angle,
+    /// Whether the picture keeps to whole pixels: the zoom is rounded down to a whole number, 1 at
+    /// least, and the view moves in steps of one physical pixel. Every texel is then the same size,
+    /// and nothing shimmers however `center` moves.
+    pub pixel_perfect: bool,
 }
 
 impl Camera {
     /// Shows the world at 1:1 with its origin at the bottom left.
     pub fn new(viewport: PixelSize) -> Self {
-        let mut camera = Self { viewport, center: WorldPoint::ZERO, zoom: 1.0, rotation: Angle::ZERO };
+        let mut camera = Self {
+            viewport,
+            center: WorldPoint::ZERO,
+            zoom: 1.0,
+            rotation: Angle::ZERO,
+            pixel_perfect: false,
+        };
         camera.center += camera.size() / 2.0;
         camera
     }
 
+    /// For an interface: a world unit is one logical pixel of a display with this scale factor, and
+    /// the origin is at the bottom left. [`anchor`](Self::anchor) finds the other corners.
+    pub fn screen(viewport: PixelSize, scale_factor: f32) -> Self {
+        let mut camera = Self::new(viewport);
+        camera.zoom = scale_factor;
+        camera.center = WorldPoint::ZERO + camera.size() / (2.0 * scale_factor);
+        camera
+    }
+
+    /// A [pixel-perfect](Self::pixel_perfect) camera with the largest whole zoom that shows all of
+    /// `area`, which starts centred with its bottom left at the origin.
+    ///
+    /// ```
+    /// # use sprigg_grid::PixelSize;
+    /// # use sprigg_render::Camera;
+    /// assert_eq!(Camera::fit_pixels(PixelSize::new(1366, 768), PixelSize::new(320, 180)).zoom, 4.0);
+    /// ```
+    pub fn fit_pixels(viewport: PixelSize, area: PixelSize) -> Self {
+        let zoom = (viewport.width / area.width.max(1)).min(viewport.height / area.height.max(1));
+        Self { viewport, zoom: zoom.max(1) as f32, pixel_perfect: true, ..Self::new(area) }
+    }
+
     /// The point of the world under a point of the screen.
     pub fn to_world(&self, point: ScreenPoint) -> WorldPoint {
-        let half = self.size() / 2.0;
-        let from_middle = WorldVector::new(point.x - half.x, half.y - point.y);
-        self.center + Transform::rotation(self.rotation).vector(from_middle / self.zoom)
+        let from_origin = WorldPoint::new(point.x, self.size().y - point.y) - self.view_transform().origin;
+        WorldPoint::ZERO + Transform::rotation(self.rotation).vector(from_origin / self.shown_zoom())
+    }
+
+    /// The clip that allows a rectangle of the world, or its upright bounds if the camera is turned.
+    ///
+    /// # Errors
+    /// If the rectangle is not finite.
+    pub fn clip(&self, rect: WorldRect) -> Result<ClipRect, RenderError> {
+        let WorldRect { min, max } = rect;
+        let corners = [min, WorldPoint::new(max.x, min.y), max, WorldPoint::new(min.x, max.y)]
+            .map(|at| self.to_screen(at));
+        let bound = |pick: fn(f32, f32) -> f32| {
+            corners.iter().fold([corners[0].x, corners[0].y], |[x, y], at| [pick(x, at.x), pick(y, at.y)])
+        };
+        ClipRect::new(bound(f32::min), bound(f32::max), self.size().into())
     }
 
     /// Where a point of the world shows on the screen.
@@ -71,10 +116,11 @@ impl Camera {
 
     /// The smallest upright rectangle that holds all that the camera sees.
     pub fn visible(&self) -> WorldRect {
-        let (turn, half) = (Transform::rotation(self.rotation), self.size() / (2.0 * self.zoom));
+        let (turn, half) = (Transform::rotation(self.rotation), self.size() / (2.0 * self.shown_zoom()));
         let (x, y) = (turn.x_axis * half.x, turn.y_axis * half.y);
         let reach = WorldVector::new(x.x.abs() + y.x.abs(), x.y.abs() + y.y.abs());
-        WorldRect { min: self.center - reach, max: self.center + reach }
+        let center = self.anchor(Pivot::default());
+        WorldRect { min: center - reach, max: center + reach }
     }
 
     /// Moves so that what was under `from` is under `to`, as when dragging with a mouse.
@@ -103,9 +149,16 @@ impl Camera {
 
     fn view_transform(&self) -> Transform {
         let unturn = Transform::rotation(Angle::from_radians(-self.rotation.radians()));
-        let mut view = Transform::scale(self.zoom, self.zoom) * unturn;
+        let mut view = Transform::scale(self.shown_zoom(), self.shown_zoom()) * unturn;
         view.origin += self.size() / 2.0 - view.vector(self.center - WorldPoint::ZERO);
+        if self.pixel_perfect {
+            view.origin = WorldPoint::new((view.origin.x + 0.5).floor(), (view.origin.y + 0.5).floor());
+        }
         view
+    }
+
+    fn shown_zoom(&self) -> f32 {
+        if self.pixel_perfect { self.zoom.floor().max(1.0) } else { self.zoom }
     }
 
     fn size(&self) -> WorldVector {

@@ -1,6 +1,7 @@
 use std::fmt;
 
-use sprigg_grid::PixelSize;
+use sprigg_grid::{PixelRect, PixelSize};
+use sprigg_material::MaterialError;
 
 use crate::ShaderError;
 
@@ -23,6 +24,24 @@ pub enum RenderError {
     WrongPages,
     /// A number that must be finite is infinite, or not a number.
     NotFinite,
+    /// Vertices, a rectangle or a size cannot be drawn as given. The text says why.
+    BadGeometry(&'static str),
+    /// A draw's values do not suit its material or effect.
+    Values(MaterialError),
+    /// Two of a draw's samplers are on this texture unit, or there is no such unit.
+    BadUnit(u32),
+    /// A draw's state is not what its pass demands. The text says how.
+    Constraint(String),
+    /// A pass reads the target that it draws into.
+    Feedback,
+    /// An update reaches outside its texture.
+    #[non_exhaustive]
+    OutsideTexture {
+        /// The pixels that it would change.
+        rect: PixelRect,
+        /// The texture's size.
+        texture: PixelSize,
+    },
     /// The catalog holds as many frames as a backend's table can.
     CatalogFull,
     /// A handle was made by another backend.
@@ -55,6 +74,11 @@ impl fmt::Display for RenderError {
             Self::NoSuchFrame { index, count } => write!(f, "cannot draw frame {index}: there are only {count}"),
             Self::WrongPages => f.write_str("the textures do not match the pages in number and size"),
             Self::NotFinite => f.write_str("a coordinate is infinite or not a number"),
+            Self::BadGeometry(message) => f.write_str(message),
+            Self::Values(error) => error.fmt(f),
+            Self::BadUnit(unit) => write!(f, "cannot use texture unit {unit}: each sampler needs its own, below {}", crate::ImageBinding::UNITS),
+            Self::Feedback => f.write_str("a pass cannot read the target that it draws into"),
+            Self::OutsideTexture { rect, texture } => write!(f, "cannot update {rect} of a texture of {texture}"),
             Self::CatalogFull => write!(f, "a catalog holds at most {} frames", crate::catalog::MAX_FRAMES),
             Self::ForeignHandle => f.write_str("the handle was made by another backend"),
             Self::ShutDown => f.write_str("the backend has been shut down"),
@@ -64,9 +88,15 @@ impl fmt::Display for RenderError {
             Self::NoScreen => f.write_str("this backend has no screen: draw to a target"),
             Self::NoShaders => f.write_str("this backend cannot run custom shaders: they need OpenGL"),
             Self::Shader(error) => error.fmt(f),
-            Self::Driver(message) => f.write_str(message),
+            Self::Constraint(message) | Self::Driver(message) => f.write_str(message),
         }
     }
 }
 
 impl std::error::Error for RenderError {}
+
+impl From<MaterialError> for RenderError {
+    fn from(error: MaterialError) -> Self {
+        Self::Values(error)
+    }
+}

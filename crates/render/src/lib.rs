@@ -45,8 +45,10 @@ pub use backend::interface::{Backend, BackendId, FrameStats, Output};
 pub use camera::{Camera, ScreenPoint};
 pub use catalog::{Catalog, Sprite, SpriteId, Tiles, TilesId};
 pub use error::RenderError;
-pub use list::{DrawList, Painter, Pass};
+pub use list::{Art, ClipRect, Constraints, DrawList, Order, Painter, Pass, Vertex};
 pub use placement::Placement;
-pub use shading::{Material, Program, ShaderError, ShaderProblem};
+pub use shading::{
+    Effect, ImageBinding, Material, Program, ShaderError, ShaderProblem, Style, Value, Values,
+};
 pub use texture::{Target, Texture};
 pub use transform::{Angle, Transform};

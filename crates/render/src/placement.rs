@@ -12,6 +12,7 @@ use crate::{Angle, Transform};
 pub struct Placement {
     transform: Transform,
     pub(crate) tint: Color,
+    pub(crate) value: [f32; 4],
 }
 
 impl Placement {
@@ -57,9 +58,25 @@ impl Placement {
     }
 
     /// Sets the colour that multiplies every texel. Its alpha fades the picture.
+    ///
+    /// A custom material gets it as its vertex colour or, if it has none, gets only the alpha.
     #[inline]
     pub const fn tint(mut self, tint: Color) -> Self {
         self.tint = tint;
+        self
+    }
+
+    /// Sets the four numbers that an [`Effect`](crate::Effect) gets for this draw. They start at zero.
+    #[inline]
+    pub const fn value(mut self, value: [f32; 4]) -> Self {
+        self.value = value;
+        self
+    }
+
+    /// The same placement, moved to a point of the picture's own space.
+    #[inline]
+    pub(crate) fn shifted(mut self, to: WorldPoint) -> Self {
+        self.transform.origin = self.transform.point(to);
         self
     }
 
@@ -73,7 +90,7 @@ impl Placement {
 impl From<Transform> for Placement {
     #[inline]
     fn from(transform: Transform) -> Self {
-        Self { transform, tint: Color::WHITE }
+        Self { transform, tint: Color::WHITE, value: [0.0; 4] }
     }
 }
 

@@ -11,17 +11,28 @@ pub struct Texture {
     handle: Handle,
     size: PixelSize,
     sampling: Sampling,
+    premultiplied: bool,
 }
 
 impl Texture {
     /// For backends: describes an object in a [`Pool`](crate::backend::Pool).
     pub const fn from_handle(handle: Handle, size: PixelSize, sampling: Sampling) -> Self {
-        Self { handle, size, sampling }
+        Self { handle, size, sampling, premultiplied: false }
     }
 
     /// For backends: the key to the object in its pool.
     pub const fn handle(&self) -> &Handle {
         &self.handle
+    }
+
+    /// For backends: points this at a copy of its object.
+    pub fn set_handle(&mut self, handle: Handle) {
+        self.handle = handle;
+    }
+
+    /// Whether it holds premultiplied colour, as a [`Target`]'s does.
+    pub const fn is_premultiplied(&self) -> bool {
+        self.premultiplied
     }
 
     /// The width and height.
@@ -43,8 +54,8 @@ pub struct Target(Texture);
 
 impl Target {
     /// For backends: marks a texture as one that can be drawn into.
-    pub const fn from_texture(texture: Texture) -> Self {
-        Self(texture)
+    pub fn from_texture(texture: Texture) -> Self {
+        Self(Texture { premultiplied: true, ..texture })
     }
 
     /// What has been drawn so far, to draw elsewhere or read back.

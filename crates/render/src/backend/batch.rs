@@ -1,10 +1,109 @@
+//! What one draw call draws.
+
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use sprigg_pixels::Color;
+use sprigg_material::{Sampling, State};
 
-use crate::list::Run;
-use crate::{DrawList, Pass, Placement, Texture};
+use super::Handle;
+use crate::{ClipRect, Effect, Material, Placement, Texture, Transform, Value};
+
+/// One draw call, with all of its state.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Batch<'a> {
+    /// Blending, depth and culling. Only a packet has depth or culling.
+    pub state: State,
+    /// Whether the drawn colour is already multiplied by its alpha, because the texture is a target
+    /// or the blend mode says so. Its blend factor is then 1 rather than alpha.
+    pub premultiplied: bool,
+    /// Where it may draw.
+    pub clip: Option<ClipRect>,
+    /// Pixels by which it moves up and left after projection. Without that, an odd-sized sprite about
+    /// its centre would put every texel border on a pixel centre, and rounding would choose the texels.
+    pub nudge: f32,
+    /// What it draws.
+    pub content: Content<'a>,
+}
+
+/// The kinds of [`Batch`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Content<'a> {
+    /// Instanced quads.
+    Sprites(Sprites<'a>),
+    /// Triangles with the built-in material.
+    Triangles(Triangles<'a>),
+    /// One draw with a custom material.
+    Packet(Packet<'a>),
+}
+
+/// Instances that share a texture and a style.
+///
+/// The drawn colour is texel × tint, with alpha times `alpha`. If the batch is premultiplied, its
+/// red, green and blue are also multiplied by the tint's alpha and by `alpha`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sprites<'a> {
+    /// Which of [`Recording::instances`](super::Recording::instances).
+    pub instances: Range<usize>,
+    /// The page of every frame.
+    pub texture: &'a Texture,
+    /// How it is read.
+    pub sampling: Sampling,
+    /// The matrix that applies before the pass's projection.
+    pub view: &'a [f32; 16],
+    /// A factor for every instance's alpha.
+    pub alpha: f32,
+    /// What replaces texel × tint, if anything.
+    pub effect: Option<EffectUse<'a>>,
+}
+
+/// An effect with its values.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct EffectUse<'a> {
+    /// The effect.
+    pub effect: &'a Effect,
+    /// A value for each of its parameters. An array may be longer than its parameter.
+    pub uniforms: &'a [Uniform],
+    /// Where the first instance's value is in [`Recording::values`](super::Recording::values).
+    pub first_value: usize,
+}
+
+/// Vertices in threes. The drawn colour is the vertex colour, times the texel if there is a texture.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Triangles<'a> {
+    /// Which of [`Recording::vertices`](super::Recording::vertices).
+    pub vertices: Range<usize>,
+    /// The texture, and how it is read.
+    pub texture: Option<(&'a Texture, Sampling)>,
+    /// The matrix that applies before the pass's projection.
+    pub view: &'a [f32; 16],
+}
+
+/// Vertices in their material's topology, with every value resolved and checked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Packet<'a> {
+    /// Which of [`Recording::vertices`](super::Recording::vertices).
+    pub vertices: Range<usize>,
+    /// The material.
+    pub material: &'a Material,
+    /// Its values, engine semantics included. An optional parameter may have none.
+    pub uniforms: &'a [Uniform],
+}
+
+/// The final value of one parameter. An image with no sampling of its own takes its texture's.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Uniform {
+    /// The parameter's index in its material or effect.
+    pub parameter: usize,
+    /// Its value.
+    pub value: Value,
+}
 
 /// One sprite or tile, as a vertex shader reads it: 32 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -23,91 +122,34 @@ pub struct Instance {
 impl Instance {
     #[inline]
     pub(crate) fn new(frame: u32, placement: &Placement) -> Self {
-        let crate::Transform { x_axis, y_axis, origin } = placement.transform();
+        let Transform { x_axis, y_axis, origin } = placement.transform();
         let axes = [x_axis.x, x_axis.y, y_axis.x, y_axis.y];
         Self { axes, position: origin.into(), frame, tint: placement.tint.into() }
     }
 }
 
-/// A [`DrawList`] as a backend reads it.
-#[derive(Clone, Copy, Debug)]
-pub struct Recording<'a>(pub(crate) &'a DrawList);
-
-impl<'a> Recording<'a> {
-    /// Opens a list for reading.
-    pub const fn new(list: &'a DrawList) -> Self {
-        Self(list)
+impl<'a> Batch<'a> {
+    /// The handle of its custom material or effect, if it has one.
+    pub fn shader(&self) -> Option<&'a Handle> {
+        match &self.content {
+            Content::Sprites(sprites) => sprites.effect.as_ref().map(|used| used.effect.handle()),
+            Content::Triangles(_) => None,
+            Content::Packet(packet) => Some(packet.material.handle()),
+        }
     }
 
-    /// Every instance of every pass, to upload at once.
-    pub fn instances(self) -> &'a [Instance] {
-        &self.0.instances
+    /// Every texture that it reads.
+    pub fn textures(&self) -> impl Iterator<Item = &'a Texture> + use<'a> {
+        let (own, uniforms) = match &self.content {
+            Content::Sprites(sprites) => {
+                (Some(sprites.texture), sprites.effect.as_ref().map_or(&[][..], |effect| effect.uniforms))
+            }
+            Content::Triangles(triangles) => (triangles.texture.map(|(texture, _)| texture), &[][..]),
+            Content::Packet(packet) => (None, packet.uniforms),
+        };
+        own.into_iter().chain(uniforms.iter().filter_map(|uniform| match &uniform.value {
+            Value::Image(image) => Some(&image.texture),
+            Value::Literal(_) => None,
+        }))
     }
-
-    /// How many quads the frame table must have room for.
-    pub fn frame_count(self) -> usize {
-        self.0.snapshot.frame_count as usize
-    }
-
-    /// The passes, in order.
-    pub fn passes(self) -> impl Iterator<Item = RecordedPass<'a>> {
-        let list = self.0;
-        list.passes.iter().enumerate().map(move |(index, (pass, start))| {
-            let end = list.passes.get(index + 1).map_or(list.runs.len(), |next| next.1);
-            RecordedPass { list, pass, runs: *start..end }
-        })
-    }
-}
-
-/// One pass of a [`Recording`].
-#[derive(Clone, Debug)]
-pub struct RecordedPass<'a> {
-    list: &'a DrawList,
-    pass: &'a Pass,
-    runs: Range<usize>,
-}
-
-impl<'a> RecordedPass<'a> {
-    /// The straight-alpha colour to fill the output with first, if any.
-    pub const fn clear(&self) -> Option<Color> {
-        self.pass.clear
-    }
-
-    /// The column-major matrix from the world to the camera's space.
-    pub const fn view(&self) -> &'a [f32; 16] {
-        &self.pass.view
-    }
-
-    /// The column-major matrix from the camera's space to clip space.
-    pub const fn projection(&self) -> &'a [f32; 16] {
-        &self.pass.projection
-    }
-
-    /// What to draw, in order.
-    pub fn batches(&self) -> impl Iterator<Item = Batch<'a>> + use<'a> {
-        let list = self.list;
-        self.runs.clone().map(move |index| {
-            let Run { page, start } = list.runs[index];
-            let end = list.runs.get(index + 1).map_or(list.instances.len(), |next| next.start);
-            Batch::Sprites(SpriteBatch { texture: list.snapshot.texture(page), instances: start..end })
-        })
-    }
-}
-
-/// What one draw call draws.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Batch<'a> {
-    /// Instanced quads.
-    Sprites(SpriteBatch<'a>),
-}
-
-/// Instances that share a texture.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct SpriteBatch<'a> {
-    /// The page of every frame in the batch.
-    pub texture: &'a Texture,
-    /// Which of [`Recording::instances`].
-    pub instances: Range<usize>,
 }

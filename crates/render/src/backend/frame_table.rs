@@ -18,7 +18,11 @@ impl FrameTable {
     /// Calls `write` with each run of quads that the copy lacks, and the index at which it starts.
     /// The copy must have room for [`Recording::frame_count`] quads.
     pub fn update(&mut self, recording: Recording<'_>, mut write: impl FnMut(usize, &[FrameQuad])) {
-        let snapshot = &recording.0.snapshot;
+        let (snapshot, own) = (&recording.list.snapshot, &recording.list.quads);
+        // These lie past every entry of this snapshot. Another snapshot's entry there is forgotten below.
+        if !own.is_empty() {
+            write(snapshot.frame_count as usize, own);
+        }
         if std::mem::replace(&mut self.revision, snapshot.revision) == snapshot.revision {
             return;
         }

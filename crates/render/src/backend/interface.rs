@@ -1,9 +1,9 @@
-use sprigg_grid::PixelSize;
-use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling};
+use sprigg_grid::{PixelPoint, PixelSize};
+use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling, ShaderSource};
 use sprigg_pixels::Image;
 
-use super::unique_number;
-use crate::{DrawList, Material, Program, RenderError, Target, Texture};
+use super::{Batch, Content, unique_number};
+use crate::{DrawList, Effect, Material, Program, RenderError, Target, Texture};
 
 /// Something that holds textures and plays draw lists. It stays on the thread that made it.
 ///
@@ -20,6 +20,20 @@ pub trait Backend {
     /// # Errors
     /// If the image is empty or too large, or the driver fails.
     fn create_texture(&mut self, image: &Image, sampling: Sampling) -> Result<Texture, RenderError>;
+
+    /// Overwrites part of a texture with a straight-alpha image whose top left goes at `at`.
+    ///
+    /// Clones of the handle, such as a draw list's, keep the old pixels: if there are any, `texture`
+    /// becomes a copy first. To avoid that each frame, [`begin`](DrawList::begin) the list before this.
+    ///
+    /// # Errors
+    /// If the image reaches outside the texture, or the driver fails.
+    fn update_texture(
+        &mut self,
+        texture: &mut Texture,
+        at: PixelPoint,
+        image: &Image,
+    ) -> Result<(), RenderError>;
 
     /// Makes a clear texture to draw into.
     ///
@@ -66,10 +80,19 @@ pub trait Backend {
         Err(RenderError::NoShaders)
     }
 
+    /// Compiles an effect.
+    ///
+    /// # Errors
+    /// If the backend runs no custom shaders, or the source has mistakes.
+    fn create_effect(&mut self, _source: &ShaderSource) -> Result<Effect, RenderError> {
+        Err(RenderError::NoShaders)
+    }
+
     /// Plays a list's passes in order, and frees whatever has lost its last handle.
     ///
     /// # Errors
-    /// If the list uses a foreign handle, there is no screen to draw to, or the driver fails.
+    /// If the list uses a foreign handle or a shader that the backend cannot run, a pass reads its own
+    /// target, or there is no screen to draw to. Nothing is then drawn. Also if the driver fails.
     fn draw(&mut self, list: &DrawList, output: Output<'_>) -> Result<FrameStats, RenderError>;
 
     /// Draws a list on a clear background, and gives the picture with straight alpha.
@@ -94,13 +117,23 @@ impl BackendId {
     }
 }
 
-/// Where [`Backend::draw`] puts its picture.
+/// Where [`Backend::draw`] puts the passes that name no target of their own.
 #[derive(Clone, Copy, Debug)]
 pub enum Output<'a> {
     /// The window.
     Screen,
     /// A texture.
     Target(&'a Target),
+}
+
+impl<'a> Output<'a> {
+    /// The target, unless this is the screen.
+    pub const fn target(self) -> Option<&'a Target> {
+        match self {
+            Self::Screen => None,
+            Self::Target(target) => Some(target),
+        }
+    }
 }
 
 /// What one [`Backend::draw`] did.
@@ -111,6 +144,16 @@ pub struct FrameStats {
     pub draw_calls: usize,
     /// Instanced sprites and tiles.
     pub sprites: usize,
-    /// Bytes of instances and tables sent to the driver.
+    /// Bytes of instances, vertices and tables sent to the driver.
     pub uploaded_bytes: usize,
+}
+
+impl FrameStats {
+    /// For backends: counts a batch that was drawn.
+    pub fn count(&mut self, batch: &Batch<'_>) {
+        self.draw_calls += 1;
+        if let Content::Sprites(sprites) = &batch.content {
+            self.sprites += sprites.instances.len();
+        }
+    }
 }

@@ -7,18 +7,20 @@ mod batch;
 mod frame_table;
 pub(crate) mod interface;
 mod pool;
-mod quad;
+pub(crate) mod quad;
 mod recorder;
+mod recording;
 
-pub use batch::{Batch, Instance, RecordedPass, Recording, SpriteBatch};
+pub use batch::{Batch, Content, EffectUse, Instance, Packet, Sprites, Triangles, Uniform};
 pub use frame_table::FrameTable;
 pub use pool::{Handle, Pool};
 pub use quad::FrameQuad;
 pub use recorder::Recorder;
+pub use recording::{RecordedPass, Recording};
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use sprigg_grid::PixelSize;
+use sprigg_grid::{PixelPoint, PixelRect, PixelSize};
 
 use crate::RenderError;
 
@@ -29,6 +31,15 @@ use crate::RenderError;
 pub fn check_texture_size(size: PixelSize, max_side: u32) -> Result<(), RenderError> {
     let fits = !size.is_empty() && size.width.max(size.height) <= max_side;
     if fits { Ok(()) } else { Err(RenderError::BadTextureSize { size, max_side }) }
+}
+
+/// Checks that an image of size `patch`, put at `at`, lies within a texture.
+///
+/// # Errors
+/// If it does not.
+pub fn check_patch(texture: PixelSize, at: PixelPoint, patch: PixelSize) -> Result<PixelRect, RenderError> {
+    let rect = PixelRect::new(at.x, at.y, patch.width, patch.height);
+    if texture.contains(rect) { Ok(rect) } else { Err(RenderError::OutsideTexture { rect, texture }) }
 }
 
 /// A number above zero that nothing else in the process has, so that a handle or id taken to the

@@ -26,6 +26,11 @@ impl Drop for Ticket {
 }
 
 impl Handle {
+    /// Whether it has no clone, so that changing its object in place can surprise nobody.
+    pub fn is_unique(&self) -> bool {
+        Arc::strong_count(&self.0) == 1
+    }
+
     pub(crate) fn serial(&self) -> u64 {
         self.0.serial
     }

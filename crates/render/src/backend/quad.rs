@@ -1,6 +1,9 @@
 use bytemuck::{Pod, Zeroable};
-use sprigg_grid::Pivot;
+use sprigg_grid::{Pivot, PixelSize};
+use sprigg_pixels::Color;
 use sprigg_sheet::Picture;
+
+use crate::Vertex;
 
 /// One entry of the frame table: all that a backend needs to draw a frame, as three `vec4`s.
 ///
@@ -12,23 +15,74 @@ pub struct FrameQuad {
     pub position: [f32; 4],
     /// Texels from the page's top left. If the first x is the greater, the picture is stored a
     /// quarter turn clockwise: going right in the picture goes down the page.
+    ///
+    /// Sampling is clamped to the centres of the outermost texels that this touches.
     pub texels: [f32; 4],
     /// Fractions of the untrimmed frame, from its top left.
     pub local: [f32; 4],
 }
 
+/// Along one axis, a stretch of an untrimmed frame and where it goes, in pixels right or down from the pivot.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    pub(crate) from: [f32; 2],
+    pub(crate) to: [f32; 2],
+}
+
+impl Span {
+    /// The part of it between `low` and `high` of the frame, unless that is empty.
+    fn within(self, low: f32, high: f32) -> Option<Self> {
+        let from = [self.from[0].max(low), self.from[1].min(high)];
+        let stretch = (self.to[1] - self.to[0]) / (self.from[1] - self.from[0]);
+        // Each end moves from its own place, so that an end that is not cut stays exactly there.
+        let to = [0, 1].map(|end| self.to[end] + (from[end] - self.from[end]) * stretch);
+        (from[0] < from[1] && to[0] < to[1]).then_some(Self { from, to })
+    }
+}
+
 impl FrameQuad {
     pub(crate) fn new(picture: &Picture, pivot: Pivot) -> Self {
+        let size = picture.logical_size();
+        let bounds = pivot.bounds(size);
+        let across = Span { from: [0.0, size.width as f32], to: [bounds.min.x, bounds.max.x] };
+        let down = Span { from: [0.0, size.height as f32], to: [-bounds.max.y, -bounds.min.y] };
+        Self::piece(picture, [across, down]).unwrap_or_default()
+    }
+
+    /// The quad for part of a picture, or `None` if trimming left none of that part.
+    pub(crate) fn piece(picture: &Picture, [across, down]: [Span; 2]) -> Option<Self> {
         let (size, content, rect) = (picture.logical_size(), picture.content(), picture.rect());
-        let canvas = pivot.bounds(size);
-        let (left, top) = (content.x as f32, content.y as f32);
-        let (right, bottom) = (content.right() as f32, content.bottom() as f32);
+        let across = across.within(content.x as f32, content.right() as f32)?;
+        let down = down.within(content.y as f32, content.bottom() as f32)?;
+        let [near, far] = [0, 1].map(|end| {
+            let (x, y) = (across.from[end] - content.x as f32, down.from[end] - content.y as f32);
+            if picture.is_turned() {
+                [rect.right() as f32 - y, rect.y as f32 + x]
+            } else {
+                [rect.x as f32 + x, rect.y as f32 + y]
+            }
+        });
         let (width, height) = (size.width as f32, size.height as f32);
-        let (x0, y0, x1, y1) = (rect.x as f32, rect.y as f32, rect.right() as f32, rect.bottom() as f32);
-        Self {
-            position: [canvas.min.x + left, canvas.max.y - top, canvas.min.x + right, canvas.max.y - bottom],
-            texels: if picture.is_turned() { [x1, y0, x0, y1] } else { [x0, y0, x1, y1] },
-            local: [left / width, top / height, right / width, bottom / height],
-        }
+        Some(Self {
+            position: [across.to[0], -down.to[0], across.to[1], -down.to[1]],
+            texels: [near[0], near[1], far[0], far[1]],
+            local: [
+                across.from[0] / width,
+                down.from[0] / height,
+                across.from[1] / width,
+                down.from[1] / height,
+            ],
+        })
+    }
+
+    /// Its corners for a material: bottom left, bottom right, top left, top right.
+    pub(crate) fn strip(&self, page: PixelSize, color: Color) -> [Vertex; 4] {
+        let is_turned = self.texels[0] > self.texels[2];
+        [(0, 1), (1, 1), (0, 0), (1, 0)].map(|(x, y)| {
+            let (u, v) = if is_turned { (y, x) } else { (x, y) };
+            let (u, v) =
+                (self.texels[2 * u] / page.width as f32, self.texels[2 * v + 1] / page.height as f32);
+            Vertex::new([self.position[2 * x], self.position[2 * y + 1]], color).with_uv(u, 1.0 - v)
+        })
     }
 }

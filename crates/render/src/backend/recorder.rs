@@ -1,10 +1,10 @@
-use sprigg_grid::PixelSize;
-use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling};
+use sprigg_grid::{PixelPoint, PixelSize};
+use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling, ShaderSource};
 use sprigg_pixels::{Color, Image};
 
-use super::{Batch, Pool, Recording, check_texture_size};
+use super::{Pool, Recording, check_patch, check_texture_size};
 use crate::{
-    Backend, BackendId, DrawList, FrameStats, Material, Output, Program, RenderError, Target, Texture,
+    Backend, BackendId, DrawList, Effect, FrameStats, Material, Output, Program, RenderError, Target, Texture,
 };
 
 /// A backend that checks and keeps what it is given, counts what it would draw, and draws nothing.
@@ -14,7 +14,7 @@ pub struct Recorder {
     id: BackendId,
     textures: Pool<Image>,
     programs: Pool<ProgramRecipe>,
-    materials: Pool<()>,
+    shaders: Pool<()>,
 }
 
 impl Default for Recorder {
@@ -26,7 +26,7 @@ impl Default for Recorder {
 impl Recorder {
     /// A backend that holds nothing.
     pub fn new() -> Self {
-        Self { id: BackendId::unique(), textures: Pool::new(), programs: Pool::new(), materials: Pool::new() }
+        Self { id: BackendId::unique(), textures: Pool::new(), programs: Pool::new(), shaders: Pool::new() }
     }
 
     /// The sources that a program was made from.
@@ -40,7 +40,7 @@ impl Recorder {
     fn collect(&mut self) {
         self.textures.collect().for_each(drop);
         self.programs.collect().for_each(drop);
-        self.materials.collect().for_each(drop);
+        self.shaders.collect().for_each(drop);
     }
 
     /// How many textures and targets still have a handle.
@@ -63,6 +63,21 @@ impl Backend for Recorder {
     fn create_texture(&mut self, image: &Image, sampling: Sampling) -> Result<Texture, RenderError> {
         check_texture_size(image.size(), self.max_texture_side())?;
         Ok(Texture::from_handle(self.textures.insert(image.clone()), image.size(), sampling))
+    }
+
+    fn update_texture(
+        &mut self,
+        texture: &mut Texture,
+        at: PixelPoint,
+        image: &Image,
+    ) -> Result<(), RenderError> {
+        check_patch(texture.size(), at, image.size())?;
+        if !texture.handle().is_unique() {
+            let copy = self.read_texture(texture)?;
+            texture.set_handle(self.textures.insert(copy));
+        }
+        self.textures.get_mut(texture.handle())?.paste(at, image);
+        Ok(())
     }
 
     fn create_target(&mut self, size: PixelSize, sampling: Sampling) -> Result<Target, RenderError> {
@@ -92,21 +107,26 @@ impl Backend for Recorder {
         recipe: &MaterialRecipe,
     ) -> Result<Material, RenderError> {
         self.sources(program)?;
-        Ok(Material::from_handle(self.materials.insert(()), program.clone(), recipe.clone()))
+        Ok(Material::from_handle(self.shaders.insert(()), program.clone(), recipe.clone()))
+    }
+
+    fn create_effect(&mut self, source: &ShaderSource) -> Result<Effect, RenderError> {
+        Ok(Effect::from_handle(self.shaders.insert(()), source.clone(), Vec::new()))
     }
 
     fn draw(&mut self, list: &DrawList, output: Output<'_>) -> Result<FrameStats, RenderError> {
-        if let Output::Target(target) = output {
-            self.textures.get(target.texture().handle())?;
-        }
-        let mut stats = FrameStats::default();
-        for batch in Recording::new(list).passes().flat_map(|pass| pass.batches()) {
-            let Batch::Sprites(sprites) = batch;
-            self.textures.get(sprites.texture.handle())?;
-            stats.draw_calls += 1;
-            stats.sprites += sprites.instances.len();
-        }
         self.collect();
+        let mut stats = FrameStats::default();
+        Recording::open(list, output, |output, batch| {
+            let Some(batch) = batch else {
+                return output
+                    .target()
+                    .map_or(Ok(()), |target| self.textures.get(target.texture().handle()).map(drop));
+            };
+            stats.count(batch);
+            batch.shader().map(|handle| self.shaders.get(handle)).transpose()?;
+            batch.textures().try_for_each(|texture| self.textures.get(texture.handle()).map(drop))
+        })?;
         Ok(stats)
     }
 }

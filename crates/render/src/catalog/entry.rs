@@ -5,7 +5,7 @@ use sprigg_sheet::{FrameIndex, PageIndex, Picture, Sheet};
 use sprigg_tilemap::Tileset;
 
 use crate::backend::{FrameQuad, unique_number};
-use crate::{Material, Texture};
+use crate::{Material, RenderError, Texture};
 
 /// One generation of a sprite or tileset: all that drawing it needs.
 #[derive(Debug)]
@@ -29,10 +29,14 @@ impl Entry {
         let quads = pictures.map(|(picture, pivot)| FrameQuad::new(&picture, pivot)).collect();
         Self { revision: unique_number(), frames, quads, pages, material }
     }
+
+    pub(crate) fn picture(&self, index: u32) -> Result<(Picture, Pivot), RenderError> {
+        self.frames.get(index).ok_or(RenderError::NoSuchFrame { index, count: self.quads.len() as u32 })
+    }
 }
 
 impl Frames {
-    pub(crate) fn get(&self, index: u32) -> Option<(Picture, Pivot)> {
+    fn get(&self, index: u32) -> Option<(Picture, Pivot)> {
         match self {
             Self::Sheet(sheet) => {
                 Some((*sheet.picture(FrameIndex(index))?, sheet.frame(FrameIndex(index))?.pivot))

@@ -14,7 +14,8 @@ use sprigg_tilemap::Tileset;
 pub(crate) use self::entry::{Entry, Frames};
 pub use self::handles::{Sprite, SpriteId, Tiles, TilesId};
 use self::ranges::Ranges;
-pub(crate) use self::snapshot::{Key, PageRef, Slot, Snapshot};
+use self::snapshot::Slot;
+pub(crate) use self::snapshot::{Key, PageRef, Snapshot};
 use crate::backend::unique_number;
 use crate::{Material, RenderError, Texture};
 

@@ -23,9 +23,13 @@ impl Snapshot {
         self.slot(key).and_then(|slot| Some((slot, slot.entry.as_deref()?))).ok_or(RenderError::StaleId)
     }
 
-    pub(crate) fn texture(&self, page: PageRef) -> &Texture {
+    pub(crate) fn entry_of(&self, page: PageRef) -> &Entry {
         let entry = self.slots[page.slot as usize].entry.as_ref();
-        &entry.expect("a page is referred to only once its slot has been checked").pages[page.page.0 as usize]
+        entry.expect("a page is referred to only once its slot has been checked")
+    }
+
+    pub(crate) fn texture(&self, page: PageRef) -> &Texture {
+        &self.entry_of(page).pages[page.page.0 as usize]
     }
 }
 

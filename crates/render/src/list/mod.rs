@@ -1,40 +1,79 @@
+mod clip;
+mod emit;
+mod mesh;
 mod painter;
 mod pass;
+mod pieces;
+mod runs;
+mod shapes;
+mod sort;
 mod tiles;
 
+use std::ops::Range;
 use std::sync::Arc;
 
+pub use self::clip::ClipRect;
+pub use self::mesh::Vertex;
 pub use self::painter::Painter;
-pub use self::pass::Pass;
-use crate::Catalog;
-use crate::backend::Instance;
+pub use self::pass::{Constraints, Pass};
+pub use self::pieces::Art;
+pub(crate) use self::runs::{Kind, Run, Runs};
+pub use self::sort::Order;
+use crate::backend::{FrameQuad, Instance, Uniform};
 use crate::catalog::{PageRef, Snapshot};
+use crate::{Catalog, Material, Style, Texture};
 
 /// One frame's drawing, recorded on the CPU. Build it on any thread and send it to the backend's.
 ///
-/// It sees its catalog as that was when the list was begun, and keeps all of that alive. Keep one
-/// list and [`begin`](Self::begin) it each frame: a steady frame then allocates nothing.
+/// It sees its catalog as that was when the list was begun, and keeps alive all that it draws with.
+/// Keep one list and [`begin`](Self::begin) it each frame: a steady frame then allocates nothing.
 #[derive(Debug)]
 pub struct DrawList {
     catalog: Catalog,
     pub(crate) snapshot: Arc<Snapshot>,
     /// Each pass, and the index of its first run.
     pub(crate) passes: Vec<(Pass, usize)>,
-    pub(crate) runs: Vec<Run>,
-    pub(crate) instances: Vec<Instance>,
-    /// The serial of the texture whose run the next instance may join.
-    open: u64,
+    pub(crate) settings: Vec<Setting>,
+    pub(crate) runs: Runs,
+    pub(crate) vertices: Vec<Vertex>,
+    /// Quads of this list alone, such as crops. In the frame table they follow the snapshot's.
+    pub(crate) quads: Vec<FrameQuad>,
+    /// Textures that are drawn directly, not through the catalog.
+    textures: Vec<Texture>,
+    pub(crate) packets: Vec<(Material, Range<usize>)>,
+    pub(crate) uniforms: Vec<Uniform>,
+    scratch: Scratch,
 }
 
-/// No texture has this serial.
-const CLOSED: u64 = u64::MAX;
+/// What a [`Painter`] applies to each of its draws.
+#[derive(Debug)]
+pub(crate) struct Setting {
+    pub(crate) style: Style,
+    pub(crate) clip: Option<ClipRect>,
+    /// The pass's view times the style's model.
+    pub(crate) view: [f32; 16],
+    /// The uniforms of the style's effect.
+    pub(crate) uniforms: Range<usize>,
+}
 
-/// Instances that share a texture. A run ends where the next starts.
+/// Names a texture that the list keeps alive, without counting a reference to it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Run {
-    pub(crate) page: PageRef,
-    pub(crate) start: usize,
+pub(crate) enum TextureRef {
+    Page(PageRef),
+    Direct(usize),
 }
+
+/// Memory that sorting uses again each frame.
+#[derive(Debug, Default)]
+struct Scratch {
+    order: Vec<(u64, usize)>,
+    runs: Vec<Run>,
+    instances: Vec<Instance>,
+    values: Vec<[f32; 4]>,
+}
+
+/// How far back to look for an equal setting or texture before keeping another.
+const RECENT: usize = 16;
 
 impl DrawList {
     /// An empty list, already begun.
@@ -43,24 +82,81 @@ impl DrawList {
             catalog: catalog.clone(),
             snapshot: catalog.snapshot(),
             passes: Vec::new(),
-            runs: Vec::new(),
-            instances: Vec::new(),
-            open: CLOSED,
+            settings: Vec::new(),
+            runs: Runs::default(),
+            vertices: Vec::new(),
+            quads: Vec::new(),
+            textures: Vec::new(),
+            packets: Vec::new(),
+            uniforms: Vec::new(),
+            scratch: Scratch::default(),
         }
     }
 
-    /// Empties the list, keeping its memory, and looks at the catalog afresh.
+    /// Empties the list, keeping its memory, and looks at the catalog afresh. What the last frame
+    /// drew with is let go.
     pub fn begin(&mut self) {
         self.snapshot = self.catalog.snapshot();
         self.passes.clear();
-        self.runs.clear();
-        self.instances.clear();
+        self.roll_back(&Mark::default());
     }
 
     /// Starts a pass after those already recorded.
     pub fn pass(&mut self, pass: Pass) -> Painter<'_> {
-        self.passes.push((pass, self.runs.len()));
-        self.open = CLOSED;
+        self.settings.push(Setting { style: Style::new(), clip: None, view: pass.view, uniforms: 0..0 });
+        self.runs.close();
+        self.passes.push((pass, self.runs.all.len()));
         Painter::new(self)
     }
+
+    pub(crate) fn texture(&self, texture: TextureRef) -> &Texture {
+        match texture {
+            TextureRef::Page(page) => self.snapshot.texture(page),
+            TextureRef::Direct(index) => &self.textures[index],
+        }
+    }
+
+    fn keep(&mut self, texture: &Texture) -> TextureRef {
+        let recent =
+            (0..self.textures.len()).rev().take(RECENT).find(|&index| self.textures[index] == *texture);
+        let index = recent.unwrap_or_else(|| {
+            self.textures.push(texture.clone());
+            self.textures.len() - 1
+        });
+        TextureRef::Direct(index)
+    }
+
+    fn mark(&mut self) -> Mark {
+        Mark {
+            runs: self.runs.mark(),
+            settings: self.settings.len(),
+            vertices: self.vertices.len(),
+            quads: self.quads.len(),
+            textures: self.textures.len(),
+            packets: self.packets.len(),
+            uniforms: self.uniforms.len(),
+        }
+    }
+
+    fn roll_back(&mut self, mark: &Mark) {
+        self.runs.roll_back(&mark.runs);
+        self.settings.truncate(mark.settings);
+        self.vertices.truncate(mark.vertices);
+        self.quads.truncate(mark.quads);
+        self.textures.truncate(mark.textures);
+        self.packets.truncate(mark.packets);
+        self.uniforms.truncate(mark.uniforms);
+    }
+}
+
+/// How much had been recorded at some moment.
+#[derive(Default)]
+struct Mark {
+    runs: runs::Mark,
+    settings: usize,
+    vertices: usize,
+    quads: usize,
+    textures: usize,
+    packets: usize,
+    uniforms: usize,
 }

@@ -1,20 +1,32 @@
 use sprigg_grid::CellIndex;
 use sprigg_sheet::FrameIndex;
 
-use super::{DrawList, Run};
+use super::runs::Open;
+use super::sort::Sorting;
+use super::{DrawList, RECENT, Setting};
 use crate::backend::Instance;
-use crate::catalog::{Key, PageRef};
-use crate::{Placement, RenderError, SpriteId, TilesId};
+use crate::catalog::Key;
+use crate::shading::{Shading, resolve};
+use crate::transform::multiply;
+use crate::{ClipRect, Pass, Placement, RenderError, SpriteId, Style, TilesId};
 
 /// Records the draws of one pass, back to front. Made by [`DrawList::pass`].
+///
+/// A draw that fails records nothing. Besides the errors that each method lists, any may fail
+/// because its values do not suit its material, or its state does not suit the pass.
 #[derive(Debug)]
 pub struct Painter<'a> {
     pub(super) list: &'a mut DrawList,
+    pub(super) setting: usize,
+    /// The first setting of this pass.
+    first_setting: usize,
+    pub(super) sorting: Option<Sorting>,
 }
 
 impl<'a> Painter<'a> {
     pub(super) const fn new(list: &'a mut DrawList) -> Self {
-        Self { list }
+        let setting = list.settings.len() - 1;
+        Self { list, setting, first_setting: setting, sorting: None }
     }
 
     /// Draws a frame of a sprite.
@@ -28,7 +40,7 @@ impl<'a> Painter<'a> {
         frame: impl Into<FrameIndex>,
         placement: impl Into<Placement>,
     ) -> Result<(), RenderError> {
-        self.frame(sprite.0, frame.into().0, &placement.into())
+        self.frame(sprite.0, frame.into().0, placement.into())
     }
 
     /// Draws exactly this cell of a tileset, placed by the tileset's pivot. For an animated tile,
@@ -43,32 +55,93 @@ impl<'a> Painter<'a> {
         cell: CellIndex,
         placement: impl Into<Placement>,
     ) -> Result<(), RenderError> {
-        self.frame(tiles.0, cell.0, &placement.into())
+        self.frame(tiles.0, cell.0, placement.into())
+    }
+
+    /// A painter that draws here with `style` in place of this one's. The clip stays.
+    ///
+    /// # Errors
+    /// If the style has an effect, and the values do not suit it.
+    pub fn styled(&mut self, style: &Style) -> Result<Painter<'_>, RenderError> {
+        let clip = self.list.settings[self.setting].clip;
+        if let Some(setting) = self.recent_setting(style, clip) {
+            return Ok(self.with_setting(setting));
+        }
+        let (pass, _) = &self.list.passes[self.list.passes.len() - 1];
+        let start = self.list.uniforms.len();
+        if let Shading::Effect(effect) = &style.shading {
+            let resolved = resolve::effect(effect, &pass.values, &style.values, &mut self.list.uniforms);
+            resolved.inspect_err(|_| self.list.uniforms.truncate(start))?;
+        }
+        let view = style.model.map_or(pass.view, |model| multiply(&pass.view, &model));
+        Ok(self.with_new_setting(Setting {
+            style: style.clone(),
+            clip,
+            view,
+            uniforms: start..self.list.uniforms.len(),
+        }))
+    }
+
+    /// A painter that draws only inside both `clip` and this one's clip. The style stays.
+    pub fn clipped(&mut self, clip: ClipRect) -> Painter<'_> {
+        let Setting { style, clip: outer, view, uniforms } = &self.list.settings[self.setting];
+        let clip = Some(outer.map_or(clip, |outer| clip.within(outer)));
+        match self.recent_setting(style, clip) {
+            Some(setting) => self.with_setting(setting),
+            None => self.with_new_setting(Setting {
+                style: style.clone(),
+                clip,
+                view: *view,
+                uniforms: uniforms.clone(),
+            }),
+        }
+    }
+
+    /// Records everything that `draw` does, or nothing if it fails.
+    ///
+    /// # Errors
+    /// With the error of `draw`.
+    pub fn group<T, E>(&mut self, draw: impl FnOnce(&mut Painter<'_>) -> Result<T, E>) -> Result<T, E> {
+        let mark = self.list.mark();
+        draw(&mut self.with_setting(self.setting)).inspect_err(|_| self.list.roll_back(&mark))
     }
 
     #[inline]
-    pub(super) fn frame(&mut self, key: Key, index: u32, placement: &Placement) -> Result<(), RenderError> {
-        let list = &mut *self.list;
-        match list.snapshot.slot(key) {
-            Some(slot) if index < slot.count && slot.texture == list.open => {
-                list.instances.push(Instance::new(slot.first + index, placement));
+    pub(super) fn frame(&mut self, key: Key, index: u32, placement: Placement) -> Result<(), RenderError> {
+        let DrawList { snapshot, runs, .. } = &mut *self.list;
+        match snapshot.slot(key) {
+            Some(slot)
+                if index < slot.count
+                    && runs.open == Open { setting: self.setting, serial: slot.texture } =>
+            {
+                runs.instances.push(Instance::new(slot.first + index, &placement));
                 Ok(())
             }
-            _ => self.frame_in_any_run(key, index, *placement),
+            _ => self.emit_frame(key, index, placement),
         }
     }
 
-    #[inline(never)]
-    fn frame_in_any_run(&mut self, key: Key, index: u32, placement: Placement) -> Result<(), RenderError> {
-        let list = &mut *self.list;
-        let (slot, entry) = list.snapshot.entry(key)?;
-        let missing = RenderError::NoSuchFrame { index, count: slot.count };
-        let page = entry.frames.get(index).ok_or(missing)?.0.page();
-        let texture = entry.pages[page.0 as usize].handle().serial();
-        if std::mem::replace(&mut list.open, texture) != texture {
-            list.runs.push(Run { page: PageRef { slot: key.index, page }, start: list.instances.len() });
-        }
-        list.instances.push(Instance::new(slot.first + index, &placement));
-        Ok(())
+    pub(super) fn pass(&self) -> &Pass {
+        &self.list.passes[self.list.passes.len() - 1].0
+    }
+
+    pub(super) fn style(&self) -> &Style {
+        &self.list.settings[self.setting].style
+    }
+
+    pub(super) const fn with_setting(&mut self, setting: usize) -> Painter<'_> {
+        Painter { list: self.list, setting, first_setting: self.first_setting, sorting: self.sorting }
+    }
+
+    fn with_new_setting(&mut self, setting: Setting) -> Painter<'_> {
+        self.list.settings.push(setting);
+        self.with_setting(self.list.settings.len() - 1)
+    }
+
+    /// Reusing an equal setting is what lets neighbouring draws with equal styles share a call.
+    fn recent_setting(&self, style: &Style, clip: Option<ClipRect>) -> Option<usize> {
+        let settings = &self.list.settings;
+        let mut recent = (self.first_setting..settings.len()).rev().take(RECENT);
+        recent.find(|&index| settings[index].clip == clip && settings[index].style == *style)
     }
 }

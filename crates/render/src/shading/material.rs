@@ -2,7 +2,9 @@ use std::sync::Arc;
 
 use sprigg_material::MaterialRecipe;
 
+use super::resolve;
 use crate::backend::Handle;
+use crate::{RenderError, Values};
 
 /// A linked shader program. Made by [`Backend::create_program`](crate::Backend::create_program).
 ///
@@ -27,7 +29,7 @@ impl Program {
 ///
 /// It never changes, and keeps its program alive. Clones share it, and compare equal.
 #[derive(Clone, Debug)]
-pub struct Material(Arc<Parts>);
+pub struct Material(Arc<Parts>, Values);
 
 #[derive(Debug)]
 struct Parts {
@@ -39,7 +41,7 @@ struct Parts {
 impl Material {
     /// For backends: describes an object in a [`Pool`](crate::backend::Pool).
     pub fn from_handle(handle: Handle, program: Program, recipe: MaterialRecipe) -> Self {
-        Self(Arc::new(Parts { handle, program, recipe }))
+        Self(Arc::new(Parts { handle, program, recipe }), Values::new())
     }
 
     /// For backends: the key to the object in its pool.
@@ -52,6 +54,20 @@ impl Material {
         &self.0.program
     }
 
+    /// A material that shares this one's pipeline, with `values` over its recipe's defaults. Unlike
+    /// those, they may include images.
+    ///
+    /// # Errors
+    /// If a value has no custom parameter of its type.
+    pub fn with_values(&self, values: Values) -> Result<Self, RenderError> {
+        resolve::check_layer(self.recipe().parameters(), &values)?;
+        Ok(Self(self.0.clone(), values))
+    }
+
+    pub(crate) const fn values(&self) -> &Values {
+        &self.1
+    }
+
     /// What it was built from.
     pub fn recipe(&self) -> &MaterialRecipe {
         &self.0.recipe
@@ -60,6 +76,6 @@ impl Material {
 
 impl PartialEq for Material {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.0, &other.0) && self.1 == other.1
     }
 }

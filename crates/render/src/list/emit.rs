@@ -1,0 +1,142 @@
+//! The general path of a draw: chooses between an instance, triangles and a packet, and checks it.
+
+use std::ops::Range;
+
+use sprigg_material::{MaterialError, State, Topology, VertexLayout};
+
+use super::runs::Open;
+use super::{Kind, Run, TextureRef, Vertex};
+use crate::backend::{FrameQuad, Instance};
+use crate::catalog::{Key, PageRef};
+use crate::shading::{Shading, resolve};
+use crate::transform::multiply;
+use crate::{Material, Painter, Placement, RenderError};
+
+impl Painter<'_> {
+    #[inline(never)]
+    pub(super) fn emit_frame(
+        &mut self,
+        key: Key,
+        index: u32,
+        placement: Placement,
+    ) -> Result<(), RenderError> {
+        let (slot, entry) = self.list.snapshot.entry(key)?;
+        let page = entry.picture(index)?.0.page();
+        self.emit_quad(TextureRef::Page(PageRef { slot: key.index, page }), slot.first + index, placement)
+    }
+
+    /// Draws an entry of the frame table.
+    pub(super) fn emit_quad(
+        &mut self,
+        texture: TextureRef,
+        frame: u32,
+        placement: Placement,
+    ) -> Result<(), RenderError> {
+        self.list.runs.close();
+        if let Some(material) = self.material_for(Some(texture)) {
+            return self.emit_quad_packet(material.clone(), texture, frame, &placement);
+        }
+        self.check_built_in()?;
+        let (scale, has_effect) = (self.style().scale, matches!(self.style().shading, Shading::Effect(_)));
+        let runs = &mut self.list.runs;
+        let (start, first_value) = (runs.instances.len(), runs.values.len());
+        runs.instances.push(Instance::new(frame, &placement.scale(scale)));
+        runs.values.extend(has_effect.then_some(placement.value));
+        let kind = if has_effect { Kind::EffectSprites(first_value) } else { Kind::Sprites };
+        let serial = self.push_run(kind, Some(texture), start..start + 1, placement.transform().origin.y);
+        if !has_effect && scale == 1.0 && self.sorting.is_none() {
+            self.list.runs.open = Open { setting: self.setting, serial };
+        }
+        Ok(())
+    }
+
+    /// A draw's material beats its asset's.
+    pub(super) fn material_for(&self, texture: Option<TextureRef>) -> Option<&Material> {
+        match (&self.style().shading, texture) {
+            (Shading::Material(material), _) => Some(material),
+            (Shading::Inherited, Some(TextureRef::Page(page))) => {
+                self.list.snapshot.entry_of(page).material.as_ref()
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn check_built_in(&self) -> Result<(), RenderError> {
+        let style = self.style();
+        if let (Some((key, _)), false) =
+            (style.values.iter().next(), matches!(style.shading, Shading::Effect(_)))
+        {
+            return Err(MaterialError::UnknownKey(key.into()).into());
+        }
+        self.pass().constraints.check(State::new(style.blend))
+    }
+
+    /// Gives the serial of the run's texture.
+    pub(super) fn push_run(
+        &mut self,
+        kind: Kind,
+        texture: Option<TextureRef>,
+        range: Range<usize>,
+        y: f32,
+    ) -> u64 {
+        let serial = texture.map_or(0, |texture| self.list.texture(texture).handle().serial());
+        let key = self.sorting.map(|sorting| (sorting.key(y), y));
+        self.list.runs.push(Run { kind, setting: self.setting, texture, serial, range, key });
+        serial
+    }
+
+    /// Resolves a material's values for a draw, and gives the kind of run that uses them.
+    pub(super) fn resolve_packet(
+        &mut self,
+        material: Material,
+        texture: Option<TextureRef>,
+        placement: &Placement,
+    ) -> Result<Kind, RenderError> {
+        self.pass().constraints.check(material.recipe().state())?;
+        let mut uniforms = std::mem::take(&mut self.list.uniforms);
+        let (start, style, placed) = (uniforms.len(), self.style(), placement.transform().to_matrix());
+        // The tint reaches a material through its vertex colour, if it has one. If not, it can still fade.
+        let has_color = material.recipe().layout() == VertexLayout::PositionUvColor;
+        let draw = resolve::Draw {
+            pass: self.pass(),
+            style,
+            texture: texture.map(|texture| self.list.texture(texture)),
+            model: style.model.map_or(placed, |model| multiply(&model, &placed)),
+            alpha: style.alpha * if has_color { 1.0 } else { placement.tint.to_floats()[3] },
+        };
+        let resolved = resolve::material(&material, &draw, &mut uniforms);
+        self.list.uniforms = uniforms;
+        resolved.inspect_err(|_| self.list.uniforms.truncate(start))?;
+        self.list.packets.push((material, start..self.list.uniforms.len()));
+        Ok(Kind::Packet(self.list.packets.len() - 1))
+    }
+
+    fn emit_quad_packet(
+        &mut self,
+        material: Material,
+        texture: TextureRef,
+        frame: u32,
+        placement: &Placement,
+    ) -> Result<(), RenderError> {
+        let corners: &[usize] = match material.recipe().topology() {
+            Topology::TriangleStrip => &[0, 1, 2, 3],
+            _ => &[0, 1, 3, 0, 3, 2],
+        };
+        let kind = self.resolve_packet(material, Some(texture), placement)?;
+        let strip = self.quad_at(texture, frame).strip(self.list.texture(texture).size(), placement.tint);
+        let start = self.list.vertices.len();
+        self.list.vertices.extend(corners.iter().map(|&corner| -> Vertex { strip[corner] }));
+        self.push_run(kind, None, start..self.list.vertices.len(), placement.transform().origin.y);
+        Ok(())
+    }
+
+    fn quad_at(&self, texture: TextureRef, frame: u32) -> &FrameQuad {
+        let snapshot = &self.list.snapshot;
+        match texture {
+            TextureRef::Page(page) if frame < snapshot.frame_count => {
+                &snapshot.entry_of(page).quads[(frame - snapshot.slots[page.slot as usize].first) as usize]
+            }
+            _ => &self.list.quads[(frame - snapshot.frame_count) as usize],
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Draws that take part of a frame, stretch it or repeat it. All of them stay instanced.
+
+use sprigg_grid::{Anchor, CellIndex, Pivot, PixelRect, WorldPoint, WorldVector};
+use sprigg_sheet::{FrameIndex, PageIndex, Picture};
+
+use super::TextureRef;
+use crate::backend::FrameQuad;
+use crate::backend::quad::Span;
+use crate::catalog::{Key, MAX_FRAMES, PageRef};
+use crate::{Painter, Placement, RenderError, SpriteId, Target, Texture, TilesId};
+
+/// Any one picture: `(sprite, frame)`, `(tiles, cell)`, a `&Texture` or a `&Target`.
+///
+/// A whole texture's pivot is its top left.
+#[derive(Clone, Copy, Debug)]
+pub struct Art<'a>(Source<'a>);
+
+#[derive(Clone, Copy, Debug)]
+enum Source<'a> {
+    Frame(Key, u32),
+    Whole(&'a Texture),
+}
+
+impl<F: Into<FrameIndex>> From<(SpriteId, F)> for Art<'_> {
+    fn from((sprite, frame): (SpriteId, F)) -> Self {
+        Self(Source::Frame(sprite.0, frame.into().0))
+    }
+}
+
+impl From<(TilesId, CellIndex)> for Art<'_> {
+    fn from((tiles, cell): (TilesId, CellIndex)) -> Self {
+        Self(Source::Frame(tiles.0, cell.0))
+    }
+}
+
+impl<'a> From<&'a Texture> for Art<'a> {
+    fn from(texture: &'a Texture) -> Self {
+        Self(Source::Whole(texture))
+    }
+}
+
+impl<'a> From<&'a Target> for Art<'a> {
+    fn from(target: &'a Target) -> Self {
+        target.texture().into()
+    }
+}
+
+/// An [`Art`] that has been looked up.
+struct Found {
+    texture: TextureRef,
+    picture: Picture,
+    pivot: Pivot,
+}
+
+impl Found {
+    fn size(&self) -> [f32; 2] {
+        let size = self.picture.logical_size();
+        [size.width as f32, size.height as f32]
+    }
+
+    /// The top left of a picture of this size, in pixels right and down from the pivot.
+    fn corner(&self, [width, height]: [f32; 2]) -> [f32; 2] {
+        [-self.pivot.x * width, -self.pivot.y * height]
+    }
+}
+
+impl Painter<'_> {
+    /// Draws a whole picture. Use it for textures and targets; [`sprite`](Self::sprite) is faster
+    /// for frames.
+    ///
+    /// # Errors
+    /// If an id is stale, or has no such frame.
+    pub fn image<'t>(
+        &mut self,
+        art: impl Into<Art<'t>>,
+        placement: impl Into<Placement>,
+    ) -> Result<(), RenderError> {
+        self.cropped(art, PixelRect::new(0, 0, u32::MAX, u32::MAX), placement)
+    }
+
+    /// Draws only the pixels inside `crop`, where they would be in the whole picture, as for a
+    /// health bar. `crop` is in pixels of the untrimmed frame, and may reach outside it.
+    ///
+    /// # Errors
+    /// If an id is stale, or has no such frame.
+    pub fn cropped<'t>(
+        &mut self,
+        art: impl Into<Art<'t>>,
+        crop: PixelRect,
+        placement: impl Into<Placement>,
+    ) -> Result<(), RenderError> {
+        let placement = placement.into();
+        self.with_art(art.into(), placement, |painter, found| {
+            let (size, corner) = (found.size(), found.corner(found.size()));
+            let edges = [[crop.x as f32, crop.right() as f32], [crop.y as f32, crop.bottom() as f32]];
+            let spans = [0, 1].map(|axis| {
+                let from = edges[axis].map(|edge| edge.min(size[axis]));
+                Span { from, to: from.map(|edge| corner[axis] + edge) }
+            });
+            painter.piece(found, spans, placement)
+        })
+    }
+
+    /// Stretches a picture to `size` with its corners unchanged, as for a panel.
+    ///
+    /// `center` is the part that stretches both ways, in pixels of the untrimmed frame. The pivot
+    /// applies to the new size. Borders shrink if `size` has no room for them.
+    ///
+    /// # Errors
+    /// If an id is stale or has no such frame, `center` is empty or leaves the frame, or `size` is
+    /// negative or not finite.
+    pub fn nine_slice<'t>(
+        &mut self,
+        art: impl Into<Art<'t>>,
+        center: PixelRect,
+        size: impl Into<WorldVector>,
+        placement: impl Into<Placement>,
+    ) -> Result<(), RenderError> {
+        let (placement, size) = (placement.into(), checked_size(size.into())?);
+        self.with_art(art.into(), placement, |painter, found| {
+            if center.size().is_empty() || !found.picture.logical_size().contains(center) {
+                return Err(RenderError::BadGeometry(
+                    "a nine-slice centre must have pixels, and lie in its frame",
+                ));
+            }
+            let middle =
+                [[center.x as f32, center.right() as f32], [center.y as f32, center.bottom() as f32]];
+            let [columns, rows] = [0, 1].map(|axis| {
+                let (start, length) = (found.corner(size)[axis], size[axis]);
+                let from = [0.0, middle[axis][0], middle[axis][1], found.size()[axis]];
+                let (before, after) = (from[1], from[3] - from[2]);
+                let shrink = (length / (before + after)).min(1.0);
+                let to = [0.0, before * shrink, length - after * shrink, length].map(|edge| start + edge);
+                [0, 1, 2].map(|n| Span { from: [from[n], from[n + 1]], to: [to[n], to[n + 1]] })
+            });
+            let mut pieces = rows.into_iter().flat_map(|row| columns.map(|column| [column, row]));
+            pieces.try_for_each(|spans| painter.piece(found, spans, placement))
+        })
+    }
+
+    /// Repeats a picture from the top left to fill `size`, cutting the last column and row. The
+    /// pivot applies to the new size.
+    ///
+    /// # Errors
+    /// If an id is stale or has no such frame, or `size` is negative, not finite or holds millions
+    /// of copies.
+    pub fn tiled<'t>(
+        &mut self,
+        art: impl Into<Art<'t>>,
+        size: impl Into<WorldVector>,
+        placement: impl Into<Placement>,
+    ) -> Result<(), RenderError> {
+        let (placement, size) = (placement.into(), checked_size(size.into())?);
+        self.with_art(art.into(), placement, |painter, found| {
+            let (tile, corner, scale) = (found.size(), found.corner(size), painter.style().scale);
+            let [columns, rows] = [0, 1].map(|axis| (size[axis] / tile[axis]).ceil() as u32);
+            if u64::from(columns.max(1)) * u64::from(rows.max(1)) > MAX_FRAMES.into() {
+                return Err(RenderError::BadGeometry(
+                    "a tiled draw may have about four million copies at most",
+                ));
+            }
+            // Four quads serve every copy: whole, cut on the right, cut below, and cut on both.
+            let frames = [[false, false], [true, false], [false, true], [true, true]].map(|cut| {
+                let spans = [0, 1].map(|axis| {
+                    let before = [columns, rows][axis].saturating_sub(1) as f32 * tile[axis];
+                    let length = if cut[axis] { size[axis] - before } else { tile[axis] };
+                    Span { from: [0.0, length], to: [0.0, length] }
+                });
+                painter.add_quad(found, spans)
+            });
+            for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+                if let Some(frame) =
+                    frames[usize::from(column + 1 == columns) + 2 * usize::from(row + 1 == rows)]
+                {
+                    let (x, y) = (corner[0] + column as f32 * tile[0], corner[1] + row as f32 * tile[1]);
+                    painter.emit_quad(
+                        found.texture,
+                        frame,
+                        placement.shifted(WorldPoint::new(x * scale, -y * scale)),
+                    )?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn with_art(
+        &mut self,
+        art: Art<'_>,
+        placement: Placement,
+        draw: impl FnOnce(&mut Painter<'_>, &Found) -> Result<(), RenderError>,
+    ) -> Result<(), RenderError> {
+        self.as_one(placement.transform().origin.y).group(|painter| {
+            let found = match art.0 {
+                Source::Frame(key, index) => {
+                    let (picture, pivot) = painter.list.snapshot.entry(key)?.1.picture(index)?;
+                    Found {
+                        texture: TextureRef::Page(PageRef { slot: key.index, page: picture.page() }),
+                        picture,
+                        pivot,
+                    }
+                }
+                Source::Whole(texture) => Found {
+                    texture: painter.list.keep(texture),
+                    picture: Picture::new(PageIndex(0), texture.size().into()),
+                    pivot: Anchor::TopLeft.into(),
+                },
+            };
+            draw(painter, &found)
+        })
+    }
+
+    fn piece(&mut self, found: &Found, spans: [Span; 2], placement: Placement) -> Result<(), RenderError> {
+        self.add_quad(found, spans).map_or(Ok(()), |frame| self.emit_quad(found.texture, frame, placement))
+    }
+
+    /// Gives the piece's index in the frame table, or `None` if it has no pixels.
+    fn add_quad(&mut self, found: &Found, spans: [Span; 2]) -> Option<u32> {
+        self.list.quads.push(FrameQuad::piece(&found.picture, spans)?);
+        Some(self.list.snapshot.frame_count + self.list.quads.len() as u32 - 1)
+    }
+}
+
+fn checked_size(size: WorldVector) -> Result<[f32; 2], RenderError> {
+    match <[f32; 2]>::from(size) {
+        sides if !sides.iter().all(|side| side.is_finite()) => Err(RenderError::NotFinite),
+        sides if sides.iter().any(|&side| side < 0.0) => {
+            Err(RenderError::BadGeometry("a size cannot be negative"))
+        }
+        sides => Ok(sides),
+    }
+}

@@ -1,0 +1,132 @@
+use std::sync::Arc;
+
+use sprigg_material::{Blend, Sampling};
+
+use crate::{Effect, Material, Values};
+
+/// How a run of draws is shaded. Give it to [`Painter::styled`](crate::Painter::styled).
+///
+/// Neighbouring draws with equal styles still share a draw call, unless they use a [`Material`].
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Style {
+    pub(crate) shading: Shading,
+    pub(crate) blend: Blend,
+    pub(crate) sampling: Option<Sampling>,
+    pub(crate) model: Option<[f32; 16]>,
+    pub(crate) alpha: f32,
+    pub(crate) scale: f32,
+    pub(crate) values: Values,
+    image: ImageSlot,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Shading {
+    /// The asset's material if it names one, and otherwise built in.
+    Inherited,
+    BuiltIn,
+    Effect(Effect),
+    Material(Material),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum ImageSlot {
+    Usual,
+    Other(Arc<str>, u32),
+    Unbound,
+}
+
+impl Style {
+    /// Changes nothing: each asset's own material, or else the built-in one with straight alpha.
+    pub const fn new() -> Self {
+        Self {
+            shading: Shading::Inherited,
+            blend: Blend::StraightAlpha,
+            sampling: None,
+            model: None,
+            alpha: 1.0,
+            scale: 1.0,
+            values: Values::new(),
+            image: ImageSlot::Usual,
+        }
+    }
+
+    /// Draws with this material, in place of the asset's or an effect. Each draw is a call of its own.
+    pub fn material(mut self, material: &Material) -> Self {
+        self.shading = Shading::Material(material.clone());
+        self
+    }
+
+    /// Draws with this effect, in place of any material.
+    pub fn effect(mut self, effect: &Effect) -> Self {
+        self.shading = Shading::Effect(effect.clone());
+        self
+    }
+
+    /// Sets how the built-in material or an effect blends, and so sets aside the asset's material.
+    /// A [`material`](Self::material) keeps its own blend mode.
+    pub fn blend(mut self, blend: Blend) -> Self {
+        if self.shading == Shading::Inherited {
+            self.shading = Shading::BuiltIn;
+        }
+        self.blend = blend;
+        self
+    }
+
+    /// Sets how the draw's image is read. This beats the material's sampling and the texture's own.
+    pub const fn sampling(mut self, sampling: Sampling) -> Self {
+        self.sampling = Some(sampling);
+        self
+    }
+
+    /// Sets a column-major matrix that applies after each draw's placement. It may give depth.
+    pub const fn model(mut self, matrix: [f32; 16]) -> Self {
+        self.model = Some(matrix);
+        self
+    }
+
+    /// Sets a factor for every draw's alpha. It is not clamped.
+    pub const fn alpha(mut self, alpha: f32) -> Self {
+        self.alpha = alpha;
+        self
+    }
+
+    /// Sets a factor for every vertex before it is placed, so that each quad grows about its pivot.
+    pub const fn scale(mut self, scale: f32) -> Self {
+        self.scale = scale;
+        self
+    }
+
+    /// Sets the draw's own values, which beat the material's and the pass's.
+    pub fn values(mut self, values: Values) -> Self {
+        self.values = values;
+        self
+    }
+
+    /// Gives a material the draw's image under this key and unit, rather than `image` on unit 0.
+    pub fn image_as(mut self, key: &str, unit: u32) -> Self {
+        self.image = ImageSlot::Other(key.into(), unit);
+        self
+    }
+
+    /// Gives a material no image, and leaves its samplers to other values.
+    pub fn without_image(mut self) -> Self {
+        self.image = ImageSlot::Unbound;
+        self
+    }
+
+    /// The key and unit under which a material gets the draw's image.
+    pub(crate) fn image_slot(&self) -> Option<(&str, u32)> {
+        match &self.image {
+            ImageSlot::Usual => Some(("image", 0)),
+            ImageSlot::Other(key, unit) => Some((key, *unit)),
+            ImageSlot::Unbound => None,
+        }
+    }
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self::new()
+    }
+}
