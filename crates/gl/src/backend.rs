@@ -1,33 +1,36 @@
 use std::ffi::{CStr, c_void};
 use std::fmt;
+use std::num::NonZeroU32;
+use std::rc::Rc;
 
-use glow::HasContext;
-use sprigg_grid::PixelSize;
-use sprigg_material::{Mipmaps, Sampling};
-use sprigg_pixels::Image;
-use sprigg_render::backend::{Batch, Pool, Recording};
-use sprigg_render::{Backend, BackendId, DrawList, FrameStats, Output, RenderError, Target, Texture};
+use sprigg_grid::{PixelPoint, PixelSize};
+use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling, ShaderSource};
+use sprigg_pixels::{Color, Image};
+use sprigg_render::backend::check_patch;
+use sprigg_render::{
+    Backend, BackendId, DrawList, Effect, FrameStats, Material, Output, Program, RenderError, Target, Texture,
+};
 
 use crate::context::{Context, Gl};
-use crate::frame_table::FrameTexture;
-use crate::sampler::Samplers;
-use crate::sprites::{FRAMES_UNIT, IMAGE_UNIT, SpritePipeline};
+use crate::draw::{self, BuiltIn};
+use crate::objects::{Objects, Shader};
+use crate::shader::{Bindings, GlProgram, Reflection, Stage, bind_effect, bind_material};
 use crate::state;
 use crate::texture::GlTexture;
 
-/// The OpenGL [`Backend`]. Dropping it frees every object that it made.
+/// The OpenGL [`Backend`]. The crate's documentation says what state it leaves.
 pub struct GlBackend {
     id: BackendId,
     context: Context,
+    /// `None` once shut down.
     objects: Option<Objects>,
-    screen_size: Option<PixelSize>,
+    screen: Screen,
 }
 
-struct Objects {
-    textures: Pool<GlTexture>,
-    samplers: Samplers,
-    frames: FrameTexture,
-    sprites: SpritePipeline,
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Screen {
+    pub(crate) size: Option<PixelSize>,
+    pub(crate) framebuffer: Option<glow::Framebuffer>,
 }
 
 impl GlBackend {
@@ -42,11 +45,29 @@ impl GlBackend {
     /// nothing else may delete or change the backend's objects.
     pub unsafe fn from_loader(loader: impl FnMut(&CStr) -> *const c_void) -> Result<Self, RenderError> {
         // SAFETY: the caller's promise.
-        let mut context = unsafe { Context::load(loader) }?;
-        let gl = context.enter()?;
-        let (sprites, frames) = (SpritePipeline::new(gl)?, FrameTexture::new(gl)?);
-        let objects = Objects { textures: Pool::new(), samplers: Samplers::default(), frames, sprites };
-        Ok(Self { id: BackendId::unique(), context, objects: Some(objects), screen_size: None })
+        Self::new(unsafe { Context::load(loader) }?)
+    }
+
+    /// Starts on a glow context: owned, or shared with your own code through an `Rc` or an `Arc`.
+    ///
+    /// # Errors
+    /// If the context is older than OpenGL 3.3 or OpenGL ES 3.0.
+    ///
+    /// # Safety
+    /// The context is current now, and the rest is as for [`from_loader`](Self::from_loader).
+    #[cfg(feature = "glow-0_18")]
+    pub unsafe fn from_glow_0_18(
+        gl: impl std::borrow::Borrow<glow::Context> + 'static,
+    ) -> Result<Self, RenderError> {
+        // SAFETY: the caller's promise.
+        Self::new(unsafe { Context::new(Box::new(gl)) }?)
+    }
+
+    fn new(mut context: Context) -> Result<Self, RenderError> {
+        let (gl, screen) = (context.enter()?, Screen::default());
+        let objects = Objects::new(gl);
+        state::leave(gl, screen, 0);
+        Ok(Self { id: BackendId::unique(), context, objects: Some(objects?), screen })
     }
 
     /// Gives the backend a way to make its context current, which it calls before any work.
@@ -57,52 +78,48 @@ impl GlBackend {
         self.context.set_activator(Box::new(activate));
     }
 
-    /// Says how large the default framebuffer is. Until then, there is no [`Output::Screen`].
+    /// Says how large the screen is. Until then, there is no [`Output::Screen`].
     pub fn set_screen_size(&mut self, size: PixelSize) {
-        self.screen_size = Some(size);
+        self.screen.size = Some(size);
     }
 
-    fn enter(&mut self) -> Result<(&Gl, &mut Objects), RenderError> {
+    /// Makes a framebuffer of your own the screen, by its OpenGL name. `None` is the default framebuffer.
+    pub fn set_screen_framebuffer(&mut self, name: Option<NonZeroU32>) {
+        self.screen.framebuffer = name.map(glow::NativeFramebuffer);
+    }
+
+    /// The uniforms and attributes that a program really reads.
+    ///
+    /// # Errors
+    /// If the program is another backend's, or this one has been shut down.
+    pub fn reflect(&self, program: &Program) -> Result<&Reflection, RenderError> {
+        Ok(&self.objects.as_ref().ok_or(RenderError::ShutDown)?.programs.get(program.handle())?.reflection)
+    }
+
+    /// Frees every object that the backend made, held or not, as dropping it does.
+    ///
+    /// Call it before you destroy the context, if the backend will outlive that. Handles can still
+    /// be inspected and dropped; anything else gives [`RenderError::ShutDown`].
+    pub fn shut_down(&mut self) {
+        // A context that cannot be made current takes its objects with it.
+        if let Some(objects) = self.objects.take()
+            && let Ok(gl) = self.context.enter()
+        {
+            objects.delete(gl);
+        }
+    }
+
+    /// Runs `work` with the context current, and tidies up on both sides of it.
+    fn with<T>(
+        &mut self,
+        work: impl FnOnce(&Gl, &mut Objects) -> Result<T, RenderError>,
+    ) -> Result<T, RenderError> {
         let objects = self.objects.as_mut().ok_or(RenderError::ShutDown)?;
         let gl = self.context.enter()?;
         objects.collect(gl);
-        Ok((gl, objects))
-    }
-}
-
-impl Objects {
-    fn collect(&mut self, gl: &Gl) {
-        self.textures.collect().for_each(|texture| texture.delete(gl));
-    }
-
-    fn draw(
-        &mut self,
-        gl: &Gl,
-        recording: Recording<'_>,
-        size: PixelSize,
-    ) -> Result<FrameStats, RenderError> {
-        let mut stats = FrameStats::default();
-        stats.uploaded_bytes = self.frames.update(gl, recording)? + size_of_val(recording.instances());
-        self.sprites.upload(gl, recording.instances());
-        self.frames.bind(gl, FRAMES_UNIT);
-        for pass in recording.passes() {
-            if let Some(color) = pass.clear() {
-                // SAFETY: a colour is four floats.
-                unsafe { gl.clear_buffer_f32_slice(glow::COLOR, 0, &color.premultiply().to_floats()) };
-            }
-            self.sprites.begin(gl, &pass);
-            for batch in pass.batches() {
-                let Batch::Sprites(batch) = batch else { continue };
-                let sampling = batch.texture.sampling();
-                let texture = self.textures.get_mut(batch.texture.handle())?;
-                texture.bind(gl, IMAGE_UNIT, sampling.mipmaps != Mipmaps::None);
-                self.samplers.bind(gl, IMAGE_UNIT, sampling)?;
-                self.sprites.draw(gl, &batch, size)?;
-                stats.draw_calls += 1;
-                stats.sprites += batch.instances.len();
-            }
-        }
-        Ok(stats)
+        let result = work(gl, objects);
+        state::leave(gl, self.screen, objects.samplers.take_units());
+        result
     }
 }
 
@@ -116,59 +133,107 @@ impl Backend for GlBackend {
     }
 
     fn create_texture(&mut self, image: &Image, sampling: Sampling) -> Result<Texture, RenderError> {
-        let (gl, objects) = self.enter()?;
-        let handle = objects.textures.insert(GlTexture::from_image(gl, image)?);
+        let handle =
+            self.with(|gl, objects| Ok(objects.textures.insert(GlTexture::from_image(gl, image)?)))?;
         Ok(Texture::from_handle(handle, image.size(), sampling))
     }
 
+    fn update_texture(
+        &mut self,
+        texture: &mut Texture,
+        at: PixelPoint,
+        image: &Image,
+    ) -> Result<(), RenderError> {
+        self.with(|gl, Objects { textures, .. }| {
+            let old = textures.get(texture.handle())?;
+            let rect = check_patch(old.size(), at, image.size())?;
+            if !texture.handle().is_unique() {
+                let copy = old.copy(gl)?;
+                texture.set_handle(textures.insert(copy));
+            }
+            let mut patch = image.clone();
+            if texture.is_premultiplied() {
+                patch.map_pixels(Color::premultiply);
+            }
+            textures.get_mut(texture.handle())?.write(gl, rect.origin(), patch);
+            Ok(())
+        })
+    }
+
     fn create_target(&mut self, size: PixelSize, sampling: Sampling) -> Result<Target, RenderError> {
-        let (gl, objects) = self.enter()?;
-        let handle = objects.textures.insert(GlTexture::target(gl, size)?);
+        let handle = self.with(|gl, objects| Ok(objects.textures.insert(GlTexture::target(gl, size)?)))?;
         Ok(Target::from_texture(Texture::from_handle(handle, size, sampling)))
     }
 
     fn read_texture(&mut self, texture: &Texture) -> Result<Image, RenderError> {
-        let (gl, objects) = self.enter()?;
-        objects.textures.get(texture.handle())?.read(gl)
+        let mut image = self.with(|gl, objects| objects.textures.get(texture.handle())?.read(gl))?;
+        if texture.is_premultiplied() {
+            image.map_pixels(Color::unpremultiply);
+        }
+        Ok(image)
+    }
+
+    fn has_shaders(&self) -> bool {
+        true
+    }
+
+    fn check_material(&self, recipe: &MaterialRecipe) -> Result<(), RenderError> {
+        Bindings::read(recipe).map(drop)
+    }
+
+    fn create_program(&mut self, recipe: &ProgramRecipe) -> Result<Program, RenderError> {
+        self.with(|gl, objects| {
+            let program =
+                GlProgram::link(gl, Stage::whole(gl, &recipe.vertex), Stage::whole(gl, &recipe.fragment))?;
+            Ok(Program::from_handle(objects.programs.insert(Rc::new(program))))
+        })
+    }
+
+    fn create_material(
+        &mut self,
+        program: &Program,
+        recipe: &MaterialRecipe,
+    ) -> Result<Material, RenderError> {
+        self.with(|gl, objects| {
+            let linked = objects.programs.get(program.handle())?;
+            let shader = Shader::Material(linked.clone(), bind_material(gl, linked, recipe)?);
+            Ok(Material::from_handle(objects.shaders.insert(shader), program.clone(), recipe.clone()))
+        })
+    }
+
+    fn create_effect(&mut self, source: &ShaderSource) -> Result<Effect, RenderError> {
+        self.with(|gl, objects| {
+            let effect = BuiltIn::effect(gl, source)?;
+            match bind_effect(gl, &effect.program) {
+                Ok((parameters, locations)) => {
+                    let handle = objects.shaders.insert(Shader::Effect(effect, locations));
+                    Ok(Effect::from_handle(handle, source.clone(), parameters))
+                }
+                Err(error) => {
+                    effect.program.delete(gl);
+                    Err(error)
+                }
+            }
+        })
     }
 
     fn draw(&mut self, list: &DrawList, output: Output<'_>) -> Result<FrameStats, RenderError> {
-        let screen_size = self.screen_size;
-        let (gl, objects) = self.enter()?;
-        let (framebuffer, size) = match output {
-            Output::Screen => (None, screen_size.ok_or(RenderError::NoScreen)?),
-            Output::Target(target) => {
-                let texture = objects.textures.get_mut(target.texture().handle())?;
-                (Some(texture.draw_into()?), texture.size())
-            }
-        };
-        if size.is_empty() {
-            return Ok(FrameStats::default());
-        }
-        state::reset_drawing(gl);
-        // SAFETY: only sets state.
-        unsafe {
-            gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
-            gl.viewport(0, 0, size.width as i32, size.height as i32);
-        }
-        objects.draw(gl, Recording::new(list), size)
+        let screen = self.screen;
+        self.with(|gl, objects| draw::play(gl, objects, screen, list, output))
     }
 }
 
 impl Drop for GlBackend {
     fn drop(&mut self) {
-        // A context that cannot be made current takes its objects with it.
-        if let (Some(mut objects), Ok(gl)) = (self.objects.take(), self.context.enter()) {
-            objects.textures.drain().for_each(|texture| texture.delete(gl));
-            objects.samplers.delete(gl);
-            objects.frames.delete(gl);
-            objects.sprites.delete(gl);
-        }
+        self.shut_down();
     }
 }
 
 impl fmt::Debug for GlBackend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GlBackend").field("screen_size", &self.screen_size).finish_non_exhaustive()
+        f.debug_struct("GlBackend")
+            .field("id", &self.id)
+            .field("screen", &self.screen)
+            .finish_non_exhaustive()
     }
 }

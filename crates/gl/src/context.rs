@@ -1,3 +1,4 @@
+use std::borrow::Borrow;
 use std::ffi::{CStr, c_char, c_void};
 use std::marker::PhantomData;
 use std::ops::Deref;
@@ -29,12 +30,13 @@ impl Context {
             return Err(RenderError::Driver("no OpenGL context is current".into()));
         }
         // SAFETY: the loader's context is current.
-        unsafe { Self::new(glow::Context::from_loader_function_cstr(loader)) }
+        unsafe { Self::new(Box::new(glow::Context::from_loader_function_cstr(loader))) }
     }
 
     /// # Safety
     /// The context is current, now and whenever [`enter`](Self::enter) succeeds.
-    unsafe fn new(functions: glow::Context) -> Result<Self, RenderError> {
+    pub(crate) unsafe fn new(shared: Box<dyn Borrow<glow::Context>>) -> Result<Self, RenderError> {
+        let functions: &glow::Context = (*shared).borrow();
         let version = functions.version();
         let embedded = version.is_embedded;
         if (version.major, version.minor) < if embedded { (3, 0) } else { (3, 3) } {
@@ -52,8 +54,13 @@ impl Context {
                 anisotropic.then(|| functions.get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY)),
             )
         };
-        let gl =
-            Gl { functions, embedded, max_texture_side, max_anisotropy, _stays_on_its_thread: PhantomData };
+        let gl = Gl {
+            functions: shared,
+            embedded,
+            max_texture_side,
+            max_anisotropy,
+            _stays_on_its_thread: PhantomData,
+        };
         Ok(Self { gl, activator: None })
     }
 
@@ -79,7 +86,7 @@ impl Context {
 /// Every `unsafe` block in the crate rests on that, and on each object's name having been made by
 /// this context and not yet deleted. Blocks argue only what they need beyond those two.
 pub(crate) struct Gl {
-    functions: glow::Context,
+    functions: Box<dyn Borrow<glow::Context>>,
     pub(crate) embedded: bool,
     pub(crate) max_texture_side: u32,
     pub(crate) max_anisotropy: Option<f32>,
@@ -115,6 +122,6 @@ impl Deref for Gl {
     type Target = glow::Context;
 
     fn deref(&self) -> &glow::Context {
-        &self.functions
+        (*self.functions).borrow()
     }
 }

@@ -6,24 +6,34 @@ use crate::context::Gl;
 
 /// One sampler object for each [`Sampling`] used so far. There are seldom more than three.
 #[derive(Debug, Default)]
-pub(crate) struct Samplers(Vec<(Sampling, glow::Sampler)>);
+pub(crate) struct Samplers {
+    all: Vec<(Sampling, glow::Sampler)>,
+    /// A bit for each unit that has one bound.
+    units: u32,
+}
 
 impl Samplers {
     pub(crate) fn bind(&mut self, gl: &Gl, unit: u32, sampling: Sampling) -> Result<(), RenderError> {
-        let sampler = if let Some(&(_, sampler)) = self.0.iter().find(|(known, _)| *known == sampling) {
+        let sampler = if let Some(&(_, sampler)) = self.all.iter().find(|(known, _)| *known == sampling) {
             sampler
         } else {
             let sampler = create(gl, sampling)?;
-            self.0.push((sampling, sampler));
+            self.all.push((sampling, sampler));
             sampler
         };
         // SAFETY: no memory of ours is involved.
         unsafe { gl.bind_sampler(unit, Some(sampler)) };
+        self.units |= 1 << unit;
         Ok(())
     }
 
+    /// The units used since the last call, a bit for each.
+    pub(crate) fn take_units(&mut self) -> u32 {
+        std::mem::take(&mut self.units)
+    }
+
     pub(crate) fn delete(self, gl: &Gl) {
-        for (_, sampler) in self.0 {
+        for (_, sampler) in self.all {
             // SAFETY: `self` is consumed, so the name is never used again.
             unsafe { gl.delete_sampler(sampler) };
         }

@@ -1,8 +1,14 @@
-//! Puts right whatever another user of the context may have left that would change our results.
+//! The context's fixed state: putting right what its other users left, setting ours, and tidying up.
 
 use glow::HasContext;
 
+use sprigg_grid::PixelSize;
+use sprigg_material::{Blend, Cull, Depth, State};
+use sprigg_render::ClipRect;
+
+use crate::backend::Screen;
 use crate::context::Gl;
+use crate::draw::FRAMES_UNIT;
 
 /// Before pixels go to or come from the driver.
 pub(crate) fn reset_transfers(gl: &Gl) {
@@ -34,8 +40,6 @@ pub(crate) fn reset_drawing(gl: &Gl) {
     // SAFETY: only sets state, with names that this kind of context has.
     unsafe {
         for switch in [
-            glow::CULL_FACE,
-            glow::DEPTH_TEST,
             glow::DITHER,
             glow::POLYGON_OFFSET_FILL,
             glow::RASTERIZER_DISCARD,
@@ -46,7 +50,9 @@ pub(crate) fn reset_drawing(gl: &Gl) {
         ] {
             gl.disable(switch);
         }
-        if !gl.embedded {
+        if gl.embedded {
+            gl.depth_range_f32(0.0, 1.0);
+        } else {
             let switches = [
                 glow::COLOR_LOGIC_OP,
                 glow::DEPTH_CLAMP,
@@ -59,9 +65,73 @@ pub(crate) fn reset_drawing(gl: &Gl) {
                 gl.disable(switch);
             }
             gl.polygon_mode(glow::FRONT_AND_BACK, glow::FILL);
+            gl.depth_range_f64(0.0, 1.0);
         }
+        gl.depth_mask(true);
         gl.color_mask(true, true, true, true);
         gl.blend_equation(glow::FUNC_ADD);
         gl.front_face(glow::CCW);
     }
+}
+
+/// Sets blending, depth and culling. `premultiplied` says that drawn colour already has its alpha in it.
+pub(crate) fn set_fixed(gl: &Gl, state: State, premultiplied: bool) {
+    let source = if premultiplied { glow::ONE } else { glow::SRC_ALPHA };
+    let kept = if state.blend == Blend::Additive { glow::ONE } else { glow::ONE_MINUS_SRC_ALPHA };
+    switch(gl, glow::BLEND, state.blend != Blend::Opaque);
+    switch(gl, glow::DEPTH_TEST, state.depth != Depth::Disabled);
+    switch(gl, glow::CULL_FACE, state.cull != Cull::None);
+    // SAFETY: only sets state.
+    unsafe {
+        gl.blend_func_separate(source, kept, glow::ONE, kept);
+        gl.depth_func(if state.depth == Depth::Less { glow::LESS } else { glow::LEQUAL });
+        gl.depth_mask(state.depth_write);
+        gl.cull_face(if state.cull == Cull::Front { glow::FRONT } else { glow::BACK });
+    }
+}
+
+pub(crate) fn set_clip(gl: &Gl, clip: Option<ClipRect>, output: PixelSize) {
+    switch(gl, glow::SCISSOR_TEST, clip.is_some());
+    if let Some(rect) = clip.map(|clip| clip.pixels(output)) {
+        let below = u64::from(output.height).saturating_sub(rect.bottom());
+        // SAFETY: only sets state.
+        unsafe { gl.scissor(rect.x as i32, below as i32, rect.width as i32, rect.height as i32) };
+    }
+}
+
+/// Leaves the context as the crate's documentation says. `units` has a bit for each unit that a draw used.
+pub(crate) fn leave(gl: &Gl, screen: Screen, units: u32) {
+    for name in [glow::BLEND, glow::CULL_FACE, glow::DEPTH_TEST, glow::SCISSOR_TEST] {
+        switch(gl, name, false);
+    }
+    switch(gl, glow::DITHER, true);
+    reset_transfers(gl);
+    // SAFETY: only sets state.
+    unsafe {
+        // A sampler left bound would silently override the filters of the host's own textures.
+        for unit in (0..=FRAMES_UNIT)
+            .rev()
+            .filter(|&unit| unit == 0 || unit == FRAMES_UNIT || units & (1 << unit) != 0)
+        {
+            gl.active_texture(glow::TEXTURE0 + unit);
+            gl.bind_texture(glow::TEXTURE_2D, None);
+            gl.bind_sampler(unit, None);
+        }
+        gl.use_program(None);
+        gl.bind_vertex_array(None);
+        gl.bind_buffer(glow::ARRAY_BUFFER, None);
+        gl.bind_renderbuffer(glow::RENDERBUFFER, None);
+        gl.depth_mask(true);
+        gl.pixel_store_i32(glow::UNPACK_ALIGNMENT, 4);
+        gl.pixel_store_i32(glow::PACK_ALIGNMENT, 4);
+        gl.bind_framebuffer(glow::FRAMEBUFFER, screen.framebuffer);
+        if let Some(size) = screen.size {
+            gl.viewport(0, 0, size.width as i32, size.height as i32);
+        }
+    }
+}
+
+fn switch(gl: &Gl, name: u32, on: bool) {
+    // SAFETY: only sets state.
+    unsafe { if on { gl.enable(name) } else { gl.disable(name) } }
 }

@@ -1,5 +1,5 @@
 use glow::{HasContext, PixelPackData, PixelUnpackData};
-use sprigg_grid::PixelSize;
+use sprigg_grid::{PixelPoint, PixelSize};
 use sprigg_pixels::{Color, Image};
 use sprigg_render::RenderError;
 use sprigg_render::backend::check_texture_size;
@@ -12,8 +12,10 @@ use crate::state;
 pub(crate) struct GlTexture {
     name: glow::Texture,
     size: PixelSize,
-    /// Only a target has one, and only a target holds premultiplied colour.
+    /// Only a target has one.
     framebuffer: Option<glow::Framebuffer>,
+    /// A target gets one when a draw first tests depth.
+    depth: Option<glow::Renderbuffer>,
     /// Mipmaps are made when a sampler first needs them.
     has_mipmaps: bool,
 }
@@ -60,6 +62,78 @@ impl GlTexture {
         self.framebuffer.ok_or(RenderError::ForeignHandle)
     }
 
+    /// Gives a target a depth buffer, set to the farthest, unless it has one. Drawing state must be reset.
+    pub(crate) fn give_depth(&mut self, gl: &Gl) -> Result<(), RenderError> {
+        if self.depth.is_some() {
+            return Ok(());
+        }
+        gl.forget_errors();
+        // SAFETY: a depth is one float, and no other memory of ours is involved.
+        unsafe {
+            let depth = Some(gl.create_renderbuffer().map_err(RenderError::Driver)?);
+            self.depth = depth;
+            gl.bind_renderbuffer(glow::RENDERBUFFER, depth);
+            gl.renderbuffer_storage(
+                glow::RENDERBUFFER,
+                glow::DEPTH_COMPONENT24,
+                self.size.width as i32,
+                self.size.height as i32,
+            );
+            gl.bind_framebuffer(glow::FRAMEBUFFER, self.framebuffer);
+            gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, glow::DEPTH_ATTACHMENT, glow::RENDERBUFFER, depth);
+            gl.clear_buffer_f32_slice(glow::DEPTH, 0, &[1.0]);
+        }
+        gl.check("make a depth buffer")
+    }
+
+    pub(crate) fn copy(&self, gl: &Gl) -> Result<Self, RenderError> {
+        let framebuffer = self.attach(gl)?;
+        let copy = Self::allocate(gl, self.size, None);
+        // SAFETY: copies from the bound framebuffer to the texture that `allocate` left bound.
+        unsafe {
+            if copy.is_ok() {
+                gl.copy_tex_sub_image_2d(
+                    glow::TEXTURE_2D,
+                    0,
+                    0,
+                    0,
+                    0,
+                    0,
+                    self.size.width as i32,
+                    self.size.height as i32,
+                );
+            }
+            gl.delete_framebuffer(framebuffer);
+        }
+        copy
+    }
+
+    /// Overwrites the pixels under `patch`, which must lie within the texture.
+    pub(crate) fn write(&mut self, gl: &Gl, at: PixelPoint, mut patch: Image) {
+        self.has_mipmaps = false;
+        self.bind(gl, 0, false);
+        state::reset_transfers(gl);
+        patch.flip_rows();
+        let PixelSize { width, height } = patch.size();
+        let [x, y, width, height] =
+            [at.x, self.size.height - at.y - height, width, height].map(|side| side as i32);
+        // SAFETY: with transfers reset, this reads four bytes for each pixel of `patch`.
+        unsafe {
+            let pixels = PixelUnpackData::Slice(Some(patch.bytes()));
+            gl.tex_sub_image_2d(
+                glow::TEXTURE_2D,
+                0,
+                x,
+                y,
+                width,
+                height,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                pixels,
+            );
+        }
+    }
+
     pub(crate) const fn size(&self) -> PixelSize {
         self.size
     }
@@ -76,9 +150,6 @@ impl GlTexture {
             gl.delete_framebuffer(framebuffer);
         }
         image.flip_rows();
-        if self.framebuffer.is_some() {
-            image.map_pixels(Color::unpremultiply);
-        }
         Ok(image)
     }
 
@@ -86,6 +157,7 @@ impl GlTexture {
         // SAFETY: `self` is consumed, so the names are never used again.
         unsafe {
             self.framebuffer.inspect(|&framebuffer| gl.delete_framebuffer(framebuffer));
+            self.depth.inspect(|&depth| gl.delete_renderbuffer(depth));
             gl.delete_texture(self.name);
         }
     }
@@ -113,7 +185,7 @@ impl GlTexture {
             );
             name
         };
-        let texture = Self { name, size, framebuffer: None, has_mipmaps: false };
+        let texture = Self { name, size, framebuffer: None, depth: None, has_mipmaps: false };
         match gl.check("make a texture") {
             Ok(()) => Ok(texture),
             Err(error) => {

@@ -1,7 +1,7 @@
 //! A backend that logs what it builds, and refuses what it is told to.
 
 use sprigg_diagnostic::{Code, Diagnostic, Severity};
-use sprigg_grid::PixelSize;
+use sprigg_grid::{PixelPoint, PixelSize};
 use sprigg_material::{MaterialRecipe, Payload, ProgramRecipe, Sampling};
 use sprigg_pixels::Image;
 use sprigg_render::backend::Recorder;
@@ -46,6 +46,10 @@ impl Backend for Spy {
     fn create_texture(&mut self, image: &Image, sampling: Sampling) -> Result<Texture, RenderError> {
         self.log.push(self.allow(format!("texture {}", image.size()))?);
         self.recorder.create_texture(image, sampling)
+    }
+
+    fn update_texture(&mut self, texture: &mut Texture, at: PixelPoint, image: &Image) -> Result<(), RenderError> {
+        self.recorder.update_texture(texture, at, image)
     }
 
     fn create_target(&mut self, size: PixelSize, sampling: Sampling) -> Result<Target, RenderError> {

@@ -22,6 +22,7 @@ impl FrameTexture {
         // SAFETY: no memory of ours is involved.
         unsafe {
             let name = gl.create_texture().map_err(RenderError::Driver)?;
+            gl.active_texture(glow::TEXTURE0);
             gl.bind_texture(glow::TEXTURE_2D, Some(name));
             gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
             gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32);
@@ -29,8 +30,7 @@ impl FrameTexture {
         }
     }
 
-    /// Binds the table to a texture unit, which is left active.
-    pub(crate) fn bind(&self, gl: &Gl, unit: u32) {
+    fn bind(&self, gl: &Gl, unit: u32) {
         // SAFETY: no memory of ours is involved.
         unsafe {
             gl.active_texture(glow::TEXTURE0 + unit);
@@ -39,9 +39,14 @@ impl FrameTexture {
         }
     }
 
-    /// Sends what has changed, and gives its size in bytes.
-    pub(crate) fn update(&mut self, gl: &Gl, recording: Recording<'_>) -> Result<usize, RenderError> {
-        self.bind(gl, 0);
+    /// Binds the table to `unit`, sends what has changed, and gives the size of that in bytes.
+    pub(super) fn update(
+        &mut self,
+        gl: &Gl,
+        recording: Recording<'_>,
+        unit: u32,
+    ) -> Result<usize, RenderError> {
+        self.bind(gl, unit);
         state::reset_transfers(gl);
         let rows = recording.frame_count().div_ceil(QUADS_PER_ROW);
         if rows > self.rows {

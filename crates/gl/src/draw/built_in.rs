@@ -1,0 +1,81 @@
+use glow::HasContext;
+use sprigg_material::ShaderSource;
+use sprigg_render::RenderError;
+
+use super::{FRAMES_UNIT, IMAGE_UNIT};
+use crate::context::Gl;
+use crate::shader::{GlProgram, Stage};
+
+const SPRITE_VERTEX: &str = include_str!("glsl/sprite.vert");
+
+/// One of our own programs, or an effect, which is ours around someone's function.
+#[derive(Debug)]
+pub(crate) struct BuiltIn {
+    pub(crate) program: GlProgram,
+    pub(super) projection: Option<glow::UniformLocation>,
+    pub(super) view: Option<glow::UniformLocation>,
+    pub(super) nudge: Option<glow::UniformLocation>,
+    pub(super) image_size: Option<glow::UniformLocation>,
+    pub(super) alpha: Option<glow::UniformLocation>,
+}
+
+impl BuiltIn {
+    pub(crate) fn effect(gl: &Gl, source: &ShaderSource) -> Result<Self, RenderError> {
+        let vertex = Stage::after(gl, "#define SPRIGG_EFFECT", &ours(SPRITE_VERTEX));
+        Self::link(gl, vertex, Stage::after(gl, include_str!("glsl/effect.frag"), source))
+    }
+
+    fn plain(gl: &Gl, defines: &str, vertex: &str, fragment: &str) -> Result<Self, RenderError> {
+        Self::link(gl, Stage::after(gl, defines, &ours(vertex)), Stage::after(gl, defines, &ours(fragment)))
+    }
+
+    fn link(gl: &Gl, vertex: Stage, fragment: Stage) -> Result<Self, RenderError> {
+        let program = GlProgram::link(gl, vertex, fragment)?;
+        let location = |name| program.location(gl, name);
+        // SAFETY: no memory of ours is involved.
+        unsafe {
+            gl.use_program(Some(program.name));
+            gl.uniform_1_i32(location("sprigg_image").as_ref(), IMAGE_UNIT as i32);
+            gl.uniform_1_i32(location("sprigg_frames").as_ref(), FRAMES_UNIT as i32);
+        }
+        Ok(Self {
+            projection: location("sprigg_projection"),
+            view: location("sprigg_view"),
+            nudge: location("sprigg_nudge"),
+            image_size: location("sprigg_image_size"),
+            alpha: location("sprigg_alpha"),
+            program,
+        })
+    }
+}
+
+fn ours(code: &str) -> ShaderSource {
+    ShaderSource::new("sprigg's built-in shader", code)
+}
+
+/// The default materials. Each serves every blend mode.
+#[derive(Debug)]
+pub(crate) struct BuiltIns {
+    pub(super) sprites: BuiltIn,
+    pub(super) solid: BuiltIn,
+    pub(super) textured: BuiltIn,
+}
+
+impl BuiltIns {
+    pub(crate) fn new(gl: &Gl) -> Result<Self, RenderError> {
+        let mesh = |defines| {
+            BuiltIn::plain(gl, defines, include_str!("glsl/mesh.vert"), include_str!("glsl/mesh.frag"))
+        };
+        Ok(Self {
+            sprites: BuiltIn::plain(gl, "", SPRITE_VERTEX, include_str!("glsl/sprite.frag"))?,
+            solid: mesh("")?,
+            textured: mesh("#define SPRIGG_TEXTURED")?,
+        })
+    }
+
+    pub(crate) fn delete(self, gl: &Gl) {
+        for built_in in [self.sprites, self.solid, self.textured] {
+            built_in.program.delete(gl);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+uniform sampler2D sprigg_image;
+uniform vec2 sprigg_image_size;
+// The style's alpha, and whether colour is premultiplied.
+uniform vec2 sprigg_alpha;
+
+in vec2 sprigg_uv;
+in vec2 sprigg_local;
+flat in vec4 sprigg_bounds;
+flat in vec4 sprigg_tint;
+flat in vec4 sprigg_value;
+flat in vec4 sprigg_steps;
+
+out vec4 sprigg_color;
+
+vec4 sprigg_texel(vec2 uv) {
+    vec4 texel = texture(sprigg_image, clamp(uv, sprigg_bounds.xy, sprigg_bounds.zw));
+    return sprigg_alpha.y > 0.0 && texel.a > 0.0 ? vec4(texel.rgb / texel.a, texel.a) : texel;
+}
+
+vec4 texel_at(vec2 offset) {
+    vec2 uv = sprigg_uv + sprigg_steps.xy * offset.x + sprigg_steps.zw * offset.y;
+    vec4 texel = sprigg_texel(uv);
+    vec2 beyond = abs(uv - clamp(uv, sprigg_bounds.xy, sprigg_bounds.zw)) * sprigg_image_size;
+    return max(beyond.x, beyond.y) > 0.5 ? vec4(0.0) : texel;
+}
+
+vec4 effect(vec4 texel, vec4 tint, vec2 uv, vec4 value);
+
+void main() {
+    sprigg_color = effect(sprigg_texel(sprigg_uv), sprigg_tint, sprigg_local, sprigg_value);
+    sprigg_color.a *= sprigg_alpha.x;
+    sprigg_color.rgb *= sprigg_alpha.y > 0.0 ? sprigg_color.a : 1.0;
+}

@@ -1,0 +1,219 @@
+use glow::HasContext;
+use sprigg_grid::PixelSize;
+use sprigg_material::{Depth, Mipmaps, Sampling, State, Topology};
+use sprigg_render::backend::{Batch, Content, Pool, RecordedPass, Recording, Uniform};
+use sprigg_render::{ClipRect, DrawList, FrameStats, Output, RenderError, Texture, Value};
+
+use super::{BuiltIn, BuiltIns, FRAMES_UNIT, IMAGE_UNIT, Streams};
+use crate::backend::Screen;
+use crate::context::Gl;
+use crate::objects::{Objects, Shader};
+use crate::sampler::Samplers;
+use crate::shader::{Locations, Uploader};
+use crate::state;
+use crate::texture::GlTexture;
+
+pub(crate) fn play(
+    gl: &Gl,
+    objects: &mut Objects,
+    screen: Screen,
+    list: &DrawList,
+    output: Output<'_>,
+) -> Result<FrameStats, RenderError> {
+    let Objects { textures, shaders, samplers, frames, streams, built_ins, uploader, .. } = objects;
+    state::reset_drawing(gl);
+    let recording = Recording::open(list, output, |output, batch| {
+        let target = output.target().map(|target| textures.get_mut(target.texture().handle())).transpose()?;
+        let Some(batch) = batch else {
+            return target.map_or(screen.size.map(drop).ok_or(RenderError::NoScreen), |target| {
+                target.draw_into().map(drop)
+            });
+        };
+        if let Some(target) = target.filter(|_| batch.state.depth != Depth::Disabled) {
+            target.give_depth(gl)?;
+        }
+        batch.shader().map(|handle| shaders.get(handle)).transpose()?;
+        batch.textures().try_for_each(|texture| textures.get(texture.handle()).map(drop))
+    })?;
+
+    let mut stats = FrameStats::default();
+    stats.uploaded_bytes = frames.update(gl, recording, FRAMES_UNIT)? + streams.upload(gl, recording)?;
+    let mut player =
+        Player { gl, textures, shaders, samplers, streams, built_ins, uploader, last: Last::default() };
+    for pass in recording.passes() {
+        let size = player.begin(&pass, screen)?;
+        for batch in pass.batches().filter(|_| !size.is_empty()) {
+            player.draw(&pass, &batch, size)?;
+            stats.count(&batch);
+        }
+    }
+    Ok(stats)
+}
+
+struct Player<'a> {
+    gl: &'a Gl,
+    textures: &'a mut Pool<GlTexture>,
+    shaders: &'a Pool<Shader>,
+    samplers: &'a mut Samplers,
+    streams: &'a Streams,
+    built_ins: &'a BuiltIns,
+    uploader: &'a mut Uploader,
+    last: Last<'a>,
+}
+
+/// What the previous batch of this pass set, so that it is not set again.
+#[derive(Default)]
+struct Last<'a> {
+    state: Option<(State, bool)>,
+    clip: Option<ClipRect>,
+    program: Option<(glow::Program, &'a [f32; 16], f32)>,
+}
+
+impl<'a> Player<'a> {
+    /// Binds and clears the pass's output, and gives its size.
+    fn begin(&mut self, pass: &RecordedPass<'_>, screen: Screen) -> Result<PixelSize, RenderError> {
+        let gl = self.gl;
+        let (framebuffer, size) = match pass.output() {
+            Output::Screen => (screen.framebuffer, screen.size.unwrap_or_default()),
+            Output::Target(target) => {
+                let texture = self.textures.get_mut(target.texture().handle())?;
+                (Some(texture.draw_into()?), texture.size())
+            }
+        };
+        self.last = Last::default();
+        state::set_clip(gl, None, size);
+        // SAFETY: only sets state. A colour is four floats, and a depth is one.
+        unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
+            gl.viewport(0, 0, size.width as i32, size.height as i32);
+            if let Some(color) = pass.clear().filter(|_| !size.is_empty()) {
+                gl.depth_mask(true);
+                gl.clear_buffer_f32_slice(glow::COLOR, 0, &color.premultiply().to_floats());
+                gl.clear_buffer_f32_slice(glow::DEPTH, 0, &[1.0]);
+            }
+        }
+        Ok(size)
+    }
+
+    fn draw(
+        &mut self,
+        pass: &RecordedPass<'_>,
+        batch: &Batch<'a>,
+        size: PixelSize,
+    ) -> Result<(), RenderError> {
+        let gl = self.gl;
+        if self.last.state.replace((batch.state, batch.premultiplied))
+            != Some((batch.state, batch.premultiplied))
+        {
+            state::set_fixed(gl, batch.state, batch.premultiplied);
+        }
+        if std::mem::replace(&mut self.last.clip, batch.clip) != batch.clip {
+            state::set_clip(gl, batch.clip, size);
+        }
+        match (&batch.content, batch.shader().map(|handle| self.shaders.get(handle)).transpose()?) {
+            (Content::Sprites(sprites), shader) => {
+                let program = if let Some(Shader::Effect(effect, _)) = shader {
+                    effect
+                } else {
+                    &self.built_ins.sprites
+                };
+                self.use_built_in(program, pass, sprites.view, batch.nudge, size);
+                let image = sprites.texture.size();
+                // SAFETY: no memory of ours is involved.
+                unsafe {
+                    gl.uniform_2_f32(program.image_size.as_ref(), image.width as f32, image.height as f32);
+                    gl.uniform_2_f32(program.alpha.as_ref(), sprites.alpha, batch.premultiplied.into());
+                }
+                self.bind(sprites.texture, IMAGE_UNIT, sprites.sampling)?;
+                if let (Some(effect), Some(Shader::Effect(_, locations))) = (&sprites.effect, shader) {
+                    self.set_uniforms(locations, effect.uniforms)?;
+                }
+                self.streams.draw_instances(
+                    gl,
+                    &sprites.instances,
+                    sprites.effect.as_ref().map(|effect| effect.first_value),
+                );
+            }
+            (Content::Triangles(triangles), _) => {
+                let program = if triangles.texture.is_some() {
+                    &self.built_ins.textured
+                } else {
+                    &self.built_ins.solid
+                };
+                self.use_built_in(program, pass, triangles.view, batch.nudge, size);
+                if let Some((texture, sampling)) = triangles.texture {
+                    self.bind(texture, IMAGE_UNIT, sampling)?;
+                }
+                self.streams.draw_vertices(gl, glow::TRIANGLES, &triangles.vertices);
+            }
+            (Content::Packet(packet), Some(Shader::Material(program, locations))) => {
+                self.last.program = None;
+                // SAFETY: no memory of ours is involved.
+                unsafe { gl.use_program(Some(program.name)) };
+                self.set_uniforms(locations, packet.uniforms)?;
+                let is_strip = packet.material.recipe().topology() == Topology::TriangleStrip;
+                self.streams.draw_vertices(
+                    gl,
+                    if is_strip { glow::TRIANGLE_STRIP } else { glow::TRIANGLES },
+                    &packet.vertices,
+                );
+            }
+            _ => {
+                return Err(RenderError::Driver(
+                    "this version of sprigg-gl cannot draw one of the batches".into(),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn use_built_in(
+        &mut self,
+        built_in: &BuiltIn,
+        pass: &RecordedPass<'_>,
+        view: &'a [f32; 16],
+        nudge: f32,
+        size: PixelSize,
+    ) {
+        let (gl, wanted) = (self.gl, (built_in.program.name, view, nudge));
+        if self.last.program.replace(wanted) == Some(wanted) {
+            return;
+        }
+        // SAFETY: each matrix is sixteen floats.
+        unsafe {
+            gl.use_program(Some(built_in.program.name));
+            gl.uniform_matrix_4_f32_slice(built_in.projection.as_ref(), false, pass.projection());
+            gl.uniform_matrix_4_f32_slice(built_in.view.as_ref(), false, view);
+            gl.uniform_2_f32(
+                built_in.nudge.as_ref(),
+                -2.0 * nudge / size.width as f32,
+                2.0 * nudge / size.height as f32,
+            );
+        }
+    }
+
+    /// Sends every value for every draw, so that none is inherited from another.
+    fn set_uniforms(&mut self, locations: &Locations, uniforms: &[Uniform]) -> Result<(), RenderError> {
+        for Uniform { parameter, value, .. } in uniforms {
+            match (locations.get(*parameter).and_then(Option::as_ref), value) {
+                (Some(location), Value::Literal(literal)) => self.uploader.set(self.gl, *location, literal),
+                (Some(location), Value::Image(image)) => {
+                    self.bind(
+                        &image.texture,
+                        image.unit,
+                        image.sampling.unwrap_or(image.texture.sampling()),
+                    )?;
+                    // SAFETY: no memory of ours is involved.
+                    unsafe { self.gl.uniform_1_i32(Some(location), image.unit as i32) };
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn bind(&mut self, texture: &Texture, unit: u32, sampling: Sampling) -> Result<(), RenderError> {
+        self.textures.get_mut(texture.handle())?.bind(self.gl, unit, sampling.mipmaps != Mipmaps::None);
+        self.samplers.bind(self.gl, unit, sampling)
+    }
+}
