@@ -34,6 +34,18 @@ pub(crate) fn report(report: &Report) {
     }
 }
 
+/// Shows each problem, and leaves counting them to the caller.
+pub(crate) fn problems(report: &Report) {
+    for problem in report {
+        say(format_args!("{}\n", problem.styled()));
+    }
+}
+
+/// A number with its noun, as in "1 frame" and "2 frames".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 pub(crate) fn warning(message: &str) {
     headed("warning", AnsiColor::Yellow, message);
 }

@@ -4,6 +4,9 @@ mod backend;
 mod commands;
 mod console;
 mod files;
+mod json;
+mod progress;
+mod tree;
 
 use std::process::ExitCode;
 
@@ -23,7 +26,7 @@ struct Arguments {
 
 fn main() -> ExitCode {
     match Arguments::parse().command.run() {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(status) => status,
         Err(error) => {
             console::error(&error);
             ExitCode::FAILURE

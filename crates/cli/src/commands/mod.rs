@@ -1,19 +1,31 @@
 mod autotile;
 mod demo;
+mod inspect;
+mod validate;
+
+use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Show the built-in island in a window, or draw it to a PNG
     Demo(demo::Demo),
+    /// Check a graphics tree, and report every mistake in it
+    Validate(validate::Validate),
+    /// Say what is in a graphics tree, a manifest or one asset
+    Inspect(inspect::Inspect),
     /// Choose tiles for a terrain by a tileset's rule; print them as CSV, and draw them
     Autotile(autotile::Autotile),
 }
 
 impl Command {
-    pub(crate) fn run(&self) -> anyhow::Result<()> {
+    pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         match self {
-            Self::Demo(demo) => demo.run(),
-            Self::Autotile(autotile) => autotile.run(),
+            Self::Demo(demo) => demo.run()?,
+            // Its findings are its result, so it can fail with no error to add.
+            Self::Validate(validate) => return validate.run(),
+            Self::Inspect(inspect) => inspect.run()?,
+            Self::Autotile(autotile) => autotile.run()?,
         }
+        Ok(ExitCode::SUCCESS)
     }
 }

@@ -3,6 +3,9 @@
 
 mod autotile;
 mod demo;
+mod inspect;
+mod tree;
+mod validate;
 
 use std::fs;
 use std::path::Path;

@@ -1,0 +1,233 @@
+//! Sheets and tilesets, described from their models whatever file they came from.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use sprigg::animation::{Repeat, Timeline};
+use sprigg::autotile::Rule;
+use sprigg::grid::{Layout, PixelSize};
+use sprigg::sheet::Sheet;
+use sprigg::tilemap::Tileset;
+
+/// What a file says of an asset beyond its model.
+#[derive(Default)]
+pub(super) struct Extras<'a> {
+    pub(super) texture: Option<&'a str>,
+    pub(super) material: Option<&'a str>,
+    pub(super) descriptions: BTreeMap<Part<'a>, &'a str>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Part<'a> {
+    /// A name and a facing.
+    Clip(&'a str, Option<&'a str>),
+    View(&'a str),
+    Rule(&'a str),
+}
+
+#[derive(Serialize)]
+pub(super) struct SheetDetails {
+    #[serde(flatten)]
+    pub(super) shared: Shared,
+    pub(super) directions: u32,
+    pub(super) frames: Vec<Frame>,
+    pub(super) clips: Vec<Clip>,
+    slices: [(); 0],
+}
+
+#[derive(Serialize)]
+pub(super) struct TilesetDetails {
+    #[serde(flatten)]
+    pub(super) shared: Shared,
+    pub(super) tile_size: [u32; 2],
+    pub(super) tiles: u32,
+    columns: u32,
+    pub(super) animations: Vec<Animation>,
+    pub(super) rules: Vec<RuleDetails>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Shared {
+    pub(super) texture: Option<String>,
+    pub(super) material: Option<String>,
+    /// `None` where frames differ.
+    pub(super) pivot: Option<[f32; 2]>,
+    pub(super) grid: Option<Grid>,
+    pub(super) views: Vec<View>,
+    pub(super) orientations: Vec<Orientation>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Grid {
+    pub(super) origin: [u32; 2],
+    pub(super) cell_size: [u32; 2],
+    pub(super) spacing: [u32; 2],
+    pub(super) rows: u32,
+    pub(super) columns: u32,
+}
+
+#[derive(Serialize)]
+pub(super) struct View {
+    pub(super) name: String,
+    pub(super) row: u32,
+    pub(super) column: u32,
+    pub(super) rows: u32,
+    pub(super) columns: u32,
+    pub(super) description: Option<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Orientation {
+    pub(super) name: String,
+    pub(super) cell: u32,
+}
+
+#[derive(Serialize)]
+pub(super) struct Frame {
+    name: Option<String>,
+    duration_ms: Option<u64>,
+    pub(super) size: [u32; 2],
+    rect: [u32; 4],
+    pivot: [f32; 2],
+}
+
+#[derive(Serialize)]
+pub(super) struct Clip {
+    pub(super) name: String,
+    pub(super) facing: Option<String>,
+    #[serde(flatten)]
+    pub(super) steps: Steps,
+    pub(super) description: Option<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Animation {
+    pub(super) name: String,
+    pub(super) target: u32,
+    #[serde(flatten)]
+    pub(super) steps: Steps,
+    pub(super) description: Option<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Steps {
+    pub(super) frames: Vec<u32>,
+    pub(super) durations_ms: Vec<u64>,
+    #[serde(rename = "loop")]
+    pub(super) loops: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct RuleDetails {
+    pub(super) name: String,
+    #[serde(rename = "type")]
+    pub(super) kind: &'static str,
+    pub(super) terrains: Vec<Terrain>,
+    pub(super) description: Option<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Terrain {
+    pub(super) id: u32,
+    pub(super) name: String,
+}
+
+pub(super) fn sheet(sheet: &Sheet, extras: &Extras<'_>) -> SheetDetails {
+    let frames = sheet.frames().iter().map(|frame| {
+        let picture = &sheet.pictures()[frame.picture.0 as usize];
+        let rect = picture.rect();
+        Frame {
+            name: None,
+            duration_ms: frame.duration.map(|duration| duration.as_millis() as u64),
+            size: pair(picture.logical_size()),
+            rect: [rect.x, rect.y, rect.width, rect.height],
+            pivot: [frame.pivot.x, frame.pivot.y],
+        }
+    });
+    let frames: Vec<_> = frames.collect();
+    let clips = sheet.clips().iter().map(|clip| Clip {
+        name: clip.name().into(),
+        facing: clip.facing().map(String::from),
+        steps: steps(clip.timeline(), |frame| frame.0),
+        description: extras.describe(&Part::Clip(clip.name(), clip.facing())),
+    });
+    let pivot = only(frames.iter().map(|frame| frame.pivot));
+    let shared = shared(sheet.layout(), pivot, extras);
+    SheetDetails { shared, directions: 1, frames, clips: clips.collect(), slices: [] }
+}
+
+pub(super) fn tileset(tileset: &Tileset, extras: &Extras<'_>) -> TilesetDetails {
+    let animations = tileset.animations().iter().map(|animation| Animation {
+        name: animation.name().into(),
+        target: animation.target().0,
+        steps: steps(animation.timeline(), |cell| cell.0),
+        description: extras.describe(&Part::Clip(animation.name(), None)),
+    });
+    let rules = tileset.rules().map(|(name, rule)| {
+        let terrains = if let Rule::Wang(rule) = rule { rule.terrains() } else { &[] };
+        RuleDetails {
+            name: name.into(),
+            kind: rule.type_name(),
+            terrains: terrains.iter().map(|it| Terrain { id: it.id.0, name: it.name.clone() }).collect(),
+            description: extras.describe(&Part::Rule(name)),
+        }
+    });
+    let (layout, pivot) = (tileset.layout(), tileset.pivot());
+    TilesetDetails {
+        shared: shared(Some(layout), Some([pivot.x, pivot.y]), extras),
+        tile_size: pair(tileset.tile_size()),
+        tiles: layout.grid().cell_count(),
+        columns: layout.grid().columns(),
+        animations: animations.collect(),
+        rules: rules.collect(),
+    }
+}
+
+/// The value that every item has, if they agree.
+pub(super) fn only<T: PartialEq>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|first| items.all(|item| item == *first))
+}
+
+impl Extras<'_> {
+    fn describe(&self, part: &Part<'_>) -> Option<String> {
+        self.descriptions.get(part).map(|&text| text.into())
+    }
+}
+
+fn shared(layout: Option<&Layout>, pivot: Option<[f32; 2]>, extras: &Extras<'_>) -> Shared {
+    let views = layout.into_iter().flat_map(Layout::views).map(|(name, view)| View {
+        name: name.into(),
+        row: view.row(),
+        column: view.column(),
+        rows: view.rows(),
+        columns: view.columns(),
+        description: extras.describe(&Part::View(name)),
+    });
+    let orientations = layout.into_iter().flat_map(Layout::orientations);
+    Shared {
+        texture: extras.texture.map(String::from),
+        material: extras.material.map(String::from),
+        pivot,
+        grid: layout.map(Layout::grid).map(|grid| Grid {
+            origin: [grid.origin().x, grid.origin().y],
+            cell_size: pair(grid.cell_size()),
+            spacing: pair(grid.spacing()),
+            rows: grid.rows(),
+            columns: grid.columns(),
+        }),
+        views: views.collect(),
+        orientations: orientations
+            .map(|(name, cell)| Orientation { name: name.into(), cell: cell.0 })
+            .collect(),
+    }
+}
+
+fn steps<F: Copy>(timeline: &Timeline<F>, number: fn(F) -> u32) -> Steps {
+    let (frames, durations_ms) =
+        timeline.steps().map(|step| (number(step.frame), step.duration.as_millis() as u64)).unzip();
+    Steps { frames, durations_ms, loops: timeline.repeat() == Repeat::Forever }
+}
+
+const fn pair(size: PixelSize) -> [u32; 2] {
+    [size.width, size.height]
+}

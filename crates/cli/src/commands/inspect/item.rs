@@ -1,0 +1,48 @@
+//! What is said of a tree and its assets. The fields are the keys of the JSON.
+
+use serde::Serialize;
+
+use super::drawable::{SheetDetails, TilesetDetails};
+use super::shader::{MaterialDetails, ProgramDetails};
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename = "tree")]
+pub(super) struct Tree {
+    pub(super) path: String,
+    pub(super) indexes: Vec<String>,
+    pub(super) documents: Vec<String>,
+    pub(super) assets: Vec<Item>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Item {
+    pub(super) id: String,
+    pub(super) document: String,
+    pub(super) description: Option<String>,
+    #[serde(flatten)]
+    pub(super) details: Details,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(super) enum Details {
+    Sheet(SheetDetails),
+    Tileset(TilesetDetails),
+    Program(ProgramDetails),
+    Material(MaterialDetails),
+}
+
+impl Details {
+    pub(super) const fn kind(&self) -> &'static str {
+        match self {
+            Self::Sheet(_) => "sheet",
+            Self::Tileset(_) => "tileset",
+            Self::Program(_) => "program",
+            Self::Material(_) => "material",
+        }
+    }
+
+    pub(super) const fn is_shader(&self) -> bool {
+        matches!(self, Self::Program(_) | Self::Material(_))
+    }
+}

@@ -1,0 +1,202 @@
+//! Descriptions for people to read.
+
+use std::io::{self, Write};
+
+use sprigg::diagnostic::escape;
+
+use super::drawable::{Grid, Shared, SheetDetails, Steps, TilesetDetails, only};
+use super::item::{Details, Item, Tree};
+use super::shader::MaterialDetails;
+use crate::console::{count, some_of};
+
+pub(super) fn tree(out: &mut dyn Write, tree: &Tree) -> io::Result<()> {
+    let number = |kind| tree.assets.iter().filter(|item| item.details.kind() == kind).count();
+    let kinds = match counts(["sheet", "tileset", "program", "material"].map(|kind| (number(kind), kind))) {
+        kinds if kinds.is_empty() => "no assets".into(),
+        kinds => kinds.join(", "),
+    };
+    writeln!(out, "{}: {kinds} in {}", escape(&tree.path), count(tree.documents.len(), "document"))?;
+    for items in tree.assets.chunk_by(|a, b| a.document == b.document) {
+        let rows = items.iter().map(|it| [it.id.clone(), it.details.kind().into(), summary(&it.details)]);
+        section(out, &items[0].document, rows)?;
+    }
+    Ok(())
+}
+
+pub(super) fn item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
+    writeln!(out, "{} ({}): {}", escape(&item.id), item.details.kind(), escape(&summary(&item.details)))?;
+    let mut facts =
+        vec![("description", item.description.clone()), ("document", Some(item.document.clone()))];
+    match &item.details {
+        Details::Sheet(SheetDetails { shared, .. }) | Details::Tileset(TilesetDetails { shared, .. }) => {
+            facts.extend([
+                ("texture", shared.texture.clone()),
+                ("material", shared.material.clone()),
+                ("grid", shared.grid.as_ref().map(grid)),
+                ("pivot", shared.pivot.map(|[x, y]| format!("{x}, {y}"))),
+            ]);
+        }
+        Details::Program(program) => {
+            facts.extend([
+                ("vertex", Some(program.vertex.clone())),
+                ("fragment", Some(program.fragment.clone())),
+            ]);
+        }
+        Details::Material(MaterialDetails { vertex_layout, topology, state, .. }) => facts.extend([
+            ("vertices", Some(format!("{vertex_layout}, as {topology}"))),
+            ("blend", Some(state.blend.into())),
+            ("depth", Some(format!("{}{}", state.depth, if state.depth_write { ", written" } else { "" }))),
+            ("cull", Some(state.cull.into())),
+        ]),
+    }
+    table(out, facts.into_iter().filter_map(|(name, value)| Some([name.into(), value?])))?;
+    match &item.details {
+        Details::Sheet(details) => sheet(out, details),
+        Details::Tileset(details) => tileset(out, details),
+        Details::Program(_) => Ok(()),
+        Details::Material(details) => material(out, details),
+    }
+}
+
+fn summary(details: &Details) -> String {
+    let sized = |cells: String, size: Option<[u32; 2]>| match size {
+        Some([width, height]) => format!("{cells} of {width} x {height}"),
+        None => cells,
+    };
+    let (first, rest) = match details {
+        Details::Sheet(it) => (
+            sized(count(it.frames.len(), "frame"), only(it.frames.iter().map(|frame| frame.size))),
+            counts([(it.clips.len(), "clip"), (it.shared.views.len(), "view")]),
+        ),
+        Details::Tileset(it) => (
+            sized(count(it.tiles as usize, "tile"), Some(it.tile_size)),
+            counts([
+                (it.animations.len(), "animation"),
+                (it.rules.len(), "rule"),
+                (it.shared.views.len(), "view"),
+            ]),
+        ),
+        Details::Program(it) => (it.vertex.clone(), vec![it.fragment.clone()]),
+        Details::Material(it) => {
+            (format!("program {}", it.program), counts([(it.parameters.len(), "parameter")]))
+        }
+    };
+    [vec![first], rest].concat().join(", ")
+}
+
+fn sheet(out: &mut dyn Write, sheet: &SheetDetails) -> io::Result<()> {
+    let clips = sheet.clips.iter().map(|clip| {
+        let [frames, timing] = steps(&clip.steps);
+        [
+            clip.name.clone(),
+            optional(clip.facing.as_ref()),
+            frames,
+            timing,
+            optional(clip.description.as_ref()),
+        ]
+    });
+    section(out, "clips", clips)?;
+    layout(out, &sheet.shared)
+}
+
+fn tileset(out: &mut dyn Write, tileset: &TilesetDetails) -> io::Result<()> {
+    let animations = tileset.animations.iter().map(|it| {
+        let [frames, timing] = steps(&it.steps);
+        [it.name.clone(), format!("tile {}", it.target), frames, timing, optional(it.description.as_ref())]
+    });
+    section(out, "animations", animations)?;
+    let rules = tileset.rules.iter().map(|rule| {
+        let terrains: Vec<_> = rule.terrains.iter().map(|it| format!("{} = {}", it.id, it.name)).collect();
+        [rule.name.clone(), rule.kind.into(), terrains.join(", "), optional(rule.description.as_ref())]
+    });
+    section(out, "rules", rules)?;
+    layout(out, &tileset.shared)
+}
+
+fn layout(out: &mut dyn Write, shared: &Shared) -> io::Result<()> {
+    let views = shared.views.iter().map(|view| {
+        let cells = shape(view.rows, view.columns);
+        let place = format!("from row {}, column {}", view.row, view.column);
+        [view.name.clone(), cells, place, optional(view.description.as_ref())]
+    });
+    section(out, "views", views)?;
+    section(
+        out,
+        "orientations",
+        shared.orientations.iter().map(|it| [it.name.clone(), format!("cell {}", it.cell)]),
+    )
+}
+
+fn material(out: &mut dyn Write, material: &MaterialDetails) -> io::Result<()> {
+    let parameters = material.parameters.iter().map(|it| {
+        let need = if it.required { "required" } else { "optional" };
+        let value = match (it.semantic, &it.default) {
+            ("custom", None) => String::new(),
+            ("custom", Some(default)) => format!("default {default}"),
+            (semantic, _) => format!("the engine's {semantic}"),
+        };
+        [it.key.clone(), it.kind.clone(), need.into(), value]
+    });
+    section(out, "parameters", parameters)?;
+    let sampling = material.sampling.iter().map(|(key, settings)| {
+        [key.clone(), some_of(settings.iter().map(|(name, value)| format!("{name} {value}")))]
+    });
+    section(out, "sampling", sampling)?;
+    section(out, "bindings", material.bindings.iter().map(|(name, value)| [name.clone(), value.to_string()]))
+}
+
+fn grid(grid: &Grid) -> String {
+    let Grid { origin: [x, y], cell_size: [width, height], spacing: [across, down], rows, columns } = *grid;
+    format!(
+        "{}; cells of {width} x {height}; origin {x}, {y}; spacing {across}, {down}",
+        shape(rows, columns)
+    )
+}
+
+fn shape(rows: u32, columns: u32) -> String {
+    format!("{}, {}", count(rows as usize, "row"), count(columns as usize, "column"))
+}
+
+fn steps(steps: &Steps) -> [String; 2] {
+    let durations = match only(steps.durations_ms.iter()) {
+        Some(each) => format!("{each} ms each"),
+        None => format!("{} ms", some_of(&steps.durations_ms)),
+    };
+    let end = if steps.loops { "looping" } else { "once" };
+    [format!("frames {}", some_of(&steps.frames)), format!("{durations}, {end}")]
+}
+
+fn optional(text: Option<&String>) -> String {
+    text.cloned().unwrap_or_default()
+}
+
+fn counts<const N: usize>(numbers: [(usize, &str); N]) -> Vec<String> {
+    numbers.into_iter().filter(|&(number, _)| number > 0).map(|(number, noun)| count(number, noun)).collect()
+}
+
+/// A table under a heading, or nothing if there are no rows.
+fn section<const N: usize>(
+    out: &mut dyn Write,
+    heading: &str,
+    rows: impl ExactSizeIterator<Item = [String; N]>,
+) -> io::Result<()> {
+    if rows.len() > 0 {
+        writeln!(out, "\n{}", escape(heading))?;
+    }
+    table(out, rows)
+}
+
+fn table<const N: usize>(out: &mut dyn Write, rows: impl Iterator<Item = [String; N]>) -> io::Result<()> {
+    // One long cell does not push every other row's along.
+    const WIDEST: usize = 48;
+    let rows: Vec<_> = rows.map(|row| row.map(|cell| escape(&cell).into_owned())).collect();
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count().min(WIDEST)).max().unwrap_or(0)
+    });
+    for row in &rows {
+        let cells = row.iter().zip(widths).filter(|&(_, width)| width > 0);
+        let cells: Vec<_> = cells.map(|(cell, width)| format!("{cell:width$}")).collect();
+        writeln!(out, "  {}", cells.join("  ").trim_end())?;
+    }
+    Ok(())
+}

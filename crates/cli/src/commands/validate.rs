@@ -1,0 +1,153 @@
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use serde::Serialize;
+use sprigg::assets::Loader;
+use sprigg::diagnostic::{Code, Diagnostic, Report, Severity, escape, quote};
+use sprigg::manifest::Index;
+use sprigg::manifest::codes::NO_INDEX;
+use sprigg::source::Directory;
+
+use crate::{console, json, progress, tree};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  sprigg validate\n  sprigg validate assets/graphics --json\n  \
+                        sprigg validate --index graphics/ui/graphics-manifests.json")]
+pub(crate) struct Validate {
+    /// The graphics tree
+    #[arg(default_value = "graphics")]
+    root: PathBuf,
+    /// Check only this index and what it lists; may be repeated
+    #[arg(long = "index", value_name = "PATH")]
+    indexes: Vec<PathBuf>,
+    /// Print the findings as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Validate {
+    pub(super) fn run(&self) -> anyhow::Result<ExitCode> {
+        let report = self.check();
+        let root = self.root.to_string_lossy();
+        if self.json {
+            json::print(&Findings::new(&root, &report))?;
+        } else {
+            console::problems(&report);
+            console::results(|out| writeln!(out, "{}: {}", escape(&root), tally(&report)))?;
+        }
+        Ok(if report.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+
+    fn check(&self) -> Report {
+        let mut loader = Loader::new(Directory::new(&self.root));
+        if !self.indexes.is_empty() {
+            loader = loader.focus(self.indexes.iter().map(|index| {
+                let found = tree::member(&self.root, index);
+                if found.is_dir() { found.join(Index::FILE_NAME) } else { found }
+            }));
+        }
+        progress::shown(loader, Loader::validate).into_iter().map(|problem| self.adapt(problem)).collect()
+    }
+
+    /// Treats the signs of a wrong root as what they are on a command line.
+    fn adapt(&self, problem: Diagnostic) -> Diagnostic {
+        let problem = match problem.code() {
+            // A game may load loose images, but a check that found nothing to check must not pass.
+            NO_INDEX => as_error(&problem),
+            _ if self.root.is_dir() => return problem,
+            _ => problem,
+        };
+        let start = if self.root.exists() { &self.root } else { Path::new(".") };
+        match tree::enclosing(start).filter(|tree| tree.join(Index::FILE_NAME).is_file()) {
+            Some(tree) if self.root.exists() || self.root == Path::new("graphics") => problem
+                .with_advice(format!("give the whole tree as ROOT: {}", quote(&tree.to_string_lossy()))),
+            _ if self.root.is_dir() => problem,
+            _ => {
+                problem.with_advice("give the path of a graphics folder: `sprigg validate path/to/graphics`")
+            }
+        }
+    }
+}
+
+/// The same problem, which has no span, as an error.
+fn as_error(problem: &Diagnostic) -> Diagnostic {
+    let code = Code::new(problem.code().name(), Severity::Error, problem.code().explanation());
+    let error =
+        problem.file().into_iter().fold(Diagnostic::new(code, problem.message()), Diagnostic::in_file);
+    problem.advice().into_iter().fold(error, Diagnostic::with_advice)
+}
+
+fn tally(report: &Report) -> String {
+    match (report.error_count(), report.warning_count()) {
+        (0, 0) => "no problems".into(),
+        (0, warnings) => format!("no errors, {}", console::count(warnings, "warning")),
+        (errors, 0) => console::count(errors, "error"),
+        (errors, warnings) => {
+            format!("{}, {}", console::count(errors, "error"), console::count(warnings, "warning"))
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Findings<'a> {
+    root: &'a str,
+    ok: bool,
+    errors: usize,
+    warnings: usize,
+    diagnostics: Vec<Problem<'a>>,
+}
+
+#[derive(Serialize)]
+struct Problem<'a> {
+    severity: &'static str,
+    code: &'static str,
+    message: &'a str,
+    file: Option<&'a str>,
+    line: Option<usize>,
+    column: Option<usize>,
+    path: Option<&'a str>,
+    label: Option<&'a str>,
+    advice: Option<&'a str>,
+    notes: Vec<Note<'a>>,
+}
+
+#[derive(Serialize)]
+struct Note<'a> {
+    message: &'a str,
+    file: &'a str,
+    line: usize,
+    column: usize,
+}
+
+impl<'a> Findings<'a> {
+    fn new(root: &'a str, report: &'a Report) -> Self {
+        Self {
+            root,
+            ok: !report.has_errors(),
+            errors: report.error_count(),
+            warnings: report.warning_count(),
+            diagnostics: report.iter().map(Problem::new).collect(),
+        }
+    }
+}
+
+impl<'a> Problem<'a> {
+    fn new(problem: &'a Diagnostic) -> Self {
+        let notes = problem.notes().iter().map(|note| {
+            let position = note.position();
+            Note { message: note.message(), file: note.file(), line: position.line, column: position.column }
+        });
+        Self {
+            severity: problem.severity().as_str(),
+            code: problem.code().name(),
+            message: problem.message(),
+            file: problem.file(),
+            line: problem.line(),
+            column: problem.column(),
+            path: problem.path(),
+            label: problem.label(),
+            advice: problem.advice(),
+            notes: notes.collect(),
+        }
+    }
+}

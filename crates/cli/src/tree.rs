@@ -1,0 +1,45 @@
+//! Finding the graphics tree that a path on the command line belongs to.
+
+use std::path::{self, Component, Path, PathBuf};
+
+use sprigg::source::Directory;
+
+/// The nearest folder called `graphics` at or above `path`, from which a manifest's paths start.
+pub(crate) fn enclosing(path: &Path) -> Option<PathBuf> {
+    let is_graphics = |folder: &Path| folder.file_name().is_some_and(|name| name == "graphics");
+    let whole = Directory::new(path).path_of("");
+    let levels = whole.ancestors().position(is_graphics)?;
+    // Spelt from the path as it was given, so that messages are too.
+    let mut folder: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+    for _ in 0..levels {
+        if folder.file_name().is_some() {
+            folder.pop();
+        } else {
+            folder.push("..");
+        }
+    }
+    if folder.as_os_str().is_empty() {
+        folder.push(".");
+    }
+    Some(folder)
+}
+
+/// A file of the tree at `root`, written from that root or else from the working directory.
+pub(crate) fn member(root: &Path, file: &Path) -> PathBuf {
+    let is_elsewhere = !root.join(file).exists() && file.exists();
+    let found = if is_elsewhere { file.to_owned() } else { root.join(file) };
+    path::absolute(&found).unwrap_or(found)
+}
+
+#[cfg(test)]
+#[test]
+fn the_enclosing_tree_keeps_the_spelling_of_the_path() {
+    for (path, expected) in [
+        ("graphics/ui/a.json", "graphics"),
+        ("../graphics/", "../graphics"),
+        ("graphics/mod/graphics/a.json", "graphics/mod/graphics"),
+    ] {
+        assert_eq!(enclosing(Path::new(path)).unwrap(), Path::new(expected));
+    }
+    assert_eq!(enclosing(Path::new("/art/a.json")), None);
+}
