@@ -2,8 +2,10 @@
 
 mod art;
 mod checks;
+mod docs;
 #[cfg(test)]
 mod layers;
+mod validate;
 
 use std::path::Path;
 
@@ -22,6 +24,10 @@ enum Task {
     },
     /// Check formatting, clippy's lints and the API docs; a warning is a failure
     Lint,
+    /// Check graphics/ against the schemas, then as a load does; a warning is a failure
+    Validate,
+    /// Rewrite docs/diagnostics.md from the crates' codes
+    Docs,
     /// Redraw the demo art in graphics/
     Art,
 }
@@ -31,6 +37,8 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Test { arguments } => checks::test(root, &arguments),
         Task::Lint => checks::lint(root),
+        Task::Validate => validate::run(root),
+        Task::Docs => docs::write(root),
         Task::Art => art::write(root),
     }
 }
