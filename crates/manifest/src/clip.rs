@@ -15,13 +15,18 @@ pub struct Clip {
 }
 
 impl Clip {
-    pub(crate) fn new(
-        description: Option<String>,
-        frames: Vec<Step<CellIndex>>,
-        repeat: Repeat,
-    ) -> Option<Self> {
+    /// A clip with no description, or `None` if there are no frames. A document needs each duration to be a
+    /// whole number of milliseconds.
+    pub fn new(frames: impl IntoIterator<Item = Step<CellIndex>>, repeat: Repeat) -> Option<Self> {
+        let frames = Vec::from_iter(frames);
         let timeline = timeline(&frames, repeat)?;
-        Some(Self { description, frames, timeline })
+        Some(Self { description: None, frames, timeline })
+    }
+
+    /// The same clip with this description, or with none.
+    #[must_use]
+    pub fn with_description(self, description: Option<String>) -> Self {
+        Self { description, ..self }
     }
 
     /// Words for people.
@@ -53,8 +58,15 @@ pub struct TileClip {
     pub clip: Clip,
 }
 
+impl TileClip {
+    /// Plays `clip` in place of `target`.
+    pub fn new(target: CellIndex, clip: Clip) -> Self {
+        Self { target, clip }
+    }
+}
+
 /// The layout of a sheet with a row for each action and facing, to be shared by several sprites.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Profile {
     /// Words for people.
@@ -82,6 +94,11 @@ pub struct ProfileClip {
 }
 
 impl ProfileClip {
+    /// An action with no description.
+    pub fn new(row_offset: u64, columns: Vec<u64>, frame_duration: Duration, repeat: Repeat) -> Self {
+        Self { description: None, row_offset, columns, frame_duration, repeat }
+    }
+
     /// The clip for the facing with this offset, if it fits the grid.
     pub(crate) fn expand(&self, facing: u64, grid: &Grid) -> Option<Timeline<CellIndex>> {
         let row = u32::try_from(facing.checked_add(self.row_offset)?).ok()?;

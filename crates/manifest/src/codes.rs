@@ -124,4 +124,18 @@ sprigg_diagnostic::codes! {
     DEPTH_WRITE_WITHOUT_TEST = Error "depth-write-without-test";
     /// A shader source has no code, so building its program will fail.
     EMPTY_SOURCE = Warning "empty-source";
+    /// An entry's material has no `sampler2d` parameter with the key `image`, which is how a sprite or tileset
+    /// gives a material its texture. Add one, or rename the sampler that is meant.
+    NO_IMAGE_SAMPLER = Warning "no-image-sampler";
+    /// No material of the tree uses this program. A document that has only programs is not warned of, so keep
+    /// there any that only code uses.
+    UNUSED_PROGRAM = Warning "unused-program";
+    /// No sprite of its document names this animation profile, and no other document can.
+    UNUSED_PROFILE = Warning "unused-profile";
+    /// An index lists the same definition twice. It is read once; perhaps another file was meant.
+    REPEATED_LISTING = Warning "repeated-listing";
+    /// A mask of an `eight-neighbor` rule has a diagonal without both of the cardinals next to it. Selection
+    /// drops such diagonals unless told otherwise, so the case is never chosen. Often `bit_order` is not the
+    /// order that the masks were worked out in. A rule with a case for every mask is not warned of.
+    UNREACHABLE_CASE = Warning "unreachable-case";
 }

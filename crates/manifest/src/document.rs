@@ -11,6 +11,7 @@ use sprigg_source::Limits;
 use crate::read::{self, Budget};
 use crate::{
     Asset, Clip, Definition, GraphicsPath, Id, Name, Namespace, Profile, ShaderDocument, TileClip, codes,
+    write,
 };
 
 /// A definition that an index may list, by its `asset_class`.
@@ -34,6 +35,14 @@ impl Document {
         (document, report)
     }
 
+    /// The text of its file, which reads back equal.
+    pub fn to_json(&self) -> String {
+        match self {
+            Self::Sprites(document) => document.to_json(),
+            Self::Shaders(document) => document.to_json(),
+        }
+    }
+
     /// The document, if it is of sprites and tilesets.
     pub fn as_sprites(&self) -> Option<&SpriteDocument> {
         if let Self::Sprites(document) = self { Some(document) } else { None }
@@ -45,7 +54,9 @@ impl Document {
     }
 }
 
-/// A document of sprites and tilesets. Every entry in it has a texture, and fits the profile that it names.
+/// A document of sprites and tilesets. It has at least one, and each has a texture and fits its profile.
+///
+/// [`SpriteDraft`](crate::SpriteDraft) makes and edits one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SpriteDocument {
     pub(crate) schema: Option<String>,
@@ -59,6 +70,9 @@ pub struct SpriteDocument {
 }
 
 impl SpriteDocument {
+    /// What is written for `$schema`, which this class needs, when nothing else is given.
+    pub(crate) const SCHEMA: &str = "sprite-tileset.schema.json";
+
     /// `$schema`, a hint for editors. It is never opened, but only a document with errors lacks it.
     pub fn schema(&self) -> Option<&str> {
         self.schema.as_deref()
@@ -106,6 +120,11 @@ impl SpriteDocument {
         sprites.chain(tilesets).filter_map(|(name, definition)| Asset::new(self, name, definition))
     }
 
+    /// The text of its file, which reads back equal.
+    pub fn to_json(&self) -> String {
+        write::sprites(self)
+    }
+
     pub(crate) fn asset<'a>(&'a self, name: &'a Name, is_tileset: bool) -> Option<Asset<'a>> {
         let definition = if is_tileset {
             Definition::Tileset(self.tilesets.get(name)?)
@@ -146,6 +165,20 @@ pub struct Entry {
     pub orientations: BTreeMap<Name, CellIndex>,
 }
 
+impl Entry {
+    fn new(grid: Grid) -> Self {
+        Self {
+            description: None,
+            texture: None,
+            shader: None,
+            pivot: None,
+            grid,
+            views: BTreeMap::new(),
+            orientations: BTreeMap::new(),
+        }
+    }
+}
+
 /// One of an entry's `views`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -154,6 +187,13 @@ pub struct EntryView {
     pub description: Option<String>,
     /// The cells.
     pub view: View,
+}
+
+impl EntryView {
+    /// These cells, with no description.
+    pub fn new(view: View) -> Self {
+        Self { description: None, view }
+    }
 }
 
 /// One of a document's `sprites`.
@@ -168,6 +208,13 @@ pub struct Sprite {
     pub animations: BTreeMap<Name, Clip>,
 }
 
+impl Sprite {
+    /// A sprite with no clips, which inherits all that it can.
+    pub fn new(grid: Grid) -> Self {
+        Self { entry: Entry::new(grid), animation_profile: None, animations: BTreeMap::new() }
+    }
+}
+
 /// One of a document's `tilesets`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -180,6 +227,13 @@ pub struct Tileset {
     pub autotiles: BTreeMap<Name, Autotile>,
 }
 
+impl Tileset {
+    /// A tileset with no animations or rules, which inherits all that it can.
+    pub fn new(grid: Grid) -> Self {
+        Self { entry: Entry::new(grid), animations: BTreeMap::new(), autotiles: BTreeMap::new() }
+    }
+}
+
 /// One of a tileset's `autotiles`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -188,4 +242,11 @@ pub struct Autotile {
     pub description: Option<String>,
     /// The rule. Its cells all lie in the tileset's grid.
     pub rule: Rule,
+}
+
+impl Autotile {
+    /// This rule, with no description.
+    pub fn new(rule: Rule) -> Self {
+        Self { description: None, rule }
+    }
 }

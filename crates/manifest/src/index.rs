@@ -1,7 +1,7 @@
 use sprigg_diagnostic::{Report, Text};
 use sprigg_source::Limits;
 
-use crate::{GraphicsPath, read};
+use crate::{GraphicsPath, read, write};
 
 /// A `graphics-manifests.json`: the list of definitions to load.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,5 +24,17 @@ impl Index {
         let mut report = Report::new();
         let index = read::index(text, limits, &mut report).ok().map(|(index, _)| index);
         (index, report)
+    }
+
+    /// The text of its file, which reads back equal.
+    ///
+    /// # Errors
+    ///
+    /// If that would not be a valid index: `schema` is empty, or a path names an index or is not of a `.json`
+    /// file.
+    pub fn to_json(&self) -> Result<String, Report> {
+        let json = write::index(self);
+        let (_, report) = Self::read(&Text::new(Self::FILE_NAME, json.as_str()), &Limits::default());
+        if report.has_errors() { Err(report) } else { Ok(json) }
     }
 }

@@ -1,8 +1,11 @@
-//! Reads and checks graphics manifests, version 2.0: the indexes of a `graphics` tree, and the sprites,
+//! Reads, checks and writes graphics manifests, version 2.0: the indexes of a `graphics` tree, and the sprites,
 //! tilesets, programs and materials that they list.
 //!
 //! Reading never stops at the first mistake. It gives back whatever was readable, with a report of every
 //! problem; where one value is broken, the checks that depend on it are skipped rather than failed.
+//!
+//! To make or edit a document in code, use a [`SpriteDraft`] or a [`ShaderDraft`]. Only a checked document can
+//! be written, so what is written is valid.
 //!
 //! This crate never decodes an image: [`Batch::check_images`] is told their sizes. Nor does it compile a
 //! shader or interpret a material's `bindings`: [`Batch::locate`] places what a backend finds there.
@@ -42,19 +45,22 @@ mod batch;
 mod clip;
 pub mod codes;
 mod document;
+mod draft;
 mod index;
 mod json;
 mod name;
 mod read;
 mod shader;
+mod write;
 
 pub use asset::{Asset, AssetClip, Definition};
 pub use batch::{Batch, BatchEntry, BatchMaterial, BatchProgram};
 pub use clip::{Clip, Profile, ProfileClip, TileClip};
 pub use document::{Autotile, Defaults, Document, Entry, EntryView, Sprite, SpriteDocument, Tileset};
+pub use draft::{ShaderDraft, SpriteDraft};
 pub use index::Index;
 pub use name::{GraphicsPath, Id, Name, Namespace, ParseError};
 pub use shader::{Material, Program, ShaderDocument};
 
-/// The one version of the format that is read.
+/// The one version of the format that is read and written.
 pub const VERSION: &str = "2.0";

@@ -190,6 +190,9 @@ fn check_id(text: &str) -> Result<(), ParseError> {
     };
     let advice = match mended {
         Some((namespace, name)) => format!("try {}", quote(&format!("{namespace}:{name}"))),
+        None if is_word(text, NAME_MARKS) => {
+            "put its namespace first, even in its own document: an id is `namespace:name`".to_owned()
+        }
         None => "write `namespace:name`, in lower case".to_owned(),
     };
     Err(ParseError {

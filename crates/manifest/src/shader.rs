@@ -2,9 +2,11 @@
 
 use sprigg_material::MaterialRecipe;
 
-use crate::{GraphicsPath, Id, Name, Namespace};
+use crate::{GraphicsPath, Id, Name, Namespace, write};
 
-/// A document of programs and materials. No two of them have the same name.
+/// A document of programs and materials. It has at least one, and no two have the same name.
+///
+/// [`ShaderDraft`](crate::ShaderDraft) makes and edits one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ShaderDocument {
     pub(crate) schema: Option<String>,
@@ -33,6 +35,11 @@ impl ShaderDocument {
     pub fn materials(&self) -> &[Material] {
         &self.materials
     }
+
+    /// The text of its file, which reads back equal.
+    pub fn to_json(&self) -> String {
+        write::shaders(self)
+    }
 }
 
 /// One of a document's `programs`.
@@ -47,6 +54,13 @@ pub struct Program {
     pub fragment: GraphicsPath,
 }
 
+impl Program {
+    /// A program from the sources of its two stages.
+    pub fn new(name: Name, vertex: GraphicsPath, fragment: GraphicsPath) -> Self {
+        Self { name, vertex, fragment }
+    }
+}
+
 /// One of a document's `materials`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -57,4 +71,11 @@ pub struct Material {
     pub program: Id,
     /// Everything else about it, with the format's defaults filled in.
     pub recipe: MaterialRecipe,
+}
+
+impl Material {
+    /// A material that draws with `program`.
+    pub fn new(name: Name, program: Id, recipe: MaterialRecipe) -> Self {
+        Self { name, program, recipe }
+    }
 }

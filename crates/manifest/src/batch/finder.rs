@@ -121,13 +121,24 @@ impl<'a> Finder<'a> {
             let meant = did_you_mean(stem, alike().map(|(_, parts)| parts.1))?;
             alike().find(|(_, parts)| parts.1 == meant)
         };
-        // An image's own definition often sits beside it under the same stem.
-        let is_kin =
-            |other: &str| other.eq_ignore_ascii_case("json") == extension.eq_ignore_ascii_case("json");
-        let renamed = || neighbors().find(|(_, parts)| parts.1.eq_ignore_ascii_case(stem) && is_kin(parts.2));
+        let renamed = || {
+            neighbors()
+                .find(|(_, parts)| parts.1.eq_ignore_ascii_case(stem) && role(parts.2) == role(extension))
+        };
         let nearest_namesake = did_you_mean(path, namesakes()).into_iter().chain(namesakes());
         let mut candidates = nearest_namesake.chain(renamed().or_else(similar).map(|(file, _)| file));
         candidates.find_map(|file| wanted.folder.express(file))
+    }
+}
+
+/// What an extension says that a file is for. An image and its definition often share a stem, as do the two
+/// stages of a program, but one is never a slip for the other.
+fn role(extension: &str) -> &'static str {
+    match extension.to_ascii_lowercase().as_str() {
+        "json" => "definition",
+        "vert" | "vs" | "vsh" => "vertex",
+        "frag" | "fs" | "fsh" => "fragment",
+        _ => "other",
     }
 }
 

@@ -6,6 +6,7 @@ mod folder;
 mod load;
 mod programs;
 mod shaders;
+mod suspects;
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -76,8 +76,7 @@ impl Batch {
     /// name is marked. A problem that already has a span, in a shader's source say, keeps it and gains this
     /// place as a note. With an id that the batch does not have, the problem is returned as it is.
     pub fn locate(&self, id: &Id, path: &[&str], problem: Diagnostic) -> Diagnostic {
-        let Some(&(document, position)) = self.shaders.get(id) else { return problem };
-        let name = &self.listed[document].outline.shaders[position].site;
+        let Some(name) = self.name_of(id) else { return problem };
         // Parsing again spares every load from keeping a tree of spans that is seldom asked for.
         let deepest = Reader::run(&name.text, &self.limits, &mut Report::new(), |root| {
             let holder = |array| root.peek(array)?.item_at(name.span.start);
@@ -96,6 +95,12 @@ impl Batch {
             Some(_) => site.note(problem, format!("in `{id}`")),
             None => site.place(problem),
         }
+    }
+
+    /// Where a program or material is given its name.
+    pub(super) fn name_of(&self, id: &Id) -> Option<&Site> {
+        let &(document, position) = self.shaders.get(id)?;
+        Some(&self.listed[document].outline.shaders[position].site)
     }
 
     /// Reads each shader source once, however many programs name it.

@@ -14,11 +14,14 @@ use crate::{Id, codes};
 /// Each suggestion compares every id, and nobody reads this far down a report.
 const MOST_SUGGESTIONS: usize = 200;
 
+/// What a material needs in order to draw the cells of a grid.
+pub(super) const NEEDED: (VertexLayout, Topology) = (VertexLayout::PositionUv, Topology::TriangleStrip);
+
 /// Where each id is first defined: a position among the documents, and one in that document's outline.
 pub(super) type Definitions = BTreeMap<Id, (usize, usize)>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+pub(super) enum Kind {
     Program,
     Material,
 }
@@ -79,7 +82,7 @@ pub(super) fn check_shaders(documents: &[Listed], is_any_missing: bool, report: 
 }
 
 /// The places that name each id, so that one that is missing is blamed once.
-fn references(documents: &[Listed]) -> BTreeMap<(Kind, &Id), Vec<Site>> {
+pub(super) fn references(documents: &[Listed]) -> BTreeMap<(Kind, &Id), Vec<Site>> {
     let mut all = BTreeMap::<_, Vec<Site>>::new();
     for Listed { outline, .. } in documents {
         let programs = outline.shaders.iter().filter_map(|shader| match &shader.role {
@@ -98,7 +101,6 @@ fn references(documents: &[Listed]) -> BTreeMap<(Kind, &Id), Vec<Site>> {
 
 /// Why the entries at `sites` cannot draw with `shader`, if it is a material and they cannot.
 fn unsuitable(id: &Id, shader: &ShaderOutline, sites: &[Site]) -> Option<Diagnostic> {
-    const NEEDED: (VertexLayout, Topology) = (VertexLayout::PositionUv, Topology::TriangleStrip);
     let ShaderRole::Material { layout, topology, .. } = &shader.role else { return None };
     let layout =
         layout.iter().filter(|(it, _)| *it != NEEDED.0).map(|(it, site)| ("layout", it.name(), site));
@@ -133,7 +135,7 @@ impl Resolver<'_> {
                     program.as_ref().map(|it| &it.id).filter(|it| *it != id)
                 }
                 ShaderRole::Program(_) => {
-                    candidates.find(|(_, it)| draws_with(it, id)).map(|((_, id), _)| id)
+                    candidates.find(|(_, it)| draws_cells_with(it, id)).map(|((_, id), _)| id)
                 }
             };
             let advice = match meant {
@@ -161,6 +163,11 @@ impl Resolver<'_> {
     }
 }
 
-fn draws_with(material: &ShaderOutline, id: &Id) -> bool {
-    matches!(&material.role, ShaderRole::Material { program: Some(program), .. } if program.id == *id)
+fn draws_cells_with(material: &ShaderOutline, id: &Id) -> bool {
+    let ShaderRole::Material { program: Some(program), layout: Some(layout), topology: Some(topology) } =
+        &material.role
+    else {
+        return false;
+    };
+    program.id == *id && (layout.0, topology.0) == NEEDED
 }

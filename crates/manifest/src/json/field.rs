@@ -141,8 +141,10 @@ impl<'a> Field<'a> {
 
     /// One of a fixed set of words.
     pub(crate) fn choice<T: Copy>(self, what: &str, choices: &[(&str, T)]) -> Read<T> {
-        let written = self.string()?;
         let words = choices.iter().map(|&(word, _)| word);
+        let Some(written) = self.as_str() else {
+            return Err(self.wrong_type("a string", Some(format!("write {}, in quotes", list(words, "or")))));
+        };
         let chosen = choices.iter().find(|&&(word, _)| word == written);
         chosen.map(|&(_, value)| value).ok_or_else(|| {
             let advice = match did_you_mean(written, words.clone()) {

@@ -14,11 +14,13 @@ pub(crate) struct Shape {
     optional: &'static [&'static str],
     /// Keys that belong to a similar object, each with advice.
     misplaced: &'static [(&'static str, &'static str)],
+    /// Required keys that have a usual value, each with its JSON.
+    examples: &'static [(&'static str, &'static str)],
 }
 
 impl Shape {
     pub(crate) const fn new(noun: &'static str, required: &'static [&'static str]) -> Self {
-        Self { noun, required, optional: &[], misplaced: &[] }
+        Self { noun, required, optional: &[], misplaced: &[], examples: &[] }
     }
 
     pub(crate) const fn optional(self, optional: &'static [&'static str]) -> Self {
@@ -27,6 +29,16 @@ impl Shape {
 
     pub(crate) const fn misplaced(self, misplaced: &'static [(&'static str, &'static str)]) -> Self {
         Self { misplaced, ..self }
+    }
+
+    pub(crate) const fn examples(self, examples: &'static [(&'static str, &'static str)]) -> Self {
+        Self { examples, ..self }
+    }
+
+    /// A key as it might be added: with its usual value, if it has one.
+    fn sample(&self, key: &str) -> String {
+        let example = self.examples.iter().find(|&&(name, _)| name == key);
+        example.map_or_else(|| key.to_owned(), |(_, value)| format!("\"{key}\": {value}"))
     }
 
     fn keys(&self) -> impl Iterator<Item = &'static str> + Clone {
@@ -67,8 +79,10 @@ impl<'a> Field<'a> {
         }
         let missing: Vec<&str> = shape.required.iter().copied().filter(|key| !object.has(key)).collect();
         if !missing.is_empty() {
+            let samples: Vec<String> = missing.iter().map(|key| shape.sample(key)).collect();
+            let advice = format!("add {}", list(samples.iter().map(String::as_str), "and"));
             let keys = list(missing, "and");
-            self.refuse(codes::MISSING_KEY, format!("{} needs {keys}", shape.noun), format!("add {keys}"));
+            self.refuse(codes::MISSING_KEY, format!("{} needs {keys}", shape.noun), advice);
         }
         Ok(object)
     }

@@ -117,6 +117,12 @@ impl Reader<'_> {
 }
 
 impl Field<'_> {
+    /// Whether this field's file has had any error so far.
+    pub(crate) fn has_reported_errors(self) -> bool {
+        let problems = self.reader.problems.borrow();
+        problems.errors_dropped > 0 || problems.kept.iter().any(Diagnostic::is_error)
+    }
+
     /// Reports each key that its object already has, at any depth, under `code`.
     pub(crate) fn report_repeated_keys(self, code: Code) {
         match &self.node.value {

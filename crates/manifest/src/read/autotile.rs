@@ -77,7 +77,42 @@ fn bitmask(object: &Object<'_>, neighborhood: Read<Neighborhood>, cells: Cells) 
     // Of a repeated key, which has been reported, the last value counts.
     let cases: BTreeMap<u8, CellIndex> = cases?.into_iter().collect();
     let rule = BitmaskRule::new(neighborhood?, order?, cases);
-    rule.map_err(|error| object.refuse(codes::INVALID_VALUE, &error))
+    let rule = rule.map_err(|error| object.refuse(codes::INVALID_VALUE, &error))?;
+    warn_of_gated_cases(&rule, object.field("cases")?);
+    Ok(rule)
+}
+
+/// Warns, once for a rule, of masks that have a diagonal without the cardinals beside it.
+fn warn_of_gated_cases(rule: &BitmaskRule, cases: Field<'_>) {
+    let order = rule.bit_order();
+    // A table of every mask is made for selecting without gating.
+    if rule.cases().count() == 1 << order.len() {
+        return;
+    }
+    let has =
+        |mask: u8, direction| order.iter().position(|&it| it == direction).map(|bit| mask >> bit & 1 == 1);
+    let gap = |mask: u8| {
+        let sides = [1, 3, 5, 7].into_iter().flat_map(|slot| [(slot, slot - 1), (slot, (slot + 1) % 8)]);
+        sides
+            .map(|(diagonal, side)| (Direction::ALL[diagonal], Direction::ALL[side]))
+            .find(|&(diagonal, side)| has(mask, diagonal) == Some(true) && has(mask, side) == Some(false))
+    };
+    let mut gated = rule.cases().filter_map(|(mask, _)| Some((mask.to_string(), gap(mask)?)));
+    let Some((mask, (diagonal, side))) = gated.next() else { return };
+    let others = match gated.count() {
+        0 => String::new(),
+        1 => ", like 1 other case here".to_owned(),
+        count => format!(", like {count} other cases here"),
+    };
+    let key = cases.pairs().into_iter().flatten().map(|(key, _)| key).find(|key| key.as_str() == Some(&mask));
+    let warning = key
+        .unwrap_or(cases)
+        .problem(codes::UNREACHABLE_CASE, format!("the mask {mask} is never chosen by default{others}"))
+        .with_label(format!("it has `{diagonal}` without `{side}`"))
+        .with_advice(
+            "a diagonal counts only if both sides next to it do; check the mask against `bit_order`",
+        );
+    cases.report(warning);
 }
 
 fn bit_order(field: Field<'_>, neighborhood: Read<Neighborhood>) -> Read<Vec<Direction>> {

@@ -6,7 +6,12 @@ use super::Budget;
 use crate::json::{Field, Read, Reported, Shape};
 use crate::{EntryView, codes};
 
-const GRID: Shape = Shape::new("a grid", &["origin", "frame", "spacing", "rows", "columns", "cell_order"]);
+const GRID: Shape = Shape::new("a grid", &["origin", "frame", "spacing", "rows", "columns", "cell_order"])
+    .examples(&[
+        ("origin", r#"{"x": 0, "y": 0}"#),
+        ("spacing", r#"{"x": 0, "y": 0}"#),
+        ("cell_order", r#""row-major""#),
+    ]);
 const ORIGIN: Shape = Shape::new("an origin", &["x", "y"]);
 const FRAME: Shape = Shape::new("a frame size", &["width", "height"]);
 const SPACING: Shape = Shape::new("a spacing", &["x", "y"]);

@@ -13,6 +13,8 @@ pub(super) enum Class {
     Shader,
 }
 
+pub(super) const USUAL_VERSION: (&str, &str) = ("version", r#""2.0""#);
+
 const CLASSES: [(&str, Class); 2] = [("sprite-tileset", Class::Sprites), ("shader", Class::Shader)];
 
 /// Reads a definition of any class. A sprite document's repeated keys are reported under `repeated_keys`.
@@ -23,7 +25,7 @@ pub(crate) fn definition(
     report: &mut Report,
 ) -> (Option<Document>, Outline) {
     // This guess stands only if the document cannot be read far enough to tell.
-    let hides_shaders = ["programs", "materials"].iter().any(|key| text.as_str().contains(key));
+    let hides_shaders = !text.as_str().contains("\"sprite-tileset\"");
     let mut outline = Outline { hides_shaders, ..Outline::default() };
     let document = Reader::run(text, budget.limits, report, |root| {
         admit(root)?;

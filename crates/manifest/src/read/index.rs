@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use sprigg_diagnostic::{Report, Text, quote};
 use sprigg_source::Limits;
 
@@ -7,6 +9,7 @@ use crate::{GraphicsPath, Index, codes};
 
 const INDEX: Shape = Shape::new("an index", &["version", "manifests"])
     .optional(&["$schema"])
+    .examples(&[header::USUAL_VERSION, ("manifests", "[]")])
     .misplaced(&[("asset_class", "remove it: only the definitions that an index lists have a class")]);
 
 /// Reads an index, leaving out the paths that are broken.
@@ -19,9 +22,23 @@ pub(crate) fn index(text: &Text, limits: &Limits, report: &mut Report) -> Read<(
         let schema = object.optional("$schema", Field::owned_string).unwrap_or_default();
         let mentions: Vec<_> =
             object.required("manifests", Field::items)?.into_iter().flat_map(listing).collect();
+        warn_of_repeats(root, &mentions);
         let manifests = mentions.iter().map(|mention| mention.path.clone()).collect();
         Ok((Index { schema, manifests }, mentions))
     })
+}
+
+fn warn_of_repeats(root: Field<'_>, mentions: &[Mention]) {
+    let mut seen = BTreeMap::new();
+    for (position, Mention { path, site }) in mentions.iter().enumerate() {
+        let first = *seen.entry(path.segments().collect::<Vec<_>>()).or_insert(position);
+        if first != position {
+            let warning = site
+                .problem(codes::REPEATED_LISTING, format!("{} is listed twice", quote(path.as_str())))
+                .with_advice("remove this line, or change it to the file that was meant");
+            root.report(mentions[first].site.note(warning, "it is also here"));
+        }
+    }
 }
 
 fn listing(field: Field<'_>) -> Read<Mention> {

@@ -16,9 +16,10 @@ const NO_IMAGES: &str = "remove it: a material names no image; a sprite or a dra
 const MATERIAL: Shape =
     Shape::new("a material", &["name", "program", "vertex_layout", "topology", "parameters", "bindings"])
         .optional(&["state", "defaults", "sampling"])
+        .examples(&[("parameters", "[]"), ("bindings", r#"{"opengl": {"parameters": {}}}"#)])
         .misplaced(&[NO_DESCRIPTION, ("texture", NO_IMAGES), ("blend", "move it into `state`")]);
-const STATE: Shape = Shape::new("a state", &[]).optional(&["blend", "depth", "depth_write", "cull"]);
-const SAMPLING: Shape = Shape::new("a sampling", &[])
+const STATE: Shape = Shape::new("`state`", &[]).optional(&["blend", "depth", "depth_write", "cull"]);
+const SAMPLING: Shape = Shape::new("a sampling object", &[])
     .optional(&["minification", "magnification", "mipmaps", "wrap_u", "wrap_v", "anisotropy"])
     .misplaced(&[
         ("filter", "write `minification` and `magnification`"),

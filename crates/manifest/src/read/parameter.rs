@@ -57,7 +57,7 @@ impl<'a> Parameters<'a> {
                 match field.keyword("a semantic", Semantic::ALL, Semantic::name)? {
                     Semantic::Custom => Ok(Semantic::Custom),
                     engine => {
-                        let advice = "the renderer fills only one parameter of a material with each";
+                        let advice = "give each semantic but `custom` to only one parameter of a material";
                         field.distinct("semantic", engine, semantics, advice)
                     }
                 }

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sprigg_diagnostic::{did_you_mean, quote};
 use sprigg_grid::Grid;
@@ -6,7 +6,7 @@ use sprigg_grid::Grid;
 use super::grid::{Cells, position, range_of};
 use super::{Budget, clip};
 use crate::json::{Field, Object, Read, Reported, Shape, every};
-use crate::{Name, Profile, ProfileClip, codes};
+use crate::{Name, Profile, ProfileClip, Sprite, codes};
 
 const PROFILE: Shape = Shape::new("a profile", &["facings", "clips"]).optional(&["description"]);
 const CLIP: Shape = Shape::new("a profile's clip", &["row_offset", "columns", "frame_duration_ms", "loop"])
@@ -41,6 +41,17 @@ impl<'a> Profiles<'a> {
     pub(super) fn into_values(self) -> BTreeMap<Name, Profile> {
         let declared = self.0.unwrap_or_default().into_values().flatten();
         declared.map(|declared| (declared.name, declared.profile)).collect()
+    }
+
+    pub(super) fn warn_of_unused(&self, sprites: &BTreeMap<Name, Sprite>) {
+        let used: BTreeSet<&Name> = sprites.values().filter_map(|it| it.animation_profile.as_ref()).collect();
+        let declared = self.0.iter().flat_map(BTreeMap::values).flatten();
+        for Declared { name, key, .. } in declared.filter(|declared| !used.contains(&declared.name)) {
+            let message = format!("no sprite uses the profile {}", quote(name.as_str()));
+            let advice =
+                "name it as a sprite's `animation_profile`, or remove it: other documents cannot see it";
+            key.refuse(codes::UNUSED_PROFILE, message, advice);
+        }
     }
 
     /// Reads a sprite's `animation_profile`, which must exist and fit.

@@ -15,6 +15,12 @@ const NO_SUCH_STAGE: &str = "remove it: a program has exactly two stages, `verte
 const ROOT: Shape =
     Shape::new("a shader document", &["asset_class", "version", "namespace", "programs", "materials"])
         .optional(&["$schema"])
+        .examples(&[
+            header::USUAL_VERSION,
+            ("asset_class", r#""shader""#),
+            ("programs", "[]"),
+            ("materials", "[]"),
+        ])
         .misplaced(&[NO_DESCRIPTION]);
 const PROGRAM: Shape = Shape::new("a program", &["name", "stages"]).misplaced(&[NO_DESCRIPTION]);
 const STAGES: Shape = Shape::new("`stages`", &["vertex", "fragment"])
@@ -29,16 +35,21 @@ pub(super) fn document(root: Field<'_>, outline: &mut Outline) -> Read<ShaderDoc
     outline.namespace = namespace.clone().ok();
 
     let [programs, materials] = ["programs", "materials"].map(|key| object.required(key, Field::items));
-    if let (Ok([]), Ok([])) = (programs.as_deref(), materials.as_deref()) {
+    let is_empty = matches!((programs.as_deref(), materials.as_deref()), (Ok([]), Ok([])));
+    if is_empty {
         let message = "a shader document needs a program or a material";
         object.field("programs")?.refuse(codes::EMPTY_VALUE, message, "add one to `programs` or `materials`");
     }
-    outline.hides_shaders = namespace.is_err() || programs.is_err() || materials.is_err();
+    outline.hides_shaders = is_empty || namespace.is_err() || programs.is_err() || materials.is_err();
 
     let mut names = Names { seen: BTreeMap::new(), outline };
-    let programs = programs.into_iter().flatten().flat_map(|field| program(field, &mut names)).collect();
-    let materials =
+    let programs: Vec<_> =
+        programs.into_iter().flatten().flat_map(|field| program(field, &mut names)).collect();
+    let materials: Vec<_> =
         materials.into_iter().flatten().flat_map(|field| material::material(field, &mut names)).collect();
+    if programs.is_empty() && materials.is_empty() {
+        return Err(Reported);
+    }
     Ok(ShaderDocument { schema, namespace: namespace?, programs, materials })
 }
 

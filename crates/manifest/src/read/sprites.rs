@@ -5,14 +5,22 @@ use std::collections::BTreeMap;
 use super::entry::Context;
 use super::profile::Profiles;
 use super::{Budget, EntryOutline, Outline, grid, header};
-use crate::json::{Field, Object, Read, Shape};
+use crate::json::{Field, Object, Read, Reported, Shape};
 use crate::{Defaults, Name, SpriteDocument, codes};
 
 const ROOT: Shape =
     Shape::new("a sprite document", &["$schema", "asset_class", "version", "namespace", "defaults"])
         .optional(&["texture", "shader", "animation_profiles", "sprites", "tilesets"])
+        .examples(&[
+            header::USUAL_VERSION,
+            ("asset_class", r#""sprite-tileset""#),
+            ("$schema", r#""sprite-tileset.schema.json""#),
+        ])
         .misplaced(&[("description", "remove it, or move it into an entry: the root has no description")]);
-const DEFAULTS: Shape = Shape::new("`defaults`", &["sprite", "tileset"]);
+const DEFAULTS: Shape = Shape::new("`defaults`", &["sprite", "tileset"]).examples(&[
+    ("sprite", r#"{"pivot": {"x": 0.5, "y": 1}}"#),
+    ("tileset", r#"{"pivot": {"x": 0.5, "y": 0.5}}"#),
+]);
 const DEFAULT: Shape = Shape::new("a default", &["pivot"]);
 
 pub(super) fn document(
@@ -47,6 +55,13 @@ pub(super) fn document(
     };
     let sprites = entries(&object, "sprites", &mut context, Context::sprite);
     let tilesets = entries(&object, "tilesets", &mut context, Context::tileset);
+    if sprites.is_empty() && tilesets.is_empty() {
+        return Err(Reported);
+    }
+    // A mistake may be all that keeps a profile from being used.
+    if !root.has_reported_errors() && sprites.len() + tilesets.len() == outline.entries.len() {
+        profiles.warn_of_unused(&sprites);
+    }
     Ok(SpriteDocument {
         schema,
         namespace: namespace?,

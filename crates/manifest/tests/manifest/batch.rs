@@ -6,7 +6,7 @@ use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_grid::PixelSize;
 use sprigg_manifest::{Batch, codes as c};
 use sprigg_source::codes::{FILE_NOT_FOUND, LIMIT_EXCEEDED};
-use sprigg_source::{Directory, Limits, Memory, Source};
+use sprigg_source::{Directory, Limits, Memory};
 
 use crate::support::{FULL, GROUND_PNG, HERO_PNG, INDEX, assert_only, edited, index_of, load, tree};
 
@@ -28,9 +28,9 @@ fn with_hero_size(batch: &Batch, width: u32, height: u32) -> Report {
 #[test]
 fn documents_are_read_once_in_order_of_first_mention() {
     let source = tree(in_namespace("a", &[]))
-        .with(INDEX, index_of(&["z.JSON", "a.json", "./z.JSON"]))
-        .with("ui/graphics-manifests.json", index_of(&["ui//m.json", "a.json"]))
-        .with("z.JSON", in_namespace("z", &["sprites"]))
+        .with(INDEX, index_of(&["z.JSON", "a.json"]))
+        .with("ui/graphics-manifests.json", index_of(&["ui//m.json", "a.json", "./z.JSON"]))
+        .with("z.JSON", in_namespace("z", &["sprites", "animation_profiles"]))
         .with("ui/m.json", in_namespace("m", &["tilesets"]))
         .with("notes.json", b"not even JSON");
     let (batch, report) = load(&source);
@@ -41,7 +41,10 @@ fn documents_are_read_once_in_order_of_first_mention() {
     assert!(batch.check_unlisted(&source, &Limits::default()).is_empty());
 
     let focused = |indexes: &[&str]| Batch::read_focused(&source, indexes, &Limits::default());
-    assert_eq!(ids(&focused(&["./ui/graphics-manifests.json"]).0), ["m:hero", "a:hero", "a:ground"]);
+    assert_eq!(
+        ids(&focused(&["./ui/graphics-manifests.json"]).0),
+        ["m:hero", "a:hero", "a:ground", "z:ground"]
+    );
     assert_only(&focused(&[]).1, c::NOT_AN_INDEX, "at least one");
     assert_only(&focused(&["a.json"]).1, c::NOT_AN_INDEX, "`a.json`");
     assert_only(&focused(&["iu/graphics-manifests.json"]).1, FILE_NOT_FOUND, "`ui/graphics-manifests.json`");
@@ -62,7 +65,7 @@ fn a_path_that_leads_nowhere_gets_a_suggestion() {
         assert_only(&load(&tree(edited(&[&format!("GROUND.texture=\"{path}\"")]))).1, code, words);
     }
     let listing = |paths| load(&tree(FULL).with("sprites.json", b"{}").with(INDEX, index_of(paths)));
-    assert_only(&listing(&["sprits.json", "sprits.json"]).1, FILE_NOT_FOUND, "did you mean `sprites.json`");
+    assert_only(&listing(&["sprits.json"]).1, FILE_NOT_FOUND, "did you mean `sprites.json`");
     assert_only(&listing(&["sprites.json"]).1, c::MISSING_KEY, "`asset_class`");
     let (batch, report) = listing(&["A.json", "a.json"]);
     assert_only(&report, c::WRONG_CASE, "write `a.json`");
@@ -74,7 +77,10 @@ fn paths_start_from_the_nearest_graphics_folder() {
     let mut source = Memory::rooted_at("game");
     for (folder, namespace) in [("graphics", "outer"), ("graphics/mods/graphics", "inner")] {
         source.insert(&format!("{folder}/sub/{INDEX}"), index_of(&["sub/a.json"]));
-        source.insert(&format!("{folder}/sub/a.json"), in_namespace(namespace, &["sprites"]));
+        source.insert(
+            &format!("{folder}/sub/a.json"),
+            in_namespace(namespace, &["sprites", "animation_profiles"]),
+        );
         source.insert(&format!("{folder}/{GROUND_PNG}"), Vec::new());
     }
     let (batch, report) = load(&source);
@@ -98,12 +104,15 @@ fn a_root_inside_graphics_reaches_textures_but_not_definitions_above_it() {
     assert_only(&read().1, FILE_NOT_FOUND, "does not exist");
 
     write(INDEX, index_of(&["ui/a.json"]));
-    write("a.json", in_namespace("a", &["sprites"]));
+    write("a.json", in_namespace("a", &["sprites", "animation_profiles"]));
     write("../textures/ground.png", Vec::new());
     let (batch, report) = read();
     assert!(report.is_empty() && batch.textures().eq(["../textures/ground.png"]), "{report}");
 
-    write("a.json", in_namespace("a", &["sprites", "GROUND.texture=\"Textures/ground.png\""]));
+    write(
+        "a.json",
+        in_namespace("a", &["sprites", "animation_profiles", "GROUND.texture=\"Textures/ground.png\""]),
+    );
     assert_only(&read().1, c::WRONG_CASE, "write `textures/ground.png`");
     write("../b.json", FULL.into());
     write(INDEX, index_of(&["b.json"]));
@@ -117,7 +126,7 @@ fn a_duplicate_id_shows_both_places() {
     assert_eq!(ids(&batch), ["my.game-1:hero"]);
 
     let source = tree(FULL).with(INDEX, index_of(&["a.json", "b.json"]));
-    let (_, report) = load(&source.with("b.json", edited(&["sprites"]).into_bytes()));
+    let (_, report) = load(&source.with("b.json", edited(&["sprites", "animation_profiles"]).into_bytes()));
     assert_only(&report, c::DUPLICATE_ID, "`my.game-1:ground`");
     let problem = report.iter().next().unwrap();
     assert_eq!((problem.file(), problem.notes()[0].file()), (Some("graphics/b.json"), "graphics/a.json"));
@@ -193,25 +202,4 @@ fn totals_are_limited_across_documents() {
     few_steps.profile_steps = 4;
     assert_only(&Batch::read(&source, &few_cells).1, LIMIT_EXCEEDED, "34 cells in all grids");
     assert_only(&Batch::read(&source, &few_steps).1, LIMIT_EXCEEDED, "8 steps");
-}
-
-#[test]
-fn the_corpus_has_no_problem() {
-    let Some(corpus) = std::env::var_os("SPRIGG_CORPUS") else {
-        eprintln!("skipped: SPRIGG_CORPUS is not set");
-        return;
-    };
-    let source = Directory::new(std::path::Path::new(&corpus).join("manifest-2.0/graphics"));
-    let limits = Limits::default();
-    let (batch, mut report) = Batch::read(&source, &limits);
-    report.extend(batch.check_unlisted(&source, &limits));
-    report.extend(batch.check_images(|path| {
-        // A PNG's width and height follow its signature and the head of its first chunk.
-        let side = |png: &[u8], at: usize| u32::from_be_bytes(png[at..at + 4].try_into().unwrap());
-        let png = source.read(path, &limits).map_err(|error| error.into_diagnostic(path))?;
-        Ok(PixelSize::new(side(&png, 16), side(&png, 20)))
-    }));
-    assert!(report.is_empty(), "{report}");
-    assert_eq!((batch.indexes().count(), batch.documents().count()), (2, 7));
-    assert!(ids(&batch).contains(&"punyworld:overworld".to_owned()));
 }

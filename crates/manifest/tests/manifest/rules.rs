@@ -1,31 +1,19 @@
 //! Each rule of a sprite document, broken alone, gives one problem in the right place.
 #![cfg(test)]
 
-use sprigg_diagnostic::Code;
 use sprigg_manifest::codes as c;
 use sprigg_source::codes::LIMIT_EXCEEDED;
 
-use crate::support::{assert_only, edited, expand, load, tree};
+use crate::support::{Case, FULL, check_cases, edited, load, tree};
 
-/// An edit, its code, its JSON path (empty for the edit's own), and words that must be said.
-type Case = (&'static str, Code, &'static str, &'static str);
-
-fn check(cases: &[Case]) {
-    for &(edit, code, path, words) in cases {
-        let (_, report) = load(&tree(edited(&[edit])));
-        assert_only(&report, code, words);
-        let path = if path.is_empty() { edit.split('=').next().unwrap() } else { path };
-        let path = if path == "$" { path.to_owned() } else { format!("$.{}", expand(path)) };
-        let problem = report.iter().next().unwrap();
-        assert_eq!((problem.path(), problem.file()), (Some(&*path), Some("graphics/a.json")), "{edit}");
-        assert!(problem.line().is_some() && problem.advice().is_some(), "{edit}");
-    }
+fn check(name: &str, cases: &[Case]) {
+    check_cases(name, "a.json", FULL, cases);
 }
 
 #[test]
 #[rustfmt::skip]
 fn the_root() {
-    check(&[
+    check("sprite_root", &[
         ("$schema", c::MISSING_KEY, "$", "`$schema`"),
         ("$schema=\"\"", c::EMPTY_VALUE, "", "empty"),
         ("version", c::MISSING_KEY, "$", "`version`"),
@@ -46,16 +34,15 @@ fn the_root() {
         ("defaults.sprite.pivot.y=1e999", c::OUT_OF_RANGE, "", "out of range"),
         ("texture", c::NO_TEXTURE, "HERO", "add `texture`"),
         ("texture>textrue", c::UNKNOWN_KEY, "textrue", "did you mean `texture`"),
+        ("sprites & tilesets", c::MISSING_KEY, "$", "`sprites` or `tilesets`"),
+        ("version=\"1.0\" & asset_class & defaults & images=[]", c::UNSUPPORTED_VERSION, "", "`1.0`"),
     ]);
-    assert_only(&load(&tree(edited(&["sprites", "tilesets"]))).1, c::MISSING_KEY, "`sprites` or `tilesets`");
-    let old = edited(&["version=\"1.0\"", "asset_class", "defaults", "images=[]"]);
-    assert_only(&load(&tree(old)).1, c::UNSUPPORTED_VERSION, "`1.0`");
 }
 
 #[test]
 #[rustfmt::skip]
 fn names_and_paths() {
-    check(&[
+    check("names_and_paths", &[
         ("namespace=\"My Game\"", c::INVALID_NAME, "", "try `my_game`"),
         ("namespace=\".a\"", c::INVALID_NAME, "", "try `a`"),
         ("HERO>bigHero", c::INVALID_NAME, "sprites.bigHero", "try `big_hero`"),
@@ -76,7 +63,7 @@ fn names_and_paths() {
 #[test]
 #[rustfmt::skip]
 fn grids_cells_and_views() {
-    check(&[
+    check("grids", &[
         ("HERO.grid", c::MISSING_KEY, "HERO", "`grid`"),
         ("HERO.grid.spacing", c::MISSING_KEY, "HERO.grid", "`spacing`"),
         ("HERO.grid.columns>colums", c::UNKNOWN_KEY, "HERO.grid.colums", "did you mean `columns`"),
@@ -113,7 +100,7 @@ fn grids_cells_and_views() {
 #[test]
 #[rustfmt::skip]
 fn clips_and_profiles() {
-    check(&[
+    check("clips", &[
         ("HERO.animations.walk.frames=[]", c::EMPTY_VALUE, "", "add a frame"),
         ("HERO.animations.walk.loop=1", c::WRONG_TYPE, "", "`true` or `false`"),
         ("HERO.animations.walk.target={\"index\":0}", c::UNKNOWN_KEY, "", "only a tileset"),
@@ -139,7 +126,7 @@ fn clips_and_profiles() {
 #[test]
 #[rustfmt::skip]
 fn autotile_rules() {
-    check(&[
+    check("autotiles", &[
         ("COAST.type=\"wang_corner\"", c::INVALID_VALUE, "", "did you mean `wang-corner`"),
         ("COAST.type", c::MISSING_KEY, "COAST", "`type`"),
         ("COAST.type=\"wang-edge\"", c::INVALID_SIGNATURE, "", "did you mean `wang-corner`"),
@@ -175,22 +162,28 @@ fn autotile_rules() {
 
 #[test]
 fn what_the_format_allows_passes() {
-    let cases: [&[&str]; 10] = [
+    let cases: [&[&str]; 9] = [
         &["defaults.sprite.pivot.x=1.00000001"],
         &["HERO>9-lives_", "sprites.9-lives_.grid.origin.x=-0"],
-        &["HERO.animation_profile", "WALKER.facings.north=18446744073709551615"],
         &["WALKER.facings.north=0"],
         &["COAST.terrains[1].name=\"Wet sand\"", "COAST.tiles[1].wang=[0,0,0,0,0,0,0,0]"],
         &["COAST.tiles[1]={\"cell\":{\"index\":3},\"wang\":[0,1,0,1,0,1,0,1]}"],
         &["COAST.type=\"wang-edge\"", "COAST.tiles=[{\"cell\":{\"index\":3},\"wang\":[1,0,2,0,0,0,1,0]}]"],
         &["FENCE.type=\"eight-neighbor\"", "FENCE.bit_order[0]=\"south_west\""],
         &["tilesets", "shader"],
-        &["sprites", "texture=\"a..b/never opened.png\""],
+        &["sprites", "animation_profiles", "texture=\"a..b/never opened.png\""],
     ];
     for edits in cases {
         let (batch, report) = load(&tree(edited(edits)));
         assert!(report.is_empty() && batch.entries().count() > 0, "{edits:?}\n{report}");
     }
+}
+
+#[test]
+fn an_unused_profile_need_fit_nothing() {
+    let (_, report) =
+        load(&tree(edited(&["HERO.animation_profile", "WALKER.facings.north=18446744073709551615"])));
+    assert_eq!(report.codes(), [c::UNUSED_PROFILE]);
 }
 
 #[test]

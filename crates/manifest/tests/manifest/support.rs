@@ -1,11 +1,16 @@
 #![cfg(test)]
 
+use std::fmt::Write;
+
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use sprigg_diagnostic::{Code, Report, Text};
 use sprigg_manifest::{Batch, Document, SpriteDocument};
 use sprigg_source::{Limits, Memory};
 
+use crate::schema::Kind;
+
+pub(crate) const PROJECT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 /// A valid document that uses every feature.
 pub(crate) const FULL: &str = include_str!("fixtures/sprites.json");
 /// The same for shaders. It and [`MAIN`] have the materials that [`FULL`] names.
@@ -19,9 +24,37 @@ pub(crate) fn seeded() -> Config {
     Config { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() }
 }
 
-/// [`FULL`] with edits. `a.b=TEXT` sets a value to raw text, `a.b>c` renames a key, and `a.b` removes it.
+pub(crate) fn project_file(path: &str) -> String {
+    std::fs::read_to_string(format!("{PROJECT}/{path}")).unwrap()
+}
+
+pub(crate) fn snapshot(name: &str, text: &str) {
+    insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(name, text);
+    });
+}
+
+pub(crate) fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+/// The JSON pointer of a value and of everything in it.
+pub(crate) fn pointers(value: &Value) -> Vec<String> {
+    let members = value.as_object().into_iter().flatten().map(|(key, child)| (key.clone(), child));
+    let items = value.as_array().into_iter().flatten().enumerate().map(|(at, child)| (at.to_string(), child));
+    let below = members
+        .chain(items)
+        .flat_map(|(key, child)| pointers(child).into_iter().map(move |at| format!("/{key}{at}")));
+    std::iter::once(String::new()).chain(below).collect()
+}
+
 pub(crate) fn edited(edits: &[&str]) -> String {
-    let mut document: Value = serde_json::from_str(FULL).unwrap();
+    edit(FULL, edits)
+}
+
+/// `a.b=TEXT` sets a value to raw text, `a.b>c` renames a key, and `a.b` removes it.
+pub(crate) fn edit(valid: &str, edits: &[&str]) -> String {
+    let mut document: Value = serde_json::from_str(valid).unwrap();
     let mut raws = Vec::new();
     for edit in edits {
         let (path, change) = edit.split_at(edit.find(['=', '>']).unwrap_or(edit.len()));
@@ -42,6 +75,8 @@ pub(crate) fn edited(edits: &[&str]) -> String {
             }
         }
     }
+    // Lines in snapshots must not move if some other crate turns on `preserve_order`.
+    document.sort_all_objects();
     let text = serde_json::to_string_pretty(&document).unwrap();
     raws.iter().enumerate().fold(text, |text, (index, raw)| text.replace(&format!("\"@{index}\""), raw))
 }
@@ -53,10 +88,12 @@ pub(crate) fn expand(path: &str) -> String {
         .replace("FENCE", "GROUND.autotiles.fence")
         .replace("GROUND", "tilesets.ground")
         .replace("WALKER", "animation_profiles.walker")
+        .replace("RIPPLE", "materials[0]")
+        .replace("PANEL", "materials[1]")
 }
 
 pub(crate) fn index_of(paths: &[&str]) -> Vec<u8> {
-    serde_json::to_vec_pretty(&serde_json::json!({ "version": "2.0", "manifests": paths })).unwrap()
+    serde_json::to_vec_pretty(&serde_json::json!({ "manifests": paths, "version": "2.0" })).unwrap()
 }
 
 /// A tree that lists `document` as `a.json`, and has the textures and materials of [`FULL`].
@@ -79,11 +116,39 @@ pub(crate) fn load(source: &Memory) -> (Batch, Report) {
     Batch::read(source, &Limits::default())
 }
 
-pub(crate) fn valid(text: &str) -> SpriteDocument {
+pub(crate) fn read(text: &str) -> Document {
     let (document, report) = Document::read(&Text::new("a.json", text), &Limits::default());
     assert!(report.is_empty(), "{report}");
-    let Some(Document::Sprites(document)) = document else { panic!("not a sprite document") };
-    document
+    document.unwrap()
+}
+
+pub(crate) fn valid(text: &str) -> SpriteDocument {
+    read(text).as_sprites().unwrap().clone()
+}
+
+/// Edits joined by ` & `, their code, the JSON path (empty for the edit's own), and words that must be said.
+pub(crate) type Case = (&'static str, Code, &'static str, &'static str);
+
+/// Puts each broken form of `valid` in a tree as `file`, and keeps what is reported in the snapshot `name`.
+pub(crate) fn check_cases(name: &str, file: &str, valid: &str, cases: &[Case]) {
+    let mut shown = String::new();
+    for &(edits, code, path, words) in cases {
+        let text = edit(valid, &edits.split(" & ").collect::<Vec<_>>());
+        Kind::of(valid).agree(&text);
+        let (_, report) = load(&tree(FULL).with(file, text.into_bytes()));
+        assert_only(&report, code, words);
+        let path = if path.is_empty() { edits.split('=').next().unwrap() } else { path };
+        let path = if path == "$" { path.to_owned() } else { format!("$.{}", expand(path)) };
+        let problem = report.iter().next().unwrap();
+        assert_eq!(
+            (problem.path(), problem.file()),
+            (Some(&*path), Some(&*format!("graphics/{file}"))),
+            "{edits}"
+        );
+        assert!(problem.line().is_some() && problem.advice().is_some(), "{edits}");
+        writeln!(shown, "# {edits}\n{report}\n").unwrap();
+    }
+    snapshot(name, &shown);
 }
 
 /// Asserts that the report has exactly one problem, with this code, that says these words.

@@ -1,11 +1,14 @@
 #![cfg(test)]
 
+use std::fmt::Write;
+
 use proptest::prelude::*;
 use sprigg_diagnostic::{Report, Text};
 use sprigg_manifest::{Document, Index, codes as c};
 use sprigg_source::{Limits, codes::LIMIT_EXCEEDED};
 
-use crate::support::{FULL, assert_only, edited, load, seeded, tree};
+use crate::schema::Kind;
+use crate::support::{FULL, assert_only, edited, load, seeded, snapshot, tree};
 
 fn read_index(text: &str) -> (Option<Index>, Report) {
     Index::read(&Text::new("index.json", text), &Limits::default())
@@ -14,6 +17,7 @@ fn read_index(text: &str) -> (Option<Index>, Report) {
 #[test]
 #[rustfmt::skip]
 fn each_slip_is_refused_once_with_its_fix() {
+    let mut shown = String::new();
     // `^` marks where the problem is.
     for (marked, code, words) in [
         ("{\"version\": \"2.0\", ^// why\n\"manifests\": []}", c::JSON_COMMENT, "remove the comment"),
@@ -38,6 +42,9 @@ fn each_slip_is_refused_once_with_its_fix() {
         ("^", c::JSON_SYNTAX, "empty"),
         ("^[]", c::WRONG_TYPE, "expected an object"),
         (r#"{"version": ^"1.0", "files": []}"#, c::UNSUPPORTED_VERSION, "`1.0`"),
+        (r#"{"version": ^2.0, "manifests": []}"#, c::WRONG_TYPE, "with the quotes"),
+        (r#"^{"version": "2.0"}"#, c::MISSING_KEY, "`manifests`"),
+        (r#"{"version": "2.0", "manifests": [^"ui\\a.json"]}"#, c::INVALID_PATH, "try `ui/a.json`"),
         (r#"{"version": "2.0", ^"manifest": []}"#, c::UNKNOWN_KEY, "did you mean `manifests`"),
         (r#"{"version": "2.0", "manifests": [], ^"asset_class": "shader"}"#, c::UNKNOWN_KEY, "only the definitions"),
         (r#"{"version": "2.0", "manifests": [^"a.png"]}"#, c::INVALID_PATH, "`.json`"),
@@ -47,7 +54,10 @@ fn each_slip_is_refused_once_with_its_fix() {
         let (_, report) = read_index(&marked.replace('^', ""));
         assert_only(&report, code, words);
         assert_eq!(report.iter().next().unwrap().span().map(|span| span.start), marked.find('^'), "{report}");
+        Kind::Index.agree(&marked.replace('^', ""));
+        writeln!(shown, "{report}\n").unwrap();
     }
+    snapshot("syntax_and_indexes", &shown);
 }
 
 #[test]

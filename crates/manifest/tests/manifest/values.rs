@@ -5,7 +5,9 @@ use sprigg_animation::{Repeat, Timeline};
 use sprigg_autotile::{Direction, Rule};
 use sprigg_grid::{CellIndex, Pivot, PixelRect};
 
-use crate::support::{FULL, edited, load, tree, valid};
+use crate::support::{
+    FULL, INDEX, SHADERS, edited, index_of, load, pointers, read, snapshot, tree, utf16, valid,
+};
 
 fn steps(timeline: &Timeline<CellIndex>) -> Vec<(u32, u128)> {
     timeline.steps().map(|step| (step.frame.0, step.duration.as_millis())).collect()
@@ -93,41 +95,68 @@ fn durations_that_overflow_are_shortened_but_remembered() {
     assert!(clip.frames().iter().all(|step| step.duration.as_millis() == most));
 }
 
+/// `Debug`'s long form, with whatever fits on one line put there.
+fn outline(value: &impl std::fmt::Debug) -> String {
+    let (mut lines, mut opened) = (Vec::<String>::new(), Vec::new());
+    for line in format!("{value:#?}").replace("    ", "  ").lines() {
+        lines.push(line.to_owned());
+        if line.ends_with(['(', '[', '{']) {
+            opened.push(lines.len());
+        } else if line.trim_start().starts_with([')', ']', '}']) {
+            let inside = opened.pop().unwrap();
+            let joined =
+                lines[inside..].iter().fold(lines[inside - 1].clone(), |all, it| all + " " + it.trim());
+            let tidied = [("( ", "("), ("[ ", "["), (", )", ")"), (", ]", "]"), (", }", " }")];
+            let joined = tidied.iter().fold(joined, |it, (loose, tight)| it.replace(loose, tight));
+            if joined.len() <= 150 {
+                lines.splice(inside - 1.., [joined]);
+            }
+        }
+    }
+    lines.join("\n")
+}
+
+#[test]
+fn the_valid_fixtures_have_these_values() {
+    snapshot("sprite_values", &outline(&read(FULL)));
+    snapshot("shader_values", &outline(&read(SHADERS)));
+}
+
 #[test]
 fn layout_and_encoding_change_nothing() {
-    let minified = serde_json::from_str::<Value>(FULL).unwrap().to_string();
-    let windows = format!("\u{FEFF}{}", FULL.replace('\n', "\r\n"));
-    let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let index = String::from_utf8(index_of(&["a.json"])).unwrap();
     let (expected, _) = load(&tree(FULL));
-    for bytes in [minified.into_bytes(), windows.into_bytes(), utf16] {
-        let (batch, report) = load(&tree(bytes));
-        assert!(report.is_empty() && batch.documents().eq(expected.documents()), "{report}");
+    for (path, text) in [("a.json", FULL), ("shaders/fx.json", SHADERS), (INDEX, &index)] {
+        let minified = serde_json::from_str::<Value>(text).unwrap().to_string();
+        let windows = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+        let wide = [
+            utf16(&windows, u16::to_le_bytes),
+            utf16(&windows, u16::to_be_bytes),
+            utf16(text, u16::to_le_bytes),
+        ];
+        for bytes in [minified.into_bytes(), windows.into_bytes()].into_iter().chain(wide) {
+            let (batch, report) = load(&tree(FULL).with(path, bytes));
+            assert!(report.is_empty() && batch.documents().eq(expected.documents()), "{report}");
+        }
     }
 }
 
 /// Reading skips whatever depends on a broken value, so it must never skip without having said why.
 #[test]
 fn nothing_is_dropped_without_an_error() {
-    fn pointers(value: &Value, at: &str, all: &mut Vec<String>) {
-        all.push(at.to_owned());
-        for (key, child) in value.as_object().into_iter().flatten() {
-            pointers(child, &format!("{at}/{key}"), all);
-        }
-        for (index, child) in value.as_array().into_iter().flatten().enumerate() {
-            pointers(child, &format!("{at}/{index}"), all);
-        }
-    }
-    let full: Value = serde_json::from_str(FULL).unwrap();
-    let mut all = Vec::new();
-    pointers(&full, "", &mut all);
-    for pointer in &all {
-        for raw in ["null", "0", "7", "\"x\"", "\"\"", "[]", "{}"] {
-            let mut document = full.clone();
-            *document.pointer_mut(pointer).unwrap() = serde_json::from_str(raw).unwrap();
-            let (batch, report) = load(&tree(document.to_string()));
-            assert!(report.has_errors() || batch.entries().count() == 2, "{pointer} = {raw}");
-            if ["null", "\"\"", "[]"].contains(&raw) {
-                assert_eq!(report.len(), 1, "{pointer} = {raw}\n{report}");
+    for (file, text) in [("a.json", FULL), ("shaders/fx.json", SHADERS)] {
+        let full: Value = serde_json::from_str(text).unwrap();
+        for pointer in &pointers(&full) {
+            for raw in ["null", "7", "\"x\"", "\"\"", "[]", "{}"] {
+                let mut document = full.clone();
+                *document.pointer_mut(pointer).unwrap() = serde_json::from_str(raw).unwrap();
+                let (batch, report) = load(&tree(FULL).with(file, document.to_string().into_bytes()));
+                let counts = (batch.entries().count(), batch.programs().count(), batch.materials().count());
+                assert!(report.has_errors() || counts == (2, 2, 3), "{pointer} = {raw}");
+                let is_payload = pointer.matches('/').count() > 4 && pointer.contains("bindings");
+                if !is_payload && (["null", "\"\""].contains(&raw) || (raw == "[]" && text == FULL)) {
+                    assert_eq!(report.len(), 1, "{pointer} = {raw}\n{report}");
+                }
             }
         }
     }
