@@ -33,7 +33,8 @@
 //! | `assets` (default) | `assets`, `import`, `manifest` and `source`, with PNG |
 //! | `bmp`, `gif`, `jpeg`, `tga`, `csv` | That format |
 //! | `gl` | `gl`: drawing on an OpenGL context that you own |
-//! | `headless` | `window`, with only the context that needs no display |
+//! | `soft` | `soft`: drawing on the CPU, with no driver |
+//! | `headless` | Both of those, and `window` with only what needs no display |
 //! | `window` (default) | Windows and input |
 
 pub use sprigg_animation as animation;
@@ -53,6 +54,8 @@ pub use sprigg_pixels as pixels;
 #[cfg(feature = "render")]
 pub use sprigg_render as render;
 pub use sprigg_sheet as sheet;
+#[cfg(feature = "soft")]
+pub use sprigg_soft as soft;
 #[cfg(feature = "assets")]
 pub use sprigg_source as source;
 pub use sprigg_tilemap as tilemap;

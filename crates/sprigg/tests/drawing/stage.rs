@@ -4,6 +4,7 @@ use sprigg::grid::Grid;
 use sprigg::prelude::*;
 use sprigg::render::{FrameStats, RenderError};
 use sprigg::sheet::Sheet;
+use sprigg::soft::SoftBackend;
 use sprigg::window::{GlApi, Headless};
 
 const PALETTE: [(char, Color); 8] = [
@@ -38,17 +39,37 @@ pub(crate) struct Stage<'a> {
     pub(crate) catalog: Catalog,
 }
 
-/// Runs `test` on every backend that this machine has.
+/// Runs `test` on the CPU, and on every kind of OpenGL that this machine has.
 pub(crate) fn on_each_backend(test: impl Fn(&mut Stage<'_>)) {
+    on_soft(&test);
+    on_each_gl(test);
+}
+
+pub(crate) fn on_soft<T>(test: impl FnOnce(&mut Stage<'_>) -> T) -> T {
+    println!("on soft");
+    test(&mut Stage::new(&mut SoftBackend::new()))
+}
+
+/// Runs `test` on every kind of OpenGL that this machine has.
+pub(crate) fn on_each_gl(test: impl Fn(&mut Stage<'_>)) {
+    on_each_context(|context| test(&mut Stage::new(context.backend())));
+}
+
+/// The same, for a test that makes GL calls of its own. [`Stage::new`] takes the context's backend.
+pub(crate) fn on_each_context(test: impl Fn(&mut Headless)) {
     for api in [GlApi::Core, GlApi::Es] {
         if let Some(mut context) = sprigg_testing::gl(Headless::with_api(api)) {
             println!("on {api:?}");
-            test(&mut Stage { backend: context.backend(), catalog: Catalog::new() });
+            test(&mut context);
         }
     }
 }
 
-impl Stage<'_> {
+impl<'a> Stage<'a> {
+    pub(crate) fn new(backend: &'a mut dyn Backend) -> Self {
+        Self { backend, catalog: Catalog::new() }
+    }
+
     pub(crate) fn image(&mut self, image: &Image, pivot: impl Into<Pivot>) -> Sprite {
         self.strip(image, 1, pivot, Sampling::CRISP)
     }

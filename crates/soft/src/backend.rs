@@ -1,0 +1,206 @@
+use std::convert::identity;
+
+use sprigg_grid::{PixelPoint, PixelSize};
+use sprigg_material::{Mipmaps, Sampling};
+use sprigg_pixels::{Color, Image};
+use sprigg_render::backend::{
+    Batch, Content, FrameQuad, FrameTable, Pool, RecordedPass, Recording, check_patch, check_texture_size,
+};
+use sprigg_render::{Backend, BackendId, DrawList, FrameStats, Output, RenderError, Target, Texture};
+
+use crate::bitmap::{Bitmap, Pixel, pack};
+use crate::canvas::Canvas;
+use crate::projection::Projection;
+use crate::sampler::Sampler;
+use crate::sprites::Brush;
+use crate::texture::SoftTexture;
+use crate::triangles;
+
+/// What most desktop drivers allow, so that the same art loads on either backend.
+const MAX_SIDE: u32 = 16_384;
+
+/// Draws on the CPU. Once its buffers have grown to fit, a frame allocates nothing.
+#[derive(Debug)]
+pub struct SoftBackend {
+    id: BackendId,
+    textures: Pool<SoftTexture>,
+    screen: Option<Bitmap>,
+    frames: Vec<FrameQuad>,
+    frame_table: FrameTable,
+    colors: Vec<Pixel>,
+}
+
+impl Default for SoftBackend {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl SoftBackend {
+    /// A backend that draws only to targets, until it is [given a screen](Self::set_screen_size).
+    pub fn new() -> Self {
+        Self {
+            id: BackendId::unique(),
+            textures: Pool::new(),
+            screen: None,
+            frames: Vec::new(),
+            frame_table: FrameTable::new(),
+            colors: Vec::new(),
+        }
+    }
+
+    /// Gives it a screen for [`Output::Screen`], which starts clear whenever its size changes. It may
+    /// be empty, as a minimised window is.
+    ///
+    /// # Errors
+    /// If a side is longer than a texture's may be.
+    pub fn set_screen_size(&mut self, size: PixelSize) -> Result<(), RenderError> {
+        if size.width.max(size.height) > MAX_SIDE {
+            return Err(RenderError::BadTextureSize { size, max_side: MAX_SIDE });
+        }
+        if self.screen.as_ref().map(Bitmap::size) != Some(size) {
+            self.screen = Some(Bitmap::clear(size));
+        }
+        Ok(())
+    }
+
+    /// The screen's picture with straight alpha, if there is a screen.
+    pub fn read_screen(&self) -> Option<Image> {
+        self.screen.as_ref().map(|screen| screen.to_image(Color::unpremultiply))
+    }
+
+    /// Copies the screen, as it looks over black, into a window's buffer of the same size: `0x00RRGGBB`
+    /// for each pixel, from the top left. Whatever one has beyond the other's length is left out.
+    pub fn copy_screen(&self, buffer: &mut [u32]) {
+        let Some(screen) = self.screen.as_ref().filter(|screen| screen.width > 0) else { return };
+        for (to, from) in buffer.chunks_mut(screen.width).zip(screen.pixels.rchunks(screen.width)) {
+            for (to, from) in to.iter_mut().zip(from) {
+                *to = ((from & 0xff) << 16) | (from & 0xff00) | ((from >> 16) & 0xff);
+            }
+        }
+    }
+
+    fn bitmap(&mut self, output: Output<'_>) -> Result<&mut Bitmap, RenderError> {
+        match output {
+            Output::Screen => self.screen.as_mut().ok_or(RenderError::NoScreen),
+            Output::Target(target) => Ok(self.textures.get_mut(target.texture().handle())?.image_mut()),
+        }
+    }
+
+    fn check(&self, output: Output<'_>, batch: Option<&Batch<'_>>) -> Result<(), RenderError> {
+        let is_ours = |texture: &Texture| self.textures.get(texture.handle()).map(drop);
+        match (batch, output) {
+            (Some(batch), _) if batch.shader().is_some() => Err(RenderError::NoShaders),
+            (Some(batch), _) => batch.textures().try_for_each(is_ours),
+            (None, Output::Target(target)) => is_ours(target.texture()),
+            (None, Output::Screen) => self.screen.as_ref().map(drop).ok_or(RenderError::NoScreen),
+        }
+    }
+
+    fn play(
+        &mut self,
+        recording: Recording<'_>,
+        pass: &RecordedPass<'_>,
+        output: &mut Bitmap,
+        stats: &mut FrameStats,
+    ) -> Result<(), RenderError> {
+        if let Some(color) = pass.clear() {
+            output.pixels.fill(pack(color.premultiply()));
+        }
+        let size = output.size();
+        for batch in pass.batches() {
+            let canvas = &mut Canvas::new(output, &batch, &mut self.colors);
+            let project = |view| Projection::new(pass.projection(), view, size, batch.nudge);
+            match &batch.content {
+                Content::Sprites(sprites) => Brush {
+                    projection: project(sprites.view),
+                    sampler: sampler(&mut self.textures, (sprites.texture, sprites.sampling))?,
+                    frames: &self.frames,
+                    alpha: sprites.alpha,
+                    premultiplied: batch.premultiplied,
+                }
+                .draw(canvas, &recording.instances()[sprites.instances.clone()]),
+                Content::Triangles(mesh) => {
+                    let sampler =
+                        mesh.texture.map(|texture| sampler(&mut self.textures, texture)).transpose()?;
+                    let vertices = &recording.vertices()[mesh.vertices.clone()];
+                    triangles::draw(canvas, &project(mesh.view), sampler, vertices);
+                }
+                _ => return Err(RenderError::NoShaders),
+            }
+            stats.count(&batch);
+        }
+        Ok(())
+    }
+}
+
+fn sampler<'a>(
+    textures: &'a mut Pool<SoftTexture>,
+    (texture, sampling): (&Texture, Sampling),
+) -> Result<Sampler<'a>, RenderError> {
+    let levels = textures.get_mut(texture.handle())?.levels(sampling.mipmaps != Mipmaps::None);
+    Ok(Sampler { levels, sampling })
+}
+
+impl Backend for SoftBackend {
+    fn id(&self) -> BackendId {
+        self.id
+    }
+
+    fn max_texture_side(&self) -> u32 {
+        MAX_SIDE
+    }
+
+    fn create_texture(&mut self, image: &Image, sampling: Sampling) -> Result<Texture, RenderError> {
+        check_texture_size(image.size(), MAX_SIDE)?;
+        let mut texture = SoftTexture::clear(image.size());
+        texture.image_mut().paste(PixelPoint::new(0, 0), image, identity);
+        Ok(Texture::from_handle(self.textures.insert(texture), image.size(), sampling))
+    }
+
+    fn update_texture(
+        &mut self,
+        texture: &mut Texture,
+        at: PixelPoint,
+        image: &Image,
+    ) -> Result<(), RenderError> {
+        let current = self.textures.get(texture.handle())?;
+        check_patch(texture.size(), at, image.size())?;
+        if !texture.handle().is_unique() {
+            let copy = current.clone();
+            texture.set_handle(self.textures.insert(copy));
+        }
+        let convert = if texture.is_premultiplied() { Color::premultiply } else { identity };
+        self.textures.get_mut(texture.handle())?.image_mut().paste(at, image, convert);
+        Ok(())
+    }
+
+    fn create_target(&mut self, size: PixelSize, sampling: Sampling) -> Result<Target, RenderError> {
+        check_texture_size(size, MAX_SIDE)?;
+        let handle = self.textures.insert(SoftTexture::clear(size));
+        Ok(Target::from_texture(Texture::from_handle(handle, size, sampling)))
+    }
+
+    fn read_texture(&mut self, texture: &Texture) -> Result<Image, RenderError> {
+        let convert = if texture.is_premultiplied() { Color::unpremultiply } else { identity };
+        Ok(self.textures.get(texture.handle())?.image().to_image(convert))
+    }
+
+    fn draw(&mut self, list: &DrawList, output: Output<'_>) -> Result<FrameStats, RenderError> {
+        self.textures.collect().for_each(drop);
+        let recording = Recording::open(list, output, |output, batch| self.check(output, batch))?;
+        self.frames.resize(self.frames.len().max(recording.frame_count()), FrameQuad::default());
+        self.frame_table
+            .update(recording, |at, quads| self.frames[at..][..quads.len()].copy_from_slice(quads));
+
+        let mut stats = FrameStats::default();
+        for pass in recording.passes() {
+            // Out of the pool for the pass, which is known not to read it.
+            let mut bitmap = std::mem::take(self.bitmap(pass.output())?);
+            let played = self.play(recording, &pass, &mut bitmap, &mut stats);
+            *self.bitmap(pass.output())? = bitmap;
+            played?;
+        }
+        Ok(stats)
+    }
+}

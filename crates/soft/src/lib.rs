@@ -1,0 +1,43 @@
+//! A [`Backend`](sprigg_render::Backend) that draws on the CPU, so it works with no graphics driver.
+//! Never knows a window or a file.
+//!
+//! ```
+//! use sprigg_grid::PixelSize;
+//! use sprigg_pixels::{Color, Image};
+//! use sprigg_render::{Backend, Camera, Catalog, DrawList, Pass};
+//! use sprigg_soft::SoftBackend;
+//!
+//! let size = PixelSize::new(64, 64);
+//! let mut list = DrawList::new(&Catalog::new());
+//! list.pass(Pass::new(&Camera::new(size)).clear(Color::WHITE));
+//! assert_eq!(SoftBackend::new().picture(&list, size)?, Image::filled(size, Color::WHITE));
+//! # Ok::<(), sprigg_render::RenderError>(())
+//! ```
+//!
+//! It draws everything built in by OpenGL's rules: a pixel is covered if its centre is, corners snap
+//! to 1/256 of a pixel, and an edge that two shapes share belongs to exactly one. A sprite or triangle
+//! with a coordinate that is not finite draws nothing.
+//!
+//! It runs no shaders: a material or an effect is [`NoShaders`](sprigg_render::RenderError::NoShaders).
+//! It takes no extra samples for anisotropy.
+//!
+//! Unoptimised, it is too slow for a window. To keep debug builds playable, add to your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package]
+//! sprigg-soft.opt-level = 3
+//! ```
+
+mod backend;
+mod bitmap;
+mod blend;
+mod canvas;
+mod gradient;
+mod polygon;
+mod projection;
+mod sampler;
+mod sprites;
+mod texture;
+mod triangles;
+
+pub use backend::SoftBackend;
