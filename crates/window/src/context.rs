@@ -27,7 +27,7 @@ pub enum GlApi {
 impl GlApi {
     pub(crate) const PREFERRED: [Self; 2] = [Self::Core, Self::Es];
 
-    /// The plainest framebuffer format that `display` has for this API.
+    /// The plainest framebuffer format that `display` has for this API, with 24 bits of depth if it can.
     pub(crate) fn config(
         self,
         display: &Display,
@@ -43,7 +43,12 @@ impl GlApi {
         let rgb8 = Some(glutin::config::ColorBufferType::Rgb { r_size: 8, g_size: 8, b_size: 8 });
         configs
             .min_by_key(|config| {
-                (config.color_buffer_type() != rgb8, config.num_samples(), config.alpha_size())
+                (
+                    config.color_buffer_type() != rgb8,
+                    config.num_samples(),
+                    config.alpha_size(),
+                    config.depth_size() < 24,
+                )
             })
             .ok_or_else(|| self.refused("it has no framebuffer format for it"))
     }

@@ -11,7 +11,7 @@ pub struct WindowError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WindowErrorKind {
-    /// There is no display server, or it cannot be reached. A [`Headless`](crate::Headless) context may work.
+    /// There is no display server, or it cannot be reached. A [`headless`](crate::headless()) backend needs none.
     NoDisplay,
     /// No driver offers OpenGL 3.3 core or OpenGL ES 3.0.
     NoGl,

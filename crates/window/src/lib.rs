@@ -1,31 +1,36 @@
-//! Somewhere to draw: a `Window`, or a [`Headless`] context that needs no display. Never knows an asset,
-//! and owns no main loop.
+//! Somewhere to draw: a `Window`, or a backend that needs no display. Both use OpenGL where it can be had,
+//! and else the CPU. Never knows an asset, and owns no main loop.
 //!
 //! ```
 //! use sprigg_grid::PixelSize;
 //! use sprigg_pixels::{Color, Image};
-//! use sprigg_render::{Backend, Camera, Catalog, DrawList, Pass};
-//! use sprigg_window::Headless;
+//! use sprigg_render::{Camera, Catalog, DrawList, Pass};
+//! use sprigg_window::BackendChoice;
 //!
 //! let size = PixelSize::new(64, 64);
 //! let mut list = DrawList::new(&Catalog::new());
 //! list.pass(Pass::new(&Camera::new(size)).clear(Color::WHITE));
 //!
-//! match Headless::new() {
-//!     Ok(mut gl) => assert_eq!(gl.backend().picture(&list, size)?, Image::filled(size, Color::WHITE)),
-//!     Err(cause) => eprintln!("{cause}"),
+//! let (mut backend, chosen) = sprigg_window::headless(BackendChoice::Auto)?;
+//! if let Some(cause) = chosen.why_not_gl() {
+//!     eprintln!("drawing on the CPU: {cause}");
 //! }
-//! # Ok::<(), sprigg_render::RenderError>(())
+//! assert_eq!(backend.picture(&list, size)?, Image::filled(size, Color::WHITE));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`Headless`] is the OpenGL context alone, for choosing its kind or making GL calls of your own.
 //!
 //! The default feature `window` brings `Window` and its input types. Without it no window system is built.
 
+mod choice;
 mod context;
 mod error;
 mod headless;
 #[cfg(feature = "window")]
 mod window;
 
+pub use choice::{BackendChoice, ChosenBackend, headless};
 pub use context::GlApi;
 pub use error::{WindowError, WindowErrorKind};
 pub use headless::Headless;

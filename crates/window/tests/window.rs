@@ -7,7 +7,7 @@ use sprigg_grid::PixelSize;
 use sprigg_pixels::{Color, Image};
 use sprigg_render::{Backend, Camera, Catalog, DrawList, Pass};
 use sprigg_testing::gl;
-use sprigg_window::{GlApi, Headless};
+use sprigg_window::{BackendChoice, GlApi, Headless};
 
 const SIZE: PixelSize = PixelSize::new(8, 4);
 
@@ -45,6 +45,18 @@ fn threads_make_and_drop_contexts_without_disturbing_each_other() {
     assert_draws(lasting.backend(), 9);
 }
 
+#[test]
+fn each_choice_gives_the_backend_that_it_names() {
+    let (mut soft, chosen) = sprigg_window::headless(BackendChoice::Soft).unwrap();
+    assert_eq!((soft.has_shaders(), chosen.is_gl(), chosen.why_not_gl()), (false, false, None));
+    assert_draws(&mut *soft, 1);
+
+    let (mut automatic, chosen) = sprigg_window::headless(BackendChoice::Auto).unwrap();
+    assert_eq!(chosen.why_not_gl(), sprigg_window::headless(BackendChoice::Gl).err().as_ref());
+    assert_eq!(chosen.is_gl(), chosen.why_not_gl().is_none());
+    assert_draws(&mut *automatic, 2);
+}
+
 /// One test, because all windows must share a thread.
 #[cfg(feature = "window")]
 #[test]
@@ -60,8 +72,9 @@ fn windows_open_side_by_side_and_again_beside_a_headless_context() {
         },
     };
     let Some(mut headless) = gl(Headless::new()) else { return };
-    for red in [1, 2] {
-        let mut second = Window::open(&options).unwrap();
+    for (red, choice) in [(1, BackendChoice::Gl), (2, BackendChoice::Soft), (3, BackendChoice::Gl)] {
+        let mut second = Window::open(&options.clone().backend(choice)).unwrap();
+        assert_eq!(second.chosen_backend().is_gl(), choice == BackendChoice::Gl);
         for window in [&mut first, &mut second] {
             window.poll().for_each(drop);
             assert!(!window.size().is_empty());

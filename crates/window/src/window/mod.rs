@@ -2,14 +2,14 @@ mod event;
 mod input;
 mod key;
 mod options;
+mod presenter;
 mod screen;
+mod soft_screen;
 mod system;
 
-use std::rc::Rc;
 use std::time::Duration;
 use std::{fmt, thread};
 
-use sprigg_gl::GlBackend;
 use sprigg_grid::PixelSize;
 use sprigg_render::{Backend, DrawList, FrameStats, Output, RenderError, ScreenPoint};
 
@@ -17,10 +17,9 @@ pub use self::event::{Button, Event};
 use self::input::Input;
 pub use self::key::Key;
 pub use self::options::WindowOptions;
-use self::screen::Screen;
+use self::presenter::Presenter;
 use self::system::System;
-use crate::error::first_success;
-use crate::{GlApi, WindowError};
+use crate::{ChosenBackend, WindowError};
 
 /// A window with a backend. The loop is yours: poll, record a list, present it.
 ///
@@ -40,42 +39,45 @@ use crate::{GlApi, WindowError};
 /// ```
 ///
 /// All of a program's windows live on one thread, which on macOS must be the main one. They cannot share
-/// a program with another winit event loop: there, make a [`GlBackend`] on your own context.
+/// a program with another winit event loop: there, make a [`GlBackend`](sprigg_gl::GlBackend) on your own context.
 pub struct Window {
-    backend: GlBackend,
-    screen: Screen,
+    presenter: Presenter,
+    chosen: ChosenBackend,
     system: &'static System,
     input: Input,
 }
 
 impl Window {
-    /// Opens a window that draws with OpenGL 3.3 core, or failing that OpenGL ES 3.0.
+    /// Opens a window. By default it draws with OpenGL 3.3 core, else OpenGL ES 3.0, else the CPU.
     ///
     /// # Errors
     ///
-    /// If there is no display or no OpenGL, or the window system refuses. [`WindowError::kind`] says which.
+    /// If there is no display, the window system refuses, or the options demand OpenGL and there is none.
+    /// [`WindowError::kind`] says which.
     pub fn open(options: &WindowOptions) -> Result<Self, WindowError> {
         let system = System::get()?;
-        let (screen, mut backend) = system.inside_loop(|event_loop| {
-            first_success(GlApi::PREFERRED.into_iter().map(|api| {
-                let screen = Screen::open(event_loop, options, api)?;
-                let backend = screen.context.backend()?;
-                Ok((screen, backend))
-            }))
+        let (mut presenter, chosen) = system.inside_loop(|event_loop| {
+            options
+                .backend
+                .choose(|| Presenter::gl(event_loop, options), || Presenter::soft(event_loop, options))
         })??;
-        let window = Rc::clone(&screen.window);
+        let window = presenter.window();
         system.subscribe(window.id());
-        screen.set_vsync(options.vsync);
         window.set_visible(true);
         let size = window.inner_size();
         let input = Input::new(PixelSize::new(size.width, size.height), window.scale_factor());
-        backend.set_screen_size(input.size);
-        Ok(Self { backend, screen, system, input })
+        presenter.resize(input.size);
+        Ok(Self { presenter, chosen, system, input })
     }
 
     /// The backend, to load textures with.
     pub fn backend(&mut self) -> &mut dyn Backend {
-        &mut self.backend
+        self.presenter.backend()
+    }
+
+    /// Which kind of backend it has, and why not OpenGL if it fell back.
+    pub const fn chosen_backend(&self) -> &ChosenBackend {
+        &self.chosen
     }
 
     /// What has happened since the last call, in order. Never waits. Call it once a frame.
@@ -85,12 +87,11 @@ impl Window {
     pub fn poll(&mut self) -> impl Iterator<Item = Event> + use<> {
         let before = self.input.size;
         let mut events = Vec::new();
-        for event in self.system.poll(self.screen.window.id()) {
+        for event in self.system.poll(self.presenter.window().id()) {
             self.input.apply(&event, &mut events);
         }
         if self.input.size != before {
-            self.screen.resize(self.input.size);
-            self.backend.set_screen_size(self.input.size);
+            self.presenter.resize(self.input.size);
         }
         events.into_iter()
     }
@@ -105,13 +106,15 @@ impl Window {
     /// As for [`Backend::draw`], or if the driver cannot show the frame.
     pub fn present(&mut self, list: &DrawList) -> Result<FrameStats, RenderError> {
         const NAP: Duration = Duration::from_millis(50);
-        if self.input.size.is_empty() || self.input.hidden || self.screen.window.is_minimized() == Some(true)
+        if self.input.size.is_empty()
+            || self.input.hidden
+            || self.presenter.window().is_minimized() == Some(true)
         {
             thread::sleep(NAP);
             return Ok(FrameStats::default());
         }
-        let stats = self.backend.draw(list, Output::Screen)?;
-        self.screen.swap().map_err(RenderError::Driver)?;
+        let stats = self.backend().draw(list, Output::Screen)?;
+        self.presenter.show().map_err(RenderError::Driver)?;
         Ok(stats)
     }
 
@@ -142,13 +145,13 @@ impl Window {
 
     /// Changes the text in the title bar. Control characters become spaces.
     pub fn set_title(&mut self, title: &str) {
-        self.screen.window.set_title(&options::printable(title));
+        self.presenter.window().set_title(&options::printable(title));
     }
 }
 
 impl Drop for Window {
     fn drop(&mut self) {
-        self.system.unsubscribe(self.screen.window.id());
+        self.system.unsubscribe(self.presenter.window().id());
     }
 }
 
@@ -160,7 +163,7 @@ impl fmt::Debug for Window {
 
 /// A context on a window that is never shown: WGL has no other way to a modern one.
 #[cfg(windows)]
-pub(crate) fn hidden_context(api: GlApi) -> Result<Rc<crate::context::Context>, WindowError> {
+pub(crate) fn hidden_context(api: crate::GlApi) -> Result<std::rc::Rc<crate::context::Context>, WindowError> {
     let options = WindowOptions::new("").size(PixelSize::new(1, 1));
-    Ok(System::get()?.inside_loop(|event_loop| Screen::open(event_loop, &options, api))??.context)
+    Ok(System::get()?.inside_loop(|event_loop| screen::Screen::open(event_loop, &options, api))??.context)
 }

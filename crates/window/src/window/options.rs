@@ -2,6 +2,8 @@ use sprigg_grid::PixelSize;
 use winit::dpi::LogicalSize;
 use winit::window::WindowAttributes;
 
+use crate::BackendChoice;
+
 /// How a [`Window`](crate::Window) starts out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
@@ -10,12 +12,19 @@ pub struct WindowOptions {
     size: PixelSize,
     resizable: bool,
     pub(super) vsync: bool,
+    pub(super) backend: BackendChoice,
 }
 
 impl WindowOptions {
-    /// A resizable window of 1280 x 720 with vsync.
+    /// A resizable window of 1280 x 720 with vsync, on [`BackendChoice::Auto`].
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), size: PixelSize::new(1280, 720), resizable: true, vsync: true }
+        Self {
+            title: title.into(),
+            size: PixelSize::new(1280, 720),
+            resizable: true,
+            vsync: true,
+            backend: BackendChoice::Auto,
+        }
     }
 
     /// Sets the size in logical pixels, which the display's scale factor multiplies. Each side is kept
@@ -31,9 +40,16 @@ impl WindowOptions {
         self
     }
 
-    /// Sets whether presenting waits for the display. A driver may overrule it.
+    /// Sets whether presenting waits for the display. A driver may overrule it. The CPU backend cannot
+    /// see the display's refresh, so it keeps to its rate by the clock.
     pub const fn vsync(mut self, vsync: bool) -> Self {
         self.vsync = vsync;
+        self
+    }
+
+    /// Sets what draws. Ask for [`BackendChoice::Gl`] if you cannot do without custom shaders.
+    pub const fn backend(mut self, backend: BackendChoice) -> Self {
+        self.backend = backend;
         self
     }
 

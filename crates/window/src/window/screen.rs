@@ -70,7 +70,8 @@ impl Screen {
             WindowError::no_gl(format_args!("the display has no driver for it ({cause})"))
         })?;
 
-        let wanted = ConfigTemplateBuilder::new().with_alpha_size(0);
+        // Materials may test depth.
+        let wanted = ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(16).with_stencil_size(0);
         let config = api.config(
             &display,
             early_handle.into_iter().fold(wanted, ConfigTemplateBuilder::compatible_with_native_window),
@@ -128,6 +129,6 @@ fn handle(window: &Window) -> Result<RawWindowHandle, WindowError> {
     Ok(window.window_handle().map_err(refused)?.as_raw())
 }
 
-fn refused(cause: impl std::fmt::Display) -> WindowError {
+pub(super) fn refused(cause: impl std::fmt::Display) -> WindowError {
     WindowError::new(WindowErrorKind::System, cause)
 }

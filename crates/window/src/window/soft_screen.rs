@@ -1,0 +1,73 @@
+//! A native window that shows the CPU backend's pixels.
+
+use std::num::NonZeroU32;
+use std::rc::Rc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use softbuffer::{Context, SoftBufferError, Surface};
+use sprigg_grid::PixelSize;
+use sprigg_render::Backend;
+use sprigg_soft::SoftBackend;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+
+use super::screen::refused;
+use crate::{WindowError, WindowOptions};
+
+pub(super) struct SoftScreen {
+    pub(super) backend: SoftBackend,
+    surface: Surface<Rc<Window>, Rc<Window>>,
+    size: PixelSize,
+    /// The time between frames that stands in for vsync, or zero.
+    interval: Duration,
+    due: Instant,
+}
+
+impl SoftScreen {
+    pub(super) fn open(event_loop: &ActiveEventLoop, options: &WindowOptions) -> Result<Self, WindowError> {
+        let window = Rc::new(event_loop.create_window(options.attributes()).map_err(refused)?);
+        let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        let millihertz = millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000);
+        let interval = if options.vsync { Duration::from_secs(1000) / millihertz } else { Duration::ZERO };
+        let context = Context::new(Rc::clone(&window)).map_err(refused)?;
+        let surface = Surface::new(&context, window).map_err(refused)?;
+        Ok(Self {
+            backend: SoftBackend::new(),
+            surface,
+            size: PixelSize::new(0, 0),
+            interval,
+            due: Instant::now(),
+        })
+    }
+
+    pub(super) fn window(&self) -> &Window {
+        self.surface.window()
+    }
+
+    pub(super) fn resize(&mut self, size: PixelSize) {
+        let most = self.backend.max_texture_side();
+        let size = PixelSize::new(size.width.min(most), size.height.min(most));
+        if self.backend.set_screen_size(size).is_ok() {
+            self.size = size;
+        }
+    }
+
+    pub(super) fn show(&mut self) -> Result<(), SoftBufferError> {
+        let (Some(width), Some(height)) =
+            (NonZeroU32::new(self.size.width), NonZeroU32::new(self.size.height))
+        else {
+            return Ok(());
+        };
+        self.surface.resize(width, height)?;
+        let mut buffer = self.surface.buffer_mut()?;
+        self.backend.copy_screen(&mut buffer);
+        buffer.present()?;
+
+        // A late frame starts the count again, rather than hurrying the next ones.
+        let now = Instant::now();
+        self.due = (self.due + self.interval).max(now);
+        thread::sleep(self.due - now);
+        Ok(())
+    }
+}
