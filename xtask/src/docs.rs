@@ -12,6 +12,7 @@ const CRATES: &[(&str, &str, &[Code])] = &[
     ("diagnostic", "Text", sprigg::diagnostic::codes::ALL),
     ("manifest", "Manifests", sprigg::manifest::codes::ALL),
     ("import", "Images and other tools' files", sprigg::import::codes::ALL),
+    ("gl", "Shaders on OpenGL", sprigg::gl::codes::ALL),
 ];
 
 const PAGE: &str = "docs/diagnostics.md";

@@ -3,6 +3,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Text};
+use sprigg_material::ShaderSource;
 use sprigg_pixels::Image;
 use sprigg_source::{Limits, Source};
 
@@ -34,6 +35,14 @@ impl SourceFile {
     /// If it cannot be read, or is not text.
     pub fn read_text(&self) -> Result<Text, Diagnostic> {
         self.source.read_text(&self.path, &self.limits)
+    }
+
+    /// Reads it now as shader code, such as an effect's.
+    ///
+    /// # Errors
+    /// If it cannot be read, or is not text.
+    pub fn read_shader(&self) -> Result<ShaderSource, Diagnostic> {
+        self.read_text().map(|text| ShaderSource::new(text.name(), text.as_str()))
     }
 
     /// Reads and decodes it now as an image.

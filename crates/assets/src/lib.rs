@@ -32,6 +32,7 @@ mod file;
 mod loader;
 mod paths;
 mod prepared;
+mod shaders;
 mod upload;
 
 pub use assets::Assets;

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -7,10 +7,12 @@ use std::sync::Arc;
 use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_manifest::Batch;
 use sprigg_material::Sampling;
+use sprigg_render::Backend;
 use sprigg_source::{Limits, Source};
 
 use crate::decode::{self, Decoded, Listener, Pixels};
-use crate::{Prepared, PreparedAsset, Progress, SourceFile, convert};
+use crate::shaders::{self, EFFECT_ENDING};
+use crate::{AssetError, Prepared, PreparedAsset, Progress, SourceFile, convert};
 
 /// Reads, checks and decodes one tree. It needs no backend, shares nothing, and may run on any thread.
 ///
@@ -99,11 +101,23 @@ impl Loader {
     /// Makes every check of [`prepare`](Self::prepare) without keeping any pixels, and also warns of
     /// definitions that no index lists.
     pub fn validate(&self) -> Report {
-        let (batch, mut report) = self.read();
-        self.decode(&batch, false, &mut report);
-        report.extend(batch.check_unlisted(&*self.source, &self.limits));
+        self.check().1
+    }
+
+    /// Like [`validate`](Self::validate), but also has `backend` build every program and material,
+    /// and in a full load every file whose name ends in `.effect.glsl`. Nothing is kept.
+    ///
+    /// # Errors
+    /// If the backend runs no custom shaders, or fails through no fault of the files.
+    pub fn validate_with(&self, backend: &mut dyn Backend) -> Result<Report, AssetError> {
+        let (batch, mut report) = self.check();
+        let effects =
+            batch.files().iter().filter(|path| self.focus.is_none() && path.ends_with(EFFECT_ENDING));
+        report.extend(shaders::check(&batch, effects.map(|path| self.file(path)), backend)?);
         report.sort();
-        report
+        // Programs that share a broken source each report its mistakes.
+        let mut seen = BTreeSet::new();
+        Ok(report.into_iter().filter(|problem| seen.insert(problem.to_string())).collect())
     }
 
     /// Lists the tree's files in order of path, and opens none. See [`Assets::register`](crate::Assets::register).
@@ -126,6 +140,14 @@ impl Loader {
 
     pub(crate) fn file(&self, path: &str) -> SourceFile {
         SourceFile { source: self.source.clone(), limits: self.limits.clone(), path: path.into() }
+    }
+
+    fn check(&self) -> (Batch, Report) {
+        let (batch, mut report) = self.read();
+        self.decode(&batch, false, &mut report);
+        report.extend(batch.check_unlisted(&*self.source, &self.limits));
+        report.sort();
+        (batch, report)
     }
 
     fn read(&self) -> (Batch, Report) {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use sprigg_diagnostic::Report;
 use sprigg_manifest::{Batch, Id};
 use sprigg_pixels::Image;
-use sprigg_render::RenderError;
 use sprigg_sheet::Sheet;
 use sprigg_tilemap::Tileset;
 
@@ -99,22 +98,6 @@ impl Prepared {
     /// Every decoded image, by its path from the tree's root.
     pub fn images(&self) -> impl ExactSizeIterator<Item = (&str, &Image)> {
         self.images.iter().map(|(path, image)| (path.as_str(), &**image))
-    }
-
-    /// Places a backend's complaints about a program or material in the document that defines it.
-    pub(crate) fn explain(&self, id: &Id, refusal: RenderError) -> Result<Report, AssetError> {
-        let RenderError::Shader(error) = refusal else {
-            return Err(AssetError::upload(id.as_str())(refusal));
-        };
-        let placed = error.problems().iter().map(|problem| {
-            let (diagnostic, keys) = (problem.diagnostic.clone(), problem.keys.iter().map(String::as_str));
-            if diagnostic.file().is_some() {
-                diagnostic
-            } else {
-                self.batch.locate(id, &keys.collect::<Vec<_>>(), diagnostic)
-            }
-        });
-        Ok(placed.collect())
     }
 
     fn find(&self, kind: &'static str, id: &str) -> Result<&PreparedAsset, AssetError> {

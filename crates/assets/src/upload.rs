@@ -3,6 +3,7 @@ use sprigg_manifest::Id;
 use sprigg_render::{Backend, RenderError};
 
 use crate::assets::{Drawable, Shader};
+use crate::shaders::explain;
 use crate::{AssetError, Assets, Model, Prepared, PreparedAsset};
 
 /// What one upload did. See [`Assets::last_upload`].
@@ -103,7 +104,7 @@ impl<'a> Upload<'a> {
         let mut report = Report::new();
         for entry in batch.materials().filter(|entry| self.replaces || cached(entry.id).is_none()) {
             if let Err(refusal) = self.backend.check_material(entry.recipe) {
-                report.extend(self.prepared.explain(entry.id, refusal)?);
+                report.extend(explain(batch, entry.id, refusal)?);
             }
         }
         if report.is_empty() { Ok(()) } else { Err(report.into()) }
@@ -153,7 +154,7 @@ impl<'a> Upload<'a> {
         }
         match build(self.backend) {
             Ok(shader) => _ = self.assets.cache.write().shaders.insert(id.as_str().into(), shader),
-            Err(refusal) => return Err(self.prepared.explain(id, refusal)?.into()),
+            Err(refusal) => return Err(explain(&self.prepared.batch, id, refusal)?.into()),
         }
         *(if cached { &mut self.report.replaced } else { &mut self.report.published }) += 1;
         Ok(())

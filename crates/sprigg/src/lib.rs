@@ -33,6 +33,7 @@
 //! | `assets` (default) | `assets`, `import`, `manifest` and `source`, with PNG |
 //! | `bmp`, `gif`, `jpeg`, `tga`, `csv` | That format |
 //! | `gl` | `gl`: drawing on an OpenGL context that you own |
+//! | `glow-0_18` | That, and sharing your `glow::Context` |
 //! | `soft` | `soft`: drawing on the CPU, with no driver |
 //! | `headless` | Both of those, and `window` with only what needs no display |
 //! | `window` (default) | Windows and input |
@@ -71,12 +72,13 @@ pub mod prelude {
         Anchor, CellIndex, CellMap, MapCell, MapRect, Pivot, PixelPoint, PixelRect, PixelSize, WorldPoint,
         WorldRect, WorldVector,
     };
-    pub use crate::material::Sampling;
+    pub use crate::material::{Blend, Sampling};
     pub use crate::pixels::{Color, Image};
     #[cfg(feature = "render")]
     pub use crate::render::{
-        Angle, Backend, Camera, Catalog, DrawList, Output, Painter, Pass, Placement, ScreenPoint, Sprite,
-        SpriteId, Tiles, TilesId, Transform,
+        Angle, Backend, Camera, Catalog, DrawList, Effect, ImageBinding, Material, Order, Output, Painter,
+        Pass, Placement, RenderError, ScreenPoint, Sprite, SpriteId, Style, Target, Texture, Tiles, TilesId,
+        Transform, Values,
     };
     pub use crate::sheet::FrameIndex;
     #[cfg(feature = "window")]

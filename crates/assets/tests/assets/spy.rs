@@ -48,7 +48,12 @@ impl Backend for Spy {
         self.recorder.create_texture(image, sampling)
     }
 
-    fn update_texture(&mut self, texture: &mut Texture, at: PixelPoint, image: &Image) -> Result<(), RenderError> {
+    fn update_texture(
+        &mut self,
+        texture: &mut Texture,
+        at: PixelPoint,
+        image: &Image,
+    ) -> Result<(), RenderError> {
         self.recorder.update_texture(texture, at, image)
     }
 

@@ -1,17 +1,19 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anyhow::Context;
 use serde::Serialize;
 use sprigg::assets::Loader;
 use sprigg::diagnostic::{Code, Diagnostic, Report, Severity, escape, quote};
 use sprigg::manifest::Index;
 use sprigg::manifest::codes::NO_INDEX;
 use sprigg::source::Directory;
+use sprigg::window::Headless;
 
 use crate::{console, json, progress, tree};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  sprigg validate\n  sprigg validate assets/graphics --json\n  \
+#[command(after_help = "Examples:\n  sprigg validate --gl\n  sprigg validate assets/graphics --json\n  \
                         sprigg validate --index graphics/ui/graphics-manifests.json")]
 pub(crate) struct Validate {
     /// The graphics tree
@@ -20,6 +22,9 @@ pub(crate) struct Validate {
     /// Check only this index and what it lists; may be repeated
     #[arg(long = "index", value_name = "PATH")]
     indexes: Vec<PathBuf>,
+    /// Also compile every shader and effect with OpenGL, and check each material against its program
+    #[arg(long)]
+    gl: bool,
     /// Print the findings as one JSON object
     #[arg(long)]
     json: bool,
@@ -27,7 +32,7 @@ pub(crate) struct Validate {
 
 impl Validate {
     pub(super) fn run(&self) -> anyhow::Result<ExitCode> {
-        let report = self.check();
+        let report = self.check()?;
         let root = self.root.to_string_lossy();
         if self.json {
             json::print(&Findings::new(&root, &report))?;
@@ -38,7 +43,7 @@ impl Validate {
         Ok(if report.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
 
-    fn check(&self) -> Report {
+    fn check(&self) -> anyhow::Result<Report> {
         let mut loader = Loader::new(Directory::new(&self.root));
         if !self.indexes.is_empty() {
             loader = loader.focus(self.indexes.iter().map(|index| {
@@ -46,7 +51,13 @@ impl Validate {
                 if found.is_dir() { found.join(Index::FILE_NAME) } else { found }
             }));
         }
-        progress::shown(loader, Loader::validate).into_iter().map(|problem| self.adapt(problem)).collect()
+        let report = if self.gl {
+            let mut context = Headless::new().context("`--gl` needs OpenGL")?;
+            progress::shown(loader, |loader| loader.validate_with(context.backend()))?
+        } else {
+            progress::shown(loader, Loader::validate)
+        };
+        Ok(report.into_iter().map(|problem| self.adapt(problem)).collect())
     }
 
     /// Treats the signs of a wrong root as what they are on a command line.

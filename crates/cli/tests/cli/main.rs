@@ -4,6 +4,7 @@
 mod autotile;
 mod demo;
 mod inspect;
+mod shaders;
 mod tree;
 mod validate;
 

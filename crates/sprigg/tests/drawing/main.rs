@@ -1,7 +1,13 @@
 //! Pictures drawn by real backends, against pictures worked out pixel by pixel.
 #![cfg(test)]
 
+mod agreement;
 mod batching;
+mod cameras;
+mod order;
+mod pieces;
+mod shapes;
+mod textures;
 mod sprites;
 mod stage;
 mod tiles;
