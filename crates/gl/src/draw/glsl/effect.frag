@@ -10,10 +10,15 @@ flat in vec4 sprigg_tint;
 flat in vec4 sprigg_value;
 flat in vec4 sprigg_steps;
 
-out vec4 sprigg_color;
+layout(location = 0) out vec4 sprigg_color;
+
+// How the UV changes from pixel to pixel, before clamping and outside any branch of the effect.
+// A thousandth off keeps rounding from counting a sprite at its own size as smaller.
+vec2 sprigg_across, sprigg_up;
 
 vec4 sprigg_texel(vec2 uv) {
-    vec4 texel = texture(sprigg_image, clamp(uv, sprigg_bounds.xy, sprigg_bounds.zw));
+    vec2 inside = clamp(uv, sprigg_bounds.xy, sprigg_bounds.zw);
+    vec4 texel = textureGrad(sprigg_image, inside, sprigg_across, sprigg_up);
     return sprigg_alpha.y > 0.0 && texel.a > 0.0 ? vec4(texel.rgb / texel.a, texel.a) : texel;
 }
 
@@ -27,6 +32,8 @@ vec4 texel_at(vec2 offset) {
 vec4 effect(vec4 texel, vec4 tint, vec2 uv, vec4 value);
 
 void main() {
+    sprigg_across = dFdx(sprigg_uv) * 0.999;
+    sprigg_up = dFdy(sprigg_uv) * 0.999;
     sprigg_color = effect(sprigg_texel(sprigg_uv), sprigg_tint, sprigg_local, sprigg_value);
     sprigg_color.a *= sprigg_alpha.x;
     sprigg_color.rgb *= sprigg_alpha.y > 0.0 ? sprigg_color.a : 1.0;
