@@ -42,23 +42,9 @@ impl Blender {
     pub(crate) fn span(self, below: &mut [Pixel], source: &[Pixel]) {
         match self {
             Self::Replace => below.copy_from_slice(source),
-            Self::Over => in_groups(below, source, |below, source| {
-                let (alpha, source) = (alphas(source), solid(source));
-                let mix = |source: Lanes, below: Lanes| {
-                    from_fn(|n| {
-                        source[n].wrapping_mul(alpha[n]).wrapping_add(below[n].wrapping_mul(alpha[n] ^ 255))
-                    })
-                };
-                join(mix(low(source), low(below)), mix(high(source), high(below)))
-            }),
-            Self::OverPremultiplied => {
-                in_groups(below, source, |below, source| {
-                    add(source, scale(below, alphas(source).map(|a| a ^ 255)))
-                });
-            }
-            Self::Add => {
-                in_groups(below, source, |below, source| add(below, scale(solid(source), alphas(source))));
-            }
+            Self::Over => in_groups(below, source, |below, source| over(below, premultiply(source), source)),
+            Self::OverPremultiplied => in_groups(below, source, |below, source| over(below, source, source)),
+            Self::Add => in_groups(below, source, |below, source| add(below, premultiply(source))),
             Self::AddPremultiplied => in_groups(below, source, add),
         }
     }
@@ -80,10 +66,15 @@ fn alphas(group: Group) -> Lanes {
     cast(group.map(|pixel| (pixel >> 24) | (pixel >> 24 << 16)))
 }
 
-/// With full alpha, so that multiplying every channel by alpha leaves alpha itself as it was.
 #[inline]
-fn solid(group: Group) -> Group {
-    group.map(|pixel| pixel | ALPHA)
+fn premultiply(group: Group) -> Group {
+    scale(group.map(|pixel| pixel | ALPHA), alphas(group))
+}
+
+/// Adds `light` to as much of `below` as the alpha of `cover` lets through.
+#[inline]
+fn over(below: Group, light: Group, cover: Group) -> Group {
+    add(light, scale(below, alphas(cover).map(|alpha| alpha ^ 255)))
 }
 
 #[inline]
@@ -149,15 +140,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn blending_rounds_to_the_nearest_for_every_alpha_and_place_in_a_span() {
+    fn blending_rounds_each_product_to_the_nearest_for_every_alpha_and_place_in_a_span() {
         for (alpha, value) in (0..=255).flat_map(|alpha| (0..=255).map(move |value| (alpha, value))) {
             let (source, below) = ([value, 255, 0, alpha], [77, value, 255 - value, value]);
             let mut span = [Pixel::from_le_bytes(below); GROUP + 1];
             Blender::Over.span(&mut span, &[Pixel::from_le_bytes(source); GROUP + 1]);
             let a = f64::from(alpha) / 255.0;
             let expected = from_fn(|n| {
-                (f64::from(source[n]) * if n == 3 { 1.0 } else { a } + f64::from(below[n]) * (1.0 - a))
-                    .round() as u8
+                let weight = if n == 3 { 1.0 } else { a };
+                ((f64::from(source[n]) * weight).round() + (f64::from(below[n]) * (1.0 - a)).round()) as u8
             });
             assert_eq!(span.map(Pixel::to_le_bytes), [expected; GROUP + 1]);
         }

@@ -42,7 +42,7 @@ impl<'a> Sampler<'a> {
     #[inline]
     pub(crate) fn detail(self, shrink: f64) -> Detail {
         // Rounding in the matrices must not make a draw at its own size count as smaller.
-        const SAME_SIZE: f64 = 1.0 + 1e-4;
+        const SAME_SIZE: f64 = 1.002;
         if shrink <= SAME_SIZE {
             return Detail { filter: self.sampling.magnification, ..Detail::CRISP };
         }
@@ -190,15 +190,28 @@ fn nearest(bitmap: &Bitmap, [u, v]: [f64; 2], wraps: [Wrap; 2]) -> Pixel {
         [wrap(floor(v), bitmap.height, wraps[1]) * bitmap.width + wrap(floor(u), bitmap.width, wraps[0])]
 }
 
+/// Mixes four texels with weights of twelve bits an axis, and rounds once.
 #[inline]
 fn linear(bitmap: &Bitmap, place: [f64; 2], wraps: [Wrap; 2]) -> Pixel {
-    let [u, v] = place.map(|place| floor((place - 0.5) * 256.0 + 0.5));
-    let [left, right] = [0, 1].map(|next| wrap((u >> 8) + next, bitmap.width, wraps[0]));
-    let [lower, upper] = [0, 1].map(|next| {
-        let row = wrap((v >> 8) + next, bitmap.height, wraps[1]) * bitmap.width;
-        mix(bitmap.pixels[row + left], bitmap.pixels[row + right], u as u32 & 255)
-    });
-    mix(lower, upper, v as u32 & 255)
+    const BITS: u32 = 12;
+    const ONE: i64 = 1 << BITS;
+    let [u, v] = place.map(|place| floor((place - 0.5) * ONE as f64 + 0.5));
+    let pair = |at: i64, side: usize, mode: Wrap| {
+        let (first, part) = (at >> BITS, at & (ONE - 1));
+        [(wrap(first, side, mode), (ONE - part) as u64), (wrap(first + 1, side, mode), part as u64)]
+    };
+    // Red and blue, then green and alpha, each in half of a sum.
+    let (columns, mut sums) = (pair(u, bitmap.width, wraps[0]), [0x0080_0000_0080_0000_u64; 2]);
+    for (row, row_weight) in pair(v, bitmap.height, wraps[1]) {
+        for (column, column_weight) in columns {
+            let texel = u64::from(bitmap.pixels[row * bitmap.width + column]);
+            let (apart, weight) = ((texel & 0xffff) | (texel >> 16 << 32), row_weight * column_weight);
+            sums[0] += (apart & 0xff_0000_00ff) * weight;
+            sums[1] += ((apart >> 8) & 0xff_0000_00ff) * weight;
+        }
+    }
+    let [even, odd] = sums.map(|sum| ((sum >> 24) & 0xff) as Pixel | ((sum >> 56) as Pixel) << 16);
+    even | (odd << 8)
 }
 
 /// `part` of 256 of the way from one colour to another, two channels at a time.

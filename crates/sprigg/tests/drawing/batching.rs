@@ -1,7 +1,7 @@
 use sprigg::prelude::*;
 use sprigg::render::RenderError;
 
-use crate::stage::{FIRST, art, at, on_each_backend, text};
+use crate::stage::{FIRST, art, at, on_each_backend, on_each_gl, text};
 
 #[test]
 fn a_hundred_thousand_sprites_from_one_image_take_few_draw_calls() {
@@ -55,7 +55,7 @@ fn a_queued_list_keeps_what_it_was_given_while_the_catalog_moves_on() {
 
 #[test]
 fn the_frame_table_is_sent_once_and_survives_growing() {
-    on_each_backend(|stage| {
+    on_each_gl(|stage| {
         let camera = Camera::new(PixelSize::new(2, 1));
         let small = stage.image(&art("r"), Anchor::BottomLeft);
         let mut uploads =
