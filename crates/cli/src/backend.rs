@@ -1,11 +1,13 @@
 //! The one place that decides what draws.
 
 use sprigg::render::Backend;
-use sprigg::window::{Headless, Window, WindowError, WindowOptions};
+use sprigg::window::{self, ChosenBackend, Window, WindowError, WindowOptions};
+
+use crate::console;
 
 #[derive(clap::Args)]
 pub(crate) struct BackendChoice {
-    /// What draws [default: gl]
+    /// What draws [default: gl where there is OpenGL, else soft]
     #[arg(long, value_name = "BACKEND")]
     backend: Option<Kind>,
 }
@@ -14,19 +16,33 @@ pub(crate) struct BackendChoice {
 enum Kind {
     /// OpenGL 3.3 core, or else OpenGL ES 3.0
     Gl,
+    /// The CPU, which needs no driver and runs no custom shaders
+    Soft,
 }
 
 impl BackendChoice {
     /// A backend for pictures, which needs no display.
     pub(crate) fn headless(&self) -> Result<Box<dyn Backend>, WindowError> {
-        match self.backend {
-            None | Some(Kind::Gl) => Ok(Box::new(Headless::new()?.into_backend())),
-        }
+        let (backend, chosen) = window::headless(self.choice())?;
+        note_fallback(&chosen);
+        Ok(backend)
     }
 
-    pub(crate) fn window(&self, options: &WindowOptions) -> Result<Window, WindowError> {
+    pub(crate) fn window(&self, options: WindowOptions) -> Result<Window, WindowError> {
+        Window::open(&options.backend(self.choice())).inspect(|window| note_fallback(window.chosen_backend()))
+    }
+
+    const fn choice(&self) -> window::BackendChoice {
         match self.backend {
-            None | Some(Kind::Gl) => Window::open(options),
+            None => window::BackendChoice::Auto,
+            Some(Kind::Gl) => window::BackendChoice::Gl,
+            Some(Kind::Soft) => window::BackendChoice::Soft,
         }
+    }
+}
+
+fn note_fallback(chosen: &ChosenBackend) {
+    if let Some(cause) = chosen.why_not_gl() {
+        console::note(&format!("drawing on the CPU: {cause}"));
     }
 }

@@ -8,7 +8,8 @@ use tempfile::TempDir;
 
 use crate::{has_gl, picture, run, sprigg};
 
-const ISLAND: &str = "autotile graphics --asset punyworld:overworld --rule overworld --terrain island/terrain.csv --seed 7 --backend gl";
+const ISLAND: &str =
+    "autotile graphics --asset punyworld:overworld --rule overworld --terrain island/terrain.csv --seed 7";
 
 #[test]
 fn the_corpus_island_has_the_reference_cells() {
@@ -19,13 +20,12 @@ fn the_corpus_island_has_the_reference_cells() {
 
 #[test]
 fn the_corpus_island_matches_the_reference_pictures() {
-    let Some(folder) = corpus().filter(|_| has_gl()).map(|corpus| corpus.join("manifest-2.0")) else {
-        return;
-    };
+    let Some(folder) = corpus().map(|corpus| corpus.join("manifest-2.0")) else { return };
     let scratch = tempfile::tempdir().unwrap();
     let out = scratch.path().join("island.png");
-    for time in ["0", "500"] {
-        run(sprigg(&folder, ISLAND).args(["--time", time, "--out"]).arg(&out), 0);
+    let backends = ["soft"].into_iter().chain(has_gl().then_some("gl"));
+    for (backend, time) in backends.flat_map(|backend| [(backend, "0"), (backend, "500")]) {
+        run(sprigg(&folder, ISLAND).args(["--backend", backend, "--time", time, "--out"]).arg(&out), 0);
         assert_same_picture(
             &picture(&out),
             &picture(&folder.join(format!("island/seed-7-at-{time}ms.png"))),
@@ -111,9 +111,6 @@ fn gaps_print_as_minus_one_with_a_warning_for_each_cause() {
 
 #[test]
 fn pictures_beyond_the_texture_limit_are_drawn_whole() {
-    if !has_gl() {
-        return;
-    }
     let farm = Farm::new();
     for (columns, rows) in [(12_000, 1), (2, 7000)] {
         farm.write("terrain.csv", format!("{}2\n", "2,".repeat(columns)).repeat(rows + 1));

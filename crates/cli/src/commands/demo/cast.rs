@@ -9,7 +9,7 @@ use anyhow::Context;
 use sprigg::animation::Timeline;
 use sprigg::assets::Assets;
 use sprigg::grid::{WorldPoint, WorldVector};
-use sprigg::render::{Painter, RenderError, Sprite, SpriteId};
+use sprigg::render::{Order, Painter, RenderError, Sprite};
 use sprigg::sheet::{ClipError, FrameIndex};
 use sprigg::source::{Limits, Source};
 
@@ -30,12 +30,7 @@ pub(super) struct Cast {
     props: Vec<(Idler, WorldPoint)>,
     walkers: Vec<Walker>,
     fliers: Vec<Flier>,
-    /// Kept between frames for its memory.
-    figures: Vec<Figure>,
 }
-
-/// One sprite, as it is to be drawn.
-type Figure = (SpriteId, FrameIndex, WorldPoint);
 
 impl Cast {
     pub(super) fn load(assets: &Assets, files: &dyn Source) -> anyhow::Result<Self> {
@@ -55,19 +50,16 @@ impl Cast {
                 let body = Idler::new(assets.sprite(sprite)?, index);
                 Ok(Flier { body, middle: on_map(x, y), reach: WorldVector::new(across, up), period })
             });
-        Ok(Self { props, walkers, fliers: fliers.collect::<anyhow::Result<_>>()?, figures: Vec::new() })
+        Ok(Self { props, walkers, fliers: fliers.collect::<anyhow::Result<_>>()? })
     }
 
-    pub(super) fn draw(&mut self, painter: &mut Painter<'_>, time: Duration) -> Result<(), RenderError> {
-        self.figures.clear();
-        self.figures.extend(self.props.iter().map(|(prop, position)| prop.figure(*position, time)));
-        self.figures.extend(self.walkers.iter().map(|walker| walker.figure(time)));
+    pub(super) fn draw(&self, painter: &mut Painter<'_>, time: Duration) -> Result<(), RenderError> {
         // Pivots are at the feet, so whoever is further north is further back. What flies is above them all.
-        self.figures.sort_by(|(.., a), (.., b)| b.y.total_cmp(&a.y));
-        self.figures.extend(self.fliers.iter().map(|flier| flier.figure(time)));
-        self.figures.iter().try_for_each(|&(sprite, frame, position)| {
-            painter.sprite(sprite, frame, WorldPoint::new(position.x.round(), position.y.round()))
-        })
+        painter.sorted(Order::Y, |painter| {
+            self.props.iter().try_for_each(|(prop, position)| prop.draw(painter, *position, time))?;
+            self.walkers.iter().try_for_each(|walker| walker.draw(painter, time))
+        })?;
+        self.fliers.iter().try_for_each(|flier| flier.draw(painter, time))
     }
 }
 
@@ -85,9 +77,14 @@ impl Idler {
         Self { sprite, idle, phase: Duration::from_millis(index as u64 * 2377) }
     }
 
-    fn figure(&self, position: WorldPoint, time: Duration) -> Figure {
+    fn draw(
+        &self,
+        painter: &mut Painter<'_>,
+        position: WorldPoint,
+        time: Duration,
+    ) -> Result<(), RenderError> {
         let frame = self.idle.as_ref().map_or(FrameIndex(0), |idle| idle.frame_at(time + self.phase));
-        (self.sprite.id(), frame, position)
+        painter.sprite(self.sprite.id(), frame, on_a_pixel(position))
     }
 }
 
@@ -109,10 +106,14 @@ impl Walker {
         Ok(Self { idle: facings("idle")?, walk: facings("walk")?, sprite, route })
     }
 
-    fn figure(&self, time: Duration) -> Figure {
+    fn draw(&self, painter: &mut Painter<'_>, time: Duration) -> Result<(), RenderError> {
         let pose = self.route.pose(time);
         let clips = if pose.walking { &self.walk } else { &self.idle };
-        (self.sprite.id(), clips[pose.facing as usize].frame_at(time), pose.position)
+        painter.sprite(
+            self.sprite.id(),
+            clips[pose.facing as usize].frame_at(time),
+            on_a_pixel(pose.position),
+        )
     }
 }
 
@@ -124,12 +125,17 @@ struct Flier {
 }
 
 impl Flier {
-    fn figure(&self, time: Duration) -> Figure {
+    fn draw(&self, painter: &mut Painter<'_>, time: Duration) -> Result<(), RenderError> {
         let angle = (time + self.body.phase).as_secs_f64() / self.period * TAU;
         let swing =
             WorldVector::new(self.reach.x * angle.sin() as f32, self.reach.y * (2.0 * angle).sin() as f32);
-        self.body.figure(self.middle + swing, time)
+        self.body.draw(painter, self.middle + swing, time)
     }
+}
+
+/// Keeps a figure's pixels in line with the ground's.
+fn on_a_pixel(position: WorldPoint) -> WorldPoint {
+    WorldPoint::new(position.x.round(), position.y.round())
 }
 
 /// The world's y runs up, and the map's down.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sprigg::grid::{WorldPoint, WorldVector};
+use sprigg::grid::WorldVector;
 use sprigg::render::{Camera, ScreenPoint};
 use sprigg::window::{Event, Key, Window};
 
@@ -12,7 +12,7 @@ const ZOOMS: [f32; 9] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0];
 const PAN_SPEED: f32 = 600.0;
 
 pub(super) struct Controls {
-    camera: Camera,
+    pub(super) camera: Camera,
     home: Camera,
     /// The part of a notch that a touchpad has scrolled so far.
     scrolled: f32,
@@ -45,14 +45,6 @@ impl Controls {
         self.camera.viewport = window.size();
     }
 
-    /// The camera to draw with: moved by under a pixel, so that the art's pixels line up with the screen's.
-    pub(super) fn camera(&self) -> Camera {
-        let mut camera = self.camera;
-        let origin = camera.to_screen(WorldPoint::ZERO);
-        camera.drag(origin, ScreenPoint::new(origin.x.round(), origin.y.round()));
-        camera
-    }
-
     fn zoom(&mut self, notches: f32, pointer: Option<ScreenPoint>) {
         self.scrolled += notches;
         let steps = self.scrolled.trunc();
@@ -82,13 +74,5 @@ mod tests {
             assert_eq!(controls.camera.zoom, zoom);
             assert!((controls.camera.to_world(pointer) - under).length() < 1e-3);
         }
-    }
-
-    #[test]
-    fn the_art_lines_up_with_the_screen_in_a_window_of_odd_size() {
-        let mut home = Camera::new(PixelSize::new(101, 75));
-        (home.center, home.zoom) = (WorldPoint::new(10.3, -7.9), 3.0);
-        let shown = Controls::new(home).camera().to_screen(WorldPoint::new(5.0, 5.0));
-        assert!([shown.x, shown.y].iter().all(|at| (at - at.round()).abs() < 1e-3), "{shown:?}");
     }
 }

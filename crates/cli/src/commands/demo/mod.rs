@@ -45,7 +45,7 @@ impl Demo {
         if let Some(out) = &self.out {
             return self.take_picture(out);
         }
-        match self.backend.window(&WindowOptions::new("sprigg").size(SIZE)) {
+        match self.backend.window(WindowOptions::new("sprigg").size(SIZE)) {
             Ok(window) => {
                 console::note(CONTROLS);
                 play(window, Duration::from_millis(self.time))
@@ -87,7 +87,7 @@ fn play(mut window: Window, start: Duration) -> anyhow::Result<()> {
         before = now;
 
         list.begin();
-        scene.draw(&mut list, &controls.camera(), natural_zoom(&window), start + now)?;
+        scene.draw(&mut list, &controls.camera, natural_zoom(&window), start + now)?;
         window.present(&list)?;
     }
 }

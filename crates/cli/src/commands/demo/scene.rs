@@ -6,7 +6,7 @@ use sprigg::assets::{Assets, Loader};
 use sprigg::autotile::{Fallback, Options, Seed, TerrainId};
 use sprigg::grid::{Anchor, PixelSize, WorldVector};
 use sprigg::pixels::Color;
-use sprigg::render::{Backend, Camera, Catalog, DrawList, Pass, Placement, RenderError, Sprite};
+use sprigg::render::{Backend, Camera, Catalog, DrawList, Pass, RenderError, Sprite};
 use sprigg::sheet::FrameIndex;
 use sprigg::source::Memory;
 
@@ -61,10 +61,10 @@ impl Scene {
         self.assets.catalog()
     }
 
-    /// A camera on the middle of the island.
+    /// A camera on the middle of the island, which keeps the art's pixels in line with the screen's.
     pub(super) fn overview(&self, viewport: PixelSize, zoom: f32) -> Camera {
         let mut camera = Camera::new(viewport);
-        (camera.center, camera.zoom) = (self.ground.center(), zoom);
+        (camera.center, camera.zoom, camera.pixel_perfect) = (self.ground.center(), zoom, true);
         camera
     }
 
@@ -82,9 +82,9 @@ impl Scene {
         self.cast.draw(&mut world, time)?;
 
         // What stays put on the screen has a pass of its own, with a camera that never moves.
-        let screen = Camera::new(camera.viewport);
-        let corner = Placement::at(screen.anchor(Anchor::TopLeft) + LOGO_MARGIN * interface_zoom);
-        list.pass(Pass::new(&screen)).sprite(self.logo.id(), FrameIndex(0), corner.scale(interface_zoom))
+        let screen = Camera::screen(camera.viewport, interface_zoom);
+        let corner = screen.anchor(Anchor::TopLeft) + LOGO_MARGIN;
+        list.pass(Pass::new(&screen)).sprite(self.logo.id(), FrameIndex(0), corner)
     }
 }
 
@@ -94,6 +94,14 @@ mod tests {
     use sprigg::render::backend::Recorder;
 
     use super::*;
+
+    #[test]
+    fn the_art_lines_up_with_the_screen_in_a_window_of_odd_size() {
+        let mut camera = Scene::load(&mut Recorder::new()).unwrap().overview(PixelSize::new(101, 75), 3.0);
+        camera.center += WorldVector::new(10.3, -7.9);
+        let shown = camera.to_screen([5.0, 5.0].into());
+        assert_eq!([shown.x, shown.y], [shown.x.round(), shown.y.round()]);
+    }
 
     #[test]
     fn the_sea_fills_the_view_far_from_the_island() {
