@@ -1,18 +1,17 @@
-//! Tinting and blending of whole spans, written so that the compiler uses vector instructions.
-
-use std::array::from_fn;
+//! Tinting and blending of whole spans, four pixels at a time.
 
 use bytemuck::cast;
 use sprigg_material::Blend;
 use sprigg_render::backend::Batch;
+use wide::{f32x4, i32x4, u8x16, u16x8, u32x4};
 
 use crate::bitmap::Pixel;
 
 /// As many pixels as fill the vector registers that every 64-bit processor has.
 const GROUP: usize = 4;
-type Group = [Pixel; GROUP];
+type Group = u32x4;
 /// Two channels of each pixel in a group, with room to multiply.
-type Lanes = [u16; 2 * GROUP];
+type Lanes = u16x8;
 
 const ALPHA: Pixel = 0xff00_0000;
 
@@ -52,58 +51,50 @@ impl Blender {
 
 #[inline]
 fn in_groups(below: &mut [Pixel], source: &[Pixel], blend: impl Fn(Group, Group) -> Group) {
-    let ((groups, rest), (source_groups, source_rest)) = (below.as_chunks_mut(), source.as_chunks());
-    for (below, source) in groups.iter_mut().zip(source_groups) {
+    let blend = |below: [Pixel; GROUP], source: [Pixel; GROUP]| blend(below.into(), source.into()).to_array();
+    let (Some(&last), Some(&last_source)) = (below.last_chunk(), source.last_chunk()) else {
+        for (below, &source) in below.iter_mut().zip(source) {
+            *below = blend([*below; GROUP], [source; GROUP])[0];
+        }
+        return;
+    };
+    // The last group may overlap the one before. It was read first, so nothing is blended twice.
+    let end = below.len() - GROUP;
+    for (below, source) in below[..end + GROUP - 1].as_chunks_mut().0.iter_mut().zip(source.as_chunks().0) {
         *below = blend(*below, *source);
     }
-    for (below, source) in rest.iter_mut().zip(source_rest) {
-        *below = blend([*below; GROUP], [*source; GROUP])[0];
-    }
+    below[end..].copy_from_slice(&blend(last, last_source));
 }
 
 #[inline]
 fn alphas(group: Group) -> Lanes {
-    cast(group.map(|pixel| (pixel >> 24) | (pixel >> 24 << 16)))
+    let alphas = group >> 24;
+    cast::<Group, _>(alphas | (alphas << 16))
 }
 
 #[inline]
 fn premultiply(group: Group) -> Group {
-    scale(group.map(|pixel| pixel | ALPHA), alphas(group))
+    scale(group | Group::splat(ALPHA), alphas(group))
 }
 
 /// Adds `light` to as much of `below` as the alpha of `cover` lets through.
 #[inline]
 fn over(below: Group, light: Group, cover: Group) -> Group {
-    add(light, scale(below, alphas(cover).map(|alpha| alpha ^ 255)))
+    add(light, scale(below, alphas(cover) ^ Lanes::splat(255)))
 }
 
-#[inline]
-fn low(group: Group) -> Lanes {
-    cast::<_, Lanes>(group).map(|pair| pair & 255)
-}
-
-#[inline]
-fn high(group: Group) -> Lanes {
-    cast::<_, Lanes>(group).map(|pair| pair >> 8)
-}
-
-/// Divides products of channels by 255, to the nearest, and packs them.
-#[inline]
-fn join(low: Lanes, high: Lanes) -> Group {
-    let divide = |product: u16| ((u32::from(product.wrapping_add(128)) * 257) >> 16) as u16;
-    cast::<Lanes, _>(from_fn(|n| divide(low[n]) | (divide(high[n]) << 8)))
-}
-
+/// Multiplies every channel by its factor over 255, to the nearest.
 #[inline]
 fn scale(group: Group, factors: Lanes) -> Group {
-    let multiply = |lanes: Lanes| from_fn(|n| lanes[n].wrapping_mul(factors[n]));
-    join(multiply(low(group)), multiply(high(group)))
+    let multiply =
+        |channels: Lanes| (channels * factors + Lanes::splat(128)).mul_keep_high(Lanes::splat(257));
+    let pairs: Lanes = cast(group);
+    cast::<Lanes, _>(multiply(pairs & Lanes::splat(255)) | (multiply(pairs >> 8) << 8))
 }
 
 #[inline]
 fn add(first: Group, second: Group) -> Group {
-    let (first, second): ([u8; 4 * GROUP], [u8; 4 * GROUP]) = (cast(first), cast(second));
-    cast::<[u8; 4 * GROUP], _>(from_fn(|n| first[n].saturating_add(second[n])))
+    cast(cast::<_, u8x16>(first).saturating_add(cast(second)))
 }
 
 /// Factors for red, green, blue and alpha. They may pass 1: only the product is clamped.
@@ -115,28 +106,41 @@ impl Tint {
 
     #[inline]
     pub(crate) fn pixel(self, pixel: Pixel) -> Pixel {
-        // Adding this leaves the nearest whole number in the low bits. Unlike a cast, it vectorises.
-        const ROUND: f32 = (1 << 23) as f32;
-        let channel = |n: usize| {
-            let product = f32::from((pixel >> (8 * n)) as u8) * self.0[n];
-            let positive = if product > 0.0 { product } else { 0.0 };
-            ((if positive < 255.0 { positive } else { 255.0 } + ROUND).to_bits() & 255) << (8 * n)
-        };
-        channel(0) | channel(1) | channel(2) | channel(3)
+        let channels = i32x4::from(pixel.to_le_bytes().map(i32::from));
+        Pixel::from_le_bytes(product(channels, self.0.into()).to_array().map(|channel| channel as u8))
     }
 
     #[inline]
     pub(crate) fn span(self, span: &mut [Pixel]) {
-        if self != Self::NONE {
-            for pixel in span {
-                *pixel = self.pixel(*pixel);
-            }
+        if self == Self::NONE {
+            return;
+        }
+        let ((groups, rest), [red, green, blue, alpha]) = (span.as_chunks_mut::<GROUP>(), self.0);
+        for group in groups {
+            let pixels = Group::from(*group);
+            let channel = |shift: u32, factor: f32| {
+                product(cast((pixels >> shift) & Group::splat(255)), f32x4::splat(factor)) << shift
+            };
+            *group =
+                (channel(0, red) | channel(8, green) | channel(16, blue) | channel(24, alpha)).to_array();
+        }
+        for pixel in rest {
+            *pixel = self.pixel(*pixel);
         }
     }
 }
 
+/// Rounded and kept from 0 to 255. What is not a number becomes 0.
+#[inline]
+fn product(channels: i32x4, factors: f32x4) -> u32x4 {
+    let product = f32x4::from_i32x4(channels) * factors;
+    cast((product & product.simd_gt(f32x4::ZERO)).fast_min(f32x4::splat(255.0)).fast_round_int())
+}
+
 #[cfg(test)]
 mod tests {
+    use std::array::from_fn;
+
     use super::*;
 
     #[test]
@@ -156,7 +160,8 @@ mod tests {
 
     #[test]
     fn a_tint_clamps_its_product() {
-        let tinted = Tint([2.0, f32::INFINITY, -1.0, f32::NAN]).pixel(Pixel::from_le_bytes([100; 4]));
-        assert_eq!(tinted.to_le_bytes(), [200, 255, 0, 0]);
+        let mut span = [Pixel::from_le_bytes([100; 4]); GROUP + 1];
+        Tint([2.0, f32::INFINITY, -1.0, f32::NAN]).span(&mut span);
+        assert_eq!(span.map(Pixel::to_le_bytes), [[200, 255, 0, 0]; GROUP + 1]);
     }
 }

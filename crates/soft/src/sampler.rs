@@ -1,6 +1,8 @@
 //! Reads textures. Places are in texels of the full-size image, from its bottom left.
 
+use bytemuck::cast;
 use sprigg_material::{Filter, Mipmaps, Sampling, Wrap};
+use wide::{f32x4, u32x4};
 
 use crate::bitmap::{Bitmap, Pixel};
 use crate::gradient::{Gradient, Plane};
@@ -90,12 +92,20 @@ impl Mapping<'_> {
     /// Reads a texel for each pixel of a span that starts at `x`.
     pub(crate) fn span(&self, x: usize, y: usize, span: &mut [Pixel]) {
         let [u, v] = self.place;
-        if let (None, Some(frame), Detail::CRISP) = (self.plane.divisor, self.frame, self.detail) {
+        if let (None, Some(frame), Detail { filter, level: 0, next: 0 }) =
+            (self.plane.divisor, self.frame, self.detail)
+        {
             let bitmap = &self.sampler.levels[0];
             let (columns, rows) =
                 (Walk::new(u.at(x, y), u.per_x, frame[0]), Walk::new(v.at(x, y), v.per_x, frame[1]));
-            for (n, pixel) in span.iter_mut().enumerate() {
-                *pixel = bitmap.pixels[rows.texel(n) * bitmap.width + columns.texel(n)];
+            if filter == Filter::Nearest {
+                for (n, pixel) in span.iter_mut().enumerate() {
+                    *pixel = bitmap.pixels[rows.texel(n) * bitmap.width + columns.texel(n)];
+                }
+            } else {
+                for (n, pixel) in span.iter_mut().enumerate() {
+                    *pixel = bilinear(bitmap, columns.between(n), rows.between(n));
+                }
             }
             return;
         }
@@ -115,7 +125,7 @@ impl Mapping<'_> {
     }
 }
 
-/// The nearest texels of a frame along one axis, for evenly spaced pixels, in 32.32 fixed point.
+/// The texels of a frame along one axis, for evenly spaced pixels, in 32.32 fixed point.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Walk {
     start: i64,
@@ -131,10 +141,35 @@ impl Walk {
     }
 
     #[inline]
-    pub(crate) fn texel(self, pixel: usize) -> usize {
+    fn place(self, pixel: usize) -> i64 {
         // Only a shape far thinner than a pixel can wrap, and then any texel of the frame will do.
-        let place = self.start.wrapping_add(self.step.wrapping_mul(pixel as i64));
-        (place >> 32).max(self.limits[0]).min(self.limits[1]) as usize
+        self.start.wrapping_add(self.step.wrapping_mul(pixel as i64))
+    }
+
+    #[inline]
+    fn within(self, texel: i64) -> usize {
+        texel.max(self.limits[0]).min(self.limits[1]) as usize
+    }
+
+    /// The nearest texel.
+    #[inline]
+    pub(crate) fn texel(self, pixel: usize) -> usize {
+        self.within(self.place(pixel) >> 32)
+    }
+
+    #[inline]
+    fn between(self, pixel: usize) -> Between {
+        let place = self.place(pixel).wrapping_sub(1 << 31);
+        (
+            [self.within(place >> 32), self.within((place >> 32) + 1)],
+            f32::from((place >> 16) as u16) / 65_536.0,
+        )
+    }
+
+    /// The same walk, from the last of so many pixels to the first.
+    #[inline]
+    pub(crate) fn reversed(self, pixels: usize) -> Self {
+        Self { start: self.place(pixels - 1), step: self.step.wrapping_neg(), ..self }
     }
 
     /// The first texel, if so many pixels read one texel each, in order.
@@ -190,28 +225,33 @@ fn nearest(bitmap: &Bitmap, [u, v]: [f64; 2], wraps: [Wrap; 2]) -> Pixel {
         [wrap(floor(v), bitmap.height, wraps[1]) * bitmap.width + wrap(floor(u), bitmap.width, wraps[0])]
 }
 
-/// Mixes four texels with weights of twelve bits an axis, and rounds once.
 #[inline]
-fn linear(bitmap: &Bitmap, place: [f64; 2], wraps: [Wrap; 2]) -> Pixel {
-    const BITS: u32 = 12;
-    const ONE: i64 = 1 << BITS;
-    let [u, v] = place.map(|place| floor((place - 0.5) * ONE as f64 + 0.5));
-    let pair = |at: i64, side: usize, mode: Wrap| {
-        let (first, part) = (at >> BITS, at & (ONE - 1));
-        [(wrap(first, side, mode), (ONE - part) as u64), (wrap(first + 1, side, mode), part as u64)]
+fn linear(bitmap: &Bitmap, [u, v]: [f64; 2], wraps: [Wrap; 2]) -> Pixel {
+    let between = |place: f64, side: usize, mode: Wrap| {
+        let first = floor(place - 0.5);
+        let texels = [wrap(first, side, mode), wrap(first.saturating_add(1), side, mode)];
+        (texels, ((place - 0.5 - first as f64) as f32).clamp(0.0, 1.0))
     };
-    // Red and blue, then green and alpha, each in half of a sum.
-    let (columns, mut sums) = (pair(u, bitmap.width, wraps[0]), [0x0080_0000_0080_0000_u64; 2]);
-    for (row, row_weight) in pair(v, bitmap.height, wraps[1]) {
-        for (column, column_weight) in columns {
-            let texel = u64::from(bitmap.pixels[row * bitmap.width + column]);
-            let (apart, weight) = ((texel & 0xffff) | (texel >> 16 << 32), row_weight * column_weight);
-            sums[0] += (apart & 0xff_0000_00ff) * weight;
-            sums[1] += ((apart >> 8) & 0xff_0000_00ff) * weight;
-        }
-    }
-    let [even, odd] = sums.map(|sum| ((sum >> 24) & 0xff) as Pixel | ((sum >> 56) as Pixel) << 16);
-    even | (odd << 8)
+    bilinear(bitmap, between(u, bitmap.width, wraps[0]), between(v, bitmap.height, wraps[1]))
+}
+
+/// Two neighbouring columns or rows, and how far a place is from the first to the second.
+type Between = ([usize; 2], f32);
+
+#[inline]
+fn bilinear(bitmap: &Bitmap, ([left, right], across): Between, ([lower, upper], up): Between) -> Pixel {
+    // Each channel stays at its own scale, which saves shifting. Alpha is moved clear of the sign bit.
+    const MASKS: u32x4 = u32x4::from_array([0xff, 0xff00, 0xff_0000, 0x7f80_0000]);
+    const UNITS: f32x4 = f32x4::from_array([1.0, 1.0 / 256.0, 1.0 / 65_536.0, 1.0 / 8_388_608.0]);
+    let texel = |column: usize, row: usize| {
+        let texel = bitmap.pixels[row * bitmap.width + column];
+        f32x4::from_i32x4(cast(u32x4::from_array([texel, texel, texel, texel >> 1]) & MASKS))
+    };
+    let lerp = |from: f32x4, to: f32x4, part: f32| from + (to - from) * part;
+    let row = |row: usize| lerp(texel(left, row), texel(right, row), across);
+    // Halves go up, as in drivers. Mipmaps are full of them, and would otherwise drift apart by the level.
+    let channels = (lerp(row(lower), row(upper), up) * UNITS + 0.5).fast_trunc_int();
+    Pixel::from_le_bytes(channels.to_array().map(|channel| channel as u8))
 }
 
 /// `part` of 256 of the way from one colour to another, two channels at a time.

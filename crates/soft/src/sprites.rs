@@ -142,6 +142,7 @@ impl Brush<'_> {
             }
             return true;
         }
+        let mirrored_from = across.reversed(count).one_to_one(count).filter(|_| !source.is_turned);
         let (colors, mut ready) = (&mut canvas.colors[..count], None);
         for (n, row) in rows.enumerate() {
             let start = up.texel(n) * row_stride;
@@ -149,6 +150,9 @@ impl Brush<'_> {
             if ready.replace(start) != Some(start) {
                 if let Some(first) = straight_from {
                     colors.copy_from_slice(&page.pixels[start + first..][..count]);
+                } else if let Some(first) = mirrored_from {
+                    let texels = page.pixels[start + first..][..count].iter().rev();
+                    colors.iter_mut().zip(texels).for_each(|(color, texel)| *color = *texel);
                 } else {
                     for (n, color) in colors.iter_mut().enumerate() {
                         *color = page.pixels[start + across.texel(n) * column_stride];
