@@ -11,11 +11,13 @@ pub struct Cursor<F> {
     index: usize,
     /// Time left in the current step, so that most advances are one subtraction. Zero once finished.
     remaining: Duration,
+    /// The time taken by earlier passes, if the timeline counts them.
+    passed: Duration,
 }
 
 impl<F: Copy> Cursor<F> {
     pub(crate) fn new(timeline: Timeline<F>) -> Self {
-        Self { index: 0, remaining: timeline.end(0), timeline }
+        Self { index: 0, remaining: timeline.end(0), passed: Duration::ZERO, timeline }
     }
 
     /// The timeline being played.
@@ -36,7 +38,7 @@ impl<F: Copy> Cursor<F> {
 
     /// The whole length of the current step.
     pub fn step_duration(&self) -> Duration {
-        self.timeline.step(self.index).duration
+        self.timeline.step_in_range(self.index).duration
     }
 
     /// The time since the start of the current pass.
@@ -44,7 +46,7 @@ impl<F: Copy> Cursor<F> {
         self.timeline.end(self.index).saturating_sub(self.remaining)
     }
 
-    /// Whether a timeline that plays once has given its last step all of its time.
+    /// Whether a timeline that does not loop has given its last step all of its time.
     pub const fn is_finished(&self) -> bool {
         self.remaining.is_zero()
     }
@@ -55,7 +57,7 @@ impl<F: Copy> Cursor<F> {
     pub fn advance(&mut self, delta: Duration) {
         match self.remaining.checked_sub(delta) {
             Some(remaining) if !remaining.is_zero() => self.remaining = remaining,
-            _ => self.seek_nanos(self.position().as_nanos() + delta.as_nanos()),
+            _ => self.seek_nanos((self.passed + self.position()).as_nanos() + delta.as_nanos()),
         }
     }
 
@@ -67,20 +69,26 @@ impl<F: Copy> Cursor<F> {
     /// Goes to the start of a step. Past the last, a looping timeline wraps and any other clamps.
     pub fn set_index(&mut self, index: usize) {
         let count = self.timeline.steps().len();
-        self.index = match self.timeline.repeat() {
+        let played = match self.timeline.repeat() {
             Repeat::Forever => index % count,
             Repeat::Once => index.min(count - 1),
+            Repeat::Steps(steps) => index.min(usize::try_from(steps.get() - 1).unwrap_or(usize::MAX)),
         };
+        self.index = played % count;
+        self.passed =
+            Duration::from_nanos_u128(self.timeline.duration().as_nanos() * (played / count) as u128);
         self.remaining = self.step_duration();
     }
 
     fn seek_nanos(&mut self, nanos: u128) {
         let total = self.timeline.duration().as_nanos();
-        let position = Duration::from_nanos_u128(match self.timeline.repeat() {
-            Repeat::Forever => nanos % total,
-            Repeat::Once => nanos.min(total),
-        });
-        self.index = self.timeline.index_at(position);
-        self.remaining = self.timeline.end(self.index).saturating_sub(position);
+        let (nanos, passed) = match self.timeline.length().map(|length| length.as_nanos()) {
+            None => (nanos % total, 0),
+            Some(length) => (nanos.min(length), nanos.min(length - 1) / total * total),
+        };
+        self.index = self.timeline.index_at(Duration::from_nanos_u128(nanos));
+        self.passed = Duration::from_nanos_u128(passed);
+        self.remaining =
+            self.timeline.end(self.index).saturating_sub(Duration::from_nanos_u128(nanos - passed));
     }
 }

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::num::NonZeroU64;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -28,9 +29,11 @@ pub enum Repeat {
     Once,
     /// The first step comes again.
     Forever,
+    /// The steps go round until so many have played in all, and then that one stays.
+    Steps(NonZeroU64),
 }
 
-/// One or more steps in order, played once or for ever. Clones share their steps.
+/// One or more steps in order, played once, for ever or for a count. Clones share their steps.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Timeline<F> {
     /// Each step's frame, and the millisecond at which it ends. Ends rise strictly from above 0.
@@ -72,7 +75,11 @@ impl<F: Copy> Timeline<F> {
         if steps.is_empty() {
             return Err(TimelineError::Empty);
         }
-        Ok(Self { steps, repeat })
+        let timeline = Self { steps, repeat };
+        if timeline.length_millis().is_some_and(|length| length > u64::MAX.into()) {
+            return Err(TimelineError::TooLong);
+        }
+        Ok(timeline)
     }
 
     /// What follows the last step.
@@ -85,9 +92,20 @@ impl<F: Copy> Timeline<F> {
         Duration::from_millis(self.total_millis())
     }
 
+    /// How long it plays in all, or `None` if it loops for ever.
+    pub fn length(&self) -> Option<Duration> {
+        self.length_millis().map(|millis| Duration::from_millis(millis as u64))
+    }
+
+    /// A step, by its number from 0.
+    #[inline]
+    pub fn step(&self, index: usize) -> Option<Step<F>> {
+        (index < self.steps.len()).then(|| self.step_in_range(index))
+    }
+
     /// The steps, in order. There is at least one.
     pub fn steps(&self) -> impl ExactSizeIterator<Item = Step<F>> + DoubleEndedIterator {
-        (0..self.steps.len()).map(|index| self.step(index))
+        (0..self.steps.len()).map(|index| self.step_in_range(index))
     }
 
     /// The frame that shows `elapsed` after the start.
@@ -102,13 +120,15 @@ impl<F: Copy> Timeline<F> {
     /// The number of the step that [`frame_at`](Self::frame_at) shows, counted from 0.
     #[inline]
     pub fn index_at(&self, elapsed: Duration) -> usize {
-        let total = self.total_millis();
-        let millis = match (self.repeat, u64::try_from(elapsed.as_millis())) {
-            (Repeat::Once, millis) => millis.unwrap_or(total).min(total - 1),
-            (Repeat::Forever, Ok(millis)) => millis % total,
-            (Repeat::Forever, Err(_)) => (elapsed.as_millis() % u128::from(total)) as u64,
-        };
-        self.steps.partition_point(|&(_, end)| end <= millis)
+        let millis =
+            self.length_millis().map_or(elapsed.as_millis(), |length| elapsed.as_millis().min(length - 1));
+        self.index_at_millis(millis)
+    }
+
+    /// The number of the step that would show if the timeline looped for ever.
+    #[inline]
+    pub fn index_in_cycle(&self, elapsed: Duration) -> usize {
+        self.index_at_millis(elapsed.as_millis())
     }
 
     /// A new cursor at the start. It keeps the steps alive.
@@ -127,7 +147,8 @@ impl<F: Copy> Timeline<F> {
         self.steps[index].0
     }
 
-    pub(crate) fn step(&self, index: usize) -> Step<F> {
+    #[inline]
+    pub(crate) fn step_in_range(&self, index: usize) -> Step<F> {
         Step::new(self.frame(index), self.end(index).saturating_sub(self.start(index)))
     }
 
@@ -137,6 +158,28 @@ impl<F: Copy> Timeline<F> {
 
     pub(crate) fn end(&self, index: usize) -> Duration {
         Duration::from_millis(self.steps[index].1)
+    }
+
+    #[inline]
+    fn index_at_millis(&self, millis: u128) -> usize {
+        let total = self.total_millis();
+        // Dividing 128 bits is a call, and all but absurd times fit in 64.
+        let millis = u64::try_from(millis)
+            .map_or_else(|_| (millis % u128::from(total)) as u64, |millis| millis % total);
+        self.steps.partition_point(|&(_, end)| end <= millis)
+    }
+
+    #[inline]
+    fn length_millis(&self) -> Option<u128> {
+        let total = u128::from(self.total_millis());
+        match self.repeat {
+            Repeat::Forever => None,
+            Repeat::Once => Some(total),
+            Repeat::Steps(count) => {
+                let (last, steps) = (count.get() - 1, self.steps.len() as u64);
+                Some(u128::from(last / steps) * total + u128::from(self.steps[(last % steps) as usize].1))
+            }
+        }
     }
 
     #[inline]

@@ -96,10 +96,13 @@ proptest! {
     fn cursor_and_timeline_agree_with_a_table_of_every_millisecond(
         durations in prop::collection::vec(1..20_u64, 1..6),
         deltas in prop::collection::vec(prop_oneof![0..40_000_000_u64, (0..9_u64).prop_map(|n| n * 1_000_000)], 0..30),
-        looping: bool,
+        limit in prop::option::of(0..15_u64),
     ) {
-        let table: Vec<_> = durations.iter().enumerate().flat_map(|(frame, &n)| vec![frame; n as usize]).collect();
-        let timeline = timeline(&durations, if looping { Repeat::Forever } else { Repeat::Once });
+        // No limit loops for ever, and a limit of zero plays once.
+        let (looping, count) = (limit.is_none(), limit.and_then(std::num::NonZeroU64::new));
+        let played = durations.iter().enumerate().cycle().take(count.map_or(durations.len(), |count| count.get() as usize));
+        let table: Vec<_> = played.flat_map(|(frame, &n)| vec![frame; n as usize]).collect();
+        let timeline = timeline(&durations, if looping { Repeat::Forever } else { count.map_or(Repeat::Once, Repeat::Steps) });
         let (mut cursor, mut elapsed) = (timeline.cursor(), Duration::ZERO);
         for delta in deltas.into_iter().map(Duration::from_nanos) {
             cursor.advance(delta);

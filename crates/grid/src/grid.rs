@@ -186,6 +186,26 @@ impl GridBuilder {
         self
     }
 
+    /// Sets the origin, rows and columns to as many whole cells as fit in `image`, inside a margin on
+    /// all four sides. Set the spacing first.
+    ///
+    /// ```
+    /// # use sprigg_grid::{Grid, PixelSize};
+    /// let grid = Grid::builder(PixelSize::new(16, 16)).spacing(2, 2).fill(PixelSize::new(72, 35), 1).build()?;
+    /// assert_eq!((grid.columns(), grid.rows()), (4, 1));
+    /// # Ok::<(), sprigg_grid::GridError>(())
+    /// ```
+    pub fn fill(self, image: PixelSize, margin: u32) -> Self {
+        let count = |side: u32, cell: u32, gap: u32| {
+            let room = u64::from(side).saturating_sub(2 * u64::from(margin)) + u64::from(gap);
+            room.checked_div(u64::from(cell) + u64::from(gap)).unwrap_or(0) as u32
+        };
+        let Grid { cell_size, spacing, .. } = self.0;
+        self.origin(PixelPoint::new(margin, margin))
+            .columns(count(image.width, cell_size.width, spacing.width))
+            .rows(count(image.height, cell_size.height, spacing.height))
+    }
+
     /// Checks the grid.
     ///
     /// # Errors

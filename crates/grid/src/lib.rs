@@ -32,6 +32,7 @@ mod map;
 mod pivot;
 mod pixel;
 mod quad;
+mod transform;
 mod world;
 
 pub use cell_map::CellMap;
@@ -41,4 +42,5 @@ pub use map::{MapCell, MapRect};
 pub use pivot::{Anchor, Pivot};
 pub use pixel::{PixelPoint, PixelRect, PixelSize};
 pub use quad::{Quad, Vertex};
+pub use transform::{Angle, Transform};
 pub use world::{WorldPoint, WorldRect, WorldVector};

@@ -1,6 +1,6 @@
-use sprigg_grid::{Pivot, PixelSize, WorldPoint, WorldRect, WorldVector};
+use sprigg_grid::{Angle, Pivot, PixelSize, Transform, WorldPoint, WorldRect, WorldVector};
 
-use crate::{Angle, ClipRect, RenderError, Transform};
+use crate::{ClipRect, RenderError};
 
 /// A place in a window or target, in physical pixels from its top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -93,13 +93,8 @@ impl Camera {
     /// # Errors
     /// If the rectangle is not finite.
     pub fn clip(&self, rect: WorldRect) -> Result<ClipRect, RenderError> {
-        let WorldRect { min, max } = rect;
-        let corners = [min, WorldPoint::new(max.x, min.y), max, WorldPoint::new(min.x, max.y)]
-            .map(|at| self.to_screen(at));
-        let bound = |pick: fn(f32, f32) -> f32| {
-            corners.iter().fold([corners[0].x, corners[0].y], |[x, y], at| [pick(x, at.x), pick(y, at.y)])
-        };
-        ClipRect::new(bound(f32::min), bound(f32::max), self.size().into())
+        let (WorldRect { min, max }, size) = (self.view_transform().bounds(rect), self.size());
+        ClipRect::new([min.x, size.y - max.y], [max.x, size.y - min.y], size.into())
     }
 
     /// Where a point of the world shows on the screen.
@@ -116,11 +111,9 @@ impl Camera {
 
     /// The smallest upright rectangle that holds all that the camera sees.
     pub fn visible(&self) -> WorldRect {
-        let (turn, half) = (Transform::rotation(self.rotation), self.size() / (2.0 * self.shown_zoom()));
-        let (x, y) = (turn.x_axis * half.x, turn.y_axis * half.y);
-        let reach = WorldVector::new(x.x.abs() + y.x.abs(), x.y.abs() + y.y.abs());
-        let center = self.anchor(Pivot::default());
-        WorldRect { min: center - reach, max: center + reach }
+        let half = self.size() / (2.0 * self.shown_zoom());
+        let view = Transform { origin: self.anchor(Pivot::default()), ..Transform::rotation(self.rotation) };
+        view.bounds(WorldRect { min: WorldPoint::ZERO - half, max: WorldPoint::ZERO + half })
     }
 
     /// Moves so that what was under `from` is under `to`, as when dragging with a mouse.

@@ -36,10 +36,10 @@ mod camera;
 mod catalog;
 mod error;
 mod list;
+mod matrix;
 mod placement;
 mod shading;
 mod texture;
-mod transform;
 
 pub use backend::interface::{Backend, BackendId, FrameStats, Output};
 pub use camera::{Camera, ScreenPoint};
@@ -51,4 +51,3 @@ pub use shading::{
     Effect, ImageBinding, Material, Program, ShaderError, ShaderProblem, Style, Value, Values,
 };
 pub use texture::{Target, Texture};
-pub use transform::{Angle, Transform};

@@ -1,7 +1,5 @@
-use sprigg_grid::WorldPoint;
+use sprigg_grid::{Angle, Transform, WorldPoint};
 use sprigg_pixels::Color;
-
-use crate::{Angle, Transform};
 
 /// Where and how one thing is drawn. A bare [`WorldPoint`] or [`Transform`] converts to one.
 ///
@@ -73,6 +71,16 @@ impl Placement {
         self
     }
 
+    /// Uses this point of the picture, in pixels from its pivot with y up, as the pivot for this draw.
+    /// Call it after turning, scaling and flipping.
+    ///
+    /// With [`Sheet::slice_point`](sprigg_sheet::Sheet::slice_point) at the origin, one entity can follow
+    /// a slice that the sheet's own pivots do not.
+    #[inline]
+    pub fn about(self, point: WorldPoint) -> Self {
+        self.shifted(WorldPoint::new(-point.x, -point.y))
+    }
+
     /// The same placement, moved to a point of the picture's own space.
     #[inline]
     pub(crate) fn shifted(mut self, to: WorldPoint) -> Self {
@@ -98,5 +106,12 @@ impl From<WorldPoint> for Placement {
     #[inline]
     fn from(position: WorldPoint) -> Self {
         Self::at(position)
+    }
+}
+
+impl From<Placement> for Transform {
+    #[inline]
+    fn from(placement: Placement) -> Self {
+        placement.transform
     }
 }

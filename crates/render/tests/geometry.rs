@@ -3,8 +3,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sprigg_grid::{Anchor, PixelSize, WorldPoint, WorldRect};
-use sprigg_render::{Angle, Camera, ScreenPoint, Transform};
+use sprigg_grid::{Anchor, Angle, PixelSize, Transform, WorldPoint, WorldRect};
+use sprigg_render::{Camera, ScreenPoint};
 
 fn any_camera() -> impl Strategy<Value = Camera> {
     (1..2000_u32, 1..2000_u32, any_point(), 0.25..8_f32, -4.0..4_f32).prop_map(

@@ -1,59 +1,126 @@
-use std::fmt;
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
-use sprigg_animation::{Repeat, Step, Timeline, TimelineError};
+use sprigg_animation::{Repeat, Step, Timeline};
 use sprigg_grid::{Layout, Pivot, PixelRect, PixelSize};
 
-use crate::{Clip, Frame, FrameIndex, PageIndex, Picture, PictureIndex, Sheet};
+use crate::{
+    Clip, ClipId, Frame, FrameIndex, PageIndex, Picture, PictureIndex, Sheet, SheetError, Slice, Tag,
+    UserData, check,
+};
 
-/// A [`Sheet`] that is not yet checked. Every format reaches a sheet through this.
+/// A [`Sheet`] that is not yet checked. Every format reaches a sheet through this, and its parts may
+/// be added in any order.
 #[derive(Clone, Debug)]
-pub struct SheetBuilder(Sheet);
+pub struct SheetBuilder {
+    sheet: Sheet,
+    clips: Vec<Pending>,
+    followed: Option<String>,
+}
 
-impl SheetBuilder {
-    pub(crate) const fn new() -> Self {
-        Self(Sheet {
+#[derive(Clone, Debug)]
+enum Pending {
+    Clip(Clip),
+    Tag(Tag),
+}
+
+impl Sheet {
+    /// Starts an empty sheet.
+    pub fn builder() -> SheetBuilder {
+        let sheet = Self {
             pages: Vec::new(),
+            bindings: Vec::new(),
             pictures: Vec::new(),
             frames: Vec::new(),
             clips: Vec::new(),
             clips_by_key: Vec::new(),
+            clips_by_id: Vec::new(),
+            slices: Vec::new(),
             timeline: None,
             layout: None,
-        })
+            data: UserData::default(),
+        };
+        SheetBuilder { sheet, clips: Vec::new(), followed: None }
     }
 
-    pub(crate) fn from_grid(page_size: PixelSize, layout: Layout, pivot: Pivot) -> Self {
-        let mut builder = Self::new();
-        let page = builder.add_page(page_size);
+    /// Starts a sheet on one page, with an untimed frame for each cell of a grid.
+    pub fn from_grid(page: PixelSize, layout: impl Into<Layout>, pivot: impl Into<Pivot>) -> SheetBuilder {
+        let layout = layout.into();
         // A grid that `build` will refuse may have hundreds of millions of cells.
-        if layout.grid().fits(page_size) {
-            for rect in layout.grid().rects() {
-                let picture = builder.add_picture(Picture::new(page, rect));
-                builder.add_frame(Frame::new(picture, pivot));
-            }
-        }
-        builder.0.layout = Some(layout);
+        let rects = layout.grid().fits(page).then(|| layout.grid().rects());
+        let mut builder = Self::from_rects(page, rects.into_iter().flatten(), pivot);
+        builder.sheet.layout = Some(layout);
         builder
     }
 
+    /// Starts a sheet on one page, with an untimed frame for each rectangle.
+    pub fn from_rects(
+        page: PixelSize,
+        rects: impl IntoIterator<Item = PixelRect>,
+        pivot: impl Into<Pivot>,
+    ) -> SheetBuilder {
+        let (mut builder, pivot) = (Self::builder(), pivot.into());
+        let page = builder.add_page(page);
+        for rect in rects {
+            let picture = builder.add_picture(Picture::new(page, rect));
+            builder.add_frame(Frame::new(picture, pivot));
+        }
+        builder
+    }
+}
+
+impl SheetBuilder {
     /// Adds a page: an image of this size, kept elsewhere.
     pub fn add_page(&mut self, size: PixelSize) -> PageIndex {
-        PageIndex(push(&mut self.0.pages, size))
+        self.sheet.bindings.push(None);
+        PageIndex(push(&mut self.sheet.pages, size))
     }
 
     /// Adds a picture, for one or more frames to show.
     pub fn add_picture(&mut self, picture: Picture) -> PictureIndex {
-        PictureIndex(push(&mut self.0.pictures, picture))
+        PictureIndex(push(&mut self.sheet.pictures, picture))
     }
 
     /// Adds a frame after the last.
     pub fn add_frame(&mut self, frame: Frame) -> FrameIndex {
-        FrameIndex(push(&mut self.0.frames, frame))
+        FrameIndex(push(&mut self.sheet.frames, frame))
     }
 
-    /// Adds a clip. Its frames may be added later.
+    /// The frames so far, to change, reorder or cut short, as for a grid whose last row is not full.
+    pub const fn frames_mut(&mut self) -> &mut Vec<Frame> {
+        &mut self.sheet.frames
+    }
+
+    /// Gives this duration to each frame so far that has none.
+    pub fn fill_durations(&mut self, duration: Duration) {
+        for frame in &mut self.sheet.frames {
+            frame.duration.get_or_insert(duration);
+        }
+    }
+
+    /// Adds a clip. Two of one name and facing are both kept, and the name finds the first.
     pub fn add_clip(&mut self, clip: Clip) {
-        self.0.clips.push(clip);
+        self.clips.push(Pending::Clip(clip));
+    }
+
+    /// Adds the clip that a tag describes. An untimed frame shows for [`Frame::DEFAULT_DURATION`].
+    pub fn add_tag(&mut self, tag: Tag) {
+        self.clips.push(Pending::Tag(tag));
+    }
+
+    /// Adds a slice. Two of one name are both kept, and the name finds the first.
+    pub fn add_slice(&mut self, slice: Slice) {
+        self.sheet.slices.push(slice);
+    }
+
+    /// Moves each frame's pivot to a slice's [point](Sheet::slice_pivot), where that has a key in force.
+    pub fn follow_slice(&mut self, name: impl Into<String>) {
+        self.followed = Some(name.into());
+    }
+
+    /// Sets what an artist attached to the whole sheet.
+    pub fn set_data(&mut self, data: UserData) {
+        self.sheet.data = data;
     }
 
     /// Checks the sheet.
@@ -61,12 +128,36 @@ impl SheetBuilder {
     /// # Errors
     /// With the first [`SheetError`] found.
     pub fn build(self) -> Result<Sheet, SheetError> {
-        let mut sheet = self.0;
-        check_pictures(&sheet)?;
-        check_frames(&sheet)?;
-        sheet.clips_by_key = sort_clips(&sheet)?;
+        let Self { mut sheet, clips, followed } = self;
+        check::parts(&sheet)?;
         sheet.timeline = whole_timeline(&sheet.frames)?;
+        sheet.clips = clips.into_iter().map(|clip| clip.resolve(&sheet)).collect::<Result<_, _>>()?;
+        index(&mut sheet);
+        if let Some(name) = followed {
+            let slice = sheet.slice(name.as_str()).cloned().ok_or(SheetError::UnknownSlice(name))?;
+            for (at, frame) in (0..).map(FrameIndex).zip(&mut sheet.frames) {
+                let canvas = sheet.pictures[frame.picture.0 as usize].logical_size();
+                frame.pivot = slice.pivot_at(at, canvas).unwrap_or(frame.pivot);
+            }
+        }
         Ok(sheet)
+    }
+}
+
+impl Pending {
+    fn resolve(self, sheet: &Sheet) -> Result<Clip, SheetError> {
+        let clip = match self {
+            Self::Clip(clip) => clip,
+            Self::Tag(tag) => {
+                check::tag(sheet, &tag)?;
+                let duration = |frame| sheet.frame(frame).and_then(|frame| frame.duration);
+                let steps = tag
+                    .cycle()
+                    .map(|frame| Step::new(frame, duration(frame).unwrap_or(Frame::DEFAULT_DURATION)));
+                Clip::from_tag(Timeline::new(steps, tag.timeline_repeat()).map_err(SheetError::Timing)?, tag)
+            }
+        };
+        check::clip(sheet, &clip).map(|()| clip)
     }
 }
 
@@ -75,53 +166,28 @@ fn push<T>(list: &mut Vec<T>, item: T) -> u32 {
     (list.len() - 1) as u32
 }
 
-fn check_pictures(sheet: &Sheet) -> Result<(), SheetError> {
-    if let Some(grid) = sheet.layout.as_ref().map(Layout::grid)
-        && !grid.fits(sheet.pages[0])
-    {
-        return Err(SheetError::OutsidePage { rect: grid.extent().into(), page: sheet.pages[0] });
+/// Gives each clip and slice an id of its own, and sorts the clips for lookup.
+fn index(sheet: &mut Sheet) {
+    // Remembering the last id given for each name keeps many of one name linear.
+    let (mut latest, mut taken) = (BTreeMap::new(), BTreeSet::from([ClipId::WHOLE]));
+    for clip in &mut sheet.clips {
+        let id = latest.entry(clip.id).or_insert(clip.id);
+        while !taken.insert(*id) {
+            *id = id.successor();
+        }
+        clip.id = *id;
     }
-    for (index, picture) in (0..).map(PictureIndex).zip(&sheet.pictures) {
-        let page =
-            *sheet.pages.get(picture.page().0 as usize).ok_or(SheetError::UnknownPage(picture.page()))?;
-        if !page.contains(picture.rect()) {
-            return Err(SheetError::OutsidePage { rect: picture.rect(), page });
-        }
-        if picture.rect().size().is_empty() {
-            return Err(SheetError::EmptyPicture(index));
-        }
-        if !picture.logical_size().contains(picture.content()) {
-            return Err(SheetError::OutsideCanvas(index));
-        }
+    let mut latest = BTreeMap::new();
+    for slice in &mut sheet.slices {
+        let id =
+            latest.entry(slice.name().to_owned()).and_modify(|id: &mut crate::SliceId| *id = id.successor());
+        slice.id = *id.or_insert(slice.id);
     }
-    Ok(())
-}
-
-fn check_frames(sheet: &Sheet) -> Result<(), SheetError> {
-    for (index, frame) in (0..).map(FrameIndex).zip(&sheet.frames) {
-        if frame.picture.0 as usize >= sheet.pictures.len() {
-            return Err(SheetError::UnknownPicture(frame.picture));
-        }
-        if !(frame.pivot.x.is_finite() && frame.pivot.y.is_finite()) {
-            return Err(SheetError::BadPivot(index));
-        }
-    }
-    if sheet.frames.is_empty() { Err(SheetError::NoFrames) } else { Ok(()) }
-}
-
-fn sort_clips(sheet: &Sheet) -> Result<Vec<usize>, SheetError> {
     let clips = &sheet.clips;
-    for clip in clips {
-        if let Some(step) = clip.timeline().steps().find(|step| sheet.frame(step.frame).is_none()) {
-            return Err(SheetError::UnknownFrame { clip: clip.name().into(), frame: step.frame });
-        }
-    }
-    let mut order: Vec<_> = (0..clips.len()).collect();
-    order.sort_by_key(|&index| clips[index].key());
-    match order.windows(2).find(|pair| clips[pair[0]].key() == clips[pair[1]].key()) {
-        Some(pair) => Err(SheetError::RepeatedClip(clips[pair[0]].name().into())),
-        None => Ok(order),
-    }
+    sheet.clips_by_key = (0..clips.len()).collect();
+    sheet.clips_by_key.sort_by_key(|&at| clips[at].key());
+    sheet.clips_by_id = clips.iter().map(Clip::id).zip(0..).collect();
+    sheet.clips_by_id.sort_unstable();
 }
 
 fn whole_timeline(frames: &[Frame]) -> Result<Option<Timeline<FrameIndex>>, SheetError> {
@@ -132,62 +198,3 @@ fn whole_timeline(frames: &[Frame]) -> Result<Option<Timeline<FrameIndex>>, Shee
         (0..).zip(frames).map(|(at, frame)| Step::new(FrameIndex(at), frame.duration.unwrap_or_default()));
     Timeline::new(steps, Repeat::Forever).map(Some).map_err(SheetError::Timing)
 }
-
-/// Why a [`SheetBuilder`] does not make a sheet.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SheetError {
-    /// There are no frames.
-    NoFrames,
-    /// A picture names a page that was not added.
-    UnknownPage(PageIndex),
-    /// A picture, or the grid, reaches past the edge of its page.
-    OutsidePage {
-        /// The area that it needs.
-        rect: PixelRect,
-        /// The page's size.
-        page: PixelSize,
-    },
-    /// A picture has no pixels.
-    EmptyPicture(PictureIndex),
-    /// A trimmed picture reaches past its logical size.
-    OutsideCanvas(PictureIndex),
-    /// A frame names a picture that was not added.
-    UnknownPicture(PictureIndex),
-    /// A frame's pivot is infinite or not a number.
-    BadPivot(FrameIndex),
-    /// A clip shows a frame that was not added.
-    UnknownFrame {
-        /// The clip's name.
-        clip: String,
-        /// The frame.
-        frame: FrameIndex,
-    },
-    /// Two clips have this name and the same facing.
-    RepeatedClip(String),
-    /// The frames' own durations cannot be played: all frames need one, or none.
-    Timing(TimelineError),
-}
-
-impl fmt::Display for SheetError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoFrames => f.write_str("a sheet needs at least one frame"),
-            Self::UnknownPage(page) => write!(f, "the sheet has no page {}", page.0),
-            Self::OutsidePage { rect, page } => write!(f, "{rect} does not fit on a page of {page}"),
-            Self::EmptyPicture(picture) => write!(f, "picture {} has no pixels", picture.0),
-            Self::OutsideCanvas(picture) => {
-                write!(f, "picture {} reaches past its untrimmed size", picture.0)
-            }
-            Self::UnknownPicture(picture) => write!(f, "the sheet has no picture {}", picture.0),
-            Self::BadPivot(frame) => write!(f, "the pivot of frame {frame} is not finite"),
-            Self::UnknownFrame { clip, frame } => {
-                write!(f, "clip {clip:?} shows frame {frame}, which the sheet lacks")
-            }
-            Self::RepeatedClip(name) => write!(f, "two clips are named {name:?} with the same facing"),
-            Self::Timing(error) => write!(f, "the sheet's frames cannot be played in order: {error}"),
-        }
-    }
-}
-
-impl std::error::Error for SheetError {}

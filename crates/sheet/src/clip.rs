@@ -2,26 +2,45 @@ use std::fmt;
 
 use sprigg_animation::{Cursor, Timeline};
 
-use crate::FrameIndex;
+use crate::{ClipId, FrameIndex, Tag};
 
 /// A named animation, such as `walk`, perhaps for one facing, such as `east`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Clip {
+    pub(crate) id: ClipId,
     name: String,
     facing: Option<String>,
     timeline: Timeline<FrameIndex>,
+    tag: Option<Box<Tag>>,
 }
 
 impl Clip {
     /// A clip with no facing.
     pub fn new(name: impl Into<String>, timeline: Timeline<FrameIndex>) -> Self {
-        Self { name: name.into(), facing: None, timeline }
+        let name = name.into();
+        Self { id: ClipId::new(&name, None), name, facing: None, timeline, tag: None }
+    }
+
+    pub(crate) fn from_tag(timeline: Timeline<FrameIndex>, tag: Tag) -> Self {
+        let clip = Self::new(&tag.name, timeline);
+        Self { tag: Some(Box::new(tag)), ..clip }
     }
 
     /// The same clip for one facing. Facings are free labels.
     #[must_use]
     pub fn with_facing(self, facing: impl Into<String>) -> Self {
-        Self { facing: Some(facing.into()), ..self }
+        let facing = facing.into();
+        Self { id: ClipId::new(&self.name, Some(&facing)), facing: Some(facing), ..self }
+    }
+
+    /// Its id in its sheet. Clips that share a name and a facing have different ids.
+    pub const fn id(&self) -> ClipId {
+        self.id
+    }
+
+    /// The tag that it was made from, if it was.
+    pub fn tag(&self) -> Option<&Tag> {
+        self.tag.as_deref()
     }
 
     /// Its name.
@@ -49,6 +68,41 @@ impl Clip {
     }
 }
 
+/// A request for a clip: a name, a `(name, facing)` pair, a [`ClipId`] or a `&Clip`.
+#[derive(Clone, Copy, Debug)]
+pub struct ClipRef<'a>(pub(crate) Request<'a>);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Request<'a> {
+    Name(&'a str),
+    Facing(&'a str, &'a str),
+    Id(ClipId),
+}
+
+impl<'a> From<&'a str> for ClipRef<'a> {
+    fn from(name: &'a str) -> Self {
+        Self(Request::Name(name))
+    }
+}
+
+impl<'a> From<(&'a str, &'a str)> for ClipRef<'a> {
+    fn from((name, facing): (&'a str, &'a str)) -> Self {
+        Self(Request::Facing(name, facing))
+    }
+}
+
+impl From<ClipId> for ClipRef<'_> {
+    fn from(id: ClipId) -> Self {
+        Self(Request::Id(id))
+    }
+}
+
+impl From<&Clip> for ClipRef<'_> {
+    fn from(clip: &Clip) -> Self {
+        clip.id.into()
+    }
+}
+
 /// Why a sheet cannot answer a request for a clip.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -61,6 +115,8 @@ pub enum ClipError {
         /// The names that there are.
         known: Vec<String>,
     },
+    /// No clip has this id.
+    UnknownId(ClipId),
     /// The clip exists, but not for this facing.
     #[non_exhaustive]
     UnknownFacing {
@@ -87,6 +143,7 @@ impl fmt::Display for ClipError {
             Self::UnknownName { name, known } => {
                 write!(f, "there is no clip {name:?}; the sheet has {known:?}")
             }
+            Self::UnknownId(id) => write!(f, "the sheet has no clip with the id {id:?}"),
             Self::UnknownFacing { name, facing, known } => {
                 write!(f, "clip {name:?} has no facing {facing:?}; it has {known:?}")
             }

@@ -31,14 +31,21 @@ pub struct Frame {
     pub picture: PictureIndex,
     /// Its pivot, in fractions of the picture's logical size.
     pub pivot: Pivot,
-    /// How long it shows when the whole sheet is played. Named clips have their own times.
+    /// How long it shows when the whole sheet or a tag is played. Other clips have their own times.
     pub duration: Option<Duration>,
+    /// What the file called it, as a packer does each sprite.
+    pub name: Option<String>,
+    /// Labels that a player reports on entering it, such as `footstep`.
+    pub marks: Vec<String>,
 }
 
 impl Frame {
+    /// How long a frame shows when nothing says otherwise, as in Aseprite.
+    pub const DEFAULT_DURATION: Duration = Duration::from_millis(100);
+
     /// An untimed frame.
     pub fn new(picture: PictureIndex, pivot: impl Into<Pivot>) -> Self {
-        Self { picture, pivot: pivot.into(), duration: None }
+        Self { picture, pivot: pivot.into(), duration: None, name: None, marks: Vec::new() }
     }
 
     /// The same frame with a duration.

@@ -1,35 +1,57 @@
-//! Sprite sheets as plain data. Never knows which tool made one, and holds no pixels.
+//! Sprite sheets as plain data, and their playback. Never knows which tool made a sheet, and holds no pixels.
 //!
 //! ```
 //! use std::time::Duration;
-//! use sprigg_animation::{Repeat, Step, Timeline};
-//! use sprigg_grid::{Anchor, Grid, PixelSize};
-//! use sprigg_sheet::{Clip, FrameIndex, Sheet};
+//! use sprigg_grid::{Anchor, Grid, PixelSize, WorldPoint, WorldRect};
+//! use sprigg_sheet::{CanvasRect, FrameIndex, Player, Sheet, Slice, SliceKey, Tag};
 //!
-//! let grid = Grid::builder(PixelSize::new(16, 16)).rows(2).columns(2).build()?;
-//! let steps = [2, 3].map(|frame| Step::new(FrameIndex(frame), Duration::from_millis(150)));
-//!
-//! let mut builder = Sheet::from_grid(grid.extent(), grid, Anchor::BottomCenter);
-//! builder.add_clip(Clip::new("walk", Timeline::new(steps, Repeat::Forever)?).with_facing("east"));
+//! let image = PixelSize::new(64, 16);
+//! let grid = Grid::builder(PixelSize::new(16, 16)).fill(image, 0).build()?;
+//! let mut builder = Sheet::from_grid(image, grid, Anchor::BottomCenter);
+//! builder.add_tag(Tag::new("swing", FrameIndex(1)..=FrameIndex(3)));
+//! builder.add_slice(Slice::new("blade", [SliceKey::new(FrameIndex(2), CanvasRect::new(12, 4, 4, 2))]));
 //! let sheet = builder.build()?;
 //!
-//! let mut walk = sheet.clip_facing("walk", "east")?.cursor();
-//! walk.advance(Duration::from_millis(200));
-//! assert_eq!(walk.frame(), FrameIndex(3));
+//! let mut player = Player::new(&sheet, "swing")?;
+//! player.advance(&sheet, Duration::from_millis(150));
+//! assert_eq!(player.frame(), FrameIndex(2));
+//!
+//! let blade = sheet.slice_bounds("blade", player.frame(), WorldPoint::new(100.0, 0.0));
+//! assert_eq!(blade, Some(WorldRect::new(104.0, 10.0, 4.0, 2.0)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! A [`Picture`] is a rectangle of a page. A [`Frame`] is a picture with a pivot. A [`Clip`] is
-//! frames in time, under a name and perhaps a facing. A [`Sheet`] holds all three.
+//! frames in time, under a name and perhaps a facing; a [`Tag`] is one way to make one. A [`Slice`]
+//! is a named rectangle that moves from frame to frame. A [`Sheet`] holds them all, and a
+//! [`Player`] is one entity's place in it.
+//!
+//! The feature `serde` makes [`SavedPlayer`] serialisable.
 
 mod builder;
+mod check;
 mod clip;
 mod frame;
+mod id;
+mod page;
 mod picture;
+mod player;
+mod registry;
 mod sheet;
+mod slice;
+mod tag;
+mod user_data;
 
-pub use builder::{SheetBuilder, SheetError};
-pub use clip::{Clip, ClipError};
+pub use builder::SheetBuilder;
+pub use check::SheetError;
+pub use clip::{Clip, ClipError, ClipRef};
 pub use frame::{Frame, FrameIndex};
-pub use picture::{PageIndex, Picture, PictureIndex};
+pub use id::{ClipId, SliceId};
+pub use page::{Binding, PageIndex};
+pub use picture::{Picture, PictureIndex};
+pub use player::{PlayEvent, PlayEvents, Player, SavedPlayer, Status};
+pub use registry::{Registry, SheetId};
 pub use sheet::Sheet;
+pub use slice::{CanvasPoint, CanvasRect, Slice, SliceKey};
+pub use tag::{PlayOrder, Tag};
+pub use user_data::{Property, UserData};

@@ -1,8 +1,6 @@
 use sprigg_grid::{PixelPoint, PixelRect, PixelSize};
 
-/// One of a sheet's images, counted from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PageIndex(pub u32);
+use crate::PageIndex;
 
 /// One of a sheet's [`Picture`]s, counted from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,36 +1,61 @@
 use sprigg_animation::Timeline;
-use sprigg_grid::{Layout, Pivot, PixelSize};
+use sprigg_grid::{Layout, PixelSize};
 
-use crate::{Clip, ClipError, Frame, FrameIndex, Picture, SheetBuilder};
+use crate::clip::Request;
+use crate::{
+    Binding, Clip, ClipError, ClipId, ClipRef, Frame, FrameIndex, PageIndex, Picture, SheetError, Slice,
+    SliceId, UserData,
+};
 
 /// The frames and clips of one character or object. It has at least one frame, and every index
 /// in it is in range.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
     pub(crate) pages: Vec<PixelSize>,
+    pub(crate) bindings: Vec<Option<Binding>>,
     pub(crate) pictures: Vec<Picture>,
     pub(crate) frames: Vec<Frame>,
     pub(crate) clips: Vec<Clip>,
     /// Indices of `clips`, sorted by name and then facing, with the faceless clip first.
     pub(crate) clips_by_key: Vec<usize>,
+    pub(crate) clips_by_id: Vec<(ClipId, usize)>,
+    pub(crate) slices: Vec<Slice>,
+    pub(crate) data: UserData,
     pub(crate) timeline: Option<Timeline<FrameIndex>>,
     pub(crate) layout: Option<Layout>,
 }
 
 impl Sheet {
-    /// Starts an empty sheet.
-    pub fn builder() -> SheetBuilder {
-        SheetBuilder::new()
-    }
-
-    /// Starts a sheet on one page, with an untimed frame for each cell of a grid.
-    pub fn from_grid(page: PixelSize, layout: impl Into<Layout>, pivot: impl Into<Pivot>) -> SheetBuilder {
-        SheetBuilder::from_grid(page, layout.into(), pivot.into())
-    }
-
-    /// The size of each page, by [`PageIndex`](crate::PageIndex).
+    /// The size of each page, by [`PageIndex`].
     pub fn pages(&self) -> &[PixelSize] {
         &self.pages
+    }
+
+    /// Says that a page lies in part of a larger texture, in place of any earlier binding.
+    ///
+    /// # Errors
+    /// If there is no such page.
+    pub fn bind(&mut self, page: PageIndex, binding: Binding) -> Result<(), SheetError> {
+        *self.bindings.get_mut(page.0 as usize).ok_or(SheetError::UnknownPage(page))? = Some(binding);
+        Ok(())
+    }
+
+    /// Where a page lies in its texture. Until it is bound, it is all of one.
+    pub fn binding(&self, page: PageIndex) -> Option<Binding> {
+        let page = page.0 as usize;
+        Some(self.bindings.get(page)?.unwrap_or(Binding::whole(self.pages[page])))
+    }
+
+    /// The left, top, right and bottom of a frame's stored pixels, as fractions of its texture from
+    /// the top left, with no inset. For its trim and turn, see its [`picture`](Self::picture).
+    pub fn uv(&self, frame: impl Into<FrameIndex>) -> Option<[f32; 4]> {
+        let picture = self.picture(frame)?;
+        let (rect, binding) = (picture.rect(), self.binding(picture.page())?);
+        let [[left, top], [right, bottom]] =
+            [[rect.x as f32, rect.y as f32], [rect.right() as f32, rect.bottom() as f32]]
+                .map(|corner| binding.texel(self.pages[picture.page().0 as usize], corner));
+        let (width, height) = (binding.texture().width as f32, binding.texture().height as f32);
+        Some([left / width, top / height, right / width, bottom / height])
     }
 
     /// The pictures, by [`PictureIndex`](crate::PictureIndex).
@@ -46,6 +71,14 @@ impl Sheet {
     /// A frame, by its index or by its cell.
     pub fn frame(&self, frame: impl Into<FrameIndex>) -> Option<&Frame> {
         self.frames.get(frame.into().0 as usize)
+    }
+
+    /// The first frame with this name. It looks through them all, so keep the answer.
+    pub fn frame_named(&self, name: &str) -> Option<FrameIndex> {
+        self.frames
+            .iter()
+            .position(|frame| frame.name.as_deref() == Some(name))
+            .map(|at| FrameIndex(at as u32))
     }
 
     /// The picture that a frame shows.
@@ -68,6 +101,28 @@ impl Sheet {
         &self.clips
     }
 
+    /// The slices, in the order added.
+    pub fn slices(&self) -> &[Slice] {
+        &self.slices
+    }
+
+    /// The slice with this id, or the first with this name.
+    pub fn slice(&self, slice: impl Into<SliceId>) -> Option<&Slice> {
+        let id = slice.into();
+        self.slices.iter().find(|slice| slice.id() == id)
+    }
+
+    /// What an artist attached to the whole sheet.
+    pub const fn data(&self) -> &UserData {
+        &self.data
+    }
+
+    /// The named clip with this id.
+    pub fn clip_by_id(&self, id: ClipId) -> Option<&Clip> {
+        let at = self.clips_by_id.binary_search_by_key(&id, |&(id, _)| id).ok()?;
+        Some(&self.clips[self.clips_by_id[at].1])
+    }
+
     /// The faceless clip of this name or, failing that, the only one with a facing.
     ///
     /// # Errors
@@ -75,7 +130,7 @@ impl Sheet {
     pub fn clip(&self, name: &str) -> Result<&Clip, ClipError> {
         let mut named = self.clips_named(name);
         let first = named.next().ok_or_else(|| self.unknown_name(name))?;
-        if first.facing().is_none() || named.next().is_none() {
+        if first.facing().is_none() || named.all(|clip| clip.facing() == first.facing()) {
             return Ok(first);
         }
         Err(ClipError::Ambiguous { name: name.into(), facings: self.facings(name) })
@@ -92,6 +147,19 @@ impl Sheet {
             }
             ClipError::UnknownFacing { name: name.into(), facing: facing.into(), known: self.facings(name) }
         })
+    }
+
+    /// A name alone takes `facing` where it has that.
+    pub(crate) fn resolve(&self, clip: ClipRef<'_>, facing: Option<&str>) -> Result<ClipId, ClipError> {
+        match clip.0 {
+            Request::Id(id) if id == ClipId::WHOLE || self.clip_by_id(id).is_some() => Ok(id),
+            Request::Id(id) => Err(ClipError::UnknownId(id)),
+            Request::Facing(name, facing) => self.clip_facing(name, facing).map(Clip::id),
+            Request::Name(name) => {
+                let same_way = self.clips_named(name).find(|clip| clip.facing() == facing);
+                same_way.map_or_else(|| self.clip(name), Ok).map(Clip::id)
+            }
+        }
     }
 
     fn clips_named(&self, name: &str) -> impl Iterator<Item = &Clip> {

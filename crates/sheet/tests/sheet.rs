@@ -57,11 +57,14 @@ fn requests_with_and_without_a_facing() {
 }
 
 #[test]
-fn clips_must_be_distinct_and_in_range() {
+fn clips_may_share_a_name_but_must_be_in_range() {
     let twice = [("walk", Some("east")), ("idle", None), ("walk", Some("east"))];
-    assert_eq!(with_clips(&twice), Err(SheetError::RepeatedClip("walk".into())));
+    let sheet = with_clips(&twice).unwrap();
+    assert_eq!(sheet.clip("walk").unwrap(), &sheet.clips()[0]);
+    assert_eq!(sheet.clip_by_id(ClipId::new("walk", Some("east"))), Some(&sheet.clips()[0]));
+    assert_eq!(sheet.clip_by_id(sheet.clips()[2].id()), Some(&sheet.clips()[2]));
     let seven = ["a", "b", "c", "d", "e", "f", "g"].map(|name| (name, None));
-    assert_eq!(with_clips(&seven), Err(SheetError::UnknownFrame { clip: "g".into(), frame: FrameIndex(6) }));
+    assert_eq!(with_clips(&seven), Err(SheetError::UnknownFrame { user: "g".into(), frame: FrameIndex(6) }));
 }
 
 #[test]

@@ -69,18 +69,18 @@ pub mod prelude {
     #[cfg(feature = "assets")]
     pub use crate::assets::{Assets, Loader};
     pub use crate::grid::{
-        Anchor, CellIndex, CellMap, MapCell, MapRect, Pivot, PixelPoint, PixelRect, PixelSize, WorldPoint,
+        Anchor, Angle, Transform, CellIndex, CellMap, MapCell, MapRect, Pivot, PixelPoint, PixelRect, PixelSize, WorldPoint,
         WorldRect, WorldVector,
     };
     pub use crate::material::{Blend, Sampling};
     pub use crate::pixels::{Color, Image};
     #[cfg(feature = "render")]
     pub use crate::render::{
-        Angle, Backend, Camera, Catalog, DrawList, Effect, ImageBinding, Material, Order, Output, Painter,
+        Backend, Camera, Catalog, DrawList, Effect, ImageBinding, Material, Order, Output, Painter,
         Pass, Placement, RenderError, ScreenPoint, Sprite, SpriteId, Style, Target, Texture, Tiles, TilesId,
-        Transform, Values,
+        Values,
     };
-    pub use crate::sheet::FrameIndex;
+    pub use crate::sheet::{FrameIndex, PlayEvent, Player, Sheet};
     #[cfg(feature = "window")]
     pub use crate::window::{Button, Event, Key, Window, WindowOptions};
 }

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
+use sprigg_grid::Transform;
 use sprigg_material::{Sampling, State};
 
 use super::Handle;
-use crate::{ClipRect, Effect, Material, Placement, Texture, Transform, Value};
+use crate::{ClipRect, Effect, Material, Placement, Texture, Value};
 
 /// One draw call, with all of its state.
 #[derive(Clone, Debug)]

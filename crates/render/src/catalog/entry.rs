@@ -26,7 +26,9 @@ pub(crate) enum Frames {
 impl Entry {
     pub(super) fn new(frames: Frames, pages: Vec<Texture>, material: Option<Material>) -> Self {
         let pictures = (0..).map_while(|index| frames.get(index));
-        let quads = pictures.map(|(picture, pivot)| FrameQuad::new(&picture, pivot)).collect();
+        let quads = pictures
+            .map(|(picture, pivot)| frames.bind(picture.page(), FrameQuad::new(&picture, pivot)))
+            .collect();
         Self { revision: unique_number(), frames, quads, pages, material }
     }
 
@@ -46,6 +48,18 @@ impl Frames {
                 Some((Picture::new(PageIndex(0), rect), tileset.pivot()))
             }
         }
+    }
+
+    /// Moves a quad from its page to where that lies in its texture.
+    pub(crate) fn bind(&self, page: PageIndex, mut quad: FrameQuad) -> FrameQuad {
+        if let Self::Sheet(sheet) = self
+            && let Some(binding) = sheet.binding(page)
+        {
+            for corner in quad.texels.as_chunks_mut().0 {
+                *corner = binding.texel(sheet.pages()[page.0 as usize], *corner);
+            }
+        }
+        quad
     }
 
     pub(super) fn count(&self) -> usize {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use sprigg_grid::Pivot;
-use sprigg_sheet::{Frame, Picture, Sheet};
+use sprigg_sheet::{Frame, PageIndex, Picture, Sheet};
 use sprigg_tilemap::Tileset;
 
 pub(crate) use self::entry::{Entry, Frames};
@@ -46,7 +46,8 @@ impl Catalog {
     /// or the built-in one, unless a draw names another.
     ///
     /// # Errors
-    /// If the textures differ from the sheet's pages in number or size, or the catalog is full.
+    /// If the textures differ in number or size from the sheet's pages, or from what those are
+    /// [bound](Sheet::bind) to, or the catalog is full.
     pub fn add_sprite(
         &self,
         sheet: impl Into<Arc<Sheet>>,
@@ -54,7 +55,8 @@ impl Catalog {
         material: Option<Material>,
     ) -> Result<Sprite, RenderError> {
         let (sheet, pages) = (sheet.into(), Vec::from_iter(pages));
-        if !pages.iter().map(Texture::size).eq(sheet.pages().iter().copied()) {
+        let bindings = (0..).map_while(|page| sheet.binding(PageIndex(page)));
+        if !pages.iter().map(Texture::size).eq(bindings.map(|binding| binding.texture())) {
             return Err(RenderError::WrongPages);
         }
         Ok(Sprite::new(self.insert(Frames::Sheet(sheet.clone()), pages, material)?, sheet))

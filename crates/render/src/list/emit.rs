@@ -8,8 +8,8 @@ use super::runs::Open;
 use super::{Kind, Run, TextureRef, Vertex};
 use crate::backend::{FrameQuad, Instance};
 use crate::catalog::{Key, PageRef};
+use crate::matrix::multiply;
 use crate::shading::{Shading, resolve};
-use crate::transform::multiply;
 use crate::{Material, Painter, Placement, RenderError};
 
 impl Painter<'_> {

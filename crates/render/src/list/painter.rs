@@ -6,8 +6,8 @@ use super::sort::Sorting;
 use super::{DrawList, RECENT, Setting};
 use crate::backend::Instance;
 use crate::catalog::Key;
+use crate::matrix::multiply;
 use crate::shading::{Shading, resolve};
-use crate::transform::multiply;
 use crate::{ClipRect, Pass, Placement, RenderError, SpriteId, Style, TilesId};
 
 /// Records the draws of one pass, back to front. Made by [`DrawList::pass`].

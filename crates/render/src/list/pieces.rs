@@ -216,7 +216,11 @@ impl Painter<'_> {
 
     /// Gives the piece's index in the frame table, or `None` if it has no pixels.
     fn add_quad(&mut self, found: &Found, spans: [Span; 2]) -> Option<u32> {
-        self.list.quads.push(FrameQuad::piece(&found.picture, spans)?);
+        let quad = FrameQuad::piece(&found.picture, spans)?;
+        self.list.quads.push(match found.texture {
+            TextureRef::Page(page) => self.list.snapshot.entry_of(page).frames.bind(page.page, quad),
+            TextureRef::Direct(_) => quad,
+        });
         Some(self.list.snapshot.frame_count + self.list.quads.len() as u32 - 1)
     }
 }

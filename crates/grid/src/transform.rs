@@ -1,6 +1,6 @@
 use std::ops::Mul;
 
-use sprigg_grid::{WorldPoint, WorldVector};
+use crate::{WorldPoint, WorldRect, WorldVector};
 
 /// A turn. Positive is counter-clockwise, since the world's y is up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
@@ -74,6 +74,14 @@ impl Transform {
         self.x_axis * vector.x + self.y_axis * vector.y
     }
 
+    /// The smallest upright rectangle that holds what `rect` becomes.
+    pub fn bounds(&self, rect: WorldRect) -> WorldRect {
+        let (half, center) = (rect.size() / 2.0, self.point(rect.center()));
+        let (x, y) = (self.x_axis * half.x, self.y_axis * half.y);
+        let reach = WorldVector::new(x.x.abs() + y.x.abs(), x.y.abs() + y.y.abs());
+        WorldRect { min: center - reach, max: center + reach }
+    }
+
     /// The map that undoes this one, or `None` if this one flattens the plane.
     pub fn inverse(&self) -> Option<Self> {
         let (x, y) = (self.x_axis, self.y_axis);
@@ -113,7 +121,9 @@ impl Mul for Transform {
     }
 }
 
-/// The product of two column-major matrices, of which `first` applies first.
-pub(crate) fn multiply(second: &[f32; 16], first: &[f32; 16]) -> [f32; 16] {
-    std::array::from_fn(|at| (0..4).map(|k| second[k * 4 + at % 4] * first[at / 4 * 4 + k]).sum())
+impl From<WorldPoint> for Transform {
+    #[inline]
+    fn from(position: WorldPoint) -> Self {
+        Self::translation(position)
+    }
 }

@@ -1,0 +1,106 @@
+use std::time::Duration;
+
+use sprigg_animation::{Repeat, Timeline};
+
+use crate::FrameIndex;
+
+/// A timeline as one player goes through it: perhaps backward, and looping or not.
+///
+/// Times are nanoseconds played, so they rise whichever way it goes. An *ordinal* counts the steps
+/// entered since time 0, across cycles.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Course<'a> {
+    timeline: &'a Timeline<FrameIndex>,
+    steps: u128,
+    cycle: u128,
+    /// How many steps are played in all, and how long that takes. A loop has no end.
+    end: Option<(u128, u128)>,
+    reversed: bool,
+}
+
+impl<'a> Course<'a> {
+    pub(super) fn new(timeline: &'a Timeline<FrameIndex>, looping: Option<bool>, reversed: bool) -> Self {
+        let (steps, cycle) = (timeline.steps().len() as u128, timeline.duration().as_nanos());
+        let end = match (looping, timeline.repeat(), timeline.length()) {
+            (Some(true), ..) | (None, _, None) => None,
+            (_, Repeat::Steps(count), Some(length)) => Some((count.get().into(), length.as_nanos())),
+            _ => Some((steps, cycle)),
+        };
+        Self { timeline, steps, cycle, end, reversed }
+    }
+
+    /// The whole length, or one cycle of a loop, as far as a player's clock reaches.
+    pub(super) fn span(&self) -> u128 {
+        self.end.map_or(self.cycle, |(_, length)| length).min(u64::MAX.into())
+    }
+
+    pub(super) fn is_over(&self, time: u128) -> bool {
+        self.end.is_some_and(|(_, length)| time >= length)
+    }
+
+    /// Wraps or clamps.
+    pub(super) fn fold(&self, time: u128) -> u128 {
+        match self.end {
+            Some((_, length)) => time.min(length),
+            None if time < self.cycle => time,
+            None => time % self.cycle,
+        }
+    }
+
+    /// Between a folded time and a position from the clip's beginning, either way.
+    pub(super) fn mirror(&self, time: u128) -> u128 {
+        if self.reversed { self.span().saturating_sub(time) } else { time }
+    }
+
+    /// Keeps a position at either end of a loop from wrapping to the other.
+    pub(super) fn keep_in_cycle(&self, position: u128) -> u128 {
+        match (self.end, self.reversed) {
+            (Some(_), _) => position,
+            (None, false) => position.min(self.span() - 1),
+            (None, true) => position.clamp(1, self.span() - 1),
+        }
+    }
+
+    pub(super) fn ordinal(&self, time: u128) -> u128 {
+        // Backward, a step owns its end and not its start: hence each `- 1`.
+        match (self.end, self.reversed) {
+            (None, false) => self.forward(time),
+            (None, true) => {
+                time / self.cycle * self.steps + self.steps
+                    - 1
+                    - self.forward(self.cycle - 1 - time % self.cycle)
+            }
+            (Some((_, length)), false) => self.forward(time.min(length - 1)),
+            (Some((count, length)), true) => count - 1 - self.forward((length - 1).saturating_sub(time)),
+        }
+    }
+
+    /// The timeline's index for an ordinal.
+    pub(super) fn step(&self, ordinal: u128) -> usize {
+        let forward = match (self.end, self.reversed) {
+            (_, false) => ordinal,
+            (None, true) => self.steps - 1 - ordinal % self.steps,
+            (Some((count, _)), true) => count - 1 - ordinal,
+        };
+        (if forward < self.steps { forward } else { forward % self.steps }) as usize
+    }
+
+    pub(super) fn step_at(&self, time: u128) -> usize {
+        self.step(self.ordinal(time))
+    }
+
+    /// Whether entering this step comes round to the start of a cycle.
+    pub(super) fn wraps_at(&self, step: usize) -> bool {
+        step as u128 == if self.reversed { self.steps - 1 } else { 0 }
+    }
+
+    pub(super) fn frame(&self, step: usize) -> FrameIndex {
+        self.timeline.step(step).map_or(FrameIndex(0), |step| step.frame)
+    }
+
+    fn forward(&self, time: u128) -> u128 {
+        let (cycles, within) =
+            if time < self.cycle { (0, time) } else { (time / self.cycle, time % self.cycle) };
+        cycles * self.steps + self.timeline.index_in_cycle(Duration::from_nanos_u128(within)) as u128
+    }
+}

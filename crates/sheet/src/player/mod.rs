@@ -1,0 +1,279 @@
+mod course;
+mod events;
+mod saved;
+
+use std::time::Duration;
+
+use self::course::Course;
+pub use self::events::{PlayEvent, PlayEvents};
+pub use self::saved::SavedPlayer;
+use crate::{Clip, ClipError, ClipId, ClipRef, FrameIndex, Sheet};
+
+/// Speed is kept in these parts of 1, so that time at any speed adds up exactly.
+const SPEED_UNIT: u32 = 1 << 16;
+
+/// One entity's place in a sheet: which clip, how far in, and how it is moving.
+///
+/// It is a few plain numbers, and holds nothing alive. Give its methods the sheet that it plays, or
+/// a later version of that sheet: it finds its clip again by id. However a span of time is split
+/// between calls of [`advance`](Self::advance), the frame and the events are the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Player {
+    clip: ClipId,
+    /// Nanoseconds played, in the direction of play. A loop keeps only those of its current cycle.
+    time: u64,
+    /// Parts of a nanosecond, in `SPEED_UNIT`s.
+    fraction: u16,
+    speed: u32,
+    frame: FrameIndex,
+    looping: Option<bool>,
+    paused: bool,
+    reversed: bool,
+    /// Whether the current step has yet to give its event.
+    unannounced: bool,
+}
+
+/// What a [`Player`] is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// Time moves it on.
+    Playing,
+    /// It is paused, its speed is zero, or its sheet is untimed.
+    Held,
+    /// Its clip does not loop, and the last step has had all of its time.
+    Finished,
+    /// The sheet no longer has its clip. It holds its picture, and carries on if the clip comes back.
+    Lost,
+}
+
+impl Player {
+    /// Starts a clip: `"idle"`, `("walk", "east")`, or a [`ClipId`] such as [`ClipId::WHOLE`].
+    ///
+    /// # Errors
+    /// If the sheet has no such clip, or it needs a facing.
+    pub fn new<'a>(sheet: &Sheet, clip: impl Into<ClipRef<'a>>) -> Result<Self, ClipError> {
+        let mut player = Self {
+            clip: sheet.resolve(clip.into(), None)?,
+            time: 0,
+            fraction: 0,
+            speed: SPEED_UNIT,
+            frame: FrameIndex(0),
+            looping: None,
+            paused: false,
+            reversed: false,
+            unannounced: true,
+        };
+        player.restart(sheet);
+        Ok(player)
+    }
+
+    /// The frame to draw.
+    #[inline]
+    pub const fn frame(&self) -> FrameIndex {
+        self.frame
+    }
+
+    /// The clip being played. [`Sheet::clip_by_id`] has its name and facing.
+    pub const fn clip(&self) -> ClipId {
+        self.clip
+    }
+
+    /// Whether it is moving, and if not, why.
+    pub fn status(&self, sheet: &Sheet) -> Status {
+        match self.course(sheet) {
+            Some(course) if course.is_over(self.time.into()) => Status::Finished,
+            Some(_) if !self.paused && self.speed > 0 => Status::Playing,
+            None if self.clip != ClipId::WHOLE => Status::Lost,
+            _ => Status::Held,
+        }
+    }
+
+    /// Lets time pass, and gives what happened in order. The player has moved whether or not the
+    /// events are read, and a long step costs no more than a short one until they are.
+    pub fn advance<'s>(&mut self, sheet: &'s Sheet, delta: Duration) -> PlayEvents<'s> {
+        let course = self.course(sheet);
+        let Some(course) = course.filter(|_| !self.paused && self.speed > 0) else {
+            self.settle(sheet, self.time.into());
+            return PlayEvents::none(sheet);
+        };
+        let parts = delta.as_nanos() * u128::from(self.speed) + u128::from(self.fraction);
+        let from = course.fold(self.time.into());
+        let to = from + parts / u128::from(SPEED_UNIT);
+        self.fraction = if course.is_over(to) { 0 } else { parts as u16 };
+        self.go(&course, to);
+        PlayEvents::new(sheet, course, from, to, std::mem::take(&mut self.unannounced))
+    }
+
+    /// Changes clip. Call it every frame with what should be showing:
+    ///
+    /// - The clip that is already playing carries on, even if it has finished.
+    /// - Another facing of the same name keeps the phase.
+    /// - Any other starts from its beginning. A name alone keeps the current facing if it has that.
+    ///
+    /// Speed, pause, reverse and looping stay as they are.
+    ///
+    /// # Errors
+    /// If the sheet has no such clip, or it needs a facing. Nothing then changes.
+    pub fn play<'a>(&mut self, sheet: &Sheet, clip: impl Into<ClipRef<'a>>) -> Result<(), ClipError> {
+        let old = sheet.clip_by_id(self.clip);
+        let id = sheet.resolve(clip.into(), old.and_then(Clip::facing))?;
+        if id == self.clip {
+            return Ok(());
+        }
+        let is_turn = old
+            .zip(sheet.clip_by_id(id))
+            .is_some_and(|(old, new)| old.name() == new.name() && old.facing() != new.facing());
+        let before = self.course(sheet);
+        self.clip = id;
+        match before.zip(self.course(sheet)).filter(|_| is_turn) {
+            Some((before, after)) => {
+                self.go(&after, before.fold(self.time.into()) * after.span() / before.span())
+            }
+            None => self.restart(sheet),
+        }
+        Ok(())
+    }
+
+    /// Turns to another facing of the current clip, keeping the phase.
+    ///
+    /// # Errors
+    /// If the clip lacks that facing. Nothing then changes.
+    pub fn face(&mut self, sheet: &Sheet, facing: &str) -> Result<(), ClipError> {
+        self.play(sheet, (sheet.clip_by_id(self.clip).map_or("", Clip::name), facing))
+    }
+
+    /// Goes back to the start, which is the clip's end when reversed.
+    pub fn restart(&mut self, sheet: &Sheet) {
+        (self.frame, self.fraction, self.unannounced) = (FrameIndex(0), 0, true);
+        self.settle(sheet, 0);
+    }
+
+    /// How far it is from the clip's beginning: within one cycle if it loops, or else within all its plays.
+    pub fn position(&self, sheet: &Sheet) -> Duration {
+        Duration::from_nanos_u128(
+            self.course(sheet).map_or(0, |course| course.mirror(course.fold(self.time.into()))),
+        )
+    }
+
+    /// Jumps to a [position](Self::position), wrapping or clamping. What it jumps over gives no
+    /// events; the frame that it lands on gives its own with the next advance, if it is another step.
+    pub fn seek(&mut self, sheet: &Sheet, position: Duration) {
+        if let Some(course) = self.course(sheet) {
+            let before = course.step_at(course.fold(self.time.into()));
+            self.go(&course, course.mirror(course.fold(position.as_nanos())));
+            self.fraction = 0;
+            self.unannounced |= course.step_at(self.time.into()) != before;
+        }
+    }
+
+    /// The position as a fraction, from 0 at the clip's beginning to 1 at its end.
+    pub fn progress(&self, sheet: &Sheet) -> f32 {
+        match self.course(sheet) {
+            Some(course) => (self.position(sheet).as_nanos() as f64 / course.span() as f64) as f32,
+            None => self.frame.0 as f32 / (sheet.frames().len() - 1).max(1) as f32,
+        }
+    }
+
+    /// Jumps to a fraction of the clip, clamped so that 0 is its first frame and 1 its last. In an
+    /// untimed sheet that picks the nearest frame. Not-a-number changes nothing.
+    pub fn set_progress(&mut self, sheet: &Sheet, progress: f32) {
+        let progress = f64::from(progress).clamp(0.0, 1.0);
+        match self.course(sheet) {
+            _ if progress.is_nan() => {}
+            Some(course) => {
+                // An `f32` is only near the fraction that was meant, so a step's boundary gets the benefit.
+                let exact = progress * course.span() as f64;
+                let millisecond = (exact / 1e6).round() * 1e6;
+                let nanos = if (millisecond - exact).abs() <= exact * f64::from(f32::EPSILON) {
+                    millisecond
+                } else {
+                    exact
+                };
+                self.seek(sheet, Duration::from_nanos_u128(course.keep_in_cycle(nanos as u128)));
+            }
+            None if self.clip == ClipId::WHOLE => {
+                self.frame = FrameIndex((progress * (sheet.frames().len() - 1) as f64).round() as u32);
+            }
+            None => {}
+        }
+    }
+
+    /// The factor for the clip's own timing.
+    pub fn speed(&self) -> f32 {
+        self.speed as f32 / SPEED_UNIT as f32
+    }
+
+    /// Sets the speed, to the nearest 65,536th and below 65,536. Zero, less, or not-a-number holds
+    /// the frame; to play backward, see [`set_reversed`](Self::set_reversed).
+    pub fn set_speed(&mut self, speed: f32) {
+        self.speed = (speed * SPEED_UNIT as f32).round() as u32;
+    }
+
+    /// Whether it is paused.
+    pub const fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// Pauses or resumes, keeping the position.
+    pub const fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+    }
+
+    /// Whether looping is forced on or off, or left to each clip.
+    pub const fn looping(&self) -> Option<bool> {
+        self.looping
+    }
+
+    /// Makes every clip loop, or makes a looping one play one cycle. `None` leaves it to each clip.
+    pub fn set_looping(&mut self, sheet: &Sheet, looping: Option<bool>) {
+        let (position, was_started) = (self.position(sheet), self.time > 0);
+        self.looping = looping;
+        if was_started {
+            self.seek(sheet, position);
+        } else {
+            self.settle(sheet, 0);
+        }
+    }
+
+    /// Whether it plays backward.
+    pub const fn is_reversed(&self) -> bool {
+        self.reversed
+    }
+
+    /// Plays backward or forward from where it is, so a door that is half open closes from there.
+    /// A player that has not yet moved starts from the other end.
+    pub fn set_reversed(&mut self, sheet: &Sheet, reversed: bool) {
+        let before = self.course(sheet);
+        if std::mem::replace(&mut self.reversed, reversed) != reversed
+            && let Some((before, after)) = before.zip(self.course(sheet))
+        {
+            let time = before.fold(self.time.into());
+            self.go(&after, if time == 0 { 0 } else { before.span() - time });
+            self.unannounced |= after.step_at(self.time.into()) != before.step_at(time);
+        }
+    }
+
+    fn course<'s>(&self, sheet: &'s Sheet) -> Option<Course<'s>> {
+        let timeline = if self.clip == ClipId::WHOLE {
+            sheet.timeline()?
+        } else {
+            sheet.clip_by_id(self.clip)?.timeline()
+        };
+        Some(Course::new(timeline, self.looping, self.reversed))
+    }
+
+    fn go(&mut self, course: &Course<'_>, time: u128) {
+        let time = course.fold(time);
+        (self.time, self.frame) =
+            (u64::try_from(time).unwrap_or(u64::MAX), course.frame(course.step_at(time)));
+    }
+
+    /// Goes to `time` if there is anything to play, and in any case to a frame that the sheet has.
+    fn settle(&mut self, sheet: &Sheet, time: u128) {
+        match self.course(sheet) {
+            Some(course) => self.go(&course, time),
+            None => self.frame = self.frame.min(FrameIndex(sheet.frames().len() as u32 - 1)),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+use super::{Player, SPEED_UNIT};
+use crate::{ClipError, ClipId, FrameIndex, Sheet};
+
+/// A [`Player`] by name, for a saved game. It restores onto any later version of its sheet.
+///
+/// With the feature `serde` it serialises under these fields' names. One that is missing takes
+/// its default, so that saves outlive new fields.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "each is an independent fact of the format")]
+pub struct SavedPlayer {
+    /// The clip's name, or empty for the unnamed clip.
+    pub clip: String,
+    /// The clip's facing, if it has one.
+    pub facing: Option<String>,
+    /// How many earlier clips of the sheet have the same name and facing. Nearly always 0.
+    pub duplicate: u32,
+    /// Nanoseconds played, in the direction of play, within one cycle if it loops.
+    pub played_ns: u64,
+    /// 65,536ths of a nanosecond more, so that a replay at any speed stays exact.
+    pub played_fraction: u16,
+    /// The frame that showed. It counts only where there is no timeline to give one.
+    pub frame: u32,
+    /// As [`Player::speed`].
+    pub speed: f64,
+    /// As [`Player::looping`].
+    pub looping: Option<bool>,
+    /// As [`Player::is_paused`].
+    pub paused: bool,
+    /// As [`Player::is_reversed`].
+    pub reversed: bool,
+    /// Whether the current step has already given its event.
+    pub announced: bool,
+    /// Whether the clip was already lost, and with it its name. It restores as a held picture.
+    pub lost: bool,
+}
+
+/// The unnamed clip at its start.
+impl Default for SavedPlayer {
+    fn default() -> Self {
+        Self {
+            clip: String::new(),
+            facing: None,
+            duplicate: 0,
+            played_ns: 0,
+            played_fraction: 0,
+            frame: 0,
+            speed: 1.0,
+            looping: None,
+            paused: false,
+            reversed: false,
+            announced: false,
+            lost: false,
+        }
+    }
+}
+
+impl Player {
+    /// Everything about the player, with names in place of ids.
+    pub fn save(&self, sheet: &Sheet) -> SavedPlayer {
+        let clip = sheet.clip_by_id(self.clip);
+        let earlier = sheet.clips().iter().take_while(|other| other.id() != self.clip);
+        SavedPlayer {
+            clip: clip.map_or("", |clip| clip.name()).into(),
+            facing: clip.and_then(|clip| clip.facing()).map(String::from),
+            duplicate: earlier.filter(|other| clip.is_some_and(|clip| clip.key() == other.key())).count()
+                as u32,
+            played_ns: self.time,
+            played_fraction: self.fraction,
+            frame: self.frame.0,
+            speed: f64::from(self.speed) / f64::from(SPEED_UNIT),
+            looping: self.looping,
+            paused: self.paused,
+            reversed: self.reversed,
+            announced: !self.unannounced,
+            lost: clip.is_none() && self.clip != ClipId::WHOLE,
+        }
+    }
+
+    /// The player that was saved. A time past the end of a clip that has since shrunk wraps or clamps.
+    ///
+    /// # Errors
+    /// If the sheet no longer has the clip.
+    pub fn restore(sheet: &Sheet, saved: &SavedPlayer) -> Result<Self, ClipError> {
+        let key = (saved.clip.as_str(), saved.facing.as_deref());
+        let clip = match (
+            key,
+            sheet.clips().iter().filter(|clip| clip.key() == key).nth(saved.duplicate as usize),
+        ) {
+            // No clip may have an empty name, so none has this id.
+            _ if saved.lost => ClipId::new("", None),
+            (("", _), _) => ClipId::WHOLE,
+            (_, Some(clip)) => clip.id(),
+            ((name, Some(facing)), None) => sheet.clip_facing(name, facing)?.id(),
+            ((name, None), None) => sheet.clip(name)?.id(),
+        };
+        let mut player = Self {
+            clip,
+            time: saved.played_ns,
+            fraction: saved.played_fraction,
+            speed: (saved.speed * f64::from(SPEED_UNIT)).round() as u32,
+            frame: FrameIndex(saved.frame),
+            looping: saved.looping,
+            paused: saved.paused,
+            reversed: saved.reversed,
+            unannounced: !saved.announced,
+        };
+        player.settle(sheet, player.time.into());
+        Ok(player)
+    }
+}

@@ -1,0 +1,31 @@
+use std::collections::BTreeMap;
+
+/// What an artist attached to a tag, a slice or a sheet. It means nothing to sprigg.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct UserData {
+    /// Free text.
+    pub text: Option<String>,
+    /// Its colour in the editor: red, green, blue and alpha.
+    pub color: Option<[u8; 4]>,
+    /// Values by name.
+    pub properties: BTreeMap<String, Property>,
+}
+
+/// One of [`UserData::properties`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Property {
+    /// True or false.
+    Bool(bool),
+    /// A whole number.
+    Integer(i128),
+    /// Any other number.
+    Float(f64),
+    /// Text.
+    String(String),
+    /// Values in order.
+    List(Vec<Property>),
+    /// Values by name. A point, a size and a rectangle have `x`, `y`, `width` and `height`.
+    Map(BTreeMap<String, Property>),
+}
