@@ -1,9 +1,13 @@
-//! Turns the bytes of other tools' files into plain values. Never opens a file and keeps no cache.
+//! Turns the bytes of other tools' files into plain values. Reads only through a `Source`, and keeps no cache.
 //!
 //! | Feature | Gives |
 //! |---|---|
 //! | `png` (default) | PNG in [`decode_image`], and `encode_png` |
 //! | `jpeg`, `bmp`, `gif`, `tga` | That format in [`decode_image`] |
+//! | `sheet` | `read_sheet`, for plain images, grids and numbered sequences |
+//! | `aseprite` | Native Aseprite files in `read_sheet` |
+//! | `atlas-json` | Aseprite's and TexturePacker's JSON in `read_sheet` |
+//! | `record` | Pixel records: in `read_sheet`, and to edit and write back |
 //! | `csv` | `read_terrain`: terrain labels for autotiling |
 //!
 //! ```
@@ -23,13 +27,19 @@
 //! # Ok::<(), sprigg_diagnostic::Diagnostic>(())
 //! ```
 
+#[cfg(any(feature = "atlas-json", feature = "record"))]
+mod json;
 mod picture;
+#[cfg(feature = "sheet")]
+mod sheet;
 #[cfg(feature = "csv")]
 mod terrain;
 
 pub use picture::decode_image;
 #[cfg(feature = "png")]
 pub use picture::encode_png;
+#[cfg(feature = "sheet")]
+pub use sheet::{GridOptions, ImportedPage, ImportedSheet, SheetFormat, SheetOptions, read_sheet};
 #[cfg(feature = "csv")]
 pub use terrain::read_terrain;
 
@@ -47,6 +57,17 @@ pub mod codes {
         BROKEN_IMAGE = Error "broken-image";
         /// An image cannot be written in the format asked for, as when it has no pixels.
         UNWRITABLE_IMAGE = Error "unwritable-image";
+        /// A file is not in any format of sprite sheet that sprigg reads, or is in one whose Cargo feature is off.
+        NOT_A_SHEET = Error "not-a-sheet";
+        /// Another tool's JSON file has a syntax error, lacks something that its format needs, or has a value of
+        /// the wrong kind. Export it again, or mend the place shown.
+        MALFORMED_JSON = Error "malformed-json";
+        /// A sheet's parts do not fit together, or do not fit the options that it is imported with: a frame lies
+        /// outside its image, say, or a tag names a frame that is not there.
+        INVALID_SHEET = Error "invalid-sheet";
+        /// Two tags or two slices of a sheet have one name. All are kept, but the name finds only the first.
+        /// Rename the others.
+        REPEATED_NAME = Warning "repeated-name";
         /// A terrain file has no values. It needs a line for each row of the map.
         EMPTY_TERRAIN = Error "empty-terrain";
         /// A value in a terrain file is not a whole number from 0 to 4294967295. Write the terrain's id, or 0

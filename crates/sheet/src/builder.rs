@@ -113,6 +113,11 @@ impl SheetBuilder {
         self.sheet.slices.push(slice);
     }
 
+    /// The slices so far.
+    pub fn slices(&self) -> &[Slice] {
+        &self.sheet.slices
+    }
+
     /// Moves each frame's pivot to a slice's [point](Sheet::slice_pivot), where that has a key in force.
     pub fn follow_slice(&mut self, name: impl Into<String>) {
         self.followed = Some(name.into());

@@ -1,4 +1,5 @@
 use sprigg_grid::{PixelPoint, PixelRect, PixelSize};
+use sprigg_pixels::{Color, Image};
 
 use crate::PageIndex;
 
@@ -54,6 +55,19 @@ impl Picture {
     /// The size of its canvas.
     pub fn logical_size(&self) -> PixelSize {
         self.trim.map_or(self.content().size(), |(_, size)| size)
+    }
+
+    /// The picture as the artist drew it, taken from its page: upright, and at its logical size.
+    pub fn extract(&self, page: &Image) -> Image {
+        let (content, rect) = (self.content(), self.rect);
+        Image::from_fn(self.logical_size(), |at| {
+            let stored = content.contains(at).then(|| {
+                let (x, y) = (at.x - content.x, at.y - content.y);
+                let (x, y) = if self.turned { (rect.width - 1 - y, x) } else { (x, y) };
+                PixelPoint::new(rect.x.saturating_add(x), rect.y.saturating_add(y))
+            });
+            stored.and_then(|at| page.get(at)).unwrap_or(Color::CLEAR)
+        })
     }
 
     /// The part of the canvas that is stored, upright.

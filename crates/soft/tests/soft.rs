@@ -1,13 +1,12 @@
 //! What holds of the CPU backend alone. The `sprigg` crate compares its pictures with OpenGL's.
 #![cfg(test)]
 
-use sprigg_grid::{PixelPoint, PixelSize, WorldPoint};
+use sprigg_grid::{Angle, PixelPoint, PixelSize, WorldPoint};
 use sprigg_material::{Blend, Sampling, ShaderSource, Topology, Wrap};
 use sprigg_pixels::{Color, Image};
 use sprigg_render::backend::Recorder;
 use sprigg_render::{
-    Angle, Backend, Camera, Catalog, DrawList, Output, Painter, Pass, Placement, RenderError, Style, Texture,
-    Vertex,
+    Backend, Camera, Catalog, DrawList, Output, Painter, Pass, Placement, RenderError, Style, Texture, Vertex,
 };
 use sprigg_soft::SoftBackend;
 

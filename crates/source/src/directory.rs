@@ -117,6 +117,14 @@ impl Source for Directory {
         scan.files
     }
 
+    fn list_folder(&self, folder: &str, limits: &Limits) -> Vec<String> {
+        let mut scan = Scan::default();
+        // A folder that cannot be read has nothing to offer, and reading its files says why.
+        let _ = self.scan(folder, &mut scan, limits, &mut Report::new());
+        scan.files.sort_unstable();
+        scan.files
+    }
+
     fn read(&self, path: &str, limits: &Limits) -> Result<Cow<'_, [u8]>, ReadError> {
         let path = self.path_of(path);
         // Ask before opening: opening a pipe waits for a writer.

@@ -38,6 +38,13 @@ pub struct Limits {
     /// Steps in all the clips that animation profiles expand to in one load. The default is 2²², about four
     /// million.
     pub profile_steps: u64,
+    /// Frames in one imported sheet. The default is 2¹⁶, about 65,000.
+    pub sheet_frames: u64,
+    /// Steps in all the clips of one imported sheet. The default is 2²⁰, about a million.
+    pub sheet_steps: u64,
+    /// Pixels decoded or drawn to import one sheet, counting every cel and every frame. The default is 2²⁸, which
+    /// takes 1 GiB.
+    pub sheet_pixels: u64,
     /// Problems reported for one file; the rest are only counted. The default is 1000.
     pub problems_per_file: u64,
 }
@@ -55,6 +62,9 @@ impl Default for Limits {
             grid_cells: 1 << 20,
             total_cells: 1 << 22,
             profile_steps: 1 << 22,
+            sheet_frames: 1 << 16,
+            sheet_steps: 1 << 20,
+            sheet_pixels: 1 << 28,
             problems_per_file: 1000,
         }
     }

@@ -13,6 +13,15 @@ pub trait Source: Send + Sync {
     /// `report`.
     fn list(&self, limits: &Limits, report: &mut Report) -> Vec<String>;
 
+    /// The files directly in one folder, in ascending byte order. The empty path is the root.
+    ///
+    /// Override this if it can be done without a whole [`list`](Self::list).
+    fn list_folder(&self, folder: &str, limits: &Limits) -> Vec<String> {
+        let mut files = self.list(limits, &mut Report::new());
+        files.retain(|file| file.rsplit_once('/').map_or("", |(parent, _)| parent) == folder);
+        files
+    }
+
     /// Reads a whole file.
     ///
     /// # Errors

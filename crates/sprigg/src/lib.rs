@@ -69,15 +69,15 @@ pub mod prelude {
     #[cfg(feature = "assets")]
     pub use crate::assets::{Assets, Loader};
     pub use crate::grid::{
-        Anchor, Angle, Transform, CellIndex, CellMap, MapCell, MapRect, Pivot, PixelPoint, PixelRect, PixelSize, WorldPoint,
-        WorldRect, WorldVector,
+        Anchor, Angle, CellIndex, CellMap, MapCell, MapRect, Pivot, PixelPoint, PixelRect, PixelSize,
+        Transform, WorldPoint, WorldRect, WorldVector,
     };
     pub use crate::material::{Blend, Sampling};
     pub use crate::pixels::{Color, Image};
     #[cfg(feature = "render")]
     pub use crate::render::{
-        Backend, Camera, Catalog, DrawList, Effect, ImageBinding, Material, Order, Output, Painter,
-        Pass, Placement, RenderError, ScreenPoint, Sprite, SpriteId, Style, Target, Texture, Tiles, TilesId,
+        Backend, Camera, Catalog, DrawList, Effect, ImageBinding, Material, Order, Output, Painter, Pass,
+        Placement, RenderError, ScreenPoint, Sprite, SpriteId, Style, Target, Texture, Tiles, TilesId,
         Values,
     };
     pub use crate::sheet::{FrameIndex, PlayEvent, Player, Sheet};

@@ -128,7 +128,7 @@ impl Player {
         self.clip = id;
         match before.zip(self.course(sheet)).filter(|_| is_turn) {
             Some((before, after)) => {
-                self.go(&after, before.fold(self.time.into()) * after.span() / before.span())
+                self.go(&after, before.fold(self.time.into()) * after.span() / before.span());
             }
             None => self.restart(sheet),
         }

@@ -1,0 +1,163 @@
+//! What every reader of sheets is given, and what it gives back.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote};
+use sprigg_pixels::Image;
+use sprigg_sheet::{Frame, Sheet, SheetBuilder, SheetError};
+use sprigg_source::{LimitExceeded, Limits, Source};
+
+use super::{ImportedPage, ImportedSheet, SheetFormat, SheetOptions};
+use crate::{codes, decode_image};
+
+/// One call of `read_sheet`. A reader that gives up reports why here, and returns `None`.
+pub(super) struct Job<'a> {
+    pub(super) source: &'a dyn Source,
+    pub(super) path: &'a str,
+    pub(super) options: &'a SheetOptions,
+    pub(super) limits: &'a Limits,
+    pub(super) report: Report,
+    files: Vec<String>,
+    pixels: u64,
+}
+
+/// A sheet before the caller's options apply.
+pub(super) struct Draft {
+    pub(super) format: SheetFormat,
+    pub(super) builder: SheetBuilder,
+    pub(super) pages: Vec<ImportedPage>,
+}
+
+impl<'a> Job<'a> {
+    pub(super) const fn new(
+        source: &'a dyn Source,
+        path: &'a str,
+        options: &'a SheetOptions,
+        limits: &'a Limits,
+    ) -> Self {
+        Self { source, path, options, limits, report: Report::new(), files: Vec::new(), pixels: 0 }
+    }
+
+    /// The file, as the user knows it.
+    pub(super) fn name(&self) -> String {
+        self.source.display(self.path)
+    }
+
+    pub(super) fn frame_duration(&self) -> Duration {
+        self.options.frame_duration.unwrap_or(Frame::DEFAULT_DURATION)
+    }
+
+    /// Reports a problem, in the job's file unless it names another.
+    pub(super) fn problem(&mut self, problem: impl Into<Diagnostic>) {
+        let problem = problem.into();
+        self.report.push(if problem.file().is_some() { problem } else { problem.in_file(self.name()) });
+    }
+
+    /// Reports a failure, and turns it into `None`.
+    pub(super) fn check<T>(&mut self, result: Result<T, impl Into<Diagnostic>>) -> Option<T> {
+        result.map_err(|problem| self.problem(problem)).ok()
+    }
+
+    /// Reads a file, and notes that the sheet depends on it.
+    pub(super) fn read(&mut self, path: &str) -> Option<Cow<'a, [u8]>> {
+        self.files.push(path.into());
+        let bytes = self.source.read(path, self.limits);
+        self.check(bytes.map_err(|error| error.into_diagnostic(&self.source.display(path))))
+    }
+
+    pub(super) fn decode(&mut self, path: &str, bytes: &[u8]) -> Option<Image> {
+        let image = self.check(decode_image(&self.source.display(path), bytes, self.limits))?;
+        self.spend_pixels(image.size().area()).map(|()| image)
+    }
+
+    /// Counts pixels that are held or drawn against the limit for one sheet.
+    pub(super) fn spend_pixels(&mut self, pixels: u64) -> Option<()> {
+        self.pixels = self.pixels.saturating_add(pixels);
+        self.check(LimitExceeded::check(
+            self.pixels,
+            "pixels in one sheet",
+            "sheet_pixels",
+            self.limits.sheet_pixels,
+        ))
+    }
+
+    pub(super) fn check_frames(&mut self, frames: u64) -> Option<()> {
+        self.check(LimitExceeded::check(
+            frames,
+            "frames in one sheet",
+            "sheet_frames",
+            self.limits.sheet_frames,
+        ))
+    }
+
+    /// For the steps of all of a sheet's clips together, which can far outnumber its frames.
+    pub(super) fn check_steps(&mut self, steps: u64) -> Option<()> {
+        self.check(LimitExceeded::check(
+            steps,
+            "steps in one sheet's clips",
+            "sheet_steps",
+            self.limits.sheet_steps,
+        ))
+    }
+
+    pub(super) fn finish(mut self, draft: Option<Draft>) -> Result<ImportedSheet, Report> {
+        let draft = draft.filter(|_| !self.report.has_errors());
+        let built =
+            draft.and_then(|Draft { format, builder, pages }| Some((format, self.build(builder)?, pages)));
+        let Some((format, sheet, pages)) = built else { return Err(self.report) };
+        let mut seen = std::collections::BTreeSet::new();
+        self.files.retain(|file| seen.insert(file.clone()));
+        Ok(ImportedSheet { format, sheet, pages, files: self.files, warnings: self.report })
+    }
+
+    fn build(&mut self, mut builder: SheetBuilder) -> Option<Sheet> {
+        let SheetOptions { pivot, pivot_slice, tags, .. } = self.options;
+        let frames = builder.frames_mut().len() as u64;
+        self.check_steps(
+            tags.iter()
+                .map(|tag| u64::from(tag.frames.end().0.saturating_sub(tag.frames.start().0)).min(frames) + 1)
+                .sum(),
+        )?;
+        for tag in tags {
+            builder.add_tag(tag.clone());
+        }
+        if let Some(pivot) = *pivot {
+            builder.frames_mut().iter_mut().for_each(|frame| frame.pivot = pivot);
+        }
+        let slices: Vec<_> = builder.slices().iter().map(|slice| slice.name().to_owned()).collect();
+        let by_custom = slices.iter().find(|name| pivot.is_none() && name.eq_ignore_ascii_case("pivot"));
+        if let Some(name) = pivot_slice.as_ref().or(by_custom) {
+            builder.follow_slice(name);
+        }
+        let sheet = self.check(builder.build().map_err(|error| {
+            let advice = match &error {
+                SheetError::UnknownSlice(name) => did_you_mean(name, slices.iter().map(String::as_str))
+                    .map(|meant| format!("did you mean {}?", quote(meant))),
+                SheetError::UnknownFrame { .. } => {
+                    Some(format!("its frames are 0 to {}", frames.saturating_sub(1)))
+                }
+                _ => None,
+            };
+            advice
+                .into_iter()
+                .fold(Diagnostic::new(codes::INVALID_SHEET, error.to_string()), Diagnostic::with_advice)
+        }))?;
+        self.warn_of_repeats("clips", sheet.clips().iter().map(sprigg_sheet::Clip::name));
+        self.warn_of_repeats("slices", slices.iter().map(String::as_str));
+        Some(sheet)
+    }
+
+    fn warn_of_repeats<'n>(&mut self, what: &str, names: impl Iterator<Item = &'n str>) {
+        let mut names: Vec<_> = names.collect();
+        names.sort_unstable();
+        let repeats = names.chunk_by(|a, b| a == b).filter(|same| same.len() > 1);
+        for same in repeats.take(self.limits.problems_per_file as usize) {
+            let message = format!("{} {what} are named {}", same.len(), quote(same[0]));
+            self.problem(
+                Diagnostic::new(codes::REPEATED_NAME, message)
+                    .with_advice("all are kept, and the name finds the first"),
+            );
+        }
+    }
+}

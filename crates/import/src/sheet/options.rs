@@ -1,0 +1,52 @@
+use std::time::Duration;
+
+use sprigg_grid::{Pivot, PixelSize};
+use sprigg_sheet::Tag;
+
+/// What a file does not say, or should not be believed about. Each format ignores those that are not for it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SheetOptions {
+    /// Every frame's pivot, in place of the file's own. Where a file has none, the default is the centre.
+    pub pivot: Option<Pivot>,
+    /// A slice for the pivots to follow. With neither this nor `pivot`, they follow a slice called
+    /// `pivot`, in any letter case, if there is one.
+    pub pivot_slice: Option<String>,
+    /// How long frames show in a format that stores no timing. The default is 100 ms.
+    pub frame_duration: Option<Duration>,
+    /// Clips to add after the file's own.
+    pub tags: Vec<Tag>,
+    /// For a native Aseprite file: draw only these layers and groups, even hidden ones, each by its
+    /// name or as `group/name`. The default is every visible layer.
+    pub layers: Option<Vec<String>>,
+    /// For a native Aseprite file: layers and groups to leave out.
+    pub exclude_layers: Vec<String>,
+    /// For an image: cut it into equal frames. The default is one frame.
+    pub grid: Option<GridOptions>,
+    /// For an image whose name ends in a number: also take the files beside it that differ only in
+    /// that number, as frames in numerical order.
+    pub sequence: bool,
+    /// Whether an image that an export names may be missing. That is then only a warning.
+    pub allow_missing_images: bool,
+}
+
+/// How an image is cut into frames, row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GridOptions {
+    /// The size of each frame.
+    pub frame: PixelSize,
+    /// Pixels around the grid.
+    pub margin: u32,
+    /// Pixels between frames.
+    pub spacing: u32,
+    /// How many frames there are. The default is every whole cell that fits.
+    pub count: Option<u32>,
+}
+
+impl GridOptions {
+    /// Frames of this size with nothing between them.
+    pub const fn new(frame: PixelSize) -> Self {
+        Self { frame, margin: 0, spacing: 0, count: None }
+    }
+}
