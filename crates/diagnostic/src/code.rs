@@ -55,7 +55,7 @@ impl Code {
         self.name
     }
 
-    /// The severity of every diagnostic with this code.
+    /// The severity that a diagnostic with this code starts with.
     pub const fn severity(self) -> Severity {
         self.severity
     }

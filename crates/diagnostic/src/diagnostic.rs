@@ -12,6 +12,7 @@ pub struct Diagnostic(Box<Details>);
 #[derive(Clone, PartialEq, Eq)]
 struct Details {
     code: Code,
+    severity: Severity,
     message: String,
     place: Option<Place>,
     label: Option<String>,
@@ -57,6 +58,7 @@ impl Diagnostic {
         let message = message.into();
         Self(Box::new(Details {
             code,
+            severity: code.severity(),
             message,
             place: None,
             label: None,
@@ -85,6 +87,13 @@ impl Diagnostic {
     #[must_use]
     pub fn with_message(mut self, message: impl Into<String>) -> Self {
         self.0.message = message.into();
+        self
+    }
+
+    /// Makes it graver or milder than its code usually is, where the task calls for that.
+    #[must_use]
+    pub fn with_severity(mut self, severity: Severity) -> Self {
+        self.0.severity = severity;
         self
     }
 
@@ -121,9 +130,9 @@ impl Diagnostic {
         self.0.code
     }
 
-    /// The code's severity.
+    /// The code's severity, unless [another was set](Self::with_severity).
     pub fn severity(&self) -> Severity {
-        self.0.code.severity()
+        self.0.severity
     }
 
     /// Whether the input is refused.

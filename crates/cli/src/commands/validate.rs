@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use serde::Serialize;
 use sprigg::assets::Loader;
-use sprigg::diagnostic::{Code, Diagnostic, Report, Severity, escape, quote};
+use sprigg::diagnostic::{Diagnostic, Report, Severity, escape, quote};
 use sprigg::manifest::Index;
 use sprigg::manifest::codes::NO_INDEX;
 use sprigg::source::Directory;
@@ -64,7 +64,7 @@ impl Validate {
     fn adapt(&self, problem: Diagnostic) -> Diagnostic {
         let problem = match problem.code() {
             // A game may load loose images, but a check that found nothing to check must not pass.
-            NO_INDEX => as_error(&problem),
+            NO_INDEX => problem.with_severity(Severity::Error),
             _ if self.root.is_dir() => return problem,
             _ => problem,
         };
@@ -78,14 +78,6 @@ impl Validate {
             }
         }
     }
-}
-
-/// The same problem, which has no span, as an error.
-fn as_error(problem: &Diagnostic) -> Diagnostic {
-    let code = Code::new(problem.code().name(), Severity::Error, problem.code().explanation());
-    let error =
-        problem.file().into_iter().fold(Diagnostic::new(code, problem.message()), Diagnostic::in_file);
-    problem.advice().into_iter().fold(error, Diagnostic::with_advice)
 }
 
 fn tally(report: &Report) -> String {
