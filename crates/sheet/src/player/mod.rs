@@ -227,13 +227,14 @@ impl Player {
 
     /// Makes every clip loop, or makes a looping one play one cycle. `None` leaves it to each clip.
     pub fn set_looping(&mut self, sheet: &Sheet, looping: Option<bool>) {
-        let (position, was_started) = (self.position(sheet), self.time > 0);
+        let (position, was_started, frame) = (self.position(sheet), self.time > 0, self.frame);
         self.looping = looping;
         if was_started {
             self.seek(sheet, position);
         } else {
             self.settle(sheet, 0);
         }
+        self.unannounced |= self.frame != frame;
     }
 
     /// Whether it plays backward.

@@ -1,5 +1,5 @@
 use sprigg::prelude::*;
-use sprigg::sheet::{Frame, PageIndex, Picture, Sheet};
+use sprigg::sheet::{Binding, Frame, PageIndex, Picture};
 use sprigg_testing::assert_same_picture;
 
 use crate::stage::{FIRST, art, at, on_each_backend, text};
@@ -54,6 +54,23 @@ fn a_trimmed_and_turned_picture_on_a_second_page_sits_where_the_whole_one_would(
                 |sprite: &Sprite| text(&stage.paint(10, 10, |p| p.sprite(sprite.id(), FIRST, placement)));
             assert_eq!(draw(&packed), draw(&whole));
         }
+    });
+}
+
+#[test]
+fn a_sheet_bound_into_part_of_a_texture_draws_and_crops_from_there() {
+    on_each_backend(|stage| {
+        let texture = stage.backend.create_texture(&art("kkkkk krrgg kbbyy"), Sampling::CRISP).unwrap();
+        let page = PixelSize::new(2, 2);
+        let mut sheet = Sheet::from_rects(page, [page.into()], Anchor::BottomLeft).build().unwrap();
+        sheet.bind(PageIndex(0), Binding::new(texture.size(), PixelRect::new(1, 1, 4, 2)).unwrap()).unwrap();
+        let sprite = stage.catalog.add_sprite(sheet, [texture], None).unwrap();
+        let picture = stage.paint(6, 2, |p| {
+            p.sprite(sprite.id(), FIRST, at(0.0, 0.0))?;
+            p.cropped((sprite.id(), FIRST), PixelRect::new(1, 0, 1, 2), at(2.0, 0.0))?;
+            p.sprite(sprite.id(), FIRST, at(5.0, 2.0).flip_x(true).about(WorldPoint::new(1.0, 2.0)))
+        });
+        assert_eq!(text(&picture), "rg.ggr by.yyb");
     });
 }
 

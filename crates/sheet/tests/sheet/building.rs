@@ -1,5 +1,4 @@
 //! Building sheets, and asking them for frames and clips.
-#![cfg(test)]
 
 use std::time::Duration;
 
