@@ -66,7 +66,7 @@ impl GlBackend {
     fn new(mut context: Context) -> Result<Self, RenderError> {
         let (gl, screen) = (context.enter()?, Screen::default());
         let objects = Objects::new(gl);
-        state::leave(gl, screen, 0);
+        state::leave_bindings(gl, 0);
         Ok(Self { id: BackendId::unique(), context, objects: Some(objects?), screen })
     }
 
@@ -118,8 +118,22 @@ impl GlBackend {
         let gl = self.context.enter()?;
         objects.collect(gl);
         let result = work(gl, objects);
-        state::leave(gl, self.screen, objects.samplers.take_units());
+        state::leave_bindings(gl, objects.samplers.take_units());
         result
+    }
+
+    /// The same, for work that draws or clears.
+    fn with_drawing<T>(
+        &mut self,
+        work: impl FnOnce(&Gl, &mut Objects) -> Result<T, RenderError>,
+    ) -> Result<T, RenderError> {
+        let screen = self.screen;
+        self.with(|gl, objects| {
+            state::reset_drawing(gl);
+            let result = work(gl, objects);
+            state::leave_drawing(gl, screen);
+            result
+        })
     }
 }
 
@@ -161,7 +175,8 @@ impl Backend for GlBackend {
     }
 
     fn create_target(&mut self, size: PixelSize, sampling: Sampling) -> Result<Target, RenderError> {
-        let handle = self.with(|gl, objects| Ok(objects.textures.insert(GlTexture::target(gl, size)?)))?;
+        let handle =
+            self.with_drawing(|gl, objects| Ok(objects.textures.insert(GlTexture::target(gl, size)?)))?;
         Ok(Target::from_texture(Texture::from_handle(handle, size, sampling)))
     }
 
@@ -183,8 +198,11 @@ impl Backend for GlBackend {
 
     fn create_program(&mut self, recipe: &ProgramRecipe) -> Result<Program, RenderError> {
         self.with(|gl, objects| {
-            let program =
-                GlProgram::link(gl, Stage::whole(gl, &recipe.vertex), Stage::whole(gl, &recipe.fragment))?;
+            let program = GlProgram::link(
+                gl,
+                Stage::new(gl.embedded, "", &recipe.vertex),
+                Stage::new(gl.embedded, "", &recipe.fragment),
+            )?;
             Ok(Program::from_handle(objects.programs.insert(Rc::new(program))))
         })
     }
@@ -207,7 +225,7 @@ impl Backend for GlBackend {
             match bind_effect(gl, &effect.program) {
                 Ok((parameters, locations)) => {
                     let handle = objects.shaders.insert(Shader::Effect(effect, locations));
-                    Ok(Effect::from_handle(handle, source.clone(), parameters))
+                    Ok(Effect::from_handle(handle, source, parameters))
                 }
                 Err(error) => {
                     effect.program.delete(gl);
@@ -219,7 +237,7 @@ impl Backend for GlBackend {
 
     fn draw(&mut self, list: &DrawList, output: Output<'_>) -> Result<FrameStats, RenderError> {
         let screen = self.screen;
-        self.with(|gl, objects| draw::play(gl, objects, screen, list, output))
+        self.with_drawing(|gl, objects| draw::play(gl, objects, screen, list, output))
     }
 }
 

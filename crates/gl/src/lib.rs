@@ -27,18 +27,28 @@
 //! The backend sets all the state that it depends on, so you need not tidy up for it. Only an active
 //! transform feedback, conditional rendering or a changed `glClipControl` would disturb it.
 //!
-//! It saves nothing, since queries stall a driver. After any call, expect:
+//! It does not save your state, since queries can stall a driver. What it changes, it leaves as a
+//! new context has it. After any call that reaches OpenGL:
 //!
 //! | State | Left as |
 //! |---|---|
-//! | Framebuffer and viewport | the screen, and all of it once its size is set |
-//! | Program, vertex array, array and pixel buffers, renderbuffer | none |
-//! | Texture unit | 0 active; no 2D texture or sampler on 0, 31, or any that a draw used |
-//! | Blending, depth test, culling, scissor | off, with depth writes on |
-//! | Blend function and equation, depth function, cull face, scissor box | unspecified |
-//! | Pixel storage, dithering | OpenGL's defaults |
-//! | Stencil test, colour mask, front face, depth range, polygon mode and the other switches of the rasteriser | OpenGL's defaults, or as you left them |
+//! | Program, vertex array, array buffer, pixel buffers | none |
+//! | Texture units | 0 is active. It, and any that a draw used, has no 2D texture and no sampler |
+//! | Alignment, row length, skipped rows and pixels, byte swapping | OpenGL's defaults |
 //! | The error flag | possibly read, and so cleared |
+//!
+//! Only `draw` and `create_target`, and so `picture`, also change these:
+//!
+//! | State | Left as |
+//! |---|---|
+//! | Framebuffer | the screen |
+//! | Viewport and scissor box | all of the screen, if its size is set, and otherwise unspecified |
+//! | Renderbuffer, and unit 31's 2D texture and sampler | none |
+//! | Blending, depth test, culling, scissor test, stencil test | off |
+//! | Blend function and equation, depth function and range, colour and depth masks, cull and front face | OpenGL's defaults |
+//! | Dithering, polygon mode, and the switches for polygon offset and smoothing, rasteriser discard, sample coverage, logic operations, depth clamping, clip distances and sRGB | OpenGL's defaults |
+//!
+//! Everything else stays as you left it, such as the clear colour, the stencil function and uniform buffers.
 
 #![expect(unsafe_code, reason = "this crate calls OpenGL")]
 

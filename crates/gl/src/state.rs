@@ -99,20 +99,37 @@ pub(crate) fn set_clip(gl: &Gl, clip: Option<ClipRect>, output: PixelSize) {
     }
 }
 
-/// Leaves the context as the crate's documentation says. `units` has a bit for each unit that a draw used.
-pub(crate) fn leave(gl: &Gl, screen: Screen, units: u32) {
+/// After drawing: puts back OpenGL's defaults wherever [`reset_drawing`] has not, and binds the screen.
+pub(crate) fn leave_drawing(gl: &Gl, screen: Screen) {
     for name in [glow::BLEND, glow::CULL_FACE, glow::DEPTH_TEST, glow::SCISSOR_TEST] {
         switch(gl, name, false);
     }
     switch(gl, glow::DITHER, true);
+    // SAFETY: only sets state.
+    unsafe {
+        gl.blend_func(glow::ONE, glow::ZERO);
+        gl.depth_func(glow::LESS);
+        gl.depth_mask(true);
+        gl.cull_face(glow::BACK);
+        gl.bind_renderbuffer(glow::RENDERBUFFER, None);
+        gl.active_texture(glow::TEXTURE0 + FRAMES_UNIT);
+        gl.bind_texture(glow::TEXTURE_2D, None);
+        gl.bind_sampler(FRAMES_UNIT, None);
+        gl.bind_framebuffer(glow::FRAMEBUFFER, screen.framebuffer);
+        if let Some(size) = screen.size {
+            gl.viewport(0, 0, size.width as i32, size.height as i32);
+            gl.scissor(0, 0, size.width as i32, size.height as i32);
+        }
+    }
+}
+
+/// After any call. `units` has a bit for each unit that a draw used.
+pub(crate) fn leave_bindings(gl: &Gl, units: u32) {
     reset_transfers(gl);
     // SAFETY: only sets state.
     unsafe {
         // A sampler left bound would silently override the filters of the host's own textures.
-        for unit in (0..=FRAMES_UNIT)
-            .rev()
-            .filter(|&unit| unit == 0 || unit == FRAMES_UNIT || units & (1 << unit) != 0)
-        {
+        for unit in (0..FRAMES_UNIT).rev().filter(|&unit| unit == 0 || units & (1 << unit) != 0) {
             gl.active_texture(glow::TEXTURE0 + unit);
             gl.bind_texture(glow::TEXTURE_2D, None);
             gl.bind_sampler(unit, None);
@@ -120,14 +137,8 @@ pub(crate) fn leave(gl: &Gl, screen: Screen, units: u32) {
         gl.use_program(None);
         gl.bind_vertex_array(None);
         gl.bind_buffer(glow::ARRAY_BUFFER, None);
-        gl.bind_renderbuffer(glow::RENDERBUFFER, None);
-        gl.depth_mask(true);
         gl.pixel_store_i32(glow::UNPACK_ALIGNMENT, 4);
         gl.pixel_store_i32(glow::PACK_ALIGNMENT, 4);
-        gl.bind_framebuffer(glow::FRAMEBUFFER, screen.framebuffer);
-        if let Some(size) = screen.size {
-            gl.viewport(0, 0, size.width as i32, size.height as i32);
-        }
     }
 }
 

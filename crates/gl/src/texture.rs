@@ -28,17 +28,17 @@ impl GlTexture {
         Self::allocate(gl, image.size(), Some(&bottom_up))
     }
 
+    /// Drawing state must be reset.
     pub(crate) fn target(gl: &Gl, size: PixelSize) -> Result<Self, RenderError> {
         check_texture_size(size, gl.max_texture_side)?;
         let mut texture = Self::allocate(gl, size, None)?;
-        match texture.attach(gl) {
+        match texture.attach(gl, glow::FRAMEBUFFER) {
             Ok(framebuffer) => texture.framebuffer = Some(framebuffer),
             Err(error) => {
                 texture.delete(gl);
                 return Err(error);
             }
         }
-        state::reset_drawing(gl);
         // SAFETY: clears the framebuffer that `attach` left bound.
         unsafe { gl.clear_buffer_f32_slice(glow::COLOR, 0, &[0.0; 4]) };
         Ok(texture)
@@ -87,25 +87,12 @@ impl GlTexture {
     }
 
     pub(crate) fn copy(&self, gl: &Gl) -> Result<Self, RenderError> {
-        let framebuffer = self.attach(gl)?;
-        let copy = Self::allocate(gl, self.size, None);
-        // SAFETY: copies from the bound framebuffer to the texture that `allocate` left bound.
-        unsafe {
-            if copy.is_ok() {
-                gl.copy_tex_sub_image_2d(
-                    glow::TEXTURE_2D,
-                    0,
-                    0,
-                    0,
-                    0,
-                    0,
-                    self.size.width as i32,
-                    self.size.height as i32,
-                );
-            }
-            gl.delete_framebuffer(framebuffer);
-        }
-        copy
+        self.reading(gl, |width, height| {
+            let copy = Self::allocate(gl, self.size, None)?;
+            // SAFETY: copies from the bound framebuffer to the texture that `allocate` left bound.
+            unsafe { gl.copy_tex_sub_image_2d(glow::TEXTURE_2D, 0, 0, 0, 0, 0, width, height) };
+            Ok(copy)
+        })
     }
 
     /// Overwrites the pixels under `patch`, which must lie within the texture.
@@ -139,18 +126,34 @@ impl GlTexture {
     }
 
     pub(crate) fn read(&self, gl: &Gl) -> Result<Image, RenderError> {
-        let framebuffer = self.attach(gl)?;
-        let mut image = Image::filled(self.size, Color::CLEAR);
-        state::reset_transfers(gl);
-        let (width, height) = (self.size.width as i32, self.size.height as i32);
-        // SAFETY: with transfers reset, this writes four bytes for each pixel, which `image` has.
-        unsafe {
+        self.reading(gl, |width, height| {
+            let mut image = Image::filled(self.size, Color::CLEAR);
+            state::reset_transfers(gl);
             let pixels = PixelPackData::Slice(Some(image.bytes_mut()));
-            gl.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
-            gl.delete_framebuffer(framebuffer);
+            // SAFETY: with transfers reset, this writes four bytes for each pixel, which `image` has.
+            unsafe { gl.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, pixels) };
+            image.flip_rows();
+            Ok(image)
+        })
+    }
+
+    /// Gives `work` the width and height, with the texture as the framebuffer to read. The host's is put back.
+    fn reading<T>(
+        &self,
+        gl: &Gl,
+        work: impl FnOnce(i32, i32) -> Result<T, RenderError>,
+    ) -> Result<T, RenderError> {
+        // SAFETY: no memory of ours is involved.
+        unsafe {
+            let before = gl.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
+            let result = self.attach(gl, glow::READ_FRAMEBUFFER).and_then(|framebuffer| {
+                let result = work(self.size.width as i32, self.size.height as i32);
+                gl.delete_framebuffer(framebuffer);
+                result
+            });
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, before);
+            result
         }
-        image.flip_rows();
-        Ok(image)
     }
 
     pub(crate) fn delete(self, gl: &Gl) {
@@ -195,20 +198,14 @@ impl GlTexture {
         }
     }
 
-    /// Makes a framebuffer over the texture, and leaves it bound.
-    fn attach(&self, gl: &Gl) -> Result<glow::Framebuffer, RenderError> {
+    /// Makes a framebuffer over the texture, and leaves it bound at `point`.
+    fn attach(&self, gl: &Gl, point: u32) -> Result<glow::Framebuffer, RenderError> {
         // SAFETY: no memory of ours is involved.
         unsafe {
             let framebuffer = gl.create_framebuffer().map_err(RenderError::Driver)?;
-            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
-            gl.framebuffer_texture_2d(
-                glow::FRAMEBUFFER,
-                glow::COLOR_ATTACHMENT0,
-                glow::TEXTURE_2D,
-                Some(self.name),
-                0,
-            );
-            if gl.check_framebuffer_status(glow::FRAMEBUFFER) != glow::FRAMEBUFFER_COMPLETE {
+            gl.bind_framebuffer(point, Some(framebuffer));
+            gl.framebuffer_texture_2d(point, glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D, Some(self.name), 0);
+            if gl.check_framebuffer_status(point) != glow::FRAMEBUFFER_COMPLETE {
                 gl.delete_framebuffer(framebuffer);
                 return Err(RenderError::Driver(format!("cannot draw into a texture of {}", self.size)));
             }

@@ -21,12 +21,16 @@ pub(crate) struct BuiltIn {
 
 impl BuiltIn {
     pub(crate) fn effect(gl: &Gl, source: &ShaderSource) -> Result<Self, RenderError> {
-        let vertex = Stage::after(gl, "#define SPRIGG_EFFECT", &ours(SPRITE_VERTEX));
-        Self::link(gl, vertex, Stage::after(gl, include_str!("glsl/effect.frag"), source))
+        let vertex = Stage::new(gl.embedded, "#define SPRIGG_EFFECT", &ours(SPRITE_VERTEX));
+        Self::link(gl, vertex, Stage::effect(gl.embedded, include_str!("glsl/effect.frag"), source))
     }
 
     fn plain(gl: &Gl, defines: &str, vertex: &str, fragment: &str) -> Result<Self, RenderError> {
-        Self::link(gl, Stage::after(gl, defines, &ours(vertex)), Stage::after(gl, defines, &ours(fragment)))
+        Self::link(
+            gl,
+            Stage::new(gl.embedded, defines, &ours(vertex)),
+            Stage::new(gl.embedded, defines, &ours(fragment)),
+        )
     }
 
     fn link(gl: &Gl, vertex: Stage, fragment: Stage) -> Result<Self, RenderError> {

@@ -21,7 +21,6 @@ pub(crate) fn play(
     output: Output<'_>,
 ) -> Result<FrameStats, RenderError> {
     let Objects { textures, shaders, samplers, frames, streams, built_ins, uploader, .. } = objects;
-    state::reset_drawing(gl);
     let recording = Recording::open(list, output, |output, batch| {
         let target = output.target().map(|target| textures.get_mut(target.texture().handle())).transpose()?;
         let Some(batch) = batch else {

@@ -13,7 +13,7 @@ use crate::codes;
 /// The name under which a material holds what it tells this backend.
 pub const BINDINGS_NAME: &str = "opengl";
 
-const ATTRIBUTES: [(&str, &str); 3] =
+pub(super) const ATTRIBUTES: [(&str, &str); 3] =
     [("position", "in_Position"), ("texcoord", "in_Texcoord"), ("color", "in_Color")];
 
 /// The bindings for a material built in code, from each parameter's key and its uniform's name.
@@ -67,8 +67,16 @@ impl Reader {
         }
         if let Some(payload) = members.get("attributes") {
             let names = self.names("attributes", payload, &ATTRIBUTES.map(|(role, _)| role), &[]);
-            for (slot, name) in bindings.attributes.iter_mut().zip(names) {
+            for (slot, name) in bindings.attributes.iter_mut().zip(&names) {
                 *slot = name.unwrap_or(slot);
+            }
+            // A role that is left out still has its usual name.
+            let kept = || ATTRIBUTES.iter().zip(&names).filter(|(_, name)| name.is_none());
+            for ((role, _), name) in ATTRIBUTES.iter().zip(&names) {
+                if let Some(((owner, usual), _)) = kept().find(|((_, usual), _)| Some(*usual) == *name) {
+                    let message = format!("`{owner}` and `{role}` are both bound to `{usual}`");
+                    self.problem(&["attributes", role], message, "give each a name of its own".into());
+                }
             }
         }
     }
@@ -133,11 +141,9 @@ impl Reader {
             self.problem(&[path, &[key]].concat(), format!("unknown key {} in {whole}", quote(key)), advice);
         }
         for key in absent.into_iter().filter(|key| required.contains(key)) {
-            self.problem(
-                path,
-                format!("{whole} lacks {}", quote(key)),
-                "every parameter needs the name of its uniform".into(),
-            );
+            let value = if path.is_empty() { "{ … }" } else { "\"…\"" };
+            let advice = format!("add `{key:?}: {value}`: every parameter needs the name of its uniform");
+            self.problem(path, format!("{whole} lacks {}", quote(key)), advice);
         }
         Some(members)
     }

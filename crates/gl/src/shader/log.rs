@@ -1,30 +1,70 @@
 //! Turns a driver's log into diagnostics in the author's own file.
 
-use sprigg_diagnostic::{Diagnostic, Span, Text};
+use sprigg_diagnostic::{Diagnostic, Span};
 
+use super::Stage;
+use super::glsl::{find_declaration, find_function, find_word, without_comments, words};
+use super::stage::EFFECT_SIGNATURE;
 use crate::codes;
 
 /// Gives at least one. Only the first error of a line is kept, since the rest follow from it.
-pub(super) fn compile_errors(log: &str, text: &Text, added_lines: usize) -> Vec<Diagnostic> {
+pub(super) fn compile_errors(log: &str, stage: &Stage) -> Vec<Diagnostic> {
     let mut errors: Vec<_> = log.lines().filter_map(parse).collect();
+    let is_signature = |message: &str| quoted(message) == Some("effect") && message.contains("prototype");
+    if stage.is_effect && errors.iter().any(|(_, message)| is_signature(message)) {
+        return vec![wrong_signature(stage)];
+    }
     errors.dedup_by_key(|(line, _)| *line);
-    let placed = errors.into_iter().map(|(line, message)| {
-        let error = Diagnostic::new(codes::SHADER_COMPILE, tidy(message));
-        match line.checked_sub(added_lines + 1).and_then(|index| span_in_line(text, index, quoted(message))) {
-            Some(span) => error.at(text, span),
-            None => error.in_file(text.name()),
-        }
-    });
-    let mut placed: Vec<_> = placed.collect();
+    let mut placed: Vec<_> =
+        errors.into_iter().map(|(line, message)| compile_error(stage, line, message)).collect();
     if placed.is_empty() {
         let message = format!("the shader does not compile: {}", log.trim().replace('\n', "; "));
-        placed.push(Diagnostic::new(codes::SHADER_COMPILE, message).in_file(text.name()));
+        placed.push(Diagnostic::new(codes::SHADER_COMPILE, message).in_file(stage.text.name()));
     }
     placed
 }
 
+fn compile_error(stage: &Stage, line: usize, message: &str) -> Diagnostic {
+    let (text, name) = (&stage.text, quoted(message));
+    let error = Diagnostic::new(codes::SHADER_COMPILE, tidy(message));
+    // An unclosed brace is reported past the end.
+    let origin = stage.origins.get(line.wrapping_sub(1)).copied().unwrap_or(Some(usize::MAX));
+    let Some(line) = origin.and_then(|index| stage.line(index)) else { return error.in_file(text.name()) };
+    // Drivers count columns after preprocessing, if at all, so look for the quoted name instead.
+    let code = without_comments(text.as_str());
+    let word = name.and_then(|name| find_word(&code[line.clone()], name));
+    let error =
+        error.at(text, word.map_or(line.clone(), |word| line.start + word.start..line.start + word.end));
+
+    let before = code[..line.start].trim_end();
+    let mentions = |name| words(message).any(|(word, _)| word == name);
+    if message.contains("unexpected end of file") {
+        error.with_advice("look for a `{` or `(` that is never closed")
+    } else if message.contains("syntax error") && is_unfinished(before) {
+        error.with_note(text, before.len() - 1..before.len(), "a `;` may be missing after this")
+    } else if stage.embedded && (mentions("implicitly") || (mentions("int") && mentions("float"))) {
+        error.with_advice("OpenGL ES never turns an `int` into a `float`: write `2.0` for `2`, or `float(n)`")
+    } else {
+        error
+    }
+}
+
+fn is_unfinished(code: &str) -> bool {
+    let is_directive = code.lines().next_back().is_some_and(|line| line.trim_start().starts_with('#'));
+    !is_directive && code.ends_with(|last: char| last.is_ascii_alphanumeric() || "_.)]".contains(last))
+}
+
+fn wrong_signature(stage: &Stage) -> Diagnostic {
+    let error = Diagnostic::new(codes::SHADER_COMPILE, "`effect` is not the function that sprigg calls")
+        .with_advice(format!("define it as {EFFECT_SIGNATURE}, even if it ignores some of those"));
+    match find_function(stage.text.as_str(), "effect") {
+        Some(span) => error.at(&stage.text, span),
+        None => error.in_file(stage.text.name()),
+    }
+}
+
 /// Gives at least one. A link log has no lines, but usually quotes a name that the sources have.
-pub(super) fn link_errors(log: &str, vertex: &Text, fragment: &Text) -> Vec<Diagnostic> {
+pub(super) fn link_errors(log: &str, vertex: &Stage, fragment: &Stage) -> Vec<Diagnostic> {
     let mut messages: Vec<_> =
         log.lines().map(str::trim).filter(|line| !line.is_empty() && !is_warning(line)).collect();
     if messages.is_empty() {
@@ -32,29 +72,32 @@ pub(super) fn link_errors(log: &str, vertex: &Text, fragment: &Text) -> Vec<Diag
     }
     let place = |message: &str| {
         let message = after_error(message).unwrap_or(message);
-        let error = Diagnostic::new(codes::SHADER_LINK, format!("the stages do not link: {}", tidy(message)));
-        let stages = if message.starts_with("vertex") { [vertex, fragment] } else { [fragment, vertex] };
+        if fragment.is_effect && words(message).any(|(word, _)| word == "effect") {
+            return wrong_signature(fragment);
+        }
+        let (task, stages) = if fragment.is_effect {
+            ("the effect does not link", &[fragment][..])
+        } else {
+            ("the stages do not link", &[fragment, vertex][..])
+        };
+        let error = Diagnostic::new(codes::SHADER_LINK, format!("{task}: {}", tidy(message)));
         let name = quoted(message).filter(|&name| name != "main");
-        let mut places = stages.into_iter().filter_map(|text| Some((text, find_word(text.as_str(), name?)?)));
+        let mut places = stages.iter().filter_map(|stage| Some((&stage.text, find_shared(stage, name?)?)));
         match places.next() {
             Some((text, span)) => places.fold(error.at(text, span), |error, (text, span)| {
                 error.with_note(text, span, "the other stage has it here")
             }),
-            None => error.in_file(stages[0].name()),
+            None if message.starts_with("vertex") && !fragment.is_effect => error.in_file(vertex.text.name()),
+            None => error.in_file(fragment.text.name()),
         }
     };
     messages.into_iter().map(place).collect()
 }
 
-/// The first place where `word` stands alone, outside a line comment.
-pub(super) fn find_word(source: &str, word: &str) -> Option<Span> {
-    let is_name = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let mut spans = source.match_indices(word).map(|(start, _)| start..start + word.len());
-    spans.find(|span| {
-        let (before, after) = (&source[..span.start], &source[span.end..]);
-        let alone = !before.ends_with(is_name) && !after.starts_with(is_name);
-        alone && !before.rsplit('\n').next().is_some_and(|line| line.contains("//"))
-    })
+/// Where a stage has something of this name that the linker sees.
+fn find_shared(stage: &Stage, name: &str) -> Option<Span> {
+    let source = stage.text.as_str();
+    find_declaration(source, &["in", "out", "uniform"], name).or_else(|| find_function(source, name))
 }
 
 /// The line number and message of an error in any of the usual forms: `0:12(5): error: …` (Mesa),
@@ -79,12 +122,16 @@ fn is_warning(line: &str) -> bool {
     line.to_ascii_lowercase().starts_with("warning")
 }
 
+/// The name that a message is about: not what was expected in its place, nor a call's arguments.
 fn quoted(message: &str) -> Option<&str> {
-    message.split(['`', '\'', '"']).nth(1).filter(|name| !name.is_empty())
+    let quotation = message.split("expecting").next()?.split(['`', '\'', '"']).nth(1)?;
+    words(quotation).next().map(|(word, _)| word)
 }
 
 /// Mesa opens a quotation with one mark and closes it with another.
 fn tidy(message: &str) -> String {
+    // Only a line's first message is kept, so the list that this announces never comes.
+    let message = message.trim_end_matches("; candidates are:");
     let mut open = false;
     let closed = message.chars().map(|letter| match letter {
         '`' | '\'' if letter == '`' || open => {
@@ -96,24 +143,16 @@ fn tidy(message: &str) -> String {
     closed.collect()
 }
 
-/// Drivers count columns after preprocessing, if at all, so look for the quoted name instead.
-fn span_in_line(text: &Text, index: usize, name: Option<&str>) -> Option<Span> {
-    let lines = || text.as_str().split_inclusive('\n');
-    // An unclosed brace is reported past the end.
-    let index = index.min(lines().count().checked_sub(1)?);
-    let (start, line) = (lines().take(index).map(str::len).sum::<usize>(), lines().nth(index)?);
-    let indent = line.len() - line.trim_start().len();
-    let span = name.and_then(|name| find_word(line, name)).unwrap_or(indent..indent + line.trim().len());
-    Some(start + span.start..start + span.end)
-}
-
 #[cfg(test)]
 mod tests {
+    use sprigg_material::ShaderSource;
+
     use super::*;
 
     #[test]
     fn each_drivers_form_leads_to_the_same_name() {
-        let text = Text::new("a.frag", "void main() {\n    tinted = tint;\n}\n");
+        let stage =
+            Stage::new(true, "", &ShaderSource::new("a.frag", "void main() {\n    tinted = tint;\n}\n"));
         for (log, message) in [
             (
                 "0:3(2): warning: `x' unused\n0:4(9): error: `tint' undeclared\n0:4(2): error: follows",
@@ -125,7 +164,7 @@ mod tests {
                 "'tint' : undeclared identifier",
             ),
         ] {
-            let errors = compile_errors(log, &text, 2);
+            let errors = compile_errors(log, &stage);
             let found: Vec<_> =
                 errors.iter().map(|error| (error.message(), error.line(), error.column())).collect();
             assert_eq!(found, [(message, Some(2), Some(14))]);
@@ -134,7 +173,8 @@ mod tests {
 
     #[test]
     fn a_log_in_no_known_form_is_passed_on_whole() {
-        let errors = compile_errors("it broke\nbadly\n", &Text::new("a.frag", "x"), 0);
+        let errors =
+            compile_errors("it broke\nbadly\n", &Stage::new(false, "", &ShaderSource::new("a.frag", "x")));
         assert_eq!(errors[0].message(), "the shader does not compile: it broke; badly");
     }
 }

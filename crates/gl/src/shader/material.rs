@@ -1,18 +1,17 @@
 //! Checks a material or an effect against what its program really reads.
 
-use sprigg_diagnostic::{Code, Diagnostic, did_you_mean, quote};
+use sprigg_diagnostic::{Code, Diagnostic, Span, Text, did_you_mean, quote};
 use sprigg_material::{MaterialRecipe, Parameter, ParameterType, Semantic, VertexLayout};
 use sprigg_render::{RenderError, ShaderProblem};
 
-use super::{ActiveUniform, BINDINGS_NAME, Bindings, GlProgram, log, refuse_if_any};
+use super::glsl::find_declaration;
+use super::stage::OUR_PREFIX;
+use super::{ActiveUniform, BINDINGS_NAME, Bindings, GlProgram, refuse_if_any};
 use crate::codes;
 use crate::context::Gl;
 
 /// Where each parameter's value goes, in the parameters' order. An inactive one goes nowhere.
 pub(crate) type Locations = Vec<Option<glow::UniformLocation>>;
-
-/// How every name in our own shaders starts.
-const OUR_PREFIX: &str = "sprigg_";
 
 pub(crate) fn bind_material(
     gl: &Gl,
@@ -191,9 +190,14 @@ impl Checker<'_> {
         self.problems.push(ShaderProblem::new(diagnostic, keys));
     }
 
-    fn find(&self, name: &str) -> Option<(&sprigg_diagnostic::Text, sprigg_diagnostic::Span)> {
-        let variable = name.split(['[', '.']).next().filter(|variable| !variable.is_empty())?;
-        self.program.texts.iter().find_map(|text| Some((text, log::find_word(text.as_str(), variable)?)))
+    /// Where a uniform or an attribute is declared. A member of a block is found by the block's name.
+    fn find(&self, name: &str) -> Option<(&Text, Span)> {
+        let block = self.program.reflection.uniform(name).and_then(|uniform| uniform.block.as_deref());
+        let variable = block.unwrap_or(name).split(['[', '.']).next()?;
+        let with =
+            |qualifier, text| Some((text, find_declaration(Text::as_str(text), &[qualifier], variable)?));
+        let texts = &self.program.texts;
+        texts.iter().find_map(|text| with("uniform", text)).or_else(|| with("in", &texts[0]))
     }
 }
 

@@ -111,7 +111,7 @@ impl Backend for Recorder {
     }
 
     fn create_effect(&mut self, source: &ShaderSource) -> Result<Effect, RenderError> {
-        Ok(Effect::from_handle(self.shaders.insert(()), source.clone(), Vec::new()))
+        Ok(Effect::from_handle(self.shaders.insert(()), source, Vec::new()))
     }
 
     fn draw(&mut self, list: &DrawList, output: Output<'_>) -> Result<FrameStats, RenderError> {

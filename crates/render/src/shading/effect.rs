@@ -7,7 +7,8 @@ use crate::backend::Handle;
 /// A fragment function that recolours sprites and keeps them instanced. Made by
 /// [`Backend::create_effect`](crate::Backend::create_effect), and used through a [`Style`](crate::Style).
 ///
-/// Its source is GLSL with no `#version` line, and defines this function:
+/// Its source is GLSL that suits both version 330 and 300 es. It needs no `#version` line, has no
+/// `main` and no name that starts with `sprigg_`, and defines this function:
 ///
 /// ```glsl
 /// vec4 effect(vec4 texel, vec4 tint, vec2 uv, vec4 value) {
@@ -30,13 +31,14 @@ pub struct Effect(Arc<Parts>);
 struct Parts {
     handle: Handle,
     parameters: Vec<Parameter>,
-    source: ShaderSource,
+    /// The words of its `uniform` declarations.
+    declared: Vec<String>,
 }
 
 impl Effect {
     /// For backends: describes an object in a [`Pool`](crate::backend::Pool).
-    pub fn from_handle(handle: Handle, source: ShaderSource, parameters: Vec<Parameter>) -> Self {
-        Self(Arc::new(Parts { handle, parameters, source }))
+    pub fn from_handle(handle: Handle, source: &ShaderSource, parameters: Vec<Parameter>) -> Self {
+        Self(Arc::new(Parts { handle, parameters, declared: declared(source.text()) }))
     }
 
     /// For backends: the key to the object in its pool.
@@ -49,13 +51,30 @@ impl Effect {
         &self.0.parameters
     }
 
-    /// Whether `key` is a word of the source. A driver drops a uniform that is never read, and
-    /// giving that a value is no mistake.
-    pub(crate) fn mentions(&self, key: &str) -> bool {
-        let is_break = |letter: char| !letter.is_alphanumeric() && letter != '_';
-        let name = key.split(is_break).next();
-        self.0.source.text().split(is_break).any(|word| !word.is_empty() && Some(word) == name)
+    /// Whether the source declares `key`, or the struct that it is a member of. A driver drops a
+    /// uniform that is never read, and giving that a value is no mistake.
+    pub(crate) fn declares(&self, key: &str) -> bool {
+        words(key).next().is_some_and(|name| self.0.declared.iter().any(|word| word == name))
     }
+}
+
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
+}
+
+fn declared(mut source: &str) -> Vec<String> {
+    let mut code = String::new();
+    while let Some((before, after)) = source.split_once('/') {
+        code.extend([before, " "]);
+        source = match after.split_at_checked(1) {
+            Some(("/", comment)) => comment.split_once('\n').unwrap_or_default().1,
+            Some(("*", comment)) => comment.split_once("*/").unwrap_or_default().1,
+            _ => after,
+        };
+    }
+    code.push_str(source);
+    let names = |statement| words(statement).skip_while(|&word| word != "uniform").skip(2);
+    code.split(';').flat_map(names).map(String::from).collect()
 }
 
 impl PartialEq for Effect {

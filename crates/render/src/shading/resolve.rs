@@ -67,7 +67,7 @@ pub(crate) fn effect(
     out: &mut Vec<Uniform>,
 ) -> Result<(), RenderError> {
     let reads = |key: &str| effect.parameters().iter().any(|parameter| parameter.key == key);
-    if let Some((key, _)) = own.iter().find(|(key, _)| !reads(key) && !effect.mentions(key)) {
+    if let Some((key, _)) = own.iter().find(|(key, _)| !reads(key) && !effect.declares(key)) {
         return Err(MaterialError::UnknownKey(key.into()).into());
     }
     // The sprite's own image has unit 0.

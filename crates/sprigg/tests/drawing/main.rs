@@ -7,7 +7,9 @@ mod cameras;
 mod order;
 mod pieces;
 mod shapes;
-mod textures;
 mod sprites;
 mod stage;
+mod textures;
 mod tiles;
+#[path = "../opengl/watch.rs"]
+mod watch;

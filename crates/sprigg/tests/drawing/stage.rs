@@ -57,10 +57,15 @@ pub(crate) fn on_each_gl(test: impl Fn(&mut Stage<'_>)) {
 
 /// The same, for a test that makes GL calls of its own. [`Stage::new`] takes the context's backend.
 pub(crate) fn on_each_context(test: impl Fn(&mut Headless)) {
+    on_each_watched(|context, _| test(context));
+}
+
+/// The same, with the context's functions. Every test fails on an OpenGL error or a leaked object.
+pub(crate) fn on_each_watched(test: impl Fn(&mut Headless, &glow::Context)) {
     for api in [GlApi::Core, GlApi::Es] {
         if let Some(mut context) = sprigg_testing::gl(Headless::with_api(api)) {
             println!("on {api:?}");
-            test(&mut context);
+            crate::watch::watched(&mut context, &test);
         }
     }
 }

@@ -16,6 +16,9 @@ layout(location = 0) out vec4 sprigg_color;
 // A thousandth off keeps rounding from counting a sprite at its own size as smaller.
 vec2 sprigg_across, sprigg_up;
 
+// How the UV changes across the screen, as in `sprite.frag`. Taken once, so that `texel_at` works in a branch.
+vec4 sprigg_slopes;
+
 vec4 sprigg_texel(vec2 uv) {
     vec2 inside = clamp(uv, sprigg_bounds.xy, sprigg_bounds.zw);
     vec4 texel = textureGrad(sprigg_image, inside, sprigg_across, sprigg_up);
@@ -29,9 +32,13 @@ vec4 texel_at(vec2 offset) {
     return max(beyond.x, beyond.y) > 0.5 ? vec4(0.0) : texel;
 }
 
+// On ES, a function of another precision would not be this one.
+#define mediump highp
+#define lowp highp
 vec4 effect(vec4 texel, vec4 tint, vec2 uv, vec4 value);
 
 void main() {
+    sprigg_slopes = vec4(dFdx(sprigg_uv), dFdy(sprigg_uv)) * 0.999;
     sprigg_across = dFdx(sprigg_uv) * 0.999;
     sprigg_up = dFdy(sprigg_uv) * 0.999;
     sprigg_color = effect(sprigg_texel(sprigg_uv), sprigg_tint, sprigg_local, sprigg_value);

@@ -1,0 +1,69 @@
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use sprigg::render::Order;
+
+use crate::rig::*;
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Counts each thread's own, so that other tests may run alongside.
+struct Counting;
+
+// SAFETY: the system's allocator does all the work.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promise.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promise.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    on_each_gl(|stage| {
+        let (dot, texture) = (stage.sprite("w"), stage.texture("rg by"));
+        let effect = stage.effect("uniform float time; uniform vec4 pal[4];", "pal[1] * time * value");
+        let material = stage.shade(
+            "uniform float time; uniform sampler2D mask;",
+            "texture(mask, uv) * time",
+            recipe([sampler("mask"), Parameter::new("time", ParameterType::Float)]),
+        );
+        let styles = [
+            Style::new(),
+            Style::new().blend(Blend::Additive),
+            Style::new().effect(&effect).values(one("pal", Literal::array([RED; 4]))),
+            Style::new().material(&material.unwrap()).image_as("mask", 1),
+        ];
+        let target = stage.backend.create_target(PixelSize::new(8, 8), Sampling::CRISP).unwrap();
+        let (mut list, mut values) = (DrawList::new(&stage.catalog), Values::new());
+        let counts = [0.0, 1.0, 2.0].map(|time| {
+            let before = ALLOCATIONS.get();
+            list.begin();
+            values.set("time", time);
+            let mut painter = list.pass(pass(8, 8).clear(Color::BLACK).values(values.clone()));
+            let draw = |p: &mut Painter<'_>| {
+                p.image(&texture, at(time, 4.0))?;
+                p.fill_circle([4.0, 4.0].into(), 2.0, Color::WHITE)?;
+                (0..200).try_for_each(|n| {
+                    p.styled(&styles[n % 4])?.sprite(dot.id(), FIRST, at(time, (n % 7) as f32))
+                })
+            };
+            draw(&mut painter).unwrap();
+            painter.sorted(Order::Y, draw).unwrap();
+            stage.backend.draw(&list, Output::Target(&target)).unwrap();
+            ALLOCATIONS.get() - before
+        });
+        assert!(counts[0] > 0 && counts[1..] == [0, 0], "{counts:?}");
+    });
+}
