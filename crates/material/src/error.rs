@@ -49,7 +49,7 @@ impl fmt::Display for MaterialError {
                 write!(f, "parameter {key:?} has the semantic {semantic}, so it must be {needed}")
             }
             Self::BadArray(key) => write!(f, "array {key:?} must have one or more elements, and no samplers"),
-            Self::UnknownKey(key) => write!(f, "the material has no parameter {key:?}"),
+            Self::UnknownKey(key) => write!(f, "the shader has no parameter {key:?}"),
             Self::EngineOwned(key) => {
                 write!(f, "parameter {key:?} is filled by the renderer, and takes no value")
             }

@@ -68,9 +68,9 @@ fn broken_recipes_are_refused() {
             with([alpha("a")]).default("a", 1.0),
             r#"parameter "a" is filled by the renderer, and takes no value"#,
         ),
-        (with([]).default("a", 1.0), r#"the material has no parameter "a""#),
+        (with([]).default("a", 1.0), r#"the shader has no parameter "a""#),
         (with([float("a")]).default("a", 1), r#"parameter "a" is float, but its value is int"#),
-        (with([]).sampling("a", Sampling::CRISP), r#"the material has no parameter "a""#),
+        (with([]).sampling("a", Sampling::CRISP), r#"the shader has no parameter "a""#),
         (
             with([float("a")]).sampling("a", Sampling::CRISP),
             r#"parameter "a" is not a sampler2d, so it takes no sampling"#,

@@ -28,6 +28,8 @@ pub enum RenderError {
     BadGeometry(&'static str),
     /// A draw's values do not suit its material or effect.
     Values(MaterialError),
+    /// A material has no parameter with this key, under which the draw gives it its image.
+    NoImageParameter(String),
     /// Two of a draw's samplers are on this texture unit, or there is no such unit.
     BadUnit(u32),
     /// A draw's state is not what its pass demands. The text says how.
@@ -77,6 +79,7 @@ impl fmt::Display for RenderError {
             Self::BadGeometry(message) => f.write_str(message),
             Self::Values(error) => error.fmt(f),
             Self::BadUnit(unit) => write!(f, "cannot use texture unit {unit}: each sampler needs its own, below {}", crate::ImageBinding::UNITS),
+            Self::NoImageParameter(key) => write!(f, "the material has no parameter {key:?} for the draw's image: see `Style::image_as` and `Style::without_image`"),
             Self::Feedback => f.write_str("a pass cannot read the target that it draws into"),
             Self::OutsideTexture { rect, texture } => write!(f, "cannot update {rect} of a texture of {texture}"),
             Self::CatalogFull => write!(f, "a catalog holds at most {} frames", crate::catalog::MAX_FRAMES),

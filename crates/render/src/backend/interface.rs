@@ -15,7 +15,8 @@ pub trait Backend {
     /// The longest side that a texture or target may have.
     fn max_texture_side(&self) -> u32;
 
-    /// Makes a texture from a straight-alpha image.
+    /// Makes a texture from a straight-alpha image, exactly as it is. If it will be smoothed, call
+    /// [`Image::spread_color`] first, or its clear pixels may show as a dark rim.
     ///
     /// # Errors
     /// If the image is empty or too large, or the driver fails.

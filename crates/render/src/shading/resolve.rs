@@ -28,7 +28,10 @@ pub(crate) fn material(
         (key, Value::Image(ImageBinding { texture: texture.clone(), unit, sampling: style.sampling }))
     });
     if let Some((key, value)) = &image {
-        check_value(recipe.parameters(), key, value)?;
+        check_value(recipe.parameters(), key, value).map_err(|error| match error {
+            MaterialError::UnknownKey(key) => RenderError::NoImageParameter(key),
+            other => other.into(),
+        })?;
         if style.values.get(key).is_some() {
             return Err(MaterialError::RepeatedKey((*key).into()).into());
         }

@@ -77,7 +77,7 @@ fn each_layer_is_checked_even_where_a_stronger_one_hides_it() {
                 one("color", ImageBinding::new(&texture, 1)),
                 r#"parameter "color" is vec4, but its value is sampler2d"#,
             ),
-            (one("other", RED), r#"the material has no parameter "other""#),
+            (one("other", RED), r#"the shader has no parameter "other""#),
             (one("scale", 2.0), r#"parameter "scale" is filled by the renderer, and takes no value"#),
         ] {
             assert_eq!(stage.letter(values.clone(), &style), expected);
