@@ -28,7 +28,10 @@ pub(crate) fn material(
         (key, Value::Image(ImageBinding { texture: texture.clone(), unit, sampling: style.sampling }))
     });
     if let Some((key, value)) = &image {
-        check_value(recipe.parameters(), key, value)?;
+        check_value(recipe.parameters(), key, value).map_err(|error| match error {
+            MaterialError::UnknownKey(key) => RenderError::NoImageParameter(key),
+            other => other.into(),
+        })?;
         if style.values.get(key).is_some() {
             return Err(MaterialError::RepeatedKey((*key).into()).into());
         }
@@ -67,7 +70,7 @@ pub(crate) fn effect(
     out: &mut Vec<Uniform>,
 ) -> Result<(), RenderError> {
     let reads = |key: &str| effect.parameters().iter().any(|parameter| parameter.key == key);
-    if let Some((key, _)) = own.iter().find(|(key, _)| !reads(key) && !effect.mentions(key)) {
+    if let Some((key, _)) = own.iter().find(|(key, _)| !reads(key) && !effect.declares(key)) {
         return Err(MaterialError::UnknownKey(key.into()).into());
     }
     // The sprite's own image has unit 0.

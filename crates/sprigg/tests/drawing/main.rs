@@ -11,3 +11,5 @@ mod sprites;
 mod stage;
 mod textures;
 mod tiles;
+#[path = "../opengl/watch.rs"]
+mod watch;
