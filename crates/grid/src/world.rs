@@ -68,6 +68,19 @@ impl WorldRect {
         self.min + self.size() / 2.0
     }
 
+    /// Whether the two share any area. Touching along an edge does not count.
+    ///
+    /// ```
+    /// # use sprigg_grid::WorldRect;
+    /// let unit = WorldRect::new(0.0, 0.0, 1.0, 1.0);
+    /// assert!(unit.overlaps(WorldRect::new(0.5, -3.0, 9.0, 3.5)));
+    /// assert!(!unit.overlaps(WorldRect::new(1.0, 0.0, 1.0, 1.0)));
+    /// ```
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.x.max(other.min.x) < self.max.x.min(other.max.x)
+            && self.min.y.max(other.min.y) < self.max.y.min(other.max.y)
+    }
+
     /// Whether `point` is inside. The left and bottom edges count; the right and top do not.
     pub fn contains(self, point: WorldPoint) -> bool {
         (self.min.x..self.max.x).contains(&point.x) && (self.min.y..self.max.y).contains(&point.y)

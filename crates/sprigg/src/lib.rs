@@ -32,6 +32,7 @@
 //! | `render` | `render`: cameras and draw lists |
 //! | `assets` (default) | `assets`, `import`, `manifest` and `source`, with PNG |
 //! | `bmp`, `gif`, `jpeg`, `tga`, `csv` | That format |
+//! | `serde` | Serialising a saved player |
 //! | `gl` | `gl`: drawing on an OpenGL context that you own |
 //! | `glow-0_18` | That, and sharing your `glow::Context` |
 //! | `soft` | `soft`: drawing on the CPU, with no driver |
