@@ -16,7 +16,11 @@
 
 mod color;
 mod image;
+mod mask;
+mod silhouette;
 mod spread;
 
 pub use color::Color;
 pub use image::Image;
+pub use mask::HitMask;
+pub use silhouette::{Silhouette, SilhouetteOptions};
