@@ -160,16 +160,25 @@ impl Backend for GlBackend {
     ) -> Result<(), RenderError> {
         self.with(|gl, Objects { textures, .. }| {
             let old = textures.get(texture.handle())?;
-            let rect = check_patch(old.size(), at, image.size())?;
+            check_patch(old.size(), at, image.size())?;
             if !texture.handle().is_unique() {
                 let copy = old.copy(gl)?;
                 texture.set_handle(textures.insert(copy));
             }
+            Ok(())
+        })?;
+        self.write_texture(texture, at, image)
+    }
+
+    fn write_texture(&mut self, texture: &Texture, at: PixelPoint, image: &Image) -> Result<(), RenderError> {
+        self.with(|gl, objects| {
+            let held = objects.textures.get_mut(texture.handle())?;
+            check_patch(held.size(), at, image.size())?;
             let mut patch = image.clone();
             if texture.is_premultiplied() {
                 patch.map_pixels(Color::premultiply);
             }
-            textures.get_mut(texture.handle())?.write(gl, rect.origin(), patch);
+            held.write(gl, at, patch);
             Ok(())
         })
     }

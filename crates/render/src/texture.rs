@@ -1,3 +1,6 @@
+use std::any::Any;
+use std::sync::Arc;
+
 use sprigg_grid::PixelSize;
 use sprigg_material::Sampling;
 
@@ -12,12 +15,38 @@ pub struct Texture {
     size: PixelSize,
     sampling: Sampling,
     premultiplied: bool,
+    guard: Guard,
+}
+
+/// Held only to be dropped, so it plays no part in equality.
+#[derive(Clone, Debug)]
+struct Guard(Option<Arc<dyn Any + Send + Sync>>);
+
+impl PartialEq for Guard {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Texture {
     /// For backends: describes an object in a [`Pool`](crate::backend::Pool).
     pub const fn from_handle(handle: Handle, size: PixelSize, sampling: Sampling) -> Self {
-        Self { handle, size, sampling, premultiplied: false }
+        Self { handle, size, sampling, premultiplied: false, guard: Guard(None) }
+    }
+
+    /// The same texture, keeping `guard` alive for as long as this handle or a clone of it lives.
+    /// Earlier clones do not hold it, and an earlier guard is kept too.
+    ///
+    /// Give the result to a [`Catalog`](crate::Catalog), and the guard is dropped (on any thread) once
+    /// the entry's last handle is gone and so is every list that could draw it. That is when a live
+    /// atlas may [write](crate::Backend::write_texture) over the entry's region.
+    #[must_use]
+    pub fn with_guard(mut self, guard: Arc<dyn Any + Send + Sync>) -> Self {
+        self.guard.0 = Some(match self.guard.0.take() {
+            Some(earlier) => Arc::new((earlier, guard)),
+            None => guard,
+        });
+        self
     }
 
     /// For backends: the key to the object in its pool.

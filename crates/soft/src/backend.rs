@@ -170,8 +170,14 @@ impl Backend for SoftBackend {
             let copy = current.clone();
             texture.set_handle(self.textures.insert(copy));
         }
+        self.write_texture(texture, at, image)
+    }
+
+    fn write_texture(&mut self, texture: &Texture, at: PixelPoint, image: &Image) -> Result<(), RenderError> {
+        let held = self.textures.get_mut(texture.handle())?;
+        check_patch(texture.size(), at, image.size())?;
         let convert = if texture.is_premultiplied() { Color::premultiply } else { identity };
-        self.textures.get_mut(texture.handle())?.image_mut().paste(at, image, convert);
+        held.image_mut().paste(at, image, convert);
         Ok(())
     }
 

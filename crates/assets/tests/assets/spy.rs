@@ -57,6 +57,10 @@ impl Backend for Spy {
         self.recorder.update_texture(texture, at, image)
     }
 
+    fn write_texture(&mut self, texture: &Texture, at: PixelPoint, image: &Image) -> Result<(), RenderError> {
+        self.recorder.write_texture(texture, at, image)
+    }
+
     fn create_target(&mut self, size: PixelSize, sampling: Sampling) -> Result<Target, RenderError> {
         self.recorder.create_target(size, sampling)
     }

@@ -36,6 +36,17 @@ pub trait Backend {
         image: &Image,
     ) -> Result<(), RenderError>;
 
+    /// Overwrites part of a texture in place, whoever else holds it: every clone of the handle sees
+    /// the new pixels, and so does a list that was recorded before this and is played after it.
+    ///
+    /// It is for regions that nothing draws yet, such as the free part of a live atlas page. To learn
+    /// when nothing can draw a region any more, see [`Texture::with_guard`]. For anything else, use
+    /// [`update_texture`](Self::update_texture).
+    ///
+    /// # Errors
+    /// If the image reaches outside the texture, or the driver fails.
+    fn write_texture(&mut self, texture: &Texture, at: PixelPoint, image: &Image) -> Result<(), RenderError>;
+
     /// Makes a clear texture to draw into.
     ///
     /// # Errors

@@ -76,7 +76,13 @@ impl Backend for Recorder {
             let copy = self.read_texture(texture)?;
             texture.set_handle(self.textures.insert(copy));
         }
-        self.textures.get_mut(texture.handle())?.paste(at, image);
+        self.write_texture(texture, at, image)
+    }
+
+    fn write_texture(&mut self, texture: &Texture, at: PixelPoint, image: &Image) -> Result<(), RenderError> {
+        let held = self.textures.get_mut(texture.handle())?;
+        check_patch(held.size(), at, image.size())?;
+        held.paste(at, image);
         Ok(())
     }
 

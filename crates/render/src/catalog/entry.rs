@@ -44,8 +44,8 @@ impl Frames {
                 Some((*sheet.picture(FrameIndex(index))?, sheet.frame(FrameIndex(index))?.pivot))
             }
             Self::Tileset(tileset) => {
-                let rect = tileset.layout().grid().cell_rect(CellIndex(index))?;
-                Some((Picture::new(PageIndex(0), rect), tileset.pivot()))
+                let (page, rect) = tileset.place(CellIndex(index))?;
+                Some((Picture::new(page, rect), tileset.pivot()))
             }
         }
     }
@@ -64,7 +64,7 @@ impl Frames {
 
     pub(super) fn count(&self) -> usize {
         match self {
-            Self::Sheet(sheet) => sheet.frames().len(),
+            Self::Sheet(sheet) => sheet.all_frames().len(),
             Self::Tileset(tileset) => tileset.layout().grid().cell_count() as usize,
         }
     }

@@ -79,21 +79,26 @@ impl Catalog {
         self.add_sprite(sheet.build().map_err(|_| RenderError::NotFinite)?, [texture], material)
     }
 
-    /// Makes a tileset drawable from the texture that holds its grid.
+    /// Makes a tileset drawable from the texture that holds its grid or, if it is
+    /// [repacked](Tileset::repacked), from one for each of its pages.
     ///
     /// # Errors
-    /// If the grid does not fit the texture, or the catalog is full.
+    /// If the textures do not match, or the catalog is full.
     pub fn add_tiles(
         &self,
         tileset: impl Into<Arc<Tileset>>,
-        texture: Texture,
+pages: impl IntoIterator<Item = Texture>,
         material: Option<Material>,
     ) -> Result<Tiles, RenderError> {
-        let tileset = tileset.into();
-        if !tileset.layout().grid().fits(texture.size()) {
+        let (tileset, pages) = (tileset.into(), Vec::from_iter(pages));
+let matches = match tileset.pages() {
+Some(sizes) => pages.iter().map(Texture::size).eq(sizes.iter().copied()),
+None => matches!(&pages[..], [only] if tileset.layout().grid().fits(only.size())),
+};
+if !matches {
             return Err(RenderError::WrongPages);
         }
-        Ok(Tiles::new(self.insert(Frames::Tileset(tileset.clone()), vec![texture], material)?, tileset))
+        Ok(Tiles::new(self.insert(Frames::Tileset(tileset.clone()), pages, material)?, tileset))
     }
 
     pub(crate) fn snapshot(&self) -> Arc<Snapshot> {
