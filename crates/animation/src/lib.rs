@@ -1,6 +1,7 @@
 //! Says which frame shows when. Never reads a clock, and never knows what a frame looks like.
 //!
 //! A [`Timeline`] is stateless: ask it about any moment. A [`Cursor`] is one entity's place in one.
+//! A [`Gait`] and a [`Walk`] are the same for frames that follow distance rather than time.
 //!
 //! ```
 //! use std::time::Duration;
@@ -25,7 +26,9 @@
 //! frame shows at its end. A step owns its start and not its end.
 
 mod cursor;
+mod gait;
 mod timeline;
 
 pub use cursor::Cursor;
+pub use gait::{Footing, Gait, Shift, Walk};
 pub use timeline::{Repeat, Step, Timeline, TimelineError};

@@ -173,7 +173,7 @@ impl<'a> Upload<'a> {
                 catalog.add_sprite(sheet.clone(), [texture], material).map(Drawable::Sprite)
             }
             Model::Tileset(tileset) => {
-                catalog.add_tiles(tileset.clone(), texture, material).map(Drawable::Tiles)
+                catalog.add_tiles(tileset.clone(), [texture], material).map(Drawable::Tiles)
             }
         };
         cache.write().drawables.insert(id.into(), drawable.map_err(AssetError::upload(id))?);

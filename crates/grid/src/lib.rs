@@ -40,7 +40,7 @@ pub use grid::{CellIndex, Grid, GridBuilder, GridError, View};
 pub use layout::Layout;
 pub use map::{MapCell, MapRect};
 pub use pivot::{Anchor, Pivot};
-pub use pixel::{PixelPoint, PixelRect, PixelSize};
+pub use pixel::{PageIndex, PixelPoint, PixelRect, PixelSize};
 pub use quad::{Quad, Vertex};
 pub use transform::{Angle, Transform};
 pub use world::{WorldPoint, WorldRect, WorldVector};

@@ -116,3 +116,7 @@ impl fmt::Display for PixelRect {
         write!(f, "{} at {}, {}", self.size(), self.x, self.y)
     }
 }
+
+/// One of the images that a sheet or a tileset is stored on, counted from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PageIndex(pub u32);

@@ -4,6 +4,7 @@ use std::time::Duration;
 use sprigg_animation::{Repeat, Step, Timeline};
 use sprigg_grid::{Layout, Pivot, PixelRect, PixelSize};
 
+use crate::shape::Shape;
 use crate::{
     Clip, ClipId, Frame, FrameIndex, PageIndex, Picture, PictureIndex, Sheet, SheetError, Slice, Tag,
     UserData, check,
@@ -13,7 +14,9 @@ use crate::{
 /// be added in any order.
 #[derive(Clone, Debug)]
 pub struct SheetBuilder {
-    sheet: Sheet,
+    pub(crate) sheet: Sheet,
+    /// A grid that gave no frames, because it does not fit its page.
+    misfit: Option<SheetError>,
     clips: Vec<Pending>,
     followed: Option<String>,
 }
@@ -31,7 +34,11 @@ impl Sheet {
             pages: Vec::new(),
             bindings: Vec::new(),
             pictures: Vec::new(),
+            shapes: Vec::new(),
             frames: Vec::new(),
+            directions: 1,
+            state: None,
+            action: None,
             clips: Vec::new(),
             clips_by_key: Vec::new(),
             clips_by_id: Vec::new(),
@@ -40,16 +47,17 @@ impl Sheet {
             layout: None,
             data: UserData::default(),
         };
-        SheetBuilder { sheet, clips: Vec::new(), followed: None }
+        SheetBuilder { sheet, misfit: None, clips: Vec::new(), followed: None }
     }
 
     /// Starts a sheet on one page, with an untimed frame for each cell of a grid.
     pub fn from_grid(page: PixelSize, layout: impl Into<Layout>, pivot: impl Into<Pivot>) -> SheetBuilder {
         let layout = layout.into();
         // A grid that `build` will refuse may have hundreds of millions of cells.
-        let rects = layout.grid().fits(page).then(|| layout.grid().rects());
-        let mut builder = Self::from_rects(page, rects.into_iter().flatten(), pivot);
-        builder.sheet.layout = Some(layout);
+        let (grid, fits) = (*layout.grid(), layout.grid().fits(page));
+        let mut builder = Self::from_rects(page, grid.rects().take_while(|_| fits), pivot);
+        builder.misfit = (!fits).then(|| SheetError::OutsidePage { rect: grid.extent().into(), page });
+        builder.set_layout(layout);
         builder
     }
 
@@ -78,6 +86,7 @@ impl SheetBuilder {
 
     /// Adds a picture, for one or more frames to show.
     pub fn add_picture(&mut self, picture: Picture) -> PictureIndex {
+        self.sheet.shapes.push(Shape::default());
         PictureIndex(push(&mut self.sheet.pictures, picture))
     }
 
@@ -123,6 +132,22 @@ impl SheetBuilder {
         self.followed = Some(name.into());
     }
 
+    /// Says that the frames are those of so many directions, one direction after another. The first
+    /// direction's durations serve for all.
+    pub const fn set_directions(&mut self, count: u16) {
+        self.sheet.directions = count;
+    }
+
+    /// Sets the sheet's [state](Sheet::state) and [action](Sheet::action).
+    pub fn set_role(&mut self, state: Option<String>, action: Option<String>) {
+        (self.sheet.state, self.sheet.action) = (state, action);
+    }
+
+    /// Sets the grid whose cells the frames stand for, wherever their pictures now are.
+    pub fn set_layout(&mut self, layout: Layout) {
+        self.sheet.layout = Some(layout);
+    }
+
     /// Sets what an artist attached to the whole sheet.
     pub fn set_data(&mut self, data: UserData) {
         self.sheet.data = data;
@@ -133,14 +158,16 @@ impl SheetBuilder {
     /// # Errors
     /// With the first [`SheetError`] found.
     pub fn build(self) -> Result<Sheet, SheetError> {
-        let Self { mut sheet, clips, followed } = self;
+        let Self { mut sheet, misfit, clips, followed } = self;
+        misfit.map_or(Ok(()), Err)?;
         check::parts(&sheet)?;
-        sheet.timeline = whole_timeline(&sheet.frames)?;
+        sheet.timeline = whole_timeline(sheet.frames())?;
         sheet.clips = clips.into_iter().map(|clip| clip.resolve(&sheet)).collect::<Result<_, _>>()?;
         index(&mut sheet);
         if let Some(name) = followed {
             let slice = sheet.slice(name.as_str()).cloned().ok_or(SheetError::UnknownSlice(name))?;
-            for (at, frame) in (0..).map(FrameIndex).zip(&mut sheet.frames) {
+            for (at, frame) in (0..sheet.frames().len() as u32).map(FrameIndex).cycle().zip(&mut sheet.frames)
+            {
                 let canvas = sheet.pictures[frame.picture.0 as usize].logical_size();
                 frame.pivot = slice.pivot_at(at, canvas).unwrap_or(frame.pivot);
             }

@@ -3,15 +3,13 @@
 use std::fmt;
 
 use sprigg_animation::TimelineError;
-use sprigg_grid::{Layout, PixelRect, PixelSize};
+use sprigg_grid::{PixelRect, PixelSize};
 
 use crate::{Clip, FrameIndex, PageIndex, PictureIndex, Sheet, Tag};
 
 pub(crate) fn parts(sheet: &Sheet) -> Result<(), SheetError> {
-    if let Some(grid) = sheet.layout.as_ref().map(Layout::grid)
-        && !grid.fits(sheet.pages[0])
-    {
-        return Err(SheetError::OutsidePage { rect: grid.extent().into(), page: sheet.pages[0] });
+    if sheet.directions == 0 || !sheet.frames.len().is_multiple_of(sheet.directions.into()) {
+        return Err(SheetError::UnevenDirections);
     }
     for (index, picture) in (0..).map(PictureIndex).zip(&sheet.pictures) {
         let page =
@@ -61,8 +59,12 @@ fn named(name: &str) -> Result<(), SheetError> {
     if name.is_empty() { Err(SheetError::EmptyName) } else { Ok(()) }
 }
 
-fn has_frame(sheet: &Sheet, user: &str, frame: FrameIndex) -> Result<(), SheetError> {
-    sheet.frame(frame).map(drop).ok_or_else(|| SheetError::UnknownFrame { user: user.into(), frame })
+pub(crate) fn has_frame(sheet: &Sheet, user: &str, frame: FrameIndex) -> Result<(), SheetError> {
+    sheet
+        .frames()
+        .get(frame.0 as usize)
+        .map(drop)
+        .ok_or_else(|| SheetError::UnknownFrame { user: user.into(), frame })
 }
 
 /// Why a [`SheetBuilder`](crate::SheetBuilder) does not make a sheet.
@@ -84,6 +86,10 @@ pub enum SheetError {
     EmptyPicture(PictureIndex),
     /// A trimmed picture reaches past its logical size.
     OutsideCanvas(PictureIndex),
+    /// A mask, a silhouette or a moved picture is not the size of this picture.
+    WrongSize(PictureIndex),
+    /// The directions do not all have the same number of frames.
+    UnevenDirections,
     /// A frame names a picture that was not added.
     UnknownPicture(PictureIndex),
     /// A frame's pivot is infinite or not a number.
@@ -117,6 +123,8 @@ impl fmt::Display for SheetError {
             Self::OutsideCanvas(picture) => {
                 write!(f, "picture {} reaches past its untrimmed size", picture.0)
             }
+            Self::WrongSize(picture) => write!(f, "what was given for picture {} is not its size", picture.0),
+            Self::UnevenDirections => f.write_str("every direction needs the same number of frames"),
             Self::UnknownPicture(picture) => write!(f, "the sheet has no picture {}", picture.0),
             Self::BadPivot(frame) => write!(f, "the pivot of frame {frame} is not finite"),
             Self::UnknownFrame { user, frame } => {

@@ -1,9 +1,5 @@
 use sprigg_grid::{PixelRect, PixelSize};
 
-/// One of a sheet's images, counted from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PageIndex(pub u32);
-
 /// Where a page's whole image lies in a texture, as after packing it with others.
 ///
 /// The page is scaled to fill the region, never cropped.

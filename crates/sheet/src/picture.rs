@@ -37,6 +37,10 @@ impl Picture {
         Self { trim: Some((offset, logical_size)), ..self }
     }
 
+    pub(crate) const fn on_page(self, page: PageIndex) -> Self {
+        Self { page, ..self }
+    }
+
     /// The page that holds it.
     pub const fn page(&self) -> PageIndex {
         self.page

@@ -2,6 +2,7 @@ use sprigg_animation::Timeline;
 use sprigg_grid::{Layout, PixelSize};
 
 use crate::clip::Request;
+use crate::shape::Shape;
 use crate::{
     Binding, Clip, ClipError, ClipId, ClipRef, Frame, FrameIndex, PageIndex, Picture, SheetError, Slice,
     SliceId, UserData,
@@ -14,7 +15,12 @@ pub struct Sheet {
     pub(crate) pages: Vec<PixelSize>,
     pub(crate) bindings: Vec<Option<Binding>>,
     pub(crate) pictures: Vec<Picture>,
+    pub(crate) shapes: Vec<Shape>,
+    /// Those of each direction in turn.
     pub(crate) frames: Vec<Frame>,
+    pub(crate) directions: u16,
+    pub(crate) state: Option<String>,
+    pub(crate) action: Option<String>,
     pub(crate) clips: Vec<Clip>,
     /// Indices of `clips`, sorted by name and then facing, with the faceless clip first.
     pub(crate) clips_by_key: Vec<usize>,
@@ -63,9 +69,24 @@ impl Sheet {
         &self.pictures
     }
 
-    /// The frames, by [`FrameIndex`].
+    /// The frames, by [`FrameIndex`]. With several [directions](Self::directions), those of the first.
     pub fn frames(&self) -> &[Frame] {
+        &self.frames[..self.frames.len() / usize::from(self.directions)]
+    }
+
+    /// The frames of every direction in turn, by [`FrameIndex`].
+    pub fn all_frames(&self) -> &[Frame] {
         &self.frames
+    }
+
+    /// The state that the sheet shows, such as `armed`, if it was given one. It means nothing to sprigg.
+    pub fn state(&self) -> Option<&str> {
+        self.state.as_deref()
+    }
+
+    /// The action that the sheet shows, such as `run`, if it was given one. It means nothing to sprigg.
+    pub fn action(&self) -> Option<&str> {
+        self.action.as_deref()
     }
 
     /// A frame, by its index or by its cell.

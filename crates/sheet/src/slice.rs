@@ -1,6 +1,6 @@
 use sprigg_grid::{Pivot, PixelSize, Transform, WorldPoint, WorldRect};
 
-use crate::{FrameIndex, Sheet, SliceId, UserData};
+use crate::{DirectionIndex, FrameIndex, Sheet, SliceId, UserData};
 
 /// A pixel of a frame's untrimmed canvas, from its top left. It may lie outside the frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -143,7 +143,8 @@ impl Slice {
 impl Sheet {
     /// A slice's point as a pivot: its key's pivot, else the middle of its centre, else its middle.
     pub fn slice_pivot(&self, slice: impl Into<SliceId>, frame: FrameIndex) -> Option<Pivot> {
-        self.slice(slice)?.pivot_at(frame, self.picture(frame)?.logical_size())
+        self.slice(slice)?
+            .pivot_at(self.in_direction(frame, DirectionIndex(0)), self.picture(frame)?.logical_size())
     }
 
     /// That same point in the world, such as the hand that holds a torch.
@@ -153,7 +154,7 @@ impl Sheet {
         frame: FrameIndex,
         placed: impl Into<Transform>,
     ) -> Option<WorldPoint> {
-        let [x, y] = self.slice(slice)?.key_at(frame)?.point();
+        let [x, y] = self.slice_key(slice.into(), frame)?.point();
         let top_left = self.top_left(frame)?;
         Some(placed.into().point(WorldPoint::new(top_left.x + x, top_left.y - y)))
     }
@@ -165,13 +166,17 @@ impl Sheet {
         frame: FrameIndex,
         placed: impl Into<Transform>,
     ) -> Option<WorldRect> {
-        let (bounds, top_left) = (self.slice(slice)?.key_at(frame)?.bounds, self.top_left(frame)?);
+        let (bounds, top_left) = (self.slice_key(slice.into(), frame)?.bounds, self.top_left(frame)?);
         let (left, top, height) =
             (top_left.x + bounds.x as f32, top_left.y - bounds.y as f32, bounds.height as f32);
         Some(placed.into().bounds(WorldRect::new(left, top - height, bounds.width as f32, height)))
     }
 
-    fn top_left(&self, frame: FrameIndex) -> Option<WorldPoint> {
+    fn slice_key(&self, slice: SliceId, frame: FrameIndex) -> Option<&SliceKey> {
+        self.slice(slice)?.key_at(self.in_direction(frame, DirectionIndex(0)))
+    }
+
+    pub(crate) fn top_left(&self, frame: FrameIndex) -> Option<WorldPoint> {
         let canvas = self.frame(frame)?.pivot.bounds(self.picture(frame)?.logical_size());
         Some(WorldPoint::new(canvas.min.x, canvas.max.y))
     }

@@ -12,7 +12,13 @@ pub struct TilesetBuilder(Tileset);
 
 impl TilesetBuilder {
     pub(crate) fn new(layout: Layout) -> Self {
-        Self(Tileset { layout, pivot: Pivot::default(), animations: Vec::new(), rules: BTreeMap::new() })
+        Self(Tileset {
+            layout,
+            pivot: Pivot::default(),
+            packing: None,
+            animations: Vec::new(),
+            rules: BTreeMap::new(),
+        })
     }
 
     /// Sets every tile's pivot.
@@ -61,6 +67,8 @@ impl TilesetBuilder {
 pub enum TilesetError {
     /// Two animations replace this tile.
     RepeatedTarget(CellIndex),
+    /// A repacking lacks a tile, or puts one off its page.
+    BadPacking,
     /// An animation or a rule names a cell that the grid lacks.
     OutsideGrid {
         /// The name of the animation or rule.
@@ -74,6 +82,7 @@ impl fmt::Display for TilesetError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::RepeatedTarget(cell) => write!(f, "two animations have cell {cell} as their target"),
+            Self::BadPacking => f.write_str("each tile needs one place that lies on a page"),
             Self::OutsideGrid { user, cell } => {
                 write!(f, "{user:?} uses cell {cell}, which is outside the grid")
             }

@@ -3,18 +3,26 @@ use std::fmt;
 use std::time::Duration;
 
 use sprigg_autotile::{Failure, Options, Rule, Sample, Site};
-use sprigg_grid::{CellIndex, Layout, Pivot, PixelSize};
+use sprigg_grid::{CellIndex, Layout, PageIndex, Pivot, PixelPoint, PixelRect, PixelSize};
 
-use crate::{TileAnimation, TilesetBuilder};
+use crate::{TileAnimation, TilesetBuilder, TilesetError};
 
 /// A grid of tiles with its animations and rules. Every cell that they name is in the grid.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tileset {
     pub(crate) layout: Layout,
     pub(crate) pivot: Pivot,
+    /// The size of each page and the place of each tile, once they have left the grid.
+    pub(crate) packing: Option<Packing>,
     /// Sorted by target.
     pub(crate) animations: Vec<TileAnimation>,
     pub(crate) rules: BTreeMap<String, Rule>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Packing {
+    pages: Vec<PixelSize>,
+    places: Vec<(PageIndex, PixelPoint)>,
 }
 
 impl Tileset {
@@ -31,6 +39,43 @@ impl Tileset {
     /// The size of each tile.
     pub const fn tile_size(&self) -> PixelSize {
         self.layout.grid().cell_size()
+    }
+
+    /// The same tileset with its tiles moved, as by a packer: the page and top-left pixel of each, in order.
+    ///
+    /// # Errors
+    /// If there is not one place for each cell, or a tile does not lie on its page.
+    pub fn repacked(
+        &self,
+        pages: impl IntoIterator<Item = PixelSize>,
+        places: impl IntoIterator<Item = (PageIndex, PixelPoint)>,
+    ) -> Result<Self, TilesetError> {
+        let (pages, places, size) = (Vec::from_iter(pages), Vec::from_iter(places), self.tile_size());
+        let fits = |&(page, at): &(PageIndex, PixelPoint)| {
+            pages
+                .get(page.0 as usize)
+                .is_some_and(|page| page.contains(PixelRect::new(at.x, at.y, size.width, size.height)))
+        };
+        if places.len() != self.layout.grid().cell_count() as usize || !places.iter().all(fits) {
+            return Err(TilesetError::BadPacking);
+        }
+        Ok(Self { packing: Some(Packing { pages, places }), ..self.clone() })
+    }
+
+    /// The size of each page, if it has been [repacked](Self::repacked). If not, it is on any one
+    /// image that holds its grid.
+    pub fn pages(&self) -> Option<&[PixelSize]> {
+        self.packing.as_ref().map(|packing| &packing.pages[..])
+    }
+
+    /// Where a tile's pixels are stored, or `None` if the grid has no such cell.
+    pub fn place(&self, cell: CellIndex) -> Option<(PageIndex, PixelRect)> {
+        let rect = self.layout.grid().cell_rect(cell)?;
+        let (page, at) = self
+            .packing
+            .as_ref()
+            .map_or((PageIndex(0), rect.origin()), |packing| packing.places[cell.0 as usize]);
+        Some((page, PixelRect { x: at.x, y: at.y, ..rect }))
     }
 
     /// The point of a tile that lands on its position when it is drawn alone.

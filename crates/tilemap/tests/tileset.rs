@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sprigg_animation::{Repeat, Step, Timeline};
 use sprigg_autotile::{BitmaskRule, Direction, Failure, Neighborhood, Options, Pattern, Sample, TerrainId};
-use sprigg_grid::{CellIndex, Grid, PixelSize};
+use sprigg_grid::{CellIndex, Grid, PageIndex, PixelPoint, PixelRect, PixelSize};
 use sprigg_tilemap::*;
 
 const fn ms(millis: u64) -> Duration {
@@ -46,6 +46,19 @@ fn selection_comes_first_and_its_failures_pass_through() {
     assert_eq!(select("pond", 0), Ok(CellIndex(3)));
     assert_eq!(select("pond", 1), Err(SelectError::Failed(Failure::MissingRule(Pattern::Bitmask(1)))));
     assert_eq!(select("lake", 0), Err(SelectError::UnknownRule("lake".into())));
+}
+
+#[test]
+fn repacking_moves_the_tiles_and_nothing_else() {
+    let tileset = tileset(&[(3, [6, 7])], 1).unwrap();
+    assert_eq!(tileset.place(CellIndex(2)), Some((PageIndex(0), PixelRect::new(8, 0, 4, 4))));
+    let pages = [PixelSize::new(5, 16); 2];
+    let places = |x, count| (0..count).map(move |n| (PageIndex(n % 2), PixelPoint::new(x, n / 2 * 4)));
+    let packed = tileset.repacked(pages, places(1, 8)).unwrap();
+    assert_eq!(packed.place(CellIndex(3)), Some((PageIndex(1), PixelRect::new(1, 4, 4, 4))));
+    assert_eq!((packed.layout(), packed.animations()), (tileset.layout(), tileset.animations()));
+    assert_eq!(tileset.repacked(pages, places(2, 8)), Err(TilesetError::BadPacking));
+    assert_eq!(tileset.repacked(pages, places(1, 7)), Err(TilesetError::BadPacking));
 }
 
 #[test]

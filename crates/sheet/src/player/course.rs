@@ -16,17 +16,28 @@ pub(super) struct Course<'a> {
     /// How many steps are played in all, and how long that takes. A loop has no end.
     end: Option<(u128, u128)>,
     reversed: bool,
+    /// The index of frame 0 in the player's direction.
+    first: FrameIndex,
 }
 
 impl<'a> Course<'a> {
-    pub(super) fn new(timeline: &'a Timeline<FrameIndex>, looping: Option<bool>, reversed: bool) -> Self {
+    pub(super) fn new(
+        timeline: &'a Timeline<FrameIndex>,
+        looping: Option<bool>,
+        reversed: bool,
+        first: FrameIndex,
+    ) -> Self {
         let (steps, cycle) = (timeline.steps().len() as u128, timeline.duration().as_nanos());
         let end = match (looping, timeline.repeat(), timeline.length()) {
             (Some(true), ..) | (None, _, None) => None,
             (_, Repeat::Steps(count), Some(length)) => Some((count.get().into(), length.as_nanos())),
             _ => Some((steps, cycle)),
         };
-        Self { timeline, steps, cycle, end, reversed }
+        Self { timeline, steps, cycle, end, reversed, first }
+    }
+
+    pub(super) const fn timeline(&self) -> &'a Timeline<FrameIndex> {
+        self.timeline
     }
 
     /// The whole length, or one cycle of a loop, as far as a player's clock reaches.
@@ -95,7 +106,7 @@ impl<'a> Course<'a> {
     }
 
     pub(super) fn frame(&self, step: usize) -> FrameIndex {
-        self.timeline.step(step).map_or(FrameIndex(0), |step| step.frame)
+        FrameIndex(self.first.0 + self.timeline.step(step).map_or(0, |step| step.frame.0))
     }
 
     fn forward(&self, time: u128) -> u128 {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use self::course::Course;
 pub use self::events::{PlayEvent, PlayEvents};
 pub use self::saved::SavedPlayer;
-use crate::{Clip, ClipError, ClipId, ClipRef, FrameIndex, Sheet};
+use crate::{Clip, ClipError, ClipId, ClipRef, DirectionIndex, FrameIndex, Sheet};
 
 /// Speed is kept in these parts of 1, so that time at any speed adds up exactly.
 const SPEED_UNIT: u32 = 1 << 16;
@@ -26,6 +26,7 @@ pub struct Player {
     fraction: u16,
     speed: u32,
     frame: FrameIndex,
+    direction: DirectionIndex,
     looping: Option<bool>,
     paused: bool,
     reversed: bool,
@@ -39,7 +40,7 @@ pub struct Player {
 pub enum Status {
     /// Time moves it on.
     Playing,
-    /// It is paused, its speed is zero, or its sheet is untimed.
+    /// It is paused, its speed is zero, or it plays all of a sheet that is untimed or has one frame.
     Held,
     /// Its clip does not loop, and the last step has had all of its time.
     Finished,
@@ -59,6 +60,7 @@ impl Player {
             fraction: 0,
             speed: SPEED_UNIT,
             frame: FrameIndex(0),
+            direction: DirectionIndex(0),
             looping: None,
             paused: false,
             reversed: false,
@@ -68,7 +70,7 @@ impl Player {
         Ok(player)
     }
 
-    /// The frame to draw.
+    /// The frame to draw, in the player's direction.
     #[inline]
     pub const fn frame(&self) -> FrameIndex {
         self.frame
@@ -143,6 +145,33 @@ impl Player {
         self.play(sheet, (sheet.clip_by_id(self.clip).map_or("", Clip::name), facing))
     }
 
+    /// The direction that it shows, in a sheet that has several.
+    pub const fn direction(&self) -> DirectionIndex {
+        self.direction
+    }
+
+    /// Turns, and keeps everything else. [`Sheet::direction_towards`] finds the direction for a heading.
+    pub fn set_direction(&mut self, sheet: &Sheet, direction: DirectionIndex) {
+        self.direction = direction;
+        self.settle(sheet, self.time.into());
+    }
+
+    /// Jumps to the start of a step chosen evenly by `seed`, such as an entity's number, to put a
+    /// crowd out of step.
+    pub fn prewarm(&mut self, sheet: &Sheet, seed: u64) {
+        // Fibonacci hashing: neighbouring seeds land far apart, and any run of them spreads evenly.
+        let pick = |count: usize| {
+            ((u128::from(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15)) * count as u128) >> 64) as usize
+        };
+        if let Some(timeline) = self.course(sheet).map(|course| course.timeline()) {
+            let played = pick(timeline.steps().len()) + usize::from(self.reversed);
+            self.seek(sheet, timeline.steps().take(played).map(|step| step.duration).sum());
+        } else if self.clip == ClipId::WHOLE {
+            self.frame = FrameIndex(pick(sheet.frames().len()) as u32);
+            self.settle(sheet, 0);
+        }
+    }
+
     /// Goes back to the start, which is the clip's end when reversed.
     pub fn restart(&mut self, sheet: &Sheet) {
         (self.frame, self.fraction, self.unannounced) = (FrameIndex(0), 0, true);
@@ -171,7 +200,10 @@ impl Player {
     pub fn progress(&self, sheet: &Sheet) -> f32 {
         match self.course(sheet) {
             Some(course) => (self.position(sheet).as_nanos() as f64 / course.span() as f64) as f32,
-            None => self.frame.0 as f32 / (sheet.frames().len() - 1).max(1) as f32,
+            None => {
+                sheet.in_direction(self.frame, DirectionIndex(0)).0 as f32
+                    / (sheet.frames().len() - 1).max(1) as f32
+            }
         }
     }
 
@@ -194,6 +226,7 @@ impl Player {
             }
             None if self.clip == ClipId::WHOLE => {
                 self.frame = FrameIndex((progress * (sheet.frames().len() - 1) as f64).round() as u32);
+                self.settle(sheet, 0);
             }
             None => {}
         }
@@ -257,11 +290,16 @@ impl Player {
 
     fn course<'s>(&self, sheet: &'s Sheet) -> Option<Course<'s>> {
         let timeline = if self.clip == ClipId::WHOLE {
-            sheet.timeline()?
+            sheet.timeline().filter(|_| sheet.frames().len() > 1)?
         } else {
             sheet.clip_by_id(self.clip)?.timeline()
         };
-        Some(Course::new(timeline, self.looping, self.reversed))
+        Some(Course::new(
+            timeline,
+            self.looping,
+            self.reversed,
+            sheet.in_direction(FrameIndex(0), self.direction),
+        ))
     }
 
     fn go(&mut self, course: &Course<'_>, time: u128) {
@@ -272,9 +310,11 @@ impl Player {
 
     /// Goes to `time` if there is anything to play, and in any case to a frame that the sheet has.
     fn settle(&mut self, sheet: &Sheet, time: u128) {
-        match self.course(sheet) {
-            Some(course) => self.go(&course, time),
-            None => self.frame = self.frame.min(FrameIndex(sheet.frames().len() as u32 - 1)),
+        if let Some(course) = self.course(sheet) {
+            self.go(&course, time);
+        } else {
+            let last = FrameIndex(sheet.all_frames().len() as u32 - 1);
+            self.frame = sheet.in_direction(self.frame.min(last), self.direction);
         }
     }
 }

@@ -1,5 +1,5 @@
 use super::{Player, SPEED_UNIT};
-use crate::{ClipError, ClipId, FrameIndex, Sheet};
+use crate::{ClipError, ClipId, DirectionIndex, FrameIndex, Sheet};
 
 /// A [`Player`] by name, for a saved game. It restores onto any later version of its sheet.
 ///
@@ -22,6 +22,8 @@ pub struct SavedPlayer {
     pub played_fraction: u16,
     /// The frame that showed. It counts only where there is no timeline to give one.
     pub frame: u32,
+    /// As [`Player::direction`].
+    pub direction: u16,
     /// As [`Player::speed`].
     pub speed: f64,
     /// As [`Player::looping`].
@@ -46,6 +48,7 @@ impl Default for SavedPlayer {
             played_ns: 0,
             played_fraction: 0,
             frame: 0,
+            direction: 0,
             speed: 1.0,
             looping: None,
             paused: false,
@@ -68,7 +71,8 @@ impl Player {
                 as u32,
             played_ns: self.time,
             played_fraction: self.fraction,
-            frame: self.frame.0,
+            frame: sheet.in_direction(self.frame, DirectionIndex(0)).0,
+            direction: self.direction.0,
             speed: f64::from(self.speed) / f64::from(SPEED_UNIT),
             looping: self.looping,
             paused: self.paused,
@@ -100,7 +104,8 @@ impl Player {
             time: saved.played_ns,
             fraction: saved.played_fraction,
             speed: (saved.speed * f64::from(SPEED_UNIT)).round() as u32,
-            frame: FrameIndex(saved.frame),
+            frame: FrameIndex(saved.frame.min(sheet.frames().len() as u32 - 1)),
+            direction: DirectionIndex(saved.direction),
             looping: saved.looping,
             paused: saved.paused,
             reversed: saved.reversed,

@@ -2,8 +2,10 @@
 #![cfg(test)]
 
 mod building;
+mod directions;
 mod player;
 mod registry;
+mod shapes;
 mod slices;
 
 use std::time::Duration;

@@ -17,7 +17,7 @@ fn tiles(stage: &mut Stage<'_>, pivot: Anchor) -> Tiles {
     tileset.add_animation(TileAnimation::new("tide", CellIndex(1), timeline.unwrap()));
     tileset.set_pivot(pivot);
     let texture = stage.backend.create_texture(&art("rrwggwbb"), Sampling::CRISP).unwrap();
-    stage.catalog.add_tiles(tileset.build().unwrap(), texture, None).unwrap()
+    stage.catalog.add_tiles(tileset.build().unwrap(), [texture], None).unwrap()
 }
 
 fn cells(cells: &[(i32, i32, u32)]) -> impl Iterator<Item = (MapCell, CellIndex)> {
