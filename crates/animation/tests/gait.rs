@@ -64,7 +64,11 @@ proptest! {
             let (planted, cycle) = (moved + footing.offset, moved + footing.offset - gait.reached(footing.frame).unwrap());
             prop_assert_eq!(cycle.x * stride.y, cycle.y * stride.x);
             prop_assert_eq!(cycle.x % stride.x, 0);
-            if let Some((frame, was)) = last.replace((footing.frame, planted)) && frame == footing.frame {
+            // A very short stride can come round to the same frame in one step.
+            if let Some((frame, phase, was)) = last.replace((footing.frame, footing.phase, planted))
+                && frame == footing.frame
+                && phase <= footing.phase
+            {
                 prop_assert_eq!(planted, was);
             }
         }
