@@ -19,6 +19,7 @@ mod image;
 mod mask;
 mod silhouette;
 mod spread;
+mod trim;
 
 pub use color::Color;
 pub use image::Image;

@@ -69,3 +69,38 @@ impl fmt::Debug for HitMask {
         write!(f, "HitMask({})", self.size)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::Color;
+
+    #[test]
+    fn stored_bits_start_low_and_are_checked() {
+        let size = PixelSize::new(3, 3);
+        let mask = HitMask::from_bits(size, vec![0b1000, 1]).unwrap();
+        let hits = (0..9).filter(|index| mask.contains(PixelPoint::new(index % 3, index / 3)));
+        assert!(hits.eq([3, 8]));
+        for bad in [vec![0], vec![0, 2], vec![0, 0, 0]] {
+            assert_eq!(HitMask::from_bits(size, bad), None);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_mask_equals_the_alpha_test(width in 0..12_u32, height in 0..12_u32, alphas: [[u8; 12]; 12], threshold: u8) {
+            let size = PixelSize::new(width, height);
+            let image = Image::from_fn(size, |at| Color::rgba(255, 0, 9, alphas[at.y as usize][at.x as usize]));
+            let mask = HitMask::new(&image, threshold);
+            for at in (0..14 * 14).map(|index| PixelPoint::new(index % 14, index / 14)) {
+                prop_assert_eq!(mask.contains(at), image.get(at).is_some_and(|pixel| pixel.a > threshold));
+            }
+            prop_assert_eq!(HitMask::from_bits(size, mask.bits().into()), Some(mask));
+        }
+    }
+}

@@ -1,3 +1,11 @@
+mod cells;
+mod plane;
+mod shape;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod triangulate;
+
 use sprigg_grid::{PixelPoint, PixelSize};
 
 /// Triangles that cover what is visible of an image, so that drawing can skip the clear rest.

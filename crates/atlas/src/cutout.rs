@@ -1,0 +1,127 @@
+//! The pixels that an item stores: trimming, comparing and extruding them.
+
+use std::cmp::Ordering;
+
+use sprigg_grid::{PixelPoint, PixelRect, PixelSize};
+use sprigg_pixels::{Color, Image};
+
+use crate::error::{Cause, Error};
+use crate::options::{Geometry, MAX_SIDE};
+use crate::space::{Cell, Spot};
+use crate::{Item, Oversize, PageId, Placement};
+
+/// An item, checked and trimmed.
+pub(crate) struct Cutout<'a> {
+    pub item: &'a Item<'a>,
+    /// What is kept of the item's image.
+    area: PixelRect,
+    geometry: &'a Geometry,
+    /// Whether it is too large to share a page.
+    pub alone: bool,
+}
+
+impl<'a> Cutout<'a> {
+    pub(crate) fn new(item: &'a Item<'a>, geometry: &'a Geometry) -> Result<Self, Error> {
+        if item.area.size().is_empty() {
+            return Err(Cause::Empty(item.area.size()).into());
+        }
+        if !item.image.size().contains(item.area) {
+            return Err(Cause::Outside { area: item.area, image: item.image.size() }.into());
+        }
+        let area = if item.trim { trimmed(item) } else { item.area };
+        let picture = area.size();
+        if area.width.max(area.height) > MAX_SIDE {
+            return Err(Cause::Enormous(picture).into());
+        }
+        let cell = Cell { size: geometry.blocks(picture, geometry.border), turnable: item.turnable };
+        let alone = !cell.fits(geometry.page);
+        if alone && geometry.oversize == Oversize::Refuse {
+            let (cell, page) = (geometry.pixels(cell.size), geometry.pixels(geometry.page));
+            return Err(Cause::TooLarge { picture, cell, page }.into());
+        }
+        Ok(Self { item, area, geometry, alone })
+    }
+
+    /// The room that it needs: all of its page, if it is alone.
+    pub(crate) fn cell(&self) -> Cell {
+        let size = self.geometry.blocks(self.area.size(), self.border());
+        if self.alone {
+            Cell { size: self.geometry.page_around(size), turnable: false }
+        } else {
+            Cell { size, turnable: self.item.turnable }
+        }
+    }
+
+    /// A hash of the pixels. It orders pictures on the page, so it is the same on every machine.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mix =
+            |hash: u64, pixel| (hash.rotate_left(5) ^ u64::from(pixel)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.pixels().fold(0, mix)
+    }
+
+    /// A total order in which only cutouts that can share their pixels are equal.
+    pub(crate) fn compare(&self, other: &Self) -> Ordering {
+        let key = |it: &Self| (it.area.width, it.area.height, it.item.keep_clear_color, it.alone);
+        key(self).cmp(&key(other)).then_with(|| self.pixels().cmp(other.pixels()))
+    }
+
+    pub(crate) fn placement(&self, page: PageId, spot: Spot) -> Placement {
+        let PixelRect { x, y, width, height } = self.area;
+        let content = PixelRect::new(x - self.item.area.x, y - self.item.area.y, width, height);
+        let (width, height) = if spot.turned { (height, width) } else { (width, height) };
+        let inside = |blocks| (blocks + self.border()) * self.geometry.block;
+        let rect = PixelRect::new(inside(spot.rect.left), inside(spot.rect.top), width, height);
+        Placement { page, rect, turned: spot.turned, content, logical_size: self.item.area.size() }
+    }
+
+    /// The pixels of the whole spot, border included, and where they go on the page.
+    pub(crate) fn patch(&self, spot: Spot) -> (PixelPoint, Image) {
+        let mut picture = self.item.image.crop(self.area).expect("the area was checked");
+        if !self.item.keep_clear_color {
+            // What was there must not survive: it would tell which of two merged items came first.
+            picture.map_pixels(|color| if color.a == 0 { Color::CLEAR } else { color });
+            picture.spread_color();
+        }
+        if spot.turned {
+            picture = picture.turned_clockwise();
+        }
+        let block = self.geometry.block;
+        let patch = extrude(&picture, self.border() * block, self.geometry.pixels(spot.rect.size()));
+        (PixelPoint::new(spot.rect.left * block, spot.rect.top * block), patch)
+    }
+
+    fn border(&self) -> u32 {
+        if self.alone { 0 } else { self.geometry.border }
+    }
+
+    fn pixels(&self) -> impl Iterator<Item = u32> {
+        let keep = self.item.keep_clear_color;
+        let value = move |pixel: &[u8; 4]| if keep || pixel[3] != 0 { u32::from_le_bytes(*pixel) } else { 0 };
+        self.item.image.rows(self.area).flatten().map(value)
+    }
+}
+
+fn trimmed(&Item { image, area, margin, .. }: &Item<'_>) -> PixelRect {
+    let Some(visible) = image.visible_bounds(area) else {
+        return PixelRect::new(area.x, area.y, 1, 1);
+    };
+    let x = visible.x.saturating_sub(margin).max(area.x);
+    let y = visible.y.saturating_sub(margin).max(area.y);
+    let right = (visible.right() + u64::from(margin)).min(area.right()) as u32;
+    let bottom = (visible.bottom() + u64::from(margin)).min(area.bottom()) as u32;
+    PixelRect::new(x, y, right - x, bottom - y)
+}
+
+/// An image of `size` with `picture` set in from its top left, and the picture's edges all around.
+fn extrude(picture: &Image, inset: u32, size: PixelSize) -> Image {
+    let (width, height) = (picture.size().width as usize, picture.size().height as usize);
+    let (source, inset) = (picture.bytes().as_chunks::<4>().0, inset as usize);
+    let mut patch = Image::filled(size, Color::CLEAR);
+    for (y, row) in patch.bytes_mut().as_chunks_mut().0.chunks_exact_mut(size.width as usize).enumerate() {
+        let source = &source[y.saturating_sub(inset).min(height - 1) * width..][..width];
+        row[..inset].fill(source[0]);
+        row[inset..][..width].copy_from_slice(source);
+        row[inset + width..].fill(source[width - 1]);
+    }
+    patch
+}

@@ -1,0 +1,49 @@
+//! Packs pictures into pages. Never knows a file, a sheet or a GPU.
+//!
+//! [`pack`] lays out a whole set at once, on pages as small as it can find. The result depends on
+//! the set alone: the same items in any order, on any machine, give the same bytes. A [`LiveAtlas`]
+//! takes and gives back pictures one at a time. Both repeat each picture's edge into a border, so
+//! that filtering never reaches a neighbour.
+//!
+//! ```
+//! use sprigg_atlas::{Item, Options, pack};
+//! use sprigg_grid::{PixelRect, PixelSize};
+//! use sprigg_pixels::{Color, Image};
+//!
+//! // Three frames side by side, each with a 4 x 6 figure, a step further right each time.
+//! let strip = Image::from_fn(PixelSize::new(48, 16), |at| match (at.x % 17, at.y) {
+//!     (2..6, 10..16) => Color::rgb(200, 80, 40),
+//!     _ => Color::CLEAR,
+//! });
+//! let frames = [0, 16, 32].map(|x| Item::region(&strip, PixelRect::new(x, 0, 16, 16)).trim(true));
+//!
+//! // Once trimmed they are equal, so one copy is stored, in a border of one pixel.
+//! let atlas = pack(&frames, &Options::new())?;
+//! assert_eq!(atlas.pages()[0].image().size(), PixelSize::new(6, 8));
+//! assert_eq!(atlas.placements()[2].rect(), PixelRect::new(1, 1, 4, 6));
+//! assert_eq!(atlas.placements()[2].content(), PixelRect::new(4, 10, 4, 6));
+//! # Ok::<(), sprigg_atlas::Error>(())
+//! ```
+
+mod atlas;
+mod class;
+mod cutout;
+mod error;
+mod item;
+mod layout;
+mod live;
+mod options;
+mod pack;
+mod paging;
+mod placement;
+mod shrink;
+mod space;
+
+pub use atlas::{Atlas, Page};
+pub use class::AtlasClass;
+pub use error::Error;
+pub use item::Item;
+pub use live::{Added, EntryId, LiveAtlas, Removed};
+pub use options::{Options, Oversize};
+pub use pack::{Progress, pack, pack_with_progress};
+pub use placement::{PageId, Placement};
