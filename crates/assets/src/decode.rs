@@ -1,92 +1,155 @@
-//! Decoding a tree's images on several threads.
+//! Decoding a tree's imported sprites and then its images, so that a file which is both is decoded once.
 
-use std::num::NonZeroUsize;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
-use std::thread;
 
 use parking_lot::Mutex;
-use sprigg_diagnostic::Diagnostic;
+use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_grid::PixelSize;
+use sprigg_import::ImportedPage;
+use sprigg_manifest::{Batch, BatchImport};
 use sprigg_pixels::Image;
 use sprigg_source::LimitExceeded;
 
-use crate::SourceFile;
+use crate::pool::Pool;
+use crate::prepared::Page;
+use crate::{Loader, Model, PreparedAsset, imports};
 
-/// How far a [`Loader`](crate::Loader) has come with its images, which take nearly all of its time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress<'a> {
-    /// Images dealt with so far, broken ones included. It rises by one with each report.
-    pub done: usize,
-    /// Images in all.
-    pub total: usize,
-    /// The path of the one just finished, from the tree's root.
-    pub path: &'a str,
-}
-
-pub(crate) type Listener = dyn Fn(Progress<'_>) + Send + Sync;
-
-/// What becomes of an image's pixels.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Pixels {
-    /// Only checked, so that validating holds one image for each thread.
-    Dropped,
-    /// Kept exactly, because a material may read data from clear texels.
-    Exact,
-    /// Kept, with colour spread into clear texels.
-    Spread,
-}
-
+/// An image file. Validating keeps no pixels, so that it holds one file for each thread.
 pub(crate) struct Decoded {
     pub(crate) size: PixelSize,
-    pub(crate) image: Option<Arc<Image>>,
+    pub(crate) image: Option<Image>,
 }
 
-/// Gives a result for each job, in order, or refuses them all once they pass `total_pixels` together.
-pub(crate) fn all(
-    jobs: &[(SourceFile, Pixels)],
-    threads: NonZeroUsize,
-    listener: Option<&Listener>,
-) -> Result<Vec<Result<Decoded, Diagnostic>>, LimitExceeded> {
-    let (next, pixels) = (AtomicUsize::new(0), AtomicU64::new(0));
-    let results = Mutex::new(Vec::with_capacity(jobs.len()));
-    let within_limit = || {
-        let Some((file, _)) = jobs.first() else { return Ok(()) };
-        let found = pixels.load(Ordering::Relaxed);
-        LimitExceeded::check(found, "pixels in one load", "total_pixels", file.limits.total_pixels)
-    };
-    let work = || {
-        while within_limit().is_ok() {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some((file, fate)) = jobs.get(index) else { break };
-            let result = one(file, *fate);
-            pixels.fetch_add(result.as_ref().map_or(0, |decoded| decoded.size.area()), Ordering::Relaxed);
-            // Reporting under the lock keeps the counts in order.
-            let mut results = results.lock();
-            results.push((index, result));
-            if let Some(listener) = listener {
-                listener(Progress { done: results.len(), total: jobs.len(), path: file.path() });
+#[derive(Default)]
+pub(crate) struct Contents {
+    pub(crate) images: BTreeMap<String, Decoded>,
+    pub(crate) imported: Vec<PreparedAsset>,
+}
+
+struct Decoder<'a> {
+    loader: &'a Loader,
+    pool: Pool<'a>,
+    keep: bool,
+    /// The files that imported sprites use as pages.
+    pages: Mutex<BTreeMap<String, Decoded>>,
+}
+
+/// Decodes all that a load takes, and checks the grids against their images.
+pub(crate) fn all(loader: &Loader, batch: &Batch, keep: bool, report: &mut Report) -> Contents {
+    let is_png = |path: &&str| Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
+    let others = batch.files().iter().map(String::as_str).filter(|path| loader.is_full() && is_png(path));
+    let wanted: BTreeSet<_> = batch.textures().chain(others).collect();
+    let pool = loader.pool(wanted.len() + batch.imports().count());
+    let decoder = Decoder { loader, pool, keep, pages: Mutex::default() };
+    decoder.run(batch, &wanted, report).unwrap_or_else(|exceeded| {
+        report.push(Diagnostic::from(exceeded).in_file(loader.source().display("")));
+        Contents::default()
+    })
+}
+
+impl Decoder<'_> {
+    fn run(
+        &self,
+        batch: &Batch,
+        wanted: &BTreeSet<&str>,
+        report: &mut Report,
+    ) -> Result<Contents, LimitExceeded> {
+        let mut imported = Vec::new();
+        for (asset, problems) in
+            self.pool.map(&Vec::from_iter(batch.imports()), |entry| self.sprite(entry))?
+        {
+            imported.extend(asset);
+            report.extend(problems);
+        }
+
+        // A material may read data from clear texels, so no colour is spread into them.
+        let textures =
+            batch.entries().filter(|entry| entry.asset.shader().is_some()).map(|entry| entry.texture);
+        let pages = imported.iter().filter(|asset| asset.material.is_some()).flat_map(|asset| &asset.pages);
+        let exact: BTreeSet<_> = textures.chain(pages.filter_map(Page::path)).collect();
+
+        let mut paths: Vec<_> =
+            self.pages.lock().keys().filter(|path| !wanted.contains(path.as_str())).cloned().collect();
+        paths.extend(wanted.iter().map(|&path| path.to_owned()));
+        let results = self.pool.map(&paths, |path| {
+            let result = self.image(path, exact.contains(path.as_str()));
+            if wanted.contains(path.as_str()) {
+                self.pool.finished(path);
+            }
+            result
+        })?;
+        let (mut images, mut broken) = (BTreeMap::new(), BTreeMap::new());
+        for (path, result) in paths.into_iter().zip(results) {
+            match result {
+                Ok(image) => _ = images.insert(path, image),
+                Err(problem) => _ = broken.insert(path, problem),
             }
         }
-    };
-    thread::scope(|scope| {
-        for _ in 1..threads.get().min(jobs.len()) {
-            // Where no thread can be had, this one does all the work.
-            let _ = thread::Builder::new().name("sprigg-decode".into()).spawn_scoped(scope, work);
-        }
-        work();
-    });
-    within_limit()?;
-    let mut results = results.into_inner();
-    results.sort_unstable_by_key(|(index, _)| *index);
-    Ok(results.into_iter().map(|(_, result)| result).collect())
-}
-
-fn one(file: &SourceFile, fate: Pixels) -> Result<Decoded, Diagnostic> {
-    let mut image = file.read_image()?;
-    if fate == Pixels::Spread {
-        image.spread_color();
+        // A broken texture is reported where it is named, and so is a file that an import has failed on.
+        report.extend(
+            batch.check_images(|path| broken.remove(path).map_or_else(|| Ok(images[path].size), Err)),
+        );
+        let key = |problem: &Diagnostic| (problem.file().map(String::from), problem.message().to_owned());
+        let known: BTreeSet<_> = report.iter().map(key).collect();
+        report.extend(broken.into_values().filter(|problem| !known.contains(&key(problem))));
+        Ok(Contents { images, imported })
     }
-    Ok(Decoded { size: image.size(), image: (fate != Pixels::Dropped).then(|| Arc::new(image)) })
+
+    fn sprite(&self, entry: &BatchImport<'_>) -> (Option<PreparedAsset>, Report) {
+        let read = imports::read(entry, self.loader);
+        let outcome = match read {
+            Ok(read) => {
+                let material = entry.sprite.shader.clone();
+                let pages =
+                    read.pages.into_iter().filter_map(|page| self.page(page, material.is_some())).collect();
+                let asset = PreparedAsset {
+                    id: entry.id.clone(),
+                    model: Model::Sheet(Arc::new(read.sheet)),
+                    document: entry.document.into(),
+                    files: read.files,
+                    format: Some(read.format),
+                    material,
+                    pages,
+                };
+                (self.keep.then_some(asset), read.warnings)
+            }
+            Err(problems) => (None, problems),
+        };
+        self.pool.finished(entry.path);
+        outcome
+    }
+
+    fn page(&self, page: ImportedPage, is_exact: bool) -> Option<Page> {
+        let mut image = page.image?;
+        let size = image.size();
+        let Some(path) = page.path else {
+            self.pool.spend(size.area());
+            if self.keep && !is_exact {
+                image.spread_color();
+            }
+            return Some(Page::Own(Arc::new(image)));
+        };
+        self.pages.lock().entry(path.clone()).or_insert_with(|| {
+            self.pool.spend(size.area());
+            Decoded { size, image: self.keep.then_some(image) }
+        });
+        Some(Page::File(path))
+    }
+
+    fn image(&self, path: &str, is_exact: bool) -> Result<Decoded, Diagnostic> {
+        let page = self.pages.lock().remove(path);
+        let mut decoded = if let Some(page) = page {
+            page
+        } else {
+            let image = self.loader.file(path).read_image()?;
+            self.pool.spend(image.size().area());
+            Decoded { size: image.size(), image: self.keep.then_some(image) }
+        };
+        if let Some(image) = decoded.image.as_mut().filter(|_| !is_exact) {
+            image.spread_color();
+        }
+        Ok(decoded)
+    }
 }

@@ -22,23 +22,26 @@
 //! ```
 //!
 //! [`Assets::load`] does both halves in one call. Textures are PNG; the features `jpeg`, `bmp`,
-//! `gif` and `tga` add those formats.
+//! `gif` and `tga` add those formats. The features `aseprite`, `atlas-json` and `record` add those to
+//! what a `sprigg-imports.json` may list, and to what [`Assets::import`] reads with no tree.
 
 mod assets;
 mod convert;
 mod decode;
 mod error;
 mod file;
+mod imports;
 mod loader;
 mod paths;
+mod pool;
 mod prepared;
 mod shaders;
 mod upload;
 
 pub use assets::Assets;
-pub use decode::Progress;
 pub use error::AssetError;
 pub use file::SourceFile;
 pub use loader::Loader;
+pub use pool::Progress;
 pub use prepared::{Model, Prepared, PreparedAsset};
 pub use upload::UploadReport;

@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -10,18 +10,20 @@ use sprigg_material::Sampling;
 use sprigg_render::Backend;
 use sprigg_source::{Limits, Source};
 
-use crate::decode::{self, Decoded, Listener, Pixels};
+use crate::pool::{Listener, Pool};
+use crate::prepared::Page;
 use crate::shaders::{self, EFFECT_ENDING};
-use crate::{AssetError, Prepared, PreparedAsset, Progress, SourceFile, convert};
+use crate::{AssetError, Prepared, PreparedAsset, Progress, SourceFile, convert, decode};
 
 /// Reads, checks and decodes one tree. It needs no backend, shares nothing, and may run on any thread.
 ///
-/// By default a load is *full*: it takes every index, and every PNG whether or not anything names it.
+/// By default a load is *full*: it takes every index and `sprigg-imports.json`, and every PNG whether or not
+/// anything names it.
 #[derive(Clone)]
 #[must_use]
 pub struct Loader {
     source: Arc<dyn Source>,
-    limits: Arc<Limits>,
+    pub(crate) limits: Arc<Limits>,
     sampling: Sampling,
     focus: Option<Vec<String>>,
     threads: Option<NonZeroUsize>,
@@ -36,8 +38,8 @@ impl Loader {
         Self { source, limits, sampling: Sampling::CRISP, focus: None, threads: None, listener: None }
     }
 
-    /// Makes the load *focused*: only these indexes, in this order, and the textures that their
-    /// documents name. Each path is from the tree's root, or absolute.
+    /// Makes the load *focused*: only these indexes and imports files, in this order, and the files that
+    /// they lead to. Each path is from the tree's root, or absolute.
     pub fn focus(mut self, indexes: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         let root = self.source.root();
         self.focus =
@@ -57,13 +59,14 @@ impl Loader {
         self
     }
 
-    /// Sets how many threads decode images, counting the caller's. The default is one for each core.
+    /// Sets how many threads decode files, counting the caller's. The default is one for each core.
     pub const fn threads(mut self, threads: NonZeroUsize) -> Self {
         self.threads = Some(threads);
         self
     }
 
-    /// Calls `listener` after each image, on whichever thread decoded it, one call at a time.
+    /// Calls `listener` after each imported sprite and each image, on whichever thread decoded it, one call
+    /// at a time.
     pub fn on_progress(mut self, listener: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
         self.listener = Some(Arc::new(listener));
         self
@@ -76,12 +79,12 @@ impl Loader {
     pub fn prepare(&self) -> Result<Prepared, Report> {
         let (batch, mut report) = self.read();
         let keep = !report.has_errors();
-        let decoded = self.decode(&batch, keep, &mut report);
+        let decode::Contents { images, imported } = decode::all(self, &batch, keep, &mut report);
         if report.has_errors() {
             return Err(report);
         }
         let assets = batch.entries().map(|entry| {
-            let model = convert::model(entry.asset, decoded[entry.texture].size).map_err(|cause| {
+            let model = convert::model(entry.asset, images[entry.texture].size).map_err(|cause| {
                 Diagnostic::new(sprigg_manifest::codes::GRID_OUTSIDE_IMAGE, cause.to_string())
                     .in_file(self.source.display(entry.document))
             })?;
@@ -89,12 +92,15 @@ impl Loader {
                 id: entry.asset.id(),
                 model,
                 document: entry.document.into(),
-                texture: entry.texture.into(),
+                files: vec![entry.texture.into()],
+                format: None,
                 material: entry.asset.shader().cloned(),
+                pages: vec![Page::File(entry.texture.into())],
             })
         });
-        let assets = assets.collect::<Result<_, Diagnostic>>()?;
-        let images = decoded.into_iter().filter_map(|(path, decoded)| Some((path, decoded.image?))).collect();
+        let assets = assets.chain(imported.into_iter().map(Ok)).collect::<Result<_, Diagnostic>>()?;
+        let images =
+            images.into_iter().filter_map(|(path, decoded)| Some((path, Arc::new(decoded.image?)))).collect();
         Ok(Prepared { loader: self.clone(), batch: Arc::new(batch), images, assets, warnings: report })
     }
 
@@ -111,8 +117,7 @@ impl Loader {
     /// If the backend runs no custom shaders, or fails through no fault of the files.
     pub fn validate_with(&self, backend: &mut dyn Backend) -> Result<Report, AssetError> {
         let (batch, mut report) = self.check();
-        let effects =
-            batch.files().iter().filter(|path| self.focus.is_none() && path.ends_with(EFFECT_ENDING));
+        let effects = batch.files().iter().filter(|path| self.is_full() && path.ends_with(EFFECT_ENDING));
         report.extend(shaders::check(&batch, effects.map(|path| self.file(path)), backend)?);
         report.sort();
         // Programs that share a broken source each report its mistakes.
@@ -138,13 +143,23 @@ impl Loader {
         self.sampling
     }
 
+    pub(crate) const fn is_full(&self) -> bool {
+        self.focus.is_none()
+    }
+
+    /// For `total` files.
+    pub(crate) fn pool(&self, total: usize) -> Pool<'_> {
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        Pool::new(threads.unwrap_or(NonZeroUsize::MIN), &self.limits, self.listener.as_deref(), total)
+    }
+
     pub(crate) fn file(&self, path: &str) -> SourceFile {
         SourceFile { source: self.source.clone(), limits: self.limits.clone(), path: path.into() }
     }
 
     fn check(&self) -> (Batch, Report) {
         let (batch, mut report) = self.read();
-        self.decode(&batch, false, &mut report);
+        decode::all(self, &batch, false, &mut report);
         report.extend(batch.check_unlisted(&*self.source, &self.limits));
         report.sort();
         (batch, report)
@@ -155,42 +170,6 @@ impl Loader {
             Some(indexes) => Batch::read_focused(&*self.source, indexes, &self.limits),
             None => Batch::read(&*self.source, &self.limits),
         }
-    }
-
-    /// Decodes the load's images, and checks the grids against them.
-    fn decode(&self, batch: &Batch, keep: bool, report: &mut Report) -> BTreeMap<String, Decoded> {
-        let is_png =
-            |path: &&str| Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
-        let others =
-            batch.files().iter().map(String::as_str).filter(|path| self.focus.is_none() && is_png(path));
-        let usual = if keep { Pixels::Spread } else { Pixels::Dropped };
-        let mut fates: BTreeMap<_, _> = batch.textures().chain(others).map(|path| (path, usual)).collect();
-        let read_by_materials = batch.entries().filter(|entry| keep && entry.asset.shader().is_some());
-        fates.extend(read_by_materials.map(|entry| (entry.texture, Pixels::Exact)));
-
-        let jobs: Vec<_> = fates.iter().map(|(path, fate)| (self.file(path), *fate)).collect();
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        let results = match decode::all(&jobs, threads.unwrap_or(NonZeroUsize::MIN), self.listener.as_deref())
-        {
-            Ok(results) => results,
-            Err(exceeded) => {
-                report.push(Diagnostic::from(exceeded).in_file(self.source.display("")));
-                return BTreeMap::new();
-            }
-        };
-        let (mut decoded, mut broken) = (BTreeMap::new(), BTreeMap::new());
-        for (path, result) in fates.into_keys().zip(results) {
-            match result {
-                Ok(image) => _ = decoded.insert(path.to_owned(), image),
-                Err(problem) => _ = broken.insert(path, problem),
-            }
-        }
-        // A broken texture is reported where it is named. What is left is a PNG that nothing names.
-        report.extend(
-            batch.check_images(|path| broken.remove(path).map_or_else(|| Ok(decoded[path].size), Err)),
-        );
-        report.extend(broken.into_values());
-        decoded
     }
 }
 

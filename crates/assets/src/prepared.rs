@@ -3,6 +3,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use sprigg_diagnostic::Report;
+use sprigg_import::SheetFormat;
 use sprigg_manifest::{Batch, Id};
 use sprigg_pixels::Image;
 use sprigg_sheet::Sheet;
@@ -31,12 +32,30 @@ pub struct PreparedAsset {
     pub id: Id,
     /// What it is.
     pub model: Model,
-    /// The path of its image, from the tree's root.
-    pub texture: String,
-    /// The path of the document that defines it, from the tree's root.
+    /// The path of the document or imports file that defines it, from the tree's root.
     pub document: String,
+    /// Every other file that it was read from, by its path from the tree's root. The first is the one
+    /// that its entry names.
+    pub files: Vec<String>,
+    /// What an imported sprite's file turned out to be. A manifest's entry has none.
+    pub format: Option<SheetFormat>,
     /// The material that it names, if any.
     pub material: Option<Id>,
+    pub(crate) pages: Vec<Page>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Page {
+    /// One of the tree's images, which others may share.
+    File(String),
+    /// Put together from layers or from several files.
+    Own(Arc<Image>),
+}
+
+impl Page {
+    pub(crate) fn path(&self) -> Option<&str> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
 }
 
 /// The plain value behind an asset, whatever file it came from.
@@ -60,7 +79,7 @@ impl Prepared {
         &self.batch
     }
 
-    /// Every sprite and tileset, document by document.
+    /// Every sprite and tileset, document by document, and then the imported sprites.
     pub fn assets(&self) -> &[PreparedAsset] {
         &self.assets
     }
@@ -95,7 +114,15 @@ impl Prepared {
         }
     }
 
-    /// Every decoded image, by its path from the tree's root.
+    /// The image of each of an asset's pages, in order. The asset must be one of this tree's.
+    pub fn pages<'a>(&'a self, asset: &'a PreparedAsset) -> impl Iterator<Item = &'a Image> {
+        asset.pages.iter().filter_map(|page| match page {
+            Page::File(path) => self.images.get(path).map(Arc::as_ref),
+            Page::Own(image) => Some(image),
+        })
+    }
+
+    /// Every decoded image file, by its path from the tree's root.
     pub fn images(&self) -> impl ExactSizeIterator<Item = (&str, &Image)> {
         self.images.iter().map(|(path, image)| (path.as_str(), &**image))
     }

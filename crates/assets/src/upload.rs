@@ -1,8 +1,9 @@
 use sprigg_diagnostic::Report;
 use sprigg_manifest::Id;
-use sprigg_render::{Backend, RenderError};
+use sprigg_render::{Backend, RenderError, Texture};
 
 use crate::assets::{Drawable, Shader};
+use crate::prepared::Page;
 use crate::shaders::explain;
 use crate::{AssetError, Assets, Model, Prepared, PreparedAsset};
 
@@ -12,7 +13,7 @@ use crate::{AssetError, Assets, Model, Prepared, PreparedAsset};
 pub struct UploadReport {
     /// Whether it ran to the end.
     pub finished: bool,
-    /// The images that it was given.
+    /// The image files that it was given.
     pub images: usize,
     /// The definition documents that it was given.
     pub documents: usize,
@@ -160,19 +161,31 @@ impl<'a> Upload<'a> {
         Ok(())
     }
 
+    fn texture(&mut self, id: &str, page: &Page) -> Result<Texture, AssetError> {
+        let loader = &self.prepared.loader;
+        match page {
+            Page::File(path) => {
+                let texture = self.assets.cache.read().textures.get(loader.source(), path).cloned();
+                texture.ok_or_else(|| AssetError::not_found("image", path, []))
+            }
+            Page::Own(image) => {
+                self.backend.create_texture(image, loader.policy()).map_err(AssetError::upload(id))
+            }
+        }
+    }
+
     fn publish_drawable(&mut self, asset: &PreparedAsset) -> Result<(), AssetError> {
         let (id, Assets { cache, catalog, .. }) = (asset.id.as_str(), self.assets);
         if cache.read().drawables.contains_key(id) {
             return Ok(());
         }
-        let texture = cache.read().textures.get(self.prepared.loader.source(), &asset.texture).cloned();
-        let texture = texture.ok_or_else(|| AssetError::not_found("image", &asset.texture, []))?;
+        let mut pages =
+            asset.pages.iter().map(|page| self.texture(id, page)).collect::<Result<Vec<_>, _>>()?;
         let material = asset.material.as_ref().map(|id| self.assets.material(id.as_str())).transpose()?;
         let drawable = match &asset.model {
-            Model::Sheet(sheet) => {
-                catalog.add_sprite(sheet.clone(), [texture], material).map(Drawable::Sprite)
-            }
+            Model::Sheet(sheet) => catalog.add_sprite(sheet.clone(), pages, material).map(Drawable::Sprite),
             Model::Tileset(tileset) => {
+                let texture = pages.pop().ok_or_else(|| AssetError::not_found("image", id, []))?;
                 catalog.add_tiles(tileset.clone(), texture, material).map(Drawable::Tiles)
             }
         };

@@ -36,8 +36,8 @@ sprigg_diagnostic::codes! {
     /// A list has the same item twice where each must differ: a profile clip's columns, a rule's terrain ids,
     /// a bit order's directions, or a material's parameter keys and engine semantics.
     REPEATED_VALUE = Error "repeated-value";
-    /// The document is of a version other than `"2.0"`. Nothing is upgraded implicitly, and nothing else in
-    /// the document is checked.
+    /// The document is of a version other than `"2.0"`, or a `sprigg-imports.json` of one other than `1`.
+    /// Nothing is upgraded implicitly, and nothing else in the document is checked.
     UNSUPPORTED_VERSION = Error "unsupported-version";
     /// A name, namespace or id is malformed. A name has lower-case ASCII letters, digits, `_` and `-`, and
     /// starts with a letter or digit. A namespace may also have `.`. An id is `namespace:name`.
@@ -48,17 +48,19 @@ sprigg_diagnostic::codes! {
     /// A path differs from the file's real name in letter case. That works on some systems and fails on
     /// others, so it is refused on all of them.
     WRONG_CASE = Error "wrong-case";
-    /// An index or definition is not beneath a folder called exactly `graphics`, so its paths have nowhere to
+    /// An index or imports file is not beneath a folder called exactly `graphics`, so its paths have nowhere to
     /// start from.
     OUTSIDE_GRAPHICS = Error "outside-graphics";
     /// An index, definition or shader source exists, but the scan did not reach it: it lies outside the folder being loaded,
     /// or behind a link to a folder. Load from a folder that holds it.
     OUTSIDE_ROOT = Error "outside-root";
-    /// An index lists another index. Remove the line: a full load finds every index by itself.
+    /// An index lists another index, or a `sprigg-imports.json`. Remove the line: a full load finds those by
+    /// itself.
     NESTED_INDEX = Error "nested-index";
-    /// A focused load was given no index, or a file that is not called `graphics-manifests.json`.
+    /// A focused load was given no index, or a file that is called neither `graphics-manifests.json` nor
+    /// `sprigg-imports.json`.
     NOT_AN_INDEX = Error "not-an-index";
-    /// The tree has no `graphics-manifests.json`, so no definition is loaded.
+    /// The tree has no `graphics-manifests.json` and no `sprigg-imports.json`, so no definition is loaded.
     NO_INDEX = Warning "no-index";
     /// A file looks like a definition, but no index lists it, so it is not loaded. Add it to the `manifests`
     /// of a `graphics-manifests.json`.

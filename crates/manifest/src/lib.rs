@@ -1,5 +1,5 @@
 //! Reads, checks and writes graphics manifests, version 2.0: the indexes of a `graphics` tree, and the sprites,
-//! tilesets, programs and materials that they list.
+//! tilesets, programs and materials that they list. It does the same for sprigg's own [`Imports`] files.
 //!
 //! Reading never stops at the first mistake. It gives back whatever was readable, with a report of every
 //! problem; where one value is broken, the checks that depend on it are skipped rather than failed.
@@ -46,6 +46,7 @@ mod clip;
 pub mod codes;
 mod document;
 mod draft;
+mod imports;
 mod index;
 mod json;
 mod name;
@@ -54,13 +55,17 @@ mod shader;
 mod write;
 
 pub use asset::{Asset, AssetClip, Definition};
-pub use batch::{Batch, BatchEntry, BatchMaterial, BatchProgram};
+pub use batch::{Batch, BatchEntry, BatchImport, BatchMaterial, BatchProgram};
 pub use clip::{Clip, Profile, ProfileClip, TileClip};
 pub use document::{Autotile, Defaults, Document, Entry, EntryView, Sprite, SpriteDocument, Tileset};
 pub use draft::{ShaderDraft, SpriteDraft};
+pub use imports::{
+    ImportByteOrder, ImportEncoding, ImportGrid, ImportOrder, ImportPlatform, ImportTag, Imports,
+    SpriteImport,
+};
 pub use index::Index;
 pub use name::{GraphicsPath, Id, Name, Namespace, ParseError};
 pub use shader::{Material, Program, ShaderDocument};
 
-/// The one version of the format that is read and written.
+/// The one version of the manifest format that is read and written.
 pub const VERSION: &str = "2.0";

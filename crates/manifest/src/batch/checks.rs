@@ -94,17 +94,15 @@ fn misfit(grid: &Grid, site: &Site, texture: &Mention, image: PixelSize) -> Diag
 
 /// Marks and reports each entry whose id an earlier one has.
 pub(super) fn check_ids(documents: &mut [Listed], report: &mut Report) {
-    let mut namespaces = BTreeMap::<_, BTreeMap<_, &Site>>::new();
+    let mut firsts = BTreeMap::<Id, &Site>::new();
     for Listed { outline, duplicates, .. } in documents {
-        let Some(namespace) = &outline.namespace else { continue };
-        let names = namespaces.entry(namespace).or_default();
         for (position, entry) in outline.entries.iter().enumerate() {
-            let Some(name) = &entry.name else { continue };
-            let Some(first) = names.get(name) else {
-                names.insert(name, &entry.key);
+            let Some(id) = outline.id_of(entry) else { continue };
+            let Some(first) = firsts.get(&id) else {
+                firsts.insert(id, &entry.key);
                 continue;
             };
-            let message = format!("the id {} is defined twice", quote(Id::new(namespace, name).as_str()));
+            let message = format!("the id {} is defined twice", quote(id.as_str()));
             let problem = entry.key.problem(codes::DUPLICATE_ID, message);
             let advice = "rename one of them: sprites and tilesets share one set of ids across all documents";
             report.push(first.note(problem, "first defined here").with_advice(advice));

@@ -11,8 +11,8 @@ use super::folder::{Folder, file_name, normalize};
 use super::shaders::check_shaders;
 use super::{Batch, Listed};
 use crate::json::Site;
-use crate::read::{self, Budget, Mention};
-use crate::{Index, codes};
+use crate::read::{self, Budget, Mention, Outline};
+use crate::{Imports, Index, codes};
 
 pub(super) fn load(source: &dyn Source, focus: Option<&[&str]>, limits: &Limits) -> (Batch, Report) {
     let mut report = Report::new();
@@ -41,17 +41,24 @@ pub(super) fn load(source: &dyn Source, focus: Option<&[&str]>, limits: &Limits)
         Some(focus) => loader.focused_indexes(focus),
         None => loader.all_indexes(&files),
     };
-    for index in &indexes {
-        loader.read_index(index);
+    for path in &indexes {
+        match file_name(path) {
+            Imports::FILE_NAME => loader.read_imports(path),
+            _ => loader.read_index(path),
+        }
     }
     loader.batch.shaders = check_shaders(&loader.batch.listed, loader.is_any_missing, &mut loader.report);
     loader.batch.read_sources(source, &mut loader.finder, &mut loader.report);
     check_ids(&mut loader.batch.listed, &mut loader.report);
     loader.batch.warn_of_shaders(&mut loader.report);
     loader.find_textures();
+    loader.batch.find_imported(source, &mut loader.finder, &mut loader.report);
     let Loader { batch, report, .. } = loader;
     (Batch { files, ..batch }, report)
 }
+
+/// The names of the files that a load starts from, in the order that a full one reads them.
+const STARTS: [&str; 2] = [Index::FILE_NAME, Imports::FILE_NAME];
 
 struct Loader<'a> {
     source: &'a dyn Source,
@@ -68,12 +75,15 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     fn all_indexes(&mut self, files: &[String]) -> Vec<String> {
-        let indexes: Vec<String> =
-            files.iter().filter(|file| file_name(file) == Index::FILE_NAME).cloned().collect();
+        let named = |name| files.iter().filter(move |file| file_name(file) == name).cloned();
+        let indexes: Vec<String> = STARTS.into_iter().flat_map(named).collect();
         if indexes.is_empty() {
-            let near = files.iter().find(|file| did_you_mean(file_name(file), [Index::FILE_NAME]).is_some());
+            let near = files.iter().find_map(|file| Some((file, did_you_mean(file_name(file), STARTS)?)));
             let advice = match near {
-                Some(file) => format!("if {} is the index, rename it", quote(&self.source.display(file))),
+                Some((file, Index::FILE_NAME)) => {
+                    format!("if {} is the index, rename it", quote(&self.source.display(file)))
+                }
+                Some((file, name)) => format!("rename {} to `{name}`", quote(&self.source.display(file))),
                 None => {
                     format!("list the definitions in a `{}` beneath a `graphics` folder", Index::FILE_NAME)
                 }
@@ -88,8 +98,11 @@ impl Loader<'_> {
 
     fn focused_indexes(&mut self, focus: &[&str]) -> Vec<String> {
         let not_an_index = |message| {
-            Diagnostic::new(codes::NOT_AN_INDEX, message)
-                .with_advice(format!("name a `{}`", Index::FILE_NAME))
+            Diagnostic::new(codes::NOT_AN_INDEX, message).with_advice(format!(
+                "name a `{}` or a `{}`",
+                Index::FILE_NAME,
+                Imports::FILE_NAME
+            ))
         };
         if focus.is_empty() {
             self.report.push(not_an_index("a focused load needs at least one index".to_owned()));
@@ -98,14 +111,13 @@ impl Loader<'_> {
         let mut indexes = Vec::new();
         for &raw in focus {
             let path = normalize(self.source.root(), raw);
-            let Found { path: real, problem } = if file_name(&path) == Index::FILE_NAME {
+            let Found { path: real, problem } = if STARTS.contains(&file_name(&path)) {
                 self.finder.scanned(Wanted { noun: "index", path: &path, folder: &root, raw })
             } else {
                 Found { path: None, problem: Some(not_an_index(format!("{} is not an index", quote(raw)))) }
             };
             self.report.extend(problem.map(|problem| problem.in_file(self.source.display(&path))));
-            indexes
-                .extend(real.filter(|real| file_name(real) == Index::FILE_NAME && !indexes.contains(real)));
+            indexes.extend(real.filter(|real| STARTS.contains(&file_name(real)) && !indexes.contains(real)));
         }
         indexes
     }
@@ -116,20 +128,31 @@ impl Loader<'_> {
         text.map_err(|problem| self.report.push(problem)).ok()
     }
 
+    fn outside_graphics(&self, noun: &str, path: &str) -> Diagnostic {
+        Diagnostic::new(codes::OUTSIDE_GRAPHICS, format!("this {noun} is not beneath a `graphics` folder"))
+            .in_file(self.source.display(path))
+            .with_advice(
+                "paths start from the nearest folder called exactly `graphics`; move the tree into one",
+            )
+    }
+
+    fn read_imports(&mut self, path: &str) {
+        let mut outline = Outline::default();
+        let text = self.read_text(path);
+        let imports =
+            text.and_then(|text| read::imports(&text, self.limits, &mut outline, &mut self.report).ok());
+        if Folder::enclosing(self.source.root(), path).is_none() {
+            self.report.push(self.outside_graphics("file", path));
+        }
+        self.batch.listed.push(Listed { path: path.to_owned(), imports, outline, ..Listed::default() });
+    }
+
     fn read_index(&mut self, path: &str) {
         let mut problems = Report::new();
         let read = self.read_text(path).and_then(|text| read::index(&text, self.limits, &mut problems).ok());
         let folder = Folder::enclosing(self.source.root(), path);
         if folder.is_none() {
-            let problem = Diagnostic::new(
-                codes::OUTSIDE_GRAPHICS,
-                "this index is not beneath a `graphics` folder",
-            )
-            .in_file(self.source.display(path))
-            .with_advice(
-                "paths start from the nearest folder called exactly `graphics`; move the tree into one",
-            );
-            problems.push(problem);
+            problems.push(self.outside_graphics("index", path));
         }
         self.batch.is_listing_complete &= read.is_some() && !problems.has_errors();
         self.is_any_missing |= problems.has_errors();
@@ -149,12 +172,16 @@ impl Loader<'_> {
         if !self.mentioned.insert(listed.clone()) {
             return;
         }
+        if file_name(&listed) == Imports::FILE_NAME {
+            let problem = site.problem(codes::NESTED_INDEX, "an index cannot list an imports file");
+            return self.report.push(problem.with_advice("remove this line: a full load finds it by itself"));
+        }
         let found =
             self.finder.scanned(Wanted { noun: "definition", path: &listed, folder, raw: site.unquoted() });
         self.report.extend(found.problem.map(|problem| site.place(problem)));
         self.batch.is_listing_complete &= found.path.is_some();
         self.is_any_missing |= found.path.is_none();
-        let Some(path) = found.path.filter(|real| file_name(real) != Index::FILE_NAME) else { return };
+        let Some(path) = found.path.filter(|real| !STARTS.contains(&file_name(real))) else { return };
         if path != listed && !self.mentioned.insert(path.clone()) {
             return;
         }
@@ -163,14 +190,7 @@ impl Loader<'_> {
             .map(|text| read::definition(&text, codes::REPEATED_KEY, &mut self.budget, &mut self.report))
             .unwrap_or_default();
         let textures = vec![None; outline.textures.len()];
-        self.batch.listed.push(Listed {
-            path,
-            document,
-            outline,
-            textures,
-            duplicates: BTreeSet::new(),
-            programs: Vec::new(),
-        });
+        self.batch.listed.push(Listed { path, document, outline, textures, ..Listed::default() });
     }
 
     /// Looks for each texture once, however many places name it.

@@ -3,6 +3,7 @@
 mod checks;
 mod finder;
 mod folder;
+mod imports;
 mod load;
 mod programs;
 mod shaders;
@@ -16,11 +17,12 @@ use sprigg_source::{Limits, Source};
 
 use crate::json::Site;
 use crate::read::Outline;
-use crate::{Asset, Document, Id, Index};
+use crate::{Asset, Document, GraphicsPath, Id, Imports, Index};
 
+pub use imports::BatchImport;
 pub use programs::{BatchMaterial, BatchProgram};
 
-/// The indexes of a tree and the definitions that they list, read and checked together.
+/// The indexes of a tree, the definitions that they list and its imports files, read and checked together.
 ///
 /// Its paths are those of its [`Source`]. A batch whose report has errors still holds all that was readable,
 /// which suits tools; a game should refuse it.
@@ -37,11 +39,14 @@ pub struct Batch {
     is_listing_complete: bool,
 }
 
-/// A definition that an index lists and the source has.
-#[derive(Clone, Debug)]
+/// A definition that an index lists and the source has, or an imports file.
+#[derive(Clone, Debug, Default)]
 struct Listed {
     path: String,
     document: Option<Document>,
+    imports: Option<Imports>,
+    /// The source's path for each imported file that exists.
+    imported: BTreeMap<GraphicsPath, String>,
     outline: Outline,
     /// The source's path for each of the outline's textures, if it is used and exists.
     textures: Vec<Option<String>>,
@@ -64,14 +69,15 @@ pub struct BatchEntry<'a> {
 }
 
 impl Batch {
-    /// Reads every index beneath the source's root, in order of path, and what they list.
+    /// Reads every index beneath the source's root, in order of path, and what they list; then every imports file.
     ///
-    /// Shader sources are read. Textures are looked for but not opened: follow this with [`check_images`](Self::check_images).
+    /// Shader sources are read. Textures and imported files are looked for but not opened: follow this with
+    /// [`check_images`](Self::check_images).
     pub fn read(source: &dyn Source, limits: &Limits) -> (Self, Report) {
         load::load(source, None, limits)
     }
 
-    /// Reads only these indexes, in this order, and what they list.
+    /// Reads only these indexes and imports files, in this order, and what they list.
     ///
     /// The paths are the source's. For one on disk, [`Directory::relative`](sprigg_source::Directory::relative)
     /// makes them. An empty list is an error.

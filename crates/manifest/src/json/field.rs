@@ -81,6 +81,10 @@ impl<'a> Field<'a> {
         matches!(self.node.value, Value::Number(_))
     }
 
+    pub(crate) fn is_object(self) -> bool {
+        matches!(self.node.value, Value::Object(_))
+    }
+
     pub(crate) fn is_array(self) -> bool {
         matches!(self.node.value, Value::Array(_))
     }

@@ -30,7 +30,7 @@ pub(super) fn grid(field: Read<Field<'_>>, budget: &mut Budget<'_>) -> (Read<Gri
         return (Err(Reported), Cells(Err(Reported)));
     };
     let origin = object.required("origin", |field| pair(field, &ORIGIN, ["x", "y"], 0));
-    let frame = object.required("frame", |field| pair(field, &FRAME, ["width", "height"], 1));
+    let frame = object.required("frame", frame_size);
     let spacing = object.required("spacing", |field| pair(field, &SPACING, ["x", "y"], 0));
     let [rows, columns] = ["rows", "columns"].map(|key| object.required(key, count));
     _ = object.required("cell_order", |field| field.choice("a cell order", &[("row-major", ())]));
@@ -56,6 +56,10 @@ fn unit_grid(field: Field<'_>, rows: u64, columns: u64) -> Read<Grid> {
             format!("{rows} rows of {columns} columns is over the format's {} cells", Grid::MAX_CELLS);
         field.refuse(codes::GRID_TOO_LARGE, message, "`rows` and `columns` count cells, not pixels")
     })
+}
+
+pub(super) fn frame_size(field: Field<'_>) -> Read<(u32, u32)> {
+    pair(field, &FRAME, ["width", "height"], 1)
 }
 
 fn pair(field: Field<'_>, shape: &Shape, keys: [&str; 2], least: u32) -> Read<(u32, u32)> {

@@ -8,6 +8,7 @@ mod clip;
 mod entry;
 mod grid;
 mod header;
+mod imports;
 mod index;
 mod material;
 mod outline;
@@ -19,5 +20,8 @@ mod wang;
 
 pub(crate) use budget::Budget;
 pub(crate) use header::{definition, is_definition};
+pub(crate) use imports::imports;
 pub(crate) use index::index;
-pub(crate) use outline::{EntryOutline, Mention, Outline, Reference, ShaderOutline, ShaderRole};
+pub(crate) use outline::{
+    EntryOutline, ImportOutline, Mention, Outline, Reference, ShaderOutline, ShaderRole,
+};

@@ -46,6 +46,17 @@ pub(crate) struct EntryOutline {
     /// An index into [`Outline::materials`].
     pub(crate) material: Option<usize>,
     pub(crate) grid: Option<(Grid, Site)>,
+    /// An entry of an imports file has this, and no name, texture or grid.
+    pub(crate) import: Option<ImportOutline>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ImportOutline {
+    /// `None` if the key is invalid, or its file has the id earlier.
+    pub(crate) id: Option<Id>,
+    pub(crate) file: Option<Mention>,
+    pub(crate) platform: Option<Site>,
+    pub(crate) pack: Option<Mention>,
 }
 
 #[derive(Clone, Debug)]
@@ -76,6 +87,13 @@ impl Reference {
 }
 
 impl Outline {
+    pub(crate) fn id_of(&self, entry: &EntryOutline) -> Option<Id> {
+        match &entry.import {
+            Some(import) => import.id.clone(),
+            None => Some(Id::new(self.namespace.as_ref()?, entry.name.as_ref()?)),
+        }
+    }
+
     /// Reads a texture's path and notes where it is.
     pub(super) fn mention_texture(&mut self, field: Field<'_>) -> Read<usize> {
         self.textures.push(Mention { path: field.parse()?, site: field.site() });

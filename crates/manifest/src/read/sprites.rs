@@ -94,6 +94,7 @@ fn entries<'c, 'l, 'a, T>(
             texture: None,
             material: None,
             grid: None,
+            import: None,
         };
         let entry = read(context, value, &mut outline);
         entries.extend(outline.name.clone().zip(entry.ok()));

@@ -11,6 +11,8 @@ pub(super) enum Json {
     Scalar(String),
     Array(Vec<Json>),
     Object(Members),
+    /// An object that has a member to a line however small it is.
+    Listing(Members),
 }
 
 /// An object's members in order, each key as it is written.
@@ -80,7 +82,7 @@ impl Json {
         match self {
             Self::Scalar(_) => Vec::new(),
             Self::Array(items) => items.iter().map(|item| (None, item)).collect(),
-            Self::Object(members) => {
+            Self::Object(members) | Self::Listing(members) => {
                 members.0.iter().map(|(key, value)| (Some(key.as_str()), value)).collect()
             }
         }
@@ -96,7 +98,7 @@ impl Json {
     fn write(&self, text: &mut String, depth: usize, column: usize) {
         let is_array = matches!(self, Self::Array(_));
         // The root's own lists are those that grow, and an item to a line keeps their diffs small.
-        let is_listing = depth == 0 || (depth == 1 && is_array);
+        let is_listing = depth == 0 || (depth == 1 && is_array) || matches!(self, Self::Listing(_));
         if !is_listing && self.is_within(if is_array { 1 } else { 2 }) {
             let start = text.len();
             self.lay_out(text, None);
@@ -113,7 +115,7 @@ impl Json {
         let (open, padding, close) = match self {
             Self::Scalar(written) => return text.push_str(written),
             Self::Array(_) => ('[', "", ']'),
-            Self::Object(_) => ('{', " ", '}'),
+            Self::Object(_) | Self::Listing(_) => ('{', " ", '}'),
         };
         let line = |depth| format!("\n{}", INDENT.repeat(depth));
         let children = self.children();

@@ -3,10 +3,12 @@
 //! Nothing is checked here. What the format cannot say is written so that reading refuses it, which makes the
 //! reader the one judge of documents built in code too.
 
+mod imports;
 mod json;
 mod shaders;
 mod sprites;
 
+pub(crate) use imports::imports;
 use json::{Json, Members};
 pub(crate) use shaders::shaders;
 pub(crate) use sprites::sprites;

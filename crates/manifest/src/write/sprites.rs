@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use sprigg_animation::Repeat;
 use sprigg_autotile::{Direction, Rule, Terrain, WangTile};
-use sprigg_grid::{CellIndex, Grid, Pivot};
+use sprigg_grid::{CellIndex, Grid, Pivot, PixelSize};
 
 use super::{Json, Members, header};
 use crate::{Autotile, Clip, Entry, EntryView, Profile, ProfileClip, Sprite, SpriteDocument, Tileset};
@@ -49,7 +49,11 @@ fn pair<T: Into<Json>>(x: T, y: T) -> Members {
     Members::new().with("x", x).with("y", y)
 }
 
-fn pivot(pivot: Pivot) -> Members {
+pub(super) fn size(size: PixelSize) -> Members {
+    Members::new().with("width", size.width).with("height", size.height)
+}
+
+pub(super) fn pivot(pivot: Pivot) -> Members {
     pair(pivot.x, pivot.y)
 }
 
@@ -57,7 +61,7 @@ fn grid(grid: &Grid) -> Members {
     let (origin, frame, spacing) = (grid.origin(), grid.cell_size(), grid.spacing());
     Members::new()
         .with("origin", pair(origin.x, origin.y))
-        .with("frame", Members::new().with("width", frame.width).with("height", frame.height))
+        .with("frame", size(frame))
         .with("spacing", pair(spacing.width, spacing.height))
         .with("rows", grid.rows())
         .with("columns", grid.columns())
@@ -88,7 +92,7 @@ fn clip(clip: &Clip, target: Option<CellIndex>) -> Members {
         .with("loop", repeat(clip.timeline().repeat()))
 }
 
-fn duration(duration: Duration) -> Json {
+pub(super) fn duration(duration: Duration) -> Json {
     match duration.subsec_nanos() % 1_000_000 {
         0 => duration.as_millis().into(),
         nanos => {

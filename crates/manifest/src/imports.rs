@@ -1,0 +1,224 @@
+//! `sprigg-imports.json`, which gives ids to the files that manifest 2.0 cannot describe.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use sprigg_diagnostic::{Report, Text};
+use sprigg_grid::{Pivot, PixelSize};
+use sprigg_source::Limits;
+
+use crate::read::{self, Outline};
+use crate::{GraphicsPath, Id, Name, Namespace, write};
+
+/// A `sprigg-imports.json`: other tools' files, each under an id. This crate never opens them.
+///
+/// ```
+/// use sprigg_manifest::{Imports, SpriteImport};
+///
+/// let mut imports = Imports::default();
+/// imports.namespace = Some("game".parse()?);
+/// imports.sprites.insert("game:hero".parse()?, SpriteImport::new("art/hero.aseprite".parse()?));
+/// assert!(imports.to_json()?.contains(r#""hero": "art/hero.aseprite""#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Imports {
+    /// `$schema`, a hint for editors. It is never opened.
+    pub schema: Option<String>,
+    /// The namespace that the file's keys may leave out. Changing it here changes no id.
+    pub namespace: Option<Namespace>,
+    /// The sprites.
+    pub sprites: BTreeMap<Id, SpriteImport>,
+}
+
+impl Imports {
+    /// The exact name that makes a file a list of imports.
+    pub const FILE_NAME: &str = "sprigg-imports.json";
+
+    /// The version that is written, and the newest that is read.
+    pub const VERSION: u32 = 1;
+
+    /// Reads the file on its own, without looking for the files that it lists.
+    ///
+    /// If the report has errors, the value is missing or lacks the broken entries.
+    pub fn read(text: &Text, limits: &Limits) -> (Option<Self>, Report) {
+        let mut report = Report::new();
+        (read::imports(text, limits, &mut Outline::default(), &mut report).ok(), report)
+    }
+
+    /// The text of its file, which reads back equal.
+    ///
+    /// # Errors
+    ///
+    /// With every problem, if that would not be valid. Each is shown in the JSON that it would be.
+    pub fn to_json(&self) -> Result<String, Report> {
+        let json = write::imports(self);
+        let (_, report) = Self::read(&Text::new(Self::FILE_NAME, json.as_str()), &Limits::default());
+        if report.has_errors() { Err(report) } else { Ok(json) }
+    }
+}
+
+/// One of the `sprites` of [`Imports`]. Each format ignores the options that are not for it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SpriteImport {
+    /// The file. Its content decides the format.
+    pub path: GraphicsPath,
+    /// Words for people.
+    pub description: Option<String>,
+    /// The material that draws it.
+    pub shader: Option<Id>,
+    /// Every frame's pivot, in place of the file's own.
+    pub pivot: Option<Pivot>,
+    /// A slice for the pivots to follow.
+    pub pivot_slice: Option<String>,
+    /// How long frames show in a format that stores no timing. It is a whole number of milliseconds.
+    pub frame_duration: Option<Duration>,
+    /// Clips to add after the file's own.
+    pub tags: BTreeMap<Name, ImportTag>,
+    /// For a native Aseprite file: the only layers and groups to draw.
+    pub layers: Option<Vec<String>>,
+    /// For a native Aseprite file: layers and groups to leave out.
+    pub exclude_layers: Vec<String>,
+    /// For an image: how to cut it into frames.
+    pub grid: Option<ImportGrid>,
+    /// For an image: whether the numbered files beside it are its other frames.
+    pub sequence: bool,
+    /// For a pixel record: what its pixels hold.
+    pub encoding: Option<ImportEncoding>,
+    /// For a freeform pixel record: how its colours are packed.
+    pub byte_order: Option<ImportByteOrder>,
+    /// For an indexed pixel record: where its colours come from.
+    pub platform: Option<ImportPlatform>,
+}
+
+impl SpriteImport {
+    /// The file, with no options.
+    pub fn new(path: GraphicsPath) -> Self {
+        Self {
+            path,
+            description: None,
+            shader: None,
+            pivot: None,
+            pivot_slice: None,
+            frame_duration: None,
+            tags: BTreeMap::new(),
+            layers: None,
+            exclude_layers: Vec::new(),
+            grid: None,
+            sequence: false,
+            encoding: None,
+            byte_order: None,
+            platform: None,
+        }
+    }
+}
+
+/// How an imported image is cut into frames, row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ImportGrid {
+    /// The size of each frame.
+    pub frame: PixelSize,
+    /// Pixels around the grid.
+    pub margin: u32,
+    /// Pixels between frames.
+    pub spacing: u32,
+    /// How many frames there are. The default is every whole cell that fits.
+    pub count: Option<u32>,
+}
+
+impl ImportGrid {
+    /// Frames of this size with nothing between them.
+    pub const fn new(frame: PixelSize) -> Self {
+        Self { frame, margin: 0, spacing: 0, count: None }
+    }
+}
+
+/// A run of an imported sprite's frames, which becomes a clip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ImportTag {
+    /// The first frame, counting from 0.
+    pub from: u32,
+    /// The last frame, which is included.
+    pub to: u32,
+    /// How they are walked.
+    pub order: ImportOrder,
+    /// How many times they play, or `None` to loop.
+    pub repeat: Option<NonZeroU32>,
+}
+
+impl ImportTag {
+    /// A tag that loops forward.
+    pub const fn new(from: u32, to: u32) -> Self {
+        Self { from, to, order: ImportOrder::Forward, repeat: None }
+    }
+}
+
+/// The platform of an indexed pixel record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ImportPlatform {
+    /// One that comes with sprigg. The name is checked when the record is read.
+    BuiltIn(String),
+    /// A platform pack in the tree.
+    Pack(GraphicsPath),
+}
+
+macro_rules! keywords {
+    ($(#[$doc:meta])+ $type:ident { $($(#[$about:meta])+ $variant:ident = $word:literal,)+ }) => {
+        $(#[$doc])+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $type {
+            $($(#[$about])+ $variant,)+
+        }
+
+        impl $type {
+            /// Every value.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// Its word in the file.
+            pub const fn name(self) -> &'static str {
+                [$($word),+][self as usize]
+            }
+        }
+    };
+}
+
+keywords! {
+    /// How an [`ImportTag`] walks its frames.
+    ImportOrder {
+        /// 0, 1, 2
+        Forward = "forward",
+        /// 2, 1, 0
+        Reverse = "reverse",
+        /// 0, 1, 2, 1
+        PingPong = "pingpong",
+        /// 2, 1, 0, 1
+        PingPongReverse = "pingpong_reverse",
+    }
+}
+
+keywords! {
+    /// What the pixels of a pixel record hold.
+    ImportEncoding {
+        /// Packed colours.
+        Freeform = "freeform",
+        /// Slots of a platform's palette.
+        Indexed = "indexed",
+    }
+}
+
+keywords! {
+    /// The channels of a packed colour, from its highest byte to its lowest.
+    ImportByteOrder {
+        /// `0xRRGGBBAA`
+        Rgba = "rgba",
+        /// `0xAABBGGRR`
+        Abgr = "abgr",
+    }
+}

@@ -1,0 +1,64 @@
+use super::sprites::{duration, pivot, size};
+use super::{Json, Members};
+use crate::{Id, ImportGrid, ImportOrder, ImportPlatform, ImportTag, Imports, SpriteImport};
+
+pub(crate) fn imports(imports: &Imports) -> String {
+    let is_own = |id: &Id| imports.namespace.as_ref().is_some_and(|own| own == id.namespace());
+    let sprites =
+        imports.sprites.iter().map(|(id, it)| (if is_own(id) { id.name() } else { id.as_str() }, it));
+    Members::new()
+        .optional("$schema", imports.schema.as_ref().map(Json::string))
+        .with("version", Imports::VERSION)
+        .optional("namespace", imports.namespace.as_ref().map(Json::string))
+        .with(
+            "sprites",
+            Json::Listing(sprites.fold(Members::new(), |members, (key, it)| members.with(key, sprite(it)))),
+        )
+        .into_text()
+}
+
+fn sprite(sprite: &SpriteImport) -> Json {
+    if *sprite == SpriteImport::new(sprite.path.clone()) {
+        return Json::string(&sprite.path);
+    }
+    let names = |names: &Vec<String>| Json::array(names, Json::string);
+    Members::new()
+        .with("path", Json::string(&sprite.path))
+        .description(sprite.description.as_deref())
+        .optional("shader", sprite.shader.as_ref().map(Json::string))
+        .optional("pivot", sprite.pivot.map(pivot))
+        .optional("pivot_slice", sprite.pivot_slice.as_ref().map(Json::string))
+        .optional("layers", sprite.layers.as_ref().map(names))
+        .optional("exclude_layers", Some(&sprite.exclude_layers).filter(|it| !it.is_empty()).map(names))
+        .optional("grid", sprite.grid.map(grid))
+        .optional("sequence", sprite.sequence.then_some(true))
+        .optional("encoding", sprite.encoding.map(|it| Json::string(it.name())))
+        .optional("byte_order", sprite.byte_order.map(|it| Json::string(it.name())))
+        .optional("platform", sprite.platform.as_ref().map(platform))
+        .optional("frame_duration_ms", sprite.frame_duration.map(duration))
+        .optional_map("tags", &sprite.tags, tag)
+        .into()
+}
+
+fn grid(grid: ImportGrid) -> Members {
+    Members::new()
+        .with("frame", size(grid.frame))
+        .optional("margin", (grid.margin > 0).then_some(grid.margin))
+        .optional("spacing", (grid.spacing > 0).then_some(grid.spacing))
+        .optional("count", grid.count)
+}
+
+fn tag(tag: &ImportTag) -> Members {
+    Members::new()
+        .with("from", tag.from)
+        .with("to", tag.to)
+        .optional("order", (tag.order != ImportOrder::Forward).then(|| Json::string(tag.order.name())))
+        .optional("repeat", tag.repeat.map(u32::from))
+}
+
+fn platform(platform: &ImportPlatform) -> Json {
+    match platform {
+        ImportPlatform::BuiltIn(name) => Json::string(name),
+        ImportPlatform::Pack(path) => Members::new().with("path", Json::string(path)).into(),
+    }
+}
