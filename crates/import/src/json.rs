@@ -24,3 +24,29 @@ pub(crate) fn explain(text: &Text, start: usize, error: &serde_json::Error) -> D
     let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     Diagnostic::new(codes::MALFORMED_JSON, message).at(text, at..text.as_str().ceil_char_boundary(at + 1))
 }
+
+/// Checks a file's depth and its number of values, without building anything.
+#[cfg(feature = "atlas-json")]
+pub(crate) fn check_size(text: &Text, limits: &sprigg_source::Limits) -> Result<(), Diagnostic> {
+    use sprigg_source::LimitExceeded;
+    const DEEPEST: u64 = 256;
+    let (mut depth, mut values, mut in_string) = (0_u64, 1, false);
+    let mut bytes = text.as_str().bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match (in_string, byte) {
+            (_, b'"') => in_string = !in_string,
+            (true, b'\\') => drop(bytes.next()),
+            (false, b']' | b'}') => depth = depth.saturating_sub(1),
+            (false, b'[' | b'{' | b',') => {
+                // Each value but the root follows one of these.
+                values += 1;
+                depth += u64::from(byte != b',');
+                LimitExceeded::check(depth, "levels of JSON", "json_depth", limits.json_depth.min(DEEPEST))
+                    .and(LimitExceeded::check(values, "JSON values", "json_values", limits.json_values))
+                    .map_err(|exceeded| Diagnostic::from(exceeded).at(text, at..at + 1))?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

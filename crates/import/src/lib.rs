@@ -30,6 +30,8 @@
 #[cfg(any(feature = "atlas-json", feature = "record"))]
 mod json;
 mod picture;
+#[cfg(feature = "record")]
+mod record;
 #[cfg(feature = "sheet")]
 mod sheet;
 #[cfg(feature = "csv")]
@@ -38,6 +40,8 @@ mod terrain;
 pub use picture::decode_image;
 #[cfg(feature = "png")]
 pub use picture::encode_png;
+#[cfg(feature = "record")]
+pub use record::{PixelRecord, RecordId, UnknownFields, read_platform, read_record};
 #[cfg(feature = "sheet")]
 pub use sheet::{GridOptions, ImportedPage, ImportedSheet, SheetFormat, SheetOptions, read_sheet};
 #[cfg(feature = "csv")]
@@ -68,6 +72,34 @@ pub mod codes {
         /// Two tags or two slices of a sheet have one name. All are kept, but the name finds only the first.
         /// Rename the others.
         REPEATED_NAME = Warning "repeated-name";
+        /// The image that an export names is not there, and the import allows that. The sheet can be inspected
+        /// but not drawn. Put the image beside the export.
+        MISSING_IMAGE = Warning "missing-image";
+        /// Part of an export can never be used and is left out: a tag with no name, say, or a slice's key on a
+        /// frame that was not exported. Mend or delete it in the tool that made it.
+        SKIPPED_PART = Warning "skipped-part";
+        /// A layer of a pixel record does not list `w` times `h` pixels. Write null for each empty one.
+        WRONG_PIXEL_COUNT = Error "wrong-pixel-count";
+        /// An indexed pixel record's mode is not one of its platform's, or of any built-in platform's. Choose
+        /// a platform or a mode for it, or read it as freeform.
+        UNKNOWN_MODE = Error "unknown-mode";
+        /// A pixel of an indexed record is on a slot that its mode does not have. The record is probably for
+        /// another platform or mode, or is freeform.
+        UNKNOWN_SLOT = Error "unknown-slot";
+        /// A platform pack has two modes of one name, or a slot that points past the end of its colours.
+        INVALID_PLATFORM = Error "invalid-platform";
+        /// A native Aseprite file is cut short or damaged, or is some other kind of file. Save it again, and check
+        /// that nothing has treated it as text and changed its line endings.
+        BROKEN_ASEPRITE = Error "broken-aseprite";
+        /// A native Aseprite file needs something that sprigg does not read, such as a tileset kept in another
+        /// file. Change that in Aseprite, leave the layer out, or export a sheet.
+        UNSUPPORTED_ASEPRITE = Error "unsupported-aseprite";
+        /// Part of a native Aseprite file cannot be used as it stands, such as a tag that runs past the last frame.
+        /// The message says what was done about it.
+        ODD_ASEPRITE = Warning "odd-aseprite";
+        /// The options choose or exclude a layer that the file does not have. Give its name, or its path as
+        /// `group/name`.
+        UNKNOWN_LAYER = Error "unknown-layer";
         /// A terrain file has no values. It needs a line for each row of the map.
         EMPTY_TERRAIN = Error "empty-terrain";
         /// A value in a terrain file is not a whole number from 0 to 4294967295. Write the terrain's id, or 0

@@ -82,6 +82,11 @@ impl<'a> Job<'a> {
         ))
     }
 
+    /// Once there are none, decoding another image would only repeat the problem.
+    pub(super) const fn has_pixels_left(&self) -> bool {
+        self.pixels <= self.limits.sheet_pixels
+    }
+
     pub(super) fn check_frames(&mut self, frames: u64) -> Option<()> {
         self.check(LimitExceeded::check(
             frames,

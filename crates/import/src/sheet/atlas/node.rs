@@ -1,0 +1,286 @@
+//! JSON values that know where they are, and report their own problems.
+//!
+//! A value is parsed only when asked for, so unknown fields cost nothing but a skip.
+
+use std::borrow::Cow;
+use std::cell::{Cell, RefCell};
+use std::fmt;
+use std::rc::Rc;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+use sprigg_diagnostic::{Code, Diagnostic, Report, Span, Text, quote};
+use sprigg_source::{LimitExceeded, Limits};
+
+use crate::{codes, json};
+
+const MEND: &str = "export the file again, or mend this value";
+
+struct File {
+    text: Text,
+    problems: RefCell<Report>,
+    most_problems: u64,
+    unlisted_errors: Cell<u64>,
+}
+
+/// One value of a file whose syntax is sound. A getter that gives `None` has reported why.
+#[derive(Clone)]
+pub(super) struct Node(Rc<Place>);
+
+struct Place {
+    file: Rc<File>,
+    span: Span,
+    within: Option<(Node, Step)>,
+}
+
+enum Step {
+    Key(String),
+    Index(usize),
+}
+
+/// An object's members in the file's order, repeated keys included.
+pub(super) struct Object {
+    pub(super) node: Node,
+    pub(super) members: Vec<Node>,
+}
+
+impl Node {
+    pub(super) fn root(text: &Text, limits: &Limits) -> Result<Self, Diagnostic> {
+        json::check_size(text, limits)?;
+        let raw = serde_json::from_str(text.as_str()).map_err(|error| json::explain(text, 0, &error))?;
+        let file = File {
+            text: text.clone(),
+            problems: RefCell::default(),
+            most_problems: limits.problems_per_file,
+            unlisted_errors: Cell::new(0),
+        };
+        Ok(Self(Rc::new(Place { span: span_of(text, raw), file: Rc::new(file), within: None })))
+    }
+
+    /// Everything reported about this value's file, from top to bottom.
+    pub(super) fn take_problems(&self) -> Report {
+        let file = &self.0.file;
+        let mut problems = file.problems.take();
+        problems.sort();
+        let found = problems.len() as u64 + file.unlisted_errors.take();
+        let listed =
+            LimitExceeded::check(found, "problems in one file", "problems_per_file", file.most_problems);
+        problems.extend(listed.err().map(|more| Diagnostic::from(more).in_file(file.text.name())));
+        problems
+    }
+
+    /// Reports a problem at this value.
+    pub(super) fn report(&self, problem: impl Into<Diagnostic>) {
+        let (file, problem) = (&self.0.file, problem.into());
+        let mut problems = file.problems.borrow_mut();
+        if (problems.len() as u64) < file.most_problems {
+            // Underlining all of a large object would bury the message.
+            let first_line = self.source().bytes().take(200).take_while(|&byte| byte != b'\n').count();
+            let start = self.0.span.start;
+            problems.push(problem.at(&file.text, start..start + first_line).with_path(self.path()));
+        } else if problem.is_error() {
+            file.unlisted_errors.update(|count| count + 1);
+        }
+    }
+
+    /// Reports a problem at this value, and gives up on it.
+    pub(super) fn refuse<T>(&self, code: Code, message: impl Into<String>, advice: &str) -> Option<T> {
+        self.report(Diagnostic::new(code, message).with_advice(advice));
+        None
+    }
+
+    /// Reports that this value should be `what`.
+    pub(super) fn expected<T>(&self, what: &str) -> Option<T> {
+        let found = match self.source().as_bytes().first() {
+            Some(b'{') => "an object".into(),
+            Some(b'[') => "an array".into(),
+            _ => quote(self.source()),
+        };
+        self.refuse(codes::MALFORMED_JSON, format!("expected {what}, found {found}"), MEND)
+    }
+
+    /// The value as it is written.
+    pub(super) fn source(&self) -> &str {
+        &self.0.file.text.as_str()[self.0.span.clone()]
+    }
+
+    /// Its key, if it is a member of an object.
+    pub(super) fn key(&self) -> Option<&str> {
+        match &self.0.within {
+            Some((_, Step::Key(key))) => Some(key),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_object(&self) -> bool {
+        self.source().starts_with('{')
+    }
+
+    pub(super) fn is_array(&self) -> bool {
+        self.source().starts_with('[')
+    }
+
+    pub(super) fn is_string(&self) -> bool {
+        self.source().starts_with('"')
+    }
+
+    pub(super) fn is_null(&self) -> bool {
+        self.source() == "null"
+    }
+
+    pub(super) fn object(&self) -> Option<Object> {
+        let Members(members) = self.parse(self.is_object(), "an object")?;
+        let members = members.into_iter().map(|(key, raw)| self.child(Step::Key(key), raw)).collect();
+        Some(Object { node: self.clone(), members })
+    }
+
+    pub(super) fn array(&self) -> Option<Vec<Self>> {
+        let items: Vec<&RawValue> = self.parse(self.is_array(), "an array")?;
+        Some(items.into_iter().enumerate().map(|(at, raw)| self.child(Step::Index(at), raw)).collect())
+    }
+
+    /// A string, or a number where a script wrote a name such as `7` without quotes.
+    pub(super) fn string(&self) -> Option<String> {
+        if self.source().parse::<f64>().is_ok() {
+            return Some(self.source().into());
+        }
+        self.parse(self.is_string(), "a string")
+    }
+
+    pub(super) fn boolean(&self) -> Option<bool> {
+        match &*self.scalar().to_ascii_lowercase() {
+            "true" | "1" => Some(true),
+            "false" | "0" => Some(false),
+            _ => self.expected("`true` or `false`"),
+        }
+    }
+
+    pub(super) fn number(&self) -> Option<f64> {
+        self.as_number().or_else(|| self.expected("a number"))
+    }
+
+    pub(super) fn unsigned(&self) -> Option<u32> {
+        self.as_whole().or_else(|| self.expected("a whole number from 0 to 4294967295"))
+    }
+
+    pub(super) fn signed(&self) -> Option<i32> {
+        self.as_whole().or_else(|| self.expected("a whole number from -2147483648 to 2147483647"))
+    }
+
+    /// A length that a packer may have scaled to a fraction of a pixel.
+    pub(super) fn rounded(&self) -> Option<u32> {
+        let rounded = self.as_number().and_then(|number| u32::try_from(number.round() as i64).ok());
+        rounded.or_else(|| self.expected("a number from 0 to 4294967295"))
+    }
+
+    fn as_whole<T: TryFrom<i64>>(&self) -> Option<T> {
+        T::try_from(self.as_number().filter(|number| number.fract() == 0.0)? as i64).ok()
+    }
+
+    fn as_number(&self) -> Option<f64> {
+        self.scalar().trim().parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
+    /// The text of a value, whether or not it is in quotes.
+    fn scalar(&self) -> Cow<'_, str> {
+        let unquoted = self.is_string().then(|| serde_json::from_str(self.source()).ok()).flatten();
+        unquoted.map_or(Cow::Borrowed(self.source()), Cow::Owned)
+    }
+
+    fn parse<'a, T: Deserialize<'a>>(&'a self, is_right_kind: bool, kind: &str) -> Option<T> {
+        if !is_right_kind {
+            return self.expected(kind);
+        }
+        // The first pass does not check that escapes spell whole characters.
+        let explain = |error| json::explain(&self.0.file.text, self.0.span.start, &error);
+        serde_json::from_str(self.source()).map_err(|error| self.report(explain(error))).ok()
+    }
+
+    fn child(&self, step: Step, raw: &RawValue) -> Self {
+        let file = Rc::clone(&self.0.file);
+        Self(Rc::new(Place { span: span_of(&file.text, raw), file, within: Some((self.clone(), step)) }))
+    }
+
+    fn path(&self) -> String {
+        let is_plain = |key: &str| {
+            key.len() < 100
+                && key.starts_with(|letter: char| !letter.is_ascii_digit())
+                && key.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+        };
+        match &self.0.within {
+            None => "$".into(),
+            Some((parent, Step::Index(at))) => format!("{}[{at}]", parent.path()),
+            Some((parent, Step::Key(key))) if is_plain(key) => format!("{}.{key}", parent.path()),
+            Some((parent, Step::Key(key))) => {
+                format!("{}[{:?}]", parent.path(), &key[..key.floor_char_boundary(240)])
+            }
+        }
+    }
+}
+
+impl Object {
+    /// The last member with this key, as in JavaScript. A null counts as absent.
+    pub(super) fn get(&self, key: &str) -> Option<&Node> {
+        self.members.iter().rfind(|member| member.key() == Some(key)).filter(|member| !member.is_null())
+    }
+
+    pub(super) fn need(&self, key: &str) -> Option<&Node> {
+        self.get(key).or_else(|| {
+            let advice = "export the file again, or add it";
+            self.node.refuse(codes::MALFORMED_JSON, format!("`{key}` is missing"), advice)
+        })
+    }
+
+    /// The items of an array that may be absent.
+    pub(super) fn list(&self, key: &str) -> Vec<Node> {
+        let mut items = self.get(key).and_then(Node::array).unwrap_or_default();
+        items.retain(|item| !item.is_null());
+        items
+    }
+
+    /// A member that has a default. `None` still means that a problem was reported.
+    pub(super) fn get_or<T>(&self, key: &str, default: T, read: fn(&Node) -> Option<T>) -> Option<T> {
+        self.get(key).map_or(Some(default), read)
+    }
+
+    /// `x` and `y`, which are zero if absent.
+    pub(super) fn point<T: Default>(&self, read: fn(&Node) -> Option<T>) -> Option<(T, T)> {
+        self.get_or("x", T::default(), read).zip(self.get_or("y", T::default(), read))
+    }
+
+    /// `w` and `h`, which some packers spell out.
+    pub(super) fn sides(&self, read: fn(&Node) -> Option<u32>) -> Option<(u32, u32)> {
+        let side =
+            |short, long| self.get(short).or(self.get(long)).or_else(|| self.need(short)).and_then(read);
+        side("w", "width").zip(side("h", "height"))
+    }
+}
+
+/// `raw` borrows from `text`.
+fn span_of(text: &Text, raw: &RawValue) -> Span {
+    let start = raw.get().as_ptr().addr() - text.as_str().as_ptr().addr();
+    start..start + raw.get().len()
+}
+
+struct Members<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'a> Deserialize<'a> for Members<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'a> Visitor<'a> for Members<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(member) = map.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
+}
