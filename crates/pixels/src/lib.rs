@@ -14,9 +14,17 @@
 //! assert_eq!(dot.get(PixelPoint::ZERO), Some(Color::rgba(255, 0, 0, 0)));
 //! ```
 
+mod blend;
 mod color;
+mod coloring;
+mod drawing;
 mod image;
+mod platform;
 mod spread;
 
+pub use blend::LayerBlend;
 pub use color::Color;
+pub use coloring::{ByteOrder, Coloring, Ink, PixelAspect, PixelEncoding};
+pub use drawing::{Drawing, DrawingError, DrawingFrame, DrawingLayer, LayerAt};
 pub use image::Image;
+pub use platform::{Platform, PlatformError, PlatformMode};

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use sprigg_grid::{Pivot, PixelSize};
+use sprigg_pixels::{ByteOrder, PixelEncoding, Platform};
 use sprigg_sheet::Tag;
 
 /// What a file does not say, or should not be believed about. Each format ignores those that are not for it.
@@ -28,6 +29,19 @@ pub struct SheetOptions {
     pub sequence: bool,
     /// Whether an image that an export names may be missing. That is then only a warning.
     pub allow_missing_images: bool,
+    /// For a freeform pixel record: how its colours are packed. The default, `0xRRGGBBAA`, is unconfirmed.
+    pub byte_order: ByteOrder,
+    /// For an indexed pixel record: whose colours its slots show. The default is the first built-in
+    /// platform that has its mode.
+    pub platform: Option<Platform>,
+    /// For a pixel record: a mode to use in place of the one that it names. An indexed record with
+    /// neither takes its platform's first.
+    pub platform_mode: Option<String>,
+    /// For a pixel record: what its pixels are. The default is indexed if there is a mode, else freeform.
+    pub pixel_encoding: Option<PixelEncoding>,
+    /// For a pixel record: keep one image pixel for each stored one. The default repeats pixels that
+    /// are not square, so a 12 x 21 Multicolour sprite gives frames of 24 x 21.
+    pub ignore_pixel_aspect: bool,
 }
 
 /// How an image is cut into frames, row by row.
