@@ -1,5 +1,58 @@
-use super::{Draft, Job};
+//! Native Aseprite files: parsed to a document, whose layers are then flattened frame by frame.
 
-pub(super) fn read(_: &mut Job<'_>, _: &[u8]) -> Option<Draft> {
-    None
+mod bytes;
+mod choice;
+mod document;
+mod paint;
+mod parse;
+mod pixels;
+mod timeline;
+mod user_data;
+
+use sprigg_diagnostic::Diagnostic;
+use sprigg_grid::Pivot;
+use sprigg_sheet::{Frame, Sheet};
+
+use self::paint::Painter;
+use super::pages::Gatherer;
+use super::{Draft, Job, SheetFormat};
+use crate::codes;
+
+pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
+    let mut document = job.check(parse::document(bytes, job.limits))?;
+    let frames = document.frames.len() as u64;
+    job.check_frames(frames)?;
+    job.spend_pixels(frames * document.header.size.area())?;
+    let roles = choice::roles(job, &document.layers)?;
+
+    let mut builder = Sheet::builder();
+    let tags = timeline::tags(job, &mut document)?;
+    let durations = timeline::durations(job, &document);
+    let marks = timeline::marks(&document, &roles, &tags);
+    let (mut painter, mut gatherer) = (Painter::new(&document, &roles), Gatherer::default());
+    for (index, (duration, marks)) in durations.into_iter().zip(marks).enumerate() {
+        let picture = gatherer.add(painter.paint(job, index)?);
+        let mut frame = Frame::new(picture, Pivot::default()).with_duration(duration);
+        frame.marks = marks;
+        builder.add_frame(frame);
+    }
+    for tag in tags {
+        builder.add_tag(tag);
+    }
+    for slice in timeline::slices(job, &mut document) {
+        builder.add_slice(slice);
+    }
+    builder.set_data(document.data);
+    for warning in document.warnings {
+        job.problem(warning);
+    }
+    let pages = gatherer.finish(&mut builder);
+    Some(Draft { format: SheetFormat::Aseprite, builder, pages })
+}
+
+/// Reports something that Aseprite itself would put up with, and what was done about it.
+fn warn(job: &mut Job<'_>, message: String) {
+    if (job.report.len() as u64) < job.limits.problems_per_file {
+        job.problem(Diagnostic::new(codes::ODD_ASEPRITE, message));
+    }
 }

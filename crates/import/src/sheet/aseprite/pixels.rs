@@ -1,0 +1,116 @@
+//! Stored pixels and tiles: unpacking them, and looking them up.
+
+use miniz_oxide::inflate::TINFLStatus;
+use miniz_oxide::inflate::core::inflate_flags::{
+    TINFL_FLAG_PARSE_ZLIB_HEADER, TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF,
+};
+use miniz_oxide::inflate::core::{DecompressorOxide, decompress};
+use sprigg_grid::{PixelPoint, PixelSize};
+use sprigg_pixels::Color;
+
+use super::bytes::{Bytes, Parsed};
+use super::document::{Depth, TileFormat, Tileset};
+
+/// The most that deflate can shrink anything by.
+const BEST_RATIO: u64 = 1032;
+
+/// Unpacks exactly `length` bytes.
+pub(super) fn inflate(data: &Bytes<'_>, length: u64) -> Parsed<Vec<u8>> {
+    let packed = data.rest();
+    let Some(length) = usize::try_from(length).ok().filter(|_| length <= packed.len() as u64 * BEST_RATIO)
+    else {
+        return Err(data.broken(format_args!("{} compressed bytes cannot hold {length}", packed.len())));
+    };
+    // The spare byte shows a stream that goes on too long.
+    let mut bytes = vec![0; length + 1];
+    let flags = TINFL_FLAG_PARSE_ZLIB_HEADER | TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
+    let (status, _, written) = decompress(&mut DecompressorOxide::new(), packed, &mut bytes, 0, flags);
+    match status {
+        _ if written > length => Err(data.broken(format_args!("the pixels unpack to over {length} bytes"))),
+        // A stream may stop short of its checksum, so long as the pixels are all there.
+        TINFLStatus::Done | TINFLStatus::FailedCannotMakeProgress if written == length => {
+            bytes.truncate(length);
+            Ok(bytes)
+        }
+        TINFLStatus::Done => {
+            Err(data.broken(format_args!("the pixels unpack to {written} bytes, not {length}")))
+        }
+        _ => Err(data.broken("the compressed pixels are damaged")),
+    }
+}
+
+/// Turns stored pixels into colours, by one frame's palette.
+pub(super) struct Colors {
+    depth: Depth,
+    palette: [Color; 256],
+}
+
+impl Colors {
+    pub(super) const fn new(depth: Depth) -> Self {
+        Self { depth, palette: [Color::CLEAR; 256] }
+    }
+
+    pub(super) fn change(&mut self, changes: &[(u8, Color)]) {
+        for &(index, color) in changes {
+            self.palette[usize::from(index)] = color;
+        }
+    }
+
+    pub(super) const fn bytes_per_pixel(&self) -> u64 {
+        match self.depth {
+            Depth::Indexed { .. } => 1,
+            Depth::Gray => 2,
+            Depth::Rgba => 4,
+        }
+    }
+
+    /// What shows through a background layer: there, the transparent index is a colour like any other.
+    pub(super) const fn backdrop(&self) -> Color {
+        match self.depth {
+            Depth::Indexed { transparent } => self.palette[transparent as usize],
+            Depth::Gray | Depth::Rgba => Color::CLEAR,
+        }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, pixels: &[u8], index: usize) -> Color {
+        match self.depth {
+            Depth::Indexed { transparent } if pixels[index] == transparent => Color::CLEAR,
+            Depth::Indexed { .. } => self.palette[usize::from(pixels[index])],
+            Depth::Gray => {
+                let [value, alpha] = pixels.as_chunks().0[index];
+                Color::rgba(value, value, value, alpha)
+            }
+            Depth::Rgba => pixels.as_chunks::<4>().0[index].into(),
+        }
+    }
+}
+
+/// An unpacked tilemap cel.
+pub(super) struct Tilemap<'a> {
+    pub(super) cells: &'a [u8],
+    pub(super) columns: u32,
+    pub(super) format: TileFormat,
+    pub(super) tileset: &'a Tileset<'a>,
+}
+
+impl Tilemap<'_> {
+    /// Which of the tileset's pixels shows at a pixel of the cel, if any does.
+    pub(super) fn locate(&self, at: PixelPoint) -> Option<usize> {
+        let (format, PixelSize { width, height }) = (self.format, self.tileset.tile);
+        let index = (at.y / height) as usize * self.columns as usize + (at.x / width) as usize;
+        let bytes = &self.cells[index * format.bytes..][..format.bytes];
+        let cell = bytes.iter().rev().fold(0, |cell, &byte| (cell << 8) | u32::from(byte));
+        let id = (cell & format.id).checked_shr(format.id.trailing_zeros()).unwrap_or(0);
+        // The older empty cell has every bit set, which is past the end of any tileset.
+        if id >= self.tileset.count || (id == 0 && self.tileset.zero_is_empty) {
+            return None;
+        }
+        let flip =
+            |at: u32, side: u32, mask: u32| if cell & mask == 0 { at % side } else { side - 1 - at % side };
+        let (x, y) = (flip(at.x, width, format.flip_x), flip(at.y, height, format.flip_y));
+        let (x, y) = if cell & format.transpose == 0 { (x, y) } else { (y, x) };
+        (x < width && y < height)
+            .then(|| (id as usize * height as usize + y as usize) * width as usize + x as usize)
+    }
+}
