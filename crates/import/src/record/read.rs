@@ -36,7 +36,14 @@ pub(crate) fn parse(text: &Text, limits: &Limits) -> Result<PixelRecord, Report>
 
 /// Either form may have an unknown field that is named like one of the other's.
 fn is_wrapped(root: Value<'_>) -> bool {
-    let [id, data, w, h, frames] = ["id", "data", "w", "h", "frames"].map(|name| root.member(name));
+    let mut found = [None; 5];
+    for (key, value) in root.members().into_iter().flatten() {
+        let key = key.string().unwrap_or_default();
+        if let Some(index) = ["id", "data", "w", "h", "frames"].iter().position(|name| *name == key) {
+            found[index] = Some(value);
+        }
+    }
+    let [id, data, w, h, frames] = found;
     match data {
         Some(data) => w.or(h).and(frames).is_none() || (id.is_some() && data.member("frames").is_some()),
         None => id.is_some() && w.or(h).or(frames).is_none(),
