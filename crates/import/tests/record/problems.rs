@@ -60,7 +60,10 @@ fn a_slot_out_of_range_loads_and_fails_when_drawn() {
     assert_eq!(summary(&report), ["$.frames[0].layers[1].pixels[2] unknown-slot"]);
     let problem = report.iter().next().unwrap();
     assert_eq!(problem.message(), "pixel (0, 1) of frame 0, layer 1 is on slot 2, but the last slot is 1");
-    assert_eq!((problem.file(), problem.line(), problem.column()), (Some("graphics/a.json"), Some(2), Some(1)));
+    assert_eq!(
+        (problem.file(), problem.line(), problem.column()),
+        (Some("graphics/a.json"), Some(2), Some(1))
+    );
 }
 
 #[test]
