@@ -3,13 +3,18 @@
 use std::collections::BTreeMap;
 
 use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
 use sprigg_diagnostic::{Diagnostic, Text};
 
 use crate::codes;
 
-/// Checks the syntax of a whole file, and gives the keys of the object at its root.
+/// Checks the syntax of a whole file, and gives the keys of the object at its root, if that is one.
 pub(crate) fn root_keys(text: &Text) -> Result<Vec<String>, Diagnostic> {
-    let root: BTreeMap<String, IgnoredAny> =
+    if !text.as_str().trim_start().starts_with('{') {
+        let root = serde_json::from_str(text.as_str());
+        return root.map(|IgnoredAny| Vec::new()).map_err(|error| explain(text, 0, &error));
+    }
+    let root: BTreeMap<String, &RawValue> =
         serde_json::from_str(text.as_str()).map_err(|error| explain(text, 0, &error))?;
     Ok(root.into_keys().collect())
 }
@@ -22,7 +27,14 @@ pub(crate) fn explain(text: &Text, start: usize, error: &serde_json::Error) -> D
         .floor_char_boundary(start + lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1));
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    Diagnostic::new(codes::MALFORMED_JSON, message).at(text, at..text.as_str().ceil_char_boundary(at + 1))
+    let advice = if error.is_eof() {
+        "the file is empty or cut short: export it again"
+    } else {
+        "export the file again, or mend this place: JSON has no comments, trailing commas or `NaN`"
+    };
+    Diagnostic::new(codes::MALFORMED_JSON, message)
+        .with_advice(advice)
+        .at(text, at..text.as_str().ceil_char_boundary(at + 1))
 }
 
 /// Checks a file's depth and its number of values, without building anything.

@@ -41,15 +41,16 @@ fn cut(job: &mut Job<'_>, image: PixelSize, options: GridOptions) -> Option<Shee
         .spacing(options.spacing, options.spacing)
         .fill(image, options.margin)
         .build();
-    let grid = job.check(grid.map_err(|error| Diagnostic::new(codes::INVALID_SHEET, error.to_string())))?;
+    let misfit = |message| {
+        Diagnostic::new(codes::INVALID_SHEET, message)
+            .with_advice("check the grid's frame size, margin, spacing and count")
+    };
+    let grid = job.check(grid.map_err(|error| misfit(error.to_string())))?;
     let (cells, count) = (grid.cell_count(), options.count.unwrap_or(grid.cell_count()));
     if !(1..=cells).contains(&count) {
         let asked = options.count.map(|count| format!(", not {count}")).unwrap_or_default();
         let message = format!("an image of {image} holds {cells} frames of {}{asked}", options.frame);
-        job.problem(
-            Diagnostic::new(codes::INVALID_SHEET, message)
-                .with_advice("check the grid's frame size, margin, spacing and count"),
-        );
+        job.problem(misfit(message));
         return None;
     }
     job.check_frames(cells.into())?;
@@ -59,19 +60,22 @@ fn cut(job: &mut Job<'_>, image: PixelSize, options: GridOptions) -> Option<Shee
 }
 
 fn sequence(job: &mut Job<'_>, named: Image) -> Option<(SheetFormat, SheetBuilder, Vec<ImportedPage>)> {
-    let Some(pattern) = Numbered::parse(job.path) else {
+    // A file system that ignores letter case opens the file under a name that it does not list.
+    let path = job.source.find(job.path).unwrap_or_else(|| job.path.into());
+    let Some(pattern) = Numbered::parse(&path) else {
         let problem =
             Diagnostic::new(codes::INVALID_SHEET, "the name of a sequence's file must end in a number");
         job.problem(problem.with_advice("name the frames like `walk_0.png`, `walk_1.png`"));
         return None;
     };
-    let folder = job.path.rsplit_once('/').map_or("", |(folder, _)| folder);
+    let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
     let siblings = job.source.list_folder(folder, job.limits);
     let mut files: Vec<_> = siblings
         .iter()
         .filter_map(|path| Numbered::parse(path))
-        .filter(|file| file.is_like(&pattern))
+        .filter(|file| file.is_like(&pattern) && file.path != path)
         .collect();
+    files.push(pattern);
     files.sort_by_key(|file| (file.number.len(), file.number));
     job.check_frames(files.len() as u64)?;
     if let Some(pair) = files.windows(2).find(|pair| pair[0].number == pair[1].number) {
@@ -82,10 +86,15 @@ fn sequence(job: &mut Job<'_>, named: Image) -> Option<(SheetFormat, SheetBuilde
     }
     let (mut builder, mut gatherer, mut named) = (Sheet::builder(), Gatherer::default(), Some(named));
     for file in files {
-        let image = match named.take_if(|_| file.path == job.path) {
-            Some(image) => image,
-            None => job.read(file.path).and_then(|bytes| job.decode(file.path, &bytes))?,
+        let image = match named.take_if(|_| file.path == path) {
+            Some(image) => Some(image),
+            None if job.has_pixels_left() => {
+                job.read(file.path).and_then(|bytes| job.decode(file.path, &bytes))
+            }
+            None => return None,
         };
+        // The job fails, but the other files may have problems of their own.
+        let Some(image) = image else { continue };
         let mut frame = Frame::new(gatherer.add(image), Pivot::default());
         frame.name = Some(file.file_name().into());
         builder.add_frame(frame);

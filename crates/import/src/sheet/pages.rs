@@ -11,6 +11,10 @@ use super::ImportedPage;
 /// What every driver can hold. A larger frame has a page to itself.
 const PAGE_SIDE: u32 = 2048;
 
+/// A page may be this much larger than twice its pictures. Without a bound, one tall and one wide line would take
+/// a whole page.
+const SPARE_PIXELS: u64 = 1 << 16;
+
 /// Frames' images, with equal ones kept once.
 #[derive(Default)]
 pub(super) struct Gatherer {
@@ -54,22 +58,23 @@ impl Gatherer {
 struct Shelves {
     next: PixelPoint,
     used: PixelSize,
+    filled: u64,
 }
 
 impl Shelves {
     /// An empty page takes anything.
     fn place(&mut self, size: PixelSize) -> Option<PixelPoint> {
-        let fits = |at: PixelPoint| {
-            let all = PixelRect::new(at.x, at.y, size.width, size.height);
-            [all, self.used.into()]
-                .into_iter()
-                .all(|rect| PixelSize::new(PAGE_SIDE, PAGE_SIDE).contains(rect))
+        let filled = self.filled + size.area();
+        let grown = |at: PixelPoint| {
+            let (right, bottom) = (at.x.saturating_add(size.width), at.y.saturating_add(size.height));
+            (at, PixelSize::new(self.used.width.max(right), self.used.height.max(bottom)))
         };
-        let places = [self.next, PixelPoint::new(0, self.used.height)];
-        let at = places.into_iter().find(|&at| self.used == PixelSize::default() || fits(at))?;
-        self.next = PixelPoint::new(at.x + size.width, at.y);
-        self.used =
-            PixelSize::new(self.used.width.max(self.next.x), self.used.height.max(at.y + size.height));
+        let fits = |page: PixelSize| {
+            page.width.max(page.height) <= PAGE_SIDE && page.area() <= 2 * filled + SPARE_PIXELS
+        };
+        let places = [self.next, PixelPoint::new(0, self.used.height)].map(grown);
+        let (at, used) = places.into_iter().find(|&(_, page)| self.filled == 0 || fits(page))?;
+        *self = Self { next: PixelPoint::new(at.x + size.width, at.y), used, filled };
         Some(at)
     }
 }

@@ -139,10 +139,13 @@ fn content_rect(node: &Node) -> Option<PixelRect> {
 
 /// `pivot` and `anchor` are both fractions of the untrimmed, upright sprite, from its top left.
 fn pivot(node: &Node) -> Option<Pivot> {
-    let (x, y) = node.object()?.point(|node| {
+    let fields = node.object()?;
+    // An absent coordinate could mean the edge or the middle.
+    let [x, y] = ["x", "y"].map(|key| {
+        let node = fields.need(key)?;
         Some(node.number()? as f32).filter(|it| it.is_finite()).or_else(|| node.expected("a fraction"))
-    })?;
-    Some(Pivot::new(x, y))
+    });
+    Some(Pivot::new(x?, y?))
 }
 
 /// Zero is what a tool with no timing writes.

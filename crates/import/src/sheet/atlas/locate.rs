@@ -31,6 +31,11 @@ pub(super) fn first(source: &dyn Source, paths: &[String]) -> Option<String> {
     paths.iter().enumerate().filter(is_new).find_map(|(_, path)| source.find(path))
 }
 
+/// One spelling for a path, even if it leaves the source's root and comes back.
+pub(super) fn from_top(source: &dyn Source, path: &str) -> String {
+    beside("", &format!("{}/{path}", source.root().join("/")))
+}
+
 fn without_extension(path: &str) -> &str {
     path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map_or(path, |(stem, _)| stem)
 }

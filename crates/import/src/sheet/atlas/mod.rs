@@ -60,8 +60,9 @@ struct Atlas {
 
 impl Atlas {
     fn add_linked_files(&mut self, job: &mut Job<'_>, text: &Text) -> Option<()> {
-        let own_spelling = job.source.find(job.path);
-        let mut seen: BTreeSet<_> = own_spelling.into_iter().chain([job.path.to_owned()]).collect();
+        let source = job.source;
+        let identity = |path: &str| locate::from_top(source, path);
+        let mut seen = BTreeSet::from([identity(source.find(job.path).as_deref().unwrap_or(job.path))]);
         let mut waiting = VecDeque::from([(job.path.to_owned(), Some(text.clone()))]);
         let mut is_complete = true;
         while let Some((path, text)) = waiting.pop_front() {
@@ -71,7 +72,7 @@ impl Atlas {
             })?;
             for link in self.add_file(job, &path, &text)? {
                 match find_link(job, &path, &link) {
-                    Some(linked) if seen.insert(linked.clone()) => waiting.push_back((linked, None)),
+                    Some(linked) if seen.insert(identity(&linked)) => waiting.push_back((linked, None)),
                     Some(_) => {}
                     None => is_complete = false,
                 }

@@ -1,0 +1,111 @@
+//! Plain images, grids and numbered sequences.
+
+use std::time::Duration;
+
+use sprigg_diagnostic::Report;
+use sprigg_grid::{PixelRect, PixelSize};
+use sprigg_import::{GridOptions, ImportedSheet, SheetFormat, codes, decode_image};
+use sprigg_sheet::FrameIndex;
+use sprigg_source::{Limits, Memory};
+
+use crate::fixtures::{assert_refused, ink, names, open, open_with, pixel, png};
+
+#[test]
+fn an_image_is_one_frame() {
+    let imported =
+        open(&Memory::new().with("a_1.png", png(5, 3)).with("a_2.png", png(5, 3)), "a_1.png").unwrap();
+    assert_eq!((imported.format, imported.sheet.frames().len()), (SheetFormat::Image, 1));
+    assert_eq!(imported.sheet.frames()[0].duration, Some(Duration::from_millis(100)));
+    assert_eq!(imported.frame_image(FrameIndex(0)), imported.pages[0].image);
+}
+
+fn cut(width: u32, margin: u32, spacing: u32, count: Option<u32>) -> Result<ImportedSheet, Report> {
+    let mut grid = GridOptions::new(PixelSize::new(width, 3));
+    (grid.margin, grid.spacing, grid.count) = (margin, spacing, count);
+    open_with(&Memory::new().with("a.png", png(18, 11)), "a.png", |it| it.grid = Some(grid))
+}
+
+#[test]
+fn a_grid_has_margin_spacing_and_count() {
+    let imported = cut(4, 2, 1, None).unwrap();
+    assert_eq!(imported.sheet.frames().len(), 6);
+    assert_eq!(imported.sheet.picture(FrameIndex(5)).unwrap().rect(), PixelRect::new(12, 6, 4, 3));
+    assert_eq!(pixel(&imported, 1, 0, 0), ink(7, 2));
+    assert_eq!(cut(4, 2, 1, Some(4)).unwrap().sheet.frames().len(), 4);
+    assert_eq!(cut(4, 0, 0, None).unwrap().sheet.frames().len(), 12);
+}
+
+#[test]
+fn a_grid_must_fit() {
+    assert_refused(cut(4, 2, 1, Some(7)), codes::INVALID_SHEET, "holds 6 frames");
+    for result in
+        [cut(4, 0, 0, Some(0)), cut(0, 0, 0, None), cut(19, 0, 0, None), cut(4, u32::MAX, u32::MAX, None)]
+    {
+        assert_refused(result, codes::INVALID_SHEET, "check the grid's");
+    }
+}
+
+fn sequence(files: &[(&str, u32, u32)]) -> Result<ImportedSheet, Report> {
+    let tree: Memory = files.iter().map(|&(path, width, height)| (path, png(width, height))).collect();
+    let imported = open_with(&tree, files[0].0, |it| it.sequence = true)?;
+    for (at, name) in (0..).zip(names(&imported.sheet)) {
+        let &(_, width, height) = files.iter().find(|file| file.0.ends_with(name)).unwrap();
+        let expected = decode_image(name, &png(width, height), &Limits::default()).ok();
+        assert_eq!(imported.frame_image(FrameIndex(at)), expected);
+    }
+    Ok(imported)
+}
+
+#[test]
+fn a_sequence_is_in_numerical_order_with_gaps_and_unequal_sizes() {
+    let imported = sequence(&[
+        ("r/w_10.png", 2, 5),
+        ("r/w_2.png", 3, 1),
+        ("r/w_007.PNG", 2, 5),
+        ("r/w_0.png", 4, 4),
+        ("r/x_1.png", 1, 1),
+        ("r/w_3.bak", 1, 1),
+        ("r/old/w_4.png", 1, 1),
+    ])
+    .unwrap();
+    assert_eq!(names(&imported.sheet), ["w_0.png", "w_2.png", "w_007.PNG", "w_10.png"]);
+    assert_eq!((imported.format, imported.pages.len()), (SheetFormat::ImageSequence, 1));
+    assert_eq!((imported.sheet.pictures().len(), imported.files.len()), (3, 4));
+    assert_eq!(
+        names(&sequence(&[("w (10).png", 1, 1), ("w (9).png", 1, 2)]).unwrap().sheet),
+        ["w (9).png", "w (10).png"]
+    );
+}
+
+#[test]
+fn a_sequence_wraps_and_takes_more_pages() {
+    let imported =
+        sequence(&[("0.png", 1500, 2), ("1.png", 1400, 3), ("2.png", 2100, 1), ("3.png", 5, 5)]).unwrap();
+    assert_eq!(imported.sheet.pages(), [(1500, 5), (2100, 1), (5, 5)].map(|(w, h)| PixelSize::new(w, h)));
+}
+
+#[test]
+fn thin_frames_do_not_make_a_vast_empty_page() {
+    let imported = sequence(&[("0.png", 1, 2000), ("1.png", 2000, 1)]).unwrap();
+    assert_eq!(imported.sheet.pages().iter().map(|page| page.area()).sum::<u64>(), 4000);
+}
+
+#[test]
+fn a_sequence_needs_distinct_numbers() {
+    assert_refused(sequence(&[("w.png", 1, 1)]), codes::INVALID_SHEET, "must end in a number");
+    assert_refused(sequence(&[("1.png", 1, 1), ("01.png", 1, 1)]), codes::INVALID_SHEET, "same number");
+}
+
+#[test]
+fn every_damaged_file_of_a_sequence_is_reported() {
+    let files = Memory::new().with("1.png", png(1, 1)).with("2.png", Vec::new()).with("3.png", Vec::new());
+    assert_eq!(
+        open_with(&files, "1.png", |it| it.sequence = true).unwrap_err().codes(),
+        [codes::NOT_AN_IMAGE; 2]
+    );
+}
+
+#[test]
+fn a_sequence_includes_the_opened_file_where_it_is_not_listed() {
+    assert_eq!(names(&sequence(&[("../w_1.png", 2, 2)]).unwrap().sheet), ["w_1.png"]);
+}
