@@ -8,7 +8,7 @@ use jsonschema::Validator;
 use serde_json::Value;
 use sprigg::assets::Loader;
 use sprigg::diagnostic::escape;
-use sprigg::manifest::Index;
+use sprigg::manifest::{Imports, Index};
 use sprigg::source::Directory;
 
 pub(crate) fn run(root: &Path) -> anyhow::Result<()> {
@@ -27,7 +27,7 @@ struct Findings {
 }
 
 fn check(schemas: &Path, graphics: &Path) -> anyhow::Result<Findings> {
-    let index = schema(schemas, "index")?;
+    let (index, imports) = (schema(schemas, "index")?, schema(schemas, "imports")?);
     let (sprites, shaders) = (schema(schemas, "sprite-tileset")?, schema(schemas, "shader")?);
     let loader = Loader::new(Directory::new(graphics));
     let mut findings = Findings { manifests: 0, problems: Vec::new() };
@@ -47,6 +47,7 @@ fn check(schemas: &Path, graphics: &Path) -> anyhow::Result<Findings> {
         };
         let validator = match document.get("asset_class") {
             _ if path.ends_with(Index::FILE_NAME) => &index,
+            _ if path.ends_with(Imports::FILE_NAME) => &imports,
             Some(class) if class == "shader" => &shaders,
             Some(_) => &sprites,
             // Another tool's file. If an index lists it, the load refuses it.
@@ -96,6 +97,12 @@ mod tests {
         assert_eq!(problems.len(), 2, "{problems:?}");
         assert!(problems[0].contains("the schema refuses `#/manifests`"), "{problems:?}");
         assert!(problems[1].contains("error[wrong-type]"), "{problems:?}");
+    }
+
+    #[test]
+    fn an_imports_file_has_a_schema_too() {
+        let problems = problems_of(&[(Imports::FILE_NAME, r#"{"version": 1, "sprites": 3}"#)]);
+        assert!(problems[0].contains("the schema refuses `#/sprites`"), "{problems:?}");
     }
 
     #[test]

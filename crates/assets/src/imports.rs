@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
-use sprigg_diagnostic::Report;
+use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote};
 use sprigg_import::{GridOptions, ImportedSheet, SheetOptions, read_sheet};
-use sprigg_manifest::{BatchImport, ImportOrder, SpriteImport};
+use sprigg_manifest::{
+    BatchImport, ImportByteOrder, ImportEncoding, ImportOrder, ImportPlatform, SpriteImport,
+};
 use sprigg_material::Sampling;
+use sprigg_pixels::{ByteOrder, PixelEncoding, Platform};
 use sprigg_render::{Backend, Sprite};
 use sprigg_sheet::{FrameIndex, PlayOrder, Tag};
 use sprigg_source::{Directory, Limits};
@@ -51,10 +54,39 @@ impl Assets {
 /// Reads an entry's file. Its problems and warnings are tied to the entry.
 pub(crate) fn read(entry: &BatchImport<'_>, loader: &Loader) -> Result<ImportedSheet, Report> {
     let locate = |report: Report| report.into_iter().map(|problem| entry.locate(problem)).collect::<Report>();
-    let options = options(entry.sprite);
+    let mut options = options(entry.sprite);
+    if let Some(ImportPlatform::BuiltIn(name)) = &entry.sprite.platform {
+        options.platform =
+            Some(Platform::built_in(name).ok_or_else(|| entry.locate_platform(unknown_platform(name)))?);
+    }
+    // Without records, a pack has nothing to colour.
+    #[cfg(feature = "record")]
+    if let Some(path) = entry.platform_pack {
+        let file = loader.file(path);
+        let bytes = file.read().map_err(|problem| entry.locate(problem))?;
+        options.platform =
+            Some(sprigg_import::read_platform(&file.to_string(), &bytes, &loader.limits).map_err(locate)?);
+    }
     let mut read = read_sheet(loader.source(), entry.path, &options, &loader.limits).map_err(locate)?;
     read.warnings = locate(read.warnings);
+    read.files.extend(entry.platform_pack.map(String::from));
     Ok(read)
+}
+
+fn unknown_platform(name: &str) -> Diagnostic {
+    let known: Vec<_> = Platform::built_ins().collect();
+    let advice = match did_you_mean(name, known.iter().map(Platform::name)) {
+        Some(meant) => format!("did you mean {}?", quote(meant)),
+        None => {
+            let names: Vec<_> = known.iter().map(|platform| quote(platform.name())).collect();
+            format!("write one of {}, or `{{\"path\": …}}` for a pack of your own", names.join(", "))
+        }
+    };
+    Diagnostic::new(
+        sprigg_manifest::codes::INVALID_VALUE,
+        format!("{} is not a built-in platform", quote(name)),
+    )
+    .with_advice(advice)
 }
 
 fn options(sprite: &SpriteImport) -> SheetOptions {
@@ -65,6 +97,17 @@ fn options(sprite: &SpriteImport) -> SheetOptions {
     options.layers.clone_from(&sprite.layers);
     options.exclude_layers.clone_from(&sprite.exclude_layers);
     options.sequence = sprite.sequence;
+    options.platform_mode.clone_from(&sprite.platform_mode);
+    options.ignore_pixel_aspect = sprite.ignore_pixel_aspect;
+    options.byte_order = match sprite.byte_order {
+        Some(ImportByteOrder::Rgba) => ByteOrder::Rgba,
+        Some(ImportByteOrder::Abgr) => ByteOrder::Abgr,
+        _ => ByteOrder::default(),
+    };
+    options.pixel_encoding = sprite.encoding.map(|encoding| match encoding {
+        ImportEncoding::Indexed => PixelEncoding::Indexed,
+        _ => PixelEncoding::Freeform,
+    });
     options.grid = sprite.grid.map(|written| {
         let mut grid = GridOptions::new(written.frame);
         (grid.margin, grid.spacing, grid.count) = (written.margin, written.spacing, written.count);

@@ -92,6 +92,10 @@ pub struct SpriteImport {
     pub byte_order: Option<ImportByteOrder>,
     /// For an indexed pixel record: where its colours come from.
     pub platform: Option<ImportPlatform>,
+    /// For a pixel record: a mode of its platform, in place of the one that it names.
+    pub platform_mode: Option<String>,
+    /// For a pixel record: whether pixels that are not square are left unstretched.
+    pub ignore_pixel_aspect: bool,
 }
 
 impl SpriteImport {
@@ -112,6 +116,8 @@ impl SpriteImport {
             encoding: None,
             byte_order: None,
             platform: None,
+            platform_mode: None,
+            ignore_pixel_aspect: false,
         }
     }
 }

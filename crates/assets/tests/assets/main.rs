@@ -1,6 +1,7 @@
 //! Preparing, uploading and looking up, against a backend that records.
 #![cfg(test)]
 
+mod imports;
 mod lookup;
 mod prepare;
 mod spy;

@@ -33,6 +33,8 @@ const SPRITE: Shape = Shape::new("an imported sprite", &["path"])
         "encoding",
         "byte_order",
         "platform",
+        "platform_mode",
+        "ignore_pixel_aspect",
     ])
     .misplaced(&[("animations", "an imported sprite's own clips go in `tags`")]);
 const GRID: Shape = Shape::new("an imported image's grid", &["frame"])
@@ -156,6 +158,8 @@ fn sprite(
         field.keyword("a byte order", ImportByteOrder::ALL, ImportByteOrder::name)
     });
     let platform = object.optional("platform", |field| platform(field, import));
+    let platform_mode = object.optional("platform_mode", Field::owned_string);
+    let ignore_pixel_aspect = object.optional("ignore_pixel_aspect", Field::boolean);
     Ok(SpriteImport {
         path: path?,
         description: description?,
@@ -171,6 +175,8 @@ fn sprite(
         encoding: encoding?,
         byte_order: byte_order?,
         platform: platform?,
+        platform_mode: platform_mode?,
+        ignore_pixel_aspect: ignore_pixel_aspect?.unwrap_or_default(),
     })
 }
 

@@ -35,6 +35,8 @@ fn sprite(sprite: &SpriteImport) -> Json {
         .optional("encoding", sprite.encoding.map(|it| Json::string(it.name())))
         .optional("byte_order", sprite.byte_order.map(|it| Json::string(it.name())))
         .optional("platform", sprite.platform.as_ref().map(platform))
+        .optional("platform_mode", sprite.platform_mode.as_ref().map(Json::string))
+        .optional("ignore_pixel_aspect", sprite.ignore_pixel_aspect.then_some(true))
         .optional("frame_duration_ms", sprite.frame_duration.map(duration))
         .optional_map("tags", &sprite.tags, tag)
         .into()

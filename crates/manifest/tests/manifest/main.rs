@@ -1,6 +1,7 @@
 //! Manifests, through the public API.
 
 mod batch;
+mod imports;
 mod manual;
 mod rules;
 mod schema;

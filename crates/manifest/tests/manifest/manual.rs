@@ -21,7 +21,8 @@ fn clean(source: &dyn Source) -> Batch {
         Ok(PixelSize::new(side(16), side(20)))
     }));
     assert!(report.is_empty(), "{report}");
-    for path in batch.indexes().map(|it| it.0).chain(batch.documents().map(|it| it.0)) {
+    let lists = batch.indexes().map(|it| it.0).chain(batch.import_files().map(|it| it.0));
+    for path in lists.chain(batch.documents().map(|it| it.0)) {
         let text = source.read_text(path, &limits).unwrap();
         assert!(Kind::of(text.as_str()).agree(text.as_str()), "{path}");
     }

@@ -8,10 +8,10 @@ use proptest::prelude::*;
 use proptest::sample::Index as Pick;
 use serde_json::{Value, json};
 use sprigg_diagnostic::{Diagnostic, Report, Text};
-use sprigg_manifest::{Document, Index, codes as c};
+use sprigg_manifest::{Document, Imports, Index, codes as c};
 use sprigg_source::{Limits, codes::LIMIT_EXCEEDED};
 
-use crate::support::{FULL, SHADERS, edited, pointers, project_file, seeded};
+use crate::support::{FULL, IMPORTS, SHADERS, edited, pointers, project_file, seeded};
 
 const INDEX: &str =
     r#"{ "$schema": "index.schema.json", "version": "2.0", "manifests": ["a.json", "ui/B.JSON"] }"#;
@@ -21,18 +21,21 @@ pub(crate) enum Kind {
     Index,
     Sprites,
     Shaders,
+    Imports,
 }
 
-static SCHEMAS: LazyLock<[Value; 3]> = LazyLock::new(|| {
+static SCHEMAS: LazyLock<[Value; 4]> = LazyLock::new(|| {
     let read = |name| project_file(&format!("schemas/{name}.schema.json"));
-    ["index", "sprite-tileset", "shader"].map(|name| serde_json::from_str(&read(name)).unwrap())
+    ["index", "sprite-tileset", "shader", "imports"].map(|name| serde_json::from_str(&read(name)).unwrap())
 });
-static VALIDATORS: LazyLock<[Validator; 3]> =
+static VALIDATORS: LazyLock<[Validator; 4]> =
     LazyLock::new(|| SCHEMAS.each_ref().map(|schema| jsonschema::draft202012::new(schema).unwrap()));
 
 impl Kind {
     pub(crate) fn of(valid: &str) -> Self {
-        match serde_json::from_str::<Value>(valid).unwrap()["asset_class"].as_str() {
+        let value: Value = serde_json::from_str(valid).unwrap();
+        match value["asset_class"].as_str() {
+            None if value["version"] == 1 => Self::Imports,
             None => Self::Index,
             Some("shader") => Self::Shaders,
             Some(_) => Self::Sprites,
@@ -61,6 +64,7 @@ impl Kind {
         }
         match self {
             Self::Index => with(text, Index::read, |index| index.to_json().unwrap()),
+            Self::Imports => with(text, Imports::read, |imports| imports.to_json().unwrap()),
             _ => with(text, Document::read, Document::to_json),
         }
     }
@@ -106,6 +110,7 @@ fn is_beyond_a_schema(problem: &Diagnostic, text: &str) -> bool {
         | c::NOT_A_SAMPLER => true,
         LIMIT_EXCEEDED => last_key == "grid",
         c::REPEATED_VALUE => ["id", "key"].contains(&last_key),
+        c::OUT_OF_RANGE if problem.message().contains("before it starts") => true,
         // The type of one of a material's `defaults` is declared elsewhere.
         c::FORBIDDEN_DEFAULT | c::WRONG_TYPE | c::WRONG_LENGTH | c::OUT_OF_RANGE => is_material_default,
         c::NOT_AN_INTEGER => {
@@ -222,6 +227,11 @@ fn on_every_single_change_to_shaders() {
 }
 
 #[test]
+fn on_every_single_change_to_imports() {
+    every_single_change(IMPORTS);
+}
+
+#[test]
 fn on_the_masks_of_every_bit_order() {
     let directions = sprigg_autotile::Direction::ALL.map(sprigg_autotile::Direction::name);
     for bits in 1..=8 {
@@ -306,11 +316,11 @@ fn mutate(document: &mut Value, (way, at, other, word): (u8, Pick, Pick, Pick)) 
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1200, ..seeded() })]
+    #![proptest_config(ProptestConfig { cases: 1600, ..seeded() })]
 
     #[test]
     fn on_mutations(
-        valid in prop::sample::select(&[INDEX, FULL, FULL, SHADERS, SHADERS]),
+        valid in prop::sample::select(&[INDEX, FULL, FULL, SHADERS, SHADERS, IMPORTS, IMPORTS]),
         changes in prop::collection::vec((0..7_u8, any::<Pick>(), any::<Pick>(), any::<Pick>()), 1..3),
     ) {
         let mut document = serde_json::from_str(valid).unwrap();

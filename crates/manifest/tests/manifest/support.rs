@@ -16,6 +16,8 @@ pub(crate) const FULL: &str = include_str!("fixtures/sprites.json");
 /// The same for shaders. It and [`MAIN`] have the materials that [`FULL`] names.
 pub(crate) const SHADERS: &str = include_str!("fixtures/shaders.json");
 pub(crate) const MAIN: &str = include_str!("fixtures/main.json");
+/// An imports file with every option.
+pub(crate) const IMPORTS: &str = include_str!("fixtures/imports.json");
 pub(crate) const INDEX: &str = "graphics-manifests.json";
 pub(crate) const HERO_PNG: &str = "textures/Börg (1).png";
 pub(crate) const GROUND_PNG: &str = "textures/ground.png";
@@ -107,6 +109,10 @@ pub(crate) fn tree(document: impl Into<Vec<u8>>) -> Memory {
         ("shaders/flat.vert", b"// flat vertex\n".into()),
         ("shaders/flat.frag", b"// flat fragment\n".into()),
         ("shaders/wavy.frag", b"// wavy fragment\n".into()),
+        ("art/knight.aseprite", Vec::new()),
+        ("art/run_1.png", Vec::new()),
+        ("art/ship.json", Vec::new()),
+        ("art/lcd.json", Vec::new()),
         (HERO_PNG, Vec::new()),
         (GROUND_PNG, Vec::new()),
     ])

@@ -1,0 +1,92 @@
+//! `sprigg-imports.json`, alone and in a tree.
+#![cfg(test)]
+
+use sprigg_diagnostic::Text;
+use sprigg_manifest::{Batch, Imports, codes as c};
+use sprigg_source::codes::FILE_NOT_FOUND;
+use sprigg_source::{Limits, Memory};
+
+use crate::schema::Kind;
+use crate::support::{
+    Case, FULL, IMPORTS, INDEX, assert_only, check_cases, edit, index_of, load, project_file, tree,
+};
+
+const FILE: &str = Imports::FILE_NAME;
+const SMALL: &[u8] = br#"{ "version": 1, "sprites": { "a:b": "art/b.ase" } }"#;
+
+#[test]
+fn entries_take_ids_and_find_their_files() {
+    let (batch, report) = load(&tree(FULL).with(FILE, IMPORTS.as_bytes()));
+    assert!(report.is_empty(), "{report}");
+    let ids: Vec<_> = batch.imports().map(|it| it.id.as_str()).collect();
+    assert_eq!(ids, ["art:knight", "art:plain", "art:run", "art:ship", "art:sub", "ui:coin"]);
+    let ship = batch.imports().nth(3).unwrap();
+    assert_eq!((ship.document, ship.path, ship.platform_pack), (FILE, "art/ship.json", Some("art/lcd.json")));
+}
+
+#[test]
+fn it_is_written_as_a_person_would_write_it() {
+    let (imports, _) = Imports::read(&Text::new(FILE, IMPORTS), &Limits::default());
+    assert_eq!(imports.unwrap().to_json().unwrap(), IMPORTS.replace("\r\n", "\n"));
+}
+
+#[test]
+fn each_mistake_is_reported_once() {
+    #[rustfmt::skip]
+    const CASES: &[Case] = &[
+        ("version=2 & fonts={}", c::UNSUPPORTED_VERSION, "version", "newer sprigg"),
+        ("version=\"1\"", c::WRONG_TYPE, "", "write `1`"),
+        ("namespace=\"Art\"", c::INVALID_NAME, "", "try `art`"),
+        ("namespace & sprites={\"knight\": \"art/knight.aseprite\"}", c::MISSING_KEY, "sprites.knight", "`game:knight`"),
+        ("sprites.ui:coin>art:plain", c::DUPLICATE_ID, "sprites.plain", "`art:plain`"),
+        ("sprites.plain=3", c::WRONG_TYPE, "", "a path or an object"),
+        ("sprites.plain=\"art/knigt.aseprite\"", FILE_NOT_FOUND, "", "did you mean `art/knight.aseprite`"),
+        ("sprites.plain=\"Art/Knight.aseprite\"", c::WRONG_CASE, "", "write `art/knight.aseprite`"),
+        ("sprites.plain=\"../knight.aseprite\"", c::INVALID_PATH, "", "`..`"),
+        ("sprites.knight.shader=\"no:such\"", c::UNKNOWN_MATERIAL, "", "`no:such`"),
+        ("sprites.knight.layers>layer", c::UNKNOWN_KEY, "sprites.knight.layer", "did you mean `layers`"),
+        ("sprites.run.tags.go.to=0", c::OUT_OF_RANGE, "", "before it starts"),
+        ("sprites.run.tags.go.order=\"ping-pong\"", c::INVALID_VALUE, "", "`pingpong`"),
+        ("sprites.run.grid={\"frame\": {\"width\": 1, \"height\": 1}}", c::INVALID_VALUE, "sprites.run.sequence", "both"),
+        ("sprites.ship.platform.path=\"lcd.json\"", FILE_NOT_FOUND, "", "did you mean `art/lcd.json`"),
+    ];
+    check_cases("imports", FILE, IMPORTS, CASES);
+}
+
+#[test]
+fn ids_are_shared_with_the_manifests() {
+    let (batch, report) =
+        load(&tree(FULL).with(FILE, edit(IMPORTS, &["sprites.plain>my.game-1:hero"]).into_bytes()));
+    assert_only(&report, c::DUPLICATE_ID, "`my.game-1:hero`");
+    let problem = report.iter().next().unwrap();
+    assert_eq!(
+        (problem.file(), problem.notes()[0].file()),
+        (Some("graphics/sprigg-imports.json"), "graphics/a.json")
+    );
+    assert_eq!(batch.imports().count(), 5);
+}
+
+#[test]
+fn it_makes_a_tree_alone_and_its_paths_start_from_graphics() {
+    let source = Memory::rooted_at("graphics/art").with(FILE, SMALL).with("b.ase", Vec::new());
+    let (batch, report) = load(&source);
+    assert!(report.is_empty(), "{report}");
+    assert_eq!(batch.imports().next().unwrap().path, "b.ase");
+    assert_only(&load(&Memory::rooted_at("art").with(FILE, SMALL)).1, c::OUTSIDE_GRAPHICS, "`graphics`");
+    assert_only(&load(&Memory::new().with("sprigg_imports.json", SMALL)).1, c::NO_INDEX, FILE);
+}
+
+#[test]
+fn a_focused_load_takes_it_only_by_name_and_no_index_lists_it() {
+    let source = Memory::new().with(FILE, SMALL).with("art/b.ase", Vec::new()).with(INDEX, index_of(&[]));
+    let count = |focus| Batch::read_focused(&source, &[focus], &Limits::default()).0.imports().count();
+    assert_eq!((count(INDEX), count(FILE)), (0, 1));
+    assert_only(&load(&source.with(INDEX, index_of(&[FILE]))).1, c::NESTED_INDEX, "imports file");
+}
+
+#[test]
+fn the_manuals_example_is_valid() {
+    let manual = project_file("docs/imports.md");
+    let example = manual.split("```").find_map(|piece| piece.strip_prefix("json")).unwrap();
+    assert!(Kind::Imports.agree(example));
+}
