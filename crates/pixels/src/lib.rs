@@ -14,14 +14,22 @@
 //! assert_eq!(dot.get(PixelPoint::ZERO), Some(Color::rgba(255, 0, 0, 0)));
 //! ```
 
+mod blend;
 mod color;
+mod coloring;
+mod drawing;
 mod image;
 mod mask;
 mod silhouette;
+mod platform;
 mod spread;
 mod trim;
 
+pub use blend::LayerBlend;
 pub use color::Color;
+pub use coloring::{ByteOrder, Coloring, Ink, PixelAspect, PixelEncoding};
+pub use drawing::{Drawing, DrawingError, DrawingFrame, DrawingLayer, LayerAt};
 pub use image::Image;
 pub use mask::HitMask;
 pub use silhouette::{Silhouette, SilhouetteOptions};
+pub use platform::{Platform, PlatformError, PlatformMode};

@@ -1,0 +1,128 @@
+//! Reading other tools' files: those that a tree lists, and loose ones.
+
+use std::path::Path;
+
+use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote};
+use sprigg_import::{GridOptions, ImportedSheet, SheetOptions, read_sheet};
+use sprigg_manifest::{
+    BatchImport, ImportByteOrder, ImportEncoding, ImportOrder, ImportPlatform, SpriteImport,
+};
+use sprigg_material::Sampling;
+use sprigg_pixels::{ByteOrder, PixelEncoding, Platform};
+use sprigg_render::{Backend, Sprite};
+use sprigg_sheet::{FrameIndex, PlayOrder, Tag};
+use sprigg_source::{Directory, Limits};
+
+use crate::{AssetError, Assets, Loader};
+
+impl Assets {
+    /// Reads one file that is in no tree, and whatever it names, as a new sprite: an Aseprite file, an
+    /// atlas, a pixel record or an image. It takes no id, and each call reads it afresh.
+    ///
+    /// Its images are sampled crisply. For another policy, other limits or the warnings, use
+    /// [`read_sheet`] and [`Catalog::add_sprite`](sprigg_render::Catalog::add_sprite).
+    ///
+    /// # Errors
+    /// If the file has mistakes or lacks an image, or the backend is not that of earlier uploads or refuses it.
+    pub fn import(
+        &self,
+        path: impl AsRef<Path>,
+        options: &SheetOptions,
+        backend: &mut dyn Backend,
+    ) -> Result<Sprite, AssetError> {
+        let (path, mut options) = (path.as_ref(), options.clone());
+        options.allow_missing_images = false;
+        let (folder, name) = path.parent().zip(path.file_name()).unwrap_or((path, "".as_ref()));
+        let read =
+            read_sheet(&Directory::new(folder), &name.to_string_lossy(), &options, &Limits::default())?;
+
+        let _writer = self.writer.lock();
+        if *self.cache.write().backend.get_or_insert(backend.id()) != backend.id() {
+            return Err(AssetError::OtherBackend);
+        }
+        let textures = read.pages.into_iter().filter_map(|page| page.image).map(|mut image| {
+            image.spread_color();
+            backend.create_texture(&image, Sampling::CRISP)
+        });
+        let sprite = textures
+            .collect::<Result<Vec<_>, _>>()
+            .and_then(|pages| self.catalog.add_sprite(read.sheet, pages, None));
+        sprite.map_err(AssetError::upload(&path.to_string_lossy()))
+    }
+}
+
+/// Reads an entry's file. Its problems and warnings are tied to the entry.
+pub(crate) fn read(entry: &BatchImport<'_>, loader: &Loader) -> Result<ImportedSheet, Report> {
+    let locate = |report: Report| report.into_iter().map(|problem| entry.locate(problem)).collect::<Report>();
+    let mut options = options(entry.sprite);
+    if let Some(ImportPlatform::BuiltIn(name)) = &entry.sprite.platform {
+        options.platform =
+            Some(Platform::built_in(name).ok_or_else(|| entry.locate_platform(unknown_platform(name)))?);
+    }
+    // Without records, a pack has nothing to colour.
+    #[cfg(feature = "record")]
+    if let Some(path) = entry.platform_pack {
+        let file = loader.file(path);
+        let bytes = file.read().map_err(|problem| entry.locate(problem))?;
+        options.platform =
+            Some(sprigg_import::read_platform(&file.to_string(), &bytes, &loader.limits).map_err(locate)?);
+    }
+    let mut read = read_sheet(loader.source(), entry.path, &options, &loader.limits).map_err(locate)?;
+    read.warnings = locate(read.warnings);
+    read.files.extend(entry.platform_pack.map(String::from));
+    Ok(read)
+}
+
+fn unknown_platform(name: &str) -> Diagnostic {
+    let known: Vec<_> = Platform::built_ins().collect();
+    let advice = match did_you_mean(name, known.iter().map(Platform::name)) {
+        Some(meant) => format!("did you mean {}?", quote(meant)),
+        None => {
+            let names: Vec<_> = known.iter().map(|platform| quote(platform.name())).collect();
+            format!("write one of {}, or `{{\"path\": …}}` for a pack of your own", names.join(", "))
+        }
+    };
+    Diagnostic::new(
+        sprigg_manifest::codes::INVALID_VALUE,
+        format!("{} is not a built-in platform", quote(name)),
+    )
+    .with_advice(advice)
+}
+
+fn options(sprite: &SpriteImport) -> SheetOptions {
+    let mut options = SheetOptions::default();
+    options.pivot = sprite.pivot;
+    options.pivot_slice.clone_from(&sprite.pivot_slice);
+    options.frame_duration = sprite.frame_duration;
+    options.layers.clone_from(&sprite.layers);
+    options.exclude_layers.clone_from(&sprite.exclude_layers);
+    options.sequence = sprite.sequence;
+    options.platform_mode.clone_from(&sprite.platform_mode);
+    options.ignore_pixel_aspect = sprite.ignore_pixel_aspect;
+    options.byte_order = match sprite.byte_order {
+        Some(ImportByteOrder::Rgba) => ByteOrder::Rgba,
+        Some(ImportByteOrder::Abgr) => ByteOrder::Abgr,
+        _ => ByteOrder::default(),
+    };
+    options.pixel_encoding = sprite.encoding.map(|encoding| match encoding {
+        ImportEncoding::Indexed => PixelEncoding::Indexed,
+        _ => PixelEncoding::Freeform,
+    });
+    options.grid = sprite.grid.map(|written| {
+        let mut grid = GridOptions::new(written.frame);
+        (grid.margin, grid.spacing, grid.count) = (written.margin, written.spacing, written.count);
+        grid
+    });
+    for (name, written) in &sprite.tags {
+        let mut tag = Tag::new(name.as_str(), FrameIndex(written.from)..=FrameIndex(written.to));
+        tag.repeat = written.repeat;
+        tag.order = match written.order {
+            ImportOrder::Reverse => PlayOrder::Reverse,
+            ImportOrder::PingPong => PlayOrder::PingPong,
+            ImportOrder::PingPongReverse => PlayOrder::PingPongReverse,
+            _ => PlayOrder::Forward,
+        };
+        options.tags.push(tag);
+    }
+    options
+}
