@@ -179,14 +179,12 @@ impl<'a> Upload<'a> {
         if cache.read().drawables.contains_key(id) {
             return Ok(());
         }
-        let mut pages =
-            asset.pages.iter().map(|page| self.texture(id, page)).collect::<Result<Vec<_>, _>>()?;
+        let pages = asset.pages.iter().map(|page| self.texture(id, page)).collect::<Result<Vec<_>, _>>()?;
         let material = asset.material.as_ref().map(|id| self.assets.material(id.as_str())).transpose()?;
         let drawable = match &asset.model {
             Model::Sheet(sheet) => catalog.add_sprite(sheet.clone(), pages, material).map(Drawable::Sprite),
             Model::Tileset(tileset) => {
-                let texture = pages.pop().ok_or_else(|| AssetError::not_found("image", id, []))?;
-                catalog.add_tiles(tileset.clone(), texture, material).map(Drawable::Tiles)
+                catalog.add_tiles(tileset.clone(), pages, material).map(Drawable::Tiles)
             }
         };
         cache.write().drawables.insert(id.into(), drawable.map_err(AssetError::upload(id))?);

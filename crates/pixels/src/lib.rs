@@ -20,8 +20,8 @@ mod coloring;
 mod drawing;
 mod image;
 mod mask;
-mod silhouette;
 mod platform;
+mod silhouette;
 mod spread;
 mod trim;
 
@@ -31,5 +31,5 @@ pub use coloring::{ByteOrder, Coloring, Ink, PixelAspect, PixelEncoding};
 pub use drawing::{Drawing, DrawingError, DrawingFrame, DrawingLayer, LayerAt};
 pub use image::Image;
 pub use mask::HitMask;
-pub use silhouette::{Silhouette, SilhouetteOptions};
 pub use platform::{Platform, PlatformError, PlatformMode};
+pub use silhouette::{Silhouette, SilhouetteOptions};
