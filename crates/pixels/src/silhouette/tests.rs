@@ -80,8 +80,8 @@ fn a_thin_l_and_a_narrow_u_keep_their_shape() {
 
 #[test]
 fn islands_and_holes_are_left_apart_and_open() {
-    let corners = image(60, 60, |x, y| (x < 9 && y < 9) || (x > 50 && y > 50));
-    assert_eq!(triangles_and_area(&corners), Some((2, 400.0)));
+    let corners = image(60, 60, |x, y| (x < 14 && y < 14) || (x > 45 && y > 45));
+    assert_eq!(triangles_and_area(&corners), Some((4, 2.0 * 15.0 * 15.0)));
     let frame = image(60, 60, |x, y| x.min(y) < 2 || x.max(y) > 57);
     assert_eq!(triangles_and_area(&frame), Some((8, 3600.0 - 54.0 * 54.0)));
 }
