@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sprigg_material::{MaterialError, State, Topology, VertexLayout};
+use sprigg_material::{Blend, MaterialError, Mipmaps, State, Topology, VertexLayout};
 
 use super::runs::Open;
 use super::{Kind, Run, TextureRef, Vertex};
@@ -10,7 +10,7 @@ use crate::backend::{FrameQuad, Instance};
 use crate::catalog::{Key, PageRef};
 use crate::matrix::multiply;
 use crate::shading::{Shading, resolve};
-use crate::{Material, Painter, Placement, RenderError};
+use crate::{Material, Painter, Placement, RenderError, Texture};
 
 impl Painter<'_> {
     #[inline(never)]
@@ -22,7 +22,36 @@ impl Painter<'_> {
     ) -> Result<(), RenderError> {
         let (slot, entry) = self.list.snapshot.entry(key)?;
         let page = entry.picture(index)?.0.page();
-        self.emit_quad(TextureRef::Page(PageRef { slot: key.index, page }), slot.first + index, placement)
+        let (texture, variants) =
+            (TextureRef::Page(PageRef { slot: key.index, page }), entry.variants(index));
+        if self.has_effect() {
+            return self.emit_quad(texture, slot.first + variants.untrimmed.unwrap_or(index), placement);
+        }
+        let page = &entry.pages[page.0 as usize];
+        let mesh =
+            variants.mesh.filter(|_| self.material_for(Some(texture)).is_none() && self.skips_clear(page));
+        let Some(frame) = mesh.map(|mesh| slot.first + mesh) else {
+            return self.emit_quad(texture, slot.first + index, placement);
+        };
+        if self.list.runs.open == (Open { setting: self.setting, serial: page.handle().serial() }) {
+            self.list.runs.instances.push(Instance::new(frame, &placement));
+        } else {
+            self.emit_quad(texture, frame, placement)?;
+        }
+        self.list.runs.allow_triangles(Instance::extra_count(frame));
+        Ok(())
+    }
+
+    /// Whether the built-in material would draw nothing outside a silhouette. The other blend modes
+    /// show the colour of clear texels, and mipmaps spread a picture beyond its margin.
+    fn skips_clear(&self, page: &Texture) -> bool {
+        let style = self.style();
+        matches!(style.blend, Blend::StraightAlpha | Blend::Additive)
+            && style.sampling.unwrap_or(page.sampling()).mipmaps == Mipmaps::None
+    }
+
+    pub(super) fn has_effect(&self) -> bool {
+        matches!(self.style().shading, Shading::Effect(_))
     }
 
     /// Draws an entry of the frame table.
@@ -37,7 +66,7 @@ impl Painter<'_> {
             return self.emit_quad_packet(material.clone(), texture, frame, &placement);
         }
         self.check_built_in()?;
-        let (scale, has_effect) = (self.style().scale, matches!(self.style().shading, Shading::Effect(_)));
+        let (scale, has_effect) = (self.style().scale, self.has_effect());
         let runs = &mut self.list.runs;
         let (start, first_value) = (runs.instances.len(), runs.values.len());
         runs.instances.push(Instance::new(frame, &placement.scale(scale)));
@@ -81,7 +110,7 @@ impl Painter<'_> {
     ) -> u64 {
         let serial = texture.map_or(0, |texture| self.list.texture(texture).handle().serial());
         let key = self.sorting.map(|sorting| (sorting.key(y), y));
-        self.list.runs.push(Run { kind, setting: self.setting, texture, serial, range, key });
+        self.list.runs.push(Run { kind, setting: self.setting, texture, serial, range, triangles: 0, key });
         serial
     }
 
