@@ -17,6 +17,9 @@ pub struct CellMap<T> {
 
 impl<T> CellMap<T> {
     /// Asks `value` for each cell of `area`, row by row.
+    ///
+    /// # Panics
+    /// If the values would take more than `isize::MAX` bytes.
     pub fn from_fn(area: MapRect, value: impl FnMut(MapCell) -> T) -> Self {
         let mut values = Vec::with_capacity(area.cell_count() as usize);
         area.cells().map(value).for_each(|value| values.push(value));

@@ -66,7 +66,8 @@ impl MapRect {
     /// Every cell, row by row from the top left.
     pub fn cells(self) -> impl Iterator<Item = MapCell> {
         let MapCell { column, row } = self.origin;
-        (0..self.rows).flat_map(move |down| {
+        let rows = if self.columns == 0 { 0 } else { self.rows };
+        (0..rows).flat_map(move |down| {
             (0..self.columns).map(move |across| {
                 MapCell::new(column.wrapping_add_unsigned(across), row.wrapping_add_unsigned(down))
             })

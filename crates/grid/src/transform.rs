@@ -76,10 +76,16 @@ impl Transform {
 
     /// The smallest upright rectangle that holds what `rect` becomes.
     pub fn bounds(&self, rect: WorldRect) -> WorldRect {
-        let (half, center) = (rect.size() / 2.0, self.point(rect.center()));
-        let (x, y) = (self.x_axis * half.x, self.y_axis * half.y);
-        let reach = WorldVector::new(x.x.abs() + y.x.abs(), x.y.abs() + y.y.abs());
-        WorldRect { min: center - reach, max: center + reach }
+        // From the edges rather than the centre, so that a far edge costs a near one no precision.
+        let ordered = |a: f32, b: f32| if a <= b { [a, b] } else { [b, a] };
+        let reach = |axis: WorldVector, from: f32, to: f32| {
+            let (x, y) = (ordered(axis.x * from, axis.x * to), ordered(axis.y * from, axis.y * to));
+            [0, 1].map(|end| WorldVector::new(x[end], y[end]))
+        };
+        let (across, up) =
+            (reach(self.x_axis, rect.min.x, rect.max.x), reach(self.y_axis, rect.min.y, rect.max.y));
+        let [min, max] = [0, 1].map(|end| self.origin + (across[end] + up[end]));
+        WorldRect { min, max }
     }
 
     /// The map that undoes this one, or `None` if this one flattens the plane.

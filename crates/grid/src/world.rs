@@ -77,8 +77,9 @@ impl WorldRect {
     /// assert!(!unit.overlaps(WorldRect::new(1.0, 0.0, 1.0, 1.0)));
     /// ```
     pub fn overlaps(self, other: Self) -> bool {
-        self.min.x.max(other.min.x) < self.max.x.min(other.max.x)
-            && self.min.y.max(other.min.y) < self.max.y.min(other.max.y)
+        // Not `max` and `min`, which pass over a not-a-number and would make it overlap everything.
+        let before = |min: WorldPoint, max: WorldPoint| min.x < max.x && min.y < max.y;
+        [self.min, other.min].into_iter().all(|min| before(min, self.max) && before(min, other.max))
     }
 
     /// Whether `point` is inside. The left and bottom edges count; the right and top do not.

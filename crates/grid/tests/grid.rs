@@ -131,3 +131,25 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_rectangle_that_is_not_a_number_overlaps_nothing() {
+    let unit = WorldRect::new(0.0, 0.0, 1.0, 1.0);
+    for lost in [[f32::NAN, f32::NAN], [0.0, f32::NAN], [f32::NAN, 0.0]] {
+        let lost = WorldRect::new(lost[0], lost[1], 1.0, 1.0);
+        assert!(!unit.overlaps(lost) && !lost.overlaps(unit));
+    }
+    assert!(!unit.overlaps(WorldRect::new(0.5, 0.5, 0.0, 0.1)));
+}
+
+#[test]
+fn a_far_edge_does_not_move_the_near_edge_of_bounds() {
+    let rest = WorldRect::new(10.0, 3.0, 1e9, 1e9);
+    assert_eq!(Transform::IDENTITY.bounds(rest), rest);
+    assert_eq!(Transform::scale(-2.0, 1.0).bounds(rest).max.x, -20.0);
+}
+
+#[test]
+fn an_area_with_no_columns_has_no_rows_to_walk() {
+    assert_eq!(MapRect::new(MapCell::ZERO, 0, u32::MAX).cells().size_hint(), (0, Some(0)));
+}
