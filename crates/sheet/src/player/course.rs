@@ -31,7 +31,7 @@ impl<'a> Course<'a> {
 
     /// The whole length, or one cycle of a loop, as far as a player's clock reaches.
     pub(super) fn span(&self) -> u128 {
-        self.end.map_or(self.cycle, |(_, length)| length).min(u64::MAX.into())
+        self.whole().1.min(u64::MAX.into())
     }
 
     pub(super) fn is_over(&self, time: u128) -> bool {
@@ -59,6 +59,19 @@ impl<'a> Course<'a> {
             (None, false) => position.min(self.span() - 1),
             (None, true) => position.clamp(1, self.span() - 1),
         }
+    }
+
+    /// The time in `other` that matches `time` here. With as many steps, that is as far through the
+    /// same step, so that no step's events come twice or not at all.
+    pub(super) fn same_phase(&self, time: u128, other: &Self) -> u128 {
+        let time = self.fold(time);
+        let (from, to) = if self.whole().0 == other.whole().0 {
+            let ordinal = self.ordinal(time);
+            (self.start(ordinal)..self.start(ordinal + 1), other.start(ordinal)..other.start(ordinal + 1))
+        } else {
+            (0..self.span(), 0..other.span())
+        };
+        to.start + (time - from.start).saturating_mul(to.end - to.start) / (from.end - from.start)
     }
 
     pub(super) fn ordinal(&self, time: u128) -> u128 {
@@ -96,6 +109,21 @@ impl<'a> Course<'a> {
 
     pub(super) fn frame(&self, step: usize) -> FrameIndex {
         self.timeline.step(step).map_or(FrameIndex(0), |step| step.frame)
+    }
+
+    /// The steps and the time of the whole length, or of one cycle of a loop.
+    fn whole(&self) -> (u128, u128) {
+        self.end.unwrap_or((self.steps, self.cycle))
+    }
+
+    /// When an ordinal begins. It must be within the whole, or just past it.
+    fn start(&self, ordinal: u128) -> u128 {
+        let time_of = |steps: u128| {
+            let rest = self.timeline.steps().take((steps % self.steps) as usize);
+            steps / self.steps * self.cycle + rest.map(|step| step.duration.as_nanos()).sum::<u128>()
+        };
+        let (count, length) = self.whole();
+        if self.reversed { length - time_of(count - ordinal) } else { time_of(ordinal) }
     }
 
     fn forward(&self, time: u128) -> u128 {

@@ -15,7 +15,8 @@ pub enum PlayEvent<'a> {
     Mark(&'a str),
     /// The clip came round again. The new cycle's first frame follows.
     Looped,
-    /// The last step of a clip that does not loop has had all of its time.
+    /// The last step of a clip that does not loop has had all of its time, or a seek or a
+    /// reload has taken the player past it.
     Finished,
 }
 
@@ -46,13 +47,20 @@ impl<'a> PlayEvents<'a> {
         }
     }
 
-    /// The events after `from` and up to `to`. With `announces`, also that of the step at `from`.
-    pub(super) fn new(sheet: &'a Sheet, course: Course<'a>, from: u128, to: u128, announces: bool) -> Self {
+    /// The events after the start of `time` and up to its end. With `announces`, also that of the
+    /// step at its start.
+    pub(super) fn new(
+        sheet: &'a Sheet,
+        course: Course<'a>,
+        time: Range<u128>,
+        announces: bool,
+        finishes: bool,
+    ) -> Self {
         Self {
             course: Some(course),
-            ordinals: course.ordinal(from) + u128::from(!announces)..course.ordinal(to) + 1,
+            ordinals: course.ordinal(time.start) + u128::from(!announces)..course.ordinal(time.end) + 1,
             wrap_is_dealt_with: announces,
-            finishes: course.is_over(to) && !course.is_over(from),
+            finishes,
             ..Self::none(sheet)
         }
     }

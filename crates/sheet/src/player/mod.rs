@@ -17,7 +17,10 @@ const SPEED_UNIT: u32 = 1 << 16;
 /// It is a few plain numbers, and holds nothing alive. Give its methods the sheet that it plays, or
 /// a later version of that sheet: it finds its clip again by id. However a span of time is split
 /// between calls of [`advance`](Self::advance), the frame and the events are the same.
+///
+/// Its clock counts nanoseconds in 64 bits, so it follows only the first 584 years of a clip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is independent of the others")]
 pub struct Player {
     clip: ClipId,
     /// Nanoseconds played, in the direction of play. A loop keeps only those of its current cycle.
@@ -31,6 +34,10 @@ pub struct Player {
     reversed: bool,
     /// Whether the current step has yet to give its event.
     unannounced: bool,
+    /// Whether it has left its start since the clip began. Time 0 is also where turning back at the end leads.
+    moved: bool,
+    /// Whether the last advance left it at the end, so that the finish has given its event.
+    finish_announced: bool,
 }
 
 /// What a [`Player`] is doing.
@@ -63,6 +70,8 @@ impl Player {
             paused: false,
             reversed: false,
             unannounced: true,
+            moved: false,
+            finish_announced: false,
         };
         player.restart(sheet);
         Ok(player)
@@ -100,15 +109,20 @@ impl Player {
         let parts = delta.as_nanos() * u128::from(self.speed) + u128::from(self.fraction);
         let from = course.fold(self.time.into());
         let to = from + parts / u128::from(SPEED_UNIT);
-        self.fraction = if course.is_over(to) { 0 } else { parts as u16 };
+        let is_over = course.is_over(to);
+        // A seek or a reload may have put it at the end without an event.
+        let finishes = is_over && !(self.finish_announced && course.is_over(from));
+        self.finish_announced = is_over;
+        self.fraction = if is_over { 0 } else { parts as u16 };
         self.go(&course, to);
-        PlayEvents::new(sheet, course, from, to, std::mem::take(&mut self.unannounced))
+        PlayEvents::new(sheet, course, from..to, std::mem::take(&mut self.unannounced), finishes)
     }
 
     /// Changes clip. Call it every frame with what should be showing:
     ///
     /// - The clip that is already playing carries on, even if it has finished.
-    /// - Another facing of the same name keeps the phase.
+    /// - Another facing of the same name keeps the phase: the same step if it has as many, and
+    ///   otherwise the same fraction of the whole.
     /// - Any other starts from its beginning. A name alone keeps the current facing if it has that.
     ///
     /// Speed, pause, reverse and looping stay as they are.
@@ -127,9 +141,7 @@ impl Player {
         let before = self.course(sheet);
         self.clip = id;
         match before.zip(self.course(sheet)).filter(|_| is_turn) {
-            Some((before, after)) => {
-                self.go(&after, before.fold(self.time.into()) * after.span() / before.span());
-            }
+            Some((before, after)) => self.go(&after, before.same_phase(self.time.into(), &after)),
             None => self.restart(sheet),
         }
         Ok(())
@@ -146,6 +158,7 @@ impl Player {
     /// Goes back to the start, which is the clip's end when reversed.
     pub fn restart(&mut self, sheet: &Sheet) {
         (self.frame, self.fraction, self.unannounced) = (FrameIndex(0), 0, true);
+        (self.moved, self.finish_announced) = (false, false);
         self.settle(sheet, 0);
     }
 
@@ -158,6 +171,7 @@ impl Player {
 
     /// Jumps to a [position](Self::position), wrapping or clamping. What it jumps over gives no
     /// events; the frame that it lands on gives its own with the next advance, if it is another step.
+    /// So does the end of a clip that does not loop.
     pub fn seek(&mut self, sheet: &Sheet, position: Duration) {
         if let Some(course) = self.course(sheet) {
             let before = course.step_at(course.fold(self.time.into()));
@@ -228,7 +242,9 @@ impl Player {
     /// Makes every clip loop, or makes a looping one play one cycle. `None` leaves it to each clip.
     pub fn set_looping(&mut self, sheet: &Sheet, looping: Option<bool>) {
         let (position, was_started, frame) = (self.position(sheet), self.time > 0, self.frame);
-        self.looping = looping;
+        if std::mem::replace(&mut self.looping, looping) == looping {
+            return;
+        }
         if was_started {
             self.seek(sheet, position);
         } else {
@@ -250,7 +266,7 @@ impl Player {
             && let Some((before, after)) = before.zip(self.course(sheet))
         {
             let time = before.fold(self.time.into());
-            self.go(&after, if time == 0 { 0 } else { before.span() - time });
+            self.go(&after, if self.moved { before.span().saturating_sub(time) } else { 0 });
             self.unannounced |= after.step_at(self.time.into()) != before.step_at(time);
         }
     }
@@ -265,6 +281,7 @@ impl Player {
     }
 
     fn go(&mut self, course: &Course<'_>, time: u128) {
+        self.moved |= time > 0;
         let time = course.fold(time);
         (self.time, self.frame) =
             (u64::try_from(time).unwrap_or(u64::MAX), course.frame(course.step_at(time)));

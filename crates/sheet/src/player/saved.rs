@@ -32,6 +32,10 @@ pub struct SavedPlayer {
     pub reversed: bool,
     /// Whether the current step has already given its event.
     pub announced: bool,
+    /// Whether it has left its start since the clip began.
+    pub moved: bool,
+    /// Whether the finish has already given its event.
+    pub finish_announced: bool,
     /// Whether the clip was already lost, and with it its name. It restores as a held picture.
     pub lost: bool,
 }
@@ -51,6 +55,8 @@ impl Default for SavedPlayer {
             paused: false,
             reversed: false,
             announced: false,
+            moved: false,
+            finish_announced: false,
             lost: false,
         }
     }
@@ -74,6 +80,8 @@ impl Player {
             paused: self.paused,
             reversed: self.reversed,
             announced: !self.unannounced,
+            moved: self.moved,
+            finish_announced: self.finish_announced,
             lost: clip.is_none() && self.clip != ClipId::WHOLE,
         }
     }
@@ -105,6 +113,8 @@ impl Player {
             paused: saved.paused,
             reversed: saved.reversed,
             unannounced: !saved.announced,
+            moved: saved.moved,
+            finish_announced: saved.finish_announced,
         };
         player.settle(sheet, player.time.into());
         Ok(player)

@@ -231,6 +231,70 @@ fn a_player_outlives_tags_being_added_and_removed() {
 }
 
 #[test]
+fn a_turn_neither_repeats_nor_skips_a_step_that_the_other_facing_times_differently() {
+    let mut builder = timed(&[100; 4]);
+    for (facing, steps) in [("east", [(0, 100), (1, 300)]), ("west", [(2, 300), (3, 100)])] {
+        let steps = steps.map(|(frame, time)| Step::new(FrameIndex(frame), ms(time)));
+        builder
+            .add_clip(Clip::new("walk", Timeline::new(steps, Repeat::Forever).unwrap()).with_facing(facing));
+    }
+    let sheet = builder.build().unwrap();
+    for (from, to, reversed, before, after, expected) in [
+        ("east", "west", false, 250, 50, ["0 1", "L 2"]),
+        ("west", "east", false, 150, 50, ["2", "1"]),
+        ("east", "west", true, 150, 50, ["1", "2"]),
+        ("west", "east", true, 250, 50, ["3 2", "L 1"]),
+    ] {
+        let mut player = Player::new(&sheet, ("walk", from)).unwrap();
+        player.set_reversed(&sheet, reversed);
+        let before = show(player.advance(&sheet, ms(before)));
+        player.face(&sheet, to).unwrap();
+        assert_eq!(show(player.advance(&sheet, ms(after - 1))), "", "{from} to {to}");
+        assert_eq!([before, show(player.advance(&sheet, ms(1)))], expected);
+    }
+}
+
+#[test]
+fn the_finish_comes_once_however_the_end_is_reached() {
+    let (sheet, mut player) = start(tag("attack", 0, 3).with_repeat(1));
+    player.advance(&sheet, ms(350));
+    let shorter = tagged(&[100; 2], [tag("attack", 0, 1).with_repeat(1)]);
+    let restored = Player::restore(&shorter, &player.save(&sheet)).unwrap();
+    let mut skipped = player;
+    skipped.set_progress(&sheet, 1.0);
+    for (mut player, sheet) in [(player, &shorter), (restored, &shorter), (skipped, &sheet)] {
+        assert_eq!(show(player.advance(sheet, ms(1))), "F");
+        player.set_progress(sheet, 1.0);
+        player = Player::restore(sheet, &player.save(sheet)).unwrap();
+        assert_eq!(show(player.advance(sheet, ms(1))), "");
+        player.restart(sheet);
+        assert_eq!(player.advance(sheet, ms(400)).last(), Some(PlayEvent::Finished));
+    }
+}
+
+#[test]
+fn an_open_door_that_changes_its_mind_twice_stays_open() {
+    let (sheet, mut door) = start(tag("open", 0, 3).with_repeat(1));
+    door.advance(&sheet, ms(400));
+    door.set_reversed(&sheet, true);
+    door = Player::restore(&sheet, &door.save(&sheet)).unwrap();
+    door.set_reversed(&sheet, false);
+    assert_eq!((door.frame().0, door.status(&sheet)), (3, Status::Finished));
+    assert_eq!(show(door.advance(&sheet, ms(100))), "");
+}
+
+#[test]
+fn setting_what_is_already_set_changes_nothing() {
+    let (sheet, mut player) = start(tag("a", 0, 3));
+    player.set_speed(0.3);
+    player.advance(&sheet, ms(7));
+    let before = player;
+    player.set_looping(&sheet, None);
+    player.set_reversed(&sheet, false);
+    assert_eq!(player, before);
+}
+
+#[test]
 fn a_save_holds_names() {
     let sheet = tagged(&[100; 4], [tag("fall", 0, 1), tag("fall", 2, 3)]);
     let mut player = Player::new(&sheet, &sheet.clips()[1]).unwrap();
@@ -288,6 +352,30 @@ proptest! {
         }
         prop_assert_eq!(events, whole.advance(&sheet, Duration::from_nanos(deltas.iter().sum())).collect::<Vec<_>>());
         prop_assert_eq!(split, whole);
+    }
+
+    #[test]
+    fn no_mix_of_controls_and_reloads_leaves_the_sheet(
+        sheets in prop::collection::vec(any_playback(), 2),
+        calls in prop::collection::vec((0..7_u8, 0..40_u64, 0..2_usize), 0..30),
+    ) {
+        let mut player = sheets[0].1;
+        for (call, number, version) in calls {
+            let sheet = &sheets[version].0;
+            match call {
+                0 => player.seek(sheet, ms(number)),
+                1 => player.set_reversed(sheet, number % 2 == 0),
+                2 => player.set_looping(sheet, [None, Some(true), Some(false)][number as usize % 3]),
+                3 => player.set_progress(sheet, number as f32 / 30.0),
+                4 => player = Player::restore(sheet, &player.save(sheet)).unwrap(),
+                _ => {}
+            }
+            let events: Vec<_> = player.advance(sheet, ms(number / 8)).collect();
+            prop_assert!(sheet.frame(player.frame()).is_some() && (0.0..=1.0).contains(&player.progress(sheet)));
+            let shown = events.iter().rfind(|event| matches!(event, PlayEvent::Frame(_)));
+            prop_assert!(shown.is_none_or(|&event| event == PlayEvent::Frame(player.frame())));
+            prop_assert!(!events.contains(&PlayEvent::Finished) || player.status(sheet) == Status::Finished);
+        }
     }
 
     #[test]
