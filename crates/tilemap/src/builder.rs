@@ -33,9 +33,13 @@ impl TilesetBuilder {
     /// Checks the tileset.
     ///
     /// # Errors
-    /// If two animations share a target, or an animation or a rule names a cell outside the grid.
+    /// If the pivot is not finite, two animations share a target, or an animation or a rule names a
+    /// cell outside the grid.
     pub fn build(self) -> Result<Tileset, TilesetError> {
         let mut tileset = self.0;
+        if !(tileset.pivot.x.is_finite() && tileset.pivot.y.is_finite()) {
+            return Err(TilesetError::BadPivot);
+        }
         tileset.animations.sort_by_key(TileAnimation::target);
         if let Some(pair) = tileset.animations.windows(2).find(|pair| pair[0].target() == pair[1].target()) {
             return Err(TilesetError::RepeatedTarget(pair[0].target()));
@@ -50,6 +54,10 @@ impl TilesetBuilder {
         }
         for (name, rule) in &tileset.rules {
             rule.cells().try_for_each(|cell| check(name, cell))?;
+            if let Rule::Wang(rule) = rule {
+                let mut shown = rule.terrains().iter().filter_map(|terrain| terrain.representative);
+                shown.try_for_each(|cell| check(name, cell))?;
+            }
         }
         Ok(tileset)
     }
@@ -59,6 +67,8 @@ impl TilesetBuilder {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TilesetError {
+    /// The pivot is infinite or not a number.
+    BadPivot,
     /// Two animations replace this tile.
     RepeatedTarget(CellIndex),
     /// An animation or a rule names a cell that the grid lacks.
@@ -73,6 +83,7 @@ pub enum TilesetError {
 impl fmt::Display for TilesetError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::BadPivot => f.write_str("the tileset's pivot is not finite"),
             Self::RepeatedTarget(cell) => write!(f, "two animations have cell {cell} as their target"),
             Self::OutsideGrid { user, cell } => {
                 write!(f, "{user:?} uses cell {cell}, which is outside the grid")

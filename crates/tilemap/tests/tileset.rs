@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use sprigg_animation::{Repeat, Step, Timeline};
-use sprigg_autotile::{BitmaskRule, Direction, Failure, Neighborhood, Options, Pattern, Sample, TerrainId};
+use sprigg_autotile::*;
 use sprigg_grid::{CellIndex, Grid, PixelSize};
 use sprigg_tilemap::*;
 
@@ -58,4 +58,20 @@ fn targets_are_distinct_and_every_cell_is_in_the_grid() {
     assert_eq!(tileset(&[(8, [0, 0])], 0), outside("tile-8"));
     assert_eq!(tileset(&[(1, [0, 8])], 0), outside("tile-1"));
     assert_eq!(tileset(&[], 8), outside("pond"));
+}
+
+#[test]
+fn a_pivot_must_be_finite() {
+    let mut builder = Tileset::builder(Grid::builder(PixelSize::new(8, 8)).build().unwrap());
+    builder.set_pivot(sprigg_grid::Pivot::new(0.5, f32::NAN));
+    assert_eq!(builder.build(), Err(TilesetError::BadPivot));
+}
+
+#[test]
+fn a_terrain_is_represented_by_a_cell_of_the_grid() {
+    let mut sand = Terrain::new(TerrainId(1), "sand");
+    sand.representative = Some(CellIndex(1));
+    let mut builder = Tileset::builder(Grid::builder(PixelSize::new(8, 8)).build().unwrap());
+    builder.add_rule("shore", WangRule::new(WangKind::Corner, [sand], []).unwrap());
+    assert_eq!(builder.build(), Err(TilesetError::OutsideGrid { user: "shore".into(), cell: CellIndex(1) }));
 }
