@@ -121,8 +121,12 @@ impl Camera {
         self.center += self.to_world(from) - self.to_world(to);
     }
 
-    /// Sets the zoom, and moves so that what is under `fixed` stays there.
+    /// Sets the zoom, and moves so that what is under `fixed` stays there. A zoom that is not a
+    /// finite number above zero changes nothing, since it would lose the centre for good.
     pub fn zoom_about(&mut self, fixed: ScreenPoint, zoom: f32) {
+        if !(zoom.is_normal() && zoom > 0.0) {
+            return;
+        }
         let before = self.to_world(fixed);
         self.zoom = zoom;
         self.center += before - self.to_world(fixed);

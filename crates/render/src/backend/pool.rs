@@ -95,10 +95,10 @@ impl<T> Pool<T> {
         self.objects.iter().flatten().count()
     }
 
-    /// Takes out the objects that have no handle left.
+    /// Takes out the objects that have no handle left. Any that are not read wait for the next call.
     pub fn collect(&mut self) -> impl Iterator<Item = T> {
-        let slots = std::mem::take(&mut *self.released.lock());
-        slots.into_iter().filter_map(|slot| {
+        let slots = std::iter::from_fn(|| self.released.lock().pop());
+        slots.filter_map(|slot| {
             self.vacant.push(slot);
             self.objects[slot].take()
         })
@@ -124,6 +124,14 @@ impl<T> Default for Pool<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn objects_that_are_not_taken_wait_for_the_next_collection() {
+        let mut pool = Pool::new();
+        drop([pool.insert('a'), pool.insert('b')]);
+        assert!(pool.collect().next().is_some());
+        assert_eq!((pool.collect().count(), pool.count()), (1, 0));
+    }
 
     #[test]
     fn each_object_comes_back_once_whichever_thread_drops_it() {

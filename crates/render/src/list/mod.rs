@@ -70,6 +70,7 @@ struct Scratch {
     runs: Vec<Run>,
     instances: Vec<Instance>,
     values: Vec<[f32; 4]>,
+    vertices: Vec<Vertex>,
 }
 
 /// How far back to look for an equal setting or texture before keeping another.

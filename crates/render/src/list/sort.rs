@@ -1,5 +1,4 @@
-use super::runs::Mark;
-use super::{DrawList, Kind, Run};
+use super::{DrawList, Kind, Mark, Run};
 use crate::Painter;
 
 /// What [`Painter::sorted`] sorts by. Draws that tie stay in the order written.
@@ -22,12 +21,14 @@ pub(super) struct Sorting {
 }
 
 impl Sorting {
-    pub(super) fn key(self, own_y: f32) -> u64 {
+    /// A draw's sort key, and the y at which it sorts.
+    pub(super) fn key(self, own_y: f32) -> (u64, f32) {
+        let y = self.y.unwrap_or(own_y);
         // Adding zero makes -0 tie with 0. The bits then rise as y falls.
-        let bits = (self.y.unwrap_or(own_y) + 0.0).to_bits();
+        let bits = (y + 0.0).to_bits();
         let falling = if bits >> 31 == 0 { bits ^ 0x7fff_ffff } else { bits };
         let layer = u64::from(self.layer.abs_diff(i32::MIN));
-        (layer << 32) | if self.order == Order::Y { u64::from(falling) } else { 0 }
+        ((layer << 32) | if self.order == Order::Y { u64::from(falling) } else { 0 }, y)
     }
 }
 
@@ -55,13 +56,13 @@ impl Painter<'_> {
         order: Order,
         draw: impl FnOnce(&mut Painter<'_>) -> Result<T, E>,
     ) -> Result<T, E> {
-        let mark = self.list.runs.mark();
+        let mark = self.list.mark();
         let result = self.group(|painter| {
             painter.sorting = Some(Sorting { order, layer: 0, y: None });
             draw(painter)
         })?;
-        let first_y = self.list.runs.all.get(mark.runs).and_then(|run| run.key).map_or(0.0, |(_, y)| y);
-        self.list.sort_since(&mark, self.sorting.map(|outer| (outer.key(first_y), first_y)));
+        let first_y = self.list.runs.all.get(mark.runs.runs).and_then(|run| run.key).map_or(0.0, |(_, y)| y);
+        self.list.sort_since(&mark, self.sorting.map(|outer| outer.key(first_y)));
         Ok(result)
     }
 
@@ -90,7 +91,10 @@ impl Painter<'_> {
 impl DrawList {
     /// Takes out the runs since `mark` and records them again in order, under `key`.
     fn sort_since(&mut self, mark: &Mark, key: Option<(u64, f32)>) {
-        let Self { runs, scratch, .. } = self;
+        let Self { runs, vertices, scratch, .. } = self;
+        let (first_vertex, mark) = (mark.vertices, &mark.runs);
+        scratch.vertices.clear();
+        scratch.vertices.extend(vertices.drain(first_vertex..));
         scratch.runs.clear();
         scratch.runs.extend(runs.all.drain(mark.runs..));
         scratch.instances.clear();
@@ -112,6 +116,10 @@ impl DrawList {
                 let (old, start) = (run.range.start - mark.instances, runs.instances.len());
                 runs.instances.extend_from_slice(&scratch.instances[old..][..run.range.len()]);
                 run.range = start..runs.instances.len();
+            } else {
+                let (old, start) = (run.range.start - first_vertex, vertices.len());
+                vertices.extend_from_slice(&scratch.vertices[old..][..run.range.len()]);
+                run.range = start..vertices.len();
             }
             runs.push(run);
         }

@@ -1,5 +1,4 @@
 //! Cameras and transforms.
-#![cfg(test)]
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -34,6 +33,16 @@ fn a_new_camera_shows_its_size_with_y_up_and_zero_counts_as_one() {
         Camera::new(PixelSize::new(0, 0)).projection(),
         Camera::new(PixelSize::new(1, 1)).projection()
     );
+}
+
+#[test]
+fn a_zoom_that_shows_nothing_leaves_the_camera_where_it_is() {
+    let start = Camera::new(PixelSize::new(320, 180));
+    for zoom in [0.0, -1.0, f32::NAN, f32::INFINITY] {
+        let mut camera = start;
+        camera.zoom_about(ScreenPoint::new(10.0, 10.0), zoom);
+        assert_eq!(camera, start, "{zoom}");
+    }
 }
 
 #[test]

@@ -1,0 +1,5 @@
+//! Cameras, transforms and the order of draws.
+#![cfg(test)]
+
+mod geometry;
+mod sorting;
