@@ -4,10 +4,12 @@
 //! Only arithmetic that rounds alike everywhere is used, so every machine draws the same pixels.
 //! The index, `definitions/ui.json` and the maps are ordinary files, edited directly.
 
+mod aseprite;
 mod buildings;
 mod canvas;
 mod characters;
 mod json;
+mod knight;
 mod palette;
 mod props;
 mod sheet;
@@ -27,6 +29,7 @@ use image::RgbaImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 enum Content {
+    Bytes(Vec<u8>),
     Image(RgbaImage),
     Text(String),
 }
@@ -35,6 +38,7 @@ impl Content {
     /// Images are compared by their pixels, since a PNG's bytes change with the encoder.
     fn is_at(&self, path: &Path) -> bool {
         match self {
+            Self::Bytes(bytes) => fs::read(path).is_ok_and(|found| found == *bytes),
             Self::Image(image) => image::open(path).is_ok_and(|found| found.into_rgba8() == *image),
             Self::Text(text) => fs::read_to_string(path).is_ok_and(|found| found == *text),
         }
@@ -45,6 +49,7 @@ impl Content {
             fs::create_dir_all(folder)?;
         }
         match self {
+            Self::Bytes(bytes) => fs::write(path, bytes)?,
             Self::Image(image) => {
                 let file = fs::File::create(path)?;
                 let encoder = PngEncoder::new_with_quality(file, CompressionType::Best, FilterType::NoFilter);
@@ -95,5 +100,6 @@ fn generate() -> Vec<(&'static str, Content)> {
     ];
     let documents = documents.map(|(name, text)| (name, Content::Text(text)));
     let images = images.map(|(name, canvas)| (name, Content::Image(canvas.into_image())));
-    documents.into_iter().chain(images).collect()
+    let knight = ("aseprite/knight.aseprite", Content::Bytes(knight::drawing().encode()));
+    documents.into_iter().chain(images).chain([knight]).collect()
 }
