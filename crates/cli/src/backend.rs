@@ -28,6 +28,11 @@ impl BackendChoice {
         Ok(backend)
     }
 
+    /// For a command that only copies pixels. It needs no backend, but an explicit `gl` never falls back.
+    pub(crate) fn check(&self) -> Result<(), WindowError> {
+        if matches!(self.backend, Some(Kind::Gl)) { self.headless().map(drop) } else { Ok(()) }
+    }
+
     pub(crate) fn window(&self, options: WindowOptions) -> Result<Window, WindowError> {
         Window::open(&options.backend(self.choice())).inspect(|window| note_fallback(window.chosen_backend()))
     }

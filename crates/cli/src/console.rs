@@ -54,9 +54,11 @@ pub(crate) fn note(message: &str) {
     headed("note", AnsiColor::BrightGreen, message);
 }
 
+/// How many items [`some_of`] names.
+pub(crate) const SHOWN: usize = 12;
+
 /// The first few items with commas between, and a count of the rest.
 pub(crate) fn some_of(items: impl IntoIterator<Item = impl Display>) -> String {
-    const SHOWN: usize = 12;
     let mut items = items.into_iter();
     let shown = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
     match items.count() {

@@ -25,8 +25,26 @@ pub(crate) fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Diagnostic> 
 }
 
 pub(crate) fn write_png(path: &Path, image: &Image) -> anyhow::Result<()> {
-    write(path, &encode_png(image)?)
-        .with_context(|| format!("cannot write {}", quote(&path.to_string_lossy())))
+    write_bytes(path, &encode_png(image)?)
+}
+
+pub(crate) fn write_bytes(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    write(path, bytes).with_context(|| cannot_write(path))
+}
+
+/// Writes one of very many files: whole or not at all, but without waiting for the disk.
+pub(crate) fn write_unsynced(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let draft = path.with_extension(format!("{}.part", std::process::id()));
+    let written = File::create_new(&draft).and_then(|mut file| {
+        let outcome = file.write_all(bytes);
+        drop(file);
+        outcome.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    });
+    written.with_context(|| cannot_write(path))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", quote(&path.to_string_lossy()))
 }
 
 /// Writes a file whole or not at all.

@@ -1,11 +1,14 @@
 //! The `sprigg` command. It uses only the libraries' public APIs.
 
+mod art;
 mod backend;
 mod commands;
 mod console;
 mod files;
+mod input;
 mod json;
 mod progress;
+mod sheet_flags;
 mod tree;
 
 use std::process::ExitCode;

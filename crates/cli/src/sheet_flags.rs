@@ -1,11 +1,18 @@
 //! The flags that say how to read a sheet file, for every command that takes one.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sprigg::grid::{Anchor, Pivot, PixelSize};
-use sprigg::import::{GridOptions, SheetOptions};
+use sprigg::import::{GridOptions, SheetOptions, read_platform};
+use sprigg::pixels::{ByteOrder, PixelEncoding, Platform};
 use sprigg::sheet::{FrameIndex, PlayOrder, Tag};
+use sprigg::source::Limits;
 
+use crate::files;
+
+/// What an entry of an imports file can hold too.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading a sheet file")]
 pub(crate) struct SheetFlags {
@@ -42,6 +49,43 @@ pub(crate) struct SheetFlags {
     /// Add a clip, such as walk=0-3 or nod=4-6,pingpong,2 with an order and a count; may be repeated
     #[arg(long = "tag", value_name = "NAME=FROM-TO", value_parser = tag)]
     tags: Vec<Tag>,
+    /// Whether a pixel record holds colours or slots [default: indexed if it has a mode]
+    #[arg(long, value_parser = PossibleValuesParser::new(["freeform", "indexed"]).map(|word| encoding(&word)))]
+    encoding: Option<PixelEncoding>,
+    /// How a freeform pixel record's colours are packed [default: rgba]
+    #[arg(long, value_name = "ORDER")]
+    #[arg(value_parser = PossibleValuesParser::new(["rgba", "abgr"]).map(|word| byte_order(&word)))]
+    byte_order: Option<ByteOrder>,
+    /// The machine whose colours an indexed pixel record shows, such as c64 [default: by its mode]
+    #[arg(long, value_name = "NAME", value_parser = platform)]
+    platform: Option<Platform>,
+    /// One of the platform's modes, in place of the one that the pixel record names
+    #[arg(long, value_name = "NAME")]
+    platform_mode: Option<String>,
+    /// Keep one image pixel for each of a record's, even where they are not square
+    #[arg(long)]
+    ignore_pixel_aspect: bool,
+}
+
+/// All of [`SheetFlags`], and what applies only to a file that is read where it lies.
+#[derive(clap::Args)]
+pub(crate) struct LooseSheetFlags {
+    #[command(flatten)]
+    listed: SheetFlags,
+    /// A platform pack of your own, in place of --platform
+    #[arg(long, value_name = "JSON", conflicts_with = "platform")]
+    platform_pack: Option<PathBuf>,
+}
+
+impl LooseSheetFlags {
+    pub(crate) fn options(&self, limits: &Limits) -> anyhow::Result<SheetOptions> {
+        let mut options = self.listed.options();
+        if let Some(pack) = &self.platform_pack {
+            options.platform =
+                Some(read_platform(&pack.to_string_lossy(), &files::read(pack, limits)?, limits)?);
+        }
+        Ok(options)
+    }
 }
 
 impl SheetFlags {
@@ -61,8 +105,28 @@ impl SheetFlags {
         options.pivot = self.pivot;
         options.pivot_slice.clone_from(&self.pivot_slice);
         options.tags.clone_from(&self.tags);
+        options.pixel_encoding = self.encoding;
+        options.byte_order = self.byte_order.unwrap_or_default();
+        options.platform.clone_from(&self.platform);
+        options.platform_mode.clone_from(&self.platform_mode);
+        options.ignore_pixel_aspect = self.ignore_pixel_aspect;
         options
     }
+}
+
+pub(crate) fn encoding(word: &str) -> PixelEncoding {
+    if word == "indexed" { PixelEncoding::Indexed } else { PixelEncoding::Freeform }
+}
+
+pub(crate) fn byte_order(word: &str) -> ByteOrder {
+    if word == "abgr" { ByteOrder::Abgr } else { ByteOrder::Rgba }
+}
+
+pub(crate) fn platform(name: &str) -> Result<Platform, String> {
+    Platform::built_in(name).ok_or_else(|| {
+        let names = Platform::built_ins().map(|platform| platform.name().to_owned()).collect::<Vec<_>>();
+        format!("the built-in platforms are {}", names.join(", "))
+    })
 }
 
 fn size(text: &str) -> Result<PixelSize, &'static str> {
@@ -105,7 +169,7 @@ fn tag(text: &str) -> Result<Tag, String> {
             (Some(&order), _) => Ok(tag.with_order(order)),
             (None, Ok(plays)) => Ok(tag.with_repeat(plays)),
             (None, Err(_)) => {
-                let orders = Vec::from_iter(PlayOrder::ALL.iter().map(|order| order.name())).join(", ");
+                let orders = PlayOrder::ALL.iter().map(|order| order.name()).collect::<Vec<_>>().join(", ");
                 Err(format!("after the frames may come a number of plays, and one of {orders}"))
             }
         }

@@ -1,6 +1,9 @@
 mod autotile;
 mod demo;
+mod frames;
+mod import;
 mod inspect;
+mod preview;
 mod validate;
 
 use std::process::ExitCode;
@@ -11,8 +14,14 @@ pub(crate) enum Command {
     Demo(demo::Demo),
     /// Check a graphics tree, and report every mistake in it
     Validate(validate::Validate),
-    /// Say what is in a graphics tree, a manifest or one asset
+    /// Say what is in a sprite sheet, a graphics tree, a manifest or one asset
     Inspect(inspect::Inspect),
+    /// Write each frame of a sheet, sprite or tileset as a PNG
+    Frames(frames::Frames),
+    /// Draw a labelled contact sheet, or play a clip as a GIF or APNG
+    Preview(preview::Preview),
+    /// Add Aseprite files, atlases, pixel records or images to a graphics tree
+    Import(import::Import),
     /// Choose tiles for a terrain by a tileset's rule; print them as CSV, and draw them
     Autotile(autotile::Autotile),
 }
@@ -24,6 +33,9 @@ impl Command {
             // Its findings are its result, so it can fail with no error to add.
             Self::Validate(validate) => return validate.run(),
             Self::Inspect(inspect) => inspect.run()?,
+            Self::Frames(frames) => frames.run()?,
+            Self::Preview(preview) => preview.run()?,
+            Self::Import(import) => import.run()?,
             Self::Autotile(autotile) => autotile.run()?,
         }
         Ok(ExitCode::SUCCESS)

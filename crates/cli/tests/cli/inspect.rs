@@ -13,7 +13,10 @@ fn kinds(tree: &Value) -> Vec<&str> {
 
 #[test]
 fn a_sheet_as_json() {
-    let frame = |x| json!({"name": null, "duration_ms": null, "size": [8, 12], "rect": [x, 0, 8, 12], "pivot": [0.5, 1.0]});
+    let frame = |x| {
+        json!({"name": null, "duration_ms": null, "size": [8, 12], "rect": [x, 0, 8, 12], "pivot": [0.5, 1.0],
+        "page": 0, "turned": false, "trim": null, "marks": []})
+    };
     assert_eq!(
         Tree::new().json("inspect graphics --asset game:hero", 0),
         json!({
@@ -23,9 +26,10 @@ fn a_sheet_as_json() {
             "grid": {"origin": [0, 0], "cell_size": [8, 12], "spacing": [1, 0], "rows": 1, "columns": 2},
             "views": [], "orientations": [{"name": "left", "cell": 1}],
             "directions": 1, "frames": [frame(0), frame(9)], "slices": [],
+            "format": "manifest", "files": [], "pages": [], "data": null,
             "clips": [{
                 "name": "blink", "facing": null, "frames": [1, 0], "durations_ms": [50, 70], "loop": false,
-                "description": null,
+                "order": null, "repeat": 1, "data": null, "description": null,
             }],
         })
     );
@@ -101,7 +105,7 @@ fn what_cannot_be_described_is_an_error() {
     for (arguments, expected) in [
         ("graphics", "did you mean `float`?"),
         ("graphics/hero.json --asset hero", "did you mean `game:hero`?"),
-        ("graphics/fx/flat.vert", "is not a graphics tree, an index or a manifest"),
+        ("graphics/fx/flat.vert", "is not a sprite sheet, an image, a graphics tree or a manifest"),
         ("nowhere", "does not exist"),
     ] {
         let (out, err) = tree.run(&format!("inspect {arguments}"), 1);

@@ -3,8 +3,11 @@
 
 mod autotile;
 mod demo;
+mod import;
 mod inspect;
+mod preview;
 mod shaders;
+mod sheets;
 mod tree;
 mod validate;
 

@@ -5,13 +5,21 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use sprigg::animation::{Repeat, Timeline};
 use sprigg::autotile::Rule;
-use sprigg::grid::{Layout, PixelSize};
+use sprigg::grid::{Layout, PixelRect, PixelSize};
+use sprigg::import::SheetFormat;
 use sprigg::sheet::Sheet;
 use sprigg::tilemap::Tileset;
+
+use super::annotations::{self, Data, Slice};
 
 /// What a file says of an asset beyond its model.
 #[derive(Default)]
 pub(super) struct Extras<'a> {
+    pub(super) format: Option<SheetFormat>,
+    /// What was read for an imported sheet.
+    pub(super) files: Vec<String>,
+    /// For each page of an imported sheet: its file if it has one, and whether its image is missing.
+    pub(super) pages: Vec<(Option<String>, bool)>,
     pub(super) texture: Option<&'a str>,
     pub(super) material: Option<&'a str>,
     pub(super) descriptions: BTreeMap<Part<'a>, &'a str>,
@@ -29,10 +37,21 @@ pub(super) enum Part<'a> {
 pub(super) struct SheetDetails {
     #[serde(flatten)]
     pub(super) shared: Shared,
+    pub(super) format: &'static str,
+    pub(super) files: Vec<String>,
+    pub(super) pages: Vec<Page>,
     pub(super) directions: u32,
     pub(super) frames: Vec<Frame>,
     pub(super) clips: Vec<Clip>,
-    slices: [(); 0],
+    pub(super) slices: Vec<Slice>,
+    pub(super) data: Option<Data>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Page {
+    pub(super) path: Option<String>,
+    pub(super) size: [u32; 2],
+    pub(super) missing: bool,
 }
 
 #[derive(Serialize)]
@@ -84,11 +103,16 @@ pub(super) struct Orientation {
 
 #[derive(Serialize)]
 pub(super) struct Frame {
-    name: Option<String>,
-    duration_ms: Option<u64>,
+    pub(super) name: Option<String>,
+    pub(super) duration_ms: Option<u64>,
     pub(super) size: [u32; 2],
+    pub(super) page: u32,
     rect: [u32; 4],
-    pivot: [f32; 2],
+    pub(super) turned: bool,
+    /// The part of the canvas that is stored, unless all is.
+    pub(super) trim: Option<[u32; 4]>,
+    pub(super) pivot: [f32; 2],
+    pub(super) marks: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -97,6 +121,10 @@ pub(super) struct Clip {
     pub(super) facing: Option<String>,
     #[serde(flatten)]
     pub(super) steps: Steps,
+    pub(super) order: Option<&'static str>,
+    /// How many times it plays, unless it loops.
+    pub(super) repeat: Option<u32>,
+    pub(super) data: Option<Data>,
     pub(super) description: Option<String>,
 }
 
@@ -135,13 +163,16 @@ pub(super) struct Terrain {
 pub(super) fn sheet(sheet: &Sheet, extras: &Extras<'_>) -> SheetDetails {
     let frames = sheet.frames().iter().map(|frame| {
         let picture = &sheet.pictures()[frame.picture.0 as usize];
-        let rect = picture.rect();
         Frame {
-            name: None,
+            name: frame.name.clone(),
             duration_ms: frame.duration.map(|duration| duration.as_millis() as u64),
             size: pair(picture.logical_size()),
-            rect: [rect.x, rect.y, rect.width, rect.height],
+            page: picture.page().0,
+            rect: four(picture.rect()),
+            turned: picture.is_turned(),
+            trim: Some(picture.content()).filter(|&it| it != picture.logical_size().into()).map(four),
             pivot: [frame.pivot.x, frame.pivot.y],
+            marks: frame.marks.clone(),
         }
     });
     let frames: Vec<_> = frames.collect();
@@ -149,11 +180,28 @@ pub(super) fn sheet(sheet: &Sheet, extras: &Extras<'_>) -> SheetDetails {
         name: clip.name().into(),
         facing: clip.facing().map(String::from),
         steps: steps(clip.timeline(), |frame| frame.0),
+        order: clip.tag().map(|tag| tag.order.name()),
+        repeat: (clip.timeline().repeat() != Repeat::Forever)
+            .then(|| clip.tag().and_then(|tag| tag.repeat).map_or(1, u32::from)),
+        data: clip.tag().and_then(|tag| annotations::data(&tag.data)),
         description: extras.describe(&Part::Clip(clip.name(), clip.facing())),
     });
     let pivot = only(frames.iter().map(|frame| frame.pivot));
     let shared = shared(sheet.layout(), pivot, extras);
-    SheetDetails { shared, directions: 1, frames, clips: clips.collect(), slices: [] }
+    let pages = extras.pages.iter().zip(sheet.pages());
+    SheetDetails {
+        shared,
+        format: extras.format.map_or("manifest", SheetFormat::name),
+        files: extras.files.clone(),
+        pages: pages
+            .map(|((path, missing), &size)| Page { path: path.clone(), size: pair(size), missing: *missing })
+            .collect(),
+        directions: 1,
+        frames,
+        clips: clips.collect(),
+        slices: sheet.slices().iter().map(annotations::slice).collect(),
+        data: annotations::data(sheet.data()),
+    }
 }
 
 pub(super) fn tileset(tileset: &Tileset, extras: &Extras<'_>) -> TilesetDetails {
@@ -230,4 +278,8 @@ fn steps<F: Copy>(timeline: &Timeline<F>, number: fn(F) -> u32) -> Steps {
 
 const fn pair(size: PixelSize) -> [u32; 2] {
     [size.width, size.height]
+}
+
+const fn four(rect: PixelRect) -> [u32; 4] {
+    [rect.x, rect.y, rect.width, rect.height]
 }

@@ -16,7 +16,8 @@ pub(super) struct Tree {
 
 #[derive(Serialize)]
 pub(super) struct Item {
-    pub(super) id: String,
+    /// A file that is in no tree has none.
+    pub(super) id: Option<String>,
     pub(super) document: String,
     pub(super) description: Option<String>,
     #[serde(flatten)]
@@ -30,6 +31,12 @@ pub(super) enum Details {
     Tileset(TilesetDetails),
     Program(ProgramDetails),
     Material(MaterialDetails),
+}
+
+impl Item {
+    pub(super) fn name(&self) -> &str {
+        self.id.as_ref().unwrap_or(&self.document)
+    }
 }
 
 impl Details {

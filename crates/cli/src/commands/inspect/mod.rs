@@ -1,6 +1,8 @@
 //! `read` turns files into the descriptions of `item`, which print as JSON or through `text`.
 
+mod annotations;
 mod drawable;
+mod imported;
 mod item;
 mod read;
 mod shader;
@@ -8,17 +10,20 @@ mod text;
 
 use std::path::PathBuf;
 
-use anyhow::{anyhow, bail};
-use sprigg::diagnostic::{did_you_mean, quote};
+use anyhow::bail;
+use sprigg::diagnostic::quote;
+use sprigg::source::Limits;
 
 use self::item::{Item, Tree};
+use crate::input::{self, Kind};
+use crate::sheet_flags::LooseSheetFlags;
 use crate::{console, json};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  sprigg inspect graphics\n  \
+#[command(after_help = "Examples:\n  sprigg inspect knight.aseprite\n  sprigg inspect graphics\n  \
                         sprigg inspect graphics --asset island:gardener --json")]
 pub(crate) struct Inspect {
-    /// A graphics tree, an index or one manifest
+    /// A sheet file, an image, a graphics tree, an index, an imports file or one manifest
     path: PathBuf,
     /// Describe one sprite, tileset, program or material in full, as `namespace:name`
     #[arg(long, value_name = "ID")]
@@ -29,23 +34,41 @@ pub(crate) struct Inspect {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    flags: LooseSheetFlags,
 }
 
 impl Inspect {
     pub(super) fn run(&self) -> anyhow::Result<()> {
-        let tree = read::tree(&self.path)?;
-        match (self.asset.as_deref().map(|id| self.pick(&tree, id)).transpose()?, self.json) {
-            (Some(item), true) => json::print(item),
-            (Some(item), false) => console::results(|out| text::item(out, item)),
-            (None, true) => json::print(&tree),
-            (None, false) => console::results(|out| text::tree(out, &tree)),
+        let limits = Limits::default();
+        let options = self.flags.options(&limits)?;
+        let kind = Kind::of(&self.path, &limits)?;
+        input::check_flags(&self.path, kind, self.asset.as_deref(), &options)?;
+        if kind == Kind::Sheet {
+            return self.print(&imported::file(&self.path, options, &limits)?);
+        }
+        let tree = read::tree(&self.path, kind, &limits)?;
+        match &self.asset {
+            Some(id) => self.print(self.pick(&tree, id)?),
+            None if self.json => json::print(&tree),
+            None => console::results(|out| text::tree(out, &tree)),
         }
     }
 
+    fn print(&self, item: &Item) -> anyhow::Result<()> {
+        if self.json { json::print(item) } else { console::results(|out| text::item(out, item)) }
+    }
+
     fn pick<'a>(&self, tree: &'a Tree, id: &str) -> anyhow::Result<&'a Item> {
-        let mut namesakes: Vec<_> = tree.assets.iter().filter(|item| item.id == id).collect();
+        let mut namesakes: Vec<_> = tree.assets.iter().filter(|item| item.name() == id).collect();
         namesakes.sort_by_key(|item| item.details.is_shader());
-        let first = *namesakes.first().ok_or_else(|| unknown(tree, id))?;
+        let Some(&first) = namesakes.first() else {
+            return Err(input::unknown_asset(
+                &self.path,
+                id,
+                &tree.assets.iter().map(Item::name).collect::<Vec<_>>(),
+            ));
+        };
         let Some(kind) = self.kind.as_deref().map(|kind| if kind == "sprite" { "sheet" } else { kind })
         else {
             for kind in namesakes[1..].iter().map(|item| item.details.kind()) {
@@ -58,15 +81,4 @@ impl Inspect {
             None => bail!("{} is a {}, not a {kind}", quote(id), first.details.kind()),
         }
     }
-}
-
-fn unknown(tree: &Tree, id: &str) -> anyhow::Error {
-    let ids = || tree.assets.iter().map(|item| item.id.as_str());
-    let in_another_namespace = || ids().find(|known| known.rsplit(':').next() == id.rsplit(':').next());
-    let hint = match did_you_mean(id, ids()).or_else(in_another_namespace) {
-        Some(meant) => format!("; did you mean {}?", quote(meant)),
-        None if tree.assets.is_empty() => ", nor any other".into(),
-        None => format!("; it has {}", console::some_of(ids().map(quote))),
-    };
-    anyhow!("{} has no asset {}{hint}", quote(&tree.path), quote(id))
 }

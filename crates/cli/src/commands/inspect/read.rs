@@ -1,28 +1,29 @@
-//! Reads what `inspect` is pointed at. No image is opened.
+//! Reads what `inspect` is pointed at. No manifest's image is opened.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::bail;
 use sprigg::assets::Model;
-use sprigg::diagnostic::{Diagnostic, Report, Text, quote};
-use sprigg::manifest::codes::{NO_INDEX, UNKNOWN_MATERIAL, UNKNOWN_PROGRAM, WRONG_CASE};
+use sprigg::diagnostic::{Diagnostic, Report, quote};
+use sprigg::manifest::codes::{NO_INDEX, WRONG_CASE};
 use sprigg::manifest::{Asset, Batch, Definition, Document, Id, Index, SpriteDocument};
 use sprigg::source::codes::FILE_NOT_FOUND;
 use sprigg::source::{Directory, Limits, Source};
 
 use super::drawable::{self, Extras, Part};
+use super::imported;
 use super::item::{Details, Item, Tree};
 use super::shader::{self, ProgramDetails};
-use crate::{console, files, tree};
+use crate::input::{self, Kind};
+use crate::{console, tree};
 
-pub(super) fn tree(path: &Path) -> anyhow::Result<Tree> {
+pub(super) fn tree(path: &Path, kind: Kind, limits: &Limits) -> anyhow::Result<Tree> {
     let shown = path.to_string_lossy().into_owned();
     let mut tree = Tree { path: shown, indexes: Vec::new(), documents: Vec::new(), assets: Vec::new() };
-    let limits = Limits::default();
-    if path.is_dir() {
+    if kind == Kind::Tree {
         let source = Directory::new(path);
-        let (batch, report) = Batch::read(&source, &limits);
+        let (batch, report) = Batch::read(&source, limits);
         if report.codes().contains(&NO_INDEX) {
             let whole = tree::enclosing(path).filter(|root| root.join(Index::FILE_NAME).is_file());
             let hint = whole.map(|root| format!("; it is part of {}", quote(&root.to_string_lossy())));
@@ -30,36 +31,18 @@ pub(super) fn tree(path: &Path) -> anyhow::Result<Tree> {
             bail!("{path} has no `{index}`, so it is not a graphics tree{}", hint.unwrap_or_default());
         }
         accept(report, is_missing_image)?;
-        add_batch(&mut tree, &source, &batch)?;
-    } else if path.is_file() && path.file_name().is_some_and(|name| name == Index::FILE_NAME) {
-        let folder = path.parent().unwrap_or(path);
-        let source = Directory::new(tree::enclosing(folder).as_deref().unwrap_or(folder));
-        let (batch, report) = Batch::read_focused(&source, source.relative(path).as_slice(), &limits);
-        // Another index may well define these.
-        let is_elsewhere =
-            |problem: &Diagnostic| [UNKNOWN_MATERIAL, UNKNOWN_PROGRAM].contains(&problem.code());
-        accept(report, |problem| is_missing_image(problem) || is_elsewhere(problem))?;
-        add_batch(&mut tree, &source, &batch)?;
+        add_batch(&mut tree, &source, &batch, limits)?;
+    } else if matches!(kind, Kind::Index | Kind::Imports) {
+        let source = input::root_of(path);
+        let (batch, report) = Batch::read_focused(&source, source.relative(path).as_slice(), limits);
+        accept(report, |problem| is_missing_image(problem) || input::may_be_defined_elsewhere(problem))?;
+        add_batch(&mut tree, &source, &batch, limits)?;
     } else {
-        let document = read_document(path, &limits)?;
+        let document = input::manifest(path, limits)?;
         warn_of_missing_images(path, &document);
         add_document(&mut tree, path.to_string_lossy().into_owned(), &document)?;
     }
     Ok(tree)
-}
-
-fn read_document(path: &Path, limits: &Limits) -> anyhow::Result<Document> {
-    let (name, bytes) = (path.to_string_lossy(), files::read(path, limits)?);
-    let text = Text::decode(&*name, &bytes);
-    let is_json = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
-    // A page of syntax errors would not help someone who named a picture or a table.
-    if !is_json && !text.as_ref().is_ok_and(|text| text.as_str().trim_start().starts_with('{')) {
-        bail!("{} is not a graphics tree, an index or a manifest", quote(&name));
-    }
-    match Document::read(&text?, limits) {
-        (Some(document), report) => accept(report, |_| false).map(|()| document).map_err(Into::into),
-        (None, report) => Err(report.into()),
-    }
 }
 
 fn is_missing_image(problem: &Diagnostic) -> bool {
@@ -93,14 +76,19 @@ fn warn_of_missing_images(path: &Path, document: &Document) {
     }
 }
 
-fn add_batch(tree: &mut Tree, source: &Directory, batch: &Batch) -> anyhow::Result<()> {
+fn add_batch(tree: &mut Tree, source: &Directory, batch: &Batch, limits: &Limits) -> anyhow::Result<()> {
     tree.indexes.extend(batch.indexes().map(|(path, _)| source.display(path)));
-    batch.documents().try_for_each(|(path, document)| add_document(tree, source.display(path), document))
+    batch.documents().try_for_each(|(path, document)| add_document(tree, source.display(path), document))?;
+    tree.documents.extend(batch.import_files().map(|(path, _)| source.display(path)));
+    let mut report = Report::new();
+    tree.assets
+        .extend(batch.imports().filter_map(|entry| imported::entry(&entry, source, limits, &mut report)));
+    Ok(accept(report, |_| false)?)
 }
 
 fn add_document(tree: &mut Tree, path: String, document: &Document) -> anyhow::Result<()> {
     let mut add = |id: Id, description, details| {
-        tree.assets.push(Item { id: id.to_string(), document: path.clone(), description, details });
+        tree.assets.push(Item { id: Some(id.to_string()), document: path.clone(), description, details });
     };
     for asset in document.as_sprites().into_iter().flat_map(SpriteDocument::assets) {
         let details = match Model::from_manifest(asset)? {
@@ -145,5 +133,6 @@ fn extras(asset: Asset<'_>) -> Extras<'_> {
         texture: Some(asset.texture().as_str()),
         material: asset.shader().map(Id::as_str),
         descriptions: parts.into_iter().filter_map(|(part, text)| Some((part, text?))).collect(),
+        ..Extras::default()
     }
 }

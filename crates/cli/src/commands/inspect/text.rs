@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use sprigg::diagnostic::escape;
 
-use super::drawable::{Grid, Shared, SheetDetails, Steps, TilesetDetails, only};
+use super::annotations::{Data, Key};
+use super::drawable::{Frame, Grid, Shared, SheetDetails, Steps, TilesetDetails, only};
 use super::item::{Details, Item, Tree};
 use super::shader::MaterialDetails;
 use crate::console::{count, some_of};
@@ -17,16 +18,25 @@ pub(super) fn tree(out: &mut dyn Write, tree: &Tree) -> io::Result<()> {
     };
     writeln!(out, "{}: {kinds} in {}", escape(&tree.path), count(tree.documents.len(), "document"))?;
     for items in tree.assets.chunk_by(|a, b| a.document == b.document) {
-        let rows = items.iter().map(|it| [it.id.clone(), it.details.kind().into(), summary(&it.details)]);
+        let rows = items.iter().map(|it| [it.name().into(), it.details.kind().into(), summary(&it.details)]);
         section(out, &items[0].document, rows)?;
     }
     Ok(())
 }
 
 pub(super) fn item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
-    writeln!(out, "{} ({}): {}", escape(&item.id), item.details.kind(), escape(&summary(&item.details)))?;
-    let mut facts =
-        vec![("description", item.description.clone()), ("document", Some(item.document.clone()))];
+    writeln!(out, "{} ({}): {}", escape(item.name()), item.details.kind(), escape(&summary(&item.details)))?;
+    let document = item.id.is_some().then(|| item.document.clone());
+    let mut facts = vec![("description", item.description.clone()), ("document", document)];
+    if let Details::Sheet(sheet) = &item.details
+        && !sheet.files.is_empty()
+    {
+        facts.extend([
+            ("format", Some(sheet.format.into())),
+            ("files", Some(some_of(&sheet.files))),
+            ("data", sheet.data.as_ref().map(Data::to_string).filter(|data| !data.is_empty())),
+        ]);
+    }
     match &item.details {
         Details::Sheet(SheetDetails { shared, .. }) | Details::Tileset(TilesetDetails { shared, .. }) => {
             facts.extend([
@@ -66,7 +76,7 @@ fn summary(details: &Details) -> String {
     let (first, rest) = match details {
         Details::Sheet(it) => (
             sized(count(it.frames.len(), "frame"), only(it.frames.iter().map(|frame| frame.size))),
-            counts([(it.clips.len(), "clip"), (it.shared.views.len(), "view")]),
+            counts([(it.clips.len(), "clip"), (it.slices.len(), "slice"), (it.shared.views.len(), "view")]),
         ),
         Details::Tileset(it) => (
             sized(count(it.tiles as usize, "tile"), Some(it.tile_size)),
@@ -86,22 +96,90 @@ fn summary(details: &Details) -> String {
 
 fn sheet(out: &mut dyn Write, sheet: &SheetDetails) -> io::Result<()> {
     let clips = sheet.clips.iter().map(|clip| {
-        let [frames, timing] = steps(&clip.steps);
+        let [frames, timing] = steps(&clip.steps, clip.repeat);
+        let order = clip.order.filter(|&order| order != "forward").unwrap_or_default();
+        let remark = clip.description.clone().or(clip.data.as_ref().map(Data::to_string));
         [
             clip.name.clone(),
             optional(clip.facing.as_ref()),
             frames,
             timing,
-            optional(clip.description.as_ref()),
+            order.into(),
+            remark.unwrap_or_default(),
         ]
     });
     section(out, "clips", clips)?;
+    let slices = sheet.slices.iter().flat_map(|slice| {
+        let mut about = [slice.name.clone(), slice.data.as_ref().map(Data::to_string).unwrap_or_default()];
+        let keys = slice.keys.iter().map(|it| (format!("from frame {}", it.frame), key(it)));
+        let keys = keys.chain(slice.keys.is_empty().then(|| ("no keys".into(), String::new())));
+        keys.map(move |(frame, key)| {
+            let [name, data] = std::mem::take(&mut about);
+            [name, frame, key, data]
+        })
+    });
+    section(out, "slices", slices.collect::<Vec<_>>().into_iter())?;
+    if sheet.pages.iter().any(|page| page.path.is_some() || page.missing) {
+        let pages = sheet.pages.iter().enumerate().map(|(number, page)| {
+            let place = page.path.clone().or(page.missing.then(|| "missing".into()));
+            [number.to_string(), size(page.size), place.unwrap_or_default()]
+        });
+        section(out, "pages", pages)?;
+    }
+    if sheet.frames.iter().any(|frame| frame.duration_ms.is_some() || frame.name.is_some()) {
+        section(out, "frames", frames(sheet).into_iter())?;
+    }
     layout(out, &sheet.shared)
+}
+
+/// A row for each run of frames of which the same is to be said.
+fn frames(sheet: &SheetDetails) -> Vec<[String; 6]> {
+    let facts = |frame: &Frame| {
+        let stored = [
+            (sheet.pages.len() > 1 && sheet.pages[0].path.is_some()).then(|| format!("page {}", frame.page)),
+            frame.turned.then(|| "turned".into()),
+            frame.trim.map(|[x, y, width, height]| format!("trimmed to {width} x {height} at {x}, {y}")),
+            sheet
+                .shared
+                .pivot
+                .is_none()
+                .then(|| format!("pivot {:.3}, {:.3}", frame.pivot[0], frame.pivot[1])),
+        ];
+        [
+            optional(frame.name.as_ref()),
+            size(frame.size),
+            frame.duration_ms.map(|millis| format!("{millis} ms")).unwrap_or_default(),
+            stored.into_iter().flatten().collect::<Vec<_>>().join("; "),
+            if frame.marks.is_empty() { String::new() } else { format!("marks {}", frame.marks.join(", ")) },
+        ]
+    };
+    let facts: Vec<_> = sheet.frames.iter().map(facts).enumerate().collect();
+    let rows = facts.chunk_by(|a, b| a.1 == b.1).map(|run| {
+        let (first, [name, size, time, stored, marks]) = run[0].clone();
+        let span =
+            if run.len() > 1 { format!("{first}-{}", first + run.len() - 1) } else { first.to_string() };
+        [span, name, size, time, stored, marks]
+    });
+    rows.collect()
+}
+
+fn key(key: &Key) -> String {
+    let rect = |[x, y, width, height]: [i64; 4]| format!("{width} x {height} at {x}, {y}");
+    let parts = [
+        Some(if key.bounds[2..].contains(&0) { "hidden".into() } else { rect(key.bounds) }),
+        key.center.map(|center| format!("centre {}", rect(center))),
+        key.pivot.map(|[x, y]| format!("pivot {x}, {y}")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+fn size([width, height]: [u32; 2]) -> String {
+    format!("{width} x {height}")
 }
 
 fn tileset(out: &mut dyn Write, tileset: &TilesetDetails) -> io::Result<()> {
     let animations = tileset.animations.iter().map(|it| {
-        let [frames, timing] = steps(&it.steps);
+        let [frames, timing] = steps(&it.steps, None);
         [it.name.clone(), format!("tile {}", it.target), frames, timing, optional(it.description.as_ref())]
     });
     section(out, "animations", animations)?;
@@ -157,12 +235,16 @@ fn shape(rows: u32, columns: u32) -> String {
     format!("{}, {}", count(rows as usize, "row"), count(columns as usize, "column"))
 }
 
-fn steps(steps: &Steps) -> [String; 2] {
+fn steps(steps: &Steps, plays: Option<u32>) -> [String; 2] {
     let durations = match only(steps.durations_ms.iter()) {
         Some(each) => format!("{each} ms each"),
         None => format!("{} ms", some_of(&steps.durations_ms)),
     };
-    let end = if steps.loops { "looping" } else { "once" };
+    let end = match plays {
+        _ if steps.loops => "looping".into(),
+        Some(plays @ 2..) => format!("{plays} times"),
+        _ => "once".into(),
+    };
     [format!("frames {}", some_of(&steps.frames)), format!("{durations}, {end}")]
 }
 

@@ -1,0 +1,193 @@
+//! One sheet with its pixels, from whatever a command's `PATH` and `--asset` name.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, bail, ensure};
+use sprigg::assets::{Loader, Model};
+use sprigg::diagnostic::quote;
+use sprigg::grid::PixelSize;
+use sprigg::import::decode_image;
+use sprigg::manifest::{Batch, SpriteDocument};
+use sprigg::pixels::{Color, Image};
+use sprigg::sheet::{Clip, FrameIndex, Picture, Sheet};
+use sprigg::source::{Directory, Limits};
+use sprigg::tilemap::Tileset;
+
+use crate::input::{self, Kind, shown};
+use crate::sheet_flags::LooseSheetFlags;
+use crate::{console, files, progress};
+
+#[derive(clap::Args)]
+pub(crate) struct ArtChoice {
+    /// A sheet file, an image, a graphics tree or a manifest
+    path: PathBuf,
+    /// The sprite or tileset of a tree or manifest, as `namespace:name` [default: the only one]
+    #[arg(long, value_name = "ID")]
+    asset: Option<String>,
+    #[command(flatten)]
+    flags: LooseSheetFlags,
+}
+
+pub(crate) struct Art {
+    /// The asset's id, or the file's name.
+    pub(crate) name: String,
+    /// A tileset's frames are its tiles, and its clips its animations.
+    pub(crate) sheet: Arc<Sheet>,
+    pages: Vec<Image>,
+    /// Every file that was read, with links followed.
+    inputs: BTreeSet<PathBuf>,
+}
+
+impl ArtChoice {
+    pub(crate) fn load(&self) -> anyhow::Result<Art> {
+        let (path, limits) = (&self.path, Limits::default());
+        let options = self.flags.options(&limits)?;
+        let kind = Kind::of(path, &limits)?;
+        input::check_flags(path, kind, self.asset.as_deref(), &options)?;
+        let art = match kind {
+            Kind::Sheet => {
+                let (imported, folder) = input::sheet(path, &options, &limits)?;
+                Art {
+                    name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+                    inputs: resolved(imported.files.iter().map(|file| folder.path_of(file))),
+                    sheet: Arc::new(imported.sheet),
+                    pages: imported.pages.into_iter().filter_map(|page| page.image).collect(),
+                }
+            }
+            Kind::Manifest => self.load_from_manifest(&limits)?,
+            Kind::Tree => self.load_from_tree(&Directory::new(path), kind, &limits)?,
+            Kind::Index | Kind::Imports => self.load_from_tree(&input::root_of(path), kind, &limits)?,
+        };
+        art.check(&limits)?;
+        Ok(art)
+    }
+
+    fn load_from_tree(&self, root: &Directory, kind: Kind, limits: &Limits) -> anyhow::Result<Art> {
+        let (mut loader, mut documents) = (Loader::new(root.clone()), None);
+        if kind != Kind::Tree {
+            let focus = root.relative(&self.path);
+            let (batch, report) = Batch::read_focused(root, focus.as_slice(), limits);
+            // The whole tree is loaded only if this part cannot stand alone.
+            if report.iter().any(input::may_be_defined_elsewhere) {
+                let imports = batch.import_files().map(|(path, _)| path);
+                let listed = batch.documents().map(|(path, _)| path).chain(imports);
+                documents = Some(listed.map(String::from).collect::<BTreeSet<_>>());
+            } else {
+                loader = loader.focus(focus);
+            }
+        }
+        let tree = progress::shown(loader, Loader::prepare)?;
+        console::problems(tree.warnings());
+        let is_listed = |document| documents.as_ref().is_none_or(|listed| listed.contains(document));
+        let assets: Vec<_> = tree.assets().iter().filter(|asset| is_listed(&asset.document)).collect();
+        let asset = assets[self.pick(&assets.iter().map(|asset| asset.id.as_str()).collect::<Vec<_>>())?];
+        let files = tree.assets().iter().flat_map(|asset| &asset.files);
+        Ok(Art {
+            name: asset.id.to_string(),
+            sheet: as_sheet(&asset.model)?,
+            pages: tree.pages(asset).cloned().collect(),
+            inputs: resolved(files.map(|file| root.path_of(file))),
+        })
+    }
+
+    /// A manifest needs no index, and mistakes elsewhere in its tree do not matter.
+    fn load_from_manifest(&self, limits: &Limits) -> anyhow::Result<Art> {
+        let document = input::manifest(&self.path, limits)?;
+        let assets: Vec<_> = document.as_sprites().into_iter().flat_map(SpriteDocument::assets).collect();
+        let ids: Vec<_> = assets.iter().map(|asset| asset.id().to_string()).collect();
+        let asset = assets[self.pick(&ids.iter().map(String::as_str).collect::<Vec<_>>())?];
+        let root = input::root_of(&self.path);
+        let file = root.path_of(asset.texture().as_str());
+        let page = decode_image(&file.to_string_lossy(), &files::read(&file, limits)?, limits)?;
+        Ok(Art {
+            name: asset.id().to_string(),
+            sheet: as_sheet(&Model::from_manifest(asset)?)?,
+            pages: vec![page],
+            inputs: resolved(assets.iter().map(|asset| root.path_of(asset.texture().as_str()))),
+        })
+    }
+
+    fn pick(&self, ids: &[&str]) -> anyhow::Result<usize> {
+        match (self.asset.as_deref(), ids) {
+            (Some(id), _) => {
+                ids.iter().position(|it| *it == id).ok_or_else(|| input::unknown_asset(&self.path, id, ids))
+            }
+            (None, []) => bail!("{} has no sprites or tilesets", shown(&self.path)),
+            (None, [_]) => Ok(0),
+            (None, _) => bail!(
+                "{} has {} assets; choose one with `--asset`: {}{}",
+                shown(&self.path),
+                ids.len(),
+                console::some_of(ids.iter().map(|id| quote(id))),
+                if ids.len() > console::SHOWN { " (`sprigg inspect` lists them all)" } else { "" },
+            ),
+        }
+    }
+}
+
+impl Art {
+    pub(crate) fn frames(&self) -> impl ExactSizeIterator<Item = FrameIndex> + use<> {
+        (0..self.sheet.frames().len() as u32).map(FrameIndex)
+    }
+
+    pub(crate) fn size(&self, frame: FrameIndex) -> PixelSize {
+        self.picture(frame).logical_size()
+    }
+
+    /// A frame as the artist drew it, with no colour left in its clear pixels.
+    pub(crate) fn image(&self, frame: FrameIndex) -> Image {
+        let picture = self.picture(frame);
+        let mut image = picture.extract(&self.pages[picture.page().0 as usize]);
+        image.map_pixels(|color| if color.a == 0 { Color::CLEAR } else { color });
+        image
+    }
+
+    /// Refuses an output that would replace a file that this was read from.
+    pub(crate) fn protect_inputs(&self, output: &Path) -> anyhow::Result<()> {
+        let is_input = fs::canonicalize(output).is_ok_and(|file| self.inputs.contains(&file));
+        ensure!(!is_input, "{} is an input, and would be overwritten; choose another `--out`", shown(output));
+        Ok(())
+    }
+
+    fn picture(&self, frame: FrameIndex) -> &Picture {
+        &self.sheet.pictures()[self.sheet.frames()[frame.0 as usize].picture.0 as usize]
+    }
+
+    fn check(&self, limits: &Limits) -> anyhow::Result<()> {
+        for frame in self.frames() {
+            let (picture, size) = (self.picture(frame), self.size(frame));
+            let place = || format!("frame {frame} of {}", quote(&self.name));
+            let page = self.pages.get(picture.page().0 as usize).map(Image::size);
+            let page = page.with_context(|| format!("{} has no image", place()))?;
+            ensure!(page.contains(picture.rect()), "{} lies outside its image of {page}", place());
+            // A trimmed frame may claim any canvas, however small its file.
+            let most = limits.image_pixels;
+            ensure!(size.area() <= most, "{} is {size}, over the limit of {most} pixels", place());
+        }
+        Ok(())
+    }
+}
+
+fn resolved(files: impl Iterator<Item = PathBuf>) -> BTreeSet<PathBuf> {
+    files.filter_map(|file| fs::canonicalize(file).ok()).collect()
+}
+
+fn as_sheet(model: &Model) -> anyhow::Result<Arc<Sheet>> {
+    match model {
+        Model::Sheet(sheet) => Ok(Arc::clone(sheet)),
+        Model::Tileset(tileset) => tiles_as_frames(tileset).map(Arc::new),
+        _ => bail!("this kind of asset has no frames"),
+    }
+}
+
+fn tiles_as_frames(tileset: &Tileset) -> anyhow::Result<Sheet> {
+    let layout = tileset.layout();
+    let mut builder = Sheet::from_grid(layout.grid().extent(), layout.clone(), tileset.pivot());
+    for animation in tileset.animations() {
+        builder.add_clip(Clip::new(animation.name(), animation.timeline().map(FrameIndex::from)));
+    }
+    Ok(builder.build()?)
+}

@@ -1,0 +1,74 @@
+//! What an artist adds to a sheet beside its frames: slices and user data.
+
+use std::fmt;
+
+use serde::Serialize;
+use serde_json::{Map, Number, Value};
+use sprigg::sheet::{self, CanvasRect, Property, UserData};
+
+#[derive(Serialize)]
+pub(super) struct Slice {
+    pub(super) name: String,
+    pub(super) keys: Vec<Key>,
+    pub(super) data: Option<Data>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Key {
+    pub(super) frame: u32,
+    pub(super) bounds: [i64; 4],
+    pub(super) center: Option<[i64; 4]>,
+    pub(super) pivot: Option<[i32; 2]>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Data {
+    text: Option<String>,
+    color: Option<[u8; 4]>,
+    properties: Map<String, Value>,
+}
+
+pub(super) fn slice(slice: &sheet::Slice) -> Slice {
+    let four = |rect: CanvasRect| [rect.x.into(), rect.y.into(), rect.width.into(), rect.height.into()];
+    let keys = slice.keys().iter().map(|key| Key {
+        frame: key.frame.0,
+        bounds: four(key.bounds),
+        center: key.center.map(four),
+        pivot: key.pivot.map(|pivot| [pivot.x, pivot.y]),
+    });
+    Slice { name: slice.name().into(), keys: keys.collect(), data: data(slice.data()) }
+}
+
+pub(super) fn data(data: &UserData) -> Option<Data> {
+    (*data != UserData::default()).then(|| Data {
+        text: data.text.clone(),
+        color: data.color,
+        properties: data.properties.iter().map(entry).collect(),
+    })
+}
+
+fn entry((name, property): (&String, &Property)) -> (String, Value) {
+    (name.clone(), value(property))
+}
+
+fn value(property: &Property) -> Value {
+    match property {
+        Property::Bool(flag) => (*flag).into(),
+        Property::Integer(whole) => {
+            Number::from_i128(*whole).map_or_else(|| whole.to_string().into(), Value::Number)
+        }
+        Property::Float(number) => (*number).into(),
+        Property::String(text) => text.as_str().into(),
+        Property::List(items) => items.iter().map(value).collect(),
+        Property::Map(entries) => Value::Object(entries.iter().map(entry).collect()),
+        _ => Value::Null,
+    }
+}
+
+/// The text and the properties. Editors give nearly everything a colour, so that is left out.
+impl fmt::Display for Data {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let properties = self.properties.iter().map(|(name, value)| format!("{name} = {value}"));
+        f.write_str(&self.text.clone().into_iter().chain(properties).collect::<Vec<_>>().join("; "))
+    }
+}

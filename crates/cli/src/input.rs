@@ -1,0 +1,146 @@
+//! Says what a `PATH` on the command line is, and reads the kinds that stand alone.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, anyhow, bail};
+use serde::de::IgnoredAny;
+use sprigg::diagnostic::{Diagnostic, Report, Text, did_you_mean, quote};
+use sprigg::import::codes::NOT_AN_IMAGE;
+use sprigg::import::{ImportedSheet, SheetOptions, read_sheet};
+use sprigg::manifest::codes::{UNKNOWN_MATERIAL, UNKNOWN_PROGRAM};
+use sprigg::manifest::{Document, Imports, Index};
+use sprigg::source::{Directory, Limits};
+
+use crate::{console, files, tree};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Tree,
+    Index,
+    Imports,
+    Manifest,
+    Sheet,
+}
+
+impl Kind {
+    /// Indexes and imports files go by name, as they do in a tree. The rest go by content.
+    pub(crate) fn of(path: &Path, limits: &Limits) -> anyhow::Result<Self> {
+        if path.is_dir() {
+            return Ok(Self::Tree);
+        }
+        // A pipe can be read only once, and has no folder in which a sheet's images could lie.
+        if !path.is_file() {
+            return Ok(Self::Manifest);
+        }
+        Ok(match path.file_name().and_then(|name| name.to_str()) {
+            Some(Index::FILE_NAME) => Self::Index,
+            Some(Imports::FILE_NAME) => Self::Imports,
+            _ if is_manifest(&files::read(path, limits)?) => Self::Manifest,
+            _ => Self::Sheet,
+        })
+    }
+}
+
+#[expect(clippy::zero_sized_map_values, reason = "a set would be read from an array, not an object")]
+fn is_manifest(bytes: &[u8]) -> bool {
+    const HINTS: [&str; 6] = ["namespace", "sprites", "tilesets", "programs", "materials", "manifests"];
+    let Ok(text) = Text::decode("", bytes) else { return false };
+    match serde_json::from_str::<BTreeMap<String, IgnoredAny>>(text.as_str()) {
+        Ok(root) => {
+            let has = |key| root.contains_key(key);
+            let is_sheet = ["frames", "textures", "w", "h"].into_iter().any(has);
+            has("asset_class") || (!is_sheet && HINTS.into_iter().any(has))
+        }
+        // Either reader reports the syntax error; a manifest's goes on to find more.
+        Err(_) => text.as_str().trim_start().starts_with('{') && text.as_str().contains("asset_class"),
+    }
+}
+
+/// The tree that a file belongs to or, outside any, the file's own folder.
+pub(crate) fn root_of(file: &Path) -> Directory {
+    let folder = file.parent().unwrap_or(file);
+    Directory::new(tree::enclosing(folder).as_deref().unwrap_or(folder))
+}
+
+/// Whether another index may well define what a part of a tree lacks.
+pub(crate) fn may_be_defined_elsewhere(problem: &Diagnostic) -> bool {
+    [UNKNOWN_MATERIAL, UNKNOWN_PROGRAM].contains(&problem.code())
+}
+
+/// Reads a sheet file and shows its warnings. The sheet's paths are those of the folder that comes with it.
+pub(crate) fn sheet(
+    path: &Path,
+    options: &SheetOptions,
+    limits: &Limits,
+) -> anyhow::Result<(ImportedSheet, Directory)> {
+    let name = path.file_name().and_then(|name| name.to_str());
+    let name = name.with_context(|| format!("the name of {} is not Unicode; rename it", shown(path)))?;
+    let folder = Directory::new(path.parent().unwrap_or(path));
+    let sheet = read_sheet(&folder, name, options, limits).map_err(|report| unreadable(path, report))?;
+    console::problems(&sheet.warnings);
+    Ok((sheet, folder))
+}
+
+fn unreadable(path: &Path, report: Report) -> anyhow::Error {
+    const CLAIMS: [&str; 8] = ["png", "apng", "gif", "jpg", "jpeg", "bmp", "tga", "json"];
+    let claims = path.extension().is_some_and(|end| CLAIMS.iter().any(|it| end.eq_ignore_ascii_case(it)));
+    // Whatever is not recognised is tried as an image last, which says little of a table or a script.
+    if report.codes() == [NOT_AN_IMAGE] && !claims { unknown_kind(path) } else { report.into() }
+}
+
+fn unknown_kind(path: &Path) -> anyhow::Error {
+    anyhow!("{} is not a sprite sheet, an image, a graphics tree or a manifest", shown(path))
+}
+
+/// Reads one manifest and shows its warnings.
+pub(crate) fn manifest(path: &Path, limits: &Limits) -> anyhow::Result<Document> {
+    let text = Text::decode(path.to_string_lossy(), &files::read(path, limits)?);
+    // A page of syntax errors would not help someone who piped in a picture or a table.
+    let text = text.ok().filter(|text| text.as_str().trim_start().starts_with('{'));
+    let Some(text) = text else { bail!("{} is not a manifest; name a sheet by its own path", shown(path)) };
+    let (document, mut report) = Document::read(&text, limits);
+    report.sort();
+    match document {
+        Some(document) if !report.has_errors() => {
+            console::problems(&report);
+            Ok(document)
+        }
+        _ => Err(report.into()),
+    }
+}
+
+/// Refuses what makes sense only for another kind of `PATH`.
+pub(crate) fn check_flags(
+    path: &Path,
+    kind: Kind,
+    asset: Option<&str>,
+    options: &SheetOptions,
+) -> anyhow::Result<()> {
+    if kind == Kind::Sheet && asset.is_some() {
+        bail!("{} is one sheet, with no assets to choose from; leave out `--asset`", shown(path));
+    }
+    if kind != Kind::Sheet && *options != SheetOptions::default() {
+        bail!(
+            "{} says how its own assets are read; flags such as `--grid` and `--layer` are for a sheet file",
+            shown(path)
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn unknown_asset(path: &Path, id: &str, known: &[&str]) -> anyhow::Error {
+    let in_another_namespace =
+        known.iter().copied().find(|it| it.rsplit(':').next() == id.rsplit(':').next());
+    let hint = match did_you_mean(id, known.iter().copied()).or(in_another_namespace) {
+        Some(meant) => format!("; did you mean {}?", quote(meant)),
+        None if known.is_empty() => ", nor any other".into(),
+        None => format!("; it has {}", console::some_of(known.iter().map(|id| quote(id)))),
+    };
+    anyhow!("{} has no asset {}{hint}", shown(path), quote(id))
+}
+
+/// A path as a message quotes it.
+pub(crate) fn shown(path: &Path) -> String {
+    quote(&path.to_string_lossy())
+}
