@@ -56,10 +56,8 @@ impl Decoder<'_> {
         wanted: &BTreeSet<&str>,
         report: &mut Report,
     ) -> Result<Contents, LimitExceeded> {
-        let mut imported = Vec::new();
-        for (asset, problems) in
-            self.pool.map(&Vec::from_iter(batch.imports()), |entry| self.sprite(entry))?
-        {
+        let (entries, mut imported) = (batch.imports().collect::<Vec<_>>(), Vec::new());
+        for (asset, problems) in self.pool.map(&entries, |entry| self.sprite(entry))? {
             imported.extend(asset);
             report.extend(problems);
         }
@@ -98,8 +96,7 @@ impl Decoder<'_> {
     }
 
     fn sprite(&self, entry: &BatchImport<'_>) -> (Option<PreparedAsset>, Report) {
-        let read = imports::read(entry, self.loader);
-        let outcome = match read {
+        let outcome = match imports::read(entry, self.loader) {
             Ok(read) => {
                 let material = entry.sprite.shader.clone();
                 let pages =

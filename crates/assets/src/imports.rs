@@ -75,12 +75,11 @@ pub(crate) fn read(entry: &BatchImport<'_>, loader: &Loader) -> Result<ImportedS
 
 fn unknown_platform(name: &str) -> Diagnostic {
     let known: Vec<_> = Platform::built_ins().collect();
-    let advice = match did_you_mean(name, known.iter().map(Platform::name)) {
-        Some(meant) => format!("did you mean {}?", quote(meant)),
-        None => {
-            let names: Vec<_> = known.iter().map(|platform| quote(platform.name())).collect();
-            format!("write one of {}, or `{{\"path\": …}}` for a pack of your own", names.join(", "))
-        }
+    let advice = if let Some(meant) = did_you_mean(name, known.iter().map(Platform::name)) {
+        format!("did you mean {}?", quote(meant))
+    } else {
+        let names: Vec<_> = known.iter().map(|platform| quote(platform.name())).collect();
+        format!("write one of {}, or `{{\"path\": …}}` for a pack of your own", names.join(", "))
     };
     Diagnostic::new(
         sprigg_manifest::codes::INVALID_VALUE,

@@ -5,8 +5,8 @@ use anyhow::Context;
 use serde::Serialize;
 use sprigg::assets::Loader;
 use sprigg::diagnostic::{Diagnostic, Report, Severity, escape, quote};
-use sprigg::manifest::Index;
 use sprigg::manifest::codes::NO_INDEX;
+use sprigg::manifest::{Imports, Index};
 use sprigg::source::Directory;
 use sprigg::window::Headless;
 
@@ -19,7 +19,7 @@ pub(crate) struct Validate {
     /// The graphics tree
     #[arg(default_value = "graphics")]
     root: PathBuf,
-    /// Check only this index and what it lists; may be repeated
+    /// Check only this index or imports file, and what it lists; may be repeated
     #[arg(long = "index", value_name = "PATH")]
     indexes: Vec<PathBuf>,
     /// Also compile every shader and effect with OpenGL, and check each material against its program
@@ -46,9 +46,13 @@ impl Validate {
     fn check(&self) -> anyhow::Result<Report> {
         let mut loader = Loader::new(Directory::new(&self.root));
         if !self.indexes.is_empty() {
-            loader = loader.focus(self.indexes.iter().map(|index| {
+            loader = loader.focus(self.indexes.iter().flat_map(|index| {
                 let found = tree::member(&self.root, index);
-                if found.is_dir() { found.join(Index::FILE_NAME) } else { found }
+                match lists_in(&found) {
+                    _ if !found.is_dir() => vec![found],
+                    lists if lists.is_empty() => vec![found.join(Index::FILE_NAME)],
+                    lists => lists,
+                }
             }));
         }
         let report = if self.gl {
@@ -69,7 +73,7 @@ impl Validate {
             _ => problem,
         };
         let start = if self.root.exists() { &self.root } else { Path::new(".") };
-        match tree::enclosing(start).filter(|tree| tree.join(Index::FILE_NAME).is_file()) {
+        match tree::enclosing(start).filter(|tree| !lists_in(tree).is_empty()) {
             Some(tree) if self.root.exists() || self.root == Path::new("graphics") => problem
                 .with_advice(format!("give the whole tree as ROOT: {}", quote(&tree.to_string_lossy()))),
             _ if self.root.is_dir() => problem,
@@ -78,6 +82,15 @@ impl Validate {
             }
         }
     }
+}
+
+/// The index and the imports file that are directly in a folder.
+fn lists_in(folder: &Path) -> Vec<PathBuf> {
+    [Index::FILE_NAME, Imports::FILE_NAME]
+        .map(|name| folder.join(name))
+        .into_iter()
+        .filter(|file| file.is_file())
+        .collect()
 }
 
 fn tally(report: &Report) -> String {
