@@ -2,11 +2,18 @@
 #![cfg(test)]
 #![cfg(feature = "aseprite")]
 
+mod blending;
 #[cfg(feature = "png")]
 mod corpus;
+mod damage;
+mod layers;
+mod timeline;
+mod writer;
 
 use sprigg_diagnostic::Report;
 use sprigg_import::{ImportedSheet, SheetOptions, read_sheet};
+use sprigg_pixels::Color;
+use sprigg_sheet::FrameIndex;
 use sprigg_source::{Limits, Memory};
 
 fn read_with(file: &[u8], options: &SheetOptions, limits: &Limits) -> Result<ImportedSheet, Report> {
@@ -15,4 +22,21 @@ fn read_with(file: &[u8], options: &SheetOptions, limits: &Limits) -> Result<Imp
 
 fn read(file: &[u8]) -> Result<ImportedSheet, Report> {
     read_with(file, &SheetOptions::default(), &Limits::default())
+}
+
+fn knight() -> Vec<u8> {
+    std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../graphics/aseprite/knight.aseprite")).unwrap()
+}
+
+fn pixels(imported: &ImportedSheet, frame: u32) -> Vec<Color> {
+    imported.frame_image(FrameIndex(frame)).unwrap().pixels().collect()
+}
+
+/// A seeded source of numbers (`SplitMix64`).
+fn random(mut state: u64) -> impl FnMut() -> u32 {
+    move || {
+        state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let bits = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        ((bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb) >> 32) as u32
+    }
 }
