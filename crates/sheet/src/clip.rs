@@ -85,6 +85,12 @@ impl<'a> From<&'a str> for ClipRef<'a> {
     }
 }
 
+impl<'a> From<&'a String> for ClipRef<'a> {
+    fn from(name: &'a String) -> Self {
+        name.as_str().into()
+    }
+}
+
 impl<'a> From<(&'a str, &'a str)> for ClipRef<'a> {
     fn from((name, facing): (&'a str, &'a str)) -> Self {
         Self(Request::Facing(name, facing))

@@ -46,6 +46,12 @@ impl From<&str> for SliceId {
     }
 }
 
+impl From<&String> for SliceId {
+    fn from(name: &String) -> Self {
+        Self::new(name)
+    }
+}
+
 const START: u64 = 0xcbf2_9ce4_8422_2325;
 
 /// 64-bit FNV-1a.

@@ -80,7 +80,7 @@ fn what_is_dropped_on_another_thread_is_freed_once_at_the_next_call_and_the_rest
         assert_eq!((counts(context), DELETED.take().len()), (before, kept[0] - before[0]));
         assert_eq!(held.0.size(), PixelSize::new(1, 1));
         drop((held, backend));
-        assert_eq!(DELETED.take(), []);
+        assert_eq!(DELETED.take(), [0_u32; 0]);
     });
 }
 
