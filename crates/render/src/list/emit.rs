@@ -109,8 +109,8 @@ impl Painter<'_> {
         y: f32,
     ) -> u64 {
         let serial = texture.map_or(0, |texture| self.list.texture(texture).handle().serial());
-        self.list.runs.push(Run { kind, setting: self.setting, texture, serial, range, triangles: 0, key });
         let key = self.sorting.map(|sorting| sorting.key(y));
+        self.list.runs.push(Run { kind, setting: self.setting, texture, serial, range, triangles: 0, key });
         serial
     }
 

@@ -1,11 +1,13 @@
 mod course;
 mod events;
+mod history;
 mod saved;
 
 use std::time::Duration;
 
 use self::course::Course;
 pub use self::events::{PlayEvent, PlayEvents};
+use self::history::{Fact, History};
 pub use self::saved::SavedPlayer;
 use crate::{Clip, ClipError, ClipId, ClipRef, DirectionIndex, FrameIndex, Sheet};
 
@@ -20,7 +22,6 @@ const SPEED_UNIT: u32 = 1 << 16;
 ///
 /// Its clock counts nanoseconds in 64 bits, so it follows only the first 584 years of a clip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(clippy::struct_excessive_bools, reason = "each is independent of the others")]
 pub struct Player {
     clip: ClipId,
     /// Nanoseconds played, in the direction of play. A loop keeps only those of its current cycle.
@@ -33,12 +34,7 @@ pub struct Player {
     looping: Option<bool>,
     paused: bool,
     reversed: bool,
-    /// Whether the current step has yet to give its event.
-    unannounced: bool,
-    /// Whether it has left its start since the clip began. Time 0 is also where turning back at the end leads.
-    moved: bool,
-    /// Whether the last advance left it at the end, so that the finish has given its event.
-    finish_announced: bool,
+    history: History,
 }
 
 /// What a [`Player`] is doing.
@@ -71,9 +67,7 @@ impl Player {
             looping: None,
             paused: false,
             reversed: false,
-            unannounced: true,
-            moved: false,
-            finish_announced: false,
+            history: History::default(),
         };
         player.restart(sheet);
         Ok(player)
@@ -113,11 +107,11 @@ impl Player {
         let to = from + parts / u128::from(SPEED_UNIT);
         let is_over = course.is_over(to);
         // A seek or a reload may have put it at the end without an event.
-        let finishes = is_over && !(self.finish_announced && course.is_over(from));
-        self.finish_announced = is_over;
+        let was_announced = self.history.set(Fact::FinishAnnounced, is_over);
+        let finishes = is_over && !(was_announced && course.is_over(from));
         self.fraction = if is_over { 0 } else { parts as u16 };
         self.go(&course, to);
-        PlayEvents::new(sheet, course, from..to, std::mem::take(&mut self.unannounced), finishes)
+        PlayEvents::new(sheet, course, from..to, !self.history.set(Fact::Announced, true), finishes)
     }
 
     /// Changes clip. Call it every frame with what should be showing:
@@ -186,8 +180,7 @@ impl Player {
 
     /// Goes back to the start, which is the clip's end when reversed.
     pub fn restart(&mut self, sheet: &Sheet) {
-        (self.frame, self.fraction, self.unannounced) = (FrameIndex(0), 0, true);
-        (self.moved, self.finish_announced) = (false, false);
+        (self.frame, self.fraction, self.history) = (FrameIndex(0), 0, History::default());
         self.settle(sheet, 0);
     }
 
@@ -206,7 +199,7 @@ impl Player {
             let before = course.step_at(course.fold(self.time.into()));
             self.go(&course, course.mirror(course.fold(position.as_nanos())));
             self.fraction = 0;
-            self.unannounced |= course.step_at(self.time.into()) != before;
+            self.announce_again_if(course.step_at(self.time.into()) != before);
         }
     }
 
@@ -283,7 +276,7 @@ impl Player {
         } else {
             self.settle(sheet, 0);
         }
-        self.unannounced |= self.frame != frame;
+        self.announce_again_if(self.frame != frame);
     }
 
     /// Whether it plays backward.
@@ -299,8 +292,17 @@ impl Player {
             && let Some((before, after)) = before.zip(self.course(sheet))
         {
             let time = before.fold(self.time.into());
-            self.go(&after, if self.moved { before.span().saturating_sub(time) } else { 0 });
-            self.unannounced |= after.step_at(self.time.into()) != before.step_at(time);
+            self.go(
+                &after,
+                if self.history.has(Fact::Moved) { before.span().saturating_sub(time) } else { 0 },
+            );
+            self.announce_again_if(after.step_at(self.time.into()) != before.step_at(time));
+        }
+    }
+
+    const fn announce_again_if(&mut self, is_another_step: bool) {
+        if is_another_step {
+            self.history.set(Fact::Announced, false);
         }
     }
 
@@ -319,7 +321,9 @@ impl Player {
     }
 
     fn go(&mut self, course: &Course<'_>, time: u128) {
-        self.moved |= time > 0;
+        if time > 0 {
+            self.history.set(Fact::Moved, true);
+        }
         let time = course.fold(time);
         (self.time, self.frame) =
             (u64::try_from(time).unwrap_or(u64::MAX), course.frame(course.step_at(time)));

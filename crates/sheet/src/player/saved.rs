@@ -1,3 +1,4 @@
+use super::history::{Fact, History};
 use super::{Player, SPEED_UNIT};
 use crate::{ClipError, ClipId, DirectionIndex, FrameIndex, Sheet};
 
@@ -83,9 +84,9 @@ impl Player {
             looping: self.looping,
             paused: self.paused,
             reversed: self.reversed,
-            announced: !self.unannounced,
-            moved: self.moved,
-            finish_announced: self.finish_announced,
+            announced: self.history.has(Fact::Announced),
+            moved: self.history.has(Fact::Moved),
+            finish_announced: self.history.has(Fact::FinishAnnounced),
             lost: clip.is_none() && self.clip != ClipId::WHOLE,
         }
     }
@@ -117,10 +118,11 @@ impl Player {
             looping: saved.looping,
             paused: saved.paused,
             reversed: saved.reversed,
-            unannounced: !saved.announced,
-            moved: saved.moved,
-            finish_announced: saved.finish_announced,
+            history: History::default(),
         };
+        player.history.set(Fact::Announced, saved.announced);
+        player.history.set(Fact::Moved, saved.moved);
+        player.history.set(Fact::FinishAnnounced, saved.finish_announced);
         player.settle(sheet, player.time.into());
         Ok(player)
     }
