@@ -2,12 +2,12 @@ use std::ops::Range;
 
 use sprigg_render::backend::{FrameQuad, Instance};
 
-use crate::bitmap::Bitmap;
+use crate::bitmap::{Bitmap, Pixel};
 use crate::blend::Tint;
 use crate::canvas::Canvas;
 use crate::gradient::Plane;
 use crate::polygon::covered;
-use crate::projection::Projection;
+use crate::projection::{Point, Projection};
 use crate::sampler::{Detail, Sampler, Walk};
 
 /// What the sprites of one batch share.
@@ -47,7 +47,7 @@ impl Brush<'_> {
     pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, instances: &[Instance]) {
         let upright = self.projection.upright();
         for instance in instances {
-            let quad = &self.frames[instance.frame as usize];
+            let quad = &self.frames[instance.quad()];
             let [left, top, right, bottom] = quad.position;
             let was_drawn = upright.is_some_and(|axes| {
                 let [width, 0.0, 0.0, height] = instance.axes else { return false };
@@ -84,23 +84,43 @@ impl Brush<'_> {
     #[inline(never)]
     fn general(&self, canvas: &mut Canvas<'_>, instance: &Instance, quad: &FrameQuad) {
         const CORNERS: [(usize, usize); 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
-        let Instance { axes, position, .. } = instance;
-        let corners = CORNERS.map(|(right, down)| {
-            // In single precision, as a vertex shader has it, so that neighbours meet at the same point.
-            let (x, y) = (quad.position[2 * right], quad.position[2 * down + 1]);
-            let [x, y] = [0, 1].map(|n| position[n] + axes[n] * x + axes[2 + n] * y);
-            self.projection.point([x, y, 0.0])
-        });
+        let corners = CORNERS
+            .map(|(right, down)| self.place(instance, quad.position[2 * right], quad.position[2 * down + 1]));
         let Some(plane) = Plane::through([corners[0], corners[1], corners[2]]) else { return };
         let Source { ends, limits, is_turned } = Source::new(quad, &self.sampler.levels[0]);
         let places = [CORNERS[0], CORNERS[1], CORNERS[2]].map(|(right, down)| {
             if is_turned { [ends[0][down], ends[1][right]] } else { [ends[0][right], ends[1][down]] }
         });
         let (mapping, tint) = (self.sampler.map(&plane, places, Some(limits)), self.tint(instance));
-        canvas.fill(&corners, |x, y, span| {
+        let shade = |x, y, span: &mut [Pixel]| {
             mapping.span(x, y, span);
             tint.span(span);
-        });
+        };
+        if instance.extras().is_empty() {
+            canvas.fill(&corners, shade);
+        } else {
+            self.silhouette(canvas, instance, shade);
+        }
+    }
+
+    #[inline]
+    fn place(&self, Instance { axes, position, .. }: &Instance, x: f32, y: f32) -> Point {
+        // In single precision, as a vertex shader has it, so that neighbours meet at the same point.
+        let [x, y] = [0, 1].map(|n| position[n] + axes[n] * x + axes[2 + n] * y);
+        self.projection.point([x, y, 0.0])
+    }
+
+    /// The triangles only choose pixels. `shade` is the whole quad's, so they get the very same colours.
+    #[inline(never)]
+    fn silhouette(
+        &self,
+        canvas: &mut Canvas<'_>,
+        instance: &Instance,
+        shade: impl Fn(usize, usize, &mut [Pixel]),
+    ) {
+        for triangle in &self.frames[instance.extras()] {
+            canvas.fill(&triangle.as_triangle().map(|[x, y, ..]| self.place(instance, x, y)), &shade);
+        }
     }
 
     /// The common case: an upright sprite between these x and y edges, read from its nearest texels.
@@ -134,6 +154,17 @@ impl Brush<'_> {
 
         let (tint, count) = (self.tint(instance), columns.len());
         let (column_stride, row_stride) = if source.is_turned { (page.width, 1) } else { (1, page.width) };
+        if !instance.extras().is_empty() {
+            let (left, bottom) = (columns.start, rows.start);
+            self.silhouette(canvas, instance, move |x, y, span| {
+                let row = &page.pixels[up.texel(y.saturating_sub(bottom)) * row_stride..];
+                for (n, color) in (x.saturating_sub(left)..).zip(&mut *span) {
+                    *color = row[across.texel(n) * column_stride];
+                }
+                tint.span(span);
+            });
+            return true;
+        }
         let straight_from = across.one_to_one(count).filter(|_| !source.is_turned);
         if let (Some(first), Tint::NONE) = (straight_from, tint) {
             for (n, row) in rows.enumerate() {

@@ -17,6 +17,7 @@ pub(crate) struct BuiltIn {
     pub(super) nudge: Option<glow::UniformLocation>,
     pub(super) image_size: Option<glow::UniformLocation>,
     pub(super) alpha: Option<glow::UniformLocation>,
+    pub(super) smooth: Option<glow::UniformLocation>,
 }
 
 impl BuiltIn {
@@ -48,6 +49,7 @@ impl BuiltIn {
             nudge: location("sprigg_nudge"),
             image_size: location("sprigg_image_size"),
             alpha: location("sprigg_alpha"),
+            smooth: location("sprigg_smooth"),
             program,
         })
     }
@@ -61,6 +63,8 @@ fn ours(code: &str) -> ShaderSource {
 #[derive(Debug)]
 pub(crate) struct BuiltIns {
     pub(super) sprites: BuiltIn,
+    /// Sprites again, for a batch in which some have silhouettes.
+    pub(super) silhouettes: BuiltIn,
     pub(super) solid: BuiltIn,
     pub(super) textured: BuiltIn,
 }
@@ -70,15 +74,17 @@ impl BuiltIns {
         let mesh = |defines| {
             BuiltIn::plain(gl, defines, include_str!("glsl/mesh.vert"), include_str!("glsl/mesh.frag"))
         };
+        let sprites = |defines| BuiltIn::plain(gl, defines, SPRITE_VERTEX, include_str!("glsl/sprite.frag"));
         Ok(Self {
-            sprites: BuiltIn::plain(gl, "", SPRITE_VERTEX, include_str!("glsl/sprite.frag"))?,
+            sprites: sprites("")?,
+            silhouettes: sprites("#define SPRIGG_SILHOUETTES")?,
             solid: mesh("")?,
             textured: mesh("#define SPRIGG_TEXTURED")?,
         })
     }
 
     pub(crate) fn delete(self, gl: &Gl) {
-        for built_in in [self.sprites, self.solid, self.textured] {
+        for built_in in [self.sprites, self.silhouettes, self.solid, self.textured] {
             built_in.program.delete(gl);
         }
     }

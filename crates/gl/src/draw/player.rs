@@ -1,6 +1,6 @@
 use glow::HasContext;
 use sprigg_grid::PixelSize;
-use sprigg_material::{Depth, Mipmaps, Sampling, State, Topology};
+use sprigg_material::{Depth, Filter, Mipmaps, Sampling, State, Topology};
 use sprigg_render::backend::{Batch, Content, Pool, RecordedPass, Recording, Uniform};
 use sprigg_render::{ClipRect, DrawList, FrameStats, Output, RenderError, Texture, Value};
 
@@ -111,10 +111,10 @@ impl<'a> Player<'a> {
         }
         match (&batch.content, batch.shader().map(|handle| self.shaders.get(handle)).transpose()?) {
             (Content::Sprites(sprites), shader) => {
-                let program = if let Some(Shader::Effect(effect, _)) = shader {
-                    effect
-                } else {
-                    &self.built_ins.sprites
+                let program = match shader {
+                    Some(Shader::Effect(effect, _)) => effect,
+                    _ if sprites.triangles > 0 => &self.built_ins.silhouettes,
+                    _ => &self.built_ins.sprites,
                 };
                 self.use_built_in(program, pass, sprites.view, batch.nudge, size);
                 let image = sprites.texture.size();
@@ -122,16 +122,15 @@ impl<'a> Player<'a> {
                 unsafe {
                     gl.uniform_2_f32(program.image_size.as_ref(), image.width as f32, image.height as f32);
                     gl.uniform_2_f32(program.alpha.as_ref(), sprites.alpha, batch.premultiplied.into());
+                    let [enlarged, reduced] = [sprites.sampling.magnification, sprites.sampling.minification]
+                        .map(|filter| f32::from(filter != Filter::Nearest));
+                    gl.uniform_2_f32(program.smooth.as_ref(), enlarged, reduced);
                 }
                 self.bind(sprites.texture, IMAGE_UNIT, sprites.sampling)?;
                 if let (Some(effect), Some(Shader::Effect(_, locations))) = (&sprites.effect, shader) {
                     self.set_uniforms(locations, effect.uniforms)?;
                 }
-                self.streams.draw_instances(
-                    gl,
-                    &sprites.instances,
-                    sprites.effect.as_ref().map(|effect| effect.first_value),
-                );
+                self.streams.draw_instances(gl, sprites);
             }
             (Content::Triangles(triangles), _) => {
                 let program = if triangles.texture.is_some() {

@@ -2,7 +2,7 @@ use std::mem::offset_of;
 use std::ops::Range;
 
 use glow::HasContext;
-use sprigg_render::backend::{Instance, Recording};
+use sprigg_render::backend::{Instance, Recording, Sprites};
 use sprigg_render::{RenderError, Vertex};
 
 use crate::context::Gl;
@@ -81,8 +81,15 @@ impl Streams {
     }
 
     /// Draws instances of the recording last uploaded, with their values if they have an effect.
-    pub(super) fn draw_instances(&self, gl: &Gl, instances: &Range<usize>, first_value: Option<usize>) {
+    pub(super) fn draw_instances(&self, gl: &Gl, sprites: &Sprites<'_>) {
         const STRIDE: i32 = size_of::<Instance>() as i32;
+        let (instances, first_value) =
+            (&sprites.instances, sprites.effect.as_ref().map(|used| used.first_value));
+        let (mode, vertices) = match sprites.triangles {
+            0 => (glow::TRIANGLE_STRIP, 4),
+            // Any quads among them take two.
+            triangles => (glow::TRIANGLES, 3 * triangles.max(2) as i32),
+        };
         let at = |field: usize| (instances.start * size_of::<Instance>() + field) as i32;
         // SAFETY: each pointer is an offset into the bound buffer, which holds the recording's ranges.
         // They move with each batch because neither dialect has a base instance.
@@ -119,7 +126,7 @@ impl Streams {
                 );
                 gl.enable_vertex_attrib_array(VALUE_ATTRIBUTE);
             }
-            gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, instances.len() as i32);
+            gl.draw_arrays_instanced(mode, 0, vertices, instances.len() as i32);
             if first_value.is_some() {
                 gl.disable_vertex_attrib_array(VALUE_ATTRIBUTE);
             }

@@ -56,6 +56,8 @@ pub struct Sprites<'a> {
     pub view: &'a [f32; 16],
     /// A factor for every instance's alpha.
     pub alpha: f32,
+    /// The most triangles in any instance's silhouette, or 0 if all are quads, as with an effect.
+    pub triangles: usize,
     /// What replaces texel × tint, if anything.
     pub effect: Option<EffectUse<'a>>,
 }
@@ -114,13 +116,42 @@ pub struct Instance {
     pub axes: [f32; 4],
     /// Where the pivot lands.
     pub position: [f32; 2],
-    /// An index into the frame table.
+    /// The [`quad`](Self::quad) in the low 25 bits, and the number of [`extras`](Self::extras) above them.
     pub frame: u32,
     /// Red, green, blue and straight alpha.
     pub tint: [u8; 4],
 }
 
 impl Instance {
+    const QUAD_BITS: u32 = 25;
+
+    /// How many entries of the frame table an instance can name.
+    pub(crate) const MAX_QUADS: usize = 1 << Self::QUAD_BITS;
+
+    /// The index of its quad in the frame table.
+    #[inline]
+    pub const fn quad(&self) -> usize {
+        self.frame as usize % Self::MAX_QUADS
+    }
+
+    /// The entries of the frame table after its quad that belong to it. Usually there are none.
+    ///
+    /// Without an effect, they are the [triangles](super::FrameQuad::as_triangle) to draw in place
+    /// of the quad. With one, the quad reaches into what was trimmed from a frame, and the one extra
+    /// has the `texels` that are stored: everything outside those reads as clear.
+    #[inline]
+    pub const fn extras(&self) -> Range<usize> {
+        self.quad() + 1..self.quad() + 1 + Self::extra_count(self.frame) as usize
+    }
+
+    pub(crate) const fn frame_of(quad: usize, extras: usize) -> u32 {
+        (quad | extras << Self::QUAD_BITS) as u32
+    }
+
+    pub(crate) const fn extra_count(frame: u32) -> u8 {
+        (frame >> Self::QUAD_BITS) as u8
+    }
+
     #[inline]
     pub(crate) fn new(frame: u32, placement: &Placement) -> Self {
         let Transform { x_axis, y_axis, origin } = placement.transform();

@@ -1,5 +1,5 @@
 use bytemuck::{Pod, Zeroable};
-use sprigg_grid::{Pivot, PixelSize};
+use sprigg_grid::{Anchor, Pivot, PixelRect, PixelSize};
 use sprigg_pixels::Color;
 use sprigg_sheet::Picture;
 
@@ -8,6 +8,7 @@ use crate::Vertex;
 /// One entry of the frame table: all that a backend needs to draw a frame, as three `vec4`s.
 ///
 /// Each field holds x and y at the picture's top-left corner, then x and y at its bottom right.
+/// An entry that is one of an instance's [extras](super::Instance::extras) is read as that says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct FrameQuad {
@@ -30,6 +31,16 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    /// All of a picture's canvas, across and down.
+    pub(crate) fn whole(picture: &Picture, pivot: Pivot) -> [Self; 2] {
+        let size = picture.logical_size();
+        let bounds = pivot.bounds(size);
+        [
+            Self { from: [0.0, size.width as f32], to: [bounds.min.x, bounds.max.x] },
+            Self { from: [0.0, size.height as f32], to: [-bounds.max.y, -bounds.min.y] },
+        ]
+    }
+
     /// The part of it between `low` and `high` of the frame, unless that is empty.
     fn within(self, low: f32, high: f32) -> Option<Self> {
         let from = [self.from[0].max(low), self.from[1].min(high)];
@@ -41,19 +52,36 @@ impl Span {
 }
 
 impl FrameQuad {
+    /// Reads this entry as a triangle of a silhouette. Each corner is x and y as in
+    /// [`position`](Self::position), and then as in [`texels`](Self::texels).
+    pub fn as_triangle(&self) -> &[[f32; 4]; 3] {
+        bytemuck::cast_ref(self)
+    }
+
     pub(crate) fn new(picture: &Picture, pivot: Pivot) -> Self {
-        let size = picture.logical_size();
-        let bounds = pivot.bounds(size);
-        let across = Span { from: [0.0, size.width as f32], to: [bounds.min.x, bounds.max.x] };
-        let down = Span { from: [0.0, size.height as f32], to: [-bounds.max.y, -bounds.min.y] };
-        Self::piece(picture, [across, down]).unwrap_or_default()
+        Self::piece(picture, Span::whole(picture, pivot)).unwrap_or_default()
     }
 
     /// The quad for part of a picture, or `None` if trimming left none of that part.
-    pub(crate) fn piece(picture: &Picture, [across, down]: [Span; 2]) -> Option<Self> {
+    pub(crate) fn piece(picture: &Picture, spans: [Span; 2]) -> Option<Self> {
+        Self::within(picture, spans, picture.content())
+    }
+
+    /// The quad for part of a picture as if nothing had been trimmed, and one whose texels are the
+    /// stored ones. `None` if nothing was trimmed, or the part is empty.
+    pub(crate) fn untrimmed(picture: &Picture, spans: [Span; 2]) -> Option<[Self; 2]> {
+        let canvas = Some(picture.logical_size().into()).filter(|&canvas| canvas != picture.content())?;
+        Some([Self::within(picture, spans, canvas)?, Self::new(picture, Anchor::TopLeft.into())])
+    }
+
+    pub(crate) fn is_turned(&self) -> bool {
+        self.texels[0] > self.texels[2]
+    }
+
+    fn within(picture: &Picture, [across, down]: [Span; 2], area: PixelRect) -> Option<Self> {
         let (size, content, rect) = (picture.logical_size(), picture.content(), picture.rect());
-        let across = across.within(content.x as f32, content.right() as f32)?;
-        let down = down.within(content.y as f32, content.bottom() as f32)?;
+        let across = across.within(area.x as f32, area.right() as f32)?;
+        let down = down.within(area.y as f32, area.bottom() as f32)?;
         let [near, far] = [0, 1].map(|end| {
             let (x, y) = (across.from[end] - content.x as f32, down.from[end] - content.y as f32);
             if picture.is_turned() {
@@ -77,9 +105,8 @@ impl FrameQuad {
 
     /// Its corners for a material: bottom left, bottom right, top left, top right.
     pub(crate) fn strip(&self, page: PixelSize, color: Color) -> [Vertex; 4] {
-        let is_turned = self.texels[0] > self.texels[2];
         [(0, 1), (1, 1), (0, 0), (1, 0)].map(|(x, y)| {
-            let (u, v) = if is_turned { (y, x) } else { (x, y) };
+            let (u, v) = if self.is_turned() { (y, x) } else { (x, y) };
             let (u, v) =
                 (self.texels[2 * u] / page.width as f32, self.texels[2 * v + 1] / page.height as f32);
             Vertex::new([self.position[2 * x], self.position[2 * y + 1]], color).with_uv(u, 1.0 - v)

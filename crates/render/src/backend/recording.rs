@@ -139,6 +139,7 @@ fn batch(list: &DrawList, index: usize) -> Batch<'_> {
                 sampling,
                 view,
                 alpha: style.alpha,
+                triangles: run.triangles.into(),
                 effect,
             })
         }

@@ -4,6 +4,7 @@ use sprigg_grid::{CellIndex, Pivot};
 use sprigg_sheet::{FrameIndex, PageIndex, Picture, Sheet};
 use sprigg_tilemap::Tileset;
 
+use super::{MAX_FRAMES, Variants};
 use crate::backend::{FrameQuad, unique_number};
 use crate::{Material, RenderError, Texture};
 
@@ -12,7 +13,10 @@ use crate::{Material, RenderError, Texture};
 pub(crate) struct Entry {
     pub(crate) revision: u64,
     pub(crate) frames: Frames,
+    /// Its part of the frame table: a quad for each frame, and then their variants.
     pub(crate) quads: Vec<FrameQuad>,
+    /// For each frame, or empty if none has any.
+    variants: Vec<Variants>,
     pub(crate) pages: Vec<Texture>,
     pub(crate) material: Option<Material>,
 }
@@ -24,16 +28,39 @@ pub(crate) enum Frames {
 }
 
 impl Entry {
-    pub(super) fn new(frames: Frames, pages: Vec<Texture>, material: Option<Material>) -> Self {
-        let pictures = (0..).map_while(|index| frames.get(index));
-        let quads = pictures
+    /// `None` if no frame table could hold it.
+    pub(super) fn new(frames: Frames, pages: Vec<Texture>, material: Option<Material>) -> Option<Self> {
+        let fits = |length: usize| (length <= MAX_FRAMES as usize).then_some(());
+        fits(frames.count())?;
+        let pictures = || (0..).map_while(|index| frames.get(index));
+        let mut quads: Vec<_> = pictures()
             .map(|(picture, pivot)| frames.bind(picture.page(), FrameQuad::new(&picture, pivot)))
             .collect();
-        Self { revision: unique_number(), frames, quads, pages, material }
+        let mut variants = Vec::new();
+        for (index, frame) in (0..).zip(pictures()) {
+            let own = Variants::add(&mut quads, &frames, index, frame);
+            if own.mesh.or(own.untrimmed).is_some() {
+                fits(quads.len())?;
+                variants.resize(frames.count(), Variants::default());
+                variants[index as usize] = own;
+            }
+        }
+        Some(Self { revision: unique_number(), frames, quads, variants, pages, material })
+    }
+
+    #[inline]
+    pub(crate) fn variants(&self, index: u32) -> Variants {
+        self.variants.get(index as usize).copied().unwrap_or_default()
+    }
+
+    pub(super) fn has_meshes(&self) -> bool {
+        self.variants.iter().any(|variants| variants.mesh.is_some())
     }
 
     pub(crate) fn picture(&self, index: u32) -> Result<(Picture, Pivot), RenderError> {
-        self.frames.get(index).ok_or(RenderError::NoSuchFrame { index, count: self.quads.len() as u32 })
+        self.frames
+            .get(index)
+            .ok_or_else(|| RenderError::NoSuchFrame { index, count: self.frames.count() as u32 })
     }
 }
 

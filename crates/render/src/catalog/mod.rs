@@ -2,6 +2,7 @@ mod entry;
 mod handles;
 mod ranges;
 mod snapshot;
+mod variants;
 
 use std::fmt;
 use std::sync::Arc;
@@ -16,6 +17,7 @@ pub use self::handles::{Sprite, SpriteId, Tiles, TilesId};
 use self::ranges::Ranges;
 use self::snapshot::Slot;
 pub(crate) use self::snapshot::{Key, PageRef, Snapshot};
+use self::variants::Variants;
 use crate::backend::unique_number;
 use crate::{Material, RenderError, Texture};
 
@@ -87,15 +89,15 @@ impl Catalog {
     pub fn add_tiles(
         &self,
         tileset: impl Into<Arc<Tileset>>,
-pages: impl IntoIterator<Item = Texture>,
+        pages: impl IntoIterator<Item = Texture>,
         material: Option<Material>,
     ) -> Result<Tiles, RenderError> {
         let (tileset, pages) = (tileset.into(), Vec::from_iter(pages));
-let matches = match tileset.pages() {
-Some(sizes) => pages.iter().map(Texture::size).eq(sizes.iter().copied()),
-None => matches!(&pages[..], [only] if tileset.layout().grid().fits(only.size())),
-};
-if !matches {
+        let matches = match tileset.pages() {
+            Some(sizes) => pages.iter().map(Texture::size).eq(sizes.iter().copied()),
+            None => matches!(&pages[..], [only] if tileset.layout().grid().fits(only.size())),
+        };
+        if !matches {
             return Err(RenderError::WrongPages);
         }
         Ok(Tiles::new(self.insert(Frames::Tileset(tileset.clone()), pages, material)?, tileset))
@@ -111,12 +113,12 @@ if !matches {
         pages: Vec<Texture>,
         material: Option<Material>,
     ) -> Result<Lease, RenderError> {
-        let count = u32::try_from(frames.count()).map_err(|_| RenderError::CatalogFull)?;
-        // The quads are made between two short locks, so that no other thread's frame waits for them.
-        let first = self.0.lock().frames.take(count, MAX_FRAMES).ok_or(RenderError::CatalogFull)?;
-        let entry = Arc::new(Entry::new(frames, pages, material));
-        let slot = Slot::new(first, entry.clone());
+        // The quads are made before the lock, so that no other thread's frame waits for them.
+        let entry = Arc::new(Entry::new(frames, pages, material).ok_or(RenderError::CatalogFull)?);
         let state = &mut *self.0.lock();
+        let first =
+            state.frames.take(entry.quads.len() as u32, MAX_FRAMES).ok_or(RenderError::CatalogFull)?;
+        let slot = Slot::new(first, entry.clone());
         let index = state.vacant.pop().unwrap_or(state.snapshot.slots.len() as u32);
         let key = Key { index, generation: slot.generation };
         state.set(index, slot);
@@ -155,7 +157,7 @@ impl Drop for Lease {
     fn drop(&mut self) {
         let state = &mut *self.catalog.0.lock();
         let slot = &state.snapshot.slots[self.key.index as usize];
-        state.frames.give_back(slot.first..slot.first + slot.count);
+        state.frames.give_back(slot.first..slot.first + self.entry.quads.len() as u32);
         state.vacant.push(self.key.index);
         state.set(self.key.index, Slot::default());
     }

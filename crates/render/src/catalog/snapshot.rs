@@ -62,10 +62,10 @@ pub(crate) struct Slot {
 impl Slot {
     pub(super) fn new(first: u32, entry: Arc<Entry>) -> Self {
         let texture = match (&entry.pages[..], &entry.material) {
-            ([only], None) => only.handle().serial(),
+            ([only], None) if !entry.has_meshes() => only.handle().serial(),
             _ => 0,
         };
-        let (generation, count) = (entry.revision as u32, entry.quads.len() as u32);
+        let (generation, count) = (entry.revision as u32, entry.frames.count() as u32);
         Self { generation, first, count, texture, entry: Some(entry) }
     }
 }

@@ -29,7 +29,8 @@ impl<'a> Painter<'a> {
         Self { list, setting, first_setting: setting, sorting: None }
     }
 
-    /// Draws a frame of a sprite.
+    /// Draws a frame of a sprite. If it has a [silhouette](sprigg_sheet::Sheet::silhouette), only
+    /// that is filled, unless the style or a material could make the rest show.
     ///
     /// # Errors
     /// If the id is stale, or the sprite has no such frame.

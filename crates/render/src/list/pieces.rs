@@ -4,8 +4,8 @@ use sprigg_grid::{Anchor, CellIndex, Pivot, PixelRect, WorldPoint, WorldVector};
 use sprigg_sheet::{FrameIndex, PageIndex, Picture};
 
 use super::TextureRef;
-use crate::backend::FrameQuad;
 use crate::backend::quad::Span;
+use crate::backend::{FrameQuad, Instance};
 use crate::catalog::{Key, MAX_FRAMES, PageRef};
 use crate::{Painter, Placement, RenderError, SpriteId, Target, Texture, TilesId};
 
@@ -206,7 +206,11 @@ impl Painter<'_> {
                     pivot: Anchor::TopLeft.into(),
                 },
             };
-            draw(painter, &found)
+            draw(painter, &found)?;
+            if painter.list.snapshot.frame_count as usize + painter.list.quads.len() > Instance::MAX_QUADS {
+                return Err(RenderError::BadGeometry("a list may have about thirty million pieces at most"));
+            }
+            Ok(())
         })
     }
 
@@ -214,14 +218,20 @@ impl Painter<'_> {
         self.add_quad(found, spans).map_or(Ok(()), |frame| self.emit_quad(found.texture, frame, placement))
     }
 
-    /// Gives the piece's index in the frame table, or `None` if it has no pixels.
+    /// Gives the piece's [`Instance::frame`], or `None` if there is nothing of it to draw.
     fn add_quad(&mut self, found: &Found, spans: [Span; 2]) -> Option<u32> {
-        let quad = FrameQuad::piece(&found.picture, spans)?;
-        self.list.quads.push(match found.texture {
+        // An effect may draw where the picture is clear, and so where it was trimmed.
+        let quads: &[_] =
+            match self.has_effect().then(|| FrameQuad::untrimmed(&found.picture, spans)).flatten() {
+                Some([whole, stored]) => &[whole, stored],
+                None => &[FrameQuad::piece(&found.picture, spans)?],
+            };
+        let start = self.list.snapshot.frame_count as usize + self.list.quads.len();
+        self.list.quads.extend(quads.iter().map(|&quad| match found.texture {
             TextureRef::Page(page) => self.list.snapshot.entry_of(page).frames.bind(page.page, quad),
             TextureRef::Direct(_) => quad,
-        });
-        Some(self.list.snapshot.frame_count + self.list.quads.len() as u32 - 1)
+        }));
+        Some(Instance::frame_of(start, quads.len() - 1))
     }
 }
 

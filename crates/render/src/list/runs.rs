@@ -13,6 +13,8 @@ pub(crate) struct Run {
     pub(super) serial: u64,
     /// Instances for sprites, and otherwise vertices.
     pub(crate) range: Range<usize>,
+    /// The most in any of its sprites' silhouettes.
+    pub(crate) triangles: u8,
     /// Its sort key and its y. In a sorted scope, each draw is a run of its own until the scope ends.
     pub(super) key: Option<(u64, f32)>,
 }
@@ -60,6 +62,7 @@ pub(super) struct Mark {
     pub(super) instances: usize,
     pub(super) values: usize,
     last_end: usize,
+    last_triangles: u8,
 }
 
 impl Runs {
@@ -92,15 +95,31 @@ impl Runs {
             alike && same && run.key.is_none()
         };
         match self.all.last_mut().filter(joins) {
-            Some(last) => last.range.end = run.range.end,
+            Some(last) => {
+                (last.range.end, last.triangles) = (run.range.end, last.triangles.max(run.triangles));
+            }
             None => self.all.push(run),
+        }
+    }
+
+    /// Makes the last run able to draw a silhouette of so many triangles.
+    pub(super) fn allow_triangles(&mut self, triangles: u8) {
+        if let Some(last) = self.all.last_mut() {
+            last.triangles = last.triangles.max(triangles);
         }
     }
 
     pub(super) fn mark(&mut self) -> Mark {
         self.close();
-        let last_end = self.all.last().map_or(0, |last| last.range.end);
-        Mark { runs: self.all.len(), instances: self.instances.len(), values: self.values.len(), last_end }
+        let (last_end, last_triangles) =
+            self.all.last().map_or((0, 0), |last| (last.range.end, last.triangles));
+        Mark {
+            runs: self.all.len(),
+            instances: self.instances.len(),
+            values: self.values.len(),
+            last_end,
+            last_triangles,
+        }
     }
 
     pub(super) fn roll_back(&mut self, mark: &Mark) {
@@ -109,7 +128,7 @@ impl Runs {
         self.instances.truncate(mark.instances);
         self.values.truncate(mark.values);
         if let Some(last) = self.all.last_mut() {
-            last.range.end = mark.last_end;
+            (last.range.end, last.triangles) = (mark.last_end, mark.last_triangles);
         }
     }
 }

@@ -23,6 +23,8 @@ use crate::backend::Handle;
 /// | `value` | the draw's [`Placement::value`](crate::Placement::value) |
 /// | `texel_at(vec2 offset)` | the texel so many pixels right and down, or clear outside the frame |
 ///
+/// It runs over the whole untrimmed frame. Whatever a packer trimmed away reads as clear.
+///
 /// Each uniform that it declares is a parameter with that name, to be given by the style or the pass.
 #[derive(Clone, Debug)]
 pub struct Effect(Arc<Parts>);

@@ -35,10 +35,7 @@ fn texel_tint_and_value_arrive_apart() {
 fn uv_is_the_place_in_the_untrimmed_frame() {
     on_each_gl(|stage| {
         let style = Style::new().effect(&stage.effect("", "vec4(floor(uv * vec2(5, 4)) / 255.0, 0, 1)"));
-        let expected = Image::from_fn(PixelSize::new(5, 4), |at| match (at.x, at.y) {
-            (1..=3, 1..=2) => Color::rgb(at.x as u8, at.y as u8, 0),
-            _ => Color::CLEAR,
-        });
+        let expected = Image::from_fn(PixelSize::new(5, 4), |at| Color::rgb(at.x as u8, at.y as u8, 0));
         for turned in [false, true] {
             let sprite = packed(stage, turned);
             assert_eq!(stage.show([5, 4], &sprite, &style, at(0.0, 0.0)), expected);

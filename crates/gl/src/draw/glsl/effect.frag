@@ -2,6 +2,8 @@ uniform sampler2D sprigg_image;
 uniform vec2 sprigg_image_size;
 // The style's alpha, and whether colour is premultiplied.
 uniform vec2 sprigg_alpha;
+// Whether the image is filtered linearly when enlarged, and when reduced.
+uniform vec2 sprigg_smooth;
 
 in vec2 sprigg_uv;
 in vec2 sprigg_local;
@@ -9,6 +11,8 @@ flat in vec4 sprigg_bounds;
 flat in vec4 sprigg_tint;
 flat in vec4 sprigg_value;
 flat in vec4 sprigg_steps;
+// Like the bounds, but of the texels that trimming left.
+flat in vec4 sprigg_stored;
 
 layout(location = 0) out vec4 sprigg_color;
 
@@ -16,13 +20,17 @@ layout(location = 0) out vec4 sprigg_color;
 // A thousandth off keeps rounding from counting a sprite at its own size as smaller.
 vec2 sprigg_across, sprigg_up;
 
-// How the UV changes across the screen, as in `sprite.frag`. Taken once, so that `texel_at` works in a branch.
-vec4 sprigg_slopes;
+bool sprigg_is_smooth;
 
 vec4 sprigg_texel(vec2 uv) {
     vec2 inside = clamp(uv, sprigg_bounds.xy, sprigg_bounds.zw);
-    vec4 texel = textureGrad(sprigg_image, inside, sprigg_across, sprigg_up);
-    return sprigg_alpha.y > 0.0 && texel.a > 0.0 ? vec4(texel.rgb / texel.a, texel.a) : texel;
+    vec2 stored = clamp(inside, sprigg_stored.xy, sprigg_stored.zw);
+    vec4 texel = textureGrad(sprigg_image, stored, sprigg_across, sprigg_up);
+    texel.rgb /= sprigg_alpha.y > 0.0 && texel.a > 0.0 ? texel.a : 1.0;
+    // The share that the filter would have given the last stored texel, beside clear ones.
+    vec2 share = max(1.0 - abs(inside - stored) * sprigg_image_size, 0.0);
+    share = sprigg_is_smooth ? share : step(0.5, share);
+    return share.x * share.y > 0.0 ? vec4(texel.rgb, texel.a * share.x * share.y) : vec4(0.0);
 }
 
 vec4 texel_at(vec2 offset) {
@@ -38,9 +46,10 @@ vec4 texel_at(vec2 offset) {
 vec4 effect(vec4 texel, vec4 tint, vec2 uv, vec4 value);
 
 void main() {
-    sprigg_slopes = vec4(dFdx(sprigg_uv), dFdy(sprigg_uv)) * 0.999;
     sprigg_across = dFdx(sprigg_uv) * 0.999;
     sprigg_up = dFdy(sprigg_uv) * 0.999;
+    float shrink = max(length(sprigg_across * sprigg_image_size), length(sprigg_up * sprigg_image_size));
+    sprigg_is_smooth = (shrink > 1.0 ? sprigg_smooth.y : sprigg_smooth.x) > 0.0;
     sprigg_color = effect(sprigg_texel(sprigg_uv), sprigg_tint, sprigg_local, sprigg_value);
     sprigg_color.a *= sprigg_alpha.x;
     sprigg_color.rgb *= sprigg_alpha.y > 0.0 ? sprigg_color.a : 1.0;

@@ -20,37 +20,63 @@ layout(location = 4) in vec4 sprigg_instance_value;
 out vec2 sprigg_local;
 flat out vec4 sprigg_value;
 flat out vec4 sprigg_steps;
+flat out vec4 sprigg_stored;
 #endif
 
 vec2 to_uv(vec2 texel) {
     return vec2(texel.x, sprigg_image_size.y - texel.y) / sprigg_image_size;
 }
 
-void main() {
-    ivec2 entry = ivec2((sprigg_frame % 512u) * 3u, sprigg_frame / 512u);
-    vec4 position = texelFetch(sprigg_frames, entry, 0);
-    vec4 texels = texelFetch(sprigg_frames, entry + ivec2(1, 0), 0);
+vec4 table(uint entry, int field) {
+    return texelFetch(sprigg_frames, ivec2(int(entry % 512u) * 3 + field, entry / 512u), 0);
+}
 
-    // From the top left, in strip order: bottom left, bottom right, top left, top right.
-    bvec2 far = bvec2((gl_VertexID & 1) == 1, gl_VertexID < 2);
-    vec2 local = mix(position.xy, position.zw, far);
-    vec2 world = sprigg_position + sprigg_axes.xy * local.x + sprigg_axes.zw * local.y;
-    gl_Position = sprigg_projection * (sprigg_view * vec4(world, 0.0, 1.0));
-    gl_Position.xy += sprigg_nudge * gl_Position.w;
-
-    bool turned = texels.x > texels.z;
-    sprigg_uv = to_uv(mix(texels.xy, texels.zw, turned ? far.yx : far));
-
-    // Sampling stops at the centres of the frame's outer texels, so no neighbour bleeds in.
+// Sampling stops at the centres of the outer texels, so no neighbour bleeds in.
+vec4 bounds_of(vec4 texels) {
     vec2 low = floor(min(texels.xy, texels.zw)) + 0.5;
     vec2 high = ceil(max(texels.xy, texels.zw)) - 0.5;
-    sprigg_bounds = vec4(to_uv(vec2(low.x, high.y)), to_uv(vec2(high.x, low.y)));
+    return vec4(to_uv(vec2(low.x, high.y)), to_uv(vec2(high.x, low.y)));
+}
+
+void main() {
+#if defined(SPRIGG_EFFECT) || defined(SPRIGG_SILHOUETTES)
+    // As `Instance::quad` and `Instance::extras`.
+    uint quad = sprigg_frame & 0x1ffffffu, extras = sprigg_frame >> 25;
+#else
+    uint quad = sprigg_frame;
+#endif
+    vec4 position = table(quad, 0);
+    vec4 texels = table(quad, 1);
+
+    // In strip order: bottom left, bottom right, top left, top right.
+#ifdef SPRIGG_SILHOUETTES
+    // Separate triangles, as many as the batch's largest mesh has. The spare ones shrink to a point.
+    int triangle = gl_VertexID / 3, side = gl_VertexID % 3;
+    int corner = triangle < 2 ? triangle + side : 0;
+#else
+    int corner = gl_VertexID;
+#endif
+    bvec2 far = bvec2((corner & 1) == 1, corner < 2);
+    bool turned = texels.x > texels.z;
+    vec4 vertex = vec4(mix(position.xy, position.zw, far), mix(texels.xy, texels.zw, turned ? far.yx : far));
+#ifdef SPRIGG_SILHOUETTES
+    if (extras > 0u) {
+        vertex = uint(triangle) < extras ? table(quad + 1u + uint(triangle), side) : vec4(0.0);
+    }
+#endif
+
+    vec2 world = sprigg_position + sprigg_axes.xy * vertex.x + sprigg_axes.zw * vertex.y;
+    gl_Position = sprigg_projection * (sprigg_view * vec4(world, 0.0, 1.0));
+    gl_Position.xy += sprigg_nudge * gl_Position.w;
+    sprigg_uv = to_uv(vertex.zw);
+    sprigg_bounds = bounds_of(texels);
 
     sprigg_tint = sprigg_instance_tint;
 #ifdef SPRIGG_EFFECT
-    vec4 fractions = texelFetch(sprigg_frames, entry + ivec2(2, 0), 0);
+    vec4 fractions = table(quad, 2);
     sprigg_local = mix(fractions.xy, fractions.zw, far);
     sprigg_value = sprigg_instance_value;
+    sprigg_stored = extras > 0u ? bounds_of(table(quad + 1u, 1)) : sprigg_bounds;
     // What a pixel to the right in the frame, and one down, add to the UV.
     sprigg_steps = (turned ? vec4(0, -1, -1, 0) : vec4(1, 0, 0, -1)) / sprigg_image_size.xyxy;
 #else
