@@ -1,0 +1,144 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling};
+use sprigg_pixels::Image;
+use sprigg_sheet::Sheet;
+use sprigg_tilemap::Tileset;
+
+/// What a `.sprigg` file holds. Paths are from the tree's root, with forward slashes.
+///
+/// Pages belong to whatever uses them. Equal pages are stored once, and are shared when read back.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Pack {
+    /// How pages are sampled unless a material says otherwise. They were laid out to suit it.
+    pub sampling: Sampling,
+    /// Sprites and tilesets, by id.
+    pub assets: BTreeMap<String, Asset>,
+    /// Shader programs, by id.
+    pub programs: BTreeMap<String, ProgramRecipe>,
+    /// Materials, by id. None has the id of a program.
+    pub materials: BTreeMap<String, Material>,
+    /// Whole images, by path.
+    pub images: BTreeMap<String, Arc<Page>>,
+    /// The paths of images that were cut up into atlas pages and left out, so that a lookup can say so.
+    pub consumed_images: BTreeSet<String>,
+    /// Files that the game reads for itself, by path.
+    pub files: BTreeMap<String, Arc<[u8]>>,
+}
+
+impl Pack {
+    /// The version of the format that is written, and the newest that is read.
+    pub const VERSION: u32 = 1;
+
+    /// How a pack's file name ends, after the dot.
+    pub const EXTENSION: &str = "sprigg";
+
+    /// The bytes that every pack starts with.
+    pub const MAGIC: [u8; 8] = *b"\x89SPRIGG\n";
+}
+
+/// A sprite or a tileset, with its pixels.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Asset {
+    /// What it is.
+    pub model: Model,
+    /// The image of each of the model's pages, in order.
+    pub pages: Vec<Arc<Page>>,
+    /// The id of the material that draws it, if it names one.
+    pub material: Option<String>,
+}
+
+impl Asset {
+    /// An asset that names no material.
+    pub fn new(model: impl Into<Model>, pages: impl IntoIterator<Item = Arc<Page>>) -> Self {
+        Self { model: model.into(), pages: pages.into_iter().collect(), material: None }
+    }
+}
+
+/// The plain value behind an asset, whatever file it came from.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Model {
+    /// A sprite's frames and clips.
+    Sheet(Arc<Sheet>),
+    /// A tileset.
+    Tileset(Arc<Tileset>),
+}
+
+impl From<Sheet> for Model {
+    fn from(sheet: Sheet) -> Self {
+        Self::Sheet(sheet.into())
+    }
+}
+
+impl From<Tileset> for Model {
+    fn from(tileset: Tileset) -> Self {
+        Self::Tileset(tileset.into())
+    }
+}
+
+/// A material, and the program that it draws with.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Material {
+    /// The id of its program.
+    pub program: String,
+    /// Everything else about it.
+    pub recipe: MaterialRecipe,
+}
+
+impl Material {
+    /// A material from its two parts.
+    pub fn new(program: impl Into<String>, recipe: MaterialRecipe) -> Self {
+        Self { program: program.into(), recipe }
+    }
+}
+
+/// What becomes one texture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Page {
+    /// Its pixels.
+    pub image: Image,
+    /// What a packer put on it. A whole image has none.
+    pub atlas: Option<AtlasUse>,
+}
+
+impl Page {
+    /// An image that no packer has rearranged.
+    pub const fn whole(image: Image) -> Self {
+        Self { image, atlas: None }
+    }
+
+    /// A page of an atlas.
+    pub const fn packed(image: Image, atlas: AtlasUse) -> Self {
+        Self { image, atlas: Some(atlas) }
+    }
+
+    /// The share of it that is in use, from 0 to 1. All of a whole image is.
+    pub fn occupancy(&self) -> f64 {
+        self.atlas.as_ref().map_or(1.0, |atlas| atlas.pixels as f64 / self.image.size().area().max(1) as f64)
+    }
+}
+
+/// How an atlas [`Page`] is filled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AtlasUse {
+    /// The name of its pictures' atlas class.
+    pub class: String,
+    /// How many pictures it stores. Merged ones count once.
+    pub pictures: u32,
+    /// The pixels that they and their borders take.
+    pub pixels: u64,
+}
+
+impl AtlasUse {
+    /// So many pictures of a class, on so many pixels.
+    pub fn new(class: impl Into<String>, pictures: u32, pixels: u64) -> Self {
+        Self { class: class.into(), pictures, pixels }
+    }
+}

@@ -1,0 +1,55 @@
+//! The baked `.sprigg` file: a whole graphics tree, ready to upload. Never knows a source format, a
+//! file system or a GPU.
+//!
+//! A [`Pack`] is plain data. [`Pack::to_bytes`] gives the same bytes for the same contents, and
+//! [`Pack::from_bytes`] trusts nothing that it has not checked.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use sprigg_grid::{Anchor, PixelSize};
+//! use sprigg_pack::{Asset, Pack, Page, codes};
+//! use sprigg_pixels::{Color, Image};
+//! use sprigg_sheet::Sheet;
+//! use sprigg_source::Limits;
+//!
+//! let size = PixelSize::new(16, 16);
+//! let page = Arc::new(Page::whole(Image::filled(size, Color::rgb(255, 200, 0))));
+//! let sheet = Sheet::from_rects(size, [size.into()], Anchor::Center).build()?;
+//! let mut pack = Pack::default();
+//! pack.assets.insert("game:coin".into(), Asset::new(sheet, [page]));
+//!
+//! let mut bytes = pack.to_bytes()?;
+//! assert_eq!(Pack::from_bytes("game.sprigg", &bytes, &Limits::default())?, pack);
+//!
+//! bytes[40] ^= 1;
+//! let refusal = Pack::from_bytes("game.sprigg", &bytes, &Limits::default()).unwrap_err();
+//! assert_eq!(refusal.code(), codes::DAMAGED_PACK);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+mod container;
+mod contents;
+mod read;
+mod records;
+mod wire;
+mod write;
+
+pub use contents::{Asset, AtlasUse, Material, Model, Pack, Page};
+
+/// The problems met in reading and writing packs.
+pub mod codes {
+    sprigg_diagnostic::codes! {
+        /// A file does not start as a pack does. Check the path, and make packs with `sprigg bake`.
+        NOT_A_PACK = Error "not-a-pack";
+        /// A pack has a version, or a required section, that this release does not know. Update sprigg, or
+        /// bake the pack again with the release that the game uses.
+        UNSUPPORTED_PACK = Error "unsupported-pack";
+        /// A pack is cut short, has bytes after its end, or fails a checksum. Copy or bake it again, and see
+        /// that nothing on the way treats it as text.
+        DAMAGED_PACK = Error "damaged-pack";
+        /// A pack is intact, but a record in it breaks the format's rules, or its contents do not agree with
+        /// one another. The fault is in the program that made it.
+        INVALID_PACK = Error "invalid-pack";
+    }
+}
