@@ -7,6 +7,7 @@
 //! | `sheet` | `read_sheet`, for plain images, grids and numbered sequences |
 //! | `aseprite` | Native Aseprite files in `read_sheet` |
 //! | `atlas-json` | Aseprite's and TexturePacker's JSON in `read_sheet` |
+//! | `fofrm` | FOFRM descriptors and Fallout's FRM in `read_sheet` |
 //! | `record` | Pixel records: in `read_sheet`, and to edit and write back |
 //! | `csv` | `read_terrain`: terrain labels for autotiling |
 //!
@@ -100,6 +101,26 @@ pub mod codes {
         /// The options choose or exclude a layer that the file does not have. Give its name, or its path as
         /// `group/name`.
         UNKNOWN_LAYER = Error "unknown-layer";
+        /// A FOFRM descriptor lacks a reference or a direction, has a number out of range, or has directions of
+        /// different lengths. Mend the place shown.
+        INVALID_FOFRM = Error "invalid-fofrm";
+        /// Part of a FOFRM descriptor does not do what it seems to, such as a section that is never read or a number
+        /// that reads as 0. The message says what was done about it.
+        ODD_FOFRM = Warning "odd-fofrm";
+        /// A FOFRM descriptor refers to itself, directly or through others. Remove one of the references shown.
+        REFERENCE_CYCLE = Error "reference-cycle";
+        /// A file is in a game's format that sprigg knows of but does not read, such as ART or the newer dialect of
+        /// FOFRM. Convert it, or register a factory of your own for its extension.
+        UNSUPPORTED_FORMAT = Error "unsupported-format";
+        /// An FRM file or its palette is cut short or damaged, or a set of FR0 to FR5 files is incomplete. Extract
+        /// the files again.
+        BROKEN_FRM = Error "broken-frm";
+        /// Part of an FRM file or its palette cannot be used as it stands, such as an action frame past the last
+        /// frame. The message says what was done about it.
+        ODD_FRM = Warning "odd-frm";
+        /// An FRM file holds only colour numbers, and no palette was found for it. Name one, or put the game's
+        /// `color.pal` beside it or in a folder above.
+        MISSING_PALETTE = Error "missing-palette";
         /// A terrain file has no values. It needs a line for each row of the map.
         EMPTY_TERRAIN = Error "empty-terrain";
         /// A value in a terrain file is not a whole number from 0 to 4294967295. Write the terrain's id, or 0

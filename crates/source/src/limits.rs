@@ -40,11 +40,15 @@ pub struct Limits {
     pub profile_steps: u64,
     /// Frames in one imported sheet. The default is 2¹⁶, about 65,000.
     pub sheet_frames: u64,
-    /// Steps in all the clips of one imported sheet. The default is 2²⁰, about a million.
+    /// Steps in all the clips of one imported sheet, or frames in all the files that it refers to. The default
+    /// is 2²⁰, about a million.
     pub sheet_steps: u64,
     /// Pixels decoded or drawn to import one sheet, counting every cel and every frame. The default is 2²⁸, which
     /// takes 1 GiB.
     pub sheet_pixels: u64,
+    /// Descriptors that refer to one another in a chain. The default is 64. Each level takes stack, so readers
+    /// stop at 128 whatever this says.
+    pub reference_depth: u64,
     /// Problems reported for one file; the rest are only counted. The default is 1000.
     pub problems_per_file: u64,
 }
@@ -65,6 +69,7 @@ impl Default for Limits {
             sheet_frames: 1 << 16,
             sheet_steps: 1 << 20,
             sheet_pixels: 1 << 28,
+            reference_depth: 64,
             problems_per_file: 1000,
         }
     }

@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::io::{Cursor, ErrorKind};
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
@@ -26,6 +27,31 @@ fn decode(format: Format, bytes: &[u8], limits: &Limits) -> Result<Image, Diagno
     if format.codec == ImageFormat::Jpeg && jpeg_is_cut_short(bytes) {
         return Err(cut_short(format));
     }
+    if format.codec == ImageFormat::Tga {
+        return decode_tga(format, bytes, limits);
+    }
+    decode_as_declared(format, bytes, limits)
+}
+
+/// Writers disagree about the header's count of alpha bits, so the pixels have the last word.
+fn decode_tga(format: Format, bytes: &[u8], limits: &Limits) -> Result<Image, Diagnostic> {
+    const DEPTH: usize = 16;
+    const DESCRIPTOR: usize = 17;
+    const ALPHA_BITS: u8 = 0x0f;
+    let declares_alpha = bytes.get(DESCRIPTOR).is_some_and(|flags| flags & ALPHA_BITS != 0);
+    let mut bytes = Cow::Borrowed(bytes);
+    if declares_alpha && bytes[DEPTH] == 24 {
+        bytes.to_mut()[DESCRIPTOR] &= !ALPHA_BITS;
+    }
+    let mut image = decode_as_declared(format, &bytes, limits)?;
+    // An undeclared fourth byte is alpha in some files, and zero padding in others.
+    if !declares_alpha && image.pixels().all(|color| color.a == 0) {
+        image.map_pixels(|color| color.with_alpha(u8::MAX));
+    }
+    Ok(image)
+}
+
+fn decode_as_declared(format: Format, bytes: &[u8], limits: &Limits) -> Result<Image, Diagnostic> {
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format.codec);
     reader.limits(working_memory(limits));
     let decoder = reader.into_decoder().map_err(|cause| explain(format, &cause))?;

@@ -23,12 +23,25 @@ pub enum SheetFormat {
     Image,
     /// Numbered images.
     ImageSequence,
+    /// A FOFRM descriptor, in the classic dialect.
+    Fofrm,
+    /// Fallout's FRM, whole or split into FR0 to FR5.
+    Frm,
 }
 
 impl SheetFormat {
     /// A stable name for scripts, such as `aseprite-json`.
     pub const fn name(self) -> &'static str {
-        ["aseprite", "aseprite-json", "packer-json", "pixel-record", "image", "image-sequence"][self as usize]
+        [
+            "aseprite",
+            "aseprite-json",
+            "packer-json",
+            "pixel-record",
+            "image",
+            "image-sequence",
+            "fofrm",
+            "frm",
+        ][self as usize]
     }
 }
 
@@ -51,7 +64,27 @@ pub(super) fn read(job: &mut Job<'_>) -> Option<Draft> {
         #[cfg(not(feature = "aseprite"))]
         return lacks(job, "a native Aseprite file", "aseprite");
     }
-    if is_image || !(is_json(&bytes) || extension == "json") {
+    match &*extension {
+        _ if is_image => {}
+        #[cfg(feature = "fofrm")]
+        "fofrm" => return super::fofrm::read(job, &bytes),
+        #[cfg(feature = "fofrm")]
+        "frm" | "fr0" | "fr1" | "fr2" | "fr3" | "fr4" | "fr5" => return super::frm::read(job, &bytes),
+        #[cfg(not(feature = "fofrm"))]
+        "fofrm" | "frm" | "fr0" | "fr1" | "fr2" | "fr3" | "fr4" | "fr5" => {
+            return lacks(job, "a FOFRM or FRM file", "fofrm");
+        }
+        "rix" | "art" | "spr" | "zar" | "til" | "mos" | "bam" if !is_json(&bytes) => {
+            let message = format!("sprigg does not read {} files", extension.to_uppercase());
+            let advice =
+                format!("convert it to PNG, or register a custom factory for `{extension}` with the loader");
+            job.problem(Diagnostic::new(codes::UNSUPPORTED_FORMAT, message).with_advice(advice));
+            return None;
+        }
+        _ => {}
+    }
+    // A compressed TGA that is 123 pixels wide starts with a line feed and a brace.
+    if is_image || extension == "tga" || !(is_json(&bytes) || extension == "json") {
         return images::read(job, &bytes);
     }
     let text = job.check(Text::decode(job.name(), &bytes))?;
@@ -93,7 +126,7 @@ fn read_json(job: &mut Job<'_>, _: &Text) -> Option<Draft> {
     lacks(job, "JSON", "atlas-json")
 }
 
-#[cfg(not(all(feature = "aseprite", feature = "atlas-json", feature = "record")))]
+#[cfg(not(all(feature = "aseprite", feature = "atlas-json", feature = "fofrm", feature = "record")))]
 fn lacks(job: &mut Job<'_>, what: &str, feature: &str) -> Option<Draft> {
     let problem =
         Diagnostic::new(codes::NOT_A_SHEET, format!("this is {what}, which this build does not read"));

@@ -106,6 +106,17 @@ impl<'a> Job<'a> {
         ))
     }
 
+    /// Reads another sheet as part of this one, within the same budget of pixels. Its problems, warnings
+    /// included, are the caller's to report.
+    #[cfg(feature = "fofrm")]
+    pub(super) fn read_part(&mut self, path: &str, options: &SheetOptions) -> Result<ImportedSheet, Report> {
+        let mut part = Job { pixels: self.pixels, ..Job::new(self.source, path, options, self.limits) };
+        let draft = super::detect::read(&mut part);
+        self.pixels = part.pixels;
+        self.files.append(&mut part.files);
+        part.finish(draft)
+    }
+
     pub(super) fn finish(mut self, draft: Option<Draft>) -> Result<ImportedSheet, Report> {
         let draft = draft.filter(|_| !self.report.has_errors());
         let built =
@@ -117,7 +128,8 @@ impl<'a> Job<'a> {
     }
 
     fn build(&mut self, mut builder: SheetBuilder) -> Option<Sheet> {
-        let SheetOptions { pivot, pivot_slice, tags, .. } = self.options;
+        let SheetOptions { pivot, pivot_slice, tags, state, action, .. } = self.options;
+        builder.set_role(state.clone(), action.clone());
         let frames = builder.frames_mut().len() as u64;
         self.check_steps(
             tags.iter()

@@ -4,11 +4,19 @@
 mod aseprite;
 #[cfg(feature = "atlas-json")]
 mod atlas;
+#[cfg(feature = "fofrm")]
+mod cels;
 mod detect;
+#[cfg(feature = "fofrm")]
+mod fofrm;
+#[cfg(feature = "fofrm")]
+mod frm;
 mod images;
 mod job;
 mod options;
 mod pages;
+#[cfg(any(feature = "atlas-json", feature = "fofrm"))]
+mod paths;
 #[cfg(feature = "record")]
 mod record;
 
@@ -57,7 +65,8 @@ impl ImportedSheet {
     }
 }
 
-/// Reads the sheet at `path`, and whatever files it names. Its content decides the format.
+/// Reads the sheet at `path`, and whatever files it names. Its content decides the format, except
+/// that FOFRM, FRM and TGA have no signature and go by their extensions.
 ///
 /// # Errors
 /// With every problem found, if any is an error.

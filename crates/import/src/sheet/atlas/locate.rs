@@ -2,6 +2,8 @@
 
 use sprigg_source::Source;
 
+use crate::sheet::paths::{beside, without_extension};
+
 const IMAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "bmp", "gif", "tga"];
 
 /// Where the file that `export` calls `named` may be, best first. None comes from an absolute path.
@@ -29,29 +31,6 @@ pub(super) fn namesakes(export: &str) -> Vec<String> {
 pub(super) fn first(source: &dyn Source, paths: &[String]) -> Option<String> {
     let is_new = |&(at, path): &(usize, &String)| !path.is_empty() && !paths[..at].contains(path);
     paths.iter().enumerate().filter(is_new).find_map(|(_, path)| source.find(path))
-}
-
-/// One spelling for a path, even if it leaves the source's root and comes back.
-pub(super) fn from_top(source: &dyn Source, path: &str) -> String {
-    beside("", &format!("{}/{path}", source.root().join("/")))
-}
-
-fn without_extension(path: &str) -> &str {
-    path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map_or(path, |(stem, _)| stem)
-}
-
-/// Follows `relative` from the folder of `file`, by its text alone.
-fn beside(file: &str, relative: &str) -> String {
-    let mut segments = Vec::new();
-    let folder = file.rsplit_once('/').map_or("", |(folder, _)| folder);
-    for segment in folder.split('/').chain(relative.split('/')) {
-        match segment {
-            "" | "." => {}
-            ".." if segments.last().is_some_and(|&last| last != "..") => drop(segments.pop()),
-            _ => segments.push(segment),
-        }
-    }
-    segments.join("/")
 }
 
 fn percent_decode(text: &str) -> String {

@@ -61,7 +61,7 @@ struct Atlas {
 impl Atlas {
     fn add_linked_files(&mut self, job: &mut Job<'_>, text: &Text) -> Option<()> {
         let source = job.source;
-        let identity = |path: &str| locate::from_top(source, path);
+        let identity = |path: &str| super::paths::from_top(source, path);
         let mut seen = BTreeSet::from([identity(source.find(job.path).as_deref().unwrap_or(job.path))]);
         let mut waiting = VecDeque::from([(job.path.to_owned(), Some(text.clone()))]);
         let mut is_complete = true;

@@ -1,0 +1,26 @@
+//! Paths of a source, worked out from their text alone.
+
+use sprigg_source::Source;
+
+/// One spelling for a path, even if it leaves the source's root and comes back.
+pub(super) fn from_top(source: &dyn Source, path: &str) -> String {
+    beside("", &format!("{}/{path}", source.root().join("/")))
+}
+
+pub(super) fn without_extension(path: &str) -> &str {
+    path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map_or(path, |(stem, _)| stem)
+}
+
+/// Follows `relative` from the folder of `file`, by its text alone.
+pub(super) fn beside(file: &str, relative: &str) -> String {
+    let mut segments = Vec::new();
+    let folder = file.rsplit_once('/').map_or("", |(folder, _)| folder);
+    for segment in folder.split('/').chain(relative.split('/')) {
+        match segment {
+            "" | "." => {}
+            ".." if segments.last().is_some_and(|&last| last != "..") => drop(segments.pop()),
+            _ => segments.push(segment),
+        }
+    }
+    segments.join("/")
+}
