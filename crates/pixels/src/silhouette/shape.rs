@@ -30,6 +30,17 @@ enum Kind {
     Fill,
 }
 
+impl Step {
+    /// The area added for each triangle saved, with a bias against extending. On a slanted edge the
+    /// two kinds cost the same, and extending would rebuild the staircase with ever larger steps.
+    const fn price(self) -> i64 {
+        match self.kind {
+            Kind::Extend(_) => 2 * self.growth,
+            kind => self.growth / kind.triangles_saved(),
+        }
+    }
+}
+
 impl Kind {
     const fn triangles_saved(self) -> i64 {
         if matches!(self, Self::Fill) { 5 } else { 1 }
@@ -63,7 +74,7 @@ impl Shape {
         self.triangles
     }
 
-    /// Takes the step that adds least area for each triangle saved. False if none is left.
+    /// Takes the cheapest step. False if none is left.
     pub(super) fn simplify(&mut self) -> bool {
         while let Some((ring, at, step)) = self.cheapest() {
             if self.is_blocked(ring, at, step.kind) {
@@ -81,9 +92,9 @@ impl Shape {
         for (ring, steps) in self.steps.iter().enumerate() {
             for (at, step) in steps.iter().enumerate() {
                 if let Some(step) = step
-                    && step.growth / step.kind.triangles_saved() < least
+                    && step.price() < least
                 {
-                    (cheapest, least) = (Some((ring, at, *step)), step.growth / step.kind.triangles_saved());
+                    (cheapest, least) = (Some((ring, at, *step)), step.price());
                 }
             }
         }

@@ -87,6 +87,14 @@ fn islands_and_holes_are_left_apart_and_open() {
 }
 
 #[test]
+fn slanted_strokes_are_followed_and_not_boxed_in_steps() {
+    // The strokes and their margin are a seventh of the image, and the limit costs one wedge of four.
+    let (_, area) =
+        triangles_and_area(&image(90, 90, |x, y| (x - y).abs() < 2 || (x + y - 89).abs() < 2)).unwrap();
+    assert!(area < 0.45 * 90.0 * 90.0, "{area}");
+}
+
+#[test]
 fn nothing_visible_is_an_empty_mesh_and_nothing_to_save_is_none() {
     assert_eq!(triangles_and_area(&image(5, 5, |_, _| false)), Some((0, 0.0)));
     assert_eq!(triangles_and_area(&image(5, 5, |x, y| x % 2 == 1 && y % 2 == 1)), None);
