@@ -6,7 +6,7 @@ use sprigg_pixels::Image;
 use crate::atlas::share;
 use crate::cutout::Cutout;
 use crate::options::Geometry;
-use crate::space::{Cell, Fit, Rect, Space, Spot};
+use crate::space::{Cell, Fit, Rect, Score, Space, Spot};
 use crate::{AtlasClass, Error, Item, Options, PageId, Placement};
 
 /// Pages that take and give back pictures one at a time, as a game runs.
@@ -93,13 +93,17 @@ impl LiveAtlas {
         let serial = self.next_serial;
         self.next_serial += 1;
 
-        let mut open = self.pages.iter_mut().filter(|(_, page)| !cutout.alone && page.class == item.class);
-        let found = open.find_map(|(&id, page)| Some((id, page.insert(serial, cell)?, None)));
-        let (page, spot, opened) = found.unwrap_or_else(|| {
+        // The best gap on any page: taking the first would let small pictures spoil large gaps.
+        let open = self.pages.iter_mut().filter(|(_, page)| !cutout.alone && page.class == item.class);
+        let gaps = open.filter_map(|(&id, page)| Some((page.find(cell)?, id, page)));
+        let (page, spot, opened) = if let Some(((_, spot), id, page)) = gaps.min_by_key(|gap| gap.0.0) {
+            page.occupy(serial, spot);
+            (id, spot, None)
+        } else {
             let size = if cutout.alone { cell.size } else { geometry.page };
             let (id, spot) = self.open_page(LivePage::new(item.class.clone(), size), serial, cell);
             (id, spot, Some(geometry.pixels(size)))
-        });
+        };
         let (patch_origin, patch) = cutout.patch(spot);
         let placement = cutout.placement(page, spot);
         Ok(Added { id: EntryId { page, serial }, placement, opened, patch, patch_origin })
@@ -128,7 +132,8 @@ impl LiveAtlas {
     }
 
     fn open_page(&mut self, mut page: LivePage, serial: u64, first: Cell) -> (PageId, Spot) {
-        let spot = page.insert(serial, first).expect("the cell fits an empty page");
+        let (_, spot) = page.find(first).expect("the cell fits an empty page");
+        page.occupy(serial, spot);
         let mut id = PageId(0);
         while self.pages.contains_key(&id) {
             id.0 += 1;
@@ -145,44 +150,37 @@ struct LivePage {
     entries: BTreeMap<u64, Rect>,
     used: u64,
     space: Space,
-    /// Whether `space` has freed rectangles that are not yet joined to their surroundings.
-    fragmented: bool,
+    /// Rectangles that `space` does not yet know are free. Telling it waits until room is wanted, so
+    /// that unloading a level costs next to nothing.
+    freed: Vec<Rect>,
 }
 
 impl LivePage {
     fn new(class: AtlasClass, size: PixelSize) -> Self {
-        Self { class, size, entries: BTreeMap::new(), used: 0, space: Space::new(size, 1), fragmented: false }
+        Self { class, size, entries: BTreeMap::new(), used: 0, space: Space::new(size, 1), freed: Vec::new() }
     }
 
-    fn insert(&mut self, serial: u64, cell: Cell) -> Option<Spot> {
+    fn find(&mut self, cell: Cell) -> Option<(Score, Spot)> {
         if self.used + cell.size.area() > self.size.area() {
             return None;
         }
-        let spot = self.space.insert(cell, Fit::ShortSide).or_else(|| {
-            self.fragmented.then(|| self.join_free_space())?;
-            self.space.insert(cell, Fit::ShortSide)
-        })?;
+        if !self.freed.is_empty() {
+            self.space.reclaim(self.size, &self.freed, self.entries.values().copied());
+            self.freed.clear();
+        }
+        self.space.find(cell, Fit::ShortSide)
+    }
+
+    fn occupy(&mut self, serial: u64, spot: Spot) {
+        self.space.occupy(spot.rect);
         self.entries.insert(serial, spot.rect);
-        self.used += cell.size.area();
-        Some(spot)
+        self.used += spot.rect.size().area();
     }
 
     fn remove(&mut self, serial: u64) -> Option<()> {
         let rect = self.entries.remove(&serial)?;
-        self.space.release(rect);
+        self.freed.push(rect);
         self.used -= rect.size().area();
-        self.fragmented = true;
         Some(())
-    }
-
-    /// Works the free space out afresh, so that it bears no trace of what has come and gone.
-    fn join_free_space(&mut self) {
-        let mut rects: Vec<_> = self.entries.values().copied().collect();
-        rects.sort_unstable_by_key(|rect| (rect.top, rect.left));
-        self.space = Space::new(self.size, 1);
-        for rect in rects {
-            self.space.occupy(rect);
-        }
-        self.fragmented = false;
     }
 }

@@ -24,7 +24,7 @@ pub struct Progress {
 /// Packs `items` on as little page area as it can find.
 ///
 /// Items of one class that are equal after trimming share their pixels, which are turned only if
-/// they all allow it. A picture is stored twice only to keep groups on different pages whole.
+/// they all allow it. Groups on different pages each get a copy of a picture that they share.
 ///
 /// # Errors
 ///

@@ -5,6 +5,8 @@ use sprigg_grid::PixelSize;
 
 /// How many bands a page is cut into, at most.
 const BANDS: u32 = 64;
+/// With more freed rectangles than this, starting afresh is quicker than mending.
+const FEW: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rect {
@@ -24,6 +26,20 @@ impl Rect {
             && self.top <= other.top
             && self.right >= other.right
             && self.bottom >= other.bottom
+    }
+
+    /// The largest parts on each side of `hole`. Where there is nothing, the part is inside out.
+    const fn around(self, hole: Self) -> [Self; 4] {
+        [
+            Self { right: hole.left, ..self },
+            Self { left: hole.right, ..self },
+            Self { bottom: hole.top, ..self },
+            Self { top: hole.bottom, ..self },
+        ]
+    }
+
+    const fn is_at_least(self, side: u32) -> bool {
+        self.left + side <= self.right && self.top + side <= self.bottom
     }
 
     const fn overlaps(self, other: Self) -> bool {
@@ -90,6 +106,9 @@ pub(crate) enum Fit {
     Area,
 }
 
+/// Different spots never tie, so a choice does not depend on how the free rectangles are stored.
+pub(crate) type Score = ([u32; 4], bool);
+
 /// The free rectangles that start in some rows of the page, and bounds that let a search skip them.
 #[derive(Clone, Debug, Default)]
 struct Band {
@@ -132,22 +151,23 @@ impl Space {
         let band_height = page.height.div_ceil(BANDS).max(narrowest.saturating_mul(4));
         let bands = vec![Band::default(); page.height.div_ceil(band_height) as usize];
         let mut space = Self { bands, band_height, narrowest, pieces: Vec::new(), neighbors: Vec::new() };
-        space.release(Spot::whole(page).rect);
+        space.push(Spot::whole(page).rect);
         space
     }
 
     /// Finds a cell its place, and takes it.
     pub(crate) fn insert(&mut self, cell: Cell, fit: Fit) -> Option<Spot> {
-        let spot = self.find(cell, fit)?;
+        let (_, spot) = self.find(cell, fit)?;
         self.occupy(spot.rect);
         Some(spot)
     }
 
-    fn find(&self, cell: Cell, fit: Fit) -> Option<Spot> {
+    /// The best place for a cell, after its score. Lower scores are better.
+    pub(crate) fn find(&self, cell: Cell, fit: Fit) -> Option<(Score, Spot)> {
         let PixelSize { width, height } = cell.size;
         let ways = [(width, height, false), (height, width, true)];
         let ways = &ways[..if cell.turnable && width != height { 2 } else { 1 }];
-        let mut best: Option<([u32; 4], Spot)> = None;
+        let mut best: Option<(Score, Spot)> = None;
         for (index, band) in (0..).zip(&self.bands) {
             let highest = index * self.band_height + cell.short_side();
             if fit == Fit::Top && best.is_some_and(|(_, spot)| spot.rect.bottom < highest) {
@@ -168,6 +188,7 @@ impl Space {
                         Fit::ShortSide => [across.min(down), across.max(down), top, left],
                         Fit::Area => [room.width * room.height, across.min(down), top, left],
                     };
+                    let score = (score, turned);
                     if best.is_none_or(|(least, _)| score < least) {
                         let rect = Rect { left, top, right: left + width, bottom: top + height };
                         best = Some((score, Spot { rect, turned }));
@@ -175,7 +196,7 @@ impl Space {
                 }
             }
         }
-        best.map(|(_, spot)| spot)
+        best
     }
 
     /// Cuts `used` out of every free rectangle.
@@ -194,14 +215,7 @@ impl Space {
                     neighbors.push(free);
                     return true;
                 }
-                let around = [
-                    Rect { right: used.left, ..free },
-                    Rect { left: used.right, ..free },
-                    Rect { bottom: used.top, ..free },
-                    Rect { top: used.bottom, ..free },
-                ];
-                let useful = |it: &Rect| it.left + *narrowest <= it.right && it.top + *narrowest <= it.bottom;
-                pieces.extend(around.into_iter().filter(useful));
+                pieces.extend(free.around(used).into_iter().filter(|it| it.is_at_least(*narrowest)));
                 false
             });
             if band.free.len() != count {
@@ -212,13 +226,41 @@ impl Space {
         while let Some(piece) = self.pieces.pop() {
             if !self.neighbors.iter().chain(&self.pieces).any(|other| other.contains(piece)) {
                 self.neighbors.push(piece);
-                self.release(piece);
+                self.push(piece);
             }
         }
     }
 
-    /// Makes `rect` free, without joining it to the free space around it.
-    pub(crate) fn release(&mut self, rect: Rect) {
+    /// Gives `freed` back, leaving the same free rectangles as if only `used` had ever been placed.
+    pub(crate) fn reclaim(&mut self, page: PixelSize, freed: &[Rect], used: impl Iterator<Item = Rect>) {
+        if freed.len() > FEW {
+            *self = Self::new(page, self.narrowest);
+            used.for_each(|rect| self.occupy(rect));
+            return;
+        }
+        // Cut up the whole page again, but follow only the pieces that reach into freed room.
+        let is_new =
+            |piece: &Rect| piece.is_at_least(self.narrowest) && freed.iter().any(|it| it.overlaps(*piece));
+        let mut grown = vec![Spot::whole(page).rect];
+        for used in used {
+            let cut = grown.extract_if(.., |free| free.overlaps(used));
+            self.pieces.extend(cut.flat_map(|free| free.around(used)).filter(is_new));
+            while let Some(piece) = self.pieces.pop() {
+                if !grown.iter().chain(&self.pieces).any(|other| other.contains(piece)) {
+                    grown.push(piece);
+                }
+            }
+        }
+        // The bands' bounds stay true: they need only be large enough.
+        for band in &mut self.bands {
+            band.free.retain(|&free| !grown.iter().any(|other| other.contains(free)));
+        }
+        for rect in grown {
+            self.push(rect);
+        }
+    }
+
+    fn push(&mut self, rect: Rect) {
         let band = &mut self.bands[(rect.top / self.band_height) as usize];
         band.free.push(rect);
         band.cover(rect);

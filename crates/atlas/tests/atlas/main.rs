@@ -1,0 +1,7 @@
+//! The packers, seen from outside.
+
+mod live;
+mod offline;
+mod properties;
+mod sampling;
+mod support;
