@@ -4,9 +4,11 @@
 mod agreement;
 mod batching;
 mod cameras;
+mod live_pages;
 mod order;
 mod pieces;
 mod shapes;
+mod silhouettes;
 mod sprites;
 mod stage;
 mod textures;

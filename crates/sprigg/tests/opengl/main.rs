@@ -15,5 +15,6 @@ mod rig;
 #[expect(dead_code, reason = "only some of it is needed here")]
 #[path = "../drawing/stage.rs"]
 mod stage;
+mod trimmed;
 mod values;
 mod watch;

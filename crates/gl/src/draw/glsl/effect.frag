@@ -37,7 +37,8 @@ vec4 texel_at(vec2 offset) {
     vec2 uv = sprigg_uv + sprigg_steps.xy * offset.x + sprigg_steps.zw * offset.y;
     vec4 texel = sprigg_texel(uv);
     vec2 beyond = abs(uv - clamp(uv, sprigg_bounds.xy, sprigg_bounds.zw)) * sprigg_image_size;
-    return max(beyond.x, beyond.y) > 0.5 ? vec4(0.0) : texel;
+    // A smooth draw is not nudged, so a place right on the border must not be left to rounding.
+    return max(beyond.x, beyond.y) > (sprigg_is_smooth ? 0.504 : 0.5) ? vec4(0.0) : texel;
 }
 
 // On ES, a function of another precision would not be this one.
