@@ -105,8 +105,8 @@ fn crunch_area(sizes: &[PixelSize], turn: bool, power_of_two: bool) -> u64 {
     let mut packer = crunch::Packer::with_items(cells.map(|(w, h)| crunch::Item::new((), w, h, rotation)));
     if power_of_two {
         // Its own `pack_into_po2` tries only some of these.
-        let sides = || (0..=PAGE.ilog2()).map(|power| 1 << power);
-        let mut pages: Vec<_> = sides().flat_map(|w| sides().map(move |h| (w * h, w, h))).collect();
+        let powers = || (0..=PAGE.ilog2()).map(|power| 1 << power);
+        let mut pages: Vec<_> = powers().flat_map(|w| powers().map(move |h| (w * h, w, h))).collect();
         pages.sort_unstable();
         pages.retain(|&(area, ..)| area >= needed);
         let page = pages.iter().find(|&&(_, w, h)| packer.pack(crunch::Rect::of_size(w, h)).is_ok());
