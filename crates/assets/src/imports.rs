@@ -55,6 +55,7 @@ impl Assets {
 pub(crate) fn read(entry: &BatchImport<'_>, loader: &Loader) -> Result<ImportedSheet, Report> {
     let locate = |report: Report| report.into_iter().map(|problem| entry.locate(problem)).collect::<Report>();
     let mut options = options(entry.sprite);
+    options.palette = entry.palette.map(String::from);
     if let Some(ImportPlatform::BuiltIn(name)) = &entry.sprite.platform {
         options.platform =
             Some(Platform::built_in(name).ok_or_else(|| entry.locate_platform(unknown_platform(name)))?);
@@ -98,6 +99,9 @@ fn options(sprite: &SpriteImport) -> SheetOptions {
     options.sequence = sprite.sequence;
     options.platform_mode.clone_from(&sprite.platform_mode);
     options.ignore_pixel_aspect = sprite.ignore_pixel_aspect;
+    (options.directions, options.cycle_colors) = (sprite.directions, sprite.cycle_colors);
+    options.state.clone_from(&sprite.state);
+    options.action.clone_from(&sprite.action);
     options.byte_order = match sprite.byte_order {
         Some(ImportByteOrder::Rgba) => ByteOrder::Rgba,
         Some(ImportByteOrder::Abgr) => ByteOrder::Abgr,

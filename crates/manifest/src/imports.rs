@@ -1,7 +1,7 @@
 //! `sprigg-imports.json`, which gives ids to the files that manifest 2.0 cannot describe.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU32;
+use std::num::{NonZeroU16, NonZeroU32};
 use std::time::Duration;
 
 use sprigg_diagnostic::{Report, Text};
@@ -96,6 +96,16 @@ pub struct SpriteImport {
     pub platform_mode: Option<String>,
     /// For a pixel record: whether pixels that are not square are left unstretched.
     pub ignore_pixel_aspect: bool,
+    /// For FOFRM and FRM: how many directions a sheet with several must have.
+    pub directions: Option<NonZeroU16>,
+    /// For FRM: a `.pal` file, in place of the one near it.
+    pub palette: Option<GraphicsPath>,
+    /// For an FRM of one frame: whether its cycling colours become frames.
+    pub cycle_colors: bool,
+    /// The state that it shows, such as `armed`.
+    pub state: Option<String>,
+    /// The action that it shows, such as `run`.
+    pub action: Option<String>,
 }
 
 impl SpriteImport {
@@ -118,6 +128,11 @@ impl SpriteImport {
             platform: None,
             platform_mode: None,
             ignore_pixel_aspect: false,
+            directions: None,
+            palette: None,
+            cycle_colors: false,
+            state: None,
+            action: None,
         }
     }
 }

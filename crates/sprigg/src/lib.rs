@@ -32,6 +32,7 @@
 //! | `render` | `render`: cameras and draw lists |
 //! | `assets` (default) | `assets`, `import`, `manifest` and `source`, with PNG |
 //! | `aseprite`, `atlas-json`, `record` (default) | Native Aseprite files; Aseprite's and TexturePacker's JSON; pixel records |
+//! | `fofrm` | FOFRM descriptors and Fallout's FRM |
 //! | `bmp`, `gif`, `jpeg`, `tga`, `csv` | That format |
 //! | `serde` | Serialising a saved player |
 //! | `gl` | `gl`: drawing on an OpenGL context that you own |

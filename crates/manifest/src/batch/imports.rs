@@ -26,6 +26,8 @@ pub struct BatchImport<'a> {
     pub path: &'a str,
     /// The source's path of its platform pack, if it names one.
     pub platform_pack: Option<&'a str>,
+    /// The source's path of its palette, if it names one.
+    pub palette: Option<&'a str>,
     key: &'a Site,
     platform: Option<&'a Site>,
 }
@@ -60,16 +62,15 @@ impl Batch {
             let firsts =
                 listed.outline.entries.iter().enumerate().filter(|(at, _)| !listed.duplicates.contains(at));
             firsts.filter_map(|(_, entry)| {
-                let ImportOutline { id, file, platform, pack } = entry.import.as_ref()?;
+                let ImportOutline { id, file, platform, pack, palette } = entry.import.as_ref()?;
                 let (id, sprite) = listed.imports.as_ref()?.sprites.get_key_value(id.as_ref()?)?;
                 let found = |mention: &Mention| listed.imported.get(&mention.path).map(String::as_str);
-                let platform_pack = match pack {
-                    Some(pack) => Some(found(pack)?),
-                    None => None,
-                };
+                let if_named =
+                    |it: &Option<Mention>| it.as_ref().map_or(Some(None), |it| found(it).map(Some));
+                let (platform_pack, palette) = (if_named(pack)?, if_named(palette)?);
                 let (document, path) = (listed.path.as_str(), found(file.as_ref()?)?);
                 let (key, platform) = (&entry.key, platform.as_ref());
-                Some(BatchImport { id, sprite, document, path, platform_pack, key, platform })
+                Some(BatchImport { id, sprite, document, path, platform_pack, palette, key, platform })
             })
         })
     }
@@ -85,7 +86,9 @@ impl Batch {
         for Listed { path, outline, imported, .. } in &mut self.listed {
             let Some(folder) = Folder::enclosing(source.root(), path) else { continue };
             let imports = outline.entries.iter().filter_map(|entry| entry.import.as_ref());
-            for (noun, mention) in imports.flat_map(|it| [("file", &it.file), ("platform pack", &it.pack)]) {
+            for (noun, mention) in imports
+                .flat_map(|it| [("file", &it.file), ("platform pack", &it.pack), ("palette", &it.palette)])
+            {
                 let Some(Mention { path, site }) = mention else { continue };
                 let (found, sites) = searches.entry(folder.resolve(path)).or_insert_with_key(|path| {
                     (finder.any(Wanted { noun, path, folder: &folder, raw: site.unquoted() }), Vec::new())

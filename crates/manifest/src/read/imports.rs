@@ -1,7 +1,7 @@
 //! `sprigg-imports.json`
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU32;
+use std::num::{NonZeroU16, NonZeroU32};
 
 use sprigg_diagnostic::{Report, Text, quote};
 use sprigg_grid::PixelSize;
@@ -35,6 +35,11 @@ const SPRITE: Shape = Shape::new("an imported sprite", &["path"])
         "platform",
         "platform_mode",
         "ignore_pixel_aspect",
+        "directions",
+        "palette",
+        "cycle_colors",
+        "state",
+        "action",
     ])
     .misplaced(&[("animations", "an imported sprite's own clips go in `tags`")]);
 const GRID: Shape = Shape::new("an imported image's grid", &["frame"])
@@ -65,7 +70,8 @@ pub(crate) fn imports(
         let mut keys = BTreeMap::new();
         for (key, value) in object.required("sprites", Field::pairs).into_iter().flatten() {
             let id = id(key, &namespace).and_then(|id| unique(id, key, &mut keys));
-            let mut import = ImportOutline { id: id.ok(), file: None, platform: None, pack: None };
+            let mut import =
+                ImportOutline { id: id.ok(), file: None, platform: None, pack: None, palette: None };
             let mut material = None;
             let sprite = sprite(value, outline, &mut import, &mut material);
             sprites.extend(import.id.clone().zip(sprite.ok()));
@@ -160,6 +166,10 @@ fn sprite(
     let platform = object.optional("platform", |field| platform(field, import));
     let platform_mode = object.optional("platform_mode", Field::owned_string);
     let ignore_pixel_aspect = object.optional("ignore_pixel_aspect", Field::boolean);
+    let directions = object.optional("directions", |field| field.integer(1..=u16::MAX));
+    let palette = object.optional("palette", |field| mention(field, &mut import.palette));
+    let cycle_colors = object.optional("cycle_colors", Field::boolean);
+    let [state, action] = ["state", "action"].map(|key| object.optional(key, Field::owned_string));
     Ok(SpriteImport {
         path: path?,
         description: description?,
@@ -177,6 +187,11 @@ fn sprite(
         platform: platform?,
         platform_mode: platform_mode?,
         ignore_pixel_aspect: ignore_pixel_aspect?.unwrap_or_default(),
+        directions: directions?.and_then(NonZeroU16::new),
+        palette: palette?,
+        cycle_colors: cycle_colors?.unwrap_or_default(),
+        state: state?,
+        action: action?,
     })
 }
 

@@ -57,6 +57,7 @@ pub(crate) struct ImportOutline {
     pub(crate) file: Option<Mention>,
     pub(crate) platform: Option<Site>,
     pub(crate) pack: Option<Mention>,
+    pub(crate) palette: Option<Mention>,
 }
 
 #[derive(Clone, Debug)]

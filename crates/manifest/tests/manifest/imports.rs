@@ -22,6 +22,7 @@ fn entries_take_ids_and_find_their_files() {
     assert_eq!(ids, ["art:knight", "art:plain", "art:run", "art:ship", "art:sub", "ui:coin"]);
     let ship = batch.imports().nth(3).unwrap();
     assert_eq!((ship.document, ship.path, ship.platform_pack), (FILE, "art/ship.json", Some("art/lcd.json")));
+    assert_eq!(ship.palette, Some("art/color.pal"));
 }
 
 #[test]
@@ -48,6 +49,8 @@ fn each_mistake_is_reported_once() {
         ("sprites.run.tags.go.to=0", c::OUT_OF_RANGE, "", "before it starts"),
         ("sprites.run.tags.go.order=\"ping-pong\"", c::INVALID_VALUE, "", "`pingpong`"),
         ("sprites.run.grid={\"frame\": {\"width\": 1, \"height\": 1}}", c::INVALID_VALUE, "sprites.run.sequence", "both"),
+        ("sprites.ship.directions=0", c::OUT_OF_RANGE, "", "at least 1"),
+        ("sprites.ship.palette=\"color.pal\"", FILE_NOT_FOUND, "", "did you mean `art/color.pal`"),
         ("sprites.ship.platform.path=\"lcd.json\"", FILE_NOT_FOUND, "", "did you mean `art/lcd.json`"),
     ];
     check_cases("imports", FILE, IMPORTS, CASES);

@@ -113,6 +113,7 @@ pub(crate) fn tree(document: impl Into<Vec<u8>>) -> Memory {
         ("art/run_1.png", Vec::new()),
         ("art/ship.json", Vec::new()),
         ("art/lcd.json", Vec::new()),
+        ("art/color.pal", Vec::new()),
         (HERO_PNG, Vec::new()),
         (GROUND_PNG, Vec::new()),
     ])
