@@ -1,6 +1,7 @@
 mod clip;
 mod emit;
 mod mesh;
+mod nine_slice;
 mod painter;
 mod pass;
 mod pieces;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 pub use self::clip::ClipRect;
 pub use self::mesh::Vertex;
+pub use self::nine_slice::NineSlice;
 pub use self::painter::Painter;
 pub use self::pass::{Constraints, Pass};
 pub use self::pieces::Art;

@@ -3,7 +3,7 @@
 use sprigg_grid::{Anchor, CellIndex, Pivot, PixelRect, WorldPoint, WorldVector};
 use sprigg_sheet::{FrameIndex, PageIndex, Picture};
 
-use super::TextureRef;
+use super::{NineSlice, TextureRef};
 use crate::backend::quad::Span;
 use crate::backend::{FrameQuad, Instance};
 use crate::catalog::{Key, MAX_FRAMES, PageRef};
@@ -103,36 +103,22 @@ impl Painter<'_> {
 
     /// Stretches a picture to `size` with its corners unchanged, as for a panel.
     ///
-    /// `center` is the part that stretches both ways, in pixels of the untrimmed frame. The pivot
-    /// applies to the new size. Borders shrink if `size` has no room for them.
+    /// `cuts` is the centre, which stretches both ways, or a slice's key. The frame's pivot applies to
+    /// the new size. Borders shrink if `size` has no room for them.
     ///
     /// # Errors
-    /// If an id is stale or has no such frame, `center` is empty or leaves the frame, or `size` is
+    /// If an id is stale or has no such frame, the centre is empty or leaves its panel, or `size` is
     /// negative or not finite.
     pub fn nine_slice<'t>(
         &mut self,
         art: impl Into<Art<'t>>,
-        center: PixelRect,
+        cuts: impl Into<NineSlice>,
         size: impl Into<WorldVector>,
         placement: impl Into<Placement>,
     ) -> Result<(), RenderError> {
-        let (placement, size) = (placement.into(), checked_size(size.into())?);
+        let (cuts, placement, size) = (cuts.into(), placement.into(), checked_size(size.into())?);
         self.with_art(art.into(), placement, |painter, found| {
-            if center.size().is_empty() || !found.picture.logical_size().contains(center) {
-                return Err(RenderError::BadGeometry(
-                    "a nine-slice centre must have pixels, and lie in its frame",
-                ));
-            }
-            let middle =
-                [[center.x as f32, center.right() as f32], [center.y as f32, center.bottom() as f32]];
-            let [columns, rows] = [0, 1].map(|axis| {
-                let (start, length) = (found.corner(size)[axis], size[axis]);
-                let from = [0.0, middle[axis][0], middle[axis][1], found.size()[axis]];
-                let (before, after) = (from[1], from[3] - from[2]);
-                let shrink = (length / (before + after)).min(1.0);
-                let to = [0.0, before * shrink, length - after * shrink, length].map(|edge| start + edge);
-                [0, 1, 2].map(|n| Span { from: [from[n], from[n + 1]], to: [to[n], to[n + 1]] })
-            });
+            let [columns, rows] = cuts.spans(found.picture.logical_size(), found.corner(size), size)?;
             let mut pieces = rows.into_iter().flat_map(|row| columns.map(|column| [column, row]));
             pieces.try_for_each(|spans| painter.piece(found, spans, placement))
         })

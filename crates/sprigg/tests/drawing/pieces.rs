@@ -1,5 +1,5 @@
 use sprigg::prelude::*;
-use sprigg::sheet::{Frame, Picture, Sheet};
+use sprigg::sheet::{CanvasRect, Frame, Picture, Sheet, SliceKey};
 
 use crate::stage::{FIRST, Stage, art, at, on_each_backend, text};
 
@@ -30,6 +30,19 @@ fn a_nine_slice_keeps_its_corners_and_shrinks_them_only_when_it_must() {
         assert_eq!(draw([2.0, 2.0], at(3.0, 2.0)), "...... ..rb.. ..kr.. ......");
         assert_eq!(draw([1.0, 1.0], at(3.0, 2.0).scale(2.0)), "...... ..rb.. ..kr.. ......");
         assert_eq!(draw([0.0, 0.0], at(3.0, 2.0)), "...... ...... ...... ......");
+    });
+}
+
+#[test]
+fn a_slices_key_makes_a_panel_of_just_that_slice() {
+    on_each_backend(|stage| {
+        let sheet = stage.image(&art("ccccc ccrgb ccywc cckgr"), Anchor::BottomLeft);
+        let plain = SliceKey::new(FIRST, CanvasRect::new(2, 1, 3, 3));
+        let mut draw = |key: SliceKey| {
+            text(&stage.paint(6, 3, |p| p.nine_slice((sheet.id(), FIRST), &key, [6.0, 3.0], at(0.0, 0.0))))
+        };
+        assert_eq!(draw(plain.with_center(CanvasRect::new(1, 1, 1, 1))), "rggggb ywwwwc kggggr");
+        assert_eq!(draw(plain), "rrggbb yywwcc kkggrr");
     });
 }
 
