@@ -129,6 +129,18 @@ impl ArtChoice {
 }
 
 impl Art {
+    /// Those of every direction in turn.
+    pub(crate) fn all_frames(&self) -> impl ExactSizeIterator<Item = FrameIndex> + use<> {
+        (0..self.sheet.all_frames().len() as u32).map(FrameIndex)
+    }
+
+    /// A frame's direction, and its number within that.
+    pub(crate) fn place(&self, frame: FrameIndex) -> (usize, usize) {
+        let (frame, each) = (frame.0 as usize, self.sheet.frames().len());
+        (frame / each, frame % each)
+    }
+
+    /// Those of the first direction.
     pub(crate) fn frames(&self) -> impl ExactSizeIterator<Item = FrameIndex> + use<> {
         (0..self.sheet.frames().len() as u32).map(FrameIndex)
     }
@@ -153,11 +165,11 @@ impl Art {
     }
 
     fn picture(&self, frame: FrameIndex) -> &Picture {
-        &self.sheet.pictures()[self.sheet.frames()[frame.0 as usize].picture.0 as usize]
+        &self.sheet.pictures()[self.sheet.all_frames()[frame.0 as usize].picture.0 as usize]
     }
 
     fn check(&self, limits: &Limits) -> anyhow::Result<()> {
-        for frame in self.frames() {
+        for frame in self.all_frames() {
             let (picture, size) = (self.picture(frame), self.size(frame));
             let place = || format!("frame {frame} of {}", quote(&self.name));
             let page = self.pages.get(picture.page().0 as usize).map(Image::size);

@@ -12,7 +12,7 @@ use sprigg::manifest::codes::{UNKNOWN_MATERIAL, UNKNOWN_PROGRAM};
 use sprigg::manifest::{Document, Imports, Index};
 use sprigg::source::{Directory, Limits};
 
-use crate::{console, files, tree};
+use crate::{console, files, sheet_flags, tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -77,7 +77,8 @@ pub(crate) fn sheet(
     let name = path.file_name().and_then(|name| name.to_str());
     let name = name.with_context(|| format!("the name of {} is not Unicode; rename it", shown(path)))?;
     let folder = Directory::new(path.parent().unwrap_or(path));
-    let sheet = read_sheet(&folder, name, options, limits).map_err(|report| unreadable(path, report))?;
+    let options = sheet_flags::for_folder(options, &folder);
+    let sheet = read_sheet(&folder, name, &options, limits).map_err(|report| unreadable(path, report))?;
     console::problems(&sheet.warnings);
     Ok((sheet, folder))
 }

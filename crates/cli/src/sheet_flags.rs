@@ -1,5 +1,6 @@
 //! The flags that say how to read a sheet file, for every command that takes one.
 
+use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use sprigg::grid::{Anchor, Pivot, PixelSize};
 use sprigg::import::{GridOptions, SheetOptions, read_platform};
 use sprigg::pixels::{ByteOrder, PixelEncoding, Platform};
 use sprigg::sheet::{FrameIndex, PlayOrder, Tag};
-use sprigg::source::Limits;
+use sprigg::source::{Directory, Limits};
 
 use crate::files;
 
@@ -65,6 +66,21 @@ pub(crate) struct SheetFlags {
     /// Keep one image pixel for each of a record's, even where they are not square
     #[arg(long)]
     ignore_pixel_aspect: bool,
+    /// How many directions a FOFRM or FRM with several must have; 8 spreads an FRM's six [default: the file's]
+    #[arg(long, value_name = "N")]
+    directions: Option<NonZeroU16>,
+    /// The colours of an FRM [default: the .pal named after it, else the nearest color.pal]
+    #[arg(long, value_name = "PAL")]
+    palette: Option<String>,
+    /// Turn the cycling colours of a still FRM, such as fire and slime, into frames
+    #[arg(long)]
+    cycle_colors: bool,
+    /// The state that the sheet shows, such as armed
+    #[arg(long, value_name = "NAME")]
+    state: Option<String>,
+    /// The action that the sheet shows, such as run
+    #[arg(long, value_name = "NAME")]
+    action: Option<String>,
 }
 
 /// All of [`SheetFlags`], and what applies only to a file that is read where it lies.
@@ -89,6 +105,7 @@ impl LooseSheetFlags {
 }
 
 impl SheetFlags {
+    /// The palette is as it was typed, until [`for_folder`] is applied.
     pub(crate) fn options(&self) -> SheetOptions {
         let mut options = SheetOptions::default();
         options.layers = Some(self.layers.clone()).filter(|layers| !layers.is_empty());
@@ -110,8 +127,28 @@ impl SheetFlags {
         options.platform.clone_from(&self.platform);
         options.platform_mode.clone_from(&self.platform_mode);
         options.ignore_pixel_aspect = self.ignore_pixel_aspect;
+        (options.directions, options.cycle_colors) = (self.directions, self.cycle_colors);
+        options.state.clone_from(&self.state);
+        options.action.clone_from(&self.action);
+        options.palette.clone_from(&self.palette);
         options
     }
+}
+
+/// The same options with the palette's path starting from `folder`, and not from the working directory.
+pub(crate) fn for_folder(options: &SheetOptions, folder: &Directory) -> SheetOptions {
+    let palette = options.palette.as_ref().map(|typed| {
+        let (file, root) = (Directory::new(typed).path_of(""), folder.path_of(""));
+        let from_above = |(up, above)| Some("../".repeat(up) + &Directory::new(above).relative(&file)?);
+        // No relative path leads to another drive.
+        root.ancestors()
+            .enumerate()
+            .find_map(from_above)
+            .unwrap_or_else(|| file.to_string_lossy().into_owned())
+    });
+    let mut options = options.clone();
+    options.palette = palette;
+    options
 }
 
 pub(crate) fn encoding(word: &str) -> PixelEncoding {
@@ -129,7 +166,7 @@ pub(crate) fn platform(name: &str) -> Result<Platform, String> {
     })
 }
 
-fn size(text: &str) -> Result<PixelSize, &'static str> {
+pub(crate) fn size(text: &str) -> Result<PixelSize, &'static str> {
     let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
     let sides = side(width).zip(side(height)).ok_or("write a width and a height above 0, such as 16x24")?;

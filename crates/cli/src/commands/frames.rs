@@ -1,11 +1,13 @@
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use sprigg::diagnostic::escape;
 use sprigg::import::encode_png;
+use sprigg::sheet::FrameIndex;
 
-use crate::art::ArtChoice;
+use crate::art::{Art, ArtChoice};
 use crate::backend::BackendChoice;
 use crate::console::{self, count};
 use crate::files;
@@ -18,7 +20,7 @@ const MOST_PIXELS: u64 = 1 << 32;
 #[command(after_help = "Examples:\n  sprigg frames knight.aseprite --out knight\n  \
                         sprigg frames graphics --asset island:gardener --out gardener")]
 pub(crate) struct Frames {
-    /// The folder for 0000.png, 0001.png and so on. It is created if need be
+    /// The folder for 0000.png, 0001.png and so on, or d0-0000.png with directions. It is created if need be
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     #[command(flatten)]
@@ -31,7 +33,8 @@ impl Frames {
     pub(super) fn run(&self) -> anyhow::Result<()> {
         self.backend.check()?;
         let art = self.art.load()?;
-        let (total, pixels) = (art.frames().len(), art.frames().map(|it| art.size(it).area()).sum::<u64>());
+        let (total, pixels) =
+            (art.all_frames().len(), art.all_frames().map(|it| art.size(it).area()).sum::<u64>());
         ensure!(
             pixels <= MOST_PIXELS,
             "the frames have {pixels} pixels in all, over the limit of {MOST_PIXELS}"
@@ -39,34 +42,57 @@ impl Frames {
         ensure!(self.out.is_dir() || !self.out.exists(), "{} is a file, not a folder", shown(&self.out));
         fs::create_dir_all(&self.out).with_context(|| format!("cannot create {}", shown(&self.out)))?;
 
-        let outputs = || art.frames().map(|frame| (frame, self.out.join(file_name(frame.0 as usize))));
+        let outputs =
+            || art.all_frames().map(|frame| (frame, self.out.join(Numbering::of(&art, frame).file_name())));
         outputs().try_for_each(|(_, file)| art.protect_inputs(&file))?;
         outputs()
             .try_for_each(|(frame, file)| files::write_unsynced(&file, &encode_png(&art.image(frame))?))?;
-        self.warn_of_stale_frames(total);
+        self.warn_of_stale_frames(&art);
         let folder = self.out.to_string_lossy();
         console::results(|out| writeln!(out, "wrote {} to {}", count(total, "frame"), escape(&folder)))
     }
 
-    fn warn_of_stale_frames(&self, written: usize) {
+    fn warn_of_stale_frames(&self, art: &Art) {
+        let written: BTreeSet<_> = art.all_frames().map(|frame| Numbering::of(art, frame)).collect();
         let entries = fs::read_dir(&self.out).into_iter().flatten().map_while(Result::ok);
-        let numbers = entries.filter_map(|entry| {
-            let name = entry.file_name().into_string().ok()?;
-            name.strip_suffix(".png")?.parse().ok().filter(|&number| file_name(number) == name)
-        });
-        let mut stale: Vec<_> = numbers.filter(|&number| number >= written).collect();
+        let found = entries.filter_map(|entry| Numbering::parse(entry.file_name().to_str()?));
+        let mut stale: Vec<_> = found.filter(|it| !written.contains(it)).collect();
         stale.sort_unstable();
         if !stale.is_empty() {
             console::warning(&format!(
                 "{} also holds {} that this run did not write: {}",
                 shown(&self.out),
                 count(stale.len(), "older frame"),
-                console::some_of(stale.into_iter().map(file_name)),
+                console::some_of(stale.into_iter().map(Numbering::file_name)),
             ));
         }
     }
 }
 
-fn file_name(frame: usize) -> String {
-    format!("{frame:04}.png")
+/// What a frame's file is named by.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Numbering {
+    /// None in a sheet with only one.
+    direction: Option<usize>,
+    frame: usize,
+}
+
+impl Numbering {
+    fn of(art: &Art, frame: FrameIndex) -> Self {
+        let (direction, frame) = art.place(frame);
+        Self { direction: (art.sheet.directions() > 1).then_some(direction), frame }
+    }
+
+    fn parse(name: &str) -> Option<Self> {
+        let stem = name.strip_suffix(".png")?;
+        let directed = stem.strip_prefix('d').and_then(|rest| rest.split_once('-'));
+        let (direction, frame) =
+            directed.map_or((None, stem), |(direction, frame)| (direction.parse().ok(), frame));
+        Some(Self { direction, frame: frame.parse().ok()? }).filter(|it| it.file_name() == name)
+    }
+
+    fn file_name(self) -> String {
+        let prefix = self.direction.map(|direction| format!("d{direction}-"));
+        format!("{}{:04}.png", prefix.unwrap_or_default(), self.frame)
+    }
 }

@@ -25,7 +25,8 @@ fn a_sheet_as_json() {
             "pivot": [0.5, 1.0],
             "grid": {"origin": [0, 0], "cell_size": [8, 12], "spacing": [1, 0], "rows": 1, "columns": 2},
             "views": [], "orientations": [{"name": "left", "cell": 1}],
-            "directions": 1, "frames": [frame(0), frame(9)], "slices": [],
+            "directions": 1, "state": null, "action": null, "offsets": null, "motions": null,
+            "frames": [frame(0), frame(9)], "slices": [],
             "format": "manifest", "files": [], "pages": [], "data": null,
             "clips": [{
                 "name": "blink", "facing": null, "frames": [1, 0], "durations_ms": [50, 70], "loop": false,

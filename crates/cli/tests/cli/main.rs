@@ -3,6 +3,7 @@
 
 mod autotile;
 mod demo;
+mod directional;
 mod import;
 mod inspect;
 mod preview;

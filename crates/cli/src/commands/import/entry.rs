@@ -8,6 +8,7 @@ use sprigg::manifest::{
 };
 use sprigg::pixels::{ByteOrder, PixelEncoding};
 
+/// The paths, the palette's included, are those in the tree.
 pub(super) fn new(path: GraphicsPath, options: &SheetOptions) -> anyhow::Result<SpriteImport> {
     let mut sprite = SpriteImport::new(path);
     sprite.pivot = options.pivot;
@@ -16,6 +17,13 @@ pub(super) fn new(path: GraphicsPath, options: &SheetOptions) -> anyhow::Result<
     sprite.layers.clone_from(&options.layers);
     sprite.exclude_layers.clone_from(&options.exclude_layers);
     sprite.sequence = options.sequence;
+    sprite.palette =
+        options.palette.as_deref().map(str::parse).transpose().context("cannot list the palette")?;
+    (sprite.directions, sprite.cycle_colors) = (options.directions, options.cycle_colors);
+    sprite.state.clone_from(&options.state);
+    sprite.action.clone_from(&options.action);
+    sprite.platform_mode.clone_from(&options.platform_mode);
+    sprite.ignore_pixel_aspect = options.ignore_pixel_aspect;
     sprite.encoding = options.pixel_encoding.map(|encoding| match encoding {
         PixelEncoding::Freeform => ImportEncoding::Freeform,
         PixelEncoding::Indexed => ImportEncoding::Indexed,

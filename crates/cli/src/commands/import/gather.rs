@@ -9,6 +9,7 @@ use sprigg::import::{SheetOptions, read_sheet};
 use sprigg::source::{Directory, Limits, ReadError, Source};
 
 use super::names::series;
+use crate::sheet_flags;
 
 const IMAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "bmp", "gif", "tga"];
 
@@ -16,6 +17,9 @@ const IMAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "bmp", "gif", "tga"];
 pub(super) struct Found {
     /// The absolute path of every file that it needs. The first is the one to list.
     pub(super) files: Vec<PathBuf>,
+    /// The palette that was given, if it was used. It is not among the files, since nothing finds it by its place.
+    pub(super) palette: Option<PathBuf>,
+    /// They name no palette.
     pub(super) options: SheetOptions,
     pub(super) warnings: Report,
 }
@@ -64,7 +68,7 @@ fn one(files: &[&Path], options: &SheetOptions) -> Result<Found, Report> {
     let name = |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let folder =
         Directory::new(files[0].parent().filter(|_| files[0].file_name().is_some()).unwrap_or(files[0]));
-    let (mut options, limits) = (options.clone(), Limits::default());
+    let (mut options, limits) = (sheet_flags::for_folder(options, &folder), Limits::default());
     let read = if files.len() > 1 {
         options.sequence = true;
         let frames = Frames { folder: &folder, names: files.iter().map(|file| name(file)).collect() };
@@ -72,8 +76,14 @@ fn one(files: &[&Path], options: &SheetOptions) -> Result<Found, Report> {
     } else {
         read_sheet(&folder, &name(files[0]), &options, &limits)?
     };
-    let files = read.files.iter().map(|file| folder.path_of(file)).collect();
-    Ok(Found { files, options, warnings: read.warnings })
+    let given = options.palette.take().and_then(|path| folder.find(&path)).map(|path| folder.path_of(&path));
+    let mut files: Vec<_> = read.files.iter().map(|file| folder.path_of(file)).collect();
+    let palette = files
+        .iter()
+        .rposition(|file| Some(file) == given.as_ref())
+        .filter(|&at| at > 0)
+        .map(|at| files.remove(at));
+    Ok(Found { files, palette, options, warnings: read.warnings })
 }
 
 fn absolute(file: &Path) -> PathBuf {

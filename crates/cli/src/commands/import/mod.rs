@@ -6,12 +6,12 @@ mod names;
 mod stage;
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use sprigg::assets::Loader;
 use sprigg::diagnostic::{Diagnostic, Report, escape, quote};
-use sprigg::import::read_sheet;
+use sprigg::import::{SheetOptions, read_sheet};
 use sprigg::manifest::{Id, Imports, Name, Namespace, SpriteImport};
 use sprigg::source::{Directory, Limits, Source};
 
@@ -25,7 +25,7 @@ use crate::{console, progress, tree};
                         sprigg import run_*.png --namespace game --frame-duration 80\n  \
                         sprigg import coin.png --namespace game --grid 16x16 --tag spin=0-7")]
 pub(crate) struct Import {
-    /// Aseprite files, Aseprite or TexturePacker JSON, pixel records or images
+    /// Aseprite files, Aseprite or TexturePacker JSON, pixel records, FOFRM, FRM or images
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The graphics tree, or a folder in it; any other folder gets a `graphics` folder of its own
@@ -70,16 +70,19 @@ impl Import {
         let home = join(&folder, self.namespace.as_str());
         let mut placed = Vec::new();
         for (id, sheet) in ids.iter().zip(&sheets) {
-            let paths = place(&mut stage, sheet, &home, id)?;
+            let (mut paths, mut options) = (place(&mut stage, sheet, &home, id)?, sheet.options.clone());
+            options.palette =
+                sheet.palette.as_ref().map(|file| place_palette(&mut stage, file, &home, id)).transpose()?;
+            paths.extend(options.palette.clone());
             let path = paths[0].parse().with_context(|| format!("cannot list {}", quote(&paths[0])))?;
-            self.list(&mut imports, id, entry::new(path, &sheet.options)?)?;
-            placed.push(paths);
+            self.list(&mut imports, id, entry::new(path, &options)?)?;
+            placed.push((options, paths));
         }
         if before.as_ref() != Some(&imports) {
             stage.replace(&list, imports.to_json()?.into_bytes())?;
         }
-        for (sheet, paths) in sheets.iter().zip(&placed) {
-            check_finds_its_files(&stage, sheet, paths)?;
+        for (options, paths) in &placed {
+            check_finds_its_files(&stage, options, paths)?;
         }
         check_tree(&stage)?;
         stage.commit()?;
@@ -143,7 +146,7 @@ fn place(stage: &mut Stage, sheet: &Found, home: &str, id: &Id) -> anyhow::Resul
     if let Some(paths) = inside {
         return Ok(paths);
     }
-    let holds_all = |folder: &&std::path::Path| sheet.files.iter().all(|file| file.starts_with(folder));
+    let holds_all = |folder: &&Path| sheet.files.iter().all(|file| file.starts_with(folder));
     let base =
         sheet.files[0].ancestors().skip(1).find(holds_all).context("its files are on several drives")?;
     let is_alone = sheet.files.len() == 1 && !sheet.options.sequence;
@@ -162,9 +165,18 @@ fn place(stage: &mut Stage, sheet: &Found, home: &str, id: &Id) -> anyhow::Resul
     sheet.files.iter().map(copy).collect()
 }
 
+/// Stages a copy of a palette unless it is in the tree, and gives the tree's path for it.
+fn place_palette(stage: &mut Stage, file: &Path, home: &str, id: &Id) -> anyhow::Result<String> {
+    if let Some(path) = stage.tree().relative(file) {
+        return Ok(path);
+    }
+    let path = format!("{home}/{}.pal", id.name());
+    stage.copy(file, &path).map(|()| path)
+}
+
 /// Refuses a sheet that would read other files in the tree than those it was imported with.
-fn check_finds_its_files(stage: &Stage, sheet: &Found, paths: &[String]) -> anyhow::Result<()> {
-    let read = read_sheet(stage, &paths[0], &sheet.options, &Limits::default())?;
+fn check_finds_its_files(stage: &Stage, options: &SheetOptions, paths: &[String]) -> anyhow::Result<()> {
+    let read = read_sheet(stage, &paths[0], options, &Limits::default())?;
     if let Some(stray) = read.files.iter().find(|file| !paths.contains(file)) {
         let [main, stray] = [&paths[0], stray].map(|path| quote(&stage.display(path)));
         bail!("{main} would also read {stray}, which is not being imported; give that too, or move it away");

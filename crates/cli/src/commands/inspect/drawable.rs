@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use sprigg::animation::{Repeat, Timeline};
+use sprigg::animation::{Repeat, Shift, Timeline};
 use sprigg::autotile::Rule;
 use sprigg::grid::{Layout, PixelRect, PixelSize};
 use sprigg::import::SheetFormat;
@@ -40,7 +40,12 @@ pub(super) struct SheetDetails {
     pub(super) format: &'static str,
     pub(super) files: Vec<String>,
     pub(super) pages: Vec<Page>,
-    pub(super) directions: u32,
+    pub(super) directions: u16,
+    pub(super) state: Option<String>,
+    pub(super) action: Option<String>,
+    /// By direction and then by frame, as are the motions. Both are only for formats that have them.
+    pub(super) offsets: Option<Vec<Vec<[i32; 2]>>>,
+    pub(super) motions: Option<Vec<Vec<[i32; 2]>>>,
     pub(super) frames: Vec<Frame>,
     pub(super) clips: Vec<Clip>,
     pub(super) slices: Vec<Slice>,
@@ -186,9 +191,14 @@ pub(super) fn sheet(sheet: &Sheet, extras: &Extras<'_>) -> SheetDetails {
         data: clip.tag().and_then(|tag| annotations::data(&tag.data)),
         description: extras.describe(&Part::Clip(clip.name(), clip.facing())),
     });
-    let pivot = only(frames.iter().map(|frame| frame.pivot));
+    let pivot = only(sheet.all_frames().iter().map(|frame| [frame.pivot.x, frame.pivot.y]));
     let shared = shared(sheet.layout(), pivot, extras);
     let pages = extras.pages.iter().zip(sheet.pages());
+    let is_directional =
+        sheet.directions() > 1 || matches!(extras.format, Some(SheetFormat::Fofrm | SheetFormat::Frm));
+    let offset = |frame: &sprigg::sheet::Frame| {
+        frame.offset(sheet.pictures()[frame.picture.0 as usize].logical_size())
+    };
     SheetDetails {
         shared,
         format: extras.format.map_or("manifest", SheetFormat::name),
@@ -196,12 +206,21 @@ pub(super) fn sheet(sheet: &Sheet, extras: &Extras<'_>) -> SheetDetails {
         pages: pages
             .map(|((path, missing), &size)| Page { path: path.clone(), size: pair(size), missing: *missing })
             .collect(),
-        directions: 1,
+        directions: sheet.directions(),
+        state: sheet.state().map(String::from),
+        action: sheet.action().map(String::from),
+        offsets: is_directional.then(|| by_direction(sheet, offset)),
+        motions: is_directional.then(|| by_direction(sheet, |frame| frame.motion)),
         frames,
         clips: clips.collect(),
         slices: sheet.slices().iter().map(annotations::slice).collect(),
         data: annotations::data(sheet.data()),
     }
+}
+
+fn by_direction(sheet: &Sheet, shift: impl Fn(&sprigg::sheet::Frame) -> Shift) -> Vec<Vec<[i32; 2]>> {
+    let directions = sheet.all_frames().chunks(sheet.frames().len());
+    directions.map(|frames| frames.iter().map(&shift).map(|it| [it.x, it.y]).collect()).collect()
 }
 
 pub(super) fn tileset(tileset: &Tileset, extras: &Extras<'_>) -> TilesetDetails {

@@ -47,7 +47,7 @@ fn details(sheet: &ImportedSheet, source: &Directory, material: Option<&str>) ->
         material,
         ..Extras::default()
     };
-    Details::Sheet(drawable::sheet(&sheet.sheet, &extras))
+    Details::Sheet(drawable::sheet(&sheet.sheet, &extras).into())
 }
 
 fn options(entry: &BatchImport<'_>, root: &Directory, limits: &Limits) -> Result<SheetOptions, Report> {
@@ -72,6 +72,10 @@ fn options(entry: &BatchImport<'_>, root: &Directory, limits: &Limits) -> Result
     }
     options.platform_mode.clone_from(&sprite.platform_mode);
     options.ignore_pixel_aspect = sprite.ignore_pixel_aspect;
+    (options.directions, options.cycle_colors) = (sprite.directions, sprite.cycle_colors);
+    options.state.clone_from(&sprite.state);
+    options.action.clone_from(&sprite.action);
+    options.palette = entry.palette.map(String::from);
     options.pixel_encoding = sprite.encoding.map(|it| sheet_flags::encoding(it.name()));
     options.byte_order = sprite.byte_order.map(|it| sheet_flags::byte_order(it.name())).unwrap_or_default();
     if let Some(pack) = entry.platform_pack {

@@ -27,7 +27,7 @@ pub(super) struct Item {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(super) enum Details {
-    Sheet(SheetDetails),
+    Sheet(Box<SheetDetails>),
     Tileset(TilesetDetails),
     Program(ProgramDetails),
     Material(MaterialDetails),

@@ -92,7 +92,7 @@ fn add_document(tree: &mut Tree, path: String, document: &Document) -> anyhow::R
     };
     for asset in document.as_sprites().into_iter().flat_map(SpriteDocument::assets) {
         let details = match Model::from_manifest(asset)? {
-            Model::Sheet(sheet) => Details::Sheet(drawable::sheet(&sheet, &extras(asset))),
+            Model::Sheet(sheet) => Details::Sheet(drawable::sheet(&sheet, &extras(asset)).into()),
             Model::Tileset(tileset) => Details::Tileset(drawable::tileset(&tileset, &extras(asset))),
             _ => bail!("{} is of a kind that cannot be described", quote(asset.id().as_str())),
         };

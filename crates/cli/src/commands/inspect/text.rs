@@ -34,18 +34,14 @@ pub(super) fn item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
         facts.extend([
             ("format", Some(sheet.format.into())),
             ("files", Some(some_of(&sheet.files))),
+            ("state", sheet.state.clone()),
+            ("action", sheet.action.clone()),
             ("data", sheet.data.as_ref().map(Data::to_string).filter(|data| !data.is_empty())),
         ]);
     }
     match &item.details {
-        Details::Sheet(SheetDetails { shared, .. }) | Details::Tileset(TilesetDetails { shared, .. }) => {
-            facts.extend([
-                ("texture", shared.texture.clone()),
-                ("material", shared.material.clone()),
-                ("grid", shared.grid.as_ref().map(grid)),
-                ("pivot", shared.pivot.map(|[x, y]| format!("{x}, {y}"))),
-            ]);
-        }
+        Details::Sheet(sheet) => facts.extend(shared_facts(&sheet.shared)),
+        Details::Tileset(tileset) => facts.extend(shared_facts(&tileset.shared)),
         Details::Program(program) => {
             facts.extend([
                 ("vertex", Some(program.vertex.clone())),
@@ -68,6 +64,15 @@ pub(super) fn item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
     }
 }
 
+fn shared_facts(shared: &Shared) -> [(&'static str, Option<String>); 4] {
+    [
+        ("texture", shared.texture.clone()),
+        ("material", shared.material.clone()),
+        ("grid", shared.grid.as_ref().map(grid)),
+        ("pivot", shared.pivot.map(|[x, y]| format!("{x}, {y}"))),
+    ]
+}
+
 fn summary(details: &Details) -> String {
     let sized = |cells: String, size: Option<[u32; 2]>| match size {
         Some([width, height]) => format!("{cells} of {width} x {height}"),
@@ -76,7 +81,12 @@ fn summary(details: &Details) -> String {
     let (first, rest) = match details {
         Details::Sheet(it) => (
             sized(count(it.frames.len(), "frame"), only(it.frames.iter().map(|frame| frame.size))),
-            counts([(it.clips.len(), "clip"), (it.slices.len(), "slice"), (it.shared.views.len(), "view")]),
+            counts([
+                (if it.directions > 1 { it.directions.into() } else { 0 }, "direction"),
+                (it.clips.len(), "clip"),
+                (it.slices.len(), "slice"),
+                (it.shared.views.len(), "view"),
+            ]),
         ),
         Details::Tileset(it) => (
             sized(count(it.tiles as usize, "tile"), Some(it.tile_size)),
@@ -126,8 +136,18 @@ fn sheet(out: &mut dyn Write, sheet: &SheetDetails) -> io::Result<()> {
         });
         section(out, "pages", pages)?;
     }
-    if sheet.frames.iter().any(|frame| frame.duration_ms.is_some() || frame.name.is_some()) {
+    if sheet
+        .frames
+        .iter()
+        .any(|frame| frame.duration_ms.is_some() || frame.name.is_some() || !frame.marks.is_empty())
+    {
         section(out, "frames", frames(sheet).into_iter())?;
+    }
+    if let (Some(offsets), Some(motions)) = (&sheet.offsets, &sheet.motions) {
+        let rows = offsets.iter().zip(motions).enumerate().map(|(number, (offsets, motions))| {
+            [number.to_string(), format!("offset {}", shifts(offsets)), format!("motion {}", shifts(motions))]
+        });
+        section(out, "directions", rows)?;
     }
     layout(out, &sheet.shared)
 }
@@ -139,10 +159,7 @@ fn frames(sheet: &SheetDetails) -> Vec<[String; 6]> {
             (sheet.pages.len() > 1 && sheet.pages[0].path.is_some()).then(|| format!("page {}", frame.page)),
             frame.turned.then(|| "turned".into()),
             frame.trim.map(|[x, y, width, height]| format!("trimmed to {width} x {height} at {x}, {y}")),
-            sheet
-                .shared
-                .pivot
-                .is_none()
+            (sheet.shared.pivot.is_none() && sheet.offsets.is_none())
                 .then(|| format!("pivot {:.3}, {:.3}", frame.pivot[0], frame.pivot[1])),
         ];
         [
@@ -161,6 +178,12 @@ fn frames(sheet: &SheetDetails) -> Vec<[String; 6]> {
         [span, name, size, time, stored, marks]
     });
     rows.collect()
+}
+
+/// One for each frame, or one for all if they agree.
+fn shifts(shifts: &[[i32; 2]]) -> String {
+    let shown = |&[x, y]: &[i32; 2]| format!("({x}, {y})");
+    only(shifts.iter()).map_or_else(|| some_of(shifts.iter().map(shown)), shown)
 }
 
 fn key(key: &Key) -> String {

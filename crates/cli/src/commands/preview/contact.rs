@@ -1,9 +1,9 @@
-//! The contact sheet: a title, then a section of labelled frames for each clip.
+//! The contact sheet: a title, then a section of labelled frames for each clip and direction.
 
 use anyhow::ensure;
 use sprigg::animation::Repeat;
 use sprigg::pixels::{Color, Image};
-use sprigg::sheet::{Clip, FrameIndex, PlayOrder};
+use sprigg::sheet::{Clip, DirectionIndex, FrameIndex, PlayOrder};
 
 use super::canvas::{self, ADVICE, Area, Canvas, MOST_PIXELS};
 use super::figure::{Figures, PIVOT_COLOR};
@@ -16,6 +16,8 @@ const BORDER: Color = Color::rgba(128, 132, 144, 112);
 const GAP: i64 = 4;
 const SECTION_GAP: i64 = 10;
 const LEAST_ROOM: [i64; 2] = [520, 400];
+/// Directions are compared down the columns, so their rows wrap only when very long.
+const DIRECTION_ROOM: i64 = 4000;
 /// In characters.
 const LONGEST_HEADING: usize = 60;
 const LONGEST_CAPTION: usize = 24;
@@ -41,21 +43,29 @@ struct Block<'a> {
 }
 
 /// Draws the chosen clips, or else every clip and then the frames that are in none.
-pub(super) fn draw(figures: &Figures<'_>, chosen: Option<&[&Clip]>) -> anyhow::Result<Image> {
+pub(super) fn draw(
+    figures: &Figures<'_>,
+    chosen: Option<&[&Clip]>,
+    directions: &[DirectionIndex],
+) -> anyhow::Result<Image> {
     let mut writer = Writer { figures, unit: text_scale(figures), pixels: 0 };
     let (title, every) = (writer.title(), Vec::from_iter(figures.art.sheet.clips()));
-    let sections = chosen.unwrap_or(&every).iter().map(|clip| writer.clip(clip));
-    let sections = sections.collect::<Result<Vec<_>, _>>()?;
-    let loose = if chosen.is_none() { writer.loose()? } else { None };
+    let sections =
+        chosen.unwrap_or(&every).iter().flat_map(|clip| directions.iter().map(move |&it| (clip, it)));
+    let sections =
+        sections.map(|(clip, direction)| writer.clip(clip, direction)).collect::<Result<Vec<_>, _>>()?;
+    let loose = directions.iter().filter(|_| chosen.is_none()).filter_map(|&it| writer.loose(it).transpose());
+    let loose = loose.collect::<Result<Vec<_>, _>>()?;
     let (unit, gap) = (writer.unit, SECTION_GAP * writer.unit);
-    let room = (writer.pixels * 2).isqrt().max(LEAST_ROOM[0] * unit);
+    let least_room = if directions.len() > 1 { DIRECTION_ROOM } else { LEAST_ROOM[0] };
+    let room = (writer.pixels * 2).isqrt().max(least_room * unit);
 
     let mut blocks: Vec<_> = sections.iter().map(|section| section.lay_out(room, unit)).collect();
     let mut title = title.lay_out(room, unit);
     title.area = title.area.moved(GAP * unit, GAP * unit);
     stack(&mut blocks, title.area.x, title.area.bottom() + gap, unit);
     let mut used = blocks.iter().map(|block| block.area).fold(title.area, Area::union);
-    if let Some(loose) = &loose {
+    for loose in &loose {
         let mut block = loose.lay_out(room.max(used.width), unit);
         block.area = block.area.moved(used.x, used.bottom() + gap);
         used = used.union(block.area);
@@ -107,8 +117,10 @@ impl Writer<'_> {
     fn title(&self) -> Section {
         let art = self.figures.art;
         let size = art.size(FrameIndex(0));
-        let sized = art.frames().all(|frame| art.size(frame) == size).then(|| format!(" of {size}"));
+        let sized = art.all_frames().all(|frame| art.size(frame) == size).then(|| format!(" of {size}"));
         let facts = count(art.frames().len(), "frame") + &sized.unwrap_or_default();
+        let directions = art.sheet.directions();
+        let facts = if directions > 1 { format!("{facts} in {directions} directions") } else { facts };
         let slices = self.figures.slices().map(|(slice, color)| (slice.name(), color));
         let legend =
             self.figures.has_overlay.then_some(("+ frame pivot", PIVOT_COLOR)).into_iter().chain(slices);
@@ -120,7 +132,16 @@ impl Writer<'_> {
         Section { heading: Some(heading.with(&facts, LONGEST_HEADING, MUTED)), cells: legend.collect() }
     }
 
-    fn clip(&mut self, clip: &Clip) -> anyhow::Result<Section> {
+    /// Empty in a sheet with only one.
+    fn direction_name(&self, direction: DirectionIndex) -> String {
+        if self.figures.art.sheet.directions() > 1 {
+            format!("direction {}", direction.0)
+        } else {
+            String::new()
+        }
+    }
+
+    fn clip(&mut self, clip: &Clip, direction: DirectionIndex) -> anyhow::Result<Section> {
         let times: Vec<_> = clip.timeline().steps().map(|step| step.duration.as_millis()).collect();
         let is_even = times.iter().all(|&time| time == times[0]);
         let timing = if is_even {
@@ -138,15 +159,15 @@ impl Writer<'_> {
         let heading = Label::new(self.unit)
             .with(clip.name(), LONGEST_HEADING, ACCENT)
             .with(clip.facing().unwrap_or_default(), LONGEST_CAPTION, BRIGHT)
+            .with(&self.direction_name(direction), LONGEST_CAPTION, BRIGHT)
             .with(&format!("{timing}, {order}{end}"), LONGEST_HEADING, MUTED);
-        let cells = clip
-            .timeline()
-            .steps()
-            .map(|step| self.cell(step.frame, "", (!is_even).then_some(step.duration.as_millis())));
+        let cells = clip.timeline().steps().map(|step| {
+            self.cell(step.frame, direction, "", (!is_even).then_some(step.duration.as_millis()))
+        });
         Ok(Section { heading: Some(heading), cells: cells.collect::<Result<_, _>>()? })
     }
 
-    fn loose(&mut self) -> anyhow::Result<Option<Section>> {
+    fn loose(&mut self, direction: DirectionIndex) -> anyhow::Result<Option<Section>> {
         let sheet = &self.figures.art.sheet;
         let mut is_loose = vec![true; sheet.frames().len()];
         for step in sheet.clips().iter().flat_map(|clip| clip.timeline().steps()) {
@@ -160,18 +181,28 @@ impl Writer<'_> {
         let is_even = frames.iter().all(|&frame| about(frame).duration == about(frames[0]).duration);
         let cells = frames.iter().map(|&frame| {
             let time = about(frame).duration.filter(|_| !is_even).map(|time| time.as_millis());
-            self.cell(frame, about(frame).name.as_deref().unwrap_or_default(), time)
+            self.cell(frame, direction, about(frame).name.as_deref().unwrap_or_default(), time)
         });
         let cells = cells.collect::<Result<_, _>>()?;
-        let heading = || Label::new(self.unit).with("in no clip", LONGEST_HEADING, MUTED);
-        Ok(Some(Section { heading: (!sheet.clips().is_empty()).then(heading), cells }))
+        let (name, remark) =
+            (self.direction_name(direction), if sheet.clips().is_empty() { "" } else { "in no clip" });
+        let heading =
+            Label::new(self.unit).with(&name, LONGEST_CAPTION, BRIGHT).with(remark, LONGEST_HEADING, MUTED);
+        Ok(Some(Section { heading: (!name.is_empty() || !remark.is_empty()).then_some(heading), cells }))
     }
 
-    fn cell(&mut self, frame: FrameIndex, name: &str, millis: Option<u128>) -> anyhow::Result<Cell> {
+    fn cell(
+        &mut self,
+        frame: FrameIndex,
+        direction: DirectionIndex,
+        name: &str,
+        millis: Option<u128>,
+    ) -> anyhow::Result<Cell> {
         let caption = |text: &str, color| Label::new(self.unit).with(text, LONGEST_CAPTION, color);
         let mut captions = vec![caption(&frame.to_string(), BRIGHT).with(name, LONGEST_CAPTION, MUTED)];
         captions.extend(millis.map(|millis| caption(&format!("{millis} ms"), MUTED)));
-        let marks = &self.figures.art.sheet.frames()[frame.0 as usize].marks;
+        let frame = self.figures.art.sheet.in_direction(frame, direction);
+        let marks = &self.figures.art.sheet.all_frames()[frame.0 as usize].marks;
         captions.extend((!marks.is_empty()).then(|| caption(&marks.join(", "), ACCENT)));
         let extent = self.figures.extent(frame).union(self.figures.canvas(frame).grown(1));
         let cell = Cell { figure: Some((frame, extent)), captions };

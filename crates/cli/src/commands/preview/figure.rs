@@ -67,7 +67,7 @@ impl<'a> Figures<'a> {
     }
 
     fn pivot(&self, frame: FrameIndex, scale: i64) -> (i64, i64) {
-        let (size, pivot) = (self.art.size(frame), self.art.sheet.frames()[frame.0 as usize].pivot);
+        let (size, pivot) = (self.art.size(frame), self.art.sheet.all_frames()[frame.0 as usize].pivot);
         // The slack keeps a half that `f32` could not hold exactly from rounding either way.
         let place = |fraction: f32, side: u32| {
             i64::from((f64::from(fraction) * f64::from(side) * scale as f64 + 0.501).floor() as i32)

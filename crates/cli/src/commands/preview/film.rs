@@ -3,10 +3,10 @@
 use std::fmt;
 
 use anyhow::ensure;
-use sprigg::animation::{Repeat, Step, Timeline};
+use sprigg::animation::{Repeat, Shift, Step, Timeline};
 use sprigg::grid::PixelSize;
 use sprigg::pixels::Image;
-use sprigg::sheet::{Clip, Frame, FrameIndex};
+use sprigg::sheet::{Clip, DirectionIndex, Frame, FrameIndex};
 
 use super::canvas::{self, ADVICE, Area, Canvas};
 use super::figure::Figures;
@@ -23,20 +23,27 @@ pub(super) struct Film<'a> {
     steps: u64,
     /// `None` loops for ever.
     pub(super) plays: Option<u16>,
-    /// What all frames cover when their pivots are at the origin.
+    /// For each frame of the direction, the point of it that lies at the origin.
+    anchors: Vec<(i64, i64)>,
+    /// What all frames cover when their anchors are at the origin.
     stage: Area,
     pub(super) size: PixelSize,
 }
 
 impl<'a> Film<'a> {
     /// With no clip, every frame plays in order.
-    pub(super) fn new(figures: &'a Figures<'a>, clip: Option<&Clip>) -> anyhow::Result<Self> {
+    pub(super) fn new(
+        figures: &'a Figures<'a>,
+        clip: Option<&Clip>,
+        direction: DirectionIndex,
+    ) -> anyhow::Result<Self> {
         let art = figures.art;
         let evenly = art.frames().map(|frame| Step::new(frame, Frame::DEFAULT_DURATION));
         let timeline = match clip.map(Clip::timeline).or(art.sheet.timeline()) {
             Some(timeline) => timeline.clone(),
             None => Timeline::new(evenly, Repeat::Forever)?,
         };
+        let timeline = timeline.map(|frame| art.sheet.in_direction(frame, direction));
         let cycle = timeline.steps().len() as u64;
         let (steps, plays) = match timeline.repeat() {
             Repeat::Forever => (cycle, None),
@@ -47,13 +54,14 @@ impl<'a> Film<'a> {
             _ => (cycle, Some(1)),
         };
         check_pictures(steps)?;
+        let anchors = anchors(figures, direction);
         let extents = timeline.steps().map(|step| {
-            let (x, y) = figures.anchor(step.frame);
+            let (x, y) = anchors[art.place(step.frame).1];
             figures.extent(step.frame).moved(-x, -y)
         });
         let stage = extents.reduce(Area::union).unwrap_or(Area::new(0, 0, 1, 1));
         let size = canvas::checked_size(stage.width, stage.height)?;
-        Ok(Self { figures, timeline, steps, plays, stage, size })
+        Ok(Self { figures, timeline, steps, plays, anchors, stage, size })
     }
 
     /// Each picture's frame, with its delay in ticks of `tick` milliseconds.
@@ -89,10 +97,22 @@ impl<'a> Film<'a> {
 
     pub(super) fn draw(&self, frame: FrameIndex) -> Image {
         let mut canvas = Canvas(Image::filled(self.size, self.figures.background));
-        let (x, y) = self.figures.anchor(frame);
+        let (x, y) = self.anchors[self.figures.art.place(frame).1];
         self.figures.draw(&mut canvas, frame, -x - self.stage.x, -y - self.stage.y);
         canvas.0
     }
+}
+
+/// Each frame's pivot, less the motion so far, so that a figure steps as its file says.
+fn anchors(figures: &Figures<'_>, direction: DirectionIndex) -> Vec<(i64, i64)> {
+    let (sheet, mut travel) = (&figures.art.sheet, Shift::ZERO);
+    let anchor = |frame| {
+        let frame = sheet.in_direction(frame, direction);
+        travel = travel + sheet.all_frames()[frame.0 as usize].motion;
+        let (x, y) = figures.anchor(frame);
+        (x - i64::from(travel.x) * figures.scale, y - i64::from(travel.y) * figures.scale)
+    };
+    figures.art.frames().map(anchor).collect()
 }
 
 fn check_pictures(pictures: u64) -> anyhow::Result<()> {

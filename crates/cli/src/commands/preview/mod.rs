@@ -17,7 +17,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use sprigg::diagnostic::{did_you_mean, escape, quote};
 use sprigg::import::encode_png;
 use sprigg::pixels::Color;
-use sprigg::sheet::Clip;
+use sprigg::sheet::{Clip, DirectionIndex};
 
 use self::figure::Figures;
 use self::film::Film;
@@ -39,6 +39,9 @@ pub(crate) struct Preview {
     /// Show only this facing, such as east
     #[arg(long, value_name = "FACING")]
     facing: Option<String>,
+    /// Show only this direction, counted from 0 [default: all on a contact sheet, 0 in an animation]
+    #[arg(long, value_name = "N")]
+    direction: Option<u16>,
     /// Enlarge the frames so many times, keeping their pixels square
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=256))]
     scale: u32,
@@ -95,11 +98,12 @@ impl Preview {
         let art = self.art.load()?;
         art.protect_inputs(&self.out.path)?;
         let clips = self.chosen_clips(&art)?;
+        let directions = self.chosen_directions(&art)?;
         let figures = Figures::new(&art, self.scale, self.slices, self.background.unwrap_or(Color::CLEAR));
-        let film = || Film::new(&figures, clips.as_deref().and_then(one_to_play));
+        let film = || Film::new(&figures, clips.as_deref().and_then(one_to_play), one_to_face(&directions));
         let (bytes, what) = match self.out.format {
             Format::ContactSheet => {
-                let picture = contact::draw(&figures, clips.as_deref())?;
+                let picture = contact::draw(&figures, clips.as_deref(), &directions)?;
                 (encode_png(&picture)?, format!("a contact sheet of {}", picture.size()))
             }
             Format::Gif => film().and_then(|film| Ok((gif::encode(&film)?, film.to_string())))?,
@@ -107,6 +111,18 @@ impl Preview {
         };
         files::write_bytes(&self.out.path, &bytes)?;
         console::results(|out| writeln!(out, "wrote {what} to {}", escape(&self.out.path.to_string_lossy())))
+    }
+
+    fn chosen_directions(&self, art: &Art) -> anyhow::Result<Vec<DirectionIndex>> {
+        let all = art.sheet.directions();
+        let Some(chosen) = self.direction else { return Ok((0..all).map(DirectionIndex).collect()) };
+        let has = count(all.into(), "direction");
+        ensure!(
+            chosen < all,
+            "{} has no direction {chosen} (it has {has}, counted from 0)",
+            quote(&art.name)
+        );
+        Ok(vec![DirectionIndex(chosen)])
     }
 
     /// The clips that `--clip` and `--facing` leave, or `None` if neither is given.
@@ -153,6 +169,13 @@ fn narrow(
         quote(wanted),
         meant.unwrap_or_default()
     ))
+}
+
+fn one_to_face(directions: &[DirectionIndex]) -> DirectionIndex {
+    if let [_, .., last] = directions {
+        console::note(&format!("playing direction 0; `--direction` chooses from 0 to {}", last.0));
+    }
+    directions[0]
 }
 
 /// Of clips that share a name, the faceless one or else the first.

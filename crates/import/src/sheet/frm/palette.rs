@@ -5,7 +5,7 @@ use sprigg_pixels::Color;
 
 use crate::codes;
 use crate::sheet::Job;
-use crate::sheet::paths::{beside, without_extension};
+use crate::sheet::paths::{beside, from_top, without_extension};
 
 pub(super) type Palette = [Color; 256];
 
@@ -43,8 +43,9 @@ fn find(job: &mut Job<'_>) -> Option<String> {
         return Some(job.source.find(&path).unwrap_or(path));
     }
     let namesake = format!("{}.pal", without_extension(job.path));
-    let folders = job.path.rmatch_indices('/').map(|(at, _)| &job.path[..=at]).chain([""]);
-    let mut shared = folders.map(|folder| format!("{folder}color.pal"));
+    // The search goes on above the root, which for a loose file is only its own folder.
+    let levels = from_top(job.source, job.path).matches('/').count();
+    let mut shared = (0..=levels).map(|up| beside(job.path, &format!("{}color.pal", "../".repeat(up))));
     let found = job.source.find(&namesake).or_else(|| shared.find_map(|path| job.source.find(&path)));
     if found.is_none() {
         let severity = if job.options.allow_missing_images { Severity::Warning } else { Severity::Error };
