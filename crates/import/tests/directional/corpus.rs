@@ -38,7 +38,7 @@ fn real_descriptors_give_their_frames_times_and_offsets() {
         }
         let imported = open(&tree, "a.fofrm").unwrap();
         assert!(imported.warnings.is_empty(), "{name}: {}", imported.warnings);
-        assert_eq!(shown(&imported), Vec::from_iter(1..=frames), "{name}");
+        assert_eq!(shown(&imported), (1..=frames).collect::<Vec<_>>(), "{name}");
         assert_eq!(millis(&imported).iter().sum::<u128>(), total, "{name}");
         assert_eq!(imported.sheet.timeline().is_none(), total == 0, "{name}");
         assert_eq!(offsets(&imported), vec![offset; frames.into()], "{name}");
