@@ -1,15 +1,15 @@
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::Weak;
 
 use parking_lot::{Mutex, RwLock};
 use sprigg_grid::Anchor;
-use sprigg_manifest::Batch;
+use sprigg_pack::Page;
 use sprigg_render::{Backend, BackendId, Catalog, Material, Program, RenderError, Sprite, Texture, Tiles};
-use sprigg_source::Directory;
 
-use crate::paths::PathMap;
-use crate::{AssetError, Loader, SourceFile, UploadReport};
+use crate::claims::Claims;
+use crate::paths::{PathMap, full_path};
+use crate::{AssetError, Prepared, SourceFile, UploadReport};
 
 /// What has been uploaded to one backend, by id and by path. Any thread may look things up, even
 /// during an upload.
@@ -28,11 +28,21 @@ pub struct Assets {
 pub(crate) struct Cache {
     pub(crate) backend: Option<BackendId>,
     pub(crate) files: PathMap<()>,
-    pub(crate) textures: PathMap<Texture>,
-    pub(crate) drawables: BTreeMap<String, Drawable>,
+    /// `None` stands for an image that packing consumed.
+    pub(crate) textures: PathMap<Option<Texture>>,
+    pub(crate) drawables: BTreeMap<String, Published>,
+    pub(crate) claims: Claims,
     pub(crate) shaders: BTreeMap<String, Shader>,
-    pub(crate) definitions: Arc<Batch>,
+    #[cfg(feature = "sources")]
+    pub(crate) definitions: std::sync::Arc<sprigg_manifest::Batch>,
     pub(crate) last_upload: Option<UploadReport>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Published {
+    pub(crate) drawable: Drawable,
+    /// What each of its textures was made from, so that uploading the same tree again makes no second one.
+    pub(crate) pages: Vec<(Weak<Page>, Texture)>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,13 +64,13 @@ impl Assets {
         Self::default()
     }
 
-    /// Prepares and uploads the whole tree in a folder. To see warnings, use a [`Loader`].
+    /// Prepares and uploads a `.sprigg` pack, or the whole tree in a folder. To see warnings, use [`Prepared::open`].
     ///
     /// # Errors
     /// If the files have mistakes, or the backend refuses something.
-    pub fn load(root: impl AsRef<Path>, backend: &mut dyn Backend) -> Result<Self, AssetError> {
+    pub fn load(path: impl AsRef<Path>, backend: &mut dyn Backend) -> Result<Self, AssetError> {
         let assets = Self::new();
-        assets.upload(&Loader::new(Directory::new(root)).prepare()?, backend)?;
+        assets.upload(&Prepared::open(path)?, backend)?;
         Ok(assets)
     }
 
@@ -74,7 +84,7 @@ impl Assets {
     /// # Errors
     /// If no sprite has this id.
     pub fn sprite(&self, id: &str) -> Result<Sprite, AssetError> {
-        match by_id(&self.cache.read().drawables, "sprite", id)? {
+        match by_id(&self.cache.read().drawables, "sprite", id)?.drawable {
             Drawable::Sprite(sprite) => Ok(sprite),
             Drawable::Tiles(_) => Err(AssetError::wrong_kind(id, "sprite", "tileset")),
         }
@@ -85,7 +95,7 @@ impl Assets {
     /// # Errors
     /// If no tileset has this id.
     pub fn tiles(&self, id: &str) -> Result<Tiles, AssetError> {
-        match by_id(&self.cache.read().drawables, "tileset", id)? {
+        match by_id(&self.cache.read().drawables, "tileset", id)?.drawable {
             Drawable::Tiles(tiles) => Ok(tiles),
             Drawable::Sprite(_) => Err(AssetError::wrong_kind(id, "tileset", "sprite")),
         }
@@ -119,22 +129,24 @@ impl Assets {
     /// only it has. Paths are compared as text: case matters, and links are not followed.
     ///
     /// # Errors
-    /// If no image matches, or several do.
+    /// If no image matches or several do, or packing [consumed](AssetError::Consumed) it.
     pub fn texture(&self, path: impl AsRef<Path>) -> Result<Texture, AssetError> {
-        Ok(self.cache.read().textures.find("image", path.as_ref())?.1.clone())
+        let cache = self.cache.read();
+        let (file, texture) = cache.textures.find("image", path.as_ref())?;
+        texture.clone().ok_or_else(|| AssetError::Consumed { path: file.path().into() })
     }
 
     /// A whole image as a new sprite of one frame, with its pivot at the top left. It is found as by
     /// [`texture`](Self::texture). For another pivot or a material, see [`Catalog::add_image`].
     ///
     /// # Errors
-    /// If no image matches, or several do.
+    /// If no image matches or several do, or packing [consumed](AssetError::Consumed) it.
     pub fn graphic(&self, path: impl AsRef<Path>) -> Result<Sprite, AssetError> {
         let sprite = self.catalog.add_image(self.texture(&path)?, Anchor::TopLeft, None);
         sprite.map_err(AssetError::upload(&path.as_ref().to_string_lossy()))
     }
 
-    /// Any file of an uploaded tree, found as by [`texture`](Self::texture), to read yourself.
+    /// Any file of an uploaded tree or plain file of a pack, found as by [`texture`](Self::texture), to read yourself.
     ///
     /// # Errors
     /// If no file matches, or several do.
@@ -147,15 +159,18 @@ impl Assets {
         self.cache.read().files.named(name).map(|(file, ())| file.clone()).collect()
     }
 
-    /// Makes files known to [`file`](Self::file) without loading anything. See [`Loader::files`].
+    /// Makes files known to [`file`](Self::file) without loading anything. See `Loader::files`.
     pub fn register(&self, files: impl IntoIterator<Item = SourceFile>) {
         for file in files {
-            self.cache.write().files.insert(file, ());
+            let mut cache = self.cache.write();
+            cache.claims.register(full_path(file.source.root(), file.path().as_ref()));
+            cache.files.insert(file, ());
         }
     }
 
     /// The documents of the last upload that finished. A later one does not change what this gave.
-    pub fn definitions(&self) -> Arc<Batch> {
+    #[cfg(feature = "sources")]
+    pub fn definitions(&self) -> std::sync::Arc<sprigg_manifest::Batch> {
         self.cache.read().definitions.clone()
     }
 

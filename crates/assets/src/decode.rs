@@ -13,8 +13,7 @@ use sprigg_pixels::Image;
 use sprigg_source::LimitExceeded;
 
 use crate::pool::Pool;
-use crate::prepared::Page;
-use crate::{Loader, Model, PreparedAsset, imports};
+use crate::{Loader, Model, PreparedAsset, Stage, imports};
 
 /// An image file. Validating keeps no pixels, so that it holds one file for each thread.
 pub(crate) struct Decoded {
@@ -22,10 +21,29 @@ pub(crate) struct Decoded {
     pub(crate) image: Option<Image>,
 }
 
+/// An asset that is still on the images that it was drawn on.
+pub(crate) struct Draft {
+    pub(crate) asset: PreparedAsset,
+    pub(crate) pages: Vec<DraftPage>,
+}
+
+pub(crate) enum DraftPage {
+    /// One of the tree's images, which others may share.
+    File(String),
+    /// Put together from layers or from several files.
+    Own(Image),
+}
+
+impl DraftPage {
+    pub(crate) fn path(&self) -> Option<&str> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Contents {
     pub(crate) images: BTreeMap<String, Decoded>,
-    pub(crate) imported: Vec<PreparedAsset>,
+    pub(crate) imported: Vec<Draft>,
 }
 
 struct Decoder<'a> {
@@ -41,7 +59,7 @@ pub(crate) fn all(loader: &Loader, batch: &Batch, keep: bool, report: &mut Repor
     let is_png = |path: &&str| Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
     let others = batch.files().iter().map(String::as_str).filter(|path| loader.is_full() && is_png(path));
     let wanted: BTreeSet<_> = batch.textures().chain(others).collect();
-    let pool = loader.pool(wanted.len() + batch.imports().count());
+    let pool = loader.pool(Stage::Reading, wanted.len() + batch.imports().count());
     let decoder = Decoder { loader, pool, keep, pages: Mutex::default() };
     decoder.run(batch, &wanted, report).unwrap_or_else(|exceeded| {
         report.push(Diagnostic::from(exceeded).in_file(loader.source().display("")));
@@ -62,17 +80,11 @@ impl Decoder<'_> {
             report.extend(problems);
         }
 
-        // A material may read data from clear texels, so no colour is spread into them.
-        let textures =
-            batch.entries().filter(|entry| entry.asset.shader().is_some()).map(|entry| entry.texture);
-        let pages = imported.iter().filter(|asset| asset.material.is_some()).flat_map(|asset| &asset.pages);
-        let exact: BTreeSet<_> = textures.chain(pages.filter_map(Page::path)).collect();
-
         let mut paths: Vec<_> =
             self.pages.lock().keys().filter(|path| !wanted.contains(path.as_str())).cloned().collect();
         paths.extend(wanted.iter().map(|&path| path.to_owned()));
         let results = self.pool.map(&paths, |path| {
-            let result = self.image(path, exact.contains(path.as_str()));
+            let result = self.image(path);
             if wanted.contains(path.as_str()) {
                 self.pool.finished(path);
             }
@@ -95,22 +107,18 @@ impl Decoder<'_> {
         Ok(Contents { images, imported })
     }
 
-    fn sprite(&self, entry: &BatchImport<'_>) -> (Option<PreparedAsset>, Report) {
+    fn sprite(&self, entry: &BatchImport<'_>) -> (Option<Draft>, Report) {
         let outcome = match imports::read(entry, self.loader) {
             Ok(read) => {
-                let material = entry.sprite.shader.clone();
-                let pages =
-                    read.pages.into_iter().filter_map(|page| self.page(page, material.is_some())).collect();
+                let pages = read.pages.into_iter().filter_map(|page| self.page(page)).collect();
                 let asset = PreparedAsset {
-                    id: entry.id.clone(),
-                    model: Model::Sheet(Arc::new(read.sheet)),
                     document: entry.document.into(),
                     files: read.files,
                     format: Some(read.format),
-                    material,
-                    pages,
+                    material: entry.sprite.shader.as_ref().map(ToString::to_string),
+                    ..PreparedAsset::new(entry.id.to_string(), Model::Sheet(Arc::new(read.sheet)))
                 };
-                (self.keep.then_some(asset), read.warnings)
+                (self.keep.then_some(Draft { asset, pages }), read.warnings)
             }
             Err(problems) => (None, problems),
         };
@@ -118,35 +126,26 @@ impl Decoder<'_> {
         outcome
     }
 
-    fn page(&self, page: ImportedPage, is_exact: bool) -> Option<Page> {
-        let mut image = page.image?;
+    fn page(&self, page: ImportedPage) -> Option<DraftPage> {
+        let image = page.image?;
         let size = image.size();
         let Some(path) = page.path else {
             self.pool.spend(size.area());
-            if self.keep && !is_exact {
-                image.spread_color();
-            }
-            return Some(Page::Own(Arc::new(image)));
+            return Some(DraftPage::Own(image));
         };
         self.pages.lock().entry(path.clone()).or_insert_with(|| {
             self.pool.spend(size.area());
             Decoded { size, image: self.keep.then_some(image) }
         });
-        Some(Page::File(path))
+        Some(DraftPage::File(path))
     }
 
-    fn image(&self, path: &str, is_exact: bool) -> Result<Decoded, Diagnostic> {
-        let page = self.pages.lock().remove(path);
-        let mut decoded = if let Some(page) = page {
-            page
-        } else {
-            let image = self.loader.file(path).read_image()?;
-            self.pool.spend(image.size().area());
-            Decoded { size: image.size(), image: self.keep.then_some(image) }
-        };
-        if let Some(image) = decoded.image.as_mut().filter(|_| !is_exact) {
-            image.spread_color();
+    fn image(&self, path: &str) -> Result<Decoded, Diagnostic> {
+        if let Some(page) = self.pages.lock().remove(path) {
+            return Ok(page);
         }
-        Ok(decoded)
+        let image = self.loader.file(path).read_image()?;
+        self.pool.spend(image.size().area());
+        Ok(Decoded { size: image.size(), image: self.keep.then_some(image) })
     }
 }

@@ -1,4 +1,6 @@
-use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::{fmt, io};
 
 use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote};
 use sprigg_render::RenderError;
@@ -36,6 +38,20 @@ pub enum AssetError {
         name: String,
         /// The files that match.
         matches: Vec<String>,
+    },
+    /// An image was cut up into atlas pages, and not kept whole.
+    #[non_exhaustive]
+    Consumed {
+        /// Its path from its tree's root.
+        path: String,
+    },
+    /// A pack could not be written.
+    #[non_exhaustive]
+    Write {
+        /// Where it was to go.
+        path: PathBuf,
+        /// Why.
+        cause: Arc<io::Error>,
     },
     /// Earlier uploads went to another backend. Clear the assets first, or make new ones.
     OtherBackend,
@@ -86,6 +102,14 @@ impl fmt::Display for AssetError {
             Self::Ambiguous { name, matches } => {
                 let matches: Vec<_> = matches.iter().map(|path| quote(path)).collect();
                 write!(f, "{} could be any of {}; give more of its path", quote(name), matches.join(", "))
+            }
+            Self::Consumed { path } => write!(
+                f,
+                "{} was packed into atlas pages; draw its sprite or tileset, or load with `Packing::keep_image`",
+                quote(path)
+            ),
+            Self::Write { path, cause } => {
+                write!(f, "cannot write {}: {cause}", quote(&path.to_string_lossy()))
             }
             Self::OtherBackend => f.write_str("these assets were uploaded to another backend"),
             Self::Upload { name, cause } => write!(f, "cannot upload {}: {cause}", quote(name)),

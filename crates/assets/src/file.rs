@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Text};
 use sprigg_material::ShaderSource;
-use sprigg_pixels::Image;
 use sprigg_source::{Limits, Source};
 
 /// A file of a tree, not yet opened. Displays as the user knows it.
@@ -49,7 +48,8 @@ impl SourceFile {
     ///
     /// # Errors
     /// If it cannot be read, or is not an image that this build decodes.
-    pub fn read_image(&self) -> Result<Image, Diagnostic> {
+    #[cfg(feature = "sources")]
+    pub fn read_image(&self) -> Result<sprigg_pixels::Image, Diagnostic> {
         sprigg_import::decode_image(&self.to_string(), &self.read()?, &self.limits)
     }
 }

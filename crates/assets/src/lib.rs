@@ -1,6 +1,6 @@
 //! Loads graphics trees, and keeps what was loaded. Never knows which backend it is given.
 //!
-//! Loading has two halves. A [`Loader`] *prepares*: it reads, checks and decodes, on any thread
+//! Loading has two halves. A [`Loader`] *prepares*: it reads, checks, decodes and packs, on any thread
 //! and with no backend. [`Assets`] then *uploads* the result, and opens no file.
 //!
 //! ```
@@ -21,27 +21,85 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Assets::load`] does both halves in one call. Textures are PNG; the features `jpeg`, `bmp`,
+//! [`Assets::load`] does both halves in one call. To ship, [`bake`] the tree and load the pack instead.
+//! Without the default feature `sources`, packs are all that is read, and no decoder is linked.
+//!
+//! Textures are PNG; the features `jpeg`, `bmp`,
 //! `gif` and `tga` add those formats. The features `aseprite`, `atlas-json` and `record` add those to
 //! what a `sprigg-imports.json` may list, and to what [`Assets::import`] reads with no tree.
 
+#[cfg(feature = "sources")]
+mod arrange;
 mod assets;
+#[cfg(feature = "sources")]
+mod bake;
+mod cache;
+mod claims;
+#[cfg(feature = "sources")]
 mod convert;
+#[cfg(feature = "sources")]
 mod decode;
 mod error;
 mod file;
+#[cfg(feature = "sources")]
 mod imports;
+#[cfg(feature = "sources")]
 mod loader;
+#[cfg(feature = "sources")]
+mod packing;
 mod paths;
+#[cfg(feature = "sources")]
 mod pool;
 mod prepared;
+#[cfg(feature = "sources")]
 mod shaders;
+#[cfg(feature = "sources")]
+mod shapes;
+mod summary;
+mod unpack;
 mod upload;
 
 pub use assets::Assets;
+#[cfg(feature = "sources")]
+pub use bake::{Baked, bake};
+pub use cache::{ClassOptions, SheetImages, SpriteCache};
+pub use claims::UploadId;
 pub use error::AssetError;
 pub use file::SourceFile;
+#[cfg(feature = "sources")]
 pub use loader::Loader;
-pub use pool::Progress;
+#[cfg(feature = "sources")]
+pub use packing::Packing;
+#[cfg(feature = "sources")]
+pub use pool::{Progress, Stage};
 pub use prepared::{Model, Prepared, PreparedAsset};
+pub use summary::{PageSummary, Summary};
 pub use upload::UploadReport;
+
+/// The problems met in packing a tree and in loading sprites by path.
+pub mod codes {
+    use sprigg_diagnostic::Code;
+
+    pub use self::packing::*;
+    pub use crate::cache::codes::*;
+
+    mod packing {
+        sprigg_diagnostic::codes! {
+            /// Pictures cannot be laid out on atlas pages, usually because the page size leaves no room for
+            /// their borders. Ask for larger pages or fewer mipmap levels, or mark the asset standalone.
+            CANNOT_PACK = Error "cannot-pack";
+            /// A packing option names no asset or image of the load, and so does nothing. Ids are written
+            /// `namespace:name`, paths start from the tree's root, and `*` stands for any text.
+            UNMATCHED_PATTERN = Warning "unmatched-pattern";
+        }
+    }
+
+    /// Every code of this module.
+    pub const ALL: &[Code] = &{
+        let mut all = [CANNOT_PACK; packing::ALL.len() + crate::cache::codes::ALL.len()];
+        let (first, second) = all.split_at_mut(packing::ALL.len());
+        first.copy_from_slice(packing::ALL);
+        second.copy_from_slice(crate::cache::codes::ALL);
+        all
+    };
+}

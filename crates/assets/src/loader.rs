@@ -1,30 +1,41 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report};
-use sprigg_manifest::Batch;
+use sprigg_manifest::{Batch, BatchMaterial};
 use sprigg_material::Sampling;
+use sprigg_pack::Material;
+use sprigg_pixels::{HitMask, SilhouetteOptions};
 use sprigg_render::Backend;
 use sprigg_source::{Limits, Source};
 
+use crate::decode::{Draft, DraftPage};
 use crate::pool::{Listener, Pool};
-use crate::prepared::Page;
 use crate::shaders::{self, EFFECT_ENDING};
-use crate::{AssetError, Prepared, PreparedAsset, Progress, SourceFile, convert, decode};
+use crate::{
+    AssetError, Packing, Prepared, PreparedAsset, Progress, SourceFile, Stage, arrange, convert, decode,
+    shapes,
+};
 
-/// Reads, checks and decodes one tree. It needs no backend, shares nothing, and may run on any thread.
+type FileFilter = dyn Fn(&str, bool) -> bool + Send + Sync;
+
+/// Reads, checks, decodes and packs one tree. It needs no backend, shares nothing, and may run on any thread.
 ///
 /// By default a load is *full*: it takes every index and `sprigg-imports.json`, and every PNG whether or not
 /// anything names it.
 #[derive(Clone)]
 #[must_use]
 pub struct Loader {
-    source: Arc<dyn Source>,
+    pub(crate) source: Arc<dyn Source>,
     pub(crate) limits: Arc<Limits>,
     sampling: Sampling,
+    pub(crate) packing: Packing,
+    pub(crate) hit_masks: Option<u8>,
+    pub(crate) silhouettes: Option<SilhouetteOptions>,
+    pub(crate) plain_filter: Option<Arc<FileFilter>>,
     focus: Option<Vec<String>>,
     threads: Option<NonZeroUsize>,
     listener: Option<Arc<Listener>>,
@@ -35,7 +46,18 @@ impl Loader {
     /// or for a source of your own.
     pub fn new(source: impl Source + 'static) -> Self {
         let (source, limits) = (Arc::new(source), Arc::default());
-        Self { source, limits, sampling: Sampling::CRISP, focus: None, threads: None, listener: None }
+        Self {
+            source,
+            limits,
+            sampling: Sampling::CRISP,
+            packing: Packing::new(),
+            hit_masks: Some(HitMask::DEFAULT_THRESHOLD),
+            silhouettes: None,
+            plain_filter: None,
+            focus: None,
+            threads: None,
+            listener: None,
+        }
     }
 
     /// Makes the load *focused*: only these indexes and imports files, in this order, and the files that
@@ -59,14 +81,42 @@ impl Loader {
         self
     }
 
-    /// Sets how many threads decode files, counting the caller's. The default is one for each core.
+    /// Sets how sprites and tiles are laid out on atlas pages, or with [`Packing::off`] that they are not.
+    pub fn packing(mut self, packing: Packing) -> Self {
+        self.packing = packing;
+        self
+    }
+
+    /// Sets the alpha above which a sprite's pixel [is hit](sprigg_sheet::Sheet::hit), or with `None` that no
+    /// masks are made. The default is [`HitMask::DEFAULT_THRESHOLD`].
+    pub const fn hit_masks(mut self, threshold: Option<u8>) -> Self {
+        self.hit_masks = threshold;
+        self
+    }
+
+    /// Sets how sprites' silhouettes are traced. By default none is.
+    pub const fn silhouettes(mut self, options: Option<SilhouetteOptions>) -> Self {
+        self.silhouettes = options;
+        self
+    }
+
+    /// Chooses the files that a [bake](Self::bake) carries as they are. `filter` is given each path from the
+    /// tree's root, and the default answer. No other pack is ever carried.
+    ///
+    /// By default a full bake carries every file that did not become an asset or an image, except hidden files
+    /// and editors' working files. A focused bake carries none.
+    pub fn bake_files(mut self, filter: impl Fn(&str, bool) -> bool + Send + Sync + 'static) -> Self {
+        self.plain_filter = Some(Arc::new(filter));
+        self
+    }
+
+    /// Sets how many threads decode and trace, counting the caller's. The default is one for each core.
     pub const fn threads(mut self, threads: NonZeroUsize) -> Self {
         self.threads = Some(threads);
         self
     }
 
-    /// Calls `listener` after each imported sprite and each image, on whichever thread decoded it, one call
-    /// at a time.
+    /// Calls `listener` as each [`Stage`] goes on, on whichever thread did the work, one call at a time.
     pub fn on_progress(mut self, listener: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
         self.listener = Some(Arc::new(listener));
         self
@@ -88,24 +138,42 @@ impl Loader {
                 Diagnostic::new(sprigg_manifest::codes::GRID_OUTSIDE_IMAGE, cause.to_string())
                     .in_file(self.source.display(entry.document))
             })?;
-            Ok(PreparedAsset {
-                id: entry.asset.id(),
-                model,
+            let asset = PreparedAsset {
                 document: entry.document.into(),
                 files: vec![entry.texture.into()],
-                format: None,
-                material: entry.asset.shader().cloned(),
-                pages: vec![Page::File(entry.texture.into())],
-            })
+                material: entry.asset.shader().map(ToString::to_string),
+                ..PreparedAsset::new(entry.asset.id().to_string(), model)
+            };
+            Ok(Draft { asset, pages: vec![DraftPage::File(entry.texture.into())] })
         });
-        let assets = assets.chain(imported.into_iter().map(Ok)).collect::<Result<_, Diagnostic>>()?;
-        let images =
-            images.into_iter().filter_map(|(path, decoded)| Some((path, Arc::new(decoded.image?)))).collect();
-        Ok(Prepared { loader: self.clone(), batch: Arc::new(batch), images, assets, warnings: report })
+        let drafts = assets.chain(imported.into_iter().map(Ok)).collect::<Result<Vec<_>, Diagnostic>>()?;
+        let images: BTreeMap<_, _> =
+            images.into_iter().filter_map(|(path, decoded)| Some((path, decoded.image?))).collect();
+
+        let ids: Vec<_> = drafts.iter().map(|draft| draft.asset.id.as_str()).collect();
+        report.extend(self.packing.unmatched(&ids, &images.keys().map(String::as_str).collect::<Vec<_>>()));
+        let arrange::Arranged { mut assets, images, consumed } = arrange::arrange(self, drafts, images)?;
+        shapes::add(self, &mut assets)?;
+        let material = |it: BatchMaterial<'_>| {
+            (it.id.to_string(), Material::new(it.program.as_str(), it.recipe.clone()))
+        };
+        Ok(Prepared {
+            source: self.source.clone(),
+            limits: self.limits.clone(),
+            files: batch.files().to_vec(),
+            sampling: self.sampling,
+            programs: batch.programs().map(|entry| (entry.id.to_string(), entry.recipe.clone())).collect(),
+            materials: batch.materials().map(material).collect(),
+            images,
+            consumed,
+            assets,
+            warnings: report,
+            batch: Arc::new(batch),
+        })
     }
 
-    /// Makes every check of [`prepare`](Self::prepare) without keeping any pixels, and also warns of
-    /// definitions that no index lists.
+    /// Checks the files as [`prepare`](Self::prepare) does, without keeping or packing any pixels, and also
+    /// warns of definitions that no index lists.
     pub fn validate(&self) -> Report {
         self.check().1
     }
@@ -147,10 +215,16 @@ impl Loader {
         self.focus.is_none()
     }
 
-    /// For `total` files.
-    pub(crate) fn pool(&self, total: usize) -> Pool<'_> {
+    pub(crate) fn report(&self, stage: Stage, done: usize, total: usize) {
+        if let Some(listener) = &self.listener {
+            listener(Progress { stage, done, total, path: "" });
+        }
+    }
+
+    /// For a stage of `total` steps.
+    pub(crate) fn pool(&self, stage: Stage, total: usize) -> Pool<'_> {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        Pool::new(threads.unwrap_or(NonZeroUsize::MIN), &self.limits, self.listener.as_deref(), total)
+        Pool::new(threads.unwrap_or(NonZeroUsize::MIN), &self.limits, self.listener.as_deref(), stage, total)
     }
 
     pub(crate) fn file(&self, path: &str) -> SourceFile {

@@ -31,6 +31,16 @@ impl<T> PathMap<T> {
         self.by_name.entry(file_name(&full).into()).or_default().insert(full, (file, value));
     }
 
+    /// Takes an entry out, by its [`full_path`].
+    pub(crate) fn remove(&mut self, full: &str) -> Option<SourceFile> {
+        let namesakes = self.by_name.get_mut(file_name(full))?;
+        let (file, _) = namesakes.remove(full)?;
+        if namesakes.is_empty() {
+            self.by_name.remove(file_name(full));
+        }
+        Some(file)
+    }
+
     pub(crate) fn get(&self, source: &dyn Source, path: &str) -> Option<&T> {
         self.exact(&full_path(source.root(), Path::new(path))).map(|(_, value)| value)
     }
@@ -68,7 +78,7 @@ impl<T> PathMap<T> {
 }
 
 /// Normalises by text alone: no link is followed, and no case is folded.
-fn full_path(root: &[String], path: &Path) -> String {
+pub(crate) fn full_path(root: &[String], path: &Path) -> String {
     let mut names: Vec<_> = root.iter().map(|name| name.as_str().into()).collect();
     for part in path.components() {
         match part {
@@ -86,6 +96,7 @@ fn file_name(path: &str) -> &str {
 }
 
 /// A path as a source takes it. An absolute one outside `root` comes out starting with `..`.
+#[cfg(feature = "sources")]
 pub(crate) fn from_root(root: &[String], path: &Path) -> String {
     let full = full_path(root, path);
     let names: Vec<_> = full.split('/').collect();

@@ -1,5 +1,6 @@
 //! Spreading the slow part of a load over several threads.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::thread;
@@ -7,26 +8,53 @@ use std::thread;
 use parking_lot::Mutex;
 use sprigg_source::{LimitExceeded, Limits};
 
-/// How far a [`Loader`](crate::Loader) has come with its imported sprites and its images, which take
-/// nearly all of its time.
+/// How far a [`Loader`](crate::Loader) has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress<'a> {
-    /// Those dealt with so far, broken ones included. It rises by one with each report.
+    /// What it is doing. Each stage counts afresh, and one with nothing to do is left out.
+    pub stage: Stage,
+    /// How much of that is done. Broken files count too.
     pub done: usize,
-    /// How many there are in all.
+    /// How much there is in all.
     pub total: usize,
-    /// The path of the one just finished, from the tree's root.
+    /// While reading, the path of the file just finished, from the tree's root. Otherwise empty.
     pub path: &'a str,
+}
+
+/// The slow parts of a load, in order. Displays as a few words, such as `reading images`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Decoding imported sprites and images, counted in files.
+    Reading,
+    /// Filling atlas pages, counted in frames and tiles.
+    Packing,
+    /// Making hit masks and silhouettes, counted in distinct pictures.
+    Tracing,
+    /// Making a pack's bytes and reading them back, as one step. Only a bake does this.
+    Compressing,
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Reading => "reading images",
+            Self::Packing => "packing pictures",
+            Self::Tracing => "tracing pictures",
+            Self::Compressing => "compressing",
+        })
+    }
 }
 
 pub(crate) type Listener = dyn Fn(Progress<'_>) + Send + Sync;
 
-/// The threads of one load, with its progress and its count of pixels.
+/// The threads of one stage of a load, with its progress and its count of pixels.
 pub(crate) struct Pool<'a> {
     threads: NonZeroUsize,
     limits: &'a Limits,
     listener: Option<&'a Listener>,
+    stage: Stage,
     total: usize,
     done: Mutex<usize>,
     pixels: AtomicU64,
@@ -37,9 +65,10 @@ impl<'a> Pool<'a> {
         threads: NonZeroUsize,
         limits: &'a Limits,
         listener: Option<&'a Listener>,
+        stage: Stage,
         total: usize,
     ) -> Self {
-        Self { threads, limits, listener, total, done: Mutex::new(0), pixels: AtomicU64::new(0) }
+        Self { threads, limits, listener, stage, total, done: Mutex::new(0), pixels: AtomicU64::new(0) }
     }
 
     /// Gives a result for each job, in order, or refuses them all once the load passes `total_pixels`.
@@ -59,7 +88,7 @@ impl<'a> Pool<'a> {
         thread::scope(|scope| {
             for _ in 1..self.threads.get().min(jobs.len()) {
                 // Where no thread can be had, this one does all the work.
-                let _ = thread::Builder::new().name("sprigg-decode".into()).spawn_scoped(scope, work);
+                let _ = thread::Builder::new().name("sprigg-load".into()).spawn_scoped(scope, work);
             }
             work();
         });
@@ -78,7 +107,7 @@ impl<'a> Pool<'a> {
         let mut done = self.done.lock();
         *done += 1;
         if let Some(listener) = self.listener {
-            listener(Progress { done: *done, total: self.total, path });
+            listener(Progress { stage: self.stage, done: *done, total: self.total, path });
         }
     }
 

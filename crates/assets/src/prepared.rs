@@ -1,36 +1,45 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
 use sprigg_diagnostic::Report;
-use sprigg_import::SheetFormat;
-use sprigg_manifest::{Batch, Id};
+use sprigg_material::{ProgramRecipe, Sampling};
+use sprigg_pack::{Material, Page};
 use sprigg_pixels::Image;
 use sprigg_sheet::Sheet;
+use sprigg_source::{Limits, Source};
 use sprigg_tilemap::Tileset;
 
-use crate::{AssetError, Loader};
+use crate::{AssetError, SourceFile};
 
-/// A checked tree, wholly in memory. Made by [`Loader::prepare`](crate::Loader::prepare).
+/// A checked tree, wholly in memory. Made from its sources by a `Loader`, or [from a pack](Self::from_pack).
 ///
 /// Upload it to draw, or read its sheets and tilesets where nothing is drawn, as on a server.
 /// Clones share the pixels.
 #[derive(Clone)]
 pub struct Prepared {
-    pub(crate) loader: Loader,
-    pub(crate) batch: Arc<Batch>,
-    pub(crate) images: BTreeMap<String, Arc<Image>>,
+    pub(crate) source: Arc<dyn Source>,
+    pub(crate) limits: Arc<Limits>,
+    pub(crate) files: Vec<String>,
+    pub(crate) sampling: Sampling,
+    pub(crate) programs: Vec<(String, ProgramRecipe)>,
+    pub(crate) materials: Vec<(String, Material)>,
+    pub(crate) images: BTreeMap<String, Arc<Page>>,
+    /// The images that live on only in atlas pages.
+    pub(crate) consumed: BTreeSet<String>,
     pub(crate) assets: Vec<PreparedAsset>,
     pub(crate) warnings: Report,
+    #[cfg(feature = "sources")]
+    pub(crate) batch: Arc<sprigg_manifest::Batch>,
 }
 
-/// A sprite or tileset of a [`Prepared`] tree.
+/// A sprite or tileset of a [`Prepared`] tree. One from a pack has no document, files or format.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PreparedAsset {
     /// `namespace:name`
-    pub id: Id,
-    /// What it is.
+    pub id: String,
+    /// What it is, as it lies on its [pages](Prepared::pages).
     pub model: Model,
     /// The path of the document or imports file that defines it, from the tree's root.
     pub document: String,
@@ -38,23 +47,25 @@ pub struct PreparedAsset {
     /// that its entry names.
     pub files: Vec<String>,
     /// What an imported sprite's file turned out to be. A manifest's entry has none.
-    pub format: Option<SheetFormat>,
-    /// The material that it names, if any.
-    pub material: Option<Id>,
-    pub(crate) pages: Vec<Page>,
+    #[cfg(feature = "sources")]
+    pub format: Option<sprigg_import::SheetFormat>,
+    /// The id of the material that it names, if any.
+    pub material: Option<String>,
+    pub(crate) pages: Vec<Arc<Page>>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) enum Page {
-    /// One of the tree's images, which others may share.
-    File(String),
-    /// Put together from layers or from several files.
-    Own(Arc<Image>),
-}
-
-impl Page {
-    pub(crate) fn path(&self) -> Option<&str> {
-        if let Self::File(path) = self { Some(path) } else { None }
+impl PreparedAsset {
+    pub(crate) const fn new(id: String, model: Model) -> Self {
+        Self {
+            id,
+            model,
+            document: String::new(),
+            files: Vec::new(),
+            #[cfg(feature = "sources")]
+            format: None,
+            material: None,
+            pages: Vec::new(),
+        }
     }
 }
 
@@ -74,12 +85,33 @@ impl Prepared {
         &self.warnings
     }
 
-    /// The documents as they were written, with the programs and materials that they define.
-    pub fn definitions(&self) -> &Batch {
+    /// The documents as they were written. A pack has none.
+    #[cfg(feature = "sources")]
+    pub fn definitions(&self) -> &sprigg_manifest::Batch {
         &self.batch
     }
 
-    /// Every sprite and tileset, document by document, and then the imported sprites.
+    /// How its images are sampled unless a material says otherwise.
+    pub const fn sampling(&self) -> Sampling {
+        self.sampling
+    }
+
+    /// Every shader program, with its id.
+    pub fn programs(&self) -> impl ExactSizeIterator<Item = (&str, &ProgramRecipe)> {
+        self.programs.iter().map(|(id, recipe)| (id.as_str(), recipe))
+    }
+
+    /// Every material, with its id.
+    pub fn materials(&self) -> impl ExactSizeIterator<Item = (&str, &Material)> {
+        self.materials.iter().map(|(id, material)| (id.as_str(), material))
+    }
+
+    /// Every file of the tree, or every plain file of the pack, in order of path.
+    pub fn files(&self) -> impl ExactSizeIterator<Item = SourceFile> {
+        self.files.iter().map(|path| self.file(path))
+    }
+
+    /// Every sprite and tileset, document by document, and then the imported sprites. A pack's are in order of id.
     pub fn assets(&self) -> &[PreparedAsset] {
         &self.assets
     }
@@ -116,19 +148,21 @@ impl Prepared {
 
     /// The image of each of an asset's pages, in order. The asset must be one of this tree's.
     pub fn pages<'a>(&'a self, asset: &'a PreparedAsset) -> impl Iterator<Item = &'a Image> {
-        asset.pages.iter().filter_map(|page| match page {
-            Page::File(path) => self.images.get(path).map(Arc::as_ref),
-            Page::Own(image) => Some(image),
-        })
+        asset.pages.iter().map(|page| &page.image)
     }
 
-    /// Every decoded image file, by its path from the tree's root.
+    /// Every image file that is kept whole, by its path from the tree's root. One whose assets were all
+    /// packed is not among them.
     pub fn images(&self) -> impl ExactSizeIterator<Item = (&str, &Image)> {
-        self.images.iter().map(|(path, image)| (path.as_str(), &**image))
+        self.images.iter().map(|(path, page)| (path.as_str(), &page.image))
+    }
+
+    pub(crate) fn file(&self, path: &str) -> SourceFile {
+        SourceFile { source: self.source.clone(), limits: self.limits.clone(), path: path.into() }
     }
 
     fn find(&self, kind: &'static str, id: &str) -> Result<&PreparedAsset, AssetError> {
-        let found = self.assets.iter().find(|asset| asset.id.as_str() == id);
+        let found = self.assets.iter().find(|asset| asset.id == id);
         found
             .ok_or_else(|| AssetError::not_found(kind, id, self.assets.iter().map(|asset| asset.id.as_str())))
     }
@@ -137,7 +171,7 @@ impl Prepared {
 impl fmt::Debug for Prepared {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Prepared")
-            .field("root", &self.loader.source().display(""))
+            .field("root", &self.source.display(""))
             .field("assets", &self.assets.len())
             .field("images", &self.images.len())
             .finish_non_exhaustive()

@@ -1,19 +1,22 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use sprigg_diagnostic::Report;
-use sprigg_manifest::Id;
+use sprigg_pack::Page;
 use sprigg_render::{Backend, RenderError, Texture};
 
-use crate::assets::{Drawable, Shader};
-use crate::prepared::Page;
-use crate::shaders::explain;
-use crate::{AssetError, Assets, Model, Prepared, PreparedAsset};
+use crate::assets::{Drawable, Published, Shader};
+use crate::{AssetError, Assets, Model, Prepared, PreparedAsset, UploadId};
 
 /// What one upload did. See [`Assets::last_upload`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct UploadReport {
+    /// What to give [`Assets::unload`].
+    pub id: UploadId,
     /// Whether it ran to the end.
     pub finished: bool,
-    /// The image files that it was given.
+    /// The image files that it was given whole.
     pub images: usize,
     /// The definition documents that it was given.
     pub documents: usize,
@@ -41,7 +44,8 @@ impl Assets {
     /// Like [`upload`](Self::upload), but programs and materials that are already here are built
     /// again and swapped in, one by one.
     ///
-    /// Sprites, tilesets and draw lists keep the material that they have.
+    /// Sprites, tilesets and draw lists keep the material that they have. What was already here still
+    /// goes when its own upload is [unloaded](Self::unload).
     ///
     /// # Errors
     /// As for [`upload`](Self::upload). An id that fails keeps its old value; earlier swaps stand.
@@ -60,6 +64,8 @@ struct Upload<'a> {
     backend: &'a mut dyn Backend,
     replaces: bool,
     report: UploadReport,
+    /// By the address of the page that each was made from.
+    textures: BTreeMap<*const Page, Texture>,
 }
 
 impl<'a> Upload<'a> {
@@ -70,9 +76,14 @@ impl<'a> Upload<'a> {
         replaces: bool,
     ) -> Result<UploadReport, AssetError> {
         let _writer = assets.writer.lock();
-        let (images, documents) = (prepared.images.len(), prepared.batch.documents().count());
-        let report = UploadReport { images, documents, ..UploadReport::default() };
-        let mut upload = Self { assets, prepared, backend, replaces, report };
+        let report = UploadReport {
+            id: UploadId::next(),
+            images: prepared.images.len(),
+            #[cfg(feature = "sources")]
+            documents: prepared.batch.documents().count(),
+            ..UploadReport::default()
+        };
+        let mut upload = Self { assets, prepared, backend, replaces, report, textures: BTreeMap::new() };
         let outcome = upload.vet().and_then(|()| upload.publish());
         upload.report.finished = outcome.is_ok();
         assets.cache.write().last_upload = Some(upload.report);
@@ -81,20 +92,20 @@ impl<'a> Upload<'a> {
 
     /// Everything that can be refused before anything changes.
     fn vet(&self) -> Result<(), AssetError> {
-        let (cache, batch) = (self.assets.cache.read(), &self.prepared.batch);
+        let (cache, prepared) = (self.assets.cache.read(), self.prepared);
         if cache.backend.is_some_and(|id| id != self.backend.id()) {
             return Err(AssetError::OtherBackend);
         }
-        let cached = |id: &Id| cache.shaders.get(id.as_str());
-        if let Some(entry) =
-            batch.programs().find(|entry| matches!(cached(entry.id), Some(Shader::Material(_))))
+        let cached = |id: &str| cache.shaders.get(id);
+        if let Some((id, _)) =
+            prepared.programs().find(|(id, _)| matches!(cached(id), Some(Shader::Material(_))))
         {
-            return Err(AssetError::wrong_kind(entry.id.as_str(), "program", "material"));
+            return Err(AssetError::wrong_kind(id, "program", "material"));
         }
-        if let Some(entry) =
-            batch.materials().find(|entry| matches!(cached(entry.id), Some(Shader::Program(_))))
+        if let Some((id, _)) =
+            prepared.materials().find(|(id, _)| matches!(cached(id), Some(Shader::Program(_))))
         {
-            return Err(AssetError::wrong_kind(entry.id.as_str(), "material", "program"));
+            return Err(AssetError::wrong_kind(id, "material", "program"));
         }
         if !self.backend.has_shaders() {
             return match self.prepared.assets.iter().find(|asset| asset.material.is_some()) {
@@ -103,75 +114,113 @@ impl<'a> Upload<'a> {
             };
         }
         let mut report = Report::new();
-        for entry in batch.materials().filter(|entry| self.replaces || cached(entry.id).is_none()) {
-            if let Err(refusal) = self.backend.check_material(entry.recipe) {
-                report.extend(explain(batch, entry.id, refusal)?);
+        for (id, material) in prepared.materials().filter(|(id, _)| self.replaces || cached(id).is_none()) {
+            if let Err(refusal) = self.backend.check_material(&material.recipe) {
+                report.extend(self.explain(id, refusal)?);
             }
         }
         if report.is_empty() { Ok(()) } else { Err(report.into()) }
     }
 
+    /// Places a backend's complaints about a program or material in its document or, from a pack, in that.
+    fn explain(&self, id: &str, refusal: RenderError) -> Result<Report, AssetError> {
+        #[cfg(feature = "sources")]
+        {
+            let batch = &self.prepared.batch;
+            let mut ids =
+                batch.programs().map(|entry| entry.id).chain(batch.materials().map(|entry| entry.id));
+            if let Some(id) = ids.find(|known| known.as_str() == id) {
+                return crate::shaders::explain(batch, id, refusal);
+            }
+        }
+        let RenderError::Shader(error) = refusal else { return Err(AssetError::upload(id)(refusal)) };
+        let placed = error.report().into_iter().map(|problem| {
+            if problem.file().is_some() {
+                return problem;
+            }
+            let message = format!("in {}: {}", sprigg_diagnostic::quote(id), problem.message());
+            problem.with_message(message).in_file(self.prepared.source.display(""))
+        });
+        Ok(placed.collect())
+    }
+
     fn publish(&mut self) -> Result<(), AssetError> {
         let (assets, prepared) = (self.assets, self.prepared);
         assets.cache.write().backend = Some(self.backend.id());
-        assets.register(prepared.batch.files().iter().map(|path| prepared.loader.file(path)));
+        assets.cache.write().claims.add(self.report.id, prepared, self.replaces);
+        for file in prepared.files() {
+            assets.cache.write().files.insert(file, ());
+        }
         let builds = self.backend.has_shaders();
-        for entry in prepared.batch.programs() {
-            self.publish_shader(entry.id, |backend| {
-                builds.then(|| backend.create_program(entry.recipe)).transpose().map(Shader::Program)
+        for (id, recipe) in prepared.programs() {
+            self.publish_shader(id, |backend| {
+                builds.then(|| backend.create_program(recipe)).transpose().map(Shader::Program)
             })?;
         }
-        for entry in prepared.batch.materials() {
-            let program = builds.then(|| assets.program(entry.program.as_str())).transpose()?;
-            self.publish_shader(entry.id, |backend| {
+        for (id, material) in prepared.materials() {
+            let program = builds.then(|| assets.program(&material.program)).transpose()?;
+            self.publish_shader(id, |backend| {
                 program
-                    .map(|program| backend.create_material(&program, entry.recipe))
+                    .map(|program| backend.create_material(&program, &material.recipe))
                     .transpose()
                     .map(Shader::Material)
             })?;
         }
-        for (path, image) in prepared.images() {
-            if assets.cache.read().textures.get(prepared.loader.source(), path).is_none() {
-                let file = prepared.loader.file(path);
-                let texture = self.backend.create_texture(image, prepared.loader.policy());
-                let texture = texture.map_err(AssetError::upload(&file.to_string()))?;
-                assets.cache.write().textures.insert(file, texture);
+        for asset in &prepared.assets {
+            let cache = assets.cache.read();
+            let pages = cache.drawables.get(&asset.id).into_iter().flat_map(|published| &published.pages);
+            self.textures.extend(pages.map(|(page, texture)| (page.as_ptr(), texture.clone())));
+        }
+        self.publish_images()?;
+        prepared.assets.iter().try_for_each(|asset| self.publish_drawable(asset))?;
+        #[cfg(feature = "sources")]
+        assets.cache.write().definitions.clone_from(&prepared.batch);
+        Ok(())
+    }
+
+    fn publish_images(&mut self) -> Result<(), AssetError> {
+        let (cache, prepared) = (&self.assets.cache, self.prepared);
+        let cached = |path| cache.read().textures.get(&*prepared.source, path).cloned();
+        for (path, page) in &prepared.images {
+            if let Some(texture) = cached(path).flatten() {
+                self.textures.insert(Arc::as_ptr(page), texture);
+            } else {
+                let file = prepared.file(path);
+                let texture = self.texture(page).map_err(AssetError::upload(&file.to_string()))?;
+                cache.write().textures.insert(file, Some(texture));
                 self.report.published += 1;
             }
         }
-        prepared.assets.iter().try_for_each(|asset| self.publish_drawable(asset))?;
-        assets.cache.write().definitions = prepared.batch.clone();
+        for path in prepared.consumed.iter().filter(|path| cached(path).is_none()) {
+            cache.write().textures.insert(prepared.file(path), None);
+        }
         Ok(())
     }
 
     fn publish_shader(
         &mut self,
-        id: &Id,
+        id: &str,
         build: impl FnOnce(&mut dyn Backend) -> Result<Shader, RenderError>,
     ) -> Result<(), AssetError> {
-        let cached = self.assets.cache.read().shaders.contains_key(id.as_str());
+        let cached = self.assets.cache.read().shaders.contains_key(id);
         if cached && !self.replaces {
             return Ok(());
         }
         match build(self.backend) {
-            Ok(shader) => _ = self.assets.cache.write().shaders.insert(id.as_str().into(), shader),
-            Err(refusal) => return Err(explain(&self.prepared.batch, id, refusal)?.into()),
+            Ok(shader) => _ = self.assets.cache.write().shaders.insert(id.into(), shader),
+            Err(refusal) => return Err(self.explain(id, refusal)?.into()),
         }
         *(if cached { &mut self.report.replaced } else { &mut self.report.published }) += 1;
         Ok(())
     }
 
-    fn texture(&mut self, id: &str, page: &Page) -> Result<Texture, AssetError> {
-        let loader = &self.prepared.loader;
-        match page {
-            Page::File(path) => {
-                let texture = self.assets.cache.read().textures.get(loader.source(), path).cloned();
-                texture.ok_or_else(|| AssetError::not_found("image", path, []))
-            }
-            Page::Own(image) => {
-                self.backend.create_texture(image, loader.policy()).map_err(AssetError::upload(id))
-            }
+    fn texture(&mut self, page: &Arc<Page>) -> Result<Texture, RenderError> {
+        if let Some(texture) = self.textures.get(&Arc::as_ptr(page)) {
+            return Ok(texture.clone());
         }
+        let texture = self.backend.create_texture(&page.image, self.prepared.sampling)?;
+        self.textures.insert(Arc::as_ptr(page), texture.clone());
+        Ok(texture)
     }
 
     fn publish_drawable(&mut self, asset: &PreparedAsset) -> Result<(), AssetError> {
@@ -179,7 +228,9 @@ impl<'a> Upload<'a> {
         if cache.read().drawables.contains_key(id) {
             return Ok(());
         }
-        let pages = asset.pages.iter().map(|page| self.texture(id, page)).collect::<Result<Vec<_>, _>>()?;
+        let pages = asset.pages.iter().map(|page| self.texture(page)).collect::<Result<Vec<_>, _>>();
+        let pages = pages.map_err(AssetError::upload(id))?;
+        let made_from = asset.pages.iter().map(Arc::downgrade).zip(pages.iter().cloned()).collect();
         let material = asset.material.as_ref().map(|id| self.assets.material(id.as_str())).transpose()?;
         let drawable = match &asset.model {
             Model::Sheet(sheet) => catalog.add_sprite(sheet.clone(), pages, material).map(Drawable::Sprite),
@@ -187,7 +238,8 @@ impl<'a> Upload<'a> {
                 catalog.add_tiles(tileset.clone(), pages, material).map(Drawable::Tiles)
             }
         };
-        cache.write().drawables.insert(id.into(), drawable.map_err(AssetError::upload(id))?);
+        let drawable = drawable.map_err(AssetError::upload(id))?;
+        cache.write().drawables.insert(id.into(), Published { drawable, pages: made_from });
         self.report.published += 1;
         Ok(())
     }

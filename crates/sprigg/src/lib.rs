@@ -28,9 +28,10 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | `animation`, `autotile`, `diagnostic`, `grid`, `material`, `pixels`, `sheet`, `tilemap` |
+//! | none | `animation`, `atlas`, `autotile`, `diagnostic`, `grid`, `material`, `pixels`, `sheet`, `tilemap` |
 //! | `render` | `render`: cameras and draw lists |
-//! | `assets` (default) | `assets`, `import`, `manifest` and `source`, with PNG |
+//! | `pack` | `assets`, `pack` and `source`: loading baked packs, with no decoder linked |
+//! | `assets` (default) | That, `import` and `manifest`: loading and baking source trees, with PNG |
 //! | `aseprite`, `atlas-json`, `record` (default) | Native Aseprite files; Aseprite's and TexturePacker's JSON; pixel records |
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM |
 //! | `bmp`, `gif`, `jpeg`, `tga`, `csv` | That format |
@@ -42,8 +43,9 @@
 //! | `window` (default) | Windows and input |
 
 pub use sprigg_animation as animation;
-#[cfg(feature = "assets")]
+#[cfg(feature = "pack")]
 pub use sprigg_assets as assets;
+pub use sprigg_atlas as atlas;
 pub use sprigg_autotile as autotile;
 pub use sprigg_diagnostic as diagnostic;
 #[cfg(feature = "gl")]
@@ -54,13 +56,15 @@ pub use sprigg_import as import;
 #[cfg(feature = "assets")]
 pub use sprigg_manifest as manifest;
 pub use sprigg_material as material;
+#[cfg(feature = "pack")]
+pub use sprigg_pack as pack;
 pub use sprigg_pixels as pixels;
 #[cfg(feature = "render")]
 pub use sprigg_render as render;
 pub use sprigg_sheet as sheet;
 #[cfg(feature = "soft")]
 pub use sprigg_soft as soft;
-#[cfg(feature = "assets")]
+#[cfg(feature = "pack")]
 pub use sprigg_source as source;
 pub use sprigg_tilemap as tilemap;
 #[cfg(feature = "headless")]
@@ -69,8 +73,10 @@ pub use sprigg_window as window;
 /// What most games use: `use sprigg::prelude::*`.
 pub mod prelude {
     pub use crate::animation::Cursor;
+    #[cfg(feature = "pack")]
+    pub use crate::assets::Assets;
     #[cfg(feature = "assets")]
-    pub use crate::assets::{Assets, Loader};
+    pub use crate::assets::{Loader, Packing};
     pub use crate::grid::{
         Anchor, Angle, CellIndex, CellMap, MapCell, MapRect, Pivot, PixelPoint, PixelRect, PixelSize,
         Transform, WorldPoint, WorldRect, WorldVector,

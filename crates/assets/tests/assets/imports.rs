@@ -11,7 +11,7 @@ use sprigg_pixels::Color;
 use sprigg_render::backend::Recorder;
 use sprigg_source::{Limits, Memory};
 
-use crate::tree::{bytes, png, prepare, tree};
+use crate::tree::{bytes, png, prepare, tree, unpacked};
 
 /// [`tree`], with two numbered images and these imports.
 fn importing(sprites: &Value) -> Memory {
@@ -82,7 +82,8 @@ fn color_is_spread_unless_a_material_reads_the_page() {
 fn progress_ends_at_its_total_in_a_focused_load() {
     let seen = Arc::new(Mutex::new(Vec::new()));
     let log = seen.clone();
-    let loader = Loader::new(importing(&json!({ "a": "run1.png", "b": "run2.png" })))
+    let loader = unpacked(importing(&json!({ "a": "run1.png", "b": "run2.png" })))
+        .hit_masks(None)
         .focus(["sprigg-imports.json"])
         .on_progress(move |progress| log.lock().unwrap().push((progress.done, progress.total)));
     assert_eq!(loader.prepare().unwrap().images().len(), 2);

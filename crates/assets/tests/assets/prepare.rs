@@ -11,7 +11,7 @@ use sprigg_pixels::Color;
 use sprigg_sheet::FrameIndex;
 use sprigg_source::{Directory, Limits, Memory, ReadError, Source};
 
-use crate::tree::{art, bytes, entry, glowing_tree, png, prepare, tree};
+use crate::tree::{art, bytes, entry, glowing_tree, png, prepare, tree, unpacked};
 
 fn images(prepared: &Prepared) -> Vec<&str> {
     prepared.images().map(|(path, _)| path).collect()
@@ -54,7 +54,7 @@ fn a_sprite_answers_by_cell_view_orientation_and_clip() {
 fn a_full_load_takes_every_png_and_a_focused_one_only_what_is_named() {
     assert_eq!(images(&prepare(tree())), ["textures/ground.png", "textures/hero.png", "ui/Logo.PNG"]);
 
-    let loader = Loader::new(tree().with("stray.png", b"not a picture"));
+    let loader = unpacked(tree().with("stray.png", b"not a picture"));
     let report = loader.prepare().unwrap_err();
     assert_eq!(
         (codes(&report), report.iter().next().unwrap().file()),
@@ -150,7 +150,8 @@ impl Source for Gate {
 fn images_decode_side_by_side_and_report_progress_in_order() {
     let seen = Arc::new(Mutex::new(Vec::new()));
     let log = seen.clone();
-    let loader = Loader::new(Gate(tree(), Barrier::new(3)))
+    let loader = unpacked(Gate(tree(), Barrier::new(3)))
+        .hit_masks(None)
         .threads(NonZeroUsize::new(3).unwrap())
         .on_progress(move |progress| log.lock().unwrap().push((progress.done, progress.total)));
     let prepared = std::thread::spawn(move || loader.prepare()).join().unwrap().unwrap();

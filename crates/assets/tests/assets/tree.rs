@@ -1,10 +1,10 @@
 //! Small trees in memory.
 
 use serde_json::{Value, json};
-use sprigg_assets::{Loader, Prepared};
+use sprigg_assets::{Loader, Packing, Prepared};
 use sprigg_grid::PixelSize;
 use sprigg_pixels::{Color, Image};
-use sprigg_source::Memory;
+use sprigg_source::{Memory, Source};
 
 /// Red in the top-left pixel, and clear elsewhere.
 pub(crate) fn png(width: u32, height: u32) -> Vec<u8> {
@@ -76,6 +76,12 @@ pub(crate) fn glowing_tree() -> Memory {
     tree().with("art.json", bytes(&art))
 }
 
+/// For tests of images and textures as the files have them.
+pub(crate) fn unpacked(tree: impl Source + 'static) -> Loader {
+    Loader::new(tree).packing(Packing::off())
+}
+
+/// Without packing.
 pub(crate) fn prepare(tree: Memory) -> Prepared {
-    Loader::new(tree).prepare().unwrap()
+    unpacked(tree).prepare().unwrap()
 }

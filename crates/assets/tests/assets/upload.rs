@@ -5,7 +5,7 @@ use sprigg_sheet::FrameIndex;
 use sprigg_source::{Directory, Limits, Memory, Source};
 
 use crate::spy::Spy;
-use crate::tree::{glowing_tree, png, prepare, shaders, tree};
+use crate::tree::{glowing_tree, png, prepare, shaders, tree, unpacked};
 
 fn loaded(tree: Memory) -> (Assets, Spy) {
     let (assets, mut spy) = (Assets::new(), Spy::default());
@@ -36,7 +36,7 @@ fn programs_then_materials_then_images_are_published_with_no_file_left_to_open()
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, memory.read(file.path(), &Limits::default()).unwrap()).unwrap();
     }
-    let prepared = Loader::new(Directory::new(&root)).prepare().unwrap();
+    let prepared = unpacked(Directory::new(&root)).prepare().unwrap();
     folder.close().unwrap();
 
     let (assets, mut spy) = (Assets::new(), Spy::default());

@@ -1,0 +1,266 @@
+//! From a tree to the pack that ships.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, fs};
+
+use atomic_write_file::AtomicWriteFile;
+use parking_lot::Mutex;
+use sprigg_diagnostic::{Diagnostic, Report};
+use sprigg_material::{ProgramRecipe, ShaderSource};
+use sprigg_pack::{Asset, Pack};
+use sprigg_source::{Directory, Limits, ReadError, Source};
+
+use crate::{AssetError, Loader, Model, Prepared, Stage, Summary};
+
+/// How the names of editors' working files, backups and the system's litter end.
+const UNSHIPPED: [&str; 12] = [
+    ".ase",
+    ".aseprite",
+    ".bak",
+    ".blend",
+    ".kra",
+    ".ora",
+    ".psb",
+    ".psd",
+    ".xcf",
+    "~",
+    "desktop.ini",
+    "thumbs.db",
+];
+
+/// Bakes the tree in a folder to a pack, with the default options. For others, see [`Loader::bake`].
+///
+/// ```no_run
+/// // build.rs
+/// let out = std::path::Path::new(&std::env::var("OUT_DIR")?).join("graphics.sprigg");
+/// sprigg_assets::bake("graphics", out)?.print_rerun_if_changed();
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the files have mistakes or the pack cannot be written. An earlier pack is then left as it was.
+pub fn bake(root: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<Baked, AssetError> {
+    let baked = Loader::new(Directory::new(root)).bake()?;
+    baked.write(out).map(|()| baked)
+}
+
+/// A pack in memory, and what went into it. Made by [`Loader::bake`].
+#[derive(Clone)]
+pub struct Baked {
+    bytes: Vec<u8>,
+    summary: Summary,
+    warnings: Report,
+    plain_files: Vec<String>,
+    files_read: Vec<PathBuf>,
+    folders_read: Vec<PathBuf>,
+}
+
+impl Loader {
+    /// Prepares the tree and makes a pack of it. The bytes depend only on the files and the options: not on
+    /// where the tree is, the order in which it lists things, or the number of threads.
+    ///
+    /// The pack is read back under this loader's limits before it is given to you.
+    ///
+    /// # Errors
+    /// With every problem found, if any is an error.
+    pub fn bake(&self) -> Result<Baked, Report> {
+        let log = Arc::new(Logged {
+            source: self.source.clone(),
+            files: Mutex::default(),
+            folders: Mutex::default(),
+        });
+        let mut loader = self.clone();
+        loader.source = log.clone();
+        let prepared = loader.prepare()?;
+
+        self.report(Stage::Compressing, 0, 1);
+        let mut pack = contents(&prepared, &log.files.lock());
+        let plain_files = self.plain_files(&prepared);
+        for path in &plain_files {
+            pack.files.insert(path.clone(), prepared.file(path).read()?.into());
+        }
+        let root = self.source.display("");
+        let bytes = pack.to_bytes().map_err(|problem| problem.in_file(&root))?;
+        let warnings = prepared.warnings.clone();
+        drop((pack, prepared));
+        self.limits.check_file(bytes.len() as u64).map_err(|exceeded| {
+            Diagnostic::from(exceeded)
+                .with_message(format!("the pack is too large: {exceeded}"))
+                .in_file(&root)
+        })?;
+        let summary = Prepared::from_pack(&root, &bytes, &self.limits)?.summary();
+        self.report(Stage::Compressing, 1, 1);
+
+        let shown =
+            |paths: &Mutex<BTreeSet<String>>| paths.lock().iter().map(|it| log.display(it).into()).collect();
+        let (files_read, folders_read) = (shown(&log.files), shown(&log.folders));
+        Ok(Baked { bytes, summary, warnings, plain_files, files_read, folders_read })
+    }
+
+    fn plain_files(&self, prepared: &Prepared) -> Vec<String> {
+        let batch = &prepared.batch;
+        let baked_in: BTreeSet<&str> = (batch.indexes().map(|(path, _)| path))
+            .chain(batch.documents().map(|(path, _)| path))
+            .chain(batch.import_files().map(|(path, _)| path))
+            .chain(prepared.assets.iter().flat_map(|asset| &asset.files).map(String::as_str))
+            .chain(prepared.images.keys().chain(&prepared.consumed).map(String::as_str))
+            .collect();
+        let is_wanted = |path: &&String| {
+            let lower = path.to_ascii_lowercase();
+            let is_pack = lower.rsplit_once('.').is_some_and(|(_, end)| end == Pack::EXTENSION);
+            let is_hidden = path.split('/').any(|name| name.starts_with('.'));
+            let by_default = self.is_full()
+                && !(is_hidden
+                    || baked_in.contains(path.as_str())
+                    || UNSHIPPED.iter().any(|end| lower.ends_with(end)));
+            !is_pack && self.plain_filter.as_ref().map_or(by_default, |filter| filter(path, by_default))
+        };
+        prepared.files.iter().filter(is_wanted).cloned().collect()
+    }
+}
+
+/// All but the plain files.
+fn contents(prepared: &Prepared, read: &BTreeSet<String>) -> Pack {
+    // A shader is named as its file is shown, which would tell where the tree was when it was baked.
+    let paths: BTreeMap<_, _> =
+        read.iter().map(|path| (prepared.source.display(path), path.as_str())).collect();
+    let stage =
+        |it: &ShaderSource| ShaderSource::new(paths.get(it.name()).copied().unwrap_or(it.name()), it.text());
+    let mut pack = Pack::default();
+    for (id, program) in prepared.programs() {
+        pack.programs.insert(id.into(), ProgramRecipe::new(stage(&program.vertex), stage(&program.fragment)));
+    }
+    for asset in &prepared.assets {
+        let model = match asset.model.clone() {
+            Model::Sheet(sheet) => sprigg_pack::Model::Sheet(sheet),
+            Model::Tileset(tileset) => sprigg_pack::Model::Tileset(tileset),
+        };
+        let mut baked = Asset::new(model, asset.pages.iter().cloned());
+        baked.material.clone_from(&asset.material);
+        pack.assets.insert(asset.id.clone(), baked);
+    }
+    pack.materials.extend(prepared.materials.iter().cloned());
+    (pack.sampling, pack.images, pack.consumed_images) =
+        (prepared.sampling, prepared.images.clone(), prepared.consumed.clone());
+    pack
+}
+
+impl Baked {
+    /// The pack.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Its assets, pages and occupancy.
+    pub const fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// What is legal but suspect in the tree.
+    pub const fn warnings(&self) -> &Report {
+        &self.warnings
+    }
+
+    /// The files that it carries as they are, by their paths from the tree's root.
+    pub fn plain_files(&self) -> &[String] {
+        &self.plain_files
+    }
+
+    /// Every file that was read, as its source [shows](Source::display) it: for a [`Directory`], a path on disk.
+    pub fn files_read(&self) -> &[PathBuf] {
+        &self.files_read
+    }
+
+    /// Likewise every folder that was scanned, where a new file could change the pack.
+    pub fn folders_read(&self) -> &[PathBuf] {
+        &self.folders_read
+    }
+
+    /// From a `build.rs`, tells Cargo to run it again when anything that was read changes.
+    pub fn print_rerun_if_changed(&self) {
+        // A line break would end the instruction. Such a file is still watched through its folder.
+        for path in self.folders_read.iter().chain(&self.files_read).map(|path| path.to_string_lossy()) {
+            if !path.contains(['\n', '\r']) {
+                println!("cargo::rerun-if-changed={path}");
+            }
+        }
+    }
+
+    /// Writes the pack whole or not at all, making its folder if need be. Even if the process is killed,
+    /// an earlier file is left intact.
+    ///
+    /// # Errors
+    /// If the system refuses, or `path` is one of the files that were read or is not a regular file.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), AssetError> {
+        let path = path.as_ref();
+        self.try_write(path).map_err(|cause| AssetError::Write { path: path.into(), cause: cause.into() })
+    }
+
+    fn try_write(&self, path: &Path) -> io::Result<()> {
+        // Renaming would replace a link, and not the file that it leads to.
+        let real = path.canonicalize().unwrap_or_else(|_| path.into());
+        if real.exists() {
+            if !real.is_file() {
+                return Err(io::Error::other("it is not a regular file"));
+            }
+            if self.files_read.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
+                return Err(io::Error::other(
+                    "the tree is baked from that file; end the pack's name in `.sprigg`",
+                ));
+            }
+        }
+        real.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = AtomicWriteFile::open(&real)?;
+        file.write_all(&self.bytes)?;
+        file.commit()
+    }
+}
+
+impl fmt::Debug for Baked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Baked")
+            .field("bytes", &self.bytes.len())
+            .field("summary", &self.summary)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A source that remembers what it gave.
+struct Logged {
+    source: Arc<dyn Source>,
+    files: Mutex<BTreeSet<String>>,
+    folders: Mutex<BTreeSet<String>>,
+}
+
+impl Source for Logged {
+    fn list(&self, limits: &Limits, report: &mut Report) -> Vec<String> {
+        self.folders.lock().insert(String::new());
+        self.source.list(limits, report)
+    }
+
+    fn list_folder(&self, folder: &str, limits: &Limits) -> Vec<String> {
+        self.folders.lock().insert(folder.into());
+        self.source.list_folder(folder, limits)
+    }
+
+    /// A file that was only tried is not remembered: Cargo takes a missing file as always changed.
+    fn read(&self, path: &str, limits: &Limits) -> Result<Cow<'_, [u8]>, ReadError> {
+        self.source.read(path, limits).inspect(|_| _ = self.files.lock().insert(path.into()))
+    }
+
+    fn root(&self) -> &[String] {
+        self.source.root()
+    }
+
+    fn display(&self, path: &str) -> String {
+        self.source.display(path)
+    }
+
+    fn find(&self, path: &str) -> Option<String> {
+        self.source.find(path)
+    }
+}

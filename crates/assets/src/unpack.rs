@@ -1,0 +1,84 @@
+//! A [`Prepared`] tree from a baked pack.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use sprigg_diagnostic::{Diagnostic, Report, quote};
+use sprigg_pack::{Pack, codes};
+use sprigg_source::{Directory, Limits, Memory, Source};
+
+use crate::{Model, Prepared, PreparedAsset};
+
+impl Prepared {
+    /// Reads a pack, or the whole tree in a folder, with the default options and limits.
+    ///
+    /// # Errors
+    /// If the files have mistakes. Without the feature `sources`, a folder is refused.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Report> {
+        let path = path.as_ref();
+        let is_named_so = path.extension().is_some_and(|end| end.eq_ignore_ascii_case(Pack::EXTENSION));
+        if path.is_file() || (is_named_so && !path.is_dir()) {
+            return Self::open_pack(path, &Limits::default());
+        }
+        #[cfg(feature = "sources")]
+        return crate::Loader::new(Directory::new(path)).prepare();
+        #[cfg(not(feature = "sources"))]
+        Err(Diagnostic::new(codes::NOT_A_PACK, "this is not a pack, and this build reads nothing else")
+            .with_advice("load a file made by `sprigg bake`, or turn on sprigg's `assets` feature")
+            .in_file(path.to_string_lossy())
+            .into())
+    }
+
+    /// Reads a pack from disk.
+    ///
+    /// # Errors
+    /// If it cannot be read, is damaged or is over the limits.
+    pub fn open_pack(path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Report> {
+        let (path, name) = (path.as_ref(), path.as_ref().to_string_lossy());
+        let file = Directory::new(path);
+        let bytes = file.read("", limits).map_err(|error| error.into_diagnostic(&name))?;
+        Self::from_pack(&name, &bytes, limits)
+    }
+
+    /// Reads a pack from memory, as from `include_bytes!`.
+    ///
+    /// Messages call it `name`, which also stands as the root folder of its images and files. So give each
+    /// pack a name of its own.
+    ///
+    /// # Errors
+    /// If it is damaged or is over the limits.
+    pub fn from_pack(name: &str, bytes: &[u8], limits: &Limits) -> Result<Self, Report> {
+        let pack = Pack::from_bytes(name, bytes, limits)?;
+        let assets = pack.assets.into_iter().map(|(id, asset)| {
+            let model = match asset.model {
+                sprigg_pack::Model::Sheet(sheet) => Model::Sheet(sheet),
+                sprigg_pack::Model::Tileset(tileset) => Model::Tileset(tileset),
+                _ => {
+                    let message = format!("{} is of a kind that this release cannot load", quote(&id));
+                    return Err(Diagnostic::new(codes::UNSUPPORTED_PACK, message).in_file(name));
+                }
+            };
+            Ok(PreparedAsset {
+                material: asset.material,
+                pages: asset.pages,
+                ..PreparedAsset::new(id, model)
+            })
+        });
+        let mut source = Memory::rooted_at(name);
+        source.extend(pack.files.iter().map(|(path, bytes)| (path, bytes.to_vec())));
+        Ok(Self {
+            source: Arc::new(source),
+            limits: Arc::new(limits.clone()),
+            files: pack.files.into_keys().collect(),
+            sampling: pack.sampling,
+            programs: pack.programs.into_iter().collect(),
+            materials: pack.materials.into_iter().collect(),
+            images: pack.images,
+            consumed: pack.consumed_images,
+            assets: assets.collect::<Result<_, _>>()?,
+            warnings: Report::new(),
+            #[cfg(feature = "sources")]
+            batch: Arc::default(),
+        })
+    }
+}
