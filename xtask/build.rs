@@ -8,9 +8,11 @@ use std::{env, fs};
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=../docs");
     let mut pages = vec!["README".to_owned()];
-    for entry in fs::read_dir("../docs")? {
-        let name = entry?.file_name();
-        pages.extend(name.to_string_lossy().strip_suffix(".md").map(|stem| format!("docs/{stem}")));
+    for folder in ["docs", "docs/formats"] {
+        for entry in fs::read_dir(Path::new("..").join(folder))? {
+            let name = entry?.file_name();
+            pages.extend(name.to_string_lossy().strip_suffix(".md").map(|stem| format!("{folder}/{stem}")));
+        }
     }
     pages.sort();
 

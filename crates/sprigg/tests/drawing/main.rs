@@ -4,6 +4,7 @@
 mod agreement;
 mod batching;
 mod cameras;
+mod imported;
 mod order;
 mod pieces;
 mod shapes;

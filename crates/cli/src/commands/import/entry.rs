@@ -16,6 +16,8 @@ pub(super) fn new(path: GraphicsPath, options: &SheetOptions) -> anyhow::Result<
     sprite.layers.clone_from(&options.layers);
     sprite.exclude_layers.clone_from(&options.exclude_layers);
     sprite.sequence = options.sequence;
+    sprite.platform_mode.clone_from(&options.platform_mode);
+    sprite.ignore_pixel_aspect = options.ignore_pixel_aspect;
     sprite.encoding = options.pixel_encoding.map(|encoding| match encoding {
         PixelEncoding::Freeform => ImportEncoding::Freeform,
         PixelEncoding::Indexed => ImportEncoding::Indexed,
