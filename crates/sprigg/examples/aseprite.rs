@@ -26,10 +26,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut player = Player::new(sheet, "idle")?;
     let (mut feet, mut faces_left) = (WorldPoint::new(50.0, GROUND), false);
     let mut dust: Vec<(WorldPoint, Instant)> = Vec::new();
-    let (mut list, mut last) = (DrawList::new(assets.catalog()), Instant::now());
+    let (mut list, mut previous) = (DrawList::new(assets.catalog()), Instant::now());
     while !window.poll().any(|event| event == Event::Close) {
         let now = Instant::now();
-        let delta = now - std::mem::replace(&mut last, now);
+        let delta = now - std::mem::replace(&mut previous, now);
 
         let way = f32::from(window.is_key_down(Key::Right)) - f32::from(window.is_key_down(Key::Left));
         if player.clip() != ATTACK || player.status(sheet) == Status::Finished {
