@@ -4,6 +4,7 @@
 mod agreement;
 mod batching;
 mod cameras;
+mod imported;
 mod live_pages;
 mod order;
 mod pieces;
