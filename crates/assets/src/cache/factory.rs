@@ -1,0 +1,195 @@
+//! From a path to a sheet with its pixels, by extension.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use sprigg_diagnostic::{Diagnostic, Report, quote};
+use sprigg_grid::Pivot;
+use sprigg_pack::{Pack, Page};
+use sprigg_pixels::Image;
+use sprigg_sheet::{Sheet, SheetBuilder, SheetError};
+use sprigg_source::{LimitExceeded, Limits, Source};
+
+use super::{SpriteCache, codes};
+
+/// Each built-in format's extensions, its Cargo feature, and whether that is on.
+const BUILT_IN: [(&[&str], &str, bool); 8] = [
+    (&["png"], "sources", cfg!(feature = "sources")),
+    (&["jpeg", "jpg"], "jpeg", cfg!(feature = "jpeg")),
+    (&["bmp"], "bmp", cfg!(feature = "bmp")),
+    (&["gif"], "gif", cfg!(feature = "gif")),
+    (&["tga"], "tga", cfg!(feature = "tga")),
+    (&["ase", "aseprite"], "aseprite", cfg!(feature = "aseprite")),
+    (&["json"], "atlas-json", cfg!(any(feature = "atlas-json", feature = "record"))),
+    (&["fofrm", "fr0", "frm"], "fofrm", cfg!(feature = "fofrm")),
+];
+
+/// What a [factory](SpriteCache::register) gives: a sheet, and an image for each of its pages.
+#[derive(Clone, Debug)]
+pub struct SheetImages {
+    pub(super) sheet: Sheet,
+    /// Shared, so that a pack need not copy its atlas for each sprite.
+    pub(super) pages: Vec<Arc<Page>>,
+    pub(super) warnings: Report,
+}
+
+impl SheetImages {
+    /// Takes a sheet with its pages' images, in order and with straight alpha.
+    ///
+    /// # Errors
+    /// If the images are not the number and size of its pages.
+    pub fn new(sheet: Sheet, pages: impl IntoIterator<Item = Image>) -> Result<Self, Diagnostic> {
+        Self::on_pages(sheet, pages.into_iter().map(|image| Arc::new(Page::whole(image))).collect())
+    }
+
+    pub(super) fn on_pages(sheet: Sheet, pages: Vec<Arc<Page>>) -> Result<Self, Diagnostic> {
+        let wanted = sheet.pages();
+        let message = if wanted.len() != pages.len() {
+            format!("the sheet needs an image for each page: {}, not {}", wanted.len(), pages.len())
+        } else if let Some(at) = (0..pages.len()).find(|&at| pages[at].image.size() != wanted[at]) {
+            format!("page {at} of the sheet is {}, but its image is {}", wanted[at], pages[at].image.size())
+        } else {
+            return Ok(Self { sheet, pages, warnings: Report::new() });
+        };
+        Err(Diagnostic::new(codes::INVALID_SPRITE, message))
+    }
+
+    /// Like [`new`](Self::new), for a sheet that is not yet built.
+    ///
+    /// # Errors
+    /// Also if it cannot be built.
+    pub fn build(sheet: SheetBuilder, pages: impl IntoIterator<Item = Image>) -> Result<Self, Diagnostic> {
+        Self::new(sheet.build().map_err(invalid)?, pages)
+    }
+
+    /// A whole image as one frame.
+    ///
+    /// # Errors
+    /// If the image is empty, or the pivot is not finite.
+    pub fn still(image: Image, pivot: impl Into<Pivot>) -> Result<Self, Diagnostic> {
+        Self::build(Sheet::from_rects(image.size(), [image.size().into()], pivot), [image])
+    }
+
+    /// Sets what [`SpriteCache::warnings`] will give.
+    #[must_use]
+    pub fn with_warnings(self, warnings: Report) -> Self {
+        Self { warnings, ..self }
+    }
+
+    /// Pictures may overlap on their page, so a small image can ask for any amount of atlas.
+    fn check(&self, limits: &Limits) -> Result<(), LimitExceeded> {
+        let areas: HashSet<_> = self.sheet.pictures().iter().map(super::prototype::stored).collect();
+        let pixels = areas.iter().map(|area| area.rect().size().area()).fold(0, u64::saturating_add);
+        LimitExceeded::check(pixels, "pixels in one sheet", "sheet_pixels", limits.sheet_pixels)
+    }
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "it is given to `map_err`")]
+pub(super) fn invalid(error: SheetError) -> Diagnostic {
+    Diagnostic::new(codes::INVALID_SPRITE, error.to_string())
+}
+
+type Factory = dyn Fn(&dyn Source, &str, &Limits) -> Result<SheetImages, Report> + Send + Sync;
+
+#[derive(Default)]
+pub(super) struct Factories {
+    /// In lower case.
+    by_extension: BTreeMap<String, Box<Factory>>,
+    pub(super) packs: Vec<Arc<Pack>>,
+}
+
+impl SpriteCache {
+    /// Makes `factory` read the files with an extension, in any letter case, in place of any earlier one.
+    ///
+    /// It is given the source, the path and the limits. A problem that names no file is put down to
+    /// that path. Prototypes and remembered failures stay as they are.
+    pub fn register(
+        &mut self,
+        extension: &str,
+        factory: impl Fn(&dyn Source, &str, &Limits) -> Result<SheetImages, Report> + Send + Sync + 'static,
+    ) {
+        self.factories
+            .by_extension
+            .insert(extension.trim_start_matches('.').to_lowercase(), Box::new(factory));
+    }
+
+    /// The extensions that have a factory, in lower case and in order.
+    pub fn extensions(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.factories.by_extension.keys().map(String::as_str)
+    }
+}
+
+#[cfg(feature = "sources")]
+impl SpriteCache {
+    /// [Registers](Self::register) sprigg's own reader with your options, such as a pivot or a palette.
+    pub fn register_built_in(&mut self, extension: &str, mut options: sprigg_import::SheetOptions) {
+        options.allow_missing_images = false;
+        self.register(extension, move |source, path, limits| {
+            let read = sprigg_import::read_sheet(source, path, &options, limits)?;
+            let pages = read.pages.into_iter().filter_map(|page| page.image);
+            Ok(SheetImages::new(read.sheet, pages)?.with_warnings(read.warnings))
+        });
+    }
+
+    pub(super) fn with_built_in_factories(mut self) -> Self {
+        for extension in BUILT_IN.iter().filter(|(.., on)| *on).flat_map(|(extensions, ..)| *extensions) {
+            self.register_built_in(extension, sprigg_import::SheetOptions::default());
+        }
+        self
+    }
+}
+
+impl Factories {
+    pub(super) fn read(
+        &self,
+        source: &dyn Source,
+        path: &str,
+        limits: &Limits,
+    ) -> Result<SheetImages, Report> {
+        let locate = |problem: Diagnostic| match problem.file() {
+            Some(_) => problem,
+            None => problem.in_file(source.display(path)),
+        };
+        let read = match self.packs.iter().rev().find_map(|pack| super::packs::read(pack, path)) {
+            Some(baked) => baked.map_err(Report::from),
+            None => self.find(path).map_err(locate)?(source, path, limits),
+        };
+        let mut read = read.map_err(|report| {
+            let silent = Diagnostic::new(codes::INVALID_SPRITE, "the factory refused the file");
+            let silent = (!report.has_errors()).then_some(silent);
+            report.into_iter().chain(silent).map(locate).collect::<Report>()
+        })?;
+        read.check(limits).map_err(|exceeded| locate(exceeded.into()))?;
+        read.warnings = read.warnings.into_iter().map(locate).collect();
+        Ok(read)
+    }
+
+    fn find(&self, path: &str) -> Result<&Factory, Diagnostic> {
+        let name = path.rsplit_once('/').map_or(path, |(_, name)| name);
+        let Some((_, extension)) = name.rsplit_once('.').filter(|(_, end)| !end.is_empty()) else {
+            return Err(Diagnostic::new(codes::NO_FACTORY, "the path has no extension")
+                .with_advice("give the file's whole name: its extension chooses the factory"));
+        };
+        let extension = extension.to_lowercase();
+        self.by_extension.get(&extension).map(|factory| &**factory).ok_or_else(|| {
+            let message = format!("no factory is registered for the extension {}", quote(&extension));
+            Diagnostic::new(codes::NO_FACTORY, message).with_advice(advice(&extension))
+        })
+    }
+}
+
+fn advice(extension: &str) -> String {
+    const CUSTOM: &str = "register a custom factory with `SpriteCache::register`";
+    if let Some((_, feature, _)) = BUILT_IN.iter().find(|(known, ..)| known.contains(&extension)) {
+        return format!("turn on the Cargo feature `{feature}`, or {CUSTOM}");
+    }
+    match extension {
+        "fr1" | "fr2" | "fr3" | "fr4" | "fr5" => {
+            "load the `.fr0` file, which brings in the other five".into()
+        }
+        "art" | "bam" | "mos" | "rix" | "spr" | "til" | "zar" => {
+            format!("sprigg has no reader for this legacy format: {CUSTOM}")
+        }
+        _ => format!("check the path, or {CUSTOM}"),
+    }
+}
