@@ -1,0 +1,12 @@
+//! Sprites from file to picture: loaded by path, packed live, played, picked and drawn.
+#![cfg(test)]
+
+mod files;
+mod pictures;
+mod rules;
+#[path = "../drawing/stage.rs"]
+#[expect(dead_code, reason = "the drawing tests use the rest")]
+mod stage;
+mod walking;
+#[path = "../opengl/watch.rs"]
+mod watch;
