@@ -51,27 +51,41 @@ impl Assets {
     }
 }
 
+impl Loader {
+    /// How an entry of this tree's imports files is to be read, for [`read_sheet`].
+    ///
+    /// # Errors
+    /// If its platform is unknown, or is a pack that cannot be read.
+    pub fn import_options(&self, entry: &BatchImport<'_>) -> Result<SheetOptions, Report> {
+        let mut options = options(entry.sprite);
+        options.palette = entry.palette.map(String::from);
+        if let Some(ImportPlatform::BuiltIn(name)) = &entry.sprite.platform {
+            options.platform =
+                Some(Platform::built_in(name).ok_or_else(|| entry.locate_platform(unknown_platform(name)))?);
+        }
+        // Without records, a pack has nothing to colour.
+        #[cfg(feature = "record")]
+        if let Some(path) = entry.platform_pack {
+            let file = self.file(path);
+            let bytes = file.read().map_err(|problem| entry.locate(problem))?;
+            let platform = sprigg_import::read_platform(&file.to_string(), &bytes, &self.limits);
+            options.platform = Some(platform.map_err(|report| locate(entry, report))?);
+        }
+        Ok(options)
+    }
+}
+
 /// Reads an entry's file. Its problems and warnings are tied to the entry.
 pub(crate) fn read(entry: &BatchImport<'_>, loader: &Loader) -> Result<ImportedSheet, Report> {
-    let locate = |report: Report| report.into_iter().map(|problem| entry.locate(problem)).collect::<Report>();
-    let mut options = options(entry.sprite);
-    options.palette = entry.palette.map(String::from);
-    if let Some(ImportPlatform::BuiltIn(name)) = &entry.sprite.platform {
-        options.platform =
-            Some(Platform::built_in(name).ok_or_else(|| entry.locate_platform(unknown_platform(name)))?);
-    }
-    // Without records, a pack has nothing to colour.
-    #[cfg(feature = "record")]
-    if let Some(path) = entry.platform_pack {
-        let file = loader.file(path);
-        let bytes = file.read().map_err(|problem| entry.locate(problem))?;
-        options.platform =
-            Some(sprigg_import::read_platform(&file.to_string(), &bytes, &loader.limits).map_err(locate)?);
-    }
-    let mut read = read_sheet(loader.source(), entry.path, &options, &loader.limits).map_err(locate)?;
-    read.warnings = locate(read.warnings);
+    let read = read_sheet(loader.source(), entry.path, &loader.import_options(entry)?, &loader.limits);
+    let mut read = read.map_err(|report| locate(entry, report))?;
+    read.warnings = locate(entry, read.warnings);
     read.files.extend(entry.platform_pack.map(String::from));
     Ok(read)
+}
+
+fn locate(entry: &BatchImport<'_>, report: Report) -> Report {
+    report.into_iter().map(|problem| entry.locate(problem)).collect()
 }
 
 fn unknown_platform(name: &str) -> Diagnostic {
