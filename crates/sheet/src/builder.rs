@@ -50,6 +50,12 @@ impl Sheet {
         SheetBuilder { sheet, misfit: None, clips: Vec::new(), followed: None }
     }
 
+    /// Starts a sheet like this one, to change. Its named clips keep their own times.
+    pub fn to_builder(&self) -> SheetBuilder {
+        let clips = self.clips.iter().cloned().map(Pending::Clip).collect();
+        SheetBuilder { sheet: self.clone(), misfit: None, clips, followed: None }
+    }
+
     /// Starts a sheet on one page, with an untimed frame for each cell of a grid.
     pub fn from_grid(page: PixelSize, layout: impl Into<Layout>, pivot: impl Into<Pivot>) -> SheetBuilder {
         let layout = layout.into();

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use sprigg_render::Sprite;
-use sprigg_sheet::{Frame, FrameIndex, PageIndex, Sheet, SheetBuilder, SheetError};
+use sprigg_sheet::{Frame, FrameIndex, Sheet, SheetBuilder};
 
 use super::SpriteCache;
 use super::factory::invalid;
@@ -18,7 +18,9 @@ impl SpriteCache {
     /// # Errors
     /// If the frames no longer make a sheet, or the catalog is full.
     pub fn copy(&self, sprite: &Sprite, edit: impl FnOnce(&mut [Frame])) -> Result<Sprite, AssetError> {
-        let sheet = edited(sprite.sheet(), edit).map_err(invalid)?;
+        let mut builder = sprite.sheet().to_builder();
+        edit(builder.frames_mut());
+        let sheet = builder.build().map_err(invalid)?;
         let copy = self.catalog.add_sprite(sheet, sprite.pages().to_vec(), sprite.material().cloned());
         copy.map_err(AssetError::upload("the copy"))
     }
@@ -40,36 +42,4 @@ impl SpriteCache {
         let sequence = self.catalog.add_sprite(builder.build().map_err(invalid)?, pages, None);
         sequence.map_err(AssetError::upload("the sequence"))
     }
-}
-
-fn edited(old: &Sheet, edit: impl FnOnce(&mut [Frame])) -> Result<Sheet, SheetError> {
-    let mut builder = Sheet::builder();
-    old.pages().iter().for_each(|&size| _ = builder.add_page(size));
-    old.pictures().iter().for_each(|&picture| _ = builder.add_picture(picture));
-    old.clips().iter().for_each(|clip| builder.add_clip(clip.clone()));
-    old.slices().iter().for_each(|slice| builder.add_slice(slice.clone()));
-    if let Some(layout) = old.layout() {
-        builder.set_layout(layout.clone());
-    }
-    builder.set_directions(old.directions());
-    builder.set_role(old.state().map(String::from), old.action().map(String::from));
-    builder.set_data(old.data().clone());
-    builder.frames_mut().extend_from_slice(old.all_frames());
-    edit(builder.frames_mut());
-
-    let mut sheet = builder.build()?;
-    for (page, binding) in (0..).map(PageIndex).map_while(|page| Some((page, old.binding(page)?))) {
-        if sheet.binding(page) != Some(binding) {
-            sheet.bind(page, binding)?;
-        }
-    }
-    for (index, frame) in (0..).map(FrameIndex).zip(old.all_frames()) {
-        if let Some(mask) = old.mask(index) {
-            sheet.set_mask(frame.picture, mask.clone())?;
-        }
-        if let Some(silhouette) = old.silhouette(index) {
-            sheet.set_silhouette(frame.picture, silhouette.clone())?;
-        }
-    }
-    Ok(sheet)
 }

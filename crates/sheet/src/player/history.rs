@@ -13,6 +13,9 @@ pub(super) enum Fact {
 }
 
 impl History {
+    /// Under way, with nothing owed.
+    pub(super) const MID_STEP: Self = Self((1 << Fact::Announced as u8) | (1 << Fact::Moved as u8));
+
     pub(super) const fn has(self, fact: Fact) -> bool {
         self.0 & (1 << fact as u8) != 0
     }

@@ -5,6 +5,8 @@ mod saved;
 
 use std::time::Duration;
 
+use sprigg_animation::{Repeat, Timeline};
+
 use self::course::Course;
 pub use self::events::{PlayEvent, PlayEvents};
 use self::history::{Fact, History};
@@ -97,6 +99,9 @@ impl Player {
     /// Lets time pass, and gives what happened in order. The player has moved whether or not the
     /// events are read, and a long step costs no more than a short one until they are.
     pub fn advance<'s>(&mut self, sheet: &'s Sheet, delta: Duration) -> PlayEvents<'s> {
+        if self.stay_in_step(sheet, delta).is_some() {
+            return PlayEvents::none(sheet);
+        }
         let course = self.course(sheet);
         let Some(course) = course.filter(|_| !self.paused && self.speed > 0) else {
             self.settle(sheet, self.time.into());
@@ -306,12 +311,40 @@ impl Player {
         }
     }
 
-    fn course<'s>(&self, sheet: &'s Sheet) -> Option<Course<'s>> {
-        let timeline = if self.clip == ClipId::WHOLE {
-            sheet.timeline().filter(|_| sheet.frames().len() > 1)?
+    /// Most advances go forward within one step, which needs neither events nor 128 bits. Any other
+    /// gives `None` and changes nothing.
+    #[inline]
+    fn stay_in_step(&mut self, sheet: &Sheet, delta: Duration) -> Option<()> {
+        if self.reversed || self.paused || self.history != History::MID_STEP {
+            return None;
+        }
+        let parts = u64::try_from(delta.as_nanos())
+            .ok()?
+            .checked_mul(self.speed.into())?
+            .checked_add(self.fraction.into())?;
+        let (timeline, time) = (self.timeline(sheet)?, self.time.checked_add(parts / u64::from(SPEED_UNIT))?);
+        let (to, step) =
+            (Duration::from_nanos(time), timeline.index_in_cycle(Duration::from_nanos(self.time)));
+        let is_played = !matches!(timeline.repeat(), Repeat::Steps(count) if step as u64 >= count.get());
+        if !is_played || to >= timeline.duration() || timeline.index_in_cycle(to) != step {
+            return None;
+        }
+        self.frame = sheet.in_direction(timeline.step(step)?.frame, self.direction);
+        (self.time, self.fraction) = (time, parts as u16);
+        Some(())
+    }
+
+    #[inline]
+    fn timeline<'s>(&self, sheet: &'s Sheet) -> Option<&'s Timeline<FrameIndex>> {
+        if self.clip == ClipId::WHOLE {
+            sheet.timeline().filter(|_| sheet.frames().len() > 1)
         } else {
-            sheet.clip_by_id(self.clip)?.timeline()
-        };
+            sheet.clip_by_id(self.clip).map(Clip::timeline)
+        }
+    }
+
+    fn course<'s>(&self, sheet: &'s Sheet) -> Option<Course<'s>> {
+        let timeline = self.timeline(sheet)?;
         Some(Course::new(
             timeline,
             self.looping,

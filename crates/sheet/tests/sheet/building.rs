@@ -60,6 +60,7 @@ fn clips_may_share_a_name_but_must_be_in_range() {
     let twice = [("walk", Some("east")), ("idle", None), ("walk", Some("east"))];
     let sheet = with_clips(&twice).unwrap();
     assert_eq!(sheet.clip("walk").unwrap(), &sheet.clips()[0]);
+    assert_eq!(sheet.to_builder().build().as_ref(), Ok(&sheet));
     assert_eq!(sheet.clip_by_id(ClipId::new("walk", Some("east"))), Some(&sheet.clips()[0]));
     assert_eq!(sheet.clip_by_id(sheet.clips()[2].id()), Some(&sheet.clips()[2]));
     let seven = ["a", "b", "c", "d", "e", "f", "g"].map(|name| (name, None));

@@ -73,6 +73,7 @@ fn slices_of_one_name_are_all_kept() {
     builder.add_slice(Slice::new("hit", [key(0, 3, 0, 1, 1)]));
     let sheet = builder.build().unwrap();
     assert_eq!(sheet.slice("hit"), Some(&sheet.slices()[0]));
+    assert_eq!(sheet.to_builder().build().as_ref(), Ok(&sheet));
     assert!(sheet.slices().iter().all(|slice| sheet.slice(slice.id()) == Some(slice)));
 }
 
