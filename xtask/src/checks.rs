@@ -33,6 +33,10 @@ pub(crate) fn lint(root: &Path) -> anyhow::Result<()> {
     // Building the workspace as one turns every feature on, which would hide a fault in a lean build.
     let lean = "--no-default-features -p sprigg -p sprigg-import -p sprigg-window";
     run(&mut cargo(root, &format!("clippy --locked {lean} -- -D warnings")))?;
+    run(&mut cargo(
+        root,
+        "clippy --locked --no-default-features -p sprigg --features pack,window -- -D warnings",
+    ))?;
     run(cargo(root, "doc --locked --workspace --all-features --no-deps").env("RUSTDOCFLAGS", "-D warnings"))
 }
 

@@ -12,6 +12,8 @@ const CRATES: &[(&str, &str, &[Code])] = &[
     ("diagnostic", "Text", sprigg::diagnostic::codes::ALL),
     ("manifest", "Manifests", sprigg::manifest::codes::ALL),
     ("import", "Images and other tools' files", sprigg::import::codes::ALL),
+    ("pack", "Packs", sprigg::pack::codes::ALL),
+    ("assets", "Atlases and the sprite cache", sprigg::assets::codes::ALL),
     ("gl", "Shaders on OpenGL", sprigg::gl::codes::ALL),
 ];
 

@@ -84,3 +84,23 @@ fn each_kind_of_wrong_dependency_is_caught() {
     }
     assert_eq!(objection("import", "image"), None);
 }
+
+#[test]
+fn a_game_that_reads_only_packs_links_no_decoder() {
+    let decoders = |features: &str| {
+        // A procedural macro is not linked into the game. Wayland's reads its protocols from XML.
+        let tree = "tree --offline -p sprigg --no-default-features --edges normal,no-proc-macro --prefix none --features";
+        let output = cargo(Path::new(env!("CARGO_MANIFEST_DIR")), tree).arg(features).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let listing = String::from_utf8(output.stdout).unwrap();
+        assert!(listing.contains("sprigg-pack "));
+        let names = listing.lines().filter_map(|line| line.split(' ').next());
+        let marks = ["json", "xml", "png", "image", "sprigg-manifest", "sprigg-import"];
+        names
+            .filter(|name| marks.iter().any(|mark| name.contains(mark)))
+            .map(String::from)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(decoders("pack,window"), [""; 0]);
+    assert!(decoders("assets").contains(&"png".into()));
+}

@@ -1,0 +1,14 @@
+//! Packing and baking change where pixels are stored, and nothing that is drawn.
+#![cfg(test)]
+
+mod baking;
+#[expect(dead_code, unused_imports, reason = "only some of it is needed here")]
+#[path = "../opengl/rig.rs"]
+mod rig;
+mod scenes;
+mod shaders;
+#[path = "../drawing/stage.rs"]
+mod stage;
+mod trees;
+#[path = "../opengl/watch.rs"]
+mod watch;

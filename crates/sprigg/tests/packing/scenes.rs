@@ -1,0 +1,78 @@
+use sprigg::assets::Prepared;
+use sprigg::pixels::SilhouetteOptions;
+use sprigg::prelude::*;
+use sprigg::render::backend::Recorder;
+use sprigg_testing::assert_same_picture;
+
+use crate::stage::on_each_backend;
+use crate::trees::{baked, demo, scene, sheets};
+
+fn has_meshes(prepared: &Prepared) -> bool {
+    let mut sheets = prepared.assets().iter().filter_map(|asset| prepared.sheet(&asset.id).ok());
+    sheets.any(|sheet| sheet.silhouette(FrameIndex(0)).is_some())
+}
+
+/// Packed sources must draw within `tolerance` of unpacked ones, and a pack exactly as packed sources.
+fn assert_alike(loader: &Loader, tolerance: u8) {
+    let unpacked = loader.clone().packing(Packing::off()).prepare().unwrap();
+    let cramped = Packing::new().rotate(true).page_size(PixelSize::new(96, 64));
+    let mut cases = Vec::new();
+    for packing in [Packing::new(), cramped, Packing::off()] {
+        for meshes in [None, Some(SilhouetteOptions::default())] {
+            let loader = loader.clone().packing(packing.clone()).silhouettes(meshes);
+            let (sources, pack) = (loader.prepare().unwrap(), baked(&loader));
+            assert_eq!(has_meshes(&pack), meshes.is_some());
+            cases.push((sources, pack));
+        }
+    }
+    on_each_backend(|stage| {
+        let (expected, _) = scene(stage, &unpacked, &Style::new());
+        for (sources, pack) in &cases {
+            let (from_sources, _) = scene(stage, sources, &Style::new());
+            assert_same_picture(&from_sources, &expected, tolerance);
+            assert_same_picture(&scene(stage, pack, &Style::new()).0, &from_sources, 0);
+        }
+    });
+}
+
+#[test]
+fn the_demo_looks_the_same_unpacked_packed_and_baked_with_meshes_or_without() {
+    assert_alike(&demo(), 0);
+}
+
+#[test]
+fn so_do_soft_edges_under_linear_filtering() {
+    assert_alike(&Loader::new(sheets("game", 0..12)).sampling(Sampling::LINEAR), 1);
+}
+
+#[test]
+fn a_scene_from_many_sheets_takes_one_draw_call() {
+    let loader = Loader::new(sheets("game", 0..40));
+    let (packed, unpacked) = (baked(&loader), loader.packing(Packing::off()).prepare().unwrap());
+    let island = demo().prepare().unwrap();
+    on_each_backend(|stage| {
+        let calls = [&packed, &unpacked, &island].map(|it| scene(stage, it, &Style::new()).1.draw_calls);
+        assert_eq!(calls, [1, 40, 1]);
+    });
+}
+
+#[test]
+fn unloading_a_level_gives_its_pages_back_once_no_list_holds_them() {
+    let level = |name| {
+        baked(&Loader::new(sheets(name, 0..9)).packing(Packing::new().page_size(PixelSize::new(48, 48))))
+    };
+    let (cave, town) = (level("cave"), level("town"));
+    let (assets, mut backend, pages) = (Assets::new(), Recorder::new(), cave.summary().pages.len());
+    assert!(pages > 1);
+    assets.upload(&town, &mut backend).unwrap();
+    let mut list = DrawList::new(assets.catalog());
+    for _ in 0..3 {
+        let upload = assets.upload(&cave, &mut backend).unwrap().id;
+        list.begin();
+        assert!(assets.unload(upload));
+        assert_eq!(backend.texture_count(), 2 * pages);
+        list.begin();
+        assert_eq!(backend.texture_count(), pages);
+    }
+    assert!(assets.sprite("cave:s0").is_err() && assets.sprite("town:s0").is_ok());
+}
