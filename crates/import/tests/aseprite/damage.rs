@@ -11,7 +11,8 @@ use crate::writer::{
 use crate::{knight, pixels, random, read, read_with};
 
 /// A small file with one of nearly everything.
-fn sampler() -> Vec<u8> {
+fn sampler(depth: i32) -> Vec<u8> {
+    let wide = |pixels: &[u8]| pixels.repeat(depth as usize / 8);
     let first = [
         chunk(4).words(&[1]).bytes(&[0, 1, 9, 9, 9]),
         palette(0, &[Color::CLEAR, Color::WHITE, Color::rgba(200, 9, 70, 99)]),
@@ -22,20 +23,20 @@ fn sampler() -> Vec<u8> {
             .longs(&[1])
             .words(&[14])
             .longs(&[1, 2]),
-        tileset(6, 2, [2, 1], &[0, 0, 1, 2]),
+        tileset(6, 2, [2, 1], &wide(&[0, 0, 1, 2])),
         tags(&[("all", [0, 1], 2, 2)]),
         note("a tag's"),
         Layer { flags: 9, ..LAYER }.named("back"),
-        Layer { blend: 12, ..GROUP }.named("group"),
+        Layer { blend: if depth == 8 { 0 } else { 12 }, ..GROUP }.named("group"),
         MEMBER.named("member"),
         tile_layer("tiles"),
         slice("pivot", 3, &[&[0, 0, 0, 2, 2, 0, 0, 1, 1, 1, 1]]),
-        on(0).raw([2, 1], &[1, 2]),
-        on(2).packed([2, 2], &[2, 1, 0, 2]),
+        on(0).raw([2, 1], &wide(&[1, 2])),
+        on(2).packed([2, 2], &wide(&[2, 1, 0, 2])),
         note("mark"),
         on(3).tiles([2, 1], 32, &[(1, 0), (1, 7)]),
     ];
-    Header { size: [4, 3], depth: 8, flags: 3, ..DOT }.file(&[&first, &[on(2).link(0), on(3).link(0)]])
+    Header { size: [4, 3], depth, flags: 3, ..DOT }.file(&[&first, &[on(2).link(0), on(3).link(0)]])
 }
 
 fn peak_bytes(run: impl FnOnce()) -> u64 {
@@ -44,7 +45,7 @@ fn peak_bytes(run: impl FnOnce()) -> u64 {
 
 #[test]
 fn every_truncation_is_an_error() {
-    for file in [sampler(), knight()] {
+    for file in [sampler(8), sampler(32), knight()] {
         assert!(read(&file).unwrap().warnings.is_empty());
         for length in 0..file.len() {
             assert_eq!(
@@ -150,7 +151,7 @@ fn links_in_a_ring_draw_nothing() {
 fn mutations_give_a_sheet_or_a_reason_within_the_limits() {
     let (mut random, mut limits, mut outcomes) = (random(1), Limits::default(), [0; 2]);
     limits.sheet_pixels = 1 << 17;
-    for (original, rounds) in [(sampler(), 20_000), (knight(), 300)] {
+    for (original, rounds) in [(sampler(8), 20_000), (sampler(32), 10_000), (knight(), 300)] {
         for round in 0..rounds {
             let mut file = original.clone();
             for _ in 0..=random() % 3 {

@@ -51,6 +51,64 @@ fn the_transparent_index_is_a_color_only_on_a_visible_background() {
 }
 
 #[test]
+fn gray_layers_blend_as_aseprite_exports_them() {
+    let with = |blend| {
+        let layers = [LAYER.named("a"), Layer { blend, ..LAYER }.named("b")];
+        let cels = [on(0).raw([1, 1], &[102, 255]), on(1).raw([1, 1], &[200, 255])];
+        drawn(Header { depth: 16, ..DOT }, &[layers, cels].concat())[0].r
+    };
+    // Hue, saturation, colour and luminosity are normal; addition is exclusion.
+    assert_eq!([12, 13, 14, 15].map(with), [200; 4]);
+    assert_eq!([1, 11, 16].map(with), [80, 142, 142]);
+}
+
+#[test]
+fn an_indexed_pixel_replaces_the_one_beneath() {
+    let (glass, hole) = (BLUE.with_alpha(9), GREEN.with_alpha(0));
+    let with = |layer: Layer, cel: Cel| {
+        let imported = read(&Header { size: [5, 1], ..INDEXED }.file(&[&[
+            palette(0, &[RED, GREEN, BLUE, glass, hole]),
+            LAYER.named("a"),
+            layer.named("shadow"),
+            on(0).raw([5, 1], &[0; 5]),
+            cel.raw([5, 1], &[1, 2, 3, 4, 5]),
+        ]]))
+        .unwrap();
+        assert_eq!(pixels(&imported, 0), [RED, BLUE, glass, hole, RED]);
+        imported.warnings
+    };
+    assert!(with(LAYER, on(1)).is_empty());
+    for warnings in [
+        with(Layer { opacity: 99, ..LAYER }, on(1)),
+        with(Layer { blend: 1, ..LAYER }, on(1)),
+        with(LAYER, Cel { opacity: 0, ..on(1) }),
+    ] {
+        assert_eq!(warnings.codes(), [codes::ODD_ASEPRITE]);
+        assert!(warnings.to_string().contains("`shadow`"), "{warnings}");
+    }
+}
+
+#[test]
+fn nothing_goes_beneath_the_background() {
+    let layers = [Layer { flags: 9, ..LAYER }.named("sky"), LAYER.named("bird")];
+    for (flags, sky, bird) in [(1, 0, -5), (1, 5, 0), (3, 0, -5)] {
+        let cels = [Cel { z_index: sky, ..on(0) }.dot(BLUE), Cel { z_index: bird, ..on(1) }.dot(RED)];
+        assert_eq!(drawn(Header { flags, ..DOT }, &[layers.clone(), cels].concat()), [RED]);
+    }
+}
+
+#[test]
+fn layer_uuids_and_precise_bounds_change_nothing() {
+    let chunks = [
+        tileset(6, 2, [1, 1], &rgba(&[CLEAR, RED])),
+        tile_layer("a").bytes(&[7; 16]),
+        on(0).tiles([1, 1], 32, &[(1, 0)]),
+        chunk(0x2006).longs(&[1, 5 << 16, 5 << 16, 1 << 16, 1 << 16]).zeros(16),
+    ];
+    assert_eq!(drawn(Header { flags: 5, ..DOT }, &chunks), [RED]);
+}
+
+#[test]
 fn old_palettes_count_unless_there_is_a_new_one() {
     let old = |kind| chunk(kind).words(&[2]).bytes(&[0, 1, 63, 0, 0]).bytes(&[1, 1, 0, 0, 32]);
     let with = |palettes: &[Fields]| {

@@ -24,6 +24,7 @@ pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
     job.check_frames(frames)?;
     job.spend_pixels(frames * document.header.size.area())?;
     let roles = choice::roles(job, &document.layers)?;
+    paint::warn_of_lost_blending(job, &document, &roles);
 
     let mut builder = Sheet::builder();
     let tags = timeline::tags(job, &mut document)?;

@@ -1,7 +1,7 @@
 //! Flattens each frame's cels into one picture.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use sprigg_diagnostic::quote;
@@ -11,8 +11,9 @@ use sprigg_sheet::CanvasPoint;
 
 use super::bytes::Parsed;
 use super::choice::Role;
-use super::document::{Cel, Content, Document, Encoding, Layer, LayerIndex, LayerKind, Tileset};
+use super::document::{Cel, Content, Depth, Document, Encoding, Layer, LayerIndex, LayerKind, Tileset};
 use super::pixels::{Colors, Tilemap, inflate};
+use super::warn;
 use crate::codes;
 use crate::sheet::Job;
 
@@ -71,7 +72,7 @@ impl<'a> Painter<'a> {
                 None if groups_blend => (layer.of(layers).rank, cel.z_index),
                 None => (layer.0, cel.z_index),
             };
-            (i32::from(place) + i32::from(z_index), z_index)
+            (layer.of(layers).kind != LayerKind::Background, i32::from(place) + i32::from(z_index), z_index)
         });
         for item in items {
             let (layer, cel) = item[0];
@@ -79,11 +80,15 @@ impl<'a> Painter<'a> {
                 self.cel(job, canvas, layer.of(layers), cel)?;
                 continue;
             };
+            let Some(blend) = self.colors.blend(group.blend) else {
+                self.stack(job, canvas, item, depth + 1)?;
+                continue;
+            };
             job.spend_pixels(canvas.size().area())?;
             let mut flat = Image::filled(canvas.size(), Color::CLEAR);
             self.stack(job, &mut flat, item, depth + 1)?;
-            let brush = Brush { at: CanvasPoint::default(), blend: group.blend, opacity: group.opacity };
-            brush.draw(canvas, flat.size(), |at| flat.get(at).unwrap_or_default());
+            let brush = Brush { at: CanvasPoint::default(), blend: Some(blend), opacity: group.opacity };
+            brush.draw(canvas, flat.size(), |at| flat.get(at));
         }
         Some(())
     }
@@ -94,8 +99,10 @@ impl<'a> Painter<'a> {
             return Some(());
         }
         let opacity = ((u32::from(cel.opacity) * u32::from(layer.opacity) + 127) / 255) as u8;
-        let (brush, pixel_bytes) =
-            (Brush { at: cel.at, blend: layer.blend, opacity }, self.colors.bytes_per_pixel());
+        let (brush, pixel_bytes) = (
+            Brush { at: cel.at, blend: self.colors.blend(layer.blend), opacity },
+            self.colors.bytes_per_pixel(),
+        );
         let is_linked = self.linked.contains_key(&cel.content);
         let stored = match self.linked.entry(cel.content) {
             Entry::Occupied(entry) => entry.into_mut(),
@@ -125,9 +132,7 @@ impl<'a> Painter<'a> {
         );
         job.spend_pixels(brush.covers(canvas, size))?;
         let map = Tilemap { cells: stored, columns: content.size.width, format, tileset };
-        brush.draw(canvas, size, |at| {
-            map.locate(at).map_or(Color::CLEAR, |index| self.colors.get(tiles, index))
-        });
+        brush.draw(canvas, size, |at| self.colors.get(tiles, map.locate(at)?));
         Some(())
     }
 }
@@ -174,10 +179,31 @@ fn unpack_tiles(
     if pixels == 0 { Some(Vec::new()) } else { job.check(inflate(&data, pixels.saturating_mul(pixel_bytes))) }
 }
 
+/// Aseprite's editor shows an indexed sprite's opacity and blend modes, but its exports have neither.
+pub(super) fn warn_of_lost_blending(job: &mut Job<'_>, document: &Document<'_>, roles: &[Role]) {
+    if !matches!(document.header.depth, Depth::Indexed { .. }) {
+        return;
+    }
+    let cels = document.frames.iter().flat_map(|frame| &frame.cels);
+    let faded: BTreeSet<_> = cels.filter(|(_, cel)| cel.opacity < 255).map(|(layer, _)| layer.0).collect();
+    for (index, (layer, role)) in (0..=u16::MAX).zip(document.layers.iter().zip(roles)) {
+        let blends = layer.opacity < 255 || layer.blend != LayerBlend::Normal || faded.contains(&index);
+        if blends && *role == Role::Drawn {
+            let message = format!(
+                "layer {} is drawn without its opacity and blend mode, as Aseprite exports an indexed sprite; \
+                 to keep them, change the colour mode to RGB",
+                quote(&layer.name)
+            );
+            warn(job, message);
+        }
+    }
+}
+
 /// Where and how a picture is laid on a canvas.
 struct Brush {
     at: CanvasPoint,
-    blend: LayerBlend,
+    /// With none, its pixels replace the canvas's.
+    blend: Option<LayerBlend>,
     opacity: u8,
 }
 
@@ -195,7 +221,7 @@ impl Brush {
         self.clip(canvas, size).iter().map(|span| span.len() as u64).product()
     }
 
-    fn draw(&self, canvas: &mut Image, size: PixelSize, color: impl Fn(PixelPoint) -> Color) {
+    fn draw(&self, canvas: &mut Image, size: PixelSize, color: impl Fn(PixelPoint) -> Option<Color>) {
         let ([columns, rows], width) = (self.clip(canvas, size), canvas.size().width as usize);
         if columns.is_empty() {
             return;
@@ -208,8 +234,11 @@ impl Brush {
                     x.wrapping_sub(self.at.x as u32),
                     y.wrapping_sub(self.at.y as u32),
                 ));
-                if above.a != 0 {
-                    *pixel = self.blend.apply((*pixel).into(), above, self.opacity).into();
+                if let Some(above) = above {
+                    *pixel = self
+                        .blend
+                        .map_or(above, |blend| blend.apply((*pixel).into(), above, self.opacity))
+                        .into();
                 }
             }
         }

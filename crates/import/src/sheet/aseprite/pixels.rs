@@ -6,7 +6,7 @@ use miniz_oxide::inflate::core::inflate_flags::{
 };
 use miniz_oxide::inflate::core::{DecompressorOxide, decompress};
 use sprigg_grid::{PixelPoint, PixelSize};
-use sprigg_pixels::Color;
+use sprigg_pixels::{Color, LayerBlend};
 
 use super::bytes::{Bytes, Parsed};
 use super::document::{Depth, TileFormat, Tileset};
@@ -42,17 +42,17 @@ pub(super) fn inflate(data: &Bytes<'_>, length: u64) -> Parsed<Vec<u8>> {
 /// Turns stored pixels into colours, by one frame's palette.
 pub(super) struct Colors {
     depth: Depth,
-    palette: [Color; 256],
+    palette: [Option<Color>; 256],
 }
 
 impl Colors {
     pub(super) const fn new(depth: Depth) -> Self {
-        Self { depth, palette: [Color::CLEAR; 256] }
+        Self { depth, palette: [None; 256] }
     }
 
     pub(super) fn change(&mut self, changes: &[(u8, Color)]) {
         for &(index, color) in changes {
-            self.palette[usize::from(index)] = color;
+            self.palette[usize::from(index)] = Some(color);
         }
     }
 
@@ -65,23 +65,37 @@ impl Colors {
     }
 
     /// What shows through a background layer: there, the transparent index is a colour like any other.
-    pub(super) const fn backdrop(&self) -> Color {
+    pub(super) fn backdrop(&self) -> Color {
         match self.depth {
-            Depth::Indexed { transparent } => self.palette[transparent as usize],
+            Depth::Indexed { transparent } => self.palette[usize::from(transparent)].unwrap_or(Color::CLEAR),
             Depth::Gray | Depth::Rgba => Color::CLEAR,
         }
     }
 
+    /// `None` leaves what is beneath as it is.
     #[inline]
-    pub(super) fn get(&self, pixels: &[u8], index: usize) -> Color {
-        match self.depth {
-            Depth::Indexed { transparent } if pixels[index] == transparent => Color::CLEAR,
-            Depth::Indexed { .. } => self.palette[usize::from(pixels[index])],
+    pub(super) fn get(&self, pixels: &[u8], index: usize) -> Option<Color> {
+        let color = match self.depth {
+            Depth::Indexed { transparent } if pixels[index] == transparent => return None,
+            Depth::Indexed { .. } => return self.palette[usize::from(pixels[index])],
             Depth::Gray => {
                 let [value, alpha] = pixels.as_chunks().0[index];
                 Color::rgba(value, value, value, alpha)
             }
             Depth::Rgba => pixels.as_chunks::<4>().0[index].into(),
+        };
+        (color.a != 0).then_some(color)
+    }
+
+    /// What a layer's mode comes to when Aseprite exports at this depth. `None` is no blending: an index
+    /// replaces the one beneath it.
+    pub(super) const fn blend(&self, mode: LayerBlend) -> Option<LayerBlend> {
+        use LayerBlend::{Addition, Exclusion, Hue, Luminosity, Normal, Saturation};
+        match (self.depth, mode) {
+            (Depth::Indexed { .. }, _) => None,
+            (Depth::Gray, Hue | Saturation | LayerBlend::Color | Luminosity) => Some(Normal),
+            (Depth::Gray, Addition) => Some(Exclusion),
+            _ => Some(mode),
         }
     }
 }
