@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sprigg_grid::{Pivot, PixelRect, PixelSize};
-use sprigg_import::{SheetFormat, codes};
+use sprigg_import::{ImportedSheet, SheetFormat, codes};
 use sprigg_pixels::Color;
 use sprigg_sheet::{CanvasRect, FrameIndex, Property};
 
@@ -120,6 +120,35 @@ fn inner_padding_is_not_part_of_the_frame() {
     assert_eq!(stored(r#"{"x": 0, "y": 0, "w": 12, "h": 10}"#), PixelRect::new(2, 2, 8, 6));
 }
 
+/// A stored 8 × 8 at 20, 30, whose trim starts at `x`, `y` on a square canvas.
+fn cut(x: i32, y: i32, canvas: u32) -> ImportedSheet {
+    load(&format!(
+        r#"{{"frames": [{{"frame": {{"x": 20, "y": 30, "w": 8, "h": 8}}, "trimmed": true,
+        "spriteSourceSize": {{"x": {x}, "y": {y}, "w": 8, "h": 8}}, "sourceSize": {{"w": {canvas}, "h": {canvas}}}}}],
+        "meta": {{"app": "https://www.aseprite.org/"}}}}"#
+    ))
+}
+
+#[test]
+fn a_cell_of_a_split_grid_is_a_whole_frame() {
+    let picture = cut(16, 8, 8).sheet.pictures()[0];
+    assert_eq!(
+        (picture.rect(), picture.logical_size()),
+        (PixelRect::new(20, 30, 8, 8), PixelSize::new(8, 8))
+    );
+}
+
+#[test]
+fn trimming_by_a_grid_that_overhangs_the_canvas_keeps_the_canvas() {
+    let imported = cut(8, -3, 12);
+    let picture = imported.sheet.pictures()[0];
+    assert_eq!(
+        (picture.content(), picture.logical_size()),
+        (PixelRect::new(8, 0, 4, 5), PixelSize::new(12, 12))
+    );
+    assert_eq!(pixel(&imported, 0, 8, 0), ink(20, 33));
+}
+
 #[test]
 fn a_slice_key_holds_until_the_next_and_zero_size_hides() {
     let key = |frame, width| {
@@ -164,7 +193,7 @@ fn user_data_is_kept() {
 fn cel_data_marks_frames() {
     let meta = r#""layers": [{"name": "group"},
         {"name": "legs", "cels": [{"frame": 1, "data": "footstep"}, {"frame": 0, "zIndex": 1}]},
-        {"name": "arms", "cels": [{"frame": 1, "data": "swing"}, {"frame": 1, "data": "footstep"}]}]"#;
+        {"name": "arms", "cels": [{"frame": 1, "data": " swing "}, {"frame": 1, "data": "footstep"}]}]"#;
     let sheet = load(&strip(2, meta)).sheet;
     assert!(sheet.frames()[0].marks.is_empty());
     assert_eq!(sheet.frames()[1].marks, ["footstep", "swing"]);

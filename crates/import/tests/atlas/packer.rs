@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use sprigg_grid::{Pivot, PixelRect, PixelSize, Transform, WorldPoint, WorldRect};
 use sprigg_import::{ImportedSheet, SheetFormat, codes};
-use sprigg_sheet::{CanvasRect, FrameIndex, PageIndex};
+use sprigg_sheet::{CanvasRect, FrameIndex, PageIndex, Picture};
 use sprigg_source::Memory;
 
 use crate::fixtures::{assert_refused, cell, ink, load, names, open, open_with, pixel, played, png, tree};
@@ -94,6 +94,20 @@ fn a_scaled_sprite_that_rounds_past_its_canvas_loses_nothing() {
     ));
     assert_eq!(pixel(&imported, 0, 7, 0), ink(3, 0));
     assert_eq!(imported.sheet.frames()[0].pivot, Pivot::new(3.5 / 8.0, 0.5));
+}
+
+#[test]
+fn a_page_scaled_after_packing_has_its_edges_rounded() {
+    let frames = r#""frames": [{"frame": {"x": 0, "y": 0, "w": 4.5, "h": 3.3}},
+        {"frame": {"x": 4.5, "y": 0.6, "w": 2.1, "h": 10.2}, "rotated": true},
+        {"frame": {"x": 63.9, "y": 60, "w": 0.3, "h": 4.500000000000001}}]"#;
+    let sheet = load(&format!(r#"{{{frames}, "meta": {{"scale": 0.3}}}}"#)).sheet;
+    let rects: Vec<_> = sheet.pictures().iter().map(Picture::rect).collect();
+    assert_eq!(
+        rects,
+        [PixelRect::new(0, 0, 4, 3), PixelRect::new(4, 1, 11, 2), PixelRect::new(63, 60, 1, 4)]
+    );
+    assert!(open(&tree(&format!(r#"{{{frames}, "meta": {{"scale": "1"}}}}"#)), "hero.json").is_err());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use sprigg_import::{SheetOptions, codes, read_sheet};
 use sprigg_sheet::FrameIndex;
 use sprigg_source::Limits;
 
-use crate::fixtures::{assert_refused, open, strip, tree};
+use crate::fixtures::{assert_refused, open, png, strip, tree};
 
 #[test]
 fn every_problem_is_placed_in_one_pass() {
@@ -75,6 +75,14 @@ fn limits_apply() {
         )
     };
     check(&nested(100_000), "json_depth", |it| it.json_depth = u64::MAX);
+}
+
+#[test]
+fn a_broken_image_is_tried_once_however_many_pages_name_it() {
+    let page = r#"{"image": "cut.png", "frames": [{"frame": {"w": 1, "h": 1}}]}"#;
+    let tree = tree(&format!(r#"{{"textures": [{}]}}"#, [page; 50].join(",")));
+    let tree = tree.with("cut.png", png(9, 9)[..50].to_vec());
+    assert_refused(open(&tree, "hero.json"), codes::BROKEN_IMAGE, "cut.png");
 }
 
 #[test]

@@ -109,7 +109,7 @@ pub(super) fn marks(meta: &Object, frames: Frames) -> Vec<(FrameIndex, String)> 
         .flat_map(|layer| layer.list("cels"));
     let marks = cels.filter_map(|cel| {
         let fields = cel.object()?;
-        let text = fields.get("data")?.string().filter(|text| !text.is_empty())?;
+        let text = Some(fields.get("data")?.string()?.trim().to_owned()).filter(|text| !text.is_empty())?;
         Some((exported(&cel, "cel", fields.need("frame")?.unsigned()?, frames)?, text))
     });
     let mut seen = BTreeSet::new();

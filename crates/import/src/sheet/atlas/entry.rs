@@ -6,6 +6,7 @@ use sprigg_grid::{Pivot, PixelPoint, PixelRect, PixelSize};
 use sprigg_sheet::{CanvasRect, PageIndex, Picture};
 
 use super::annotations::canvas_rect;
+use super::area::Area;
 use super::node::{Node, Object};
 use crate::codes;
 
@@ -23,45 +24,59 @@ pub(super) struct Entry {
     pub(super) is_polygon: bool,
 }
 
+/// What a page's export does to all its frames.
+#[derive(Clone, Copy)]
+pub(super) struct Dialect {
+    pub(super) is_aseprite: bool,
+    /// Some packers scale the finished page, and leave frames' edges between pixels.
+    pub(super) is_scaled: bool,
+}
+
 /// A frame's name: its key in the hash layout, and its `filename` in the array layout.
 pub(super) fn name(fields: &Object) -> Option<String> {
     let written = || fields.get("filename").or(fields.get("name")).and_then(Node::string);
     fields.node.key().map(String::from).or_else(written)
 }
 
-pub(super) fn read(fields: &Object, page: PageIndex, is_aseprite: bool) -> Option<Entry> {
+pub(super) fn read(fields: &Object, page: PageIndex, dialect: Dialect) -> Option<Entry> {
     // Every field is read before any is given up on, so that all their problems are reported.
     let place = fields.need("frame");
-    let rect = place.and_then(|node| pixel_rect(node, Node::unsigned));
+    let rect = place.and_then(|node| Area::of_frame(node, dialect));
     let is_turned = fields.get_or("rotated", false, Node::boolean);
     let is_trimmed = fields.get_or("trimmed", true, Node::boolean);
-    let content = fields.get("spriteSourceSize").and_then(content_rect);
+    let content = fields.get("spriteSourceSize").and_then(Area::of_trim);
     let canvas = fields.get("sourceSize").and_then(|node| node.object()?.sides(Node::rounded));
+    let canvas = canvas.map(|(width, height)| PixelSize::new(width, height));
     let pivot = fields.get("anchor").or(fields.get("pivot")).and_then(pivot).unwrap_or_default();
     let duration = fields.get("duration").and_then(duration);
     let center = fields.get("scale9Borders").and_then(canvas_rect);
     let borders = fields.get("borders").and_then(borders);
 
-    let (place, mut rect, is_turned) = (place?.clone(), rect?, is_turned?);
+    let (place, mut area, is_turned, is_trimmed) = (place?.clone(), rect?, is_turned?, is_trimmed?);
+    // `frame` has the upright size, unless the trim shows that this packer wrote the stored one.
+    if is_turned && content.is_none_or(|content| content.size() != area.turned().size()) {
+        area = area.turned();
+    }
+    let mut rect = area.pixels();
     if rect.size().is_empty() {
         let advice = "export an empty frame as one clear pixel, or leave it out";
         return place.refuse(codes::INVALID_SHEET, "this frame has no pixels", advice);
     }
-    let content_size = content.map(PixelRect::size);
-    let swapped = PixelSize::new(rect.height, rect.width);
-    // `frame` has the upright size, unless the trim shows that this packer wrote the stored one.
-    if is_turned && content_size != Some(swapped) {
-        rect = PixelRect::new(rect.x, rect.y, swapped.width, swapped.height);
-    }
-    if is_aseprite && let Some(size) = content_size {
-        rect = without_inner_padding(rect, size);
+    let mut offset = content.map_or([0; 2], Area::origin);
+    if dialect.is_aseprite
+        && !is_turned
+        && let Some(content) = content
+    {
+        rect = without_inner_padding(rect, content.size());
+        if let Some(canvas) = canvas.filter(|_| is_trimmed) {
+            (rect, offset) = within_canvas(rect, offset, canvas);
+        }
     }
     let whole = if is_turned { Picture::new(page, rect).turned() } else { Picture::new(page, rect) };
-    let (picture, pivot) = if is_trimmed? {
-        let offset = content.map_or(PixelPoint::ZERO, PixelRect::origin);
-        on_canvas(fields, whole, pivot, offset, canvas.map(|(width, height)| PixelSize::new(width, height)))?
-    } else {
-        (whole, pivot)
+    let (picture, pivot) = match offset.map(u32::try_from) {
+        _ if !is_trimmed => (whole, pivot),
+        [Ok(x), Ok(y)] => on_canvas(fields, whole, pivot, PixelPoint::new(x, y), canvas)?,
+        _ => return fields.get("spriteSourceSize")?.expected("an `x` and a `y` from 0 to 4294967295"),
     };
     let center = center.or_else(|| borders.and_then(|(node, sides)| inside(&node, sides, picture)));
     let is_polygon = fields.get("vertices").is_some();
@@ -79,6 +94,24 @@ fn without_inner_padding(rect: PixelRect, content: PixelSize) -> PixelRect {
     }
     let [x, y] = [rect.x, rect.y].map(|start| start.saturating_add(extra / 2));
     PixelRect::new(x, y, rect.width - extra, rect.height - extra)
+}
+
+/// Aseprite's grid options give trims that leave the canvas. "Split Grid" gives each cell's place on the whole
+/// sprite, and "Trim by Grid" takes whole cells where the canvas ends inside one.
+fn within_canvas(rect: PixelRect, offset: [i64; 2], canvas: PixelSize) -> (PixelRect, [i64; 2]) {
+    if rect.size() == canvas {
+        return (rect, [0; 2]);
+    }
+    let clip = |start: u32, length: u32, offset: i64, side: u32| {
+        let (from, to) = (offset.max(0), (offset + i64::from(length)).min(side.into()));
+        let start = u32::try_from(i64::from(start) + from - offset).ok()?;
+        (from < to).then_some((start, (to - from) as u32, from))
+    };
+    let across = clip(rect.x, rect.width, offset[0], canvas.width);
+    let down = clip(rect.y, rect.height, offset[1], canvas.height);
+    across.zip(down).map_or((rect, offset), |((x, width, left), (y, height, top))| {
+        (PixelRect::new(x, y, width, height), [left, top])
+    })
 }
 
 fn on_canvas(
@@ -121,20 +154,6 @@ pub(super) fn reach(rects: impl IntoIterator<Item = PixelRect>) -> PixelSize {
         let [right, bottom] = [rect.right(), rect.bottom()].map(|end| u32::try_from(end).unwrap_or(u32::MAX));
         PixelSize::new(size.width.max(right), size.height.max(bottom))
     })
-}
-
-fn pixel_rect(node: &Node, read: fn(&Node) -> Option<u32>) -> Option<PixelRect> {
-    let fields = node.object()?;
-    let ((x, y), (width, height)) = fields.point(read).zip(fields.sides(read))?;
-    Some(PixelRect::new(x, y, width, height))
-}
-
-/// Only the offset is needed, and some packers write no more.
-fn content_rect(node: &Node) -> Option<PixelRect> {
-    let fields = node.object()?;
-    let side = |key| fields.get_or(key, 0, Node::rounded);
-    let ((x, y), (width, height)) = fields.point(Node::rounded).zip(side("w").zip(side("h")))?;
-    Some(PixelRect::new(x, y, width, height))
 }
 
 /// `pivot` and `anchor` are both fractions of the untrimmed, upright sprite, from its top left.

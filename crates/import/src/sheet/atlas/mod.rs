@@ -4,6 +4,7 @@
 
 mod animations;
 mod annotations;
+mod area;
 mod entry;
 mod locate;
 mod node;
@@ -18,7 +19,7 @@ use sprigg_sheet::{
 };
 
 use self::annotations::Frames;
-use self::entry::Entry;
+use self::entry::{Dialect, Entry};
 use self::node::{Node, Object};
 use super::{Draft, ImportedPage, Job, SheetFormat};
 
@@ -27,6 +28,7 @@ pub(super) fn read(job: &mut Job<'_>, text: &Text) -> Option<Draft> {
         builder: Sheet::builder(),
         format: None,
         pages: Vec::new(),
+        broken_images: BTreeSet::new(),
         pictures: HashMap::new(),
         frames: Vec::new(),
         names: BTreeMap::new(),
@@ -47,6 +49,7 @@ struct Atlas {
     builder: SheetBuilder,
     format: Option<SheetFormat>,
     pages: Vec<ImportedPage>,
+    broken_images: BTreeSet<String>,
     pictures: HashMap<Picture, PictureIndex>,
     /// A refused frame keeps its place, so that tags and animations are not blamed for it.
     frames: Vec<Option<Frame>>,
@@ -124,11 +127,14 @@ impl Atlas {
         // A page with no frames counts as one, so that the pages are limited too.
         job.check_frames((self.frames.len() + nodes.len()).max(self.pages.len() + 1) as u64)?;
         let index = PageIndex(self.pages.len() as u32);
+        let scale = page.fields.get("scale").and_then(Node::as_number).unwrap_or(1.0);
+        let dialect =
+            Dialect { is_aseprite: format == SheetFormat::AsepriteJson, is_scaled: scale.fract() != 0.0 };
         let mut entries = Vec::new();
         for node in &nodes {
             let fields = node.object();
             let name = fields.as_ref().and_then(entry::name);
-            let entry = fields.and_then(|it| entry::read(&it, index, format == SheetFormat::AsepriteJson));
+            let entry = fields.and_then(|it| entry::read(&it, index, dialect));
             if let Some(name) = &name {
                 self.names.entry(name.clone()).or_insert(FrameIndex(self.frames.len() as u32));
             }
@@ -136,7 +142,7 @@ impl Atlas {
             self.frames.push(frame);
             entries.extend(entry);
         }
-        let (size, loaded) = page.load(job, &entries);
+        let (size, loaded) = page.load(job, &entries, &mut self.broken_images);
         self.builder.add_page(size);
         self.pages.push(loaded);
         job.has_pixels_left().then_some(())

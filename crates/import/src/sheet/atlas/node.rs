@@ -177,7 +177,8 @@ impl Node {
         T::try_from(self.as_number().filter(|number| number.fract() == 0.0)? as i64).ok()
     }
 
-    fn as_number(&self) -> Option<f64> {
+    /// Reports nothing.
+    pub(super) fn as_number(&self) -> Option<f64> {
         self.scalar().trim().parse().ok().filter(|number: &f64| number.is_finite())
     }
 
@@ -249,7 +250,7 @@ impl Object {
     }
 
     /// `w` and `h`, which some packers spell out.
-    pub(super) fn sides(&self, read: fn(&Node) -> Option<u32>) -> Option<(u32, u32)> {
+    pub(super) fn sides<T>(&self, read: fn(&Node) -> Option<T>) -> Option<(T, T)> {
         let side =
             |short, long| self.get(short).or(self.get(long)).or_else(|| self.need(short)).and_then(read);
         side("w", "width").zip(side("h", "height"))

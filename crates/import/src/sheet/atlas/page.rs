@@ -9,6 +9,7 @@ use super::entry::{self, Entry};
 use super::locate;
 use super::node::{Node, Object};
 use crate::codes;
+use crate::sheet::paths::from_top;
 use crate::sheet::{ImportedPage, Job};
 
 /// What an export says of one page.
@@ -22,10 +23,24 @@ pub(super) struct Description<'a> {
 }
 
 impl Description<'_> {
-    /// Loads the image, and checks `entries` against its size.
-    pub(super) fn load(&self, job: &mut Job<'_>, entries: &[Entry]) -> (PixelSize, ImportedPage) {
+    /// Loads the image, and checks `entries` against its size. `broken` has the images that failed for
+    /// earlier pages: a failure costs time but no pixels, so no limit would stop its being repeated.
+    pub(super) fn load(
+        &self,
+        job: &mut Job<'_>,
+        entries: &[Entry],
+        broken: &mut BTreeSet<String>,
+    ) -> (PixelSize, ImportedPage) {
         let path = self.find_image(job);
-        let image = path.as_ref().and_then(|path| job.read(path).and_then(|bytes| job.decode(path, &bytes)));
+        let image = path.as_ref().and_then(|path| {
+            let identity = from_top(job.source, path);
+            if broken.contains(&identity) {
+                return None;
+            }
+            let image = job.read(path).and_then(|bytes| job.decode(path, &bytes));
+            broken.extend(image.is_none().then_some(identity));
+            image
+        });
         let size = match &image {
             Some(image) => image.size(),
             None => self.size_without_image(job, entries),
