@@ -6,6 +6,7 @@ use sprigg_pixels::Image;
 use sprigg_sheet::{Frame, Sheet, SheetBuilder};
 
 use super::pages::Gatherer;
+use super::paths::without_extension;
 use super::{Draft, GridOptions, ImportedPage, Job, SheetFormat};
 use crate::codes;
 
@@ -114,10 +115,7 @@ struct Numbered<'a> {
 
 impl<'a> Numbered<'a> {
     fn parse(path: &'a str) -> Option<Self> {
-        let stem = path
-            .rsplit_once('.')
-            .filter(|(_, extension)| !extension.contains('/'))
-            .map_or(path, |(stem, _)| stem);
+        let stem = without_extension(path);
         // Windows numbers a renamed set as `walk (1).png`.
         let numbered = stem.strip_suffix(')').unwrap_or(stem);
         let before = numbered.trim_end_matches(|letter: char| letter.is_ascii_digit());

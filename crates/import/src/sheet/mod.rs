@@ -15,7 +15,6 @@ mod images;
 mod job;
 mod options;
 mod pages;
-#[cfg(any(feature = "atlas-json", feature = "fofrm"))]
 mod paths;
 #[cfg(feature = "record")]
 mod record;

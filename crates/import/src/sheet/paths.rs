@@ -1,9 +1,8 @@
 //! Paths of a source, worked out from their text alone.
 
-use sprigg_source::Source;
-
 /// One spelling for a path, even if it leaves the source's root and comes back.
-pub(super) fn from_top(source: &dyn Source, path: &str) -> String {
+#[cfg(any(feature = "atlas-json", feature = "fofrm"))]
+pub(super) fn from_top(source: &dyn sprigg_source::Source, path: &str) -> String {
     beside("", &format!("{}/{path}", source.root().join("/")))
 }
 
@@ -12,6 +11,7 @@ pub(super) fn without_extension(path: &str) -> &str {
 }
 
 /// Follows `relative` from the folder of `file`, by its text alone.
+#[cfg(any(feature = "atlas-json", feature = "fofrm"))]
 pub(super) fn beside(file: &str, relative: &str) -> String {
     let mut segments = Vec::new();
     let folder = file.rsplit_once('/').map_or("", |(folder, _)| folder);
