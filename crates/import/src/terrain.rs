@@ -8,8 +8,8 @@ use crate::codes;
 /// Reads a rectangle of terrain labels, a line for each row, with its top left at [`MapCell::ZERO`].
 ///
 /// Files are taken as editors and spreadsheets save them: in UTF-8 or UTF-16 with any line ending; with
-/// commas, semicolons or tabs between values; with blanks or quotes around values, a separator at the end
-/// of a line, and blank lines before and after.
+/// commas, semicolons, tabs or what a first line of `sep=` names between values; with blanks or quotes around
+/// values, a separator at the end of a line, and blank lines anywhere. `1.0` is read as `1`.
 ///
 /// ```
 /// use sprigg_autotile::TerrainId;
@@ -22,23 +22,58 @@ use crate::codes;
 ///
 /// # Errors
 ///
-/// Every value that is not a label and every row of the wrong length, up to [`Limits::problems_per_file`];
-/// or that the file is empty, is not text, or has more values than [`Limits::total_cells`].
+/// A heading, every value that is not a label and every row of the wrong length, up to
+/// [`Limits::problems_per_file`]; or that the file is empty, is not text, or has more values than
+/// [`Limits::total_cells`].
 pub fn read_terrain(name: &str, bytes: &[u8], limits: &Limits) -> Result<CellMap<TerrainId>, Report> {
     let text = Text::decode(name, bytes)?;
     let content = text.as_str().trim_end();
-    let separator = [',', ';'].into_iter().find(|&mark| content.contains(mark)).unwrap_or('\t');
-    let lines =
-        pieces(content, 0..content.len(), '\n').skip_while(|line| content[line.clone()].trim().is_empty());
+    // Where tabs part the values, a line of them is a row of empty cells.
+    let has_commas = content.contains([',', ';']);
+    let is_blank = |line: &str| line.trim().is_empty() && (has_commas || !line.contains('\t'));
+    let mut lines =
+        pieces(content, 0..content.len(), '\n').filter(|line| !is_blank(&content[line.clone()])).peekable();
+    let declared = lines.peek().and_then(|line| declared_separator(&content[line.clone()]));
+    lines.next_if(|_| declared.is_some());
 
     let (mut labels, mut report) = (Vec::new(), Report::new());
-    let (mut rows, mut columns) = (0_u32, None);
+    let first_row = lines.clone().find(|line| has_label(&content[line.clone()], declared));
+    let start = first_row.map_or(0, |row| row.start);
+    if let Some(heading) =
+        lines.next_if(|line| line.start < start && content[line.clone()].contains(char::is_alphabetic))
+    {
+        while lines.next_if(|line| line.start < start).is_some() {}
+        let problem = Diagnostic::new(
+            codes::INVALID_TERRAIN_LABEL,
+            "the file starts with a heading, not with terrain ids",
+        );
+        note(
+            &mut report,
+            problem.at(&text, heading).with_advice("delete every line above the first row"),
+            limits,
+        )?;
+    }
+    let separator =
+        declared.unwrap_or_else(|| guess_separator(&content[lines.peek().map_or(0, |line| line.start)..]));
+    let values = |line: &Span| {
+        let kept = content[line.clone()].trim_end();
+        pieces(
+            content,
+            line.start..line.start + kept.strip_suffix(separator).unwrap_or(kept).len(),
+            separator,
+        )
+    };
+    let lengths: Vec<_> = lines.clone().take(3).map(|line| values(&line).count() as u32).collect();
+    // An odd first row would otherwise put every other in the wrong.
+    let (columns, model) = match lengths[..] {
+        [first, second, third] if first != second && second == third => (second, "second"),
+        _ => (lengths.first().copied().unwrap_or(0), "first"),
+    };
+    let mut rows = 0_u32;
     for line in lines {
         rows += 1;
-        let kept = content[line.clone()].trim_end();
-        let values = line.start..line.start + kept.strip_suffix(separator).unwrap_or(kept).len();
         let mut count = 0_u32;
-        for value in pieces(content, values, separator).filter(|_| !kept.is_empty()) {
+        for value in values(&line) {
             count += 1;
             LimitExceeded::check(
                 labels.len() as u64 + 1,
@@ -52,10 +87,9 @@ pub fn read_terrain(name: &str, bytes: &[u8], limits: &Limits) -> Result<CellMap
                 Err(problem) => note(&mut report, problem, limits)?,
             }
         }
-        let expected = *columns.get_or_insert(count);
-        if count != expected {
+        if count != columns {
             let plural = if count == 1 { "" } else { "s" };
-            let message = format!("row {rows} has {count} value{plural}, but the first row has {expected}");
+            let message = format!("row {rows} has {count} value{plural}, but the {model} row has {columns}");
             let problem = Diagnostic::new(codes::RAGGED_TERRAIN, message)
                 .at(&text, line)
                 .with_advice("give every row the same length, with 0 where there is no terrain");
@@ -65,14 +99,45 @@ pub fn read_terrain(name: &str, bytes: &[u8], limits: &Limits) -> Result<CellMap
     if report.has_errors() {
         return Err(report);
     }
-    columns
-        .and_then(|columns| CellMap::from_vec(MapRect::new(MapCell::ZERO, columns, rows), labels))
-        .ok_or_else(|| {
+    CellMap::from_vec(MapRect::new(MapCell::ZERO, columns, rows), labels).filter(|_| rows > 0).ok_or_else(
+        || {
             Diagnostic::new(codes::EMPTY_TERRAIN, "the terrain file has no values")
                 .in_file(name)
                 .with_advice("write a line of terrain ids, such as `1,1,2`, for each row")
                 .into()
-        })
+        },
+    )
+}
+
+/// Excel's `sep=;`.
+fn declared_separator(line: &str) -> Option<char> {
+    let mut named = line.trim_matches([' ', '"']).strip_prefix("sep=")?.chars();
+    named.next().filter(|_| named.next().is_none())
+}
+
+/// Where semicolons part the values, a comma is a decimal point.
+fn guess_separator(rows: &str) -> char {
+    let first = rows.lines().next().unwrap_or_default().trim_end();
+    if first.trim_end_matches(';').contains(';') {
+        return ';';
+    }
+    [',', ';'].into_iter().find(|&mark| rows.contains(mark)).unwrap_or('\t')
+}
+
+fn has_label(line: &str, separator: Option<char>) -> bool {
+    let separators = separator.map_or([',', ';', '\t'], |mark| [mark; 3]);
+    line.split(separators).any(|value| whole_number(value.trim()).is_some())
+}
+
+/// Programs that hold a table as floating point write `1.0`, `1,0` or `1.0e+00`.
+fn whole_number(written: &str) -> Option<u32> {
+    let bare = written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(written).trim();
+    bare.parse().ok().or_else(|| {
+        // `1,000` could as well be a thousand.
+        let decimal_comma = bare.split_once(',').filter(|(_, fraction)| ["0", "00"].contains(fraction));
+        let number: f64 = decimal_comma.map_or(bare, |(whole, _)| whole).parse().ok()?;
+        u32::try_from(number as i64).ok().filter(|_| number.fract() == 0.0)
+    })
 }
 
 /// Adds a problem, and gives up on the file once it has as many as anyone would read.
@@ -82,7 +147,7 @@ fn note(report: &mut Report, problem: Diagnostic, limits: &Limits) -> Result<(),
 }
 
 /// Splits a span of `content`, keeping each piece's place for diagnostics.
-fn pieces(content: &str, span: Span, separator: char) -> impl Iterator<Item = Span> {
+fn pieces(content: &str, span: Span, separator: char) -> impl Iterator<Item = Span> + Clone {
     content[span.clone()].split(separator).scan(span.start, move |next, piece| {
         let start = *next;
         *next += piece.len() + separator.len_utf8();
@@ -93,8 +158,7 @@ fn pieces(content: &str, span: Span, separator: char) -> impl Iterator<Item = Sp
 fn label(text: &Text, span: Span, row: u32, column: u32) -> Result<TerrainId, Diagnostic> {
     let padded = &text.as_str()[span.clone()];
     let written = padded.trim();
-    let bare = written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(written);
-    bare.trim().parse().map(TerrainId).map_err(|_| {
+    whole_number(written).map(TerrainId).ok_or_else(|| {
         let place = format!("row {row}, column {column}");
         let message = match written {
             "" => format!("{place} has no value"),

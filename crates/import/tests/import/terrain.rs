@@ -14,6 +14,11 @@ fn files_are_read_however_they_were_saved() {
         b"1;20\n0;4\n",
         b"1,20,\n0,4\n",
         b"\"1\",\"20\"\n\"0\",\"4\"\n",
+        b"sep=,\r\n1,20\r\n0,4\r\n",
+        b"\"sep=|\"\n1|20\n0|4\n",
+        b"1.0,20.00\n0.0,4.000000000000000000e+00\n",
+        b"1,0;20,0\n0,0;4,0\n",
+        b"1,20\r\r\n0,4\r\r\n",
         &utf16,
     ] {
         assert_eq!(read_terrain("a.csv", file, &Limits::default()).unwrap(), expected, "{file:?}");
@@ -31,10 +36,40 @@ fn every_problem_is_reported_with_its_row_and_column() {
             (1, 4, "`sand` at row 1, column 2 is not a terrain id"),
             (2, 1, "`-1` at row 2, column 1 is not a terrain id"),
             (2, 4, "row 2, column 2 has no value"),
-            (3, 1, "row 3 has 0 values, but the first row has 3"),
-            (4, 1, "row 4 has 1 value, but the first row has 3"),
+            (4, 1, "row 3 has 1 value, but the first row has 3"),
         ]
     );
+}
+
+#[test]
+fn a_heading_is_one_problem() {
+    for heading in ["The pond", "The pond, by night", "The pond;;", "a;b;c", "Pond\n\nLevel 1"] {
+        let file = format!("{heading}\n1;2;3\n4;5;6\n");
+        let report = read_terrain("a.csv", file.as_bytes(), &Limits::default()).unwrap_err();
+        let found: Vec<_> = report.iter().map(|it| (it.line().unwrap(), it.message())).collect();
+        assert_eq!(found, [(1, "the file starts with a heading, not with terrain ids")], "{heading}");
+    }
+}
+
+#[test]
+fn a_first_row_that_is_the_odd_one_takes_the_blame() {
+    let report = read_terrain("a.csv", b"2\n1,2\n3,4\n5,6\n", &Limits::default()).unwrap_err();
+    let found: Vec<_> = report.iter().map(|it| (it.line().unwrap(), it.message())).collect();
+    assert_eq!(found, [(1, "row 1 has 1 value, but the second row has 2")]);
+}
+
+#[test]
+fn a_row_of_empty_cells_is_not_a_blank_line() {
+    for file in [b"1\t2\n\t\n3\t4", b"1,2\n,\n3,4"] {
+        let report = read_terrain("a.csv", file, &Limits::default()).unwrap_err();
+        assert_eq!(report.iter().next().unwrap().message(), "row 2, column 1 has no value");
+    }
+}
+
+#[test]
+fn only_whole_numbers_are_labels() {
+    let report = read_terrain("a.csv", b"1,1.5,NaN,inf,4294967296,-1.0", &Limits::default()).unwrap_err();
+    assert_eq!(report.codes(), [codes::INVALID_TERRAIN_LABEL; 5]);
 }
 
 #[test]
