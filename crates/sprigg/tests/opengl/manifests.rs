@@ -44,7 +44,10 @@ pub(crate) fn tree(shaders: &str) -> Memory {
 
 pub(crate) fn load(stage: &mut Stage<'_>, tree: Memory) -> Result<Assets, AssetError> {
     let assets = Assets::new();
-    assets.upload(&Loader::new(tree).packing(Packing::new().keep_image("*")).prepare().unwrap(), stage.backend)?;
+    assets.upload(
+        &Loader::new(tree).packing(Packing::new().keep_image("*")).prepare().unwrap(),
+        stage.backend,
+    )?;
     stage.catalog = assets.catalog().clone();
     Ok(assets)
 }
