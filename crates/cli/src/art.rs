@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
-use sprigg::assets::{Loader, Model};
+use sprigg::assets::{Loader, Model, Prepared};
 use sprigg::diagnostic::quote;
 use sprigg::grid::PixelSize;
 use sprigg::import::decode_image;
@@ -17,18 +17,18 @@ use sprigg::source::{Directory, Limits};
 use sprigg::tilemap::Tileset;
 
 use crate::input::{self, Kind, shown};
-use crate::sheet_flags::LooseSheetFlags;
-use crate::{console, files, progress};
+use crate::sheet_flags::SheetFlags;
+use crate::{console, files};
 
 #[derive(clap::Args)]
 pub(crate) struct ArtChoice {
-    /// A sheet file, an image, a graphics tree or a manifest
+    /// A sheet file, an image, a graphics tree, a pack or a manifest
     path: PathBuf,
-    /// The sprite or tileset of a tree or manifest, as `namespace:name` [default: the only one]
+    /// The sprite or tileset of a tree, pack or manifest, as `namespace:name` [default: the only one]
     #[arg(long, value_name = "ID")]
     asset: Option<String>,
     #[command(flatten)]
-    flags: LooseSheetFlags,
+    flags: SheetFlags,
 }
 
 pub(crate) struct Art {
@@ -57,6 +57,7 @@ impl ArtChoice {
                     pages: imported.pages.into_iter().filter_map(|page| page.image).collect(),
                 }
             }
+            Kind::Pack => self.load_from_pack(&limits)?,
             Kind::Manifest => self.load_from_manifest(&limits)?,
             Kind::Tree => self.load_from_tree(&Directory::new(path), kind, &limits)?,
             Kind::Index | Kind::Imports => self.load_from_tree(&input::root_of(path), kind, &limits)?,
@@ -79,17 +80,29 @@ impl ArtChoice {
                 loader = loader.focus(focus);
             }
         }
-        let tree = progress::shown(loader, Loader::prepare)?;
+        let tree = input::prepare(loader)?;
         console::problems(tree.warnings());
         let is_listed = |document| documents.as_ref().is_none_or(|listed| listed.contains(document));
         let assets: Vec<_> = tree.assets().iter().filter(|asset| is_listed(&asset.document)).collect();
         let asset = assets[self.pick(&assets.iter().map(|asset| asset.id.as_str()).collect::<Vec<_>>())?];
         let files = tree.assets().iter().flat_map(|asset| &asset.files);
         Ok(Art {
-            name: asset.id.to_string(),
+            name: asset.id.clone(),
             sheet: as_sheet(&asset.model)?,
             pages: tree.pages(asset).cloned().collect(),
             inputs: resolved(files.map(|file| root.path_of(file))),
+        })
+    }
+
+    fn load_from_pack(&self, limits: &Limits) -> anyhow::Result<Art> {
+        let pack = Prepared::open_pack(&self.path, limits)?;
+        let ids: Vec<_> = pack.assets().iter().map(|asset| asset.id.as_str()).collect();
+        let asset = &pack.assets()[self.pick(&ids)?];
+        Ok(Art {
+            name: asset.id.clone(),
+            sheet: as_sheet(&asset.model)?,
+            pages: pack.pages(asset).cloned().collect(),
+            inputs: resolved([self.path.clone()].into_iter()),
         })
     }
 
@@ -160,7 +173,7 @@ impl Art {
     /// Refuses an output that would replace a file that this was read from.
     pub(crate) fn protect_inputs(&self, output: &Path) -> anyhow::Result<()> {
         let is_input = fs::canonicalize(output).is_ok_and(|file| self.inputs.contains(&file));
-        ensure!(!is_input, "{} is an input, and would be overwritten; choose another `--out`", shown(output));
+        ensure!(!is_input, files::overwrites(output));
         Ok(())
     }
 
@@ -201,5 +214,8 @@ fn tiles_as_frames(tileset: &Tileset) -> anyhow::Result<Sheet> {
     for animation in tileset.animations() {
         builder.add_clip(Clip::new(animation.name(), animation.timeline().map(FrameIndex::from)));
     }
-    Ok(builder.build()?)
+    let sheet = builder.build()?;
+    let Some(pages) = tileset.pages() else { return Ok(sheet) };
+    let places = layout.grid().cells().filter_map(|cell| tileset.place(cell));
+    Ok(sheet.repacked(pages.iter().copied(), places.map(|(page, rect)| Picture::new(page, rect)))?)
 }

@@ -67,6 +67,25 @@ pub(crate) fn some_of(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// Indented rows, with their cells in columns.
+pub(crate) fn table<const N: usize>(
+    out: &mut dyn Write,
+    rows: impl Iterator<Item = [String; N]>,
+) -> io::Result<()> {
+    // One long cell does not push every other row's along.
+    const WIDEST: usize = 48;
+    let rows: Vec<_> = rows.map(|row| row.map(|cell| escape(&cell).into_owned())).collect();
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count().min(WIDEST)).max().unwrap_or(0)
+    });
+    for row in &rows {
+        let cells = row.iter().zip(widths).filter(|&(_, width)| width > 0);
+        let cells: Vec<_> = cells.map(|(cell, width)| format!("{cell:width$}")).collect();
+        writeln!(out, "  {}", cells.join("  ").trim_end())?;
+    }
+    Ok(())
+}
+
 fn headed(heading: &str, color: AnsiColor, message: &str) {
     let style = Style::new().bold().fg_color(Some(color.into()));
     say(format_args!("{style}{heading}{style:#}: {}", escape(message)));

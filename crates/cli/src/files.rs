@@ -43,7 +43,14 @@ pub(crate) fn write_unsynced(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     written.with_context(|| cannot_write(path))
 }
 
-fn cannot_write(path: &Path) -> String {
+pub(crate) fn overwrites(input: &Path) -> String {
+    format!(
+        "{} is an input, and would be overwritten; choose another `--out`",
+        quote(&input.to_string_lossy())
+    )
+}
+
+pub(crate) fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", quote(&path.to_string_lossy()))
 }
 

@@ -1,22 +1,27 @@
 //! Says what a `PATH` on the command line is, and reads the kinds that stand alone.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
 use serde::de::IgnoredAny;
+use sprigg::assets::{Loader, Packing, Prepared};
 use sprigg::diagnostic::{Diagnostic, Report, Text, did_you_mean, quote};
 use sprigg::import::codes::NOT_AN_IMAGE;
 use sprigg::import::{ImportedSheet, SheetOptions, read_sheet};
 use sprigg::manifest::codes::{UNKNOWN_MATERIAL, UNKNOWN_PROGRAM};
 use sprigg::manifest::{Document, Imports, Index};
+use sprigg::pack::Pack;
 use sprigg::source::{Directory, Limits};
 
-use crate::{console, files, sheet_flags, tree};
+use crate::{console, files, progress, sheet_flags, tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Tree,
+    Pack,
     Index,
     Imports,
     Manifest,
@@ -29,6 +34,9 @@ impl Kind {
         if path.is_dir() {
             return Ok(Self::Tree);
         }
+        if is_pack(path) {
+            return Ok(Self::Pack);
+        }
         // A pipe can be read only once, and has no folder in which a sheet's images could lie.
         if !path.is_file() {
             return Ok(Self::Manifest);
@@ -40,6 +48,21 @@ impl Kind {
             _ => Self::Sheet,
         })
     }
+}
+
+/// By its first bytes. Its name only decides who explains a file that is missing, or too damaged to recognise.
+pub(crate) fn is_pack(path: &Path) -> bool {
+    let mut start = [0; Pack::MAGIC.len()];
+    let has_magic = path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == Pack::MAGIC;
+    has_magic
+        || (!path.is_dir() && path.extension().is_some_and(|end| end.eq_ignore_ascii_case(Pack::EXTENSION)))
+}
+
+/// Loads a tree for a command that takes one asset from it, and so has no use for atlas pages or masks.
+pub(crate) fn prepare(loader: Loader) -> Result<Prepared, Report> {
+    progress::shown(loader.packing(Packing::off()).hit_masks(None), Loader::prepare)
 }
 
 #[expect(clippy::zero_sized_map_values, reason = "a set would be read from an array, not an object")]

@@ -81,32 +81,14 @@ pub(crate) struct SheetFlags {
     /// The action that the sheet shows, such as run
     #[arg(long, value_name = "NAME")]
     action: Option<String>,
-}
-
-/// All of [`SheetFlags`], and what applies only to a file that is read where it lies.
-#[derive(clap::Args)]
-pub(crate) struct LooseSheetFlags {
-    #[command(flatten)]
-    listed: SheetFlags,
     /// A platform pack of your own, in place of --platform
     #[arg(long, value_name = "JSON", conflicts_with = "platform")]
-    platform_pack: Option<PathBuf>,
-}
-
-impl LooseSheetFlags {
-    pub(crate) fn options(&self, limits: &Limits) -> anyhow::Result<SheetOptions> {
-        let mut options = self.listed.options();
-        if let Some(pack) = &self.platform_pack {
-            options.platform =
-                Some(read_platform(&pack.to_string_lossy(), &files::read(pack, limits)?, limits)?);
-        }
-        Ok(options)
-    }
+    pub(crate) platform_pack: Option<PathBuf>,
 }
 
 impl SheetFlags {
     /// The palette is as it was typed, until [`for_folder`] is applied.
-    pub(crate) fn options(&self) -> SheetOptions {
+    pub(crate) fn options(&self, limits: &Limits) -> anyhow::Result<SheetOptions> {
         let mut options = SheetOptions::default();
         options.layers = Some(self.layers.clone()).filter(|layers| !layers.is_empty());
         options.exclude_layers.clone_from(&self.exclude_layers);
@@ -131,7 +113,11 @@ impl SheetFlags {
         options.state.clone_from(&self.state);
         options.action.clone_from(&self.action);
         options.palette.clone_from(&self.palette);
-        options
+        if let Some(pack) = &self.platform_pack {
+            options.platform =
+                Some(read_platform(&pack.to_string_lossy(), &files::read(pack, limits)?, limits)?);
+        }
+        Ok(options)
     }
 }
 
@@ -151,26 +137,34 @@ pub(crate) fn for_folder(options: &SheetOptions, folder: &Directory) -> SheetOpt
     options
 }
 
-pub(crate) fn encoding(word: &str) -> PixelEncoding {
+fn encoding(word: &str) -> PixelEncoding {
     if word == "indexed" { PixelEncoding::Indexed } else { PixelEncoding::Freeform }
 }
 
-pub(crate) fn byte_order(word: &str) -> ByteOrder {
+fn byte_order(word: &str) -> ByteOrder {
     if word == "abgr" { ByteOrder::Abgr } else { ByteOrder::Rgba }
 }
 
-pub(crate) fn platform(name: &str) -> Result<Platform, String> {
+fn platform(name: &str) -> Result<Platform, String> {
     Platform::built_in(name).ok_or_else(|| {
         let names = Platform::built_ins().map(|platform| platform.name().to_owned()).collect::<Vec<_>>();
         format!("the built-in platforms are {}", names.join(", "))
     })
 }
 
-pub(crate) fn size(text: &str) -> Result<PixelSize, &'static str> {
+fn size(text: &str) -> Result<PixelSize, &'static str> {
     let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
     let sides = side(width).zip(side(height)).ok_or("write a width and a height above 0, such as 16x24")?;
     Ok(PixelSize::new(sides.0, sides.1))
+}
+
+/// Reads `--page-size`. No page is written that sprigg would refuse to read.
+pub(crate) fn page_size(text: &str) -> Result<PixelSize, String> {
+    let (size, limits) = (size(text)?, Limits::default());
+    let refusal =
+        |_| format!("a page may have {} pixels, and {} a side", limits.image_pixels, limits.image_side);
+    limits.check_image(size.width, size.height).map(|()| size).map_err(refusal)
 }
 
 const ANCHORS: [(&str, Anchor); 9] = [

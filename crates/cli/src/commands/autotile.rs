@@ -15,7 +15,7 @@ use sprigg::source::{Directory, Limits};
 use sprigg::tilemap::Tileset;
 
 use crate::backend::BackendChoice;
-use crate::{console, files};
+use crate::{console, files, input};
 
 /// The most pixels in a picture, which then takes 1 GiB.
 const MOST_PIXELS: u64 = 1 << 28;
@@ -26,7 +26,7 @@ const PIECE_SIDE: u32 = 2048;
 #[command(after_help = "Example:\n  sprigg autotile graphics --asset island:ground --rule ground \\\n    \
                         --terrain graphics/maps/island-ground.csv --seed 7 --out ground.png")]
 pub(crate) struct Autotile {
-    /// The graphics tree
+    /// The graphics tree, or a pack
     #[arg(default_value = "graphics")]
     root: PathBuf,
     /// The tileset, as `namespace:name`
@@ -53,7 +53,11 @@ pub(crate) struct Autotile {
 
 impl Autotile {
     pub(super) fn run(&self) -> anyhow::Result<()> {
-        let tree = Loader::new(Directory::new(&self.root)).prepare()?;
+        let tree = if input::is_pack(&self.root) {
+            Prepared::open_pack(&self.root, &Limits::default())?
+        } else {
+            input::prepare(Loader::new(Directory::new(&self.root)))?
+        };
         console::report(tree.warnings());
         let rule = self.rule_in(self.tileset_in(&tree)?)?;
 
@@ -71,6 +75,9 @@ impl Autotile {
         self.warn_of_missing_tiles(&selection);
 
         if let Some(out) = &self.out {
+            let is_root =
+                out.canonicalize().is_ok_and(|out| self.root.canonicalize().is_ok_and(|root| root == out));
+            ensure!(!is_root, files::overwrites(out));
             files::write_png(out, &self.draw(&tree, &selection)?)?;
         }
         console::results(|out| write_cells(out, &selection))

@@ -1,8 +1,10 @@
 mod autotile;
+mod bake;
 mod demo;
 mod frames;
 mod import;
 mod inspect;
+mod pack;
 mod preview;
 mod validate;
 
@@ -12,9 +14,9 @@ use std::process::ExitCode;
 pub(crate) enum Command {
     /// Show the built-in island in a window, or draw it to a PNG
     Demo(demo::Demo),
-    /// Check a graphics tree, and report every mistake in it
+    /// Check a graphics tree or a pack, and report every mistake in it
     Validate(validate::Validate),
-    /// Say what is in a sprite sheet, a graphics tree, a manifest or one asset
+    /// Say what is in a sprite sheet, a graphics tree, a pack, a manifest or one asset
     Inspect(inspect::Inspect),
     /// Write each frame of a sheet, sprite or tileset as a PNG
     Frames(frames::Frames),
@@ -24,6 +26,10 @@ pub(crate) enum Command {
     Import(import::Import),
     /// Choose tiles for a terrain by a tileset's rule; print them as CSV, and draw them
     Autotile(autotile::Autotile),
+    /// Pack images and sheets into an atlas for any engine, as TexturePacker's JSON and PNG
+    Pack(pack::Pack),
+    /// Bake a graphics tree into the one checked file that a game ships
+    Bake(bake::Bake),
 }
 
 impl Command {
@@ -37,6 +43,8 @@ impl Command {
             Self::Preview(preview) => preview.run()?,
             Self::Import(import) => import.run()?,
             Self::Autotile(autotile) => autotile.run()?,
+            Self::Pack(pack) => pack.run()?,
+            Self::Bake(bake) => bake.run()?,
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -19,6 +19,26 @@ fn the_corpus_island_has_the_reference_cells() {
 }
 
 #[test]
+fn a_baked_corpus_tree_gives_the_reference_cells_and_pictures() {
+    let Some(folder) = corpus().map(|corpus| corpus.join("manifest-2.0")) else { return };
+    let scratch = tempfile::tempdir().unwrap();
+    let [pack, out] = ["game.sprigg", "island.png"].map(|name| scratch.path().join(name));
+    run(sprigg(&folder, "bake graphics --out").arg(&pack), 0);
+    let backends = ["soft"].into_iter().chain(has_gl().then_some("gl"));
+    for (backend, time) in backends.flat_map(|backend| [(backend, "0"), (backend, "500")]) {
+        let mut command = sprigg(&folder, &ISLAND.replace("graphics", ""));
+        let (cells, _) =
+            run(command.arg(&pack).args(["--backend", backend, "--time", time, "--out"]).arg(&out), 0);
+        assert_eq!(cells, fs::read_to_string(folder.join("island/cells-seed-7.csv")).unwrap());
+        assert_same_picture(
+            &picture(&out),
+            &picture(&folder.join(format!("island/seed-7-at-{time}ms.png"))),
+            1,
+        );
+    }
+}
+
+#[test]
 fn the_corpus_island_matches_the_reference_pictures() {
     let Some(folder) = corpus().map(|corpus| corpus.join("manifest-2.0")) else { return };
     let scratch = tempfile::tempdir().unwrap();

@@ -3,7 +3,7 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use sprigg::assets::{Assets, Loader, Prepared};
+use sprigg::assets::{Assets, Loader, Packing, Prepared};
 use sprigg::grid::PixelSize;
 use sprigg::import::{SheetOptions, encode_png, read_sheet};
 use sprigg::pixels::{Color, Image};
@@ -64,8 +64,9 @@ impl Project {
             .take()
     }
 
+    /// Unpacked, so that pages and pictures are those of the files.
     fn prepare(&self) -> Prepared {
-        Loader::new(Directory::new(self.0.path().join("graphics"))).prepare().unwrap()
+        Loader::new(Directory::new(self.0.path().join("graphics"))).packing(Packing::off()).prepare().unwrap()
     }
 }
 
@@ -155,6 +156,26 @@ fn a_record_keeps_its_options() {
 }
 
 #[test]
+fn a_platform_pack_comes_with_its_record() {
+    let project = Project::new();
+    project.write(
+        "dot.json",
+        r#"{ "w": 1, "h": 1, "frames": [{ "layers": [{ "pixels": [1], "visible": true }] }] }"#,
+    );
+    let pack = json!({"version": "1.0", "name": "LCD", "colors": ["#c7f0d8", "#43523d"],
+        "modes": [{"name": "Mono", "size": [1, 1], "slots": [null, 1]}]});
+    project.write("lcd.json", pack.to_string());
+    project.png("coin.png", 2);
+    project.refuses("dot.json --namespace n --platform-pack lost.json", "lost.json");
+    project.import("dot.json coin.png --namespace n --encoding indexed --platform-pack lcd.json");
+    assert_eq!(project.sprites()["dot"]["platform"], json!({"path": "n/dot.platform.json"}));
+    assert_eq!(project.sprites()["coin"].get("platform"), None);
+    run(&mut sprigg(project.0.path(), "inspect graphics"), 0);
+    run(&mut sprigg(project.0.path(), "frames graphics --asset n:dot --out out"), 0);
+    assert_eq!(crate::picture(&project.0.path().join("out/0000.png")).bytes(), [0x43, 0x52, 0x3d, 255]);
+}
+
+#[test]
 fn a_file_in_the_tree_is_only_listed() {
     let project = Project::new();
     project.png("graphics/art/a.png", 1);
@@ -225,7 +246,11 @@ fn every_sheet_of_the_corpus_imports_and_loads_unchanged() {
                 read_sheet(&source, file.path(), &SheetOptions::default(), &Limits::default()).unwrap();
             let sprite = assets.sprite(id.trim()).unwrap();
             assert_eq!(sprite.sheet().frames(), original.sheet.frames(), "{file}");
-            assert_eq!(sprite.sheet().pictures(), original.sheet.pictures(), "{file}");
+            assert_eq!(
+                project.prepare().sheet(id.trim()).unwrap().pictures(),
+                original.sheet.pictures(),
+                "{file}"
+            );
             count += 1;
         }
     }

@@ -2,18 +2,22 @@
 #![cfg(test)]
 
 mod autotile;
+mod bake;
+mod baked;
 mod demo;
 mod directional;
 mod import;
 mod inspect;
+mod pack;
 mod preview;
 mod shaders;
 mod sheets;
 mod tree;
 mod validate;
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use sprigg::pixels::Image;
@@ -39,6 +43,9 @@ fn run(command: &mut Command, status: i32) -> (String, String) {
     (out, err)
 }
 
+/// The folder that holds the island's tree.
+const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
 fn has_gl() -> bool {
     sprigg_testing::gl(sprigg::window::Headless::new()).is_some()
 }
@@ -47,6 +54,21 @@ fn picture(path: &Path) -> Image {
     let mut limits = Limits::default();
     limits.image_side = u64::MAX;
     sprigg::import::decode_image("picture.png", &fs::read(path).unwrap(), &limits).unwrap()
+}
+
+/// Every file in a folder or below it, by its path from there.
+fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let (mut files, mut folders) = (BTreeMap::new(), vec![folder.to_owned()]);
+    while let Some(next) = folders.pop() {
+        for path in fs::read_dir(next).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                folders.push(path);
+            } else {
+                files.insert(path.strip_prefix(folder).unwrap().into(), fs::read(&path).unwrap());
+            }
+        }
+    }
+    files
 }
 
 #[test]

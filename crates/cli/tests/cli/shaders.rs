@@ -5,12 +5,10 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::{has_gl, run, sprigg};
+use crate::{REPOSITORY, has_gl, run, sprigg};
 
-const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
-
-/// Gives `code file:line` for each problem after making `edits`: a file, the old text and the new.
-fn problems_after(edits: &[(&str, &str, &str)]) -> Vec<String> {
+/// Gives `code file:line` for each problem of `root` after making `edits`: a file, the old text and the new.
+fn problems_after(root: &str, edits: &[(&str, &str, &str)]) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     let shaders = folder.path().join("graphics/shaders");
     fs::create_dir_all(&shaders).unwrap();
@@ -22,8 +20,9 @@ fn problems_after(edits: &[(&str, &str, &str)]) -> Vec<String> {
         fs::write(shaders.join(entry.file_name()), text).unwrap();
     }
     run(&mut sprigg(folder.path(), "validate"), 0);
-    let findings: Value =
-        serde_json::from_str(&run(&mut sprigg(folder.path(), "validate --gl --json"), 1).0).unwrap();
+    run(&mut sprigg(folder.path(), "bake --out game.sprigg"), 0);
+    let command = format!("validate {root} --gl --json");
+    let findings: Value = serde_json::from_str(&run(&mut sprigg(folder.path(), &command), 1).0).unwrap();
     let describe = |problem: &Value| {
         let file = Path::new(problem["file"].as_str().unwrap()).file_name().unwrap().display();
         format!("{} {file}:{}", problem["code"].as_str().unwrap(), problem["line"])
@@ -54,13 +53,20 @@ fn mistakes_in_a_program_its_bindings_and_an_effect_come_together() {
             "shader-compile main.frag:12",
             "opengl-bindings main.json:27",
         ];
-        assert_eq!(problems_after(&edits), expected);
+        assert_eq!(problems_after("graphics", &edits), expected);
+        assert_eq!(
+            problems_after("game.sprigg", &edits),
+            ["opengl-bindings game.sprigg:null", expected[0], expected[1]]
+        );
     }
 }
 
 #[test]
 fn a_material_that_disagrees_with_its_program_is_placed_in_its_manifest() {
     if has_gl() {
-        assert_eq!(problems_after(&[("main.json", "u_scale", "u_scael")]), ["inactive-uniform main.json:30"]);
+        assert_eq!(
+            problems_after("graphics", &[("main.json", "u_scale", "u_scael")]),
+            ["inactive-uniform main.json:30"]
+        );
     }
 }

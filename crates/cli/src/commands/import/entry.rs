@@ -8,8 +8,12 @@ use sprigg::manifest::{
 };
 use sprigg::pixels::{ByteOrder, PixelEncoding};
 
-/// The paths, the palette's included, are those in the tree.
-pub(super) fn new(path: GraphicsPath, options: &SheetOptions) -> anyhow::Result<SpriteImport> {
+/// The paths, the palette's and the platform pack's included, are those in the tree.
+pub(super) fn new(
+    path: GraphicsPath,
+    options: &SheetOptions,
+    platform_pack: Option<&str>,
+) -> anyhow::Result<SpriteImport> {
     let mut sprite = SpriteImport::new(path);
     sprite.pivot = options.pivot;
     sprite.pivot_slice.clone_from(&options.pivot_slice);
@@ -29,9 +33,10 @@ pub(super) fn new(path: GraphicsPath, options: &SheetOptions) -> anyhow::Result<
         PixelEncoding::Indexed => ImportEncoding::Indexed,
     });
     sprite.byte_order = (options.byte_order == ByteOrder::Abgr).then_some(ImportByteOrder::Abgr);
-    // The flags offer only the built-in ones.
-    sprite.platform =
-        options.platform.as_ref().map(|platform| ImportPlatform::BuiltIn(platform.name().into()));
+    sprite.platform = match platform_pack {
+        Some(path) => Some(ImportPlatform::Pack(path.parse().context("cannot list the platform pack")?)),
+        None => options.platform.as_ref().map(|platform| ImportPlatform::BuiltIn(platform.name().into())),
+    };
     sprite.grid = options.grid.map(|given| {
         let mut grid = ImportGrid::new(given.frame);
         (grid.margin, grid.spacing, grid.count) = (given.margin, given.spacing, given.count);

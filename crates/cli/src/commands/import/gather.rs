@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use sprigg::diagnostic::Report;
-use sprigg::import::{SheetOptions, read_sheet};
+use sprigg::import::{SheetFormat, SheetOptions, read_sheet};
 use sprigg::source::{Directory, Limits, ReadError, Source};
 
 use super::names::series;
@@ -19,6 +19,7 @@ pub(super) struct Found {
     pub(super) files: Vec<PathBuf>,
     /// The palette that was given, if it was used. It is not among the files, since nothing finds it by its place.
     pub(super) palette: Option<PathBuf>,
+    pub(super) format: SheetFormat,
     /// They name no palette.
     pub(super) options: SheetOptions,
     pub(super) warnings: Report,
@@ -83,7 +84,7 @@ fn one(files: &[&Path], options: &SheetOptions) -> Result<Found, Report> {
         .rposition(|file| Some(file) == given.as_ref())
         .filter(|&at| at > 0)
         .map(|at| files.remove(at));
-    Ok(Found { files, palette, options, warnings: read.warnings })
+    Ok(Found { files, palette, format: read.format, options, warnings: read.warnings })
 }
 
 fn absolute(file: &Path) -> PathBuf {

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use sprigg::assets::Loader;
 use sprigg::diagnostic::{Diagnostic, Report, escape, quote};
-use sprigg::import::{SheetOptions, read_sheet};
+use sprigg::import::{SheetFormat, SheetOptions, read_sheet};
 use sprigg::manifest::{Id, Imports, Name, Namespace, SpriteImport};
 use sprigg::source::{Directory, Limits, Source};
 
@@ -49,7 +49,7 @@ pub(crate) struct Import {
 
 impl Import {
     pub(super) fn run(&self) -> anyhow::Result<()> {
-        let sheets = gather::read(&self.files, &self.flags.options(), !self.separate)?;
+        let sheets = gather::read(&self.files, &self.flags.options(&Limits::default())?, !self.separate)?;
         let ids = self.ids(&sheets)?;
 
         let root = if tree::enclosing(&self.into).is_some() {
@@ -71,11 +71,20 @@ impl Import {
         let mut placed = Vec::new();
         for (id, sheet) in ids.iter().zip(&sheets) {
             let (mut paths, mut options) = (place(&mut stage, sheet, &home, id)?, sheet.options.clone());
-            options.palette =
-                sheet.palette.as_ref().map(|file| place_palette(&mut stage, file, &home, id)).transpose()?;
+            options.palette = sheet
+                .palette
+                .as_ref()
+                .map(|file| place_colors(&mut stage, file, &home, id, "pal"))
+                .transpose()?;
             paths.extend(options.palette.clone());
             let path = paths[0].parse().with_context(|| format!("cannot list {}", quote(&paths[0])))?;
-            self.list(&mut imports, id, entry::new(path, &options)?)?;
+            let pack = self.flags.platform_pack.as_ref().filter(|_| sheet.format == SheetFormat::PixelRecord);
+            let pack =
+                pack.map(|file| place_colors(&mut stage, file, &home, id, "platform.json")).transpose()?;
+            if self.flags.platform_pack.is_some() && pack.is_none() {
+                options.platform = None;
+            }
+            self.list(&mut imports, id, entry::new(path, &options, pack.as_deref())?)?;
             placed.push((options, paths));
         }
         if before.as_ref() != Some(&imports) {
@@ -165,12 +174,18 @@ fn place(stage: &mut Stage, sheet: &Found, home: &str, id: &Id) -> anyhow::Resul
     sheet.files.iter().map(copy).collect()
 }
 
-/// Stages a copy of a palette unless it is in the tree, and gives the tree's path for it.
-fn place_palette(stage: &mut Stage, file: &Path, home: &str, id: &Id) -> anyhow::Result<String> {
-    if let Some(path) = stage.tree().relative(file) {
+/// Stages a copy of a palette or a platform pack unless it is in the tree, and gives the tree's path for it.
+fn place_colors(
+    stage: &mut Stage,
+    file: &Path,
+    home: &str,
+    id: &Id,
+    extension: &str,
+) -> anyhow::Result<String> {
+    if let Some(path) = stage.tree().relative(Directory::new(file).path_of("")) {
         return Ok(path);
     }
-    let path = format!("{home}/{}.pal", id.name());
+    let path = format!("{home}/{}.{extension}", id.name());
     stage.copy(file, &path).map(|()| path)
 }
 

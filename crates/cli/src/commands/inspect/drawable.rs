@@ -194,8 +194,9 @@ pub(super) fn sheet(sheet: &Sheet, extras: &Extras<'_>) -> SheetDetails {
     let pivot = only(sheet.all_frames().iter().map(|frame| [frame.pivot.x, frame.pivot.y]));
     let shared = shared(sheet.layout(), pivot, extras);
     let pages = extras.pages.iter().zip(sheet.pages());
-    let is_directional =
-        sheet.directions() > 1 || matches!(extras.format, Some(SheetFormat::Fofrm | SheetFormat::Frm));
+    let is_directional = sheet.directions() > 1
+        || sheet.frames().iter().any(|frame| frame.motion != Shift::ZERO)
+        || matches!(extras.format, Some(SheetFormat::Fofrm | SheetFormat::Frm));
     let offset = |frame: &sprigg::sheet::Frame| {
         frame.offset(sheet.pictures()[frame.picture.0 as usize].logical_size())
     };
@@ -295,7 +296,7 @@ fn steps<F: Copy>(timeline: &Timeline<F>, number: fn(F) -> u32) -> Steps {
     Steps { frames, durations_ms, loops: timeline.repeat() == Repeat::Forever }
 }
 
-const fn pair(size: PixelSize) -> [u32; 2] {
+pub(super) const fn pair(size: PixelSize) -> [u32; 2] {
     [size.width, size.height]
 }
 

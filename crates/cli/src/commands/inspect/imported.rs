@@ -2,16 +2,15 @@
 
 use std::path::Path;
 
-use sprigg::diagnostic::{Diagnostic, Report};
-use sprigg::import::{GridOptions, ImportedSheet, SheetOptions, read_platform, read_sheet};
-use sprigg::manifest::codes::INVALID_VALUE;
-use sprigg::manifest::{BatchImport, Id, ImportPlatform};
-use sprigg::sheet::{FrameIndex, PlayOrder, Tag};
+use sprigg::assets::Loader;
+use sprigg::diagnostic::Report;
+use sprigg::import::{ImportedSheet, SheetOptions, read_sheet};
+use sprigg::manifest::{BatchImport, Id};
 use sprigg::source::{Directory, Limits, Source};
 
 use super::drawable::{self, Extras};
 use super::item::{Details, Item};
-use crate::{input, sheet_flags};
+use crate::input;
 
 pub(super) fn file(path: &Path, mut options: SheetOptions, limits: &Limits) -> anyhow::Result<Item> {
     options.allow_missing_images = true;
@@ -26,8 +25,10 @@ pub(super) fn entry(
     limits: &Limits,
     report: &mut Report,
 ) -> Option<Item> {
-    let read =
-        options(entry, root, limits).and_then(|options| read_sheet(root, entry.path, &options, limits));
+    let options = Loader::new(root.clone()).limits(limits.clone()).import_options(entry);
+    let mut options = options.map_err(|problems| report.extend(problems)).ok()?;
+    options.allow_missing_images = true;
+    let read = read_sheet(root, entry.path, &options, limits);
     let problems = read.as_ref().map_or_else(|problems| problems, |sheet| &sheet.warnings);
     report.extend(problems.iter().map(|problem| entry.locate(problem.clone())));
     Some(Item {
@@ -48,44 +49,4 @@ fn details(sheet: &ImportedSheet, source: &Directory, material: Option<&str>) ->
         ..Extras::default()
     };
     Details::Sheet(drawable::sheet(&sheet.sheet, &extras).into())
-}
-
-fn options(entry: &BatchImport<'_>, root: &Directory, limits: &Limits) -> Result<SheetOptions, Report> {
-    let (sprite, mut options) = (entry.sprite, SheetOptions::default());
-    options.allow_missing_images = true;
-    options.pivot = sprite.pivot;
-    options.pivot_slice.clone_from(&sprite.pivot_slice);
-    options.frame_duration = sprite.frame_duration;
-    options.layers.clone_from(&sprite.layers);
-    options.exclude_layers.clone_from(&sprite.exclude_layers);
-    options.sequence = sprite.sequence;
-    options.grid = sprite.grid.map(|written| {
-        let mut grid = GridOptions::new(written.frame);
-        (grid.margin, grid.spacing, grid.count) = (written.margin, written.spacing, written.count);
-        grid
-    });
-    for (name, written) in &sprite.tags {
-        let mut tag = Tag::new(name.as_str(), FrameIndex(written.from)..=FrameIndex(written.to));
-        let order = PlayOrder::ALL.iter().find(|order| order.name() == written.order.name());
-        (tag.order, tag.repeat) = (order.copied().unwrap_or_default(), written.repeat);
-        options.tags.push(tag);
-    }
-    options.platform_mode.clone_from(&sprite.platform_mode);
-    options.ignore_pixel_aspect = sprite.ignore_pixel_aspect;
-    (options.directions, options.cycle_colors) = (sprite.directions, sprite.cycle_colors);
-    options.state.clone_from(&sprite.state);
-    options.action.clone_from(&sprite.action);
-    options.palette = entry.palette.map(String::from);
-    options.pixel_encoding = sprite.encoding.map(|it| sheet_flags::encoding(it.name()));
-    options.byte_order = sprite.byte_order.map(|it| sheet_flags::byte_order(it.name())).unwrap_or_default();
-    if let Some(pack) = entry.platform_pack {
-        let name = root.display(pack);
-        let bytes = root.read(pack, limits).map_err(|cause| cause.into_diagnostic(&name))?;
-        options.platform = Some(read_platform(&name, &bytes, limits)?);
-    } else if let Some(ImportPlatform::BuiltIn(name)) = &sprite.platform {
-        let unknown = Diagnostic::new(INVALID_VALUE, "there is no such platform");
-        let platform = sheet_flags::platform(name).map_err(|known| unknown.with_advice(known));
-        options.platform = Some(platform.map_err(|problem| entry.locate_platform(problem))?);
-    }
-    Ok(options)
 }

@@ -1,4 +1,4 @@
-//! What is said of a tree and its assets. The fields are the keys of the JSON.
+//! What is said of a tree or a pack, and its assets. The fields are the keys of the JSON.
 
 use serde::Serialize;
 
@@ -12,6 +12,32 @@ pub(super) struct Tree {
     pub(super) indexes: Vec<String>,
     pub(super) documents: Vec<String>,
     pub(super) assets: Vec<Item>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename = "pack")]
+pub(super) struct Pack {
+    pub(super) path: String,
+    pub(super) pages: Vec<AtlasPage>,
+    /// Of all atlas pages together, if there are any.
+    pub(super) occupancy: Option<f64>,
+    pub(super) images: Vec<WholeImage>,
+    pub(super) files: Vec<String>,
+    pub(super) assets: Vec<Item>,
+}
+
+#[derive(Serialize)]
+pub(super) struct AtlasPage {
+    pub(super) size: [u32; 2],
+    pub(super) class: String,
+    pub(super) pictures: u32,
+    pub(super) occupancy: f64,
+}
+
+#[derive(Serialize)]
+pub(super) struct WholeImage {
+    pub(super) path: String,
+    pub(super) size: [u32; 2],
 }
 
 #[derive(Serialize)]

@@ -1,6 +1,7 @@
 //! `read` turns files into the descriptions of `item`, which print as JSON or through `text`.
 
 mod annotations;
+mod baked;
 mod drawable;
 mod imported;
 mod item;
@@ -14,16 +15,16 @@ use anyhow::bail;
 use sprigg::diagnostic::quote;
 use sprigg::source::Limits;
 
-use self::item::{Item, Tree};
+use self::item::Item;
 use crate::input::{self, Kind};
-use crate::sheet_flags::LooseSheetFlags;
+use crate::sheet_flags::SheetFlags;
 use crate::{console, json};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg inspect knight.aseprite\n  sprigg inspect graphics\n  \
                         sprigg inspect graphics --asset island:gardener --json")]
 pub(crate) struct Inspect {
-    /// A sheet file, an image, a graphics tree, an index, an imports file or one manifest
+    /// A sheet file, an image, a graphics tree, a pack, an index, an imports file or one manifest
     path: PathBuf,
     /// Describe one sprite, tileset, program or material in full, as `namespace:name`
     #[arg(long, value_name = "ID")]
@@ -35,7 +36,7 @@ pub(crate) struct Inspect {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    flags: LooseSheetFlags,
+    flags: SheetFlags,
 }
 
 impl Inspect {
@@ -47,9 +48,17 @@ impl Inspect {
         if kind == Kind::Sheet {
             return self.print(&imported::file(&self.path, options, &limits)?);
         }
+        if kind == Kind::Pack {
+            let pack = baked::pack(&self.path, &limits)?;
+            return match &self.asset {
+                Some(id) => self.print(self.pick(&pack.assets, id)?),
+                None if self.json => json::print(&pack),
+                None => console::results(|out| text::pack(out, &pack)),
+            };
+        }
         let tree = read::tree(&self.path, kind, &limits)?;
         match &self.asset {
-            Some(id) => self.print(self.pick(&tree, id)?),
+            Some(id) => self.print(self.pick(&tree.assets, id)?),
             None if self.json => json::print(&tree),
             None => console::results(|out| text::tree(out, &tree)),
         }
@@ -59,14 +68,14 @@ impl Inspect {
         if self.json { json::print(item) } else { console::results(|out| text::item(out, item)) }
     }
 
-    fn pick<'a>(&self, tree: &'a Tree, id: &str) -> anyhow::Result<&'a Item> {
-        let mut namesakes: Vec<_> = tree.assets.iter().filter(|item| item.name() == id).collect();
+    fn pick<'a>(&self, assets: &'a [Item], id: &str) -> anyhow::Result<&'a Item> {
+        let mut namesakes: Vec<_> = assets.iter().filter(|item| item.name() == id).collect();
         namesakes.sort_by_key(|item| item.details.is_shader());
         let Some(&first) = namesakes.first() else {
             return Err(input::unknown_asset(
                 &self.path,
                 id,
-                &tree.assets.iter().map(Item::name).collect::<Vec<_>>(),
+                &assets.iter().map(Item::name).collect::<Vec<_>>(),
             ));
         };
         let Some(kind) = self.kind.as_deref().map(|kind| if kind == "sprite" { "sheet" } else { kind })

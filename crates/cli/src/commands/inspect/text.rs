@@ -6,22 +6,48 @@ use sprigg::diagnostic::escape;
 
 use super::annotations::{Data, Key};
 use super::drawable::{Frame, Grid, Shared, SheetDetails, Steps, TilesetDetails, only};
-use super::item::{Details, Item, Tree};
+use super::item::{Details, Item, Pack, Tree};
 use super::shader::MaterialDetails;
-use crate::console::{count, some_of};
+use crate::console::{count, some_of, table};
 
 pub(super) fn tree(out: &mut dyn Write, tree: &Tree) -> io::Result<()> {
-    let number = |kind| tree.assets.iter().filter(|item| item.details.kind() == kind).count();
-    let kinds = match counts(["sheet", "tileset", "program", "material"].map(|kind| (number(kind), kind))) {
-        kinds if kinds.is_empty() => "no assets".into(),
-        kinds => kinds.join(", "),
-    };
-    writeln!(out, "{}: {kinds} in {}", escape(&tree.path), count(tree.documents.len(), "document"))?;
+    let documents = count(tree.documents.len(), "document");
+    writeln!(out, "{}: {} in {documents}", escape(&tree.path), kinds(&tree.assets))?;
     for items in tree.assets.chunk_by(|a, b| a.document == b.document) {
-        let rows = items.iter().map(|it| [it.name().into(), it.details.kind().into(), summary(&it.details)]);
-        section(out, &items[0].document, rows)?;
+        section(out, &items[0].document, items.iter().map(row))?;
     }
     Ok(())
+}
+
+pub(super) fn pack(out: &mut dyn Write, pack: &Pack) -> io::Result<()> {
+    let percent = |share: f64| format!("{:.0}% full", share * 100.0);
+    let occupancy = pack.occupancy.map(|share| format!(", {}", percent(share))).unwrap_or_default();
+    let pages = count(pack.pages.len(), "atlas page");
+    writeln!(out, "{}: a pack of {}; {pages}{occupancy}", escape(&pack.path), kinds(&pack.assets))?;
+    section(out, "assets", pack.assets.iter().map(row))?;
+    let pages = pack.pages.iter().map(|page| {
+        [
+            page.class.clone(),
+            size(page.size),
+            count(page.pictures as usize, "picture"),
+            percent(page.occupancy),
+        ]
+    });
+    section(out, "atlas pages", pages)?;
+    section(out, "images", pack.images.iter().map(|image| [image.path.clone(), size(image.size)]))?;
+    section(out, "files", pack.files.iter().map(|file| [file.clone()]))
+}
+
+fn kinds(assets: &[Item]) -> String {
+    let number = |kind| assets.iter().filter(|item| item.details.kind() == kind).count();
+    match counts(["sheet", "tileset", "program", "material"].map(|kind| (number(kind), kind))) {
+        kinds if kinds.is_empty() => "no assets".into(),
+        kinds => kinds.join(", "),
+    }
+}
+
+fn row(item: &Item) -> [String; 3] {
+    [item.name().into(), item.details.kind().into(), summary(&item.details)]
 }
 
 pub(super) fn item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
@@ -31,9 +57,10 @@ pub(super) fn item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
     if let Details::Sheet(sheet) = &item.details
         && !sheet.files.is_empty()
     {
+        facts.extend([("format", Some(sheet.format.into())), ("files", Some(some_of(&sheet.files)))]);
+    }
+    if let Details::Sheet(sheet) = &item.details {
         facts.extend([
-            ("format", Some(sheet.format.into())),
-            ("files", Some(some_of(&sheet.files))),
             ("state", sheet.state.clone()),
             ("action", sheet.action.clone()),
             ("data", sheet.data.as_ref().map(Data::to_string).filter(|data| !data.is_empty())),
@@ -289,19 +316,4 @@ fn section<const N: usize>(
         writeln!(out, "\n{}", escape(heading))?;
     }
     table(out, rows)
-}
-
-fn table<const N: usize>(out: &mut dyn Write, rows: impl Iterator<Item = [String; N]>) -> io::Result<()> {
-    // One long cell does not push every other row's along.
-    const WIDEST: usize = 48;
-    let rows: Vec<_> = rows.map(|row| row.map(|cell| escape(&cell).into_owned())).collect();
-    let widths: [usize; N] = std::array::from_fn(|column| {
-        rows.iter().map(|row| row[column].chars().count().min(WIDEST)).max().unwrap_or(0)
-    });
-    for row in &rows {
-        let cells = row.iter().zip(widths).filter(|&(_, width)| width > 0);
-        let cells: Vec<_> = cells.map(|(cell, width)| format!("{cell:width$}")).collect();
-        writeln!(out, "  {}", cells.join("  ").trim_end())?;
-    }
-    Ok(())
 }

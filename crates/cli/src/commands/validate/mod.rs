@@ -1,7 +1,9 @@
+mod baked;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use serde::Serialize;
 use sprigg::assets::Loader;
 use sprigg::diagnostic::{Diagnostic, Report, Severity, escape, quote};
@@ -10,13 +12,13 @@ use sprigg::manifest::{Imports, Index};
 use sprigg::source::Directory;
 use sprigg::window::Headless;
 
-use crate::{console, json, progress, tree};
+use crate::{console, input, json, progress, tree};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg validate --gl\n  sprigg validate assets/graphics --json\n  \
                         sprigg validate --index graphics/ui/graphics-manifests.json")]
 pub(crate) struct Validate {
-    /// The graphics tree
+    /// The graphics tree, or a pack
     #[arg(default_value = "graphics")]
     root: PathBuf,
     /// Check only this index or imports file, and what it lists; may be repeated
@@ -44,6 +46,10 @@ impl Validate {
     }
 
     fn check(&self) -> anyhow::Result<Report> {
+        if input::is_pack(&self.root) {
+            ensure!(self.indexes.is_empty(), "a pack has no indexes to choose from; leave out `--index`");
+            return baked::check(&self.root, self.context()?.as_mut().map(|it| it.backend() as _));
+        }
         let mut loader = Loader::new(Directory::new(&self.root));
         if !self.indexes.is_empty() {
             loader = loader.focus(self.indexes.iter().flat_map(|index| {
@@ -55,13 +61,16 @@ impl Validate {
                 }
             }));
         }
-        let report = if self.gl {
-            let mut context = Headless::new().context("`--gl` needs OpenGL")?;
+        let report = if let Some(mut context) = self.context()? {
             progress::shown(loader, |loader| loader.validate_with(context.backend()))?
         } else {
             progress::shown(loader, Loader::validate)
         };
         Ok(report.into_iter().map(|problem| self.adapt(problem)).collect())
+    }
+
+    fn context(&self) -> anyhow::Result<Option<Headless>> {
+        self.gl.then(Headless::new).transpose().context("`--gl` needs OpenGL")
     }
 
     /// Treats the signs of a wrong root as what they are on a command line.

@@ -1,0 +1,136 @@
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use sprigg::assets::{Baked, Loader, Packing};
+use sprigg::diagnostic::escape;
+use sprigg::grid::PixelSize;
+use sprigg::manifest::codes::NO_INDEX;
+use sprigg::material::Sampling;
+use sprigg::pixels::{HitMask, SilhouetteOptions};
+use sprigg::source::Directory;
+
+use crate::console::{self, count};
+use crate::input::{self, shown};
+use crate::{progress, sheet_flags, tree};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "In a PATTERN, * stands for any text.\n\nExamples:\n  sprigg bake graphics --out game.sprigg\n  \
+                        sprigg bake --meshes --standalone island:sky --class 'ui:*=interface' --out game.sprigg"
+)]
+#[expect(clippy::struct_excessive_bools, reason = "the flags are independent")]
+pub(crate) struct Bake {
+    /// The graphics tree
+    #[arg(default_value = "graphics")]
+    root: PathBuf,
+    /// The pack. Its folder is created if need be
+    #[arg(long, value_name = "FILE.sprigg")]
+    out: PathBuf,
+    /// The largest atlas page, such as 1024 or 2048x1024; a larger picture gets a page to itself
+    #[arg(long, value_name = "WxH", default_value = "2048", value_parser = sheet_flags::page_size)]
+    page_size: PixelSize,
+    /// Let trimmed frames be stored turned
+    #[arg(long)]
+    rotate: bool,
+    /// Trace silhouette meshes, which cut overdraw
+    #[arg(long)]
+    meshes: bool,
+    /// The alpha above which a pixel is hit
+    #[arg(long, value_name = "ALPHA", default_value_t = HitMask::DEFAULT_THRESHOLD)]
+    mask_threshold: u8,
+    /// Make no hit masks
+    #[arg(long, conflicts_with = "mask_threshold")]
+    no_masks: bool,
+    /// Leave the assets whose ids match on their own images; may be repeated
+    #[arg(long, value_name = "PATTERN")]
+    standalone: Vec<String>,
+    /// Pack the sprites whose ids match whole and upright; may be repeated
+    #[arg(long, value_name = "PATTERN")]
+    untrimmed: Vec<String>,
+    /// Keep the assets whose ids match on pages of their own class; may be repeated
+    #[arg(long = "class", value_name = "PATTERN=CLASS", value_parser = class)]
+    classes: Vec<(String, String)>,
+    /// Keep the images whose paths match, even if all their assets are packed; may be repeated
+    #[arg(long = "keep-image", value_name = "PATTERN")]
+    kept_images: Vec<String>,
+    /// Do not carry this plain file, or those in this folder, given from ROOT; may be repeated
+    #[arg(long = "exclude", value_name = "PATH")]
+    excluded: Vec<PathBuf>,
+    /// Sample smoothly, and lay pages out to suit [default: crisply]
+    #[arg(long)]
+    smooth: bool,
+    /// How many threads decode and trace; the pack is the same with any [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Bake {
+    pub(super) fn run(&self) -> anyhow::Result<()> {
+        ensure!(
+            !input::is_pack(&self.root),
+            "{} is a pack; bake the tree that it came from",
+            shown(&self.root)
+        );
+        let baked = progress::shown(self.loader()?, Loader::bake)?;
+        console::problems(baked.warnings());
+        // Loose images need no index, but the wrong folder must not replace a good pack with an empty one.
+        let is_empty = baked.warnings().codes().contains(&NO_INDEX) && baked.summary().pixels == 0;
+        ensure!(!is_empty, "{} has nothing to bake; give the path of a graphics folder", shown(&self.root));
+        baked.write(&self.out)?;
+        self.summarize(&baked)
+    }
+
+    fn loader(&self) -> anyhow::Result<Loader> {
+        let mut packing = Packing::new().page_size(self.page_size).rotate(self.rotate);
+        packing = self.standalone.iter().fold(packing, Packing::standalone);
+        packing = self.untrimmed.iter().fold(packing, Packing::untrimmed);
+        packing = self.kept_images.iter().fold(packing, Packing::keep_image);
+        packing =
+            self.classes.iter().fold(packing, |packing, (pattern, class)| packing.class(pattern, &**class));
+
+        let root = Directory::new(&self.root);
+        let within = |path: &PathBuf| {
+            let found = tree::member(&self.root, path);
+            let inside = root.relative(&found).filter(|_| found.exists());
+            inside.with_context(|| {
+                format!("cannot exclude {}, which is not in {}", shown(path), shown(&self.root))
+            })
+        };
+        let excluded = self.excluded.iter().map(within).collect::<Result<Vec<_>, _>>()?;
+        let loader = Loader::new(root)
+            .packing(packing)
+            .sampling(if self.smooth { Sampling::SMOOTH } else { Sampling::CRISP })
+            .hit_masks((!self.no_masks).then_some(self.mask_threshold))
+            .silhouettes(self.meshes.then(SilhouetteOptions::default))
+            .bake_files(move |path, usually| {
+                usually && !excluded.iter().any(|it| Path::new(path).starts_with(it))
+            });
+        Ok(self.threads.into_iter().fold(loader, Loader::threads))
+    }
+
+    fn summarize(&self, baked: &Baked) -> anyhow::Result<()> {
+        let (name, files) = (self.out.to_string_lossy(), baked.plain_files());
+        console::results(|out| {
+            writeln!(
+                out,
+                "{} ({} KiB): {}",
+                escape(&name),
+                baked.bytes().len().div_ceil(1024),
+                baked.summary()
+            )?;
+            if !files.is_empty() {
+                let names = console::some_of(files.iter().map(|file| escape(file)));
+                writeln!(out, "  {}: {names}", count(files.len(), "plain file"))?;
+            }
+            Ok(())
+        })
+    }
+}
+
+fn class(text: &str) -> Result<(String, String), &'static str> {
+    let parts = text.split_once('=').filter(|(pattern, class)| !pattern.is_empty() && !class.is_empty());
+    parts
+        .map(|(pattern, class)| (pattern.into(), class.into()))
+        .ok_or("write a pattern and a class, such as ui:*=interface")
+}

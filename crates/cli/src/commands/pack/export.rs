@@ -1,0 +1,134 @@
+//! TexturePacker's hash JSON. The fields are its keys.
+
+use std::collections::BTreeMap;
+
+use serde::{Serialize, Serializer};
+use sprigg::atlas::{Atlas, Placement};
+use sprigg::grid::PixelSize;
+
+use super::output::{APP, Output};
+use super::sprites::{NamedFrame, Sprites};
+
+#[derive(Serialize)]
+struct Export<'a> {
+    #[serde(serialize_with = "in_order")]
+    frames: Vec<(&'a str, Entry)>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    animations: BTreeMap<&'a str, Vec<&'a str>>,
+    meta: Meta,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Entry {
+    /// Its size is the upright one, even if it is stored turned.
+    frame: Rect,
+    rotated: bool,
+    trimmed: bool,
+    sprite_source_size: Rect,
+    source_size: Size,
+    pivot: Point,
+    /// The same point, under the name that Pixi reads.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    anchor: Option<Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duration: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scale9_borders: Option<Rect>,
+}
+
+#[derive(Serialize)]
+struct Meta {
+    app: &'static str,
+    version: &'static str,
+    image: String,
+    format: &'static str,
+    size: Size,
+    scale: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    related_multi_packs: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Rect {
+    x: i64,
+    y: i64,
+    w: u32,
+    h: u32,
+}
+
+#[derive(Serialize)]
+struct Size {
+    w: u32,
+    h: u32,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Point {
+    x: f32,
+    y: f32,
+}
+
+/// The file of each page.
+pub(super) fn pages(sprites: &Sprites, atlas: &Atlas, output: &Output) -> serde_json::Result<Vec<Vec<u8>>> {
+    let total = atlas.pages().len();
+    let exports = atlas.pages().iter().enumerate().map(|(number, page)| Export {
+        frames: Vec::new(),
+        animations: BTreeMap::new(),
+        meta: Meta {
+            app: APP,
+            version: "1.0",
+            image: output.image_name(number),
+            format: "RGBA8888",
+            size: page.image().size().into(),
+            scale: "1",
+            related_multi_packs: (0..total)
+                .filter(|&it| it != number)
+                .map(|it| output.json_name(it))
+                .collect(),
+        },
+    });
+    let mut exports: Vec<_> = exports.collect();
+    let placement = |frame: &NamedFrame| &atlas.placements()[frame.picture];
+    for frame in &sprites.frames {
+        exports[placement(frame).page().index()].frames.push((&frame.name, entry(frame, placement(frame))));
+    }
+    for (name, steps) in &sprites.animations {
+        // Some engines look for an animation's frames only in the file that lists it.
+        let page = placement(&sprites.frames[steps[0]]).page().index();
+        exports[page].animations.insert(name, steps.iter().map(|&at| &*sprites.frames[at].name).collect());
+    }
+    exports.iter().map(|export| Ok((serde_json::to_string_pretty(export)? + "\n").into_bytes())).collect()
+}
+
+fn entry(frame: &NamedFrame, placement: &Placement) -> Entry {
+    let (stored, content) = (placement.rect(), placement.content());
+    let at = |x: u32, y: u32| Rect { x: x.into(), y: y.into(), w: content.width, h: content.height };
+    let pivot = Point { x: frame.pivot.x, y: frame.pivot.y };
+    Entry {
+        frame: at(stored.x, stored.y),
+        rotated: placement.is_turned(),
+        trimmed: placement.is_trimmed(),
+        sprite_source_size: at(content.x, content.y),
+        source_size: placement.logical_size().into(),
+        pivot,
+        anchor: frame.is_anchored.then_some(pivot),
+        duration: frame.duration.map(|duration| (duration.as_secs_f64() * 1000.0).round() as u64),
+        scale9_borders: frame.center.map(|it| Rect {
+            x: it.x.into(),
+            y: it.y.into(),
+            w: it.width,
+            h: it.height,
+        }),
+    }
+}
+
+impl From<PixelSize> for Size {
+    fn from(size: PixelSize) -> Self {
+        Self { w: size.width, h: size.height }
+    }
+}
+
+fn in_order<S: Serializer>(frames: &[(&str, Entry)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(frames.iter().map(|(name, entry)| (name, entry)))
+}

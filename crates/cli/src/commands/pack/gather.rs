@@ -1,0 +1,149 @@
+//! Finds the files to pack and reads them, in an order that owes nothing to the command line's.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use sprigg::diagnostic::{Diagnostic, Report};
+use sprigg::import::codes::NOT_A_SHEET;
+use sprigg::import::{ImportedSheet, SheetOptions, read_sheet};
+use sprigg::source::{Directory, LimitExceeded, Limits, Source};
+
+use super::output::{self, Output};
+use crate::input::{self, shown};
+use crate::progress::Line;
+use crate::{console, files, sheet_flags};
+
+const IMAGES: [&str; 6] = ["png", "jpg", "jpeg", "bmp", "gif", "tga"];
+const SHEETS: [&str; 6] = ["ase", "aseprite", "json", "fofrm", "frm", "fr0"];
+
+pub(super) struct Found {
+    /// Its path within the folder that was given, or else its file's name.
+    pub(super) name: String,
+    pub(super) path: PathBuf,
+    pub(super) read: ImportedSheet,
+    /// Every file that it was read from, with links followed. Its own is the first.
+    pub(super) files: Vec<PathBuf>,
+}
+
+/// Sheets sort before images, which may turn out to be their pages.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    is_image: bool,
+    name: String,
+    real: PathBuf,
+    is_from_folder: bool,
+    path: PathBuf,
+}
+
+/// A file that another one needs, such as an export's image or a linked page, is not packed by itself as well.
+pub(super) fn read(
+    given: &[PathBuf],
+    output: &Output,
+    options: &SheetOptions,
+    limits: &Limits,
+    line: &mut Line,
+) -> anyhow::Result<Vec<Found>> {
+    let mut report = Report::new();
+    let candidates = without_atlases(candidates(given, limits, &mut report)?, output, limits)?;
+    let (mut sheets, mut parts, mut pixels) = (Vec::<Found>::new(), BTreeSet::new(), 0);
+    for (done, file) in candidates.iter().enumerate() {
+        line.show("reading files", done, candidates.len());
+        if parts.contains(&file.real) {
+            continue;
+        }
+        match file.read(options, limits) {
+            Ok(found) => {
+                pixels += found.read.sheet.pages().iter().map(|page| page.area()).sum::<u64>();
+                LimitExceeded::check(pixels, "pixels in one atlas", "total_pixels", limits.total_pixels)
+                    .map_err(Diagnostic::from)?;
+                report.extend(found.read.warnings.iter().cloned());
+                if found.files.len() > 1 {
+                    sheets.retain(|old| !found.files[1..].contains(&old.files[0]));
+                    parts.extend(found.files[1..].iter().cloned());
+                }
+                sheets.push(found);
+            }
+            // A folder of art holds other JSON too, such as manifests and maps.
+            Err(problems) if file.is_from_folder && problems.codes() == [NOT_A_SHEET] => {}
+            Err(problems) => report.extend(problems),
+        }
+    }
+    line.clear();
+    if report.has_errors() {
+        return Err(report.into());
+    }
+    console::problems(&report);
+    Ok(sheets)
+}
+
+fn candidates(given: &[PathBuf], limits: &Limits, report: &mut Report) -> anyhow::Result<Vec<Candidate>> {
+    let mut found = Vec::new();
+    for path in given {
+        if path.is_dir() {
+            let names = Directory::new(path).list(limits, report).into_iter();
+            let is_hidden = |name: &str| name.split('/').any(|part| part.starts_with('.'));
+            let is_art = |name: &str| ends_in(name, &IMAGES) || ends_in(name, &SHEETS);
+            let names = names.filter(|name| is_art(name) && !is_hidden(name));
+            found.extend(names.map(|name| Candidate::new(path.join(&name), name, true)));
+        } else {
+            ensure!(
+                !input::is_pack(path),
+                "{} is a baked pack; give the files that it came from",
+                shown(path)
+            );
+            let name = path.file_name().unwrap_or(path.as_os_str()).to_str();
+            let name =
+                name.with_context(|| format!("the name of {} is not Unicode; rename it", shown(path)))?;
+            found.push(Candidate::new(path.clone(), name.into(), false));
+        }
+    }
+    found.sort_unstable();
+    found.dedup_by(|a, b| a.name == b.name && a.real == b.real);
+    Ok(found)
+}
+
+/// Leaves out the atlases that this command wrote earlier, unless one is asked for by name.
+fn without_atlases(
+    mut candidates: Vec<Candidate>,
+    output: &Output,
+    limits: &Limits,
+) -> anyhow::Result<Vec<Candidate>> {
+    let earlier: BTreeSet<_> = output.earlier().map(output::resolved).collect();
+    let mut written = earlier.clone();
+    for file in candidates.iter().filter(|file| ends_in(&file.name, &["json"])) {
+        if earlier.contains(&file.real) {
+            // Its frames would be lost. Its image, though, is only what `*.png` finds on a second run.
+            ensure!(file.is_from_folder, files::overwrites(&file.path));
+        } else if file.is_from_folder && output::is_ours(&file.path, limits) {
+            console::note(&format!("left out {}, which `sprigg pack` wrote", shown(&file.path)));
+            written.extend([file.real.clone(), output::resolved(&file.path.with_extension("png"))]);
+        }
+    }
+    let is_asked_for = |file: &Candidate| !file.is_from_folder && !file.is_image;
+    candidates.retain(|file| is_asked_for(file) || !written.contains(&file.real));
+    Ok(candidates)
+}
+
+impl Candidate {
+    fn new(path: PathBuf, name: String, is_from_folder: bool) -> Self {
+        let real = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
+        Self { is_image: ends_in(&name, &IMAGES), name, real, is_from_folder, path }
+    }
+
+    fn read(&self, options: &SheetOptions, limits: &Limits) -> Result<Found, Report> {
+        let folder = Directory::new(self.path.parent().unwrap_or(&self.path));
+        let mut options = sheet_flags::for_folder(options, &folder);
+        let stem = self.name.rsplit_once('.').map_or("", |(stem, _)| stem.trim_end_matches(')'));
+        options.sequence &= stem.ends_with(|letter: char| letter.is_ascii_digit());
+        let read = read_sheet(&folder, self.name.rsplit('/').next().unwrap_or_default(), &options, limits)?;
+        let others = read.files.iter().map(|file| output::resolved(&folder.path_of(file)));
+        let files = [self.real.clone()].into_iter().chain(others.filter(|file| *file != self.real)).collect();
+        Ok(Found { name: self.name.clone(), path: self.path.clone(), read, files })
+    }
+}
+
+fn ends_in(name: &str, extensions: &[&str]) -> bool {
+    Path::new(name).extension().is_some_and(|end| extensions.iter().any(|it| end.eq_ignore_ascii_case(it)))
+}

@@ -1,0 +1,114 @@
+//! `sprigg pack`: `gather` reads files, `sprites` names their frames, `export` words the JSON, and `output` writes it.
+
+mod export;
+mod gather;
+mod output;
+mod sprites;
+
+use std::path::PathBuf;
+
+use anyhow::{anyhow, ensure};
+use sprigg::atlas::{self, Atlas, Item, Options, Oversize};
+use sprigg::diagnostic::quote;
+use sprigg::grid::PixelSize;
+use sprigg::import::encode_png;
+use sprigg::source::Limits;
+
+use self::output::Output;
+use self::sprites::Sprites;
+use crate::console::{self, count};
+use crate::progress::Line;
+use crate::sheet_flags::{self, SheetFlags};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  sprigg pack art --out web/sprites.json\n  \
+                        sprigg pack knight.aseprite icons --rotate --power-of-two --out game.json")]
+pub(crate) struct Pack {
+    /// Images, sheet files, and folders of them
+    #[arg(required = true, value_name = "FILE_OR_DIR")]
+    inputs: Vec<PathBuf>,
+    /// The atlas. Its PNG, and any further pages, are written beside it
+    #[arg(long, value_name = "JSON", value_parser = json_path)]
+    out: PathBuf,
+    /// The largest page, such as 1024 or 2048x1024
+    #[arg(long, value_name = "WxH", default_value = "2048", value_parser = sheet_flags::page_size)]
+    page_size: PixelSize,
+    /// Keep each picture's clear borders
+    #[arg(long)]
+    no_trim: bool,
+    /// Let pictures be stored a quarter turn clockwise
+    #[arg(long)]
+    rotate: bool,
+    /// Repeat each picture's edge this far outwards, so that filtering never reaches a neighbour
+    #[arg(long, value_name = "PX", default_value_t = 1)]
+    extrude: u32,
+    /// Make each side of a page a power of two
+    #[arg(long)]
+    power_of_two: bool,
+    #[command(flatten)]
+    flags: SheetFlags,
+}
+
+impl Pack {
+    pub(super) fn run(&self) -> anyhow::Result<()> {
+        let (limits, mut line) = (Limits::default(), Line::new());
+        let output = Output::new(&self.out, &limits)?;
+        let sheets = gather::read(&self.inputs, &output, &self.flags.options(&limits)?, &limits, &mut line)?;
+        ensure!(!sheets.is_empty(), "there are no images or sheet files to pack");
+        let inputs = sheets.iter().flat_map(|sheet| sheet.files.iter().cloned()).collect();
+        let sprites = Sprites::new(sheets, &limits)?;
+        let atlas = self.arrange(&sprites, &mut line)?;
+
+        let total = atlas.pages().len();
+        let mut drafts = output.begin(total, &inputs)?;
+        let exports = export::pages(&sprites, &atlas, &output)?;
+        for (number, (page, json)) in atlas.pages().iter().zip(exports).enumerate() {
+            line.show("writing pages", number, total);
+            drafts.add_page(&encode_png(page.image())?, &json)?;
+        }
+        line.clear();
+        drafts.commit()?;
+        summarize(&sprites, &atlas, &output)
+    }
+
+    fn arrange(&self, sprites: &Sprites, line: &mut Line) -> anyhow::Result<Atlas> {
+        let items = sprites.pictures.iter().map(|picture| {
+            let item = Item::new(&picture.image).trim(!self.no_trim).allow_turn(self.rotate);
+            picture.group.into_iter().fold(item, Item::group)
+        });
+        let options = Options::new()
+            .max_size(self.page_size)
+            .border(self.extrude)
+            .power_of_two(self.power_of_two)
+            .oversize(Oversize::Refuse);
+        let report = |progress: atlas::Progress| line.show("packing pictures", progress.done, progress.total);
+        atlas::pack_with_progress(&items.collect::<Vec<_>>(), &options, report).map_err(|cause| {
+            let advice = if cause.is_too_large() { "; raise `--page-size`" } else { "" };
+            match sprites.frames.iter().find(|frame| Some(frame.picture) == cause.item()) {
+                Some(frame) => anyhow!("cannot pack {}: {cause}{advice}", quote(&frame.name)),
+                None => cause.into(),
+            }
+        })
+    }
+}
+
+fn summarize(sprites: &Sprites, atlas: &Atlas, output: &Output) -> anyhow::Result<()> {
+    let percent = |share: f64| format!("{:.0}% full", share * 100.0);
+    let rows = atlas.pages().iter().enumerate().map(|(number, page)| {
+        let (size, pictures) = (page.image().size().to_string(), count(page.picture_count(), "picture"));
+        [output.image_name(number), size, pictures, percent(page.occupancy())]
+    });
+    console::results(|out| {
+        let (name, frames) = (output.shown(), count(sprites.frames.len(), "frame"));
+        let animations = count(sprites.animations.len(), "animation");
+        let (pages, occupancy) = (count(atlas.pages().len(), "page"), percent(atlas.occupancy()));
+        writeln!(out, "{name}: {frames} and {animations} on {pages}, {occupancy}")?;
+        console::table(out, rows)
+    })
+}
+
+fn json_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_json = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
+    is_json.then_some(path).ok_or("name a file that ends in .json; its PNG is named after it")
+}

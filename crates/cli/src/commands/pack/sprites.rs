@@ -1,0 +1,176 @@
+//! The frames and animations of all inputs, under the names that the atlas gives them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use sprigg::diagnostic::{Diagnostic, quote};
+use sprigg::grid::Pivot;
+use sprigg::import::SheetFormat;
+use sprigg::pixels::Image;
+use sprigg::sheet::{CanvasRect, DirectionIndex, Frame, FrameIndex, Sheet};
+use sprigg::source::{LimitExceeded, Limits};
+
+use super::gather::Found;
+use crate::input::shown;
+
+#[derive(Default)]
+pub(super) struct Sprites {
+    pub(super) pictures: Vec<Picture>,
+    /// Input by input, in order of name.
+    pub(super) frames: Vec<NamedFrame>,
+    /// Indices of `frames`.
+    pub(super) animations: BTreeMap<String, Vec<usize>>,
+    /// The input that each name of a frame or an animation came from.
+    owners: BTreeMap<(&'static str, String), PathBuf>,
+}
+
+pub(super) struct Picture {
+    pub(super) image: Image,
+    /// Those of one sheet share a page where they can.
+    pub(super) group: Option<u64>,
+}
+
+pub(super) struct NamedFrame {
+    pub(super) name: String,
+    pub(super) picture: usize,
+    pub(super) pivot: Pivot,
+    /// Whether any frame of its input has a pivot off the centre.
+    pub(super) is_anchored: bool,
+    pub(super) duration: Option<Duration>,
+    /// What stretches in a nine-slice.
+    pub(super) center: Option<CanvasRect>,
+}
+
+impl Sprites {
+    pub(super) fn new(mut sheets: Vec<Found>, limits: &Limits) -> anyhow::Result<Self> {
+        // A trimmed frame may claim any canvas, however small its file.
+        let pictures = sheets.iter().flat_map(|found| found.read.sheet.pictures());
+        let pixels = pictures.map(|picture| picture.logical_size().area()).fold(0, u64::saturating_add);
+        LimitExceeded::check(pixels, "pixels in one atlas", "total_pixels", limits.total_pixels)
+            .map_err(Diagnostic::from)?;
+        sheets.sort_by_cached_key(|found| (natural_order(&found.name), found.name.clone()));
+        let mut sprites = Self::default();
+        sheets.into_iter().try_for_each(|found| sprites.add(&found))?;
+        Ok(sprites)
+    }
+
+    fn add(&mut self, found: &Found) -> anyhow::Result<()> {
+        let (sheet, names, first) = (&found.read.sheet, Names::new(found), self.frames.len());
+        let group = (sheet.all_frames().len() > 1).then_some(first as u64);
+        let is_anchored = sheet.all_frames().iter().any(|frame| frame.pivot != Pivot::default());
+        let clips = names.clips();
+        let is_animated = !clips.is_empty();
+        let mut pictures = BTreeMap::new();
+        for (index, frame) in (0..).map(FrameIndex).zip(sheet.all_frames()) {
+            let name = self.claim("a frame", names.frame(index, frame), &found.path)?;
+            let picture = *pictures.entry(frame.picture.0).or_insert(self.pictures.len());
+            if picture == self.pictures.len() {
+                let image = found.read.frame_image(index);
+                let image = image.with_context(|| format!("{} has no image", quote(&name)))?;
+                self.pictures.push(Picture { image, group });
+            }
+            let is_still = !is_animated && frame.duration == Some(Frame::DEFAULT_DURATION);
+            let (duration, center) = (frame.duration.filter(|_| !is_still), center(sheet, index));
+            self.frames.push(NamedFrame { name, picture, pivot: frame.pivot, is_anchored, duration, center });
+        }
+        for (clip, steps) in clips {
+            for direction in (0..sheet.directions()).map(DirectionIndex) {
+                let suffix =
+                    if sheet.directions() > 1 { format!("/d{}", direction.0) } else { String::new() };
+                let name = self.claim("an animation", format!("{clip}{suffix}"), &found.path)?;
+                let steps = steps.iter().map(|&step| first + sheet.in_direction(step, direction).0 as usize);
+                self.animations.insert(name, steps.collect());
+            }
+        }
+        Ok(())
+    }
+
+    fn claim(&mut self, what: &'static str, name: String, file: &Path) -> anyhow::Result<String> {
+        if let Some(owner) = self.owners.insert((what, name.clone()), file.into()) {
+            let (owner, file, name) = (shown(&owner), shown(file), quote(&name));
+            bail!("{owner} and {file} both give {what} called {name}; rename one, or leave it out");
+        }
+        Ok(name)
+    }
+}
+
+struct Names<'a> {
+    sheet: &'a Sheet,
+    file: &'a str,
+    /// The file's folder, with its slash.
+    folder: &'a str,
+    /// The file without its extension, or a sequence's number.
+    stem: &'a str,
+    /// A packer's atlas holds many sprites, which a game already knows by name.
+    keeps_own: bool,
+}
+
+impl<'a> Names<'a> {
+    fn new(found: &'a Found) -> Self {
+        let (sheet, file) = (&found.read.sheet, found.name.as_str());
+        let (folder, name) = file.split_at(file.rfind('/').map_or(0, |slash| slash + 1));
+        let mut stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        if found.read.format == SheetFormat::ImageSequence {
+            let unnumbered = stem.trim_end_matches(')').trim_end_matches(|it: char| it.is_ascii_digit());
+            stem = unnumbered.trim_end_matches(['(', ' ', '_', '-', '.']);
+        }
+        let stem = match file[..folder.len() + stem.len()].trim_end_matches('/') {
+            "" => "sequence",
+            stem => stem,
+        };
+        let own = sheet.all_frames().iter().filter_map(|frame| frame.name.as_deref());
+        let distinct = own.filter(|name| !name.is_empty()).collect::<BTreeSet<_>>().len();
+        let keeps_own = found.read.format == SheetFormat::PackerJson && distinct == sheet.all_frames().len();
+        Self { sheet, file, folder, stem, keeps_own }
+    }
+
+    fn frame(&self, index: FrameIndex, frame: &Frame) -> String {
+        let (index, each) = (index.0 as usize, self.sheet.frames().len());
+        match &frame.name {
+            Some(name) if self.keeps_own => format!("{}{name}", self.folder),
+            _ if self.sheet.directions() > 1 => {
+                format!("{}/d{}-{:04}", self.stem, index / each, index % each)
+            }
+            _ if each > 1 => format!("{}/{index:04}", self.stem),
+            _ => self.file.into(),
+        }
+    }
+
+    /// One cycle of each clip. Frames with no clips at all are one animation.
+    fn clips(&self) -> BTreeMap<String, Vec<FrameIndex>> {
+        let prefix = if self.keeps_own { self.folder.into() } else { format!("{}/", self.stem) };
+        let mut clips = BTreeMap::new();
+        for clip in self.sheet.clips() {
+            let facing = clip.facing().map(|facing| format!("/{facing}")).unwrap_or_default();
+            // As in the sheet, a repeated name finds the first. Reading it has warned of that.
+            clips
+                .entry(format!("{prefix}{}{facing}", clip.name()))
+                .or_insert_with(|| clip.timeline().steps().map(|step| step.frame).collect());
+        }
+        let frames = self.sheet.frames().len() as u32;
+        if clips.is_empty() && frames > 1 && !self.keeps_own {
+            clips.insert(self.stem.into(), (0..frames).map(FrameIndex).collect());
+        }
+        clips
+    }
+}
+
+/// The format can hold only a nine-slice of a whole frame.
+fn center(sheet: &Sheet, frame: FrameIndex) -> Option<CanvasRect> {
+    let size = sheet.picture(frame)?.logical_size();
+    let mut keys = sheet.slices().iter().filter_map(|slice| slice.key_at(frame));
+    keys.find_map(|key| key.center.filter(|_| key.bounds == CanvasRect::new(0, 0, size.width, size.height)))
+}
+
+/// A key by which `run2` comes before `run10`.
+fn natural_order(name: &str) -> Vec<u8> {
+    const WIDEST_NUMBER: usize = 20;
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let padded = runs.flat_map(|run| {
+        let zeros = if run[0].is_ascii_digit() { WIDEST_NUMBER.saturating_sub(run.len()) } else { 0 };
+        std::iter::repeat_n(b'0', zeros).chain(run.iter().copied())
+    });
+    padded.collect()
+}
