@@ -245,3 +245,19 @@ fn the_corpus_atlas_comes_back_exactly() {
     assert_eq!(found.keys().collect::<Vec<_>>(), expected.keys().collect::<Vec<_>>());
     assert!(expected.len() > 10 && found == expected);
 }
+
+#[test]
+fn a_file_that_only_shares_a_pages_name_is_kept_unless_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    let (here, painting) = (folder.path(), folder.path().join("hero.png"));
+    fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/../../graphics/ui/heart.png"), here.join("heart.png"))
+        .unwrap();
+    fs::write(&painting, "a week of work").unwrap();
+    let (_, err) = run(&mut sprigg(here, "pack heart.png --out hero.json"), 1);
+    assert!(err.contains("hero.png") && err.contains("--force"), "{err}");
+    assert_eq!(fs::read(&painting).unwrap(), b"a week of work");
+
+    run(&mut sprigg(here, "pack heart.png --out hero.json --force"), 0);
+    run(&mut sprigg(here, "pack heart.png --out hero.json"), 0);
+    assert!(fs::read(&painting).unwrap().starts_with(b"\x89PNG"));
+}

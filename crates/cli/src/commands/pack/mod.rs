@@ -45,6 +45,9 @@ pub(crate) struct Pack {
     /// Make each side of a page a power of two
     #[arg(long)]
     power_of_two: bool,
+    /// Replace files that have a page's name, even if this command did not write them
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     flags: SheetFlags,
 }
@@ -60,7 +63,7 @@ impl Pack {
         let atlas = self.arrange(&sprites, &mut line)?;
 
         let total = atlas.pages().len();
-        let mut drafts = output.begin(total, &inputs)?;
+        let mut drafts = output.begin(total, &inputs, self.force)?;
         let exports = export::pages(&sprites, &atlas, &output)?;
         for (number, (page, json)) in atlas.pages().iter().zip(exports).enumerate() {
             line.show("writing pages", number, total);

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use serde::Deserialize;
 use sprigg::diagnostic::escape;
 use sprigg::source::Limits;
@@ -49,11 +49,26 @@ impl Output {
     }
 
     /// Checks that so many pages can be written without harm to `inputs`, whose links have been followed.
-    pub(super) fn begin(&self, pages: usize, inputs: &BTreeSet<PathBuf>) -> anyhow::Result<Drafts<'_>> {
+    /// Unless `forced`, the same goes for any other file whose name the user did not give.
+    pub(super) fn begin(
+        &self,
+        pages: usize,
+        inputs: &BTreeSet<PathBuf>,
+        forced: bool,
+    ) -> anyhow::Result<Drafts<'_>> {
         let files: BTreeSet<_> = (0..pages).flat_map(|page| self.files(page)).collect();
         for file in &files {
             ensure!(!inputs.contains(&resolved(file)), overwrites(file));
             ensure!(file.is_file() || !file.exists(), "{}: it is not a file", cannot_write(file));
+        }
+        let is_a_strangers = |file: &&PathBuf| {
+            **file != self.path && file.exists() && !self.earlier().any(|ours| ours == *file)
+        };
+        if let Some(file) = files.iter().find(is_a_strangers).filter(|_| !forced) {
+            bail!(
+                "{} is not a page of an earlier atlas here; choose another `--out`, or replace it with `--force`",
+                shown(file)
+            );
         }
         let folder = self.path.parent().unwrap_or(&self.path);
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", shown(folder)))?;
