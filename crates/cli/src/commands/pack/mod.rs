@@ -23,6 +23,7 @@ use crate::sheet_flags::{self, SheetFlags};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg pack art --out web/sprites.json\n  \
                         sprigg pack knight.aseprite icons --rotate --power-of-two --out game.json")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag of the command")]
 pub(crate) struct Pack {
     /// Images, sheet files, and folders of them
     #[arg(required = true, value_name = "FILE_OR_DIR")]
