@@ -6,7 +6,7 @@ use std::rc::Rc;
 use sprigg_grid::{PixelPoint, PixelSize};
 use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling, ShaderSource};
 use sprigg_pixels::{Color, Image};
-use sprigg_render::backend::check_patch;
+use sprigg_render::backend::{Resource, check_patch};
 use sprigg_render::{
     Backend, BackendId, DrawList, Effect, FrameStats, Material, Output, Program, RenderError, Target, Texture,
 };
@@ -149,7 +149,7 @@ impl Backend for GlBackend {
     fn create_texture(&mut self, image: &Image, sampling: Sampling) -> Result<Texture, RenderError> {
         let handle =
             self.with(|gl, objects| Ok(objects.textures.insert(GlTexture::from_image(gl, image)?)))?;
-        Ok(Texture::from_handle(handle, image.size(), sampling))
+        Ok(handle.into_texture(image.size(), sampling))
     }
 
     fn update_texture(
@@ -163,7 +163,7 @@ impl Backend for GlBackend {
             check_patch(old.size(), at, image.size())?;
             if !texture.handle().is_unique() {
                 let copy = old.copy(gl)?;
-                texture.set_handle(textures.insert(copy));
+                textures.insert(copy).replace_in(texture);
             }
             Ok(())
         })?;
@@ -186,7 +186,7 @@ impl Backend for GlBackend {
     fn create_target(&mut self, size: PixelSize, sampling: Sampling) -> Result<Target, RenderError> {
         let handle =
             self.with_drawing(|gl, objects| Ok(objects.textures.insert(GlTexture::target(gl, size)?)))?;
-        Ok(Target::from_texture(Texture::from_handle(handle, size, sampling)))
+        Ok(handle.into_target(size, sampling))
     }
 
     fn read_texture(&mut self, texture: &Texture) -> Result<Image, RenderError> {
@@ -212,7 +212,7 @@ impl Backend for GlBackend {
                 Stage::new(gl.embedded, "", &recipe.vertex),
                 Stage::new(gl.embedded, "", &recipe.fragment),
             )?;
-            Ok(Program::from_handle(objects.programs.insert(Rc::new(program))))
+            Ok(objects.programs.insert(Rc::new(program)).into_program())
         })
     }
 
@@ -224,7 +224,7 @@ impl Backend for GlBackend {
         self.with(|gl, objects| {
             let linked = objects.programs.get(program.handle())?;
             let shader = Shader::Material(linked.clone(), bind_material(gl, linked, recipe)?);
-            Ok(Material::from_handle(objects.shaders.insert(shader), program.clone(), recipe.clone()))
+            Ok(objects.shaders.insert(shader).into_material(program, recipe))
         })
     }
 
@@ -234,7 +234,7 @@ impl Backend for GlBackend {
             match bind_effect(gl, &effect.program) {
                 Ok((parameters, locations)) => {
                     let handle = objects.shaders.insert(Shader::Effect(effect, locations));
-                    Ok(Effect::from_handle(handle, source, parameters))
+                    Ok(handle.into_effect(source, parameters))
                 }
                 Err(error) => {
                     effect.program.delete(gl);

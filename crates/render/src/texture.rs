@@ -4,7 +4,7 @@ use std::sync::Arc;
 use sprigg_grid::PixelSize;
 use sprigg_material::Sampling;
 
-use crate::backend::Handle;
+use crate::backend::{Handle, Resource};
 
 /// An image that a backend holds. Made by [`Backend::create_texture`](crate::Backend::create_texture).
 ///
@@ -29,8 +29,7 @@ impl PartialEq for Guard {
 }
 
 impl Texture {
-    /// For backends: describes an object in a [`Pool`](crate::backend::Pool).
-    pub const fn from_handle(handle: Handle, size: PixelSize, sampling: Sampling) -> Self {
+    pub(crate) const fn from_handle(handle: Handle, size: PixelSize, sampling: Sampling) -> Self {
         Self { handle, size, sampling, premultiplied: false, guard: Guard(None) }
     }
 
@@ -49,13 +48,7 @@ impl Texture {
         self
     }
 
-    /// For backends: the key to the object in its pool.
-    pub const fn handle(&self) -> &Handle {
-        &self.handle
-    }
-
-    /// For backends: points this at a copy of its object.
-    pub fn set_handle(&mut self, handle: Handle) {
+    pub(crate) fn set_handle(&mut self, handle: Handle) {
         self.handle = handle;
     }
 
@@ -82,8 +75,7 @@ impl Texture {
 pub struct Target(Texture);
 
 impl Target {
-    /// For backends: marks a texture as one that can be drawn into.
-    pub fn from_texture(texture: Texture) -> Self {
+    pub(crate) fn from_texture(texture: Texture) -> Self {
         Self(Texture { premultiplied: true, ..texture })
     }
 
@@ -95,5 +87,11 @@ impl Target {
     /// The width and height.
     pub const fn size(&self) -> PixelSize {
         self.0.size
+    }
+}
+
+impl Resource for Texture {
+    fn handle(&self) -> &Handle {
+        &self.handle
     }
 }

@@ -4,7 +4,8 @@ use sprigg_grid::{PixelPoint, PixelSize};
 use sprigg_material::{Mipmaps, Sampling};
 use sprigg_pixels::{Color, Image};
 use sprigg_render::backend::{
-    Batch, Content, FrameQuad, FrameTable, Pool, RecordedPass, Recording, check_patch, check_texture_size,
+    Batch, Content, FrameQuad, FrameTable, Pool, RecordedPass, Recording, Resource, check_patch,
+    check_texture_size,
 };
 use sprigg_render::{Backend, BackendId, DrawList, FrameStats, Output, RenderError, Target, Texture};
 
@@ -155,7 +156,7 @@ impl Backend for SoftBackend {
         check_texture_size(image.size(), MAX_SIDE)?;
         let mut texture = SoftTexture::clear(image.size());
         texture.image_mut().paste(PixelPoint::new(0, 0), image, identity);
-        Ok(Texture::from_handle(self.textures.insert(texture), image.size(), sampling))
+        Ok(self.textures.insert(texture).into_texture(image.size(), sampling))
     }
 
     fn update_texture(
@@ -168,7 +169,7 @@ impl Backend for SoftBackend {
         check_patch(texture.size(), at, image.size())?;
         if !texture.handle().is_unique() {
             let copy = current.clone();
-            texture.set_handle(self.textures.insert(copy));
+            self.textures.insert(copy).replace_in(texture);
         }
         self.write_texture(texture, at, image)
     }
@@ -184,7 +185,7 @@ impl Backend for SoftBackend {
     fn create_target(&mut self, size: PixelSize, sampling: Sampling) -> Result<Target, RenderError> {
         check_texture_size(size, MAX_SIDE)?;
         let handle = self.textures.insert(SoftTexture::clear(size));
-        Ok(Target::from_texture(Texture::from_handle(handle, size, sampling)))
+        Ok(handle.into_target(size, sampling))
     }
 
     fn read_texture(&mut self, texture: &Texture) -> Result<Image, RenderError> {

@@ -1,7 +1,7 @@
 use glow::HasContext;
 use sprigg_grid::PixelSize;
 use sprigg_material::{Depth, Filter, Mipmaps, Sampling, State, Topology};
-use sprigg_render::backend::{Batch, Content, Pool, RecordedPass, Recording, Uniform};
+use sprigg_render::backend::{Batch, Content, Pool, RecordedPass, Recording, Resource, Uniform};
 use sprigg_render::{ClipRect, DrawList, FrameStats, Output, RenderError, Texture, Value};
 
 use super::{BuiltIn, BuiltIns, FRAMES_UNIT, IMAGE_UNIT, Streams};

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use sprigg_grid::Transform;
 use sprigg_material::{Sampling, State};
 
-use super::Handle;
+use super::{Handle, Resource};
 use crate::{ClipRect, Effect, Material, Placement, Texture, Value};
 
 /// One draw call, with all of its state.

@@ -10,6 +10,7 @@ mod pool;
 pub(crate) mod quad;
 mod recorder;
 mod recording;
+mod resource;
 
 pub use batch::{Batch, Content, EffectUse, Instance, Packet, Sprites, Triangles, Uniform};
 pub use frame_table::FrameTable;
@@ -17,6 +18,7 @@ pub use pool::{Handle, Pool};
 pub use quad::FrameQuad;
 pub use recorder::Recorder;
 pub use recording::{RecordedPass, Recording};
+pub use resource::Resource;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

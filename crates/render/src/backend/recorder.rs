@@ -2,7 +2,7 @@ use sprigg_grid::{PixelPoint, PixelSize};
 use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling, ShaderSource};
 use sprigg_pixels::{Color, Image};
 
-use super::{Pool, Recording, check_patch, check_texture_size};
+use super::{Pool, Recording, Resource, check_patch, check_texture_size};
 use crate::{
     Backend, BackendId, DrawList, Effect, FrameStats, Material, Output, Program, RenderError, Target, Texture,
 };
@@ -62,7 +62,7 @@ impl Backend for Recorder {
 
     fn create_texture(&mut self, image: &Image, sampling: Sampling) -> Result<Texture, RenderError> {
         check_texture_size(image.size(), self.max_texture_side())?;
-        Ok(Texture::from_handle(self.textures.insert(image.clone()), image.size(), sampling))
+        Ok(self.textures.insert(image.clone()).into_texture(image.size(), sampling))
     }
 
     fn update_texture(
@@ -74,7 +74,7 @@ impl Backend for Recorder {
         check_patch(texture.size(), at, image.size())?;
         if !texture.handle().is_unique() {
             let copy = self.read_texture(texture)?;
-            texture.set_handle(self.textures.insert(copy));
+            self.textures.insert(copy).replace_in(texture);
         }
         self.write_texture(texture, at, image)
     }
@@ -88,7 +88,7 @@ impl Backend for Recorder {
 
     fn create_target(&mut self, size: PixelSize, sampling: Sampling) -> Result<Target, RenderError> {
         check_texture_size(size, self.max_texture_side())?;
-        self.create_texture(&Image::filled(size, Color::CLEAR), sampling).map(Target::from_texture)
+        Ok(self.textures.insert(Image::filled(size, Color::CLEAR)).into_target(size, sampling))
     }
 
     fn read_texture(&mut self, texture: &Texture) -> Result<Image, RenderError> {
@@ -104,7 +104,7 @@ impl Backend for Recorder {
     }
 
     fn create_program(&mut self, recipe: &ProgramRecipe) -> Result<Program, RenderError> {
-        Ok(Program::from_handle(self.programs.insert(recipe.clone())))
+        Ok(self.programs.insert(recipe.clone()).into_program())
     }
 
     fn create_material(
@@ -113,11 +113,11 @@ impl Backend for Recorder {
         recipe: &MaterialRecipe,
     ) -> Result<Material, RenderError> {
         self.sources(program)?;
-        Ok(Material::from_handle(self.shaders.insert(()), program.clone(), recipe.clone()))
+        Ok(self.shaders.insert(()).into_material(program, recipe))
     }
 
     fn create_effect(&mut self, source: &ShaderSource) -> Result<Effect, RenderError> {
-        Ok(Effect::from_handle(self.shaders.insert(()), source, Vec::new()))
+        Ok(self.shaders.insert(()).into_effect(source, Vec::new()))
     }
 
     fn draw(&mut self, list: &DrawList, output: Output<'_>) -> Result<FrameStats, RenderError> {

@@ -3,7 +3,7 @@ use std::ops::Range;
 use sprigg_material::{Blend, Filter, State};
 use sprigg_pixels::Color;
 
-use super::{Batch, Content, EffectUse, Instance, Packet, Sprites, Triangles};
+use super::{Batch, Content, EffectUse, Instance, Packet, Resource, Sprites, Triangles};
 use crate::list::Kind;
 use crate::shading::Shading;
 use crate::{DrawList, Output, Pass, RenderError, Texture, Vertex};

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use sprigg_sheet::PageIndex;
 
 use super::Entry;
+use crate::backend::Resource;
 use crate::{RenderError, Texture};
 
 /// The catalog at one moment. A draw list pins one, and with it everything that it can draw.

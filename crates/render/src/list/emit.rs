@@ -6,7 +6,7 @@ use sprigg_material::{Blend, MaterialError, Mipmaps, State, Topology, VertexLayo
 
 use super::runs::Open;
 use super::{Kind, Run, TextureRef, Vertex};
-use crate::backend::{FrameQuad, Instance};
+use crate::backend::{FrameQuad, Instance, Resource};
 use crate::catalog::{Key, PageRef};
 use crate::matrix::multiply;
 use crate::shading::{Shading, resolve};

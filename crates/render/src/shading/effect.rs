@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use sprigg_material::{Parameter, ShaderSource};
 
-use crate::backend::Handle;
+use crate::backend::{Handle, Resource};
 
 /// A fragment function that recolours sprites and keeps them instanced. Made by
 /// [`Backend::create_effect`](crate::Backend::create_effect), and used through a [`Style`](crate::Style).
@@ -38,14 +38,8 @@ struct Parts {
 }
 
 impl Effect {
-    /// For backends: describes an object in a [`Pool`](crate::backend::Pool).
-    pub fn from_handle(handle: Handle, source: &ShaderSource, parameters: Vec<Parameter>) -> Self {
+    pub(crate) fn from_handle(handle: Handle, source: &ShaderSource, parameters: Vec<Parameter>) -> Self {
         Self(Arc::new(Parts { handle, parameters, declared: declared(source.text()) }))
-    }
-
-    /// For backends: the key to the object in its pool.
-    pub fn handle(&self) -> &Handle {
-        &self.0.handle
     }
 
     /// The uniforms that it reads. An array's length is that of the part that it reads.
@@ -82,5 +76,11 @@ fn declared(mut source: &str) -> Vec<String> {
 impl PartialEq for Effect {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Resource for Effect {
+    fn handle(&self) -> &Handle {
+        &self.0.handle
     }
 }

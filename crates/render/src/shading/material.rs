@@ -3,7 +3,7 @@ use std::sync::Arc;
 use sprigg_material::MaterialRecipe;
 
 use super::resolve;
-use crate::backend::Handle;
+use crate::backend::{Handle, Resource};
 use crate::{RenderError, Values};
 
 /// A linked shader program. Made by [`Backend::create_program`](crate::Backend::create_program).
@@ -13,14 +13,8 @@ use crate::{RenderError, Values};
 pub struct Program(Handle);
 
 impl Program {
-    /// For backends: describes an object in a [`Pool`](crate::backend::Pool).
-    pub const fn from_handle(handle: Handle) -> Self {
+    pub(crate) const fn from_handle(handle: Handle) -> Self {
         Self(handle)
-    }
-
-    /// For backends: the key to the object in its pool.
-    pub const fn handle(&self) -> &Handle {
-        &self.0
     }
 }
 
@@ -39,14 +33,8 @@ struct Parts {
 }
 
 impl Material {
-    /// For backends: describes an object in a [`Pool`](crate::backend::Pool).
-    pub fn from_handle(handle: Handle, program: Program, recipe: MaterialRecipe) -> Self {
+    pub(crate) fn from_handle(handle: Handle, program: Program, recipe: MaterialRecipe) -> Self {
         Self(Arc::new(Parts { handle, program, recipe }), Values::new())
-    }
-
-    /// For backends: the key to the object in its pool.
-    pub fn handle(&self) -> &Handle {
-        &self.0.handle
     }
 
     /// The program that it was built on.
@@ -77,5 +65,17 @@ impl Material {
 impl PartialEq for Material {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0) && self.1 == other.1
+    }
+}
+
+impl Resource for Program {
+    fn handle(&self) -> &Handle {
+        &self.0
+    }
+}
+
+impl Resource for Material {
+    fn handle(&self) -> &Handle {
+        &self.0.handle
     }
 }
