@@ -98,6 +98,7 @@ fn pictures(model: &Model) -> Vec<Picture> {
             let places = tileset.layout().grid().cells().filter_map(|cell| tileset.place(cell));
             places.map(|(page, rect)| Picture::new(page, rect)).collect()
         }
+        _ => unreachable!("a loader makes only sheets and tilesets"),
     }
 }
 
@@ -223,6 +224,7 @@ fn repacked(
             let corners = pictures.map(|tile| (tile.page(), tile.rect().origin()));
             Model::Tileset(tileset.repacked(sizes, corners)?.into())
         }
+        _ => unreachable!("a loader makes only sheets and tilesets"),
     };
     Ok((model, pages))
 }

@@ -14,7 +14,7 @@ use sprigg_material::{ProgramRecipe, ShaderSource};
 use sprigg_pack::{Asset, Pack};
 use sprigg_source::{Directory, Limits, ReadError, Source};
 
-use crate::{AssetError, Loader, Model, Prepared, Stage, Summary};
+use crate::{AssetError, Loader, Prepared, Stage, Summary};
 
 /// How the names of editors' working files, backups and the system's litter end.
 const UNSHIPPED: [&str; 12] = [
@@ -135,11 +135,7 @@ fn contents(prepared: &Prepared, read: &BTreeSet<String>) -> Pack {
         pack.programs.insert(id.into(), ProgramRecipe::new(stage(&program.vertex), stage(&program.fragment)));
     }
     for asset in &prepared.assets {
-        let model = match asset.model.clone() {
-            Model::Sheet(sheet) => sprigg_pack::Model::Sheet(sheet),
-            Model::Tileset(tileset) => sprigg_pack::Model::Tileset(tileset),
-        };
-        let mut baked = Asset::new(model, asset.pages.iter().cloned());
+        let mut baked = Asset::new(asset.model.clone(), asset.pages.iter().cloned());
         baked.material.clone_from(&asset.material);
         pack.assets.insert(asset.id.clone(), baked);
     }

@@ -11,16 +11,13 @@ use sprigg_tilemap::{TileAnimation, Tileset};
 
 use crate::Model;
 
-impl Model {
-    /// The model of a manifest's entry, made without its image. A sheet's page is just large enough for
-    /// its grid.
-    ///
-    /// # Errors
-    /// Only for an entry that its document's checks would have refused.
-    pub fn from_manifest(asset: Asset<'_>) -> Result<Self, Diagnostic> {
-        model(asset, asset.grid().extent())
-            .map_err(|cause| Diagnostic::new(sprigg_manifest::codes::GRID_OUTSIDE_IMAGE, cause.to_string()))
-    }
+/// The model of a manifest's entry, made without its image. A sheet's page is just large enough for its grid.
+///
+/// # Errors
+/// Only for an entry that its document's checks would have refused.
+pub fn manifest_model(asset: Asset<'_>) -> Result<Model, Diagnostic> {
+    model(asset, asset.grid().extent())
+        .map_err(|cause| Diagnostic::new(sprigg_manifest::codes::GRID_OUTSIDE_IMAGE, cause.to_string()))
 }
 
 /// Fails only for an entry that its batch's checks would have refused.

@@ -64,6 +64,8 @@ pub use assets::Assets;
 pub use bake::{Baked, bake};
 pub use cache::{ClassOptions, SheetImages, SpriteCache};
 pub use claims::UploadId;
+#[cfg(feature = "sources")]
+pub use convert::manifest_model;
 pub use error::AssetError;
 pub use file::SourceFile;
 #[cfg(feature = "sources")]
@@ -72,7 +74,8 @@ pub use loader::Loader;
 pub use packing::Packing;
 #[cfg(feature = "sources")]
 pub use pool::{Progress, Stage};
-pub use prepared::{Model, Prepared, PreparedAsset};
+pub use prepared::{Prepared, PreparedAsset};
+pub use sprigg_pack::Model;
 pub use summary::{PageSummary, Summary};
 pub use upload::UploadReport;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sprigg_diagnostic::Report;
 use sprigg_material::{ProgramRecipe, Sampling};
-use sprigg_pack::{Material, Page};
+use sprigg_pack::{Material, Model, Page};
 use sprigg_pixels::Image;
 use sprigg_sheet::Sheet;
 use sprigg_source::{Limits, Source};
@@ -69,16 +69,6 @@ impl PreparedAsset {
     }
 }
 
-/// The plain value behind an asset, whatever file it came from.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Model {
-    /// A sprite's frames and clips.
-    Sheet(Arc<Sheet>),
-    /// A tileset.
-    Tileset(Arc<Tileset>),
-}
-
 impl Prepared {
     /// What is legal but suspect.
     pub const fn warnings(&self) -> &Report {
@@ -131,7 +121,7 @@ impl Prepared {
     pub fn sheet(&self, id: &str) -> Result<&Sheet, AssetError> {
         match &self.find("sprite", id)?.model {
             Model::Sheet(sheet) => Ok(sheet),
-            Model::Tileset(_) => Err(AssetError::wrong_kind(id, "sprite", "tileset")),
+            _ => Err(AssetError::wrong_kind(id, "sprite", "tileset")),
         }
     }
 
@@ -142,7 +132,7 @@ impl Prepared {
     pub fn tileset(&self, id: &str) -> Result<&Tileset, AssetError> {
         match &self.find("tileset", id)?.model {
             Model::Tileset(tileset) => Ok(tileset),
-            Model::Sheet(_) => Err(AssetError::wrong_kind(id, "tileset", "sprite")),
+            _ => Err(AssetError::wrong_kind(id, "tileset", "sprite")),
         }
     }
 

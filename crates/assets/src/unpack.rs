@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use sprigg_diagnostic::{Diagnostic, Report, quote};
-use sprigg_pack::{Pack, codes};
+use sprigg_diagnostic::Report;
+use sprigg_pack::Pack;
 use sprigg_source::{Directory, Limits, Memory, Source};
 
-use crate::{Model, Prepared, PreparedAsset};
+use crate::{Prepared, PreparedAsset};
 
 impl Prepared {
     /// Reads a pack, or the whole tree in a folder, with the default options and limits.
@@ -23,10 +23,13 @@ impl Prepared {
         #[cfg(feature = "sources")]
         return crate::Loader::new(Directory::new(path)).prepare();
         #[cfg(not(feature = "sources"))]
-        Err(Diagnostic::new(codes::NOT_A_PACK, "this is not a pack, and this build reads nothing else")
-            .with_advice("load a file made by `sprigg bake`, or turn on sprigg's `assets` feature")
-            .in_file(path.to_string_lossy())
-            .into())
+        Err(sprigg_diagnostic::Diagnostic::new(
+            sprigg_pack::codes::NOT_A_PACK,
+            "this is not a pack, and this build reads nothing else",
+        )
+        .with_advice("load a file made by `sprigg bake`, or turn on sprigg's `assets` feature")
+        .in_file(path.to_string_lossy())
+        .into())
     }
 
     /// Reads a pack from disk.
@@ -49,20 +52,10 @@ impl Prepared {
     /// If it is damaged or is over the limits.
     pub fn from_pack(name: &str, bytes: &[u8], limits: &Limits) -> Result<Self, Report> {
         let pack = Pack::from_bytes(name, bytes, limits)?;
-        let assets = pack.assets.into_iter().map(|(id, asset)| {
-            let model = match asset.model {
-                sprigg_pack::Model::Sheet(sheet) => Model::Sheet(sheet),
-                sprigg_pack::Model::Tileset(tileset) => Model::Tileset(tileset),
-                _ => {
-                    let message = format!("{} is of a kind that this release cannot load", quote(&id));
-                    return Err(Diagnostic::new(codes::UNSUPPORTED_PACK, message).in_file(name));
-                }
-            };
-            Ok(PreparedAsset {
-                material: asset.material,
-                pages: asset.pages,
-                ..PreparedAsset::new(id, model)
-            })
+        let assets = pack.assets.into_iter().map(|(id, asset)| PreparedAsset {
+            material: asset.material,
+            pages: asset.pages,
+            ..PreparedAsset::new(id, asset.model)
         });
         let mut source = Memory::rooted_at(name);
         source.extend(pack.files.iter().map(|(path, bytes)| (path, bytes.to_vec())));
@@ -75,7 +68,7 @@ impl Prepared {
             materials: pack.materials.into_iter().collect(),
             images: pack.images,
             consumed: pack.consumed_images,
-            assets: assets.collect::<Result<_, _>>()?,
+            assets: assets.collect(),
             warnings: Report::new(),
             #[cfg(feature = "sources")]
             batch: Arc::default(),

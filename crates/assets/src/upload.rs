@@ -237,6 +237,7 @@ impl<'a> Upload<'a> {
             Model::Tileset(tileset) => {
                 catalog.add_tiles(tileset.clone(), pages, material).map(Drawable::Tiles)
             }
+            _ => return Err(AssetError::wrong_kind(id, "sprite or tileset", "newer kind of asset")),
         };
         let drawable = drawable.map_err(AssetError::upload(id))?;
         cache.write().drawables.insert(id.into(), Published { drawable, pages: made_from });

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
-use sprigg::assets::{Loader, Model, Prepared};
+use sprigg::assets::{Loader, Model, Prepared, manifest_model};
 use sprigg::diagnostic::quote;
 use sprigg::grid::PixelSize;
 use sprigg::import::decode_image;
@@ -117,7 +117,7 @@ impl ArtChoice {
         let page = decode_image(&file.to_string_lossy(), &files::read(&file, limits)?, limits)?;
         Ok(Art {
             name: asset.id().to_string(),
-            sheet: as_sheet(&Model::from_manifest(asset)?)?,
+            sheet: as_sheet(&manifest_model(asset)?)?,
             pages: vec![page],
             inputs: resolved(assets.iter().map(|asset| root.path_of(asset.texture().as_str()))),
         })

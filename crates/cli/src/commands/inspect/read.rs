@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::bail;
-use sprigg::assets::Model;
+use sprigg::assets::{Model, manifest_model};
 use sprigg::diagnostic::{Diagnostic, Report, quote};
 use sprigg::manifest::codes::{NO_INDEX, WRONG_CASE};
 use sprigg::manifest::{Asset, Batch, Definition, Document, Id, Index, SpriteDocument};
@@ -91,7 +91,7 @@ fn add_document(tree: &mut Tree, path: String, document: &Document) -> anyhow::R
         tree.assets.push(Item { id: Some(id.to_string()), document: path.clone(), description, details });
     };
     for asset in document.as_sprites().into_iter().flat_map(SpriteDocument::assets) {
-        let details = match Model::from_manifest(asset)? {
+        let details = match manifest_model(asset)? {
             Model::Sheet(sheet) => Details::Sheet(drawable::sheet(&sheet, &extras(asset)).into()),
             Model::Tileset(tileset) => Details::Tileset(drawable::tileset(&tileset, &extras(asset))),
             _ => bail!("{} is of a kind that cannot be described", quote(asset.id().as_str())),
