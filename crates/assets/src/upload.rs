@@ -113,8 +113,12 @@ impl<'a> Upload<'a> {
                 None => Ok(()),
             };
         }
+        let to_build: Vec<_> =
+            prepared.materials().filter(|(id, _)| self.replaces || cached(id).is_none()).collect();
+        // A writer that waited on the backend here would hold up every lookup behind it.
+        drop(cache);
         let mut report = Report::new();
-        for (id, material) in prepared.materials().filter(|(id, _)| self.replaces || cached(id).is_none()) {
+        for (id, material) in to_build {
             if let Err(refusal) = self.backend.check_material(&material.recipe) {
                 report.extend(self.explain(id, refusal)?);
             }

@@ -14,6 +14,7 @@ pub(crate) struct Spy {
     /// The start of the steps to refuse, such as `material glow` or `vet`.
     pub(crate) refuse: Option<&'static str>,
     pub(crate) lacks_shaders: bool,
+    pub(crate) on_vet: Option<Box<dyn Fn()>>,
 }
 
 impl Spy {
@@ -74,6 +75,7 @@ impl Backend for Spy {
     }
 
     fn check_material(&self, recipe: &MaterialRecipe) -> Result<(), RenderError> {
+        self.on_vet.iter().for_each(|call| call());
         self.allow(format!("vet {}", name(recipe))).map(drop)
     }
 

@@ -1,3 +1,6 @@
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
 use sprigg_assets::{AssetError, Assets, Loader, UploadReport};
 use sprigg_grid::{PixelSize, WorldPoint};
 use sprigg_render::{Backend, Camera, DrawList, Output, Pass};
@@ -164,4 +167,20 @@ fn a_handle_outlives_clearing_and_the_rest_is_freed() {
     list.begin();
     assert_eq!(spy.recorder.texture_count(), 0);
     assets.upload(&prepare(tree()), &mut Spy::default()).unwrap();
+}
+
+#[test]
+fn no_other_thread_waits_while_the_backend_checks_a_material() {
+    let assets = Arc::new(Assets::new());
+    let shared = assets.clone();
+    let on_vet = move || {
+        let (assets, (done, wait)) = (shared.clone(), mpsc::channel());
+        std::thread::spawn(move || {
+            assets.register(Loader::new(Memory::new().with("late.txt", b"x")).files().unwrap());
+            done.send(())
+        });
+        wait.recv_timeout(Duration::from_secs(20)).expect("the cache is locked");
+    };
+    assets.upload(&prepare(tree()), &mut Spy { on_vet: Some(Box::new(on_vet)), ..Spy::default() }).unwrap();
+    assert!(assets.file("late.txt").is_ok());
 }
