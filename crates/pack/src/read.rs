@@ -4,7 +4,7 @@ use std::sync::Arc;
 use sprigg_diagnostic::{Diagnostic, quote};
 use sprigg_material::Sampling;
 use sprigg_sheet::Sheet;
-use sprigg_source::Limits;
+use sprigg_source::{LimitExceeded, Limits};
 use sprigg_tilemap::Tileset;
 
 use crate::container::{self, Kind, Section};
@@ -25,8 +25,13 @@ impl Pack {
 }
 
 fn read(bytes: &[u8], limits: &Limits) -> Result<Pack> {
-    let mut file =
-        File { input: Reader::new(limits), pack: Pack::default(), pages: Vec::new(), sampling: None };
+    let mut file = File {
+        input: Reader::new(limits),
+        pack: Pack::default(),
+        pages: Vec::new(),
+        sampling: None,
+        file_bytes: 0,
+    };
     for Section { kind, offset, body } in container::split(bytes)? {
         file.input.rest = body;
         file.section(kind).map_err(|problem| {
@@ -44,11 +49,12 @@ struct File<'a> {
     pack: Pack,
     pages: Vec<Arc<Page>>,
     sampling: Option<Sampling>,
+    file_bytes: u64,
 }
 
 impl File<'_> {
     fn section(&mut self, kind: Kind) -> Result<()> {
-        let Self { input, pack, pages, sampling } = self;
+        let Self { input, pack, pages, sampling, file_bytes } = self;
         match kind {
             Kind::POLICY if sampling.is_some() => return Err(invalid("there is an earlier one")),
             Kind::POLICY => *sampling = Some(input.take()?),
@@ -60,7 +66,9 @@ impl File<'_> {
             Kind::IMAGE => insert(&mut pack.images, input.take()?, page(input, pages)?)?,
             Kind::FILE => {
                 let (path, length) = input.take()?;
-                input.limits.check_file(length)?;
+                *file_bytes = file_bytes.saturating_add(length);
+                let limit = input.limits.file_bytes;
+                LimitExceeded::check(*file_bytes, "bytes of plain files", "file_bytes", limit)?;
                 insert(&mut pack.files, path, input.blob(length)?.into())?;
             }
             Kind::CONSUMED => _ = pack.consumed_images.insert(input.take()?),

@@ -150,6 +150,18 @@ fn limits_are_named() {
 }
 
 #[test]
+fn plain_files_count_together_since_each_may_expand_255_times() {
+    let (mut pack, mut limits) = (Pack::default(), Limits::default());
+    pack.files.extend(["a", "b", "c"].map(|path| (path.into(), [0; 1000].into())));
+    let bytes = pack.to_bytes().unwrap();
+    limits.file_bytes = 3000;
+    assert_eq!(Pack::from_bytes("a", &bytes, &limits).unwrap(), pack);
+    limits.file_bytes = 2999;
+    let problem = Pack::from_bytes("a", &bytes, &limits).unwrap_err();
+    assert!(problem.message().contains("3000 bytes of plain files"), "{problem}");
+}
+
+#[test]
 fn contents_that_disagree_are_not_written() {
     type Spoil = fn(&mut Pack);
     let cases: [(&str, Spoil); 3] = [
