@@ -7,12 +7,13 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use sprigg_atlas::{Item, PageId, Placement};
 use sprigg_diagnostic::{Diagnostic, quote};
-use sprigg_grid::{PageIndex, PixelPoint};
+use sprigg_grid::PageIndex;
 use sprigg_pack::{AtlasUse, Page};
 use sprigg_pixels::Image;
 use sprigg_sheet::Picture;
 use sprigg_source::LimitExceeded;
 
+use crate::cut::Cut;
 use crate::decode::{Draft, DraftPage};
 use crate::packing::Treatment;
 use crate::{Loader, Model, PreparedAsset, Stage, codes};
@@ -78,8 +79,8 @@ fn check_work(
     let has_shapes = loader.hit_masks.is_some() || loader.silhouettes.is_some();
     let pixels = drafts.iter().zip(treatments).filter(|(_, treatment)| has_shapes || treatment.is_some());
     let pixels = pixels.flat_map(|(draft, treatment)| {
-        let is_restored = treatment.as_ref().is_some_and(|treatment| !treatment.trim);
-        let size = move |it: Picture| if is_restored { it.logical_size() } else { it.rect().size() };
+        let trim = treatment.as_ref().is_none_or(|treatment| treatment.trim);
+        let size = move |picture| Cut::new(picture, trim).source().logical_size();
         pictures(&draft.asset.model).into_iter().map(move |picture| size(picture).area())
     });
     let limit = loader.limits.total_pixels;
@@ -102,53 +103,28 @@ fn pictures(model: &Model) -> Vec<Picture> {
     }
 }
 
-/// A picture on its way to the packer, which takes only upright rectangles.
-struct Cut<'a> {
+/// One picture of an asset, as the packer is asked for it.
+struct Piece<'a> {
     asset: usize,
     treatment: &'a Treatment,
-    picture: Picture,
+    cut: Cut,
     page: &'a Image,
     /// The pixels, if the page does not hold them as they are wanted.
     copy: Option<Image>,
-    /// Where the pixels lie on the picture's canvas.
-    offset: PixelPoint,
 }
 
-impl<'a> Cut<'a> {
+impl<'a> Piece<'a> {
     fn new(asset: usize, treatment: &'a Treatment, picture: Picture, page: &'a Image) -> Self {
-        let (copy, offset) = if !treatment.trim && picture.content().size() != picture.logical_size() {
-            (Some(picture.extract(page)), PixelPoint::ZERO)
-        } else {
-            (picture.is_turned().then(|| content(picture, page)), picture.content().origin())
-        };
-        Self { asset, treatment, picture, page, copy, offset }
+        let cut = Cut::new(picture, treatment.trim);
+        Self { asset, treatment, cut, page, copy: (!cut.is_plain()).then(|| cut.pixels(page)) }
     }
 
     fn item(&self, is_tile: bool, margin: u32) -> Item<'_> {
         let Treatment { class, trim, turn } = self.treatment;
-        let item = self.copy.as_ref().map_or_else(|| Item::region(self.page, self.picture.rect()), Item::new);
+        let in_place = || Item::region(self.page, self.cut.source().rect());
+        let item = self.copy.as_ref().map_or_else(in_place, Item::new);
         let item = item.class(class.clone()).group(self.asset as u64);
         if is_tile { item } else { item.trim(*trim).margin(margin).allow_turn(*turn) }
-    }
-
-    fn moved(&self, page: PageIndex, placement: &Placement) -> Picture {
-        let (upright, content) = (Picture::new(page, placement.rect()), placement.content());
-        let picture = if placement.is_turned() { upright.turned() } else { upright };
-        let (offset, size) = (
-            PixelPoint::new(self.offset.x + content.x, self.offset.y + content.y),
-            self.picture.logical_size(),
-        );
-        if content.size() == size { picture } else { picture.trimmed(offset, size) }
-    }
-}
-
-/// A picture's stored pixels, upright.
-pub(crate) fn content(picture: Picture, page: &Image) -> Image {
-    let stored = Picture::new(picture.page(), picture.rect());
-    if picture.is_turned() {
-        stored.turned().extract(page)
-    } else {
-        page.crop(picture.rect()).unwrap_or_else(|| stored.extract(page))
     }
 }
 
@@ -159,15 +135,15 @@ fn pack(
     treatments: &[Option<Treatment>],
     images: &BTreeMap<String, Image>,
 ) -> Result<(), Diagnostic> {
-    let mut cuts = Vec::new();
+    let mut pieces = Vec::new();
     for (index, (draft, treatment)) in drafts.iter().zip(treatments).enumerate() {
         let Some(treatment) = treatment else { continue };
-        cuts.extend(pictures(&draft.asset.model).into_iter().map(|picture| {
+        pieces.extend(pictures(&draft.asset.model).into_iter().map(|picture| {
             let page = match &draft.pages[picture.page().0 as usize] {
                 DraftPage::File(path) => &images[path],
                 DraftPage::Own(image) => image,
             };
-            Cut::new(index, treatment, picture, page)
+            Piece::new(index, treatment, picture, page)
         }));
     }
     let refuse = |asset: Option<usize>, cause: &dyn Error| {
@@ -178,16 +154,16 @@ fn pack(
     };
 
     let (options, margin) = loader.packing.options(loader.policy());
-    let is_tile = |cut: &Cut<'_>| matches!(drafts[cut.asset].asset.model, Model::Tileset(_));
-    let items: Vec<_> = cuts.iter().map(|cut| cut.item(is_tile(cut), margin)).collect();
+    let is_tile = |piece: &Piece<'_>| matches!(drafts[piece.asset].asset.model, Model::Tileset(_));
+    let items: Vec<_> = pieces.iter().map(|piece| piece.item(is_tile(piece), margin)).collect();
     let atlas = sprigg_atlas::pack_with_progress(&items, &options, |at| {
         loader.report(Stage::Packing, at.done, at.total);
     });
     let (pages, placements) =
-        atlas.map_err(|error| refuse(error.item().map(|item| cuts[item].asset), &error))?.into_parts();
+        atlas.map_err(|error| refuse(error.item().map(|item| pieces[item].asset), &error))?.into_parts();
     let pages: Vec<_> = pages.into_iter().map(shared_page).collect();
 
-    let (placed, mut packed) = (cuts.iter().zip(&placements).collect::<Vec<_>>(), Vec::new());
+    let (placed, mut packed) = (pieces.iter().zip(&placements).collect::<Vec<_>>(), Vec::new());
     for placed in placed.chunk_by(|(a, _), (b, _)| a.asset == b.asset) {
         let index = placed[0].0.asset;
         let moved = repacked(&drafts[index].asset.model, placed, &pages);
@@ -208,7 +184,7 @@ fn shared_page(page: sprigg_atlas::Page) -> Arc<Page> {
 /// An asset holds only the pages that it has pictures on.
 fn repacked(
     model: &Model,
-    placed: &[(&Cut<'_>, &Placement)],
+    placed: &[(&Piece<'_>, &Placement)],
     all_pages: &[Arc<Page>],
 ) -> Result<(Model, Pages), Box<dyn Error>> {
     let mut used: Vec<PageId> = placed.iter().map(|(_, placement)| placement.page()).collect();
@@ -217,7 +193,8 @@ fn repacked(
     let pages: Vec<_> = used.iter().map(|id| all_pages[id.index()].clone()).collect();
     let sizes = pages.iter().map(|page| page.image.size());
     let own_index = |id| PageIndex(used.partition_point(|&other| other < id) as u32);
-    let pictures = placed.iter().map(|(cut, placement)| cut.moved(own_index(placement.page()), placement));
+    let pictures =
+        placed.iter().map(|(piece, placement)| piece.cut.moved(own_index(placement.page()), placement));
     let model = match model {
         Model::Sheet(sheet) => Model::Sheet(sheet.repacked(sizes, pictures)?.into()),
         Model::Tileset(tileset) => {

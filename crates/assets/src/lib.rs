@@ -37,6 +37,7 @@ mod cache;
 mod claims;
 #[cfg(feature = "sources")]
 mod convert;
+mod cut;
 #[cfg(feature = "sources")]
 mod decode;
 mod error;

@@ -4,10 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, quote};
-use sprigg_pixels::{HitMask, Silhouette};
-use sprigg_sheet::SheetError;
 
-use crate::{Loader, Model, PreparedAsset, Stage, arrange, codes};
+use crate::cut::{Cut, Shape};
+use crate::{Loader, Model, PreparedAsset, Stage, codes};
 
 pub(crate) fn add(loader: &Loader, assets: &mut [PreparedAsset]) -> Result<(), Diagnostic> {
     if loader.hit_masks.is_none() && loader.silhouettes.is_none() {
@@ -33,21 +32,16 @@ pub(crate) fn add(loader: &Loader, assets: &mut [PreparedAsset]) -> Result<(), D
 
     let pool = loader.pool(Stage::Tracing, jobs.len());
     let shapes = pool.map(&jobs, |&(picture, page, tracing)| {
-        let image = arrange::content(picture, page);
-        let mask = loader.hit_masks.map(|threshold| Arc::new(HitMask::new(&image, threshold)));
-        let silhouette = tracing.and_then(|options| Silhouette::trace(&image, options)).map(Arc::new);
+        let shape = Shape::new(&Cut::new(picture, true).pixels(page), loader.hit_masks, tracing);
         pool.finished("");
-        (mask, silhouette)
+        shape
     })?;
 
     for (owner, picture, job) in users {
         let PreparedAsset { id, model: Model::Sheet(sheet), .. } = &mut assets[owner] else { continue };
-        let (sheet, (mask, silhouette)) = (Arc::make_mut(sheet), shapes[job].clone());
-        let refuse = |cause: SheetError| {
+        shapes[job].give_to(Arc::make_mut(sheet), picture).map_err(|cause| {
             Diagnostic::new(codes::CANNOT_PACK, format!("cannot trace {}: {cause}", quote(id)))
-        };
-        mask.map(|mask| sheet.set_mask(picture, mask)).transpose().map_err(refuse)?;
-        silhouette.map(|mesh| sheet.set_silhouette(picture, mesh)).transpose().map_err(refuse)?;
+        })?;
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ pub struct ClassOptions {
     /// How pages are sampled. The default is crisply.
     pub sampling: Sampling,
     /// Whether clear borders are cut off, as they are by default. Turn it off for sprites that are drawn
-    /// with a material.
+    /// with a material: then even frames that come trimmed are stored whole.
     pub trim: bool,
     /// A pixel is hit if its alpha is above this. The default is 127. With `None` there are no masks,
     /// and all of a frame is hit.

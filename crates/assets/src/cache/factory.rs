@@ -11,6 +11,7 @@ use sprigg_sheet::{Sheet, SheetBuilder, SheetError};
 use sprigg_source::{LimitExceeded, Limits, Source};
 
 use super::{SpriteCache, codes};
+use crate::cut::Cut;
 
 /// Each built-in format's extensions, its Cargo feature, and whether that is on.
 const BUILT_IN: [(&[&str], &str, bool); 8] = [
@@ -77,9 +78,9 @@ impl SheetImages {
     }
 
     /// Pictures may overlap on their page, so a small image can ask for any amount of atlas.
-    fn check(&self, limits: &Limits) -> Result<(), LimitExceeded> {
-        let areas: HashSet<_> = self.sheet.pictures().iter().map(super::prototype::stored).collect();
-        let pixels = areas.iter().map(|area| area.rect().size().area()).fold(0, u64::saturating_add);
+    pub(super) fn check(&self, trim: bool, limits: &Limits) -> Result<(), LimitExceeded> {
+        let areas: HashSet<_> = self.sheet.pictures().iter().map(|&it| Cut::new(it, trim).source()).collect();
+        let pixels = areas.iter().map(|area| area.logical_size().area()).fold(0, u64::saturating_add);
         LimitExceeded::check(pixels, "pixels in one sheet", "sheet_pixels", limits.sheet_pixels)
     }
 }
@@ -159,7 +160,7 @@ impl Factories {
             let silent = (!report.has_errors()).then_some(silent);
             report.into_iter().chain(silent).map(locate).collect::<Report>()
         })?;
-        read.check(limits).map_err(|exceeded| locate(exceeded.into()))?;
+        read.check(true, limits).map_err(|exceeded| locate(exceeded.into()))?;
         read.warnings = read.warnings.into_iter().map(locate).collect();
         Ok(read)
     }

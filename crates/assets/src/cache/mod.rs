@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use sprigg_atlas::AtlasClass;
-use sprigg_diagnostic::Report;
+use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_render::{Backend, BackendId, Catalog, Sprite};
 use sprigg_source::{Limits, Source};
 
@@ -145,6 +145,9 @@ impl SpriteCache {
         let options = self.options.entry(class.clone()).or_default();
         let pages = self.pages.entry(class.clone()).or_default();
         let name = self.source.display(&key);
+        if !options.trim {
+            read.check(false, &self.limits).map_err(|exceeded| Diagnostic::from(exceeded).in_file(&name))?;
+        }
         let prototype = Prototype::new(&name, read, pages, options, &self.catalog, backend)?;
         let sprite = prototype.sprite.clone();
         self.prototypes.entry(key).or_default().insert(class, prototype);

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use sprigg_diagnostic::Diagnostic;
-use sprigg_grid::Anchor;
+use sprigg_grid::{Anchor, PageIndex};
 use sprigg_pack::{Model, Pack};
-use sprigg_sheet::Sheet;
+use sprigg_sheet::{Binding, Sheet};
 
 use super::factory::invalid;
 use super::{SheetImages, SpriteCache, codes};
@@ -29,6 +29,7 @@ pub(super) fn read(pack: &Pack, name: &str) -> Option<Result<SheetImages, Diagno
         return Some(sheet.and_then(|sheet| SheetImages::on_pages(sheet, vec![page.clone()])));
     };
     let refusal = match (&asset.model, &asset.material) {
+        (Model::Sheet(sheet), None) if is_bound(sheet) => "this sprite is bound to a part of its page",
         (Model::Sheet(sheet), None) => {
             return Some(SheetImages::on_pages(Sheet::clone(sheet), asset.pages.clone()));
         }
@@ -36,4 +37,10 @@ pub(super) fn read(pack: &Pack, name: &str) -> Option<Result<SheetImages, Diagno
         _ => "this asset is not a sprite",
     };
     Some(Err(Diagnostic::new(codes::INVALID_SPRITE, refusal).with_advice("load it with `Assets`")))
+}
+
+/// Its pictures are then not where their rectangles say.
+fn is_bound(sheet: &Sheet) -> bool {
+    let mut pages = (0..).map(PageIndex).zip(sheet.pages());
+    pages.any(|(page, &size)| sheet.binding(page) != Binding::new(size, size.into()))
 }

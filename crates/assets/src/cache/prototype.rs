@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Weak};
 
+use sprigg_atlas::Placement;
 use sprigg_diagnostic::Report;
-use sprigg_grid::{PixelPoint, PixelRect};
-use sprigg_pixels::{HitMask, Image, Silhouette};
+use sprigg_pixels::Image;
 use sprigg_render::{Backend, Catalog, Sprite, Texture};
 use sprigg_sheet::{PageIndex, Picture, PictureIndex, Sheet, SheetError};
 
@@ -14,6 +14,7 @@ use super::factory::invalid;
 use super::pages::{Claim, Pages};
 use super::{ClassOptions, SheetImages};
 use crate::AssetError;
+use crate::cut::{Cut, Shape};
 
 pub(super) struct Prototype {
     pub(super) sprite: Sprite,
@@ -30,11 +31,8 @@ pub(super) struct Prototype {
 #[derive(Clone)]
 struct Spot {
     page: PageIndex,
-    rect: PixelRect,
-    /// What trimming cut from the left and the top.
-    cut: PixelPoint,
-    mask: Option<Arc<HitMask>>,
-    silhouette: Option<Arc<Silhouette>>,
+    placement: Placement,
+    shape: Shape,
 }
 
 impl Prototype {
@@ -48,9 +46,10 @@ impl Prototype {
     ) -> Result<Self, AssetError> {
         let (mut claim, mut textures) = (pages.claim(), Vec::<Texture>::new());
         let (mut by_area, mut by_pixels) = (HashMap::new(), HashMap::<Image, Spot>::new());
-        for area in sheet.pictures().iter().map(stored) {
-            let Entry::Vacant(vacant) = by_area.entry(area) else { continue };
-            let spot = match by_pixels.entry(area.extract(&images[area.page().0 as usize].image)) {
+        let cuts: Vec<_> = sheet.pictures().iter().map(|&picture| Cut::new(picture, options.trim)).collect();
+        for cut in &cuts {
+            let Entry::Vacant(vacant) = by_area.entry(cut.source()) else { continue };
+            let spot = match by_pixels.entry(cut.pixels(&images[cut.source().page().0 as usize].image)) {
                 Entry::Occupied(equal) => equal.get().clone(),
                 Entry::Vacant(new) => {
                     let (placement, texture) = claim.place(name, new.key(), options, backend)?;
@@ -58,13 +57,15 @@ impl Prototype {
                         textures.push(texture);
                         textures.len() - 1
                     });
-                    let spot = Spot::new(PageIndex(page as u32), &placement, new.key(), options);
-                    new.insert(spot).clone()
+                    let kept = new.key().crop(placement.content()).expect("trimming keeps within the image");
+                    let shape = Shape::new(&kept, options.hit_threshold, options.silhouettes.as_ref());
+                    new.insert(Spot { page: PageIndex(page as u32), placement, shape }).clone()
                 }
             };
             vacant.insert(spot);
         }
-        let sheet = moved(&sheet, &textures, &by_area).map_err(|error| invalid(error).in_file(name))?;
+        let sheet =
+            moved(&sheet, &cuts, &textures, &by_area).map_err(|error| invalid(error).in_file(name))?;
 
         let (sheet, claim) = (Arc::new(sheet), Arc::new(claim));
         let guarded: Vec<_> = textures.into_iter().map(|page| page.with_guard(claim.clone())).collect();
@@ -79,45 +80,17 @@ impl Prototype {
     }
 }
 
-impl Spot {
-    fn new(
-        page: PageIndex,
-        placement: &sprigg_atlas::Placement,
-        image: &Image,
-        options: &ClassOptions,
-    ) -> Self {
-        let content = placement.content();
-        let kept = image.crop(content).expect("trimming keeps within the image");
-        Self {
-            page,
-            rect: placement.rect(),
-            cut: PixelPoint::new(content.x, content.y),
-            mask: options.hit_threshold.map(|threshold| Arc::new(HitMask::new(&kept, threshold))),
-            silhouette: options.silhouettes.and_then(|how| Silhouette::trace(&kept, &how)).map(Arc::new),
-        }
-    }
-}
-
-/// A picture's stored pixels, without the canvas around them.
-pub(super) const fn stored(picture: &Picture) -> Picture {
-    let area = Picture::new(picture.page(), picture.rect());
-    if picture.is_turned() { area.turned() } else { area }
-}
-
-fn moved(sheet: &Sheet, textures: &[Texture], spots: &HashMap<Picture, Spot>) -> Result<Sheet, SheetError> {
-    let pictures = || sheet.pictures().iter().map(|picture| (picture, &spots[&stored(picture)]));
-    let placed = pictures().map(|(old, spot)| {
-        let corner = PixelPoint::new(old.content().x + spot.cut.x, old.content().y + spot.cut.y);
-        Picture::new(spot.page, spot.rect).trimmed(corner, old.logical_size())
-    });
-    let mut sheet = sheet.repacked(textures.iter().map(Texture::size), placed)?;
-    for (index, (_, spot)) in (0..).map(PictureIndex).zip(pictures()) {
-        if let Some(mask) = &spot.mask {
-            sheet.set_mask(index, mask.clone())?;
-        }
-        if let Some(silhouette) = &spot.silhouette {
-            sheet.set_silhouette(index, silhouette.clone())?;
-        }
+fn moved(
+    sheet: &Sheet,
+    cuts: &[Cut],
+    textures: &[Texture],
+    spots: &HashMap<Picture, Spot>,
+) -> Result<Sheet, SheetError> {
+    let placed = || cuts.iter().map(|cut| (cut, &spots[&cut.source()]));
+    let pictures = placed().map(|(cut, spot)| cut.moved(spot.page, &spot.placement));
+    let mut sheet = sheet.repacked(textures.iter().map(Texture::size), pictures)?;
+    for (index, (_, spot)) in (0..).map(PictureIndex).zip(placed()) {
+        spot.shape.give_to(&mut sheet, index)?;
     }
     Ok(sheet)
 }
