@@ -37,7 +37,7 @@ const UNSHIPPED: [&str; 12] = [
 /// ```no_run
 /// // build.rs
 /// let out = std::path::Path::new(&std::env::var("OUT_DIR")?).join("graphics.sprigg");
-/// sprigg_assets::bake("graphics", out)?.print_rerun_if_changed();
+/// sprigg_assets::bake("graphics", out)?.tell_cargo();
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
@@ -176,14 +176,19 @@ impl Baked {
         &self.folders_read
     }
 
-    /// From a `build.rs`, tells Cargo to run it again when anything that was read changes.
-    pub fn print_rerun_if_changed(&self) {
+    /// From a `build.rs`, has Cargo show the warnings, and run it again when anything that was read changes.
+    pub fn tell_cargo(&self) {
+        self.cargo_instructions().for_each(|instruction| println!("cargo::{instruction}"));
+    }
+
+    fn cargo_instructions(&self) -> impl Iterator<Item = String> {
         // A line break would end the instruction. Such a file is still watched through its folder.
-        for path in self.folders_read.iter().chain(&self.files_read).map(|path| path.to_string_lossy()) {
-            if !path.contains(['\n', '\r']) {
-                println!("cargo::rerun-if-changed={path}");
-            }
-        }
+        let paths = self.folders_read.iter().chain(&self.files_read).map(|path| path.to_string_lossy());
+        let watched = paths.filter(|path| !path.contains(['\n', '\r']));
+        let warnings = self.warnings.iter().flat_map(|warning| {
+            warning.to_string().lines().map(|line| format!("warning={line}")).collect::<Vec<_>>()
+        });
+        watched.map(|path| format!("rerun-if-changed={path}")).chain(warnings)
     }
 
     /// Writes the pack whole or not at all, making its folder if need be. Even if the process is killed,
@@ -258,5 +263,22 @@ impl Source for Logged {
 
     fn find(&self, path: &str) -> Option<String> {
         self.source.find(path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sprigg_source::Memory;
+
+    use crate::{Loader, Packing};
+
+    #[test]
+    fn cargo_is_told_what_to_watch_and_every_line_of_a_warning() {
+        let tree = Memory::new().with("graphics-manifests.json", br#"{"version": "2.0", "manifests": []}"#);
+        let baked = Loader::new(tree).packing(Packing::new().standalone("a:b")).bake().unwrap();
+        let told: Vec<_> = baked.cargo_instructions().collect();
+        assert!(told.iter().any(|it| it.starts_with("rerun-if-changed=") && it.ends_with("manifests.json")));
+        let shown: Vec<_> = told.iter().filter_map(|it| it.strip_prefix("warning=")).collect();
+        assert_eq!(shown.join("\n"), baked.warnings().iter().next().unwrap().to_string().trim_end());
     }
 }

@@ -154,6 +154,8 @@ impl Loader {
         report.extend(self.packing.unmatched(&ids, &images.keys().map(String::as_str).collect::<Vec<_>>()));
         let arrange::Arranged { mut assets, images, consumed } = arrange::arrange(self, drafts, images)?;
         shapes::add(self, &mut assets)?;
+        let mut by_id: Vec<_> = (0..assets.len()).collect();
+        by_id.sort_by_key(|&at| &assets[at].id);
         let material = |it: BatchMaterial<'_>| {
             (it.id.to_string(), Material::new(it.program.as_str(), it.recipe.clone()))
         };
@@ -167,6 +169,7 @@ impl Loader {
             images,
             consumed,
             assets,
+            by_id,
             warnings: report,
             batch: Arc::new(batch),
         })

@@ -28,6 +28,8 @@ pub struct Prepared {
     /// The images that live on only in atlas pages.
     pub(crate) consumed: BTreeSet<String>,
     pub(crate) assets: Vec<PreparedAsset>,
+    /// Indices into `assets`, in order of id.
+    pub(crate) by_id: Vec<usize>,
     pub(crate) warnings: Report,
     #[cfg(feature = "sources")]
     pub(crate) batch: Arc<sprigg_manifest::Batch>,
@@ -152,8 +154,8 @@ impl Prepared {
     }
 
     fn find(&self, kind: &'static str, id: &str) -> Result<&PreparedAsset, AssetError> {
-        let found = self.assets.iter().find(|asset| asset.id == id);
-        found
+        let found = self.by_id.binary_search_by_key(&id, |&at| &self.assets[at].id).ok();
+        (found.map(|place| &self.assets[self.by_id[place]]))
             .ok_or_else(|| AssetError::not_found(kind, id, self.assets.iter().map(|asset| asset.id.as_str())))
     }
 }

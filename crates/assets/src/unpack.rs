@@ -68,6 +68,7 @@ impl Prepared {
             materials: pack.materials.into_iter().collect(),
             images: pack.images,
             consumed: pack.consumed_images,
+            by_id: (0..assets.len()).collect(),
             assets: assets.collect(),
             warnings: Report::new(),
             #[cfg(feature = "sources")]

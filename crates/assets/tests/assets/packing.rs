@@ -201,3 +201,23 @@ fn frames_that_came_trimmed_and_turned_come_back_exactly() {
         assert_eq!((picture.rect().size(), picture.is_turned()), (PixelSize::new(30, 40), false));
     }
 }
+
+#[test]
+fn an_image_that_a_material_shares_stays_exact_while_spaced_tiles_are_cut_from_it() {
+    let image =
+        Image::from_fn(PixelSize::new(5, 2), |at| Color::rgba(at.x as u8 * 50, 7, 7, at.y as u8 * 255));
+    let mut art = art();
+    art["sprites"]["hero"]["shader"] = "fx:glow".into();
+    let ground = &mut art["tilesets"]["ground"];
+    (ground["texture"], ground["grid"]["origin"], ground["grid"]["spacing"]) =
+        ("textures/hero.png".into(), json!({ "x": 1, "y": 1 }), json!({ "x": 2, "y": 0 }));
+    let png = sprigg_import::encode_png(&image).unwrap();
+    let baked =
+        Loader::new(tree().with("art.json", bytes(&art)).with("textures/hero.png", png)).bake().unwrap();
+    let pack = Prepared::from_pack("a", baked.bytes(), &Limits::default()).unwrap();
+    assert_eq!(page(&pack, "game:hero"), &image);
+    for (cell, red) in [(0, 50), (1, 200)] {
+        let (_, place) = pack.tileset("game:ground").unwrap().place(CellIndex(cell)).unwrap();
+        assert_eq!(page(&pack, "game:ground").get(place.origin()), Some(Color::rgb(red, 7, 7)));
+    }
+}
