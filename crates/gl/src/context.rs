@@ -49,6 +49,9 @@ impl Context {
             .any(|name| extensions.contains(*name));
         // SAFETY: the context is current, and each name is valid in it.
         let (max_texture_side, max_anisotropy) = unsafe {
+            // With anisotropy, Mesa's software driver (seen in 22.3) fetches texels from far across the texture.
+            let anisotropic =
+                anisotropic && !functions.get_parameter_string(glow::RENDERER).contains("llvmpipe");
             (
                 functions.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32,
                 anisotropic.then(|| functions.get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY)),

@@ -76,3 +76,36 @@ fn unloading_a_level_gives_its_pages_back_once_no_list_holds_them() {
     }
     assert!(assets.sprite("cave:s0").is_err() && assets.sprite("town:s0").is_ok());
 }
+
+#[test]
+fn mipmaps_keep_neighbors_apart_down_to_an_eighth() {
+    // Opaque frames touch their borders, so any mixing changes a pixel.
+    let color =
+        |number: u32| Color::rgb(number as u8 % 2 * 255, number as u8 / 2 % 2 * 255, number as u8 * 30);
+    let tree = (0..8).fold(sheets("game", 0..8), |tree, number| {
+        let image = Image::filled(PixelSize::new(72, 24), color(number));
+        tree.with(&format!("{number}.png"), sprigg::import::encode_png(&image).unwrap())
+    });
+    let loader = Loader::new(tree).sampling(Sampling::SMOOTH);
+    let (apart, too_close) = (baked(&loader), baked(&loader.packing(Packing::new().mip_levels(0))));
+    on_each_backend(|stage| {
+        let mut mixes = |prepared: &Prepared, scale: f32| {
+            let (assets, size) = (Assets::new(), PixelSize::new(32, 32));
+            assets.upload(prepared, stage.backend).unwrap();
+            (0..8).any(|number| {
+                let (sprite, grey) =
+                    (assets.sprite(&format!("game:s{number}")).unwrap(), Color::rgb(9, 9, 9));
+                let mut list = DrawList::new(assets.catalog());
+                let mut painter = list.pass(Pass::new(&Camera::new(size)).clear(grey));
+                painter.sprite(sprite.id(), FrameIndex(0), Placement::at([16.4, 16.4]).scale(scale)).unwrap();
+                let picture = stage.play(&list, size).0;
+                assert!(picture.pixels().any(|pixel| pixel != grey));
+                picture.pixels().any(|pixel| pixel != grey && pixel != color(number))
+            })
+        };
+        for scale in [1.0, 0.5, 0.3, 0.25, 0.125] {
+            assert!(!mixes(&apart, scale), "{scale}");
+        }
+        assert!(mixes(&too_close, 0.125));
+    });
+}
