@@ -30,7 +30,7 @@ fn read(bytes: &[u8], limits: &Limits) -> Result<Pack> {
         pack: Pack::default(),
         pages: Vec::new(),
         sampling: None,
-        file_bytes: 0,
+        plain_bytes: 0,
     };
     for Section { kind, offset, body } in container::split(bytes)? {
         file.input.rest = body;
@@ -49,12 +49,12 @@ struct File<'a> {
     pack: Pack,
     pages: Vec<Arc<Page>>,
     sampling: Option<Sampling>,
-    file_bytes: u64,
+    plain_bytes: u64,
 }
 
 impl File<'_> {
     fn section(&mut self, kind: Kind) -> Result<()> {
-        let Self { input, pack, pages, sampling, file_bytes } = self;
+        let Self { input, pack, pages, sampling, plain_bytes } = self;
         match kind {
             Kind::POLICY if sampling.is_some() => return Err(invalid("there is an earlier one")),
             Kind::POLICY => *sampling = Some(input.take()?),
@@ -66,9 +66,9 @@ impl File<'_> {
             Kind::IMAGE => insert(&mut pack.images, input.take()?, page(input, pages)?)?,
             Kind::FILE => {
                 let (path, length) = input.take()?;
-                *file_bytes = file_bytes.saturating_add(length);
+                *plain_bytes = plain_bytes.saturating_add(length);
                 let limit = input.limits.file_bytes;
-                LimitExceeded::check(*file_bytes, "bytes of plain files", "file_bytes", limit)?;
+                LimitExceeded::check(*plain_bytes, "bytes of plain files", "file_bytes", limit)?;
                 insert(&mut pack.files, path, input.blob(length)?.into())?;
             }
             Kind::CONSUMED => _ = pack.consumed_images.insert(input.take()?),

@@ -33,10 +33,10 @@ fn the_latest_pack_is_asked_first_and_the_source_last() {
 const RED: Color = Color::rgb(9, 0, 0);
 
 /// A pack whose sprite `a` is 2 x 3 red pixels, stored turned, at 1, 2 on a square canvas.
-fn trimmed(side: u32, edit: impl FnOnce(&mut Sheet)) -> Pack {
+fn trimmed(canvas: u32, edit: impl FnOnce(&mut Sheet)) -> Pack {
     let (mut sheet, size) = (Sheet::builder(), PixelSize::new(3, 2));
     let picture = Picture::new(sheet.add_page(size), size.into()).turned();
-    let picture = sheet.add_picture(picture.trimmed(PixelPoint::new(1, 2), PixelSize::new(side, side)));
+    let picture = sheet.add_picture(picture.trimmed(PixelPoint::new(1, 2), PixelSize::new(canvas, canvas)));
     sheet.add_frame(Frame::new(picture, Anchor::Center));
     let (mut sheet, mut pack) = (sheet.build().unwrap(), Pack::default());
     edit(&mut sheet);
