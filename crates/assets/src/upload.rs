@@ -34,9 +34,9 @@ impl Assets {
     /// tree that has some, as long as no sprite or tileset names a material.
     ///
     /// # Errors
-    /// If the backend is not that of earlier uploads, or refuses something. Mistakes in bindings
-    /// are found before anything is published. After a later failure, what was published stays,
-    /// and another upload fills the gaps.
+    /// If an id is already here as another kind of thing, or the backend is not that of earlier uploads or
+    /// refuses something. Wrong kinds and mistakes in bindings are found before anything is published. After
+    /// a later failure, what was published stays, and another upload fills the gaps.
     pub fn upload(&self, prepared: &Prepared, backend: &mut dyn Backend) -> Result<UploadReport, AssetError> {
         Upload::run(self, prepared, backend, false)
     }
@@ -106,6 +106,17 @@ impl<'a> Upload<'a> {
             prepared.materials().find(|(id, _)| matches!(cached(id), Some(Shader::Program(_))))
         {
             return Err(AssetError::wrong_kind(id, "material", "program"));
+        }
+        for asset in &prepared.assets {
+            match (&asset.model, cache.drawables.get(&asset.id).map(|published| &published.drawable)) {
+                (Model::Sheet(_), Some(Drawable::Tiles(_))) => {
+                    return Err(AssetError::wrong_kind(&asset.id, "sprite", "tileset"));
+                }
+                (Model::Tileset(_), Some(Drawable::Sprite(_))) => {
+                    return Err(AssetError::wrong_kind(&asset.id, "tileset", "sprite"));
+                }
+                _ => {}
+            }
         }
         if !self.backend.has_shaders() {
             return match self.prepared.assets.iter().find(|asset| asset.material.is_some()) {

@@ -8,7 +8,7 @@ use sprigg_sheet::FrameIndex;
 use sprigg_source::{Directory, Limits, Memory, Source};
 
 use crate::spy::Spy;
-use crate::tree::{glowing_tree, png, prepare, shaders, tree, unpacked};
+use crate::tree::{art, bytes, glowing_tree, png, prepare, shaders, tree, unpacked};
 
 fn loaded(tree: Memory) -> (Assets, Spy) {
     let (assets, mut spy) = (Assets::new(), Spy::default());
@@ -96,6 +96,21 @@ fn an_id_may_not_change_between_program_and_material() {
     for (program, material) in [("glow", "other"), ("other", "main")] {
         let changed = prepare(tree().with("fx.json", shaders(program, &[material])));
         assert!(matches!(assets.replace_shaders(&changed, &mut spy), Err(AssetError::WrongKind { .. })));
+    }
+    assert_eq!(spy.log, [""; 0]);
+}
+
+#[test]
+fn nor_between_sprite_and_tileset() {
+    let (assets, mut spy) = loaded(tree());
+    for (from, to, name, message) in [
+        ("sprites", "tilesets", "hero", "`game:hero` is a sprite, not a tileset"),
+        ("tilesets", "sprites", "ground", "`game:ground` is a tileset, not a sprite"),
+    ] {
+        let mut art = art();
+        art[to][name] = art.as_object_mut().unwrap().remove(from).unwrap()[name].clone();
+        let error = assets.upload(&prepare(tree().with("art.json", bytes(&art))), &mut spy).unwrap_err();
+        assert_eq!(error.to_string(), message);
     }
     assert_eq!(spy.log, [""; 0]);
 }
