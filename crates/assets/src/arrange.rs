@@ -154,6 +154,7 @@ fn pack(
     };
 
     let (options, margin) = loader.packing.options(loader.policy());
+    let options = options.max_pixels(loader.limits.total_pixels);
     let is_tile = |piece: &Piece<'_>| matches!(drafts[piece.asset].asset.model, Model::Tileset(_));
     let items: Vec<_> = pieces.iter().map(|piece| piece.item(is_tile(piece), margin)).collect();
     let atlas = sprigg_atlas::pack_with_progress(&items, &options, |at| {

@@ -21,6 +21,7 @@ pub(crate) enum Cause {
     Outside { area: PixelRect, image: PixelSize },
     TooLarge { picture: PixelSize, cell: PixelSize, page: PixelSize },
     Enormous(PixelSize),
+    TooManyPixels { limit: u64 },
 }
 
 impl Error {
@@ -66,6 +67,12 @@ impl fmt::Display for Error {
             }
             Cause::Enormous(picture) => {
                 write!(f, "the picture is {picture}, but no page can have a side over {MAX_SIDE}")
+            }
+            Cause::TooManyPixels { limit } => {
+                write!(
+                    f,
+                    "with their borders, the pictures need more than the limit of {limit} pixels of pages"
+                )
             }
         }
     }

@@ -25,6 +25,7 @@ pub struct Options {
     mip_levels: u32,
     power_of_two: bool,
     oversize: Oversize,
+    pub(crate) max_pixels: u64,
 }
 
 impl Options {
@@ -36,6 +37,7 @@ impl Options {
             mip_levels: 0,
             power_of_two: false,
             oversize: Oversize::OwnPage,
+            max_pixels: u64::MAX,
         }
     }
 
@@ -64,6 +66,12 @@ impl Options {
     /// What becomes of a picture that is too large for a page.
     pub const fn oversize(self, oversize: Oversize) -> Self {
         Self { oversize, ..self }
+    }
+
+    /// The most pixels that the pages of one [`pack`](crate::pack) may have together, since borders can make
+    /// small pictures many times larger. By default, and in a live atlas, there is no limit.
+    pub const fn max_pixels(self, max_pixels: u64) -> Self {
+        Self { max_pixels, ..self }
     }
 
     pub(crate) fn check(&self) -> Result<Geometry, Error> {

@@ -4,6 +4,7 @@ use sprigg_grid::PixelSize;
 use sprigg_pixels::{Color, Image};
 
 use crate::cutout::Cutout;
+use crate::error::Cause;
 use crate::layout::Layout;
 use crate::options::Geometry;
 use crate::paging::Pager;
@@ -28,7 +29,8 @@ pub struct Progress {
 ///
 /// # Errors
 ///
-/// If the options leave no room on a page, or an item is empty, outside its image or too large.
+/// If the options leave no room on a page, an item is empty, outside its image or too large, or the pages
+/// would pass [`Options::max_pixels`].
 pub fn pack(items: &[Item<'_>], options: &Options) -> Result<Atlas, Error> {
     pack_with_progress(items, options, |_| {})
 }
@@ -59,16 +61,17 @@ pub fn pack_with_progress(
     let pictures: Vec<_> = order.chunk_by(|a, b| compare(a, b).is_eq()).collect();
 
     let placements = vec![None; items.len()];
-    let progress = &mut progress;
-    let mut packer = Packer { geometry, cutouts, pages: Vec::new(), placements, done: 0, progress };
+    let (progress, max_pixels) = (&mut progress, options.max_pixels);
+    let mut packer =
+        Packer { geometry, cutouts, pages: Vec::new(), pixels: 0, max_pixels, placements, done: 0, progress };
     let kind = |picture: &Picture| (&items[picture[0]].class, cutouts[picture[0]].alone);
     for pictures in pictures.chunk_by(|a, b| kind(a) == kind(b)) {
         if cutouts[pictures[0][0]].alone {
             for picture in pictures {
-                packer.pack_alone(picture);
+                packer.pack_alone(picture)?;
             }
         } else {
-            packer.pack_together(pictures);
+            packer.pack_together(pictures)?;
         }
     }
     Ok(Atlas { pages: packer.pages, placements: packer.placements.into_iter().flatten().collect() })
@@ -81,18 +84,20 @@ struct Packer<'a> {
     geometry: &'a Geometry,
     cutouts: &'a [Cutout<'a>],
     pages: Vec<Page>,
+    pixels: u64,
+    max_pixels: u64,
     placements: Vec<Option<Placement>>,
     done: usize,
     progress: &'a mut dyn FnMut(Progress),
 }
 
 impl Packer<'_> {
-    fn pack_alone(&mut self, picture: &Picture) {
+    fn pack_alone(&mut self, picture: &Picture) -> Result<(), Error> {
         let size = self.cutouts[picture[0]].cell().size;
-        self.add_page(size, &Layout { spots: vec![(0, Spot::whole(size))] }, &[picture], |_| false);
+        self.add_page(size, &Layout { spots: vec![(0, Spot::whole(size))] }, &[picture], |_| false)
     }
 
-    fn pack_together(&mut self, pictures: &[&Picture]) {
+    fn pack_together(&mut self, pictures: &[&Picture]) -> Result<(), Error> {
         let cutouts = self.cutouts;
         let mut cells = Vec::with_capacity(pictures.len());
         let mut groups = BTreeMap::<u64, Vec<usize>>::new();
@@ -111,8 +116,9 @@ impl Packer<'_> {
             let layout = shrink(filled.layout, &cells, self.geometry);
             self.add_page(self.geometry.page_around(layout.extent()), &layout, pictures, |group| {
                 numbers.binary_search(&group).is_ok_and(|index| filled.groups.contains(&index))
-            });
+            })?;
         }
+        Ok(())
     }
 
     /// Paints a page. An item takes the first copy of its picture, unless its group `is_here`.
@@ -122,9 +128,14 @@ impl Packer<'_> {
         layout: &Layout,
         pictures: &[&Picture],
         is_here: impl Fn(u64) -> bool,
-    ) {
+    ) -> Result<(), Error> {
+        let size = self.geometry.pixels(size);
+        self.pixels += size.area();
+        if self.pixels > self.max_pixels {
+            return Err(Cause::TooManyPixels { limit: self.max_pixels }.into());
+        }
         let id = PageId(self.pages.len() as u32);
-        let mut image = Image::filled(self.geometry.pixels(size), Color::CLEAR);
+        let mut image = Image::filled(size, Color::CLEAR);
         for &(picture, spot) in &layout.spots {
             let (at, patch) = self.cutouts[pictures[picture][0]].patch(spot);
             image.paste(at, &patch);
@@ -140,5 +151,6 @@ impl Packer<'_> {
         let used = layout.used() * u64::from(self.geometry.block).pow(2);
         self.pages.push(Page { image, class, pictures: layout.spots.len(), used });
         (self.progress)(Progress { done: self.done, total: self.placements.len() });
+        Ok(())
     }
 }

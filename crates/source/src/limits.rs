@@ -29,7 +29,7 @@ pub struct Limits {
     pub image_side: u64,
     /// Pixels in one image. The default is 2²⁶, which is 8192 × 8192.
     pub image_pixels: u64,
-    /// Pixels in all the images of one load. The default is 2³⁰, which takes 4 GiB.
+    /// Pixels in all the images of one load, and again in its atlas pages. The default is 2³⁰, which takes 4 GiB.
     pub total_pixels: u64,
     /// Cells in one grid. The default is 2²⁰, about a million.
     pub grid_cells: u64,

@@ -58,7 +58,7 @@ fn a_page_that_is_a_file_is_shared_and_counted_once() {
     let fits = |pixels| {
         let mut limits = Limits::default();
         limits.total_pixels = pixels;
-        Loader::new(source.clone()).limits(limits).validate().is_empty()
+        unpacked(source.clone()).limits(limits).validate().is_empty()
     };
     assert!(fits(19) && !fits(18));
 }

@@ -148,6 +148,15 @@ fn frames_that_overlap_count_towards_the_limit() {
     assert!(report.to_string().contains("14 pixels in one load's frames"), "{report}");
 }
 
+#[test]
+fn borders_count_towards_the_limit() {
+    let mut limits = Limits::default();
+    // Enough for the tree's images, but one pixel with its border takes as many.
+    limits.total_pixels = 9;
+    let report = Loader::new(tree()).limits(limits).prepare().unwrap_err();
+    assert!(report.to_string().contains("limit of 9 pixels of pages"), "{report}");
+}
+
 /// Every frame, with no colour where it is clear.
 fn frames(prepared: &Prepared) -> Vec<Image> {
     let mut frames = Vec::new();

@@ -120,7 +120,7 @@ fn the_pixels_of_a_load_are_limited_together() {
     let with_limit = |total| {
         let mut limits = Limits::default();
         limits.total_pixels = total;
-        Loader::new(tree()).limits(limits).prepare()
+        unpacked(tree()).limits(limits).prepare()
     };
     assert!(with_limit(9).is_ok());
     assert!(with_limit(8).unwrap_err().to_string().contains("`total_pixels` limit of 8"));

@@ -78,6 +78,15 @@ fn a_picture_is_turned_if_only_that_makes_it_fit() {
 }
 
 #[test]
+fn pages_are_limited_together_with_their_borders() {
+    let images = [solid(1, 1, 0), solid(1, 1, 1), solid(1, 1, 1)];
+    // Two different pictures, each of which fills a page once it has its border.
+    let with_limit = |limit| pack(&items(&images), &pages_of(9, 9).border(4).max_pixels(limit));
+    assert_eq!(sizes(&with_limit(162).unwrap()), [(9, 9), (9, 9)]);
+    assert!(with_limit(161).unwrap_err().to_string().contains("limit of 161 pixels"));
+}
+
+#[test]
 fn a_picture_as_large_as_a_page_gets_its_own_with_no_border() {
     let images = [solid(64, 64, 0), solid(2, 2, 0)];
     let atlas = pack(&items(&images), &pages_of(64, 64).power_of_two(true)).unwrap();

@@ -61,7 +61,7 @@ impl Pack {
         ensure!(!sheets.is_empty(), "there are no images or sheet files to pack");
         let inputs = sheets.iter().flat_map(|sheet| sheet.files.iter().cloned()).collect();
         let sprites = Sprites::new(sheets, &limits)?;
-        let atlas = self.arrange(&sprites, &mut line)?;
+        let atlas = self.arrange(&sprites, &limits, &mut line)?;
 
         let total = atlas.pages().len();
         let mut drafts = output.begin(total, &inputs, self.force)?;
@@ -75,7 +75,7 @@ impl Pack {
         summarize(&sprites, &atlas, &output)
     }
 
-    fn arrange(&self, sprites: &Sprites, line: &mut Line) -> anyhow::Result<Atlas> {
+    fn arrange(&self, sprites: &Sprites, limits: &Limits, line: &mut Line) -> anyhow::Result<Atlas> {
         let items = sprites.pictures.iter().map(|picture| {
             let item = Item::new(&picture.image).trim(!self.no_trim).allow_turn(self.rotate);
             picture.group.into_iter().fold(item, Item::group)
@@ -84,6 +84,7 @@ impl Pack {
             .max_size(self.page_size)
             .border(self.extrude)
             .power_of_two(self.power_of_two)
+            .max_pixels(limits.total_pixels)
             .oversize(Oversize::Refuse);
         let report = |progress: atlas::Progress| line.show("packing pictures", progress.done, progress.total);
         atlas::pack_with_progress(&items.collect::<Vec<_>>(), &options, report).map_err(|cause| {
