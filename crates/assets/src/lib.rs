@@ -52,7 +52,6 @@ mod paths;
 #[cfg(feature = "sources")]
 mod pool;
 mod prepared;
-#[cfg(feature = "sources")]
 mod shaders;
 #[cfg(feature = "sources")]
 mod shapes;

@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -14,7 +14,7 @@ use sprigg_source::{Limits, Source};
 
 use crate::decode::{Draft, DraftPage};
 use crate::pool::{Listener, Pool};
-use crate::shaders::{self, EFFECT_ENDING};
+use crate::shaders::Origin;
 use crate::{
     AssetError, Packing, Prepared, PreparedAsset, Progress, SourceFile, Stage, arrange, convert, decode,
     shapes,
@@ -160,6 +160,7 @@ impl Loader {
             (it.id.to_string(), Material::new(it.program.as_str(), it.recipe.clone()))
         };
         Ok(Prepared {
+            name: self.source.display(""),
             source: self.source.clone(),
             limits: self.limits.clone(),
             files: batch.files().to_vec(),
@@ -187,13 +188,13 @@ impl Loader {
     /// # Errors
     /// If the backend runs no custom shaders, or fails through no fault of the files.
     pub fn validate_with(&self, backend: &mut dyn Backend) -> Result<Report, AssetError> {
-        let (batch, mut report) = self.check();
-        let effects = batch.files().iter().filter(|path| self.is_full() && path.ends_with(EFFECT_ENDING));
-        report.extend(shaders::check(&batch, effects.map(|path| self.file(path)), backend)?);
-        report.sort();
-        // Programs that share a broken source each report its mistakes.
-        let mut seen = BTreeSet::new();
-        Ok(report.into_iter().filter(|problem| seen.insert(problem.to_string())).collect())
+        let (batch, report) = self.check();
+        let programs = batch.programs().map(|entry| (entry.id.as_str(), entry.recipe));
+        let materials =
+            batch.materials().map(|entry| (entry.id.as_str(), entry.program.as_str(), entry.recipe));
+        let files = batch.files().iter().filter(|_| self.is_full()).map(|path| self.file(path));
+        Origin { name: &self.source.display(""), batch: &batch }
+            .check(programs, materials, files, report, backend)
     }
 
     /// Lists the tree's files in order of path, and opens none. See [`Assets::register`](crate::Assets::register).

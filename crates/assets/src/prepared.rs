@@ -18,6 +18,8 @@ use crate::{AssetError, SourceFile};
 /// Clones share the pixels.
 #[derive(Clone)]
 pub struct Prepared {
+    /// What messages call the tree or pack.
+    pub(crate) name: String,
     pub(crate) source: Arc<dyn Source>,
     pub(crate) limits: Arc<Limits>,
     pub(crate) files: Vec<String>,
@@ -163,7 +165,7 @@ impl Prepared {
 impl fmt::Debug for Prepared {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Prepared")
-            .field("root", &self.source.display(""))
+            .field("root", &self.name)
             .field("assets", &self.assets.len())
             .field("images", &self.images.len())
             .finish_non_exhaustive()

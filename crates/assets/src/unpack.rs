@@ -60,6 +60,7 @@ impl Prepared {
         let mut source = Memory::rooted_at(name);
         source.extend(pack.files.iter().map(|(path, bytes)| (path, bytes.to_vec())));
         Ok(Self {
+            name: name.into(),
             source: Arc::new(source),
             limits: Arc::new(limits.clone()),
             files: pack.files.into_keys().collect(),

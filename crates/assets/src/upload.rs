@@ -131,32 +131,10 @@ impl<'a> Upload<'a> {
         let mut report = Report::new();
         for (id, material) in to_build {
             if let Err(refusal) = self.backend.check_material(&material.recipe) {
-                report.extend(self.explain(id, refusal)?);
+                report.extend(self.prepared.origin().explain(id, refusal)?);
             }
         }
         if report.is_empty() { Ok(()) } else { Err(report.into()) }
-    }
-
-    /// Places a backend's complaints about a program or material in its document or, from a pack, in that.
-    fn explain(&self, id: &str, refusal: RenderError) -> Result<Report, AssetError> {
-        #[cfg(feature = "sources")]
-        {
-            let batch = &self.prepared.batch;
-            let mut ids =
-                batch.programs().map(|entry| entry.id).chain(batch.materials().map(|entry| entry.id));
-            if let Some(id) = ids.find(|known| known.as_str() == id) {
-                return crate::shaders::explain(batch, id, refusal);
-            }
-        }
-        let RenderError::Shader(error) = refusal else { return Err(AssetError::upload(id)(refusal)) };
-        let placed = error.report().into_iter().map(|problem| {
-            if problem.file().is_some() {
-                return problem;
-            }
-            let message = format!("in {}: {}", sprigg_diagnostic::quote(id), problem.message());
-            problem.with_message(message).in_file(self.prepared.source.display(""))
-        });
-        Ok(placed.collect())
     }
 
     fn publish(&mut self) -> Result<(), AssetError> {
@@ -223,7 +201,7 @@ impl<'a> Upload<'a> {
         }
         match build(self.backend) {
             Ok(shader) => _ = self.assets.cache.write().shaders.insert(id.into(), shader),
-            Err(refusal) => return Err(self.explain(id, refusal)?.into()),
+            Err(refusal) => return Err(self.prepared.origin().explain(id, refusal)?.into()),
         }
         *(if cached { &mut self.report.replaced } else { &mut self.report.published }) += 1;
         Ok(())

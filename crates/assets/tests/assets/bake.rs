@@ -49,6 +49,18 @@ fn a_backends_complaint_names_the_pack_and_the_material() {
 }
 
 #[test]
+fn checking_and_uploading_call_a_pack_by_the_name_it_was_given() {
+    let (name, mut spy) = ("/games/game.sprigg", Spy { refuse: Some("vet"), ..Spy::default() });
+    let baked = Loader::new(tree()).bake().unwrap();
+    let pack = Prepared::from_pack(name, baked.bytes(), &Limits::default()).unwrap();
+    let Err(AssetError::Invalid(uploaded)) = Assets::new().upload(&pack, &mut spy) else { panic!() };
+    spy.refuse = Some("program fragment 1");
+    for report in [uploaded, pack.validate_with(&mut spy).unwrap()] {
+        assert_eq!(report.iter().map(|problem| problem.file()).collect::<Vec<_>>(), [Some(name)]);
+    }
+}
+
+#[test]
 fn plain_files_leave_out_what_should_not_ship_unless_asked() {
     let mut source = tree();
     source.extend(

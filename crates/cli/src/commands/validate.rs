@@ -1,15 +1,13 @@
-mod baked;
-
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
-use sprigg::assets::Loader;
+use sprigg::assets::{Loader, Prepared};
 use sprigg::diagnostic::{Diagnostic, Report, Severity, escape, quote};
 use sprigg::manifest::codes::NO_INDEX;
 use sprigg::manifest::{Imports, Index};
-use sprigg::source::Directory;
+use sprigg::source::{Directory, Limits};
 use sprigg::window::Headless;
 
 use crate::{console, input, json, progress, tree};
@@ -48,7 +46,7 @@ impl Validate {
     fn check(&self) -> anyhow::Result<Report> {
         if input::is_pack(&self.root) {
             ensure!(self.indexes.is_empty(), "a pack has no indexes to choose from; leave out `--index`");
-            return baked::check(&self.root, self.context()?.as_mut().map(|it| it.backend() as _));
+            return self.check_pack();
         }
         let mut loader = Loader::new(Directory::new(&self.root));
         if !self.indexes.is_empty() {
@@ -67,6 +65,15 @@ impl Validate {
             progress::shown(loader, Loader::validate)
         };
         Ok(report.into_iter().map(|problem| self.adapt(problem)).collect())
+    }
+
+    /// Reading a pack checks all but its shaders.
+    fn check_pack(&self) -> anyhow::Result<Report> {
+        Ok(match (self.context()?, Prepared::open_pack(&self.root, &Limits::default())) {
+            (_, Err(report)) => report,
+            (None, Ok(pack)) => pack.warnings().clone(),
+            (Some(mut context), Ok(pack)) => pack.validate_with(context.backend())?,
+        })
     }
 
     fn context(&self) -> anyhow::Result<Option<Headless>> {
