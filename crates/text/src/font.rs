@@ -1,0 +1,80 @@
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use sprigg_grid::WorldVector;
+
+use crate::ink::{Ink, InkRequest};
+use crate::{Layout, Span, TextError, TextStyle};
+
+/// Any font that text can be set in: a collection of outline fonts, or a bitmap font.
+///
+/// It is immutable, and any thread may use it. Clones share it, and only they are equal to it.
+#[derive(Clone, Debug)]
+pub struct Font(pub(crate) Arc<Kind>);
+
+#[derive(Debug)]
+pub(crate) enum Kind {
+    // SHAPER: #[cfg(feature = "shaping")] Collection(crate::FontCollection), with From, as_collection, Font::fallback, Font::from_bytes
+    // BITMAP: #[cfg(feature = "bitmap")] Bitmap(crate::BitmapFont), with From and as_bitmap
+}
+
+impl Font {
+    /// Lays out a text, which may be malformed UTF-8.
+    ///
+    /// # Errors
+    /// If a value of the style is out of range, or does not suit this font.
+    pub fn layout(&self, text: impl AsRef<[u8]>, style: &TextStyle) -> Result<Layout, TextError> {
+        self.layout_spans(text, &[], style)
+    }
+
+    /// Lays out a text with parts in other colours.
+    ///
+    /// # Errors
+    /// As for [`layout`](Self::layout).
+    pub fn layout_spans(
+        &self,
+        text: impl AsRef<[u8]>,
+        spans: &[Span],
+        style: &TextStyle,
+    ) -> Result<Layout, TextError> {
+        style.check()?;
+        Ok(Layout::new(self, style, self.arrange(text.as_ref(), style)?, spans))
+    }
+
+    /// The [size](Layout::size) that a text would have.
+    ///
+    /// # Errors
+    /// As for [`layout`](Self::layout).
+    pub fn measure(&self, text: impl AsRef<[u8]>, style: &TextStyle) -> Result<WorldVector, TextError> {
+        Ok(self.layout(text, style)?.size())
+    }
+
+    fn arrange(&self, text: &[u8], style: &TextStyle) -> Result<crate::layout::Arrangement, TextError> {
+        match *self.0 {
+            // SHAPER: Kind::Collection(ref collection) => collection.arrange(text, style),
+            // BITMAP: Kind::Bitmap(ref font) => font.arrange(text, style),
+        }
+    }
+
+    /// A glyph's picture, or `None` if it draws nothing.
+    pub(crate) fn ink(&self, request: InkRequest) -> Result<Option<Ink>, TextError> {
+        match *self.0 {
+            // PAGES: Kind::Collection(ref collection) => crate::raster::ink(.., request),
+            // BITMAP: Kind::Bitmap(ref font) => font.ink(request),
+        }
+    }
+}
+
+impl PartialEq for Font {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Font {}
+
+impl Hash for Font {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).hash(state);
+    }
+}

@@ -1,0 +1,37 @@
+//! Fonts, text layout and glyph pages. Never knows a backend: it gives images and rectangles that
+//! any renderer can draw.
+//!
+//! ```
+//! # #[cfg(feature = "fallback-font")] {
+//! use sprigg_text::{Align, Font, TextStyle};
+//!
+//! let style = TextStyle::new().size(24.0).width(120.0).align(Align::Center);
+//! let layout = Font::fallback().layout("Welcome back, Zoë", &style)?;
+//! assert_eq!(layout.lines().len(), 2);
+//! assert_eq!(layout.lines()[1].bytes, 8..18);
+//! # }
+//! # Ok::<(), sprigg_text::TextError>(())
+//! ```
+//!
+//! Positions are in pixels with y up, from the left end of the first baseline.
+//!
+//! | Feature | Gives | Default |
+//! |---|---|---|
+//! | `shaping` | TrueType and OpenType fonts, with shaping, bidi and fallback | yes |
+//! | `fallback-font` | An embedded DejaVu Sans as the last resort | yes |
+//! | `bitmap` | Bitmap fonts, with no further dependency | yes |
+//! | `ascii` | Baking a font file's ASCII into a bitmap font, with no shaper | |
+//! | `system-fonts` | Finding the fonts that are installed | |
+
+mod decode;
+mod error;
+mod font;
+mod ink;
+mod layout;
+mod style;
+
+pub use decode::{Scalar, decode};
+pub use error::TextError;
+pub use font::Font;
+pub use layout::{FaceIndex, Glyph, GlyphId, Layout, Line, Span};
+pub use style::{Align, Bank, Direction, Outline, Shadow, TextStyle};

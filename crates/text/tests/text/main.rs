@@ -1,0 +1,3 @@
+//! Fonts, layout and glyph pages, through the public API.
+
+mod decoding;
