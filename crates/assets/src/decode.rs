@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_grid::PixelSize;
 use sprigg_import::ImportedPage;
-use sprigg_manifest::{Batch, BatchImport};
+use sprigg_manifest::{Batch, BatchImport, SpriteImport};
 use sprigg_pixels::Image;
 use sprigg_source::LimitExceeded;
 
@@ -59,7 +59,7 @@ pub(crate) fn all(loader: &Loader, batch: &Batch, keep: bool, report: &mut Repor
     let is_png = |path: &&str| Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
     let others = batch.files().iter().map(String::as_str).filter(|path| loader.is_full() && is_png(path));
     let wanted: BTreeSet<_> = batch.textures().chain(others).collect();
-    let pool = loader.pool(Stage::Reading, wanted.len() + batch.imports().count());
+    let pool = loader.pool(Stage::Reading, wanted.len() + batch.imported_sprites().count());
     let decoder = Decoder { loader, pool, keep, pages: Mutex::default() };
     decoder.run(batch, &wanted, report).unwrap_or_else(|exceeded| {
         report.push(Diagnostic::from(exceeded).in_file(loader.source().display("")));
@@ -74,7 +74,7 @@ impl Decoder<'_> {
         wanted: &BTreeSet<&str>,
         report: &mut Report,
     ) -> Result<Contents, LimitExceeded> {
-        let (entries, mut imported) = (batch.imports().collect::<Vec<_>>(), Vec::new());
+        let (entries, mut imported) = (batch.imported_sprites().collect::<Vec<_>>(), Vec::new());
         for (asset, problems) in self.pool.map(&entries, |entry| self.sprite(entry))? {
             imported.extend(asset);
             report.extend(problems);
@@ -107,7 +107,7 @@ impl Decoder<'_> {
         Ok(Contents { images, imported })
     }
 
-    fn sprite(&self, entry: &BatchImport<'_>) -> (Option<Draft>, Report) {
+    fn sprite(&self, entry: &BatchImport<'_, SpriteImport>) -> (Option<Draft>, Report) {
         let outcome = match imports::read(entry, self.loader) {
             Ok(read) => {
                 let pages = read.pages.into_iter().filter_map(|page| self.page(page)).collect();
@@ -115,7 +115,7 @@ impl Decoder<'_> {
                     document: entry.document.into(),
                     files: read.files,
                     format: Some(read.format),
-                    material: entry.sprite.shader.as_ref().map(ToString::to_string),
+                    material: entry.written.shader.as_ref().map(ToString::to_string),
                     ..PreparedAsset::new(entry.id.to_string(), Model::Sheet(Arc::new(read.sheet)))
                 };
                 (self.keep.then_some(Draft { asset, pages }), read.warnings)

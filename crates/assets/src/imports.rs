@@ -56,16 +56,16 @@ impl Loader {
     ///
     /// # Errors
     /// If its platform is unknown, or is a pack that cannot be read.
-    pub fn import_options(&self, entry: &BatchImport<'_>) -> Result<SheetOptions, Report> {
-        let mut options = options(entry.sprite);
-        options.palette = entry.palette.map(String::from);
-        if let Some(ImportPlatform::BuiltIn(name)) = &entry.sprite.platform {
+    pub fn import_options(&self, entry: &BatchImport<'_, SpriteImport>) -> Result<SheetOptions, Report> {
+        let mut options = options(entry.written);
+        options.palette = entry.written.palette.as_ref().map(|path| entry.resolve(path).into());
+        if let Some(ImportPlatform::BuiltIn(name)) = &entry.written.platform {
             options.platform =
                 Some(Platform::built_in(name).ok_or_else(|| entry.locate_platform(unknown_platform(name)))?);
         }
         // Without records, a pack has nothing to colour.
         #[cfg(feature = "record")]
-        if let Some(path) = entry.platform_pack {
+        if let Some(path) = platform_pack(entry) {
             let file = self.file(path);
             let bytes = file.read().map_err(|problem| entry.locate(problem))?;
             let platform = sprigg_import::read_platform(&file.to_string(), &bytes, &self.limits);
@@ -76,15 +76,23 @@ impl Loader {
 }
 
 /// Reads an entry's file. Its problems and warnings are tied to the entry.
-pub(crate) fn read(entry: &BatchImport<'_>, loader: &Loader) -> Result<ImportedSheet, Report> {
+pub(crate) fn read(entry: &BatchImport<'_, SpriteImport>, loader: &Loader) -> Result<ImportedSheet, Report> {
     let read = read_sheet(loader.source(), entry.path, &loader.import_options(entry)?, &loader.limits);
     let mut read = read.map_err(|report| locate(entry, report))?;
     read.warnings = locate(entry, read.warnings);
-    read.files.extend(entry.platform_pack.map(String::from));
+    read.files.extend(platform_pack(entry).map(String::from));
     Ok(read)
 }
 
-fn locate(entry: &BatchImport<'_>, report: Report) -> Report {
+fn platform_pack<'a>(entry: &BatchImport<'a, SpriteImport>) -> Option<&'a str> {
+    if let Some(ImportPlatform::Pack(path)) = &entry.written.platform {
+        Some(entry.resolve(path))
+    } else {
+        None
+    }
+}
+
+pub(crate) fn locate<T>(entry: &BatchImport<'_, T>, report: Report) -> Report {
     report.into_iter().map(|problem| entry.locate(problem)).collect()
 }
 

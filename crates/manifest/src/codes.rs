@@ -65,8 +65,8 @@ sprigg_diagnostic::codes! {
     /// A file looks like a definition, but no index lists it, so it is not loaded. Add it to the `manifests`
     /// of a `graphics-manifests.json`.
     UNLISTED_DEFINITION = Warning "unlisted-definition";
-    /// Two definitions have the same `namespace:name`. Sprites and tilesets share one set of ids, and programs
-    /// and materials another, across every document that is loaded together.
+    /// Two definitions have the same `namespace:name`. Sprites, tilesets and fonts share one set of ids, and
+    /// programs and materials another, across every document that is loaded together.
     DUPLICATE_ID = Error "duplicate-id";
     /// An entry has no `texture`, and its document has none for it to inherit.
     NO_TEXTURE = Error "no-texture";

@@ -60,8 +60,8 @@ pub use clip::{Clip, Profile, ProfileClip, TileClip};
 pub use document::{Autotile, Defaults, Document, Entry, EntryView, Sprite, SpriteDocument, Tileset};
 pub use draft::{ShaderDraft, SpriteDraft};
 pub use imports::{
-    ImportByteOrder, ImportEncoding, ImportGrid, ImportOrder, ImportPlatform, ImportTag, Imports,
-    SpriteImport,
+    FontImport, ImportByteOrder, ImportEncoding, ImportFace, ImportGrid, ImportOrder, ImportPlatform,
+    ImportTag, Imports, SpriteImport,
 };
 pub use index::Index;
 pub use name::{GraphicsPath, Id, Name, Namespace, ParseError};

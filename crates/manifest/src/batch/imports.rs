@@ -1,4 +1,4 @@
-//! The sprites that a batch's imports files list.
+//! The entries that a batch's imports files list.
 
 use std::collections::BTreeMap;
 
@@ -11,28 +11,31 @@ use super::folder::Folder;
 use super::{Batch, Listed};
 use crate::json::Site;
 use crate::read::{ImportOutline, Mention};
-use crate::{Id, Imports, SpriteImport};
+use crate::{FontImport, GraphicsPath, Id, Imports, SpriteImport};
 
-/// An imported sprite of a [`Batch`].
-#[derive(Clone, Copy, Debug)]
-pub struct BatchImport<'a> {
+/// An entry of a [`Batch`]'s imports files, such as a [`SpriteImport`] or a [`FontImport`].
+#[derive(Clone, Debug)]
+pub struct BatchImport<'a, T> {
     /// `namespace:name`
     pub id: &'a Id,
-    /// Its entry, as written.
-    pub sprite: &'a SpriteImport,
+    /// The entry, as written.
+    pub written: &'a T,
     /// The source's path of the imports file that lists it.
     pub document: &'a str,
     /// The source's path of its file, which may lead above the root.
     pub path: &'a str,
-    /// The source's path of its platform pack, if it names one.
-    pub platform_pack: Option<&'a str>,
-    /// The source's path of its palette, if it names one.
-    pub palette: Option<&'a str>,
+    found: &'a BTreeMap<GraphicsPath, String>,
     key: &'a Site,
     platform: Option<&'a Site>,
 }
 
-impl BatchImport<'_> {
+impl<'a, T> BatchImport<'a, T> {
+    /// The source's path of a file that the entry names, such as a palette or a fallback. All of those exist.
+    /// A path that its imports file does not name comes back as it is.
+    pub fn resolve(&self, path: &'a GraphicsPath) -> &'a str {
+        self.found.get(path).map_or(path.as_str(), String::as_str)
+    }
+
     /// Ties a problem to this entry. One that is in a file keeps its place and gains a note.
     pub fn locate(&self, problem: Diagnostic) -> Diagnostic {
         match problem.file() {
@@ -40,7 +43,9 @@ impl BatchImport<'_> {
             None => self.key.place(problem),
         }
     }
+}
 
+impl BatchImport<'_, SpriteImport> {
     /// Places a problem at the entry's `platform`.
     pub fn locate_platform(&self, problem: Diagnostic) -> Diagnostic {
         self.platform.unwrap_or(self.key).place(problem)
@@ -57,20 +62,31 @@ impl Batch {
     ///
     /// An entry is left out if it is unreadable, a file that it names is missing, or an earlier one has its
     /// id. Each of those is an error in the report.
-    pub fn imports(&self) -> impl Iterator<Item = BatchImport<'_>> {
-        self.listed.iter().flat_map(|listed| {
+    pub fn imported_sprites(&self) -> impl Iterator<Item = BatchImport<'_, SpriteImport>> {
+        self.imported(|imports| &imports.sprites)
+    }
+
+    /// Each imports file's fonts, as [`imported_sprites`](Self::imported_sprites) gives its sprites.
+    pub fn imported_fonts(&self) -> impl Iterator<Item = BatchImport<'_, FontImport>> {
+        self.imported(|imports| &imports.fonts)
+    }
+
+    fn imported<'a, T: 'a>(
+        &'a self,
+        map: fn(&Imports) -> &BTreeMap<Id, T>,
+    ) -> impl Iterator<Item = BatchImport<'a, T>> {
+        self.listed.iter().flat_map(move |listed| {
             let firsts =
                 listed.outline.entries.iter().enumerate().filter(|(at, _)| !listed.duplicates.contains(at));
-            firsts.filter_map(|(_, entry)| {
-                let ImportOutline { id, file, platform, pack, palette } = entry.import.as_ref()?;
-                let (id, sprite) = listed.imports.as_ref()?.sprites.get_key_value(id.as_ref()?)?;
-                let found = |mention: &Mention| listed.imported.get(&mention.path).map(String::as_str);
-                let if_named =
-                    |it: &Option<Mention>| it.as_ref().map_or(Some(None), |it| found(it).map(Some));
-                let (platform_pack, palette) = (if_named(pack)?, if_named(palette)?);
-                let (document, path) = (listed.path.as_str(), found(file.as_ref()?)?);
+            firsts.filter_map(move |(_, entry)| {
+                let ImportOutline { id, files, platform } = entry.import.as_ref()?;
+                let (id, written) = map(listed.imports.as_ref()?).get_key_value(id.as_ref()?)?;
+                let found = &listed.imported;
+                let mut paths = files.iter().map(|(_, file)| found.get(&file.path));
+                let (document, path) = (listed.path.as_str(), paths.next()??.as_str());
                 let (key, platform) = (&entry.key, platform.as_ref());
-                Some(BatchImport { id, sprite, document, path, platform_pack, palette, key, platform })
+                let import = BatchImport { id, written, document, path, found, key, platform };
+                paths.all(|path| path.is_some()).then_some(import)
             })
         })
     }
@@ -86,10 +102,7 @@ impl Batch {
         for Listed { path, outline, imported, .. } in &mut self.listed {
             let Some(folder) = Folder::enclosing(source.root(), path) else { continue };
             let imports = outline.entries.iter().filter_map(|entry| entry.import.as_ref());
-            for (noun, mention) in imports
-                .flat_map(|it| [("file", &it.file), ("platform pack", &it.pack), ("palette", &it.palette)])
-            {
-                let Some(Mention { path, site }) = mention else { continue };
+            for (noun, Mention { path, site }) in imports.flat_map(|import| &import.files) {
                 let (found, sites) = searches.entry(folder.resolve(path)).or_insert_with_key(|path| {
                     (finder.any(Wanted { noun, path, folder: &folder, raw: site.unquoted() }), Vec::new())
                 });

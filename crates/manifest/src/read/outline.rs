@@ -54,10 +54,9 @@ pub(crate) struct EntryOutline {
 pub(crate) struct ImportOutline {
     /// `None` if the key is invalid, or its file has the id earlier.
     pub(crate) id: Option<Id>,
-    pub(crate) file: Option<Mention>,
+    /// Each file that it names, its own first, with what messages call it.
+    pub(crate) files: Vec<(&'static str, Mention)>,
     pub(crate) platform: Option<Site>,
-    pub(crate) pack: Option<Mention>,
-    pub(crate) palette: Option<Mention>,
 }
 
 #[derive(Clone, Debug)]

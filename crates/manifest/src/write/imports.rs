@@ -1,20 +1,49 @@
+use std::collections::BTreeMap;
+
 use super::sprites::{duration, pivot, size};
 use super::{Json, Members};
-use crate::{Id, ImportGrid, ImportOrder, ImportPlatform, ImportTag, Imports, SpriteImport};
+use crate::{
+    FontImport, Id, ImportFace, ImportGrid, ImportOrder, ImportPlatform, ImportTag, Imports, SpriteImport,
+};
 
 pub(crate) fn imports(imports: &Imports) -> String {
-    let is_own = |id: &Id| imports.namespace.as_ref().is_some_and(|own| own == id.namespace());
-    let sprites =
-        imports.sprites.iter().map(|(id, it)| (if is_own(id) { id.name() } else { id.as_str() }, it));
     Members::new()
         .optional("$schema", imports.schema.as_ref().map(Json::string))
         .with("version", Imports::VERSION)
         .optional("namespace", imports.namespace.as_ref().map(Json::string))
-        .with(
-            "sprites",
-            Json::Listing(sprites.fold(Members::new(), |members, (key, it)| members.with(key, sprite(it)))),
-        )
+        .optional("sprites", map(imports, &imports.sprites, sprite))
+        .optional("fonts", map(imports, &imports.fonts, font))
         .into_text()
+}
+
+fn map<T>(imports: &Imports, entries: &BTreeMap<Id, T>, write: fn(&T) -> Json) -> Option<Json> {
+    let is_own = |id: &Id| imports.namespace.as_ref().is_some_and(|own| own == id.namespace());
+    let members = entries.iter().fold(Members::new(), |members, (id, entry)| {
+        members.with(if is_own(id) { id.name() } else { id.as_str() }, write(entry))
+    });
+    (!entries.is_empty()).then_some(Json::Listing(members))
+}
+
+fn font(font: &FontImport) -> Json {
+    if *font == FontImport::new(font.path.clone()) {
+        return Json::string(&font.path);
+    }
+    Members::new()
+        .with("path", Json::string(&font.path))
+        .description(font.description.as_deref())
+        .optional("face", (font.face > 0).then_some(font.face))
+        .optional("fallbacks", (!font.fallbacks.is_empty()).then(|| Json::array(&font.fallbacks, fallback)))
+        .optional("last_resort", (!font.last_resort).then_some(false))
+        .optional("ascii_height", font.ascii_height.map(|height| u32::from(height.get())))
+        .optional("widths", font.widths.as_ref().map(Json::string))
+        .into()
+}
+
+fn fallback(fallback: &ImportFace) -> Json {
+    match fallback.face {
+        0 => Json::string(&fallback.path),
+        face => Members::new().with("path", Json::string(&fallback.path)).with("face", face).into(),
+    }
 }
 
 fn sprite(sprite: &SpriteImport) -> Json {

@@ -18,11 +18,27 @@ const SMALL: &[u8] = br#"{ "version": 1, "sprites": { "a:b": "art/b.ase" } }"#;
 fn entries_take_ids_and_find_their_files() {
     let (batch, report) = load(&tree(FULL).with(FILE, IMPORTS.as_bytes()));
     assert!(report.is_empty(), "{report}");
-    let ids: Vec<_> = batch.imports().map(|it| it.id.as_str()).collect();
+    let ids: Vec<_> = batch.imported_sprites().map(|it| it.id.as_str()).collect();
     assert_eq!(ids, ["art:knight", "art:plain", "art:run", "art:ship", "art:sub", "ui:coin"]);
-    let ship = batch.imports().nth(3).unwrap();
-    assert_eq!((ship.document, ship.path, ship.platform_pack), (FILE, "art/ship.json", Some("art/lcd.json")));
-    assert_eq!(ship.palette, Some("art/color.pal"));
+    let ship = batch.imported_sprites().nth(3).unwrap();
+    assert_eq!((ship.document, ship.path), (FILE, "art/ship.json"));
+    let fonts: Vec<_> = batch.imported_fonts().map(|it| (it.id.as_str(), it.path)).collect();
+    assert_eq!(fonts[..2], [("art:body", "fonts/serif.ttc"), ("art:debug", "fonts/sans.ttf")]);
+    assert_eq!(fonts[2..], [("art:old", "textures/ground.png"), ("ui:title", "fonts/sans.ttf")]);
+}
+
+#[test]
+fn a_font_needs_every_file_that_it_names_and_finds_them_from_graphics() {
+    let list = br#"{"version": 1, "fonts": {"a:b": {"path": "ui/a.ttf", "fallbacks": ["ui/b.ttf"]}}}"#;
+    let source = Memory::rooted_at("graphics/ui").with(FILE, list).with("a.ttf", Vec::new());
+    let (batch, report) = load(&source);
+    assert_only(&report, FILE_NOT_FOUND, "the font `graphics/ui/b.ttf`");
+    assert_eq!(batch.imported_fonts().count(), 0);
+
+    let (batch, _) = load(&source.with("b.ttf", Vec::new()));
+    let font = batch.imported_fonts().next().unwrap();
+    assert_eq!((font.path, font.resolve(&font.written.fallbacks[0].path)), ("a.ttf", "b.ttf"));
+    assert!(font.written.last_resort);
 }
 
 #[test]
@@ -35,10 +51,10 @@ fn it_is_written_as_a_person_would_write_it() {
 fn each_mistake_is_reported_once() {
     #[rustfmt::skip]
     const CASES: &[Case] = &[
-        ("version=2 & fonts={}", c::UNSUPPORTED_VERSION, "version", "newer sprigg"),
+        ("version=2 & sounds={}", c::UNSUPPORTED_VERSION, "version", "newer sprigg"),
         ("version=\"1\"", c::WRONG_TYPE, "", "write `1`"),
         ("namespace=\"Art\"", c::INVALID_NAME, "", "try `art`"),
-        ("namespace & sprites={\"knight\": \"art/knight.aseprite\"}", c::MISSING_KEY, "sprites.knight", "`game:knight`"),
+        ("namespace & fonts & sprites={\"knight\": \"art/knight.aseprite\"}", c::MISSING_KEY, "sprites.knight", "`game:knight`"),
         ("sprites.ui:coin>art:plain", c::DUPLICATE_ID, "sprites.plain", "`art:plain`"),
         ("sprites.plain=3", c::WRONG_TYPE, "", "a path or an object"),
         ("sprites.plain=\"art/knigt.aseprite\"", FILE_NOT_FOUND, "", "did you mean `art/knight.aseprite`"),
@@ -52,6 +68,14 @@ fn each_mistake_is_reported_once() {
         ("sprites.ship.directions=0", c::OUT_OF_RANGE, "", "at least 1"),
         ("sprites.ship.palette=\"color.pal\"", FILE_NOT_FOUND, "", "did you mean `art/color.pal`"),
         ("sprites.ship.platform.path=\"lcd.json\"", FILE_NOT_FOUND, "", "did you mean `art/lcd.json`"),
+        ("fonts.debug>knight", c::DUPLICATE_ID, "fonts.knight", "`art:knight`"),
+        ("fonts.debug.ascii_height=0", c::OUT_OF_RANGE, "", "at least 1"),
+        ("fonts.debug.ascii_height>size", c::UNKNOWN_KEY, "fonts.debug.size", "`ascii_height`"),
+        ("fonts.body.ascii_height=9", c::INVALID_VALUE, "", "no `fallbacks`"),
+        ("fonts.old.face=1", c::INVALID_VALUE, "fonts.old.widths", "no `face`"),
+        ("fonts.old.widths=\"widths.bin\"", FILE_NOT_FOUND, "", "did you mean `fonts/widths.bin`"),
+        ("fonts.body.fallbacks=[]", c::EMPTY_VALUE, "", "a font's path"),
+        ("fonts.body.fallbacks[0]=1", c::WRONG_TYPE, "", "a path or an object"),
     ];
     check_cases("imports", FILE, IMPORTS, CASES);
 }
@@ -66,7 +90,12 @@ fn ids_are_shared_with_the_manifests() {
         (problem.file(), problem.notes()[0].file()),
         (Some("graphics/sprigg-imports.json"), "graphics/a.json")
     );
-    assert_eq!(batch.imports().count(), 5);
+    assert_eq!(batch.imported_sprites().count(), 5);
+
+    let (batch, report) =
+        load(&tree(FULL).with(FILE, edit(IMPORTS, &["fonts.old>my.game-1:hero"]).into_bytes()));
+    assert_only(&report, c::DUPLICATE_ID, "`my.game-1:hero`");
+    assert_eq!(batch.imported_fonts().count(), 3);
 }
 
 #[test]
@@ -74,7 +103,7 @@ fn it_makes_a_tree_alone_and_its_paths_start_from_graphics() {
     let source = Memory::rooted_at("graphics/art").with(FILE, SMALL).with("b.ase", Vec::new());
     let (batch, report) = load(&source);
     assert!(report.is_empty(), "{report}");
-    assert_eq!(batch.imports().next().unwrap().path, "b.ase");
+    assert_eq!(batch.imported_sprites().next().unwrap().path, "b.ase");
     assert_only(&load(&Memory::rooted_at("art").with(FILE, SMALL)).1, c::OUTSIDE_GRAPHICS, "`graphics`");
     assert_only(&load(&Memory::new().with("sprigg_imports.json", SMALL)).1, c::NO_INDEX, FILE);
 }
@@ -82,7 +111,8 @@ fn it_makes_a_tree_alone_and_its_paths_start_from_graphics() {
 #[test]
 fn a_focused_load_takes_it_only_by_name_and_no_index_lists_it() {
     let source = Memory::new().with(FILE, SMALL).with("art/b.ase", Vec::new()).with(INDEX, index_of(&[]));
-    let count = |focus| Batch::read_focused(&source, &[focus], &Limits::default()).0.imports().count();
+    let count =
+        |focus| Batch::read_focused(&source, &[focus], &Limits::default()).0.imported_sprites().count();
     assert_eq!((count(INDEX), count(FILE)), (0, 1));
     assert_only(&load(&source.with(INDEX, index_of(&[FILE]))).1, c::NESTED_INDEX, "imports file");
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use sprigg::assets::Loader;
 use sprigg::diagnostic::Report;
 use sprigg::import::{ImportedSheet, SheetOptions, read_sheet};
-use sprigg::manifest::{BatchImport, Id};
+use sprigg::manifest::{BatchImport, Id, SpriteImport};
 use sprigg::source::{Directory, Limits, Source};
 
 use super::drawable::{self, Extras};
@@ -20,7 +20,7 @@ pub(super) fn file(path: &Path, mut options: SheetOptions, limits: &Limits) -> a
 }
 
 pub(super) fn entry(
-    entry: &BatchImport<'_>,
+    entry: &BatchImport<'_, SpriteImport>,
     root: &Directory,
     limits: &Limits,
     report: &mut Report,
@@ -32,10 +32,10 @@ pub(super) fn entry(
     let problems = read.as_ref().map_or_else(|problems| problems, |sheet| &sheet.warnings);
     report.extend(problems.iter().map(|problem| entry.locate(problem.clone())));
     Some(Item {
-        details: details(&read.ok()?, root, entry.sprite.shader.as_ref().map(Id::as_str)),
+        details: details(&read.ok()?, root, entry.written.shader.as_ref().map(Id::as_str)),
         id: Some(entry.id.to_string()),
         document: root.display(entry.document),
-        description: entry.sprite.description.clone(),
+        description: entry.written.description.clone(),
     })
 }
 

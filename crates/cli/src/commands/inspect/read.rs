@@ -81,8 +81,9 @@ fn add_batch(tree: &mut Tree, source: &Directory, batch: &Batch, limits: &Limits
     batch.documents().try_for_each(|(path, document)| add_document(tree, source.display(path), document))?;
     tree.documents.extend(batch.import_files().map(|(path, _)| source.display(path)));
     let mut report = Report::new();
-    tree.assets
-        .extend(batch.imports().filter_map(|entry| imported::entry(&entry, source, limits, &mut report)));
+    tree.assets.extend(
+        batch.imported_sprites().filter_map(|entry| imported::entry(&entry, source, limits, &mut report)),
+    );
     Ok(accept(report, |_| false)?)
 }
 

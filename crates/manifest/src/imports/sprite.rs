@@ -1,66 +1,12 @@
-//! `sprigg-imports.json`, which gives ids to the files that manifest 2.0 cannot describe.
-
 use std::collections::BTreeMap;
 use std::num::{NonZeroU16, NonZeroU32};
 use std::time::Duration;
 
-use sprigg_diagnostic::{Report, Text};
 use sprigg_grid::{Pivot, PixelSize};
-use sprigg_source::Limits;
 
-use crate::read::{self, Outline};
-use crate::{GraphicsPath, Id, Name, Namespace, write};
+use crate::{GraphicsPath, Id, Name};
 
-/// A `sprigg-imports.json`: other tools' files, each under an id. This crate never opens them.
-///
-/// ```
-/// use sprigg_manifest::{Imports, SpriteImport};
-///
-/// let mut imports = Imports::default();
-/// imports.namespace = Some("game".parse()?);
-/// imports.sprites.insert("game:hero".parse()?, SpriteImport::new("art/hero.aseprite".parse()?));
-/// assert!(imports.to_json()?.contains(r#""hero": "art/hero.aseprite""#));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Imports {
-    /// `$schema`, a hint for editors. It is never opened.
-    pub schema: Option<String>,
-    /// The namespace that the file's keys may leave out. Changing it here changes no id.
-    pub namespace: Option<Namespace>,
-    /// The sprites.
-    pub sprites: BTreeMap<Id, SpriteImport>,
-}
-
-impl Imports {
-    /// The exact name that makes a file a list of imports.
-    pub const FILE_NAME: &str = "sprigg-imports.json";
-
-    /// The version that is written, and the newest that is read.
-    pub const VERSION: u32 = 1;
-
-    /// Reads the file on its own, without looking for the files that it lists.
-    ///
-    /// If the report has errors, the value is missing or lacks the broken entries.
-    pub fn read(text: &Text, limits: &Limits) -> (Option<Self>, Report) {
-        let mut report = Report::new();
-        (read::imports(text, limits, &mut Outline::default(), &mut report).ok(), report)
-    }
-
-    /// The text of its file, which reads back equal.
-    ///
-    /// # Errors
-    ///
-    /// With every problem, if that would not be valid. Each is shown in the JSON that it would be.
-    pub fn to_json(&self) -> Result<String, Report> {
-        let json = write::imports(self);
-        let (_, report) = Self::read(&Text::new(Self::FILE_NAME, json.as_str()), &Limits::default());
-        if report.has_errors() { Err(report) } else { Ok(json) }
-    }
-}
-
-/// One of the `sprites` of [`Imports`]. Each format ignores the options that are not for it.
+/// One of the `sprites` of [`Imports`](crate::Imports). Each format ignores the options that are not for it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SpriteImport {

@@ -1,23 +1,14 @@
-//! `sprigg-imports.json`
-
-use std::collections::BTreeMap;
 use std::num::{NonZeroU16, NonZeroU32};
 
-use sprigg_diagnostic::{Report, Text, quote};
 use sprigg_grid::PixelSize;
-use sprigg_source::Limits;
 
-use super::{EntryOutline, ImportOutline, Mention, Outline, clip, grid};
-use crate::json::{Field, Object, Read, Reader, Reported, Shape, every};
+use super::{Entry, path_or};
+use crate::json::{Field, Object, Read, Shape, every};
+use crate::read::{clip, grid};
 use crate::{
-    GraphicsPath, Id, ImportByteOrder, ImportEncoding, ImportGrid, ImportOrder, ImportPlatform, ImportTag,
-    Imports, Namespace, SpriteImport, codes,
+    ImportByteOrder, ImportEncoding, ImportGrid, ImportOrder, ImportPlatform, ImportTag, SpriteImport, codes,
 };
 
-const ROOT: Shape = Shape::new("an imports file", &["version"])
-    .optional(&["$schema", "namespace", "sprites"])
-    .examples(&[("version", "1")])
-    .misplaced(&[("asset_class", "remove it: only the definitions that an index lists have a class")]);
 const SPRITE: Shape = Shape::new("an imported sprite", &["path"])
     .optional(&[
         "description",
@@ -50,106 +41,13 @@ const TAG: Shape = Shape::new("a tag", &["from", "to"])
     .misplaced(&[("loop", "remove it: a tag loops unless it has `repeat`, the number of plays")]);
 const PACK: Shape = Shape::new("a platform pack", &["path"]);
 
-/// Reads the entries that are whole. All of them go in the outline.
-pub(crate) fn imports(
-    text: &Text,
-    limits: &Limits,
-    outline: &mut Outline,
-    report: &mut Report,
-) -> Read<Imports> {
-    Reader::run(text, limits, report, |root| {
-        root.expect_object()?;
-        // The rules below may not be those of another version.
-        root.peek("version").filter(|field| field.is_number()).map(version).transpose()?;
-        root.report_repeated_keys(codes::REPEATED_KEY);
-        let object = root.object(&ROOT)?;
-        _ = object.required("version", version);
-        let schema = object.optional("$schema", Field::owned_string).unwrap_or_default();
-        let namespace = object.optional("namespace", Field::parse::<Namespace>);
-        let mut sprites = BTreeMap::new();
-        let mut keys = BTreeMap::new();
-        for (key, value) in object.required("sprites", Field::pairs).into_iter().flatten() {
-            let id = id(key, &namespace).and_then(|id| unique(id, key, &mut keys));
-            let mut import =
-                ImportOutline { id: id.ok(), file: None, platform: None, pack: None, palette: None };
-            let mut material = None;
-            let sprite = sprite(value, outline, &mut import, &mut material);
-            sprites.extend(import.id.clone().zip(sprite.ok()));
-            outline.entries.push(EntryOutline {
-                name: None,
-                is_tileset: false,
-                key: key.site(),
-                texture: None,
-                material,
-                grid: None,
-                import: Some(import),
-            });
-        }
-        Ok(Imports { schema, namespace: namespace.unwrap_or_default(), sprites })
-    })
-}
-
-fn version(field: Field<'_>) -> Read<()> {
-    if !field.is_number() {
-        return Err(field.wrong_type("an integer", Some(format!("write `{}`", Imports::VERSION))));
-    }
-    if field.integer(i128::MIN..=i128::MAX)? == Imports::VERSION.into() {
-        return Ok(());
-    }
-    let message = format!("version {} is not supported", quote(field.raw()));
-    let advice =
-        format!("this sprigg reads version `{}`; a later one needs a newer sprigg", Imports::VERSION);
-    Err(field.refuse(codes::UNSUPPORTED_VERSION, message, advice))
-}
-
-fn id(key: Field<'_>, namespace: &Read<Option<Namespace>>) -> Read<Id> {
-    if key.key()?.contains(':') {
-        return key.parse();
-    }
-    let name = key.parse()?;
-    match namespace {
-        Ok(Some(namespace)) => Ok(Id::new(namespace, &name)),
-        Ok(None) => {
-            let advice = format!("add `namespace` to the file, or write a whole id such as `game:{name}`");
-            Err(key.refuse(codes::MISSING_KEY, format!("`{name}` has no namespace"), advice))
-        }
-        Err(Reported) => Err(Reported),
-    }
-}
-
-fn unique<'a>(id: Id, key: Field<'a>, keys: &mut BTreeMap<Id, Field<'a>>) -> Read<Id> {
-    match keys.insert(id.clone(), key) {
-        None => Ok(id),
-        // That is a repeated key, and has been reported.
-        Some(earlier) if earlier.as_str() == key.as_str() => Err(Reported),
-        Some(earlier) => {
-            let problem = key.problem(codes::DUPLICATE_ID, format!("the id `{id}` is defined twice"));
-            Err(key.report(earlier.note(problem, "first defined here").with_advice("rename one of them")))
-        }
-    }
-}
-
-fn mention(field: Field<'_>, slot: &mut Option<Mention>) -> Read<GraphicsPath> {
-    Ok(slot.insert(Mention { path: field.parse()?, site: field.site() }).path.clone())
-}
-
-fn sprite(
-    field: Field<'_>,
-    outline: &mut Outline,
-    import: &mut ImportOutline,
-    material: &mut Option<usize>,
-) -> Read<SpriteImport> {
-    if field.as_str().is_some() {
-        return mention(field, &mut import.file).map(SpriteImport::new);
-    }
-    if !field.is_object() {
-        return Err(field.wrong_type("a path or an object", None));
-    }
-    let object = field.object(&SPRITE)?;
-    let path = object.required("path", |field| mention(field, &mut import.file));
+pub(super) fn sprite(field: Field<'_>, entry: &mut Entry<'_>) -> Read<SpriteImport> {
+    let Some(object) = path_or(field, &SPRITE)? else {
+        return entry.file("file", field).map(SpriteImport::new);
+    };
+    let path = object.required("path", |field| entry.file("file", field));
     let description = object.description();
-    let shader = object.optional("shader", |field| outline.mention_material(field));
-    *material = shader.unwrap_or_default();
+    let shader = object.optional("shader", |field| entry.material(field));
     let pivot = object.optional("pivot", grid::pivot);
     let pivot_slice = object.optional("pivot_slice", Field::owned_string);
     let frame_duration = object.optional("frame_duration_ms", clip::duration);
@@ -163,17 +61,17 @@ fn sprite(
     let byte_order = object.optional("byte_order", |field| {
         field.keyword("a byte order", ImportByteOrder::ALL, ImportByteOrder::name)
     });
-    let platform = object.optional("platform", |field| platform(field, import));
+    let platform = object.optional("platform", |field| platform(field, entry));
     let platform_mode = object.optional("platform_mode", Field::owned_string);
     let ignore_pixel_aspect = object.optional("ignore_pixel_aspect", Field::boolean);
     let directions = object.optional("directions", |field| field.integer(1..=u16::MAX));
-    let palette = object.optional("palette", |field| mention(field, &mut import.palette));
+    let palette = object.optional("palette", |field| entry.file("palette", field));
     let cycle_colors = object.optional("cycle_colors", Field::boolean);
     let [state, action] = ["state", "action"].map(|key| object.optional(key, Field::owned_string));
     Ok(SpriteImport {
         path: path?,
         description: description?,
-        shader: shader?.map(|index| outline.materials[index].id.clone()),
+        shader: shader?,
         pivot: pivot?,
         pivot_slice: pivot_slice?,
         frame_duration: frame_duration?,
@@ -242,14 +140,14 @@ fn tag(field: Field<'_>) -> Read<ImportTag> {
     Ok(ImportTag { from, to, order, repeat: repeat?.and_then(NonZeroU32::new) })
 }
 
-fn platform(field: Field<'_>, import: &mut ImportOutline) -> Read<ImportPlatform> {
-    import.platform = Some(field.site());
+fn platform(field: Field<'_>, entry: &mut Entry<'_>) -> Read<ImportPlatform> {
+    entry.import.platform = Some(field.site());
     if field.as_str().is_some() {
         field.owned_string().map(ImportPlatform::BuiltIn)
     } else if field.is_object() {
         field
             .object(&PACK)?
-            .required("path", |path| mention(path, &mut import.pack))
+            .required("path", |path| entry.file("platform pack", path))
             .map(ImportPlatform::Pack)
     } else {
         Err(field.wrong_type("a platform's name, or an object with a pack's `path`", None))

@@ -1,0 +1,149 @@
+//! `sprigg-imports.json`: its root, and what its maps have in common. Each kind of entry has a module.
+
+mod font;
+mod sprite;
+
+use std::collections::BTreeMap;
+
+use sprigg_diagnostic::{Report, Text, quote};
+use sprigg_source::Limits;
+
+use super::{EntryOutline, ImportOutline, Mention, Outline};
+use crate::json::{Field, Object, Read, Reader, Reported, Shape};
+use crate::{GraphicsPath, Id, Imports, Namespace, codes};
+
+const ROOT: Shape = Shape::new("an imports file", &["version"])
+    .optional(&["$schema", "namespace", "sprites", "fonts"])
+    .examples(&[("version", "1")])
+    .misplaced(&[("asset_class", "remove it: only the definitions that an index lists have a class")]);
+
+/// Reads the entries that are whole. All of them go in the outline.
+pub(crate) fn imports(
+    text: &Text,
+    limits: &Limits,
+    outline: &mut Outline,
+    report: &mut Report,
+) -> Read<Imports> {
+    Reader::run(text, limits, report, |root| {
+        root.expect_object()?;
+        // The rules below may not be those of another version.
+        root.peek("version").filter(|field| field.is_number()).map(version).transpose()?;
+        root.report_repeated_keys(codes::REPEATED_KEY);
+        let object = root.object(&ROOT)?;
+        _ = object.required("version", version);
+        let schema = object.optional("$schema", Field::owned_string).unwrap_or_default();
+        let namespace = object.optional("namespace", Field::parse::<Namespace>);
+        let mut maps = Maps { root: &object, namespace: &namespace, outline, keys: BTreeMap::new() };
+        let (sprites, fonts) = (maps.read("sprites", sprite::sprite), maps.read("fonts", font::font));
+        Ok(Imports { schema, namespace: namespace.unwrap_or_default(), sprites, fonts })
+    })
+}
+
+/// The maps of one file, which share its ids.
+struct Maps<'m, 'a> {
+    root: &'m Object<'a>,
+    namespace: &'m Read<Option<Namespace>>,
+    outline: &'m mut Outline,
+    /// The map and the key that last gave each id.
+    keys: BTreeMap<Id, (&'static str, Field<'a>)>,
+}
+
+impl<'a> Maps<'_, 'a> {
+    fn read<T>(
+        &mut self,
+        map: &'static str,
+        read: fn(Field<'_>, &mut Entry<'_>) -> Read<T>,
+    ) -> BTreeMap<Id, T> {
+        let mut values = BTreeMap::new();
+        for (key, value) in self.root.required(map, Field::pairs).into_iter().flatten() {
+            let id = id(key, self.namespace).and_then(|id| self.unique(id, map, key)).ok();
+            let import = ImportOutline { id, files: Vec::new(), platform: None };
+            let mut entry = Entry { outline: self.outline, import, material: None };
+            let value = read(value, &mut entry);
+            let Entry { import, material, .. } = entry;
+            values.extend(import.id.clone().zip(value.ok()));
+            self.outline.entries.push(EntryOutline {
+                name: None,
+                is_tileset: false,
+                key: key.site(),
+                texture: None,
+                material,
+                grid: None,
+                import: Some(import),
+            });
+        }
+        values
+    }
+
+    fn unique(&mut self, id: Id, map: &'static str, key: Field<'a>) -> Read<Id> {
+        match self.keys.insert(id.clone(), (map, key)) {
+            None => Ok(id),
+            // That is a repeated key, and has been reported.
+            Some((other, earlier)) if other == map && earlier.as_str() == key.as_str() => Err(Reported),
+            Some((_, earlier)) => {
+                let problem = key.problem(codes::DUPLICATE_ID, format!("the id `{id}` is defined twice"));
+                Err(key.report(earlier.note(problem, "also defined here").with_advice("rename one of them")))
+            }
+        }
+    }
+}
+
+/// Notes what one entry names, for the checks across files.
+struct Entry<'o> {
+    outline: &'o mut Outline,
+    import: ImportOutline,
+    material: Option<usize>,
+}
+
+impl Entry<'_> {
+    /// Reads the path of a file that messages call `noun`. The entry's own comes first.
+    fn file(&mut self, noun: &'static str, field: Field<'_>) -> Read<GraphicsPath> {
+        let path: GraphicsPath = field.parse()?;
+        self.import.files.push((noun, Mention { path: path.clone(), site: field.site() }));
+        Ok(path)
+    }
+
+    fn material(&mut self, field: Field<'_>) -> Read<Id> {
+        let index = *self.material.insert(self.outline.mention_material(field)?);
+        Ok(self.outline.materials[index].id.clone())
+    }
+}
+
+/// The object, or `None` for its short form, which is only a path.
+fn path_or<'a>(field: Field<'a>, shape: &Shape) -> Read<Option<Object<'a>>> {
+    if field.as_str().is_some() {
+        Ok(None)
+    } else if field.is_object() {
+        field.object(shape).map(Some)
+    } else {
+        Err(field.wrong_type("a path or an object", None))
+    }
+}
+
+fn version(field: Field<'_>) -> Read<()> {
+    if !field.is_number() {
+        return Err(field.wrong_type("an integer", Some(format!("write `{}`", Imports::VERSION))));
+    }
+    if field.integer(i128::MIN..=i128::MAX)? == Imports::VERSION.into() {
+        return Ok(());
+    }
+    let message = format!("version {} is not supported", quote(field.raw()));
+    let advice =
+        format!("this sprigg reads version `{}`; a later one needs a newer sprigg", Imports::VERSION);
+    Err(field.refuse(codes::UNSUPPORTED_VERSION, message, advice))
+}
+
+fn id(key: Field<'_>, namespace: &Read<Option<Namespace>>) -> Read<Id> {
+    if key.key()?.contains(':') {
+        return key.parse();
+    }
+    let name = key.parse()?;
+    match namespace {
+        Ok(Some(namespace)) => Ok(Id::new(namespace, &name)),
+        Ok(None) => {
+            let advice = format!("add `namespace` to the file, or write a whole id such as `game:{name}`");
+            Err(key.refuse(codes::MISSING_KEY, format!("`{name}` has no namespace"), advice))
+        }
+        Err(Reported) => Err(Reported),
+    }
+}
