@@ -1,7 +1,6 @@
 //! What must hold between a pack's parts, whether it is being written or has been read.
 
 use sprigg_diagnostic::quote;
-use sprigg_grid::PageIndex;
 
 use crate::wire::{Result, invalid};
 use crate::{Asset, Model, Pack, Page};
@@ -41,9 +40,7 @@ pub(crate) fn page(page: &Page) -> Result<()> {
 fn pages_suit(asset: &Asset) -> bool {
     let mut sizes = asset.pages.iter().map(|page| page.image.size());
     match &asset.model {
-        Model::Sheet(sheet) => {
-            sizes.eq((0..).map_while(|page| Some(sheet.binding(PageIndex(page))?.texture())))
-        }
+        Model::Sheet(sheet) => sizes.eq(sheet.pages().iter().copied()),
         Model::Tileset(tileset) => match tileset.pages() {
             Some(pages) => sizes.eq(pages.iter().copied()),
             None => sizes.len() == 1 && sizes.all(|size| tileset.layout().grid().fits(size)),

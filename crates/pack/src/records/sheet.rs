@@ -26,9 +26,11 @@ fields! {
 
 impl Put for Sheet {
     fn put(&self, out: &mut Writer) {
-        out.list((0..).map(PageIndex).zip(self.pages()).map(|(page, &size)| {
-            (size, self.binding(page).filter(|&binding| Some(binding) != Binding::new(size, size.into())))
-        }));
+        let mut pages = (0..).map(PageIndex).zip(self.pages());
+        if pages.any(|(page, &size)| self.binding(page) != Binding::new(size, size.into())) {
+            out.refuse("a sheet whose page is bound to another texture");
+        }
+        out.list(self.pages());
         out.list(self.pictures()).put(self.directions()).list(self.all_frames());
         out.list_with(self.clips(), |out, clip| put_clip(out, self, clip)).list(self.slices());
         out.put((self.state(), self.action())).put((self.layout(), self.data()));
@@ -55,7 +57,7 @@ impl Put for Sheet {
 impl Take for Sheet {
     fn take(input: &mut Reader<'_>) -> Result<Self> {
         let mut builder = Self::builder();
-        let pages = input.list_with(|input| Ok((builder.add_page(input.take()?), input.take()?)))?;
+        input.list_with(|input| Ok(builder.add_page(input.take()?)))?;
         let pictures = input.list_with(|input| Ok(builder.add_picture(input.take()?)))?;
         builder.set_directions(input.take()?);
         *builder.frames_mut() = input.take()?;
@@ -74,11 +76,6 @@ impl Take for Sheet {
             sheet.clips().iter().zip(&timelines).find(|(clip, it)| clip.timeline() != *it)
         {
             return Err(tag_mismatch(clip.name()));
-        }
-        for (page, binding) in pages {
-            if let Some(binding) = binding {
-                sheet.bind(page, binding).map_err(invalid)?;
-            }
         }
         pictures.into_iter().try_for_each(|picture| take_shape(input, &mut sheet, picture))?;
         Ok(sheet)
@@ -164,18 +161,6 @@ impl Take for Picture {
             picture = picture.trimmed(offset, size);
         }
         Ok(picture)
-    }
-}
-
-impl Put for Binding {
-    fn put(&self, out: &mut Writer) {
-        out.put((self.texture(), self.region()));
-    }
-}
-
-impl Take for Binding {
-    fn take(input: &mut Reader<'_>) -> Result<Self> {
-        Self::new(input.take()?, input.take()?).ok_or_else(|| invalid("a page is bound outside its texture"))
     }
 }
 

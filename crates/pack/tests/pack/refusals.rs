@@ -1,5 +1,7 @@
 use sprigg_diagnostic::Diagnostic;
+use sprigg_grid::{PageIndex, PixelRect, PixelSize};
 use sprigg_pack::{Pack, codes};
+use sprigg_sheet::Binding;
 use sprigg_source::Limits;
 
 use crate::samples::{Dice, read, small};
@@ -164,7 +166,12 @@ fn plain_files_count_together_since_each_may_expand_255_times() {
 #[test]
 fn contents_that_disagree_are_not_written() {
     type Spoil = fn(&mut Pack);
-    let cases: [(&str, Spoil); 3] = [
+    let cases: [(&str, Spoil); 4] = [
+        ("a pack cannot hold a sheet whose page is bound to another texture", |pack| {
+            let (mut sheet, half) = (Dice(1).sheet(), PixelRect::new(16, 0, 16, 16));
+            sheet.bind(PageIndex(0), Binding::new(PixelSize::new(32, 16), half).unwrap()).unwrap();
+            pack.assets.get_mut("game:hero").unwrap().model = sheet.into();
+        }),
         ("`game:hero` names the missing material `fx:glow`", |pack| pack.materials.clear()),
         ("`fx:glow` names the missing program `fx:main`", |pack| pack.programs.clear()),
         ("`game:hero` was not laid out for the pages that it names", |pack| {

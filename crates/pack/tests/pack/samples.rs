@@ -90,10 +90,11 @@ impl Dice {
         }
     }
 
-    /// On two pages, the second of which lies in a texture twice its size.
+    /// On two pages, the second twice as wide as the first.
     pub(crate) fn sheet(&mut self) -> Sheet {
         let mut builder = Sheet::builder();
-        let pages = [SIZE, SIZE].map(|size| builder.add_page(size));
+        builder.add_page(SIZE);
+        builder.add_page(PixelSize::new(32, 16));
         let pictures: Vec<_> = (0..=self.below(3)).map(|_| builder.add_picture(self.picture())).collect();
         let (directions, frames, is_timed) = (1 + self.below(3), 1 + self.below(4), self.below(2) == 0);
         builder.set_directions(directions as u16);
@@ -133,9 +134,6 @@ impl Dice {
             builder.set_layout(layout());
         }
         let mut sheet = builder.build().unwrap();
-        sheet
-            .bind(pages[1], Binding::new(PixelSize::new(32, 16), PixelRect::new(16, 0, 16, 16)).unwrap())
-            .unwrap();
         self.shape(&mut sheet);
         sheet
     }
