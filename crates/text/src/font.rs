@@ -15,7 +15,8 @@ pub struct Font(pub(crate) Arc<Kind>);
 #[derive(Debug)]
 pub(crate) enum Kind {
     // SHAPER: #[cfg(feature = "shaping")] Collection(crate::FontCollection), with From, as_collection, Font::fallback, Font::from_bytes
-    // BITMAP: #[cfg(feature = "bitmap")] Bitmap(crate::BitmapFont), with From and as_bitmap
+    #[cfg(feature = "bitmap")]
+    Bitmap(crate::BitmapFont),
 }
 
 impl Font {
@@ -52,7 +53,8 @@ impl Font {
     fn arrange(&self, text: &[u8], style: &TextStyle) -> Result<crate::layout::Arrangement, TextError> {
         match *self.0 {
             // SHAPER: Kind::Collection(ref collection) => collection.arrange(text, style),
-            // BITMAP: Kind::Bitmap(ref font) => font.arrange(text, style),
+            #[cfg(feature = "bitmap")]
+            Kind::Bitmap(ref font) => font.arrange(text, style),
         }
     }
 
@@ -60,8 +62,28 @@ impl Font {
     pub(crate) fn ink(&self, request: InkRequest) -> Result<Option<Ink>, TextError> {
         match *self.0 {
             // PAGES: Kind::Collection(ref collection) => crate::raster::ink(.., request),
-            // BITMAP: Kind::Bitmap(ref font) => font.ink(request),
+            #[cfg(feature = "bitmap")]
+            Kind::Bitmap(ref font) => font.ink(request),
         }
+    }
+}
+
+#[cfg(feature = "bitmap")]
+impl Font {
+    /// The bitmap font that this is, if it is one.
+    pub fn as_bitmap(&self) -> Option<&crate::BitmapFont> {
+        match &*self.0 {
+            Kind::Bitmap(font) => Some(font),
+            #[cfg(feature = "shaping")]
+            Kind::Collection(_) => None,
+        }
+    }
+}
+
+#[cfg(feature = "bitmap")]
+impl From<crate::BitmapFont> for Font {
+    fn from(font: crate::BitmapFont) -> Self {
+        Self(Arc::new(Kind::Bitmap(font)))
     }
 }
 

@@ -23,6 +23,8 @@
 //! | `ascii` | Baking a font file's ASCII into a bitmap font, with no shaper | |
 //! | `system-fonts` | Finding the fonts that are installed | |
 
+#[cfg(feature = "bitmap")]
+mod bitmap;
 mod decode;
 mod error;
 mod font;
@@ -30,6 +32,8 @@ mod ink;
 mod layout;
 mod style;
 
+#[cfg(feature = "bitmap")]
+pub use bitmap::{BitmapFont, BitmapFontBuilder, BitmapGlyph, BitmapRules};
 pub use decode::{Scalar, decode};
 pub use error::TextError;
 pub use font::Font;

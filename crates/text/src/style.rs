@@ -100,7 +100,7 @@ impl TextStyle {
     pub const MAX_SIZE: f32 = 16384.0;
 
     const MAX_OUTLINE: f32 = 64.0;
-    const MAX_LINE_SPACING: f32 = 100.0;
+    const MAX_LINE_SPACING: f32 = 1000.0;
 
     /// White, smooth and unwrapped, at the font's usual size.
     pub const fn new() -> Self {

@@ -1,0 +1,137 @@
+//! What each set of rules makes of a character, and where a line may end.
+
+use std::ops::Range;
+
+use super::{BitmapFont, BitmapRules};
+use crate::{Bank, Scalar};
+
+/// A glyph or a space, not yet placed.
+pub(super) struct Item {
+    /// The character whose glyph is used.
+    pub(super) shown: char,
+    /// In the font's own pixels, without kerning.
+    pub(super) advance: f32,
+    pub(super) bytes: Range<usize>,
+    pub(super) scalar: usize,
+    pub(super) missing: bool,
+    /// Whether it takes no room at the end of a line.
+    pub(super) is_space: bool,
+    /// How it is tied to the item before it.
+    pub(super) tie: Tie,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tie {
+    /// A line may end here.
+    Loose,
+    /// Only a word that is too long for a line is split here.
+    Word,
+    /// Both are parts of one character.
+    Fixed,
+}
+
+const ZERO_WIDTH_SPACE: char = '\u{200B}';
+
+/// Gathers the items of one paragraph.
+pub(super) struct Paragraph<'a> {
+    font: &'a BitmapFont,
+    bank: Bank,
+    space: f32,
+    /// The last two characters, the latest first.
+    before: [char; 2],
+    pub(super) items: Vec<Item>,
+}
+
+impl<'a> Paragraph<'a> {
+    pub(super) fn new(font: &'a BitmapFont, bank: Bank) -> Self {
+        // Fonts of a few digits or capitals often leave the space out.
+        let space = font.glyph(' ', bank).map_or((font.size / 4.0).ceil(), |glyph| glyph.advance);
+        Self { font, bank, space, before: [' '; 2], items: Vec::new() }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.before = [' '; 2];
+        self.items.clear();
+    }
+
+    pub(super) fn ends_at(&self, character: char) -> bool {
+        character == '\n'
+            || self.font.rules == BitmapRules::Unicode
+                && matches!(character, '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+    }
+
+    /// Adds what the text's `index`th scalar value shows.
+    pub(super) fn push(&mut self, index: usize, scalar: Scalar) {
+        let Scalar { value, offset, length, substituted } = scalar;
+        let rules = self.font.rules;
+        if value == '\r' || rules == BitmapRules::Unicode && is_invisible(value) {
+            if value == ZERO_WIDTH_SPACE {
+                self.before[0] = ' ';
+            }
+            return;
+        }
+        // These rules see a tab as any other byte that they lack.
+        let value = if value == '\t' && rules == BitmapRules::TwoBank { '\0' } else { value };
+        let tie = tie(self.before, value, rules);
+        self.before = [value, self.before[0]];
+        let (shown, advance, missing) = self.choose(value);
+        let (missing, is_space) = (missing || substituted, matches!(value, ' ' | '\t'));
+        let item = |bytes, tie| Item { shown, advance, bytes, scalar: index, missing, is_space, tie };
+        if rules == BitmapRules::TwoBank {
+            let ties = std::iter::once(tie).chain(std::iter::repeat(Tie::Fixed));
+            self.items.extend((offset..offset + length).zip(ties).map(|(at, tie)| item(at..at + 1, tie)));
+        } else {
+            self.items.push(item(offset..offset + length, tie));
+        }
+    }
+
+    /// The character to show, its advance, and whether it is a stand-in.
+    fn choose(&self, character: char) -> (char, f32, bool) {
+        let find = |character| self.font.glyph(character, self.bank);
+        let is_unicode = self.font.rules == BitmapRules::Unicode;
+        match (character, find(character)) {
+            ('\t', _) => (' ', 4.0 * self.space, false),
+            (_, Some(glyph)) => (character, glyph.advance, false),
+            (' ', None) => (' ', self.space, false),
+            ('\u{A0}' | '\u{202F}', None) if is_unicode => (' ', self.space, false),
+            (_, None) => match find(char::REPLACEMENT_CHARACTER).or_else(|| find('?')) {
+                Some(glyph) => (glyph.character, glyph.advance, true),
+                None => ('?', self.space, true),
+            },
+        }
+    }
+}
+
+/// The common cases of Unicode's line breaking, which need no tables.
+fn tie([last, second_last]: [char; 2], next: char, rules: BitmapRules) -> Tie {
+    let is_space = |character| matches!(character, ' ' | '\t');
+    let is_unicode = rules == BitmapRules::Unicode;
+    if is_space(next) || is_unicode && is_mark(next) {
+        return Tie::Fixed;
+    }
+    let after_dash = (last == '-' || is_unicode && matches!(last, '\u{2010}' | '\u{2013}' | '\u{2014}'))
+        && second_last.is_alphanumeric()
+        && next.is_alphabetic();
+    let by_ideograph = is_unicode
+        && (is_ideographic(last) || is_ideographic(next))
+        && !"([{〈《「『【〔（［｛“‘\u{A0}".contains(last)
+        && !")]},.:;!?、。〉》」』】〕）］｝，．：；！？・ー々…”’\u{A0}".contains(next);
+    if is_space(last) || after_dash || by_ideograph { Tie::Loose } else { Tie::Word }
+}
+
+/// Controls, the soft hyphen, joiners, bidi marks, variation selectors and the byte-order mark.
+fn is_invisible(character: char) -> bool {
+    let formats = matches!(u32::from(character),
+        0xAD | 0x61C | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0xFE00..=0xFE0F | 0xFEFF);
+    formats || character.is_control() && character != '\t'
+}
+
+fn is_mark(character: char) -> bool {
+    matches!(u32::from(character),
+        0x300..=0x36F | 0x1AB0..=0x1AFF | 0x1DC0..=0x1DFF | 0x20D0..=0x20FF | 0x3099..=0x309A | 0xFE20..=0xFE2F)
+}
+
+/// Chinese and Japanese, which are written with no spaces.
+fn is_ideographic(character: char) -> bool {
+    matches!(u32::from(character), 0x2E80..=0x9FFF | 0xF900..=0xFAFF | 0xFF01..=0xFF60 | 0x2_0000..=0x3_FFFF)
+}
