@@ -1,11 +1,25 @@
 //! What must hold between a pack's parts, whether it is being written or has been read.
 
+use std::collections::BTreeSet;
+
 use sprigg_diagnostic::quote;
 
 use crate::wire::{Result, invalid};
-use crate::{Asset, Model, Pack, Page};
+use crate::{Asset, FontModel, Model, OutlineFont, Pack, Page};
 
 pub(crate) fn pack(pack: &Pack) -> Result<()> {
+    let mut ids = BTreeSet::new();
+    if let Some(id) = pack.assets.keys().chain(pack.fonts.keys()).find(|&id| !ids.insert(id)) {
+        return Err(invalid(format!("{} is the id of two kinds of asset", quote(id))));
+    }
+    for (id, font) in &pack.fonts {
+        if let FontModel::Outline(OutlineFont { faces, .. }) = font
+            && !(1..=OutlineFont::MAX_FACES).contains(&faces.len())
+        {
+            let (id, count, most) = (quote(id), faces.len(), OutlineFont::MAX_FACES);
+            return Err(invalid(format!("{id} has {count} faces, but a font has from 1 to {most}")));
+        }
+    }
     for (id, asset) in &pack.assets {
         if !pages_suit(asset) {
             return Err(invalid(format!("{} was not laid out for the pages that it names", quote(id))));

@@ -22,6 +22,9 @@ impl Kind {
     pub(crate) const MATERIAL: Self = Self(*b"MATL");
     pub(crate) const SHEET: Self = Self(*b"SHET");
     pub(crate) const TILESET: Self = Self(*b"TILE");
+    pub(crate) const FONT_FILE: Self = Self(*b"FDAT");
+    pub(crate) const OUTLINE_FONT: Self = Self(*b"OFNT");
+    pub(crate) const BITMAP_FONT: Self = Self(*b"BFNT");
     pub(crate) const IMAGE: Self = Self(*b"IMAG");
     pub(crate) const FILE: Self = Self(*b"FILE");
     pub(crate) const CONSUMED: Self = Self(*b"gone");

@@ -6,6 +6,8 @@ use sprigg_pixels::Image;
 use sprigg_sheet::Sheet;
 use sprigg_tilemap::Tileset;
 
+use crate::FontModel;
+
 /// What a `.sprigg` file holds. Paths are from the tree's root, with forward slashes.
 ///
 /// Pages belong to whatever uses them. Equal pages are stored once, and are shared when read back.
@@ -16,6 +18,8 @@ pub struct Pack {
     pub sampling: Sampling,
     /// Sprites and tilesets, by id.
     pub assets: BTreeMap<String, Asset>,
+    /// Fonts, by id. None has the id of a sprite or tileset.
+    pub fonts: BTreeMap<String, FontModel>,
     /// Shader programs, by id.
     pub programs: BTreeMap<String, ProgramRecipe>,
     /// Materials, by id. None has the id of a program.

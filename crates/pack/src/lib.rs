@@ -30,12 +30,14 @@
 mod check;
 mod container;
 mod contents;
+mod font;
 mod read;
 mod records;
 mod wire;
 mod write;
 
 pub use contents::{Asset, AtlasUse, Material, Model, Pack, Page};
+pub use font::{FontFace, FontModel, OutlineFont};
 
 /// The problems met in reading and writing packs.
 pub mod codes {

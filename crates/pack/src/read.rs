@@ -9,7 +9,7 @@ use sprigg_tilemap::Tileset;
 
 use crate::container::{self, Kind, Section};
 use crate::wire::{Reader, Result, Take, invalid};
-use crate::{Asset, Model, Pack, Page, check};
+use crate::{Asset, FontFace, FontModel, Model, OutlineFont, Pack, Page, check};
 
 impl Pack {
     /// Reads a whole file, which diagnostics call `name`.
@@ -29,7 +29,9 @@ fn read(bytes: &[u8], limits: &Limits) -> Result<Pack> {
         input: Reader::new(limits),
         pack: Pack::default(),
         pages: Vec::new(),
+        font_files: Vec::new(),
         sampling: None,
+        font_bytes: 0,
         plain_bytes: 0,
     };
     for Section { kind, offset, body } in container::split(bytes)? {
@@ -48,13 +50,15 @@ struct File<'a> {
     input: Reader<'a>,
     pack: Pack,
     pages: Vec<Arc<Page>>,
+    font_files: Vec<Arc<[u8]>>,
     sampling: Option<Sampling>,
+    font_bytes: u64,
     plain_bytes: u64,
 }
 
 impl File<'_> {
     fn section(&mut self, kind: Kind) -> Result<()> {
-        let Self { input, pack, pages, sampling, plain_bytes } = self;
+        let Self { input, pack, pages, font_files, sampling, font_bytes, plain_bytes } = self;
         match kind {
             Kind::POLICY if sampling.is_some() => return Err(invalid("there is an earlier one")),
             Kind::POLICY => *sampling = Some(input.take()?),
@@ -63,13 +67,16 @@ impl File<'_> {
             Kind::MATERIAL => insert(&mut pack.materials, input.take()?, input.take()?)?,
             Kind::SHEET => insert(&mut pack.assets, input.take()?, asset::<Sheet>(input, pages)?)?,
             Kind::TILESET => insert(&mut pack.assets, input.take()?, asset::<Tileset>(input, pages)?)?,
+            Kind::FONT_FILE => font_files.push(whole_file(input, font_bytes, "bytes of font files")?),
+            Kind::OUTLINE_FONT => insert(&mut pack.fonts, input.take()?, outline_font(input, font_files)?)?,
+            Kind::BITMAP_FONT => insert(&mut pack.fonts, input.take()?, FontModel::Bitmap(input.take()?))?,
             Kind::IMAGE => insert(&mut pack.images, input.take()?, page(input, pages)?)?,
             Kind::FILE => {
-                let (path, length) = input.take()?;
-                *plain_bytes = plain_bytes.saturating_add(length);
-                let limit = input.limits.file_bytes;
-                LimitExceeded::check(*plain_bytes, "bytes of plain files", "file_bytes", limit)?;
-                insert(&mut pack.files, path, input.blob(length)?.into())?;
+                insert(
+                    &mut pack.files,
+                    input.take()?,
+                    whole_file(input, plain_bytes, "bytes of plain files")?,
+                )?;
             }
             Kind::CONSUMED => _ = pack.consumed_images.insert(input.take()?),
             _ if kind.is_optional() => return Ok(()),
@@ -84,9 +91,27 @@ fn asset<T: Take + Into<Model>>(input: &mut Reader<'_>, pages: &[Arc<Page>]) -> 
     Ok(Asset { model: input.take::<T>()?.into(), pages, material })
 }
 
+fn outline_font(input: &mut Reader<'_>, files: &[Arc<[u8]>]) -> Result<FontModel> {
+    let faces =
+        input.list_with(|input| Ok(FontFace::new(earlier(input, files, "font file")?, input.take()?)))?;
+    Ok(FontModel::Outline(OutlineFont { faces, last_resort: input.take()? }))
+}
+
 fn page(input: &mut Reader<'_>, pages: &[Arc<Page>]) -> Result<Arc<Page>> {
+    earlier(input, pages, "page")
+}
+
+fn earlier<T: Clone>(input: &mut Reader<'_>, all: &[T], noun: &str) -> Result<T> {
     let number = input.take::<u32>()?;
-    pages.get(number as usize).cloned().ok_or_else(|| invalid(format!("no earlier section is page {number}")))
+    all.get(number as usize).cloned().ok_or_else(|| invalid(format!("no earlier section is {noun} {number}")))
+}
+
+/// Files of a sort are limited together, since each may expand many times over.
+fn whole_file(input: &mut Reader<'_>, total: &mut u64, what: &'static str) -> Result<Arc<[u8]>> {
+    let length = input.take()?;
+    *total = total.saturating_add(length);
+    LimitExceeded::check(*total, what, "file_bytes", input.limits.file_bytes)?;
+    input.blob(length).map(Arc::from)
 }
 
 fn insert<T>(map: &mut BTreeMap<String, T>, key: String, value: T) -> Result<()> {

@@ -1,5 +1,6 @@
 //! How each model is stored. Every one is read back through its own checked constructor.
 
+mod font;
 mod geometry;
 mod material;
 mod page;

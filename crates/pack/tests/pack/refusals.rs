@@ -1,10 +1,11 @@
 use sprigg_diagnostic::Diagnostic;
 use sprigg_grid::{PageIndex, PixelRect, PixelSize};
-use sprigg_pack::{Pack, codes};
+use sprigg_pack::{FontFace, FontModel, OutlineFont, Pack, codes};
 use sprigg_sheet::Binding;
 use sprigg_source::Limits;
+use sprigg_text::BitmapRules;
 
-use crate::samples::{Dice, read, small};
+use crate::samples::{Dice, bitmap_font, read, small};
 
 type Sections = Vec<([u8; 4], Vec<u8>)>;
 
@@ -89,10 +90,13 @@ fn sections_must_be_complete_distinct_and_no_longer_than_their_records() {
             |outcome: Result<_, Diagnostic>| outcome.is_err_and(|it| it.code() == codes::INVALID_PACK);
         assert!(invalid(edited(|all| all[at].1.push(0))));
         assert!(invalid(edited(|all| _ = all[at].1.pop())));
-        assert_eq!(invalid(edited(|all| all.push(all[at].clone()))), ![b"PAGE", b"gone"].contains(&kind));
+        assert_eq!(
+            invalid(edited(|all| all.push(all[at].clone()))),
+            ![b"PAGE", b"FDAT", b"gone"].contains(&kind)
+        );
         assert_eq!(
             invalid(edited(|all| _ = all.remove(at))),
-            [b"PLCY", b"PAGE", b"PROG", b"MATL"].contains(&kind)
+            [b"PLCY", b"PAGE", b"PROG", b"MATL", b"FDAT"].contains(&kind)
         );
     }
 }
@@ -164,9 +168,31 @@ fn plain_files_count_together_since_each_may_expand_255_times() {
 }
 
 #[test]
+fn font_files_count_together_and_a_shared_one_counts_once() {
+    let (mut pack, mut limits) = (Pack::default(), Limits::default());
+    let faces = [1, 2, 1].map(|byte| FontFace::new([byte; 1000], 0));
+    pack.fonts.insert("a".into(), FontModel::Outline(OutlineFont::new(faces)));
+    let bytes = pack.to_bytes().unwrap();
+    limits.file_bytes = 2000;
+    assert_eq!(Pack::from_bytes("a", &bytes, &limits).unwrap(), pack);
+    limits.file_bytes = 1999;
+    let problem = Pack::from_bytes("a", &bytes, &limits).unwrap_err();
+    assert!(problem.message().contains("2000 bytes of font files"), "{problem}");
+}
+
+#[test]
 fn contents_that_disagree_are_not_written() {
     type Spoil = fn(&mut Pack);
-    let cases: [(&str, Spoil); 4] = [
+    let cases: [(&str, Spoil); 7] = [
+        ("a pack cannot hold a font that lacks a page", |pack| {
+            pack.fonts.insert("a".into(), bitmap_font(BitmapRules::Ascii, None));
+        }),
+        ("`a` has 0 faces, but a font has from 1 to 256", |pack| {
+            pack.fonts.insert("a".into(), FontModel::Outline(OutlineFont::new([])));
+        }),
+        ("`game:hero` is the id of two kinds of asset", |pack| {
+            pack.fonts.insert("game:hero".into(), pack.fonts["ui:body"].clone());
+        }),
         ("a pack cannot hold a sheet whose page is bound to another texture", |pack| {
             let (mut sheet, half) = (Dice(1).sheet(), PixelRect::new(16, 0, 16, 16));
             sheet.bind(PageIndex(0), Binding::new(PixelSize::new(32, 16), half).unwrap()).unwrap();

@@ -4,11 +4,12 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sprigg_grid::{Anchor, PixelSize};
-use sprigg_pack::{Asset, Model, Pack, Page};
+use sprigg_pack::{Asset, FontModel, Model, Pack, Page};
 use sprigg_pixels::{Color, Image};
 use sprigg_sheet::{FrameIndex, Sheet, Tag};
+use sprigg_text::BitmapRules;
 
-use crate::samples::{Dice, pages, read, small};
+use crate::samples::{Dice, bitmap_font, pages, read, small};
 
 #[test]
 fn everything_comes_back_and_equal_pages_come_back_shared() {
@@ -17,6 +18,39 @@ fn everything_comes_back_and_equal_pages_come_back_shared() {
     assert_eq!(pack, small());
     assert!(Arc::ptr_eq(&pack.assets["game:hero"].pages[1], &pack.images["ui/logo.png"]));
     assert_eq!(pack.to_bytes().unwrap(), bytes);
+}
+
+#[test]
+fn a_file_that_fonts_share_is_stored_once_and_comes_back_shared() {
+    let bytes = small().to_bytes().unwrap();
+    assert_eq!(bytes.windows(4).filter(|word| word == b"sans").count(), 1);
+    let fonts = read(&bytes).unwrap().fonts;
+    let (FontModel::Outline(title), FontModel::Outline(body)) = (&fonts["ui:title"], &fonts["ui:body"])
+    else {
+        panic!()
+    };
+    assert!(Arc::ptr_eq(&title.faces[1].file, &body.faces[0].file));
+}
+
+#[test]
+fn a_bitmap_font_is_as_the_format_describes_it() {
+    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let floats = |floats: &[f32]| floats.iter().flat_map(|float| float.to_le_bytes()).collect::<Vec<_>>();
+    for (number, rules) in [(0, BitmapRules::Unicode), (1, BitmapRules::Ascii)] {
+        let (mut pack, page) =
+            (Pack::default(), Image::filled(PixelSize::new(2, 1), Color::rgba(1, 2, 3, 4)));
+        pack.fonts.insert("a".into(), bitmap_font(rules, Some(page)));
+        let head =
+            [b"\x01\0\0\0a".to_vec(), floats(&[7.0, 9.5, 6.0]), b"\x04\0\0\0Tiny".to_vec(), vec![number]];
+        let pages = [words(&[1, 2, 1]), vec![0], words(&[8, 0]), [1, 2, 3, 4].repeat(2)];
+        let glyphs = [words(&[1, 65]), vec![0], words(&[0, 1, 0, 1, 1]), floats(&[-1.0, 3.0, 2.5])];
+        let body = [head.concat(), pages.concat(), glyphs.concat(), words(&[1, 65, 0x6771]), floats(&[-0.5])]
+            .concat();
+        let section = [&b"BFNT"[..], &(body.len() as u64).to_le_bytes(), &body].concat();
+        let bytes = pack.to_bytes().unwrap();
+        assert!(bytes[..bytes.len() - 12].ends_with(&section));
+        assert_eq!(read(&bytes).unwrap(), pack);
+    }
 }
 
 #[test]

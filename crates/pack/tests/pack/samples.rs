@@ -10,12 +10,13 @@ use sprigg_autotile::{
     BitmaskRule, Direction, Neighborhood, Terrain, TerrainId, WangKind, WangRule, WangTile,
 };
 use sprigg_diagnostic::Diagnostic;
-use sprigg_grid::{CellIndex, Grid, Layout, PageIndex, Pivot, PixelPoint, PixelRect, PixelSize};
+use sprigg_grid::{CellIndex, Grid, Layout, PageIndex, Pivot, PixelPoint, PixelRect, PixelSize, WorldVector};
 use sprigg_material::*;
-use sprigg_pack::{Asset, AtlasUse, Material, Pack, Page};
+use sprigg_pack::{Asset, AtlasUse, FontFace, FontModel, Material, OutlineFont, Pack, Page};
 use sprigg_pixels::{Color, HitMask, Image, Silhouette};
 use sprigg_sheet::*;
 use sprigg_source::Limits;
+use sprigg_text::{Bank, BitmapFont, BitmapGlyph, BitmapRules};
 use sprigg_tilemap::{TileAnimation, Tileset};
 
 const SIZE: PixelSize = PixelSize::new(16, 16);
@@ -216,6 +217,21 @@ fn material() -> MaterialRecipe {
     builder.build().unwrap()
 }
 
+pub(crate) fn bitmap_font(rules: BitmapRules, page: Option<Image>) -> FontModel {
+    let mut builder = BitmapFont::builder(7.0, 9.5);
+    let page = builder.set_name("Tiny").set_base(6.0).set_rules(rules).add_page(page);
+    let glyph = BitmapGlyph::new('A', 2.5).with_picture(
+        page,
+        PixelRect::new(1, 0, 1, 1),
+        WorldVector::new(-1.0, 3.0),
+    );
+    builder.add_glyph(glyph).add_kerning('A', '東', -0.5);
+    if rules == BitmapRules::TwoBank {
+        builder.add_glyph(glyph.in_bank(Bank::Alternate));
+    }
+    FontModel::Bitmap(builder.build().unwrap())
+}
+
 /// The pages of a [`Dice::sheet`].
 pub(crate) fn pages() -> [Arc<Page>; 2] {
     let stripes = |size| Image::from_fn(size, |at| Color::rgba(at.y as u8 / 4, 20, 30, 200));
@@ -251,6 +267,12 @@ pub(crate) fn small() -> Pack {
     pack.images.insert("ui/logo.png".into(), whole);
     pack.images
         .insert("ui/dot.png".into(), Page::whole(Image::filled(PixelSize::new(1, 1), Color::WHITE)).into());
+    let mut title = OutlineFont::new([FontFace::new(*b"serif", 2), FontFace::new(*b"sans", 0)]);
+    title.last_resort = false;
+    pack.fonts.insert("ui:title".into(), FontModel::Outline(title));
+    pack.fonts.insert("ui:body".into(), FontModel::Outline(OutlineFont::new([FontFace::new(*b"sans", 1)])));
+    let strip = Image::filled(PixelSize::new(2, 1), Color::WHITE);
+    pack.fonts.insert("ui:old".into(), bitmap_font(BitmapRules::TwoBank, Some(strip)));
     pack.consumed_images.insert("hero.png".into());
     pack.files.insert("empty".into(), [].into());
     pack.files.insert("maps/a.csv".into(), b"1,1,".repeat(40).into());
