@@ -35,6 +35,14 @@ pub enum TextError {
         /// The longest side that a page may have.
         page_side: u32,
     },
+    /// One frame's glyphs have filled a [`GlyphCache`](crate::GlyphCache).
+    #[non_exhaustive]
+    CacheFull {
+        /// How many pages it may have.
+        pages: u32,
+        /// The side of each.
+        page_side: u32,
+    },
 }
 
 impl TextError {
@@ -55,6 +63,11 @@ impl fmt::Display for TextError {
                 f,
                 "glyph {} needs {} x {} px, but a page is at most {page_side} px wide and high",
                 glyph.0, size.width, size.height
+            ),
+            Self::CacheFull { pages, page_side } => write!(
+                f,
+                "the glyphs of one frame do not fit in the glyph cache ({pages} x {page_side} x {page_side} px): \
+                 give it more pages, or prepare large text"
             ),
         }
     }

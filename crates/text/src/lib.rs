@@ -23,19 +23,37 @@
 //! | `ascii` | Baking a font file's ASCII into a bitmap font, with no shaper | |
 //! | `system-fonts` | Finding the fonts that are installed | |
 
+#[cfg(feature = "ascii")]
+mod ascii;
 #[cfg(feature = "bitmap")]
 mod bitmap;
+#[cfg(feature = "shaping")]
+mod collection;
 mod decode;
+#[cfg(feature = "system-fonts")]
+mod discovery;
 mod error;
 mod font;
 mod ink;
 mod layout;
+mod pages;
+#[cfg(any(feature = "shaping", feature = "ascii"))]
+mod raster;
+#[cfg(feature = "shaping")]
+mod shape;
 mod style;
 
+#[cfg(feature = "ascii")]
+pub use ascii::AsciiFontCache;
 #[cfg(feature = "bitmap")]
 pub use bitmap::{BitmapFont, BitmapFontBuilder, BitmapGlyph, BitmapRules};
+#[cfg(feature = "shaping")]
+pub use collection::{Face, FaceMetrics, FontCollection, FontCollectionBuilder};
 pub use decode::{Scalar, decode};
+#[cfg(feature = "system-fonts")]
+pub use discovery::{default_font_file, find_font_files, system_font_directories};
 pub use error::TextError;
 pub use font::Font;
 pub use layout::{FaceIndex, Glyph, GlyphId, Layout, Line, Span};
+pub use pages::{GlyphCache, GlyphLayer, GlyphLease, GlyphQuad, PageChange, PreparedText};
 pub use style::{Align, Bank, Direction, Outline, Shadow, TextStyle};
