@@ -14,7 +14,8 @@ pub struct Font(pub(crate) Arc<Kind>);
 
 #[derive(Debug)]
 pub(crate) enum Kind {
-    // SHAPER: #[cfg(feature = "shaping")] Collection(crate::FontCollection), with From, as_collection, Font::fallback, Font::from_bytes
+    #[cfg(feature = "shaping")]
+    Collection(crate::FontCollection),
     #[cfg(feature = "bitmap")]
     Bitmap(crate::BitmapFont),
 }
@@ -52,7 +53,8 @@ impl Font {
 
     fn arrange(&self, text: &[u8], style: &TextStyle) -> Result<crate::layout::Arrangement, TextError> {
         match *self.0 {
-            // SHAPER: Kind::Collection(ref collection) => collection.arrange(text, style),
+            #[cfg(feature = "shaping")]
+            Kind::Collection(ref collection) => collection.arrange(text, style),
             #[cfg(feature = "bitmap")]
             Kind::Bitmap(ref font) => font.arrange(text, style),
         }
@@ -61,7 +63,8 @@ impl Font {
     /// A glyph's picture, or `None` if it draws nothing.
     pub(crate) fn ink(&self, request: InkRequest) -> Result<Option<Ink>, TextError> {
         match *self.0 {
-            // PAGES: Kind::Collection(ref collection) => crate::raster::ink(.., request),
+            #[cfg(feature = "shaping")]
+            Kind::Collection(ref collection) => collection.ink(request),
             #[cfg(feature = "bitmap")]
             Kind::Bitmap(ref font) => font.ink(request),
         }
@@ -84,6 +87,39 @@ impl Font {
 impl From<crate::BitmapFont> for Font {
     fn from(font: crate::BitmapFont) -> Self {
         Self(Arc::new(Kind::Bitmap(font)))
+    }
+}
+
+#[cfg(feature = "shaping")]
+impl Font {
+    /// The embedded DejaVu Sans. Each call makes a new font that shares no glyphs with the last, so keep it.
+    #[cfg(feature = "fallback-font")]
+    pub fn fallback() -> Self {
+        crate::FontCollection::fallback().into()
+    }
+
+    /// A TrueType or OpenType file, as [`FontCollection::from_bytes`](crate::FontCollection::from_bytes) reads it.
+    ///
+    /// # Errors
+    /// If the font is corrupt, has no outlines or does not map Unicode.
+    pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, TextError> {
+        crate::FontCollection::from_bytes(bytes).map(Self::from)
+    }
+
+    /// The collection that this is, if it is one.
+    pub fn as_collection(&self) -> Option<&crate::FontCollection> {
+        match &*self.0 {
+            Kind::Collection(collection) => Some(collection),
+            #[cfg(feature = "bitmap")]
+            Kind::Bitmap(_) => None,
+        }
+    }
+}
+
+#[cfg(feature = "shaping")]
+impl From<crate::FontCollection> for Font {
+    fn from(collection: crate::FontCollection) -> Self {
+        Self(Arc::new(Kind::Collection(collection)))
     }
 }
 

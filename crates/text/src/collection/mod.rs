@@ -1,0 +1,85 @@
+//! Ordered sets of outline fonts.
+
+mod builder;
+#[cfg(feature = "system-fonts")]
+mod catalog;
+mod face;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use builder::FontCollectionBuilder;
+pub use face::{Face, FaceMetrics};
+
+use crate::ink::{Ink, InkRequest};
+use crate::layout::Arrangement;
+use crate::shape::Workspaces;
+use crate::{Bank, TextError, TextStyle};
+
+/// TrueType and OpenType faces in order of preference. Each grapheme is set in the first that covers
+/// all of it. With the feature `fallback-font`, the last is always an embedded DejaVu Sans.
+///
+/// It holds the fonts' bytes, so later changes to their files do not affect it. Clones share them.
+/// To lay out text, turn it into a [`Font`](crate::Font).
+///
+/// ```no_run
+/// use sprigg_text::{Font, FontCollection};
+///
+/// let fonts = FontCollection::builder().file("assets/title.ttf", 0).file("assets/cjk.ttc", 2).build()?;
+/// let font = Font::from(fonts);
+/// # Ok::<(), sprigg_text::TextError>(())
+/// ```
+#[derive(Clone)]
+pub struct FontCollection {
+    /// Never empty.
+    faces: Arc<[Face]>,
+    workspaces: Arc<Workspaces>,
+}
+
+impl FontCollection {
+    /// Starts with no preferences, and with automatic fonts off.
+    pub fn builder() -> FontCollectionBuilder {
+        FontCollectionBuilder::default()
+    }
+
+    /// The first face of a font file, and then the embedded one. The bytes are not copied.
+    ///
+    /// # Errors
+    /// If the font is corrupt, has no outlines or does not map Unicode.
+    pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, TextError> {
+        Self::builder().bytes(bytes, 0).build()
+    }
+
+    /// The embedded DejaVu Sans alone. It covers Latin, Greek, Cyrillic, Hebrew and Arabic.
+    #[cfg(feature = "fallback-font")]
+    pub fn fallback() -> Self {
+        Self::new(vec![Face::embedded()])
+    }
+
+    fn new(faces: Vec<Face>) -> Self {
+        Self { faces: faces.into(), workspaces: Arc::default() }
+    }
+
+    /// The faces, as a [`FaceIndex`](crate::FaceIndex) counts them. There is at least one.
+    pub fn faces(&self) -> &[Face] {
+        &self.faces
+    }
+
+    pub(crate) fn arrange(&self, text: &[u8], style: &TextStyle) -> Result<Arrangement, TextError> {
+        if style.bank != Bank::Main {
+            return Err(TextError::option("bank", "only a two-bank bitmap font has an alternate bank"));
+        }
+        self.workspaces.arrange(&self.faces, text, style)
+    }
+
+    pub(crate) fn ink(&self, request: InkRequest) -> Result<Option<Ink>, TextError> {
+        let Some(face) = self.faces.get(request.face.0 as usize) else { return Ok(None) };
+        crate::raster::ink(face.outlines(), request)
+    }
+}
+
+impl fmt::Debug for FontCollection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FontCollection").field("faces", &self.faces).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,143 @@
+//! Arranges text in outline fonts.
+//!
+//! Parley's engine finds the graphemes, break points and bidi levels. Its shaper, harfrust, is called
+//! directly, because parley shapes a paragraph once and then cuts it: a line would keep the kerning,
+//! ligatures and joining forms that reach into the next.
+
+mod coverage;
+mod line;
+mod paragraph;
+mod wrap;
+
+use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use line::{LineShaper, Setting, ShapedLine};
+use paragraph::{Paragraph, Place};
+use wrap::Wrapper;
+
+use crate::layout::Arrangement;
+use crate::{Face, FaceMetrics, Line, TextError, TextStyle, decode};
+
+/// After a longer text, a workspace gives its memory back.
+const MAX_KEPT_BYTES: usize = 4096;
+/// Keeps every count within the shaper's 32 bits, even if each byte is a tab.
+const MAX_TEXT_BYTES: usize = 1 << 26;
+
+const LINE_SEPARATOR: char = '\u{2028}';
+
+/// A collection's idle workspaces. Threads take one each, so none waits while another shapes.
+#[derive(Default)]
+pub(crate) struct Workspaces(Mutex<Vec<Workspace>>);
+
+impl Workspaces {
+    pub(crate) fn arrange(
+        &self,
+        faces: &[Face],
+        text: &[u8],
+        style: &TextStyle,
+    ) -> Result<Arrangement, TextError> {
+        if text.len() > MAX_TEXT_BYTES {
+            let problem = format!("it has {} bytes, but the limit is {MAX_TEXT_BYTES}", text.len());
+            return Err(TextError::option("length", problem));
+        }
+        let mut workspace = self.idle().pop().unwrap_or_default();
+        let arrangement = workspace.arrange(faces, text, style);
+        if text.len() > MAX_KEPT_BYTES {
+            workspace = Workspace { shaper: workspace.shaper.shrink(), ..Workspace::default() };
+        }
+        self.idle().push(workspace);
+        arrangement
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Workspace>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Buffers and shaping plans that outlast a call.
+#[derive(Default)]
+struct Workspace {
+    paragraph: Paragraph,
+    shaper: LineShaper,
+    wrapper: Wrapper,
+    line: ShapedLine,
+}
+
+impl Workspace {
+    fn arrange(&mut self, faces: &[Face], text: &[u8], style: &TextStyle) -> Result<Arrangement, TextError> {
+        let size = style.size.unwrap_or(TextStyle::DEFAULT_SIZE);
+        let largest = |metric: fn(FaceMetrics) -> f32| {
+            faces.iter().map(|face| metric(face.metrics(size))).fold(0.0, f32::max)
+        };
+        let mut arrangement = Arrangement {
+            line_height: largest(|it| it.line_height),
+            ascent: largest(|it| it.ascent),
+            descent: largest(|it| it.descent),
+            size,
+            ..Arrangement::default()
+        };
+        let language = style.language.as_deref().filter(|tag| !tag.eq_ignore_ascii_case("und"));
+        let setting = Setting { faces, size, language: language.and_then(harfrust::Language::new) };
+
+        self.paragraph.clear();
+        let (mut previous, mut count) = ('\0', 0);
+        for scalar in decode(text) {
+            let place = Place { byte: scalar.offset as u32, scalar: count };
+            match scalar.value {
+                '\n' if previous == '\r' => {}
+                '\n' | '\r' | '\u{85}' | '\u{2029}' => {
+                    self.finish(place, &setting, style, &mut arrangement)?;
+                }
+                value => self.paragraph.push(value, place),
+            }
+            (previous, count) = (scalar.value, count + 1);
+        }
+        self.finish(Place { byte: text.len() as u32, scalar: count }, &setting, style, &mut arrangement)?;
+        Ok(arrangement)
+    }
+
+    /// Turns the paragraph that ends at a place into lines.
+    fn finish(
+        &mut self,
+        end: Place,
+        setting: &Setting<'_>,
+        style: &TextStyle,
+        arrangement: &mut Arrangement,
+    ) -> Result<(), TextError> {
+        self.paragraph.analyze(end, setting.faces, style.direction, style.language.as_deref());
+        let Self { paragraph, shaper, wrapper, line } = self;
+        let mut shape = |range: Range<usize>, line: &mut ShapedLine| {
+            shaper.shape(setting, paragraph, paragraph.trimmed(range), line)
+        };
+        let mut keep = |range: Range<usize>, line: &ShapedLine| {
+            let (bytes, scalars) = paragraph.source(range);
+            let first = arrangement.glyphs.len();
+            arrangement.glyphs.extend(line.glyphs.iter().map(|glyph| glyph.publish(paragraph)));
+            arrangement.lines.push(Line {
+                bytes,
+                scalars,
+                glyphs: first..arrangement.glyphs.len(),
+                left: 0.0,
+                width: line.width(),
+                baseline: 0.0,
+                right_to_left: paragraph.right_to_left,
+                overflow: style.width.is_some_and(|width| line.width() > width),
+            });
+        };
+        for range in paragraph.forced_lines() {
+            shape(range.clone(), line)?;
+            match style.width {
+                Some(width) if line.width() > width => {
+                    wrapper.start(paragraph, range, line, width, setting.size);
+                    while let Some(range) = wrapper.next_line(&mut shape, line)? {
+                        keep(range, line);
+                    }
+                }
+                _ => keep(range, line),
+            }
+        }
+        self.paragraph.clear();
+        Ok(())
+    }
+}
