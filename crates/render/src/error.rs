@@ -30,6 +30,12 @@ pub enum RenderError {
     Values(MaterialError),
     /// A material has no parameter with this key, under which the draw gives it its image.
     NoImageParameter(String),
+    /// Text is drawn with a material, in a style [without an image](crate::Style::without_image).
+    #[cfg(feature = "text")]
+    TextNeedsImage,
+    /// Text cannot be laid out, or its glyphs cannot be put on pages.
+    #[cfg(feature = "text")]
+    Text(sprigg_text::TextError),
     /// Two of a draw's samplers are on this texture unit, or there is no such unit.
     BadUnit(u32),
     /// A draw's state is not what its pass demands. The text says how.
@@ -80,6 +86,10 @@ impl fmt::Display for RenderError {
             Self::Values(error) => error.fmt(f),
             Self::BadUnit(unit) => write!(f, "cannot use texture unit {unit}: each sampler needs its own, below {}", crate::ImageBinding::UNITS),
             Self::NoImageParameter(key) => write!(f, "the material has no parameter {key:?} for the draw's image: see `Style::image_as` and `Style::without_image`"),
+            #[cfg(feature = "text")]
+            Self::TextNeedsImage => f.write_str("a material needs an image key to draw text, so that each glyph can bind its page: see `Style::image_as`"),
+            #[cfg(feature = "text")]
+            Self::Text(error) => error.fmt(f),
             Self::Feedback => f.write_str("a pass cannot read the target that it draws into"),
             Self::OutsideTexture { rect, texture } => write!(f, "cannot update {rect} of a texture of {texture}"),
             Self::CatalogFull => write!(f, "a catalog holds at most {} frames", crate::catalog::MAX_FRAMES),
@@ -97,6 +107,13 @@ impl fmt::Display for RenderError {
 }
 
 impl std::error::Error for RenderError {}
+
+#[cfg(feature = "text")]
+impl From<sprigg_text::TextError> for RenderError {
+    fn from(error: sprigg_text::TextError) -> Self {
+        Self::Text(error)
+    }
+}
 
 impl From<MaterialError> for RenderError {
     fn from(error: MaterialError) -> Self {

@@ -30,6 +30,8 @@
 //! ```
 //!
 //! Later draws cover earlier ones. Neighbouring draws from one texture become one instanced call.
+//!
+//! With the feature `text`, a painter also draws strings in any font of `sprigg-text`.
 
 pub mod backend;
 mod camera;
@@ -39,6 +41,8 @@ mod list;
 mod matrix;
 mod placement;
 mod shading;
+#[cfg(feature = "text")]
+mod text;
 mod texture;
 
 pub use backend::interface::{Backend, BackendId, FrameStats, Output};
@@ -50,4 +54,6 @@ pub use placement::Placement;
 pub use shading::{
     Effect, ImageBinding, Material, Program, ShaderError, ShaderProblem, Style, Value, Values,
 };
+#[cfg(feature = "text")]
+pub use text::{Label, TextPlacement};
 pub use texture::{Target, Texture};

@@ -88,6 +88,12 @@ impl Placement {
         self
     }
 
+    #[cfg(feature = "text")]
+    pub(crate) const fn moved_to(mut self, position: WorldPoint) -> Self {
+        self.transform.origin = position;
+        self
+    }
+
     /// The map from the picture's own space, in pixels from its pivot, to the world.
     #[inline]
     pub const fn transform(&self) -> Transform {

@@ -135,6 +135,13 @@ impl SoftBackend {
     }
 }
 
+fn texture_of(image: &Image) -> Result<SoftTexture, RenderError> {
+    check_texture_size(image.size(), MAX_SIDE)?;
+    let mut texture = SoftTexture::clear(image.size());
+    texture.image_mut().paste(PixelPoint::new(0, 0), image, identity);
+    Ok(texture)
+}
+
 fn sampler<'a>(
     textures: &'a mut Pool<SoftTexture>,
     (texture, sampling): (&Texture, Sampling),
@@ -153,10 +160,7 @@ impl Backend for SoftBackend {
     }
 
     fn create_texture(&mut self, image: &Image, sampling: Sampling) -> Result<Texture, RenderError> {
-        check_texture_size(image.size(), MAX_SIDE)?;
-        let mut texture = SoftTexture::clear(image.size());
-        texture.image_mut().paste(PixelPoint::new(0, 0), image, identity);
-        Ok(self.textures.insert(texture).into_texture(image.size(), sampling))
+        Ok(self.textures.insert(texture_of(image)?).into_texture(image.size(), sampling))
     }
 
     fn update_texture(
@@ -195,6 +199,8 @@ impl Backend for SoftBackend {
 
     fn draw(&mut self, list: &DrawList, output: Output<'_>) -> Result<FrameStats, RenderError> {
         self.textures.collect().for_each(drop);
+        self.textures
+            .mirror(list, texture_of, |copy, at, patch| copy.image_mut().paste(at, &patch, identity))?;
         let recording = Recording::open(list, output, |output, batch| self.check(output, batch))?;
         self.frames.resize(self.frames.len().max(recording.frame_count()), FrameQuad::default());
         self.frame_table

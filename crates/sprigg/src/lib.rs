@@ -35,6 +35,12 @@
 //! | `aseprite`, `atlas-json`, `record` (default) | Native Aseprite files; Aseprite's and TexturePacker's JSON; pixel records |
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM |
 //! | `bmp`, `gif`, `jpeg`, `tga`, `csv` | That format |
+//! | `text` | `text`, and drawing it. Each kind of font below turns this on |
+//! | `shaping` | TrueType and OpenType fonts, with shaping, bidi and fallback |
+//! | `fallback-font` (default) | That, and an embedded DejaVu Sans |
+//! | `bitmap` (default) | Bitmap fonts, with no further dependency |
+//! | `ascii` | That, and baking a font file's ASCII with no shaper |
+//! | `system-fonts` | Finding the fonts that are installed |
 //! | `serde` | Serialising a saved player |
 //! | `gl` | `gl`: drawing on an OpenGL context that you own |
 //! | `glow-0_18` | That, and sharing your `glow::Context` |
@@ -66,6 +72,8 @@ pub use sprigg_sheet as sheet;
 pub use sprigg_soft as soft;
 #[cfg(feature = "pack")]
 pub use sprigg_source as source;
+#[cfg(feature = "text")]
+pub use sprigg_text as text;
 pub use sprigg_tilemap as tilemap;
 #[cfg(feature = "headless")]
 pub use sprigg_window as window;
@@ -89,7 +97,11 @@ pub mod prelude {
         Placement, RenderError, ScreenPoint, Sprite, SpriteId, Style, Target, Texture, Tiles, TilesId,
         Values,
     };
+    #[cfg(all(feature = "render", feature = "text"))]
+    pub use crate::render::{Label, TextPlacement};
     pub use crate::sheet::{FrameIndex, PlayEvent, Player, Sheet};
+    #[cfg(feature = "text")]
+    pub use crate::text::{Align, Font, TextStyle};
     #[cfg(feature = "window")]
     pub use crate::window::{Button, Event, Key, Window, WindowOptions};
 }

@@ -21,6 +21,11 @@ pub(crate) fn play(
     output: Output<'_>,
 ) -> Result<FrameStats, RenderError> {
     let Objects { textures, shaders, samplers, frames, streams, built_ins, uploader, .. } = objects;
+    let glyph_bytes = textures.mirror(
+        list,
+        |page| GlTexture::from_image(gl, page),
+        |copy, at, patch| copy.write(gl, at, patch),
+    )?;
     let recording = Recording::open(list, output, |output, batch| {
         let target = output.target().map(|target| textures.get_mut(target.texture().handle())).transpose()?;
         let Some(batch) = batch else {
@@ -36,7 +41,8 @@ pub(crate) fn play(
     })?;
 
     let mut stats = FrameStats::default();
-    stats.uploaded_bytes = frames.update(gl, recording, FRAMES_UNIT)? + streams.upload(gl, recording)?;
+    stats.uploaded_bytes =
+        glyph_bytes + frames.update(gl, recording, FRAMES_UNIT)? + streams.upload(gl, recording)?;
     let mut player =
         Player { gl, textures, shaders, samplers, streams, built_ins, uploader, last: Last::default() };
     for pass in recording.passes() {

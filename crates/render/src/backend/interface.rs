@@ -156,7 +156,7 @@ pub struct FrameStats {
     pub draw_calls: usize,
     /// Instanced sprites and tiles.
     pub sprites: usize,
-    /// Bytes of instances, vertices and tables sent to the driver.
+    /// Bytes of instances, vertices, tables and new glyphs sent to the driver.
     pub uploaded_bytes: usize,
 }
 

@@ -1,11 +1,12 @@
 //! For writing a [`Backend`](crate::Backend), or testing without one. Games do not need it.
 //!
-//! A backend keeps its objects in [`Pool`]s, mirrors the [`FrameTable`], and plays each pass's
-//! [`Batch`]es in order.
+//! A backend keeps its objects in [`Pool`]s, mirrors the [`FrameTable`] and the
+//! [glyph pages](Pool::mirror), and plays each pass's [`Batch`]es in order.
 
 mod batch;
 mod frame_table;
 pub(crate) mod interface;
+mod live_image;
 mod pool;
 pub(crate) mod quad;
 mod recorder;
@@ -14,6 +15,7 @@ mod resource;
 
 pub use batch::{Batch, Content, EffectUse, Instance, Packet, Sprites, Triangles, Uniform};
 pub use frame_table::FrameTable;
+pub(crate) use live_image::LiveImage;
 pub use pool::{Handle, Pool};
 pub use quad::FrameQuad;
 pub use recorder::Recorder;

@@ -1,10 +1,12 @@
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
+use sprigg_grid::PixelPoint;
+use sprigg_pixels::Image;
 
-use super::unique_number;
-use crate::RenderError;
+use super::{LiveImage, Resource, unique_number};
+use crate::{DrawList, RenderError};
 
 /// Slots whose last handle has gone. Its address also identifies the pool.
 type Released = Arc<Mutex<Vec<usize>>>;
@@ -15,13 +17,24 @@ pub struct Handle(Arc<Ticket>);
 
 struct Ticket {
     serial: u64,
-    slot: usize,
-    released: Released,
+    home: Home,
+}
+
+enum Home {
+    Pool {
+        slot: usize,
+        released: Released,
+    },
+    /// In whichever pool mirrors it.
+    #[cfg_attr(not(feature = "text"), expect(dead_code, reason = "only glyph pages are live"))]
+    Live(Arc<LiveImage>),
 }
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        self.released.lock().push(self.slot);
+        if let Home::Pool { slot, released } = &self.home {
+            released.lock().push(*slot);
+        }
     }
 }
 
@@ -29,6 +42,11 @@ impl Handle {
     /// Whether it has no clone, so that changing its object in place can surprise nobody.
     pub fn is_unique(&self) -> bool {
         Arc::strong_count(&self.0) == 1
+    }
+
+    #[cfg(feature = "text")]
+    pub(crate) fn live(image: Arc<LiveImage>) -> Self {
+        Self(Arc::new(Ticket { serial: unique_number(), home: Home::Live(image) }))
     }
 
     pub(crate) fn serial(&self) -> u64 {
@@ -55,12 +73,22 @@ pub struct Pool<T> {
     objects: Vec<Option<T>>,
     vacant: Vec<usize>,
     released: Released,
+    mirrors: Vec<Mirror>,
+}
+
+/// A pool's copy of a live image.
+#[derive(Debug)]
+struct Mirror {
+    source: Weak<LiveImage>,
+    copy: Handle,
+    /// How many of the source's patches the copy has.
+    patches: usize,
 }
 
 impl<T> Pool<T> {
     /// An empty pool.
     pub fn new() -> Self {
-        Self { objects: Vec::new(), vacant: Vec::new(), released: Released::default() }
+        Self { objects: Vec::new(), vacant: Vec::new(), released: Released::default(), mirrors: Vec::new() }
     }
 
     /// Keeps `object` until its last handle is dropped.
@@ -70,7 +98,42 @@ impl<T> Pool<T> {
             self.objects.len() - 1
         });
         self.objects[slot] = Some(object);
-        Handle(Arc::new(Ticket { serial: unique_number(), slot, released: self.released.clone() }))
+        let home = Home::Pool { slot, released: self.released.clone() };
+        Handle(Arc::new(Ticket { serial: unique_number(), home }))
+    }
+
+    /// For a pool of textures, before a list is played: copies the pages of cached glyphs that the
+    /// list draws, so that their handles work here. Gives the number of bytes copied.
+    ///
+    /// `create` makes a texture from a page that is new to the pool, and `write` overwrites part of
+    /// one. Both get straight alpha. A copy is [collected](Self::collect) once its page has gone.
+    ///
+    /// # Errors
+    /// With the first error of `create`.
+    pub fn mirror(
+        &mut self,
+        list: &DrawList,
+        mut create: impl FnMut(&Image) -> Result<T, RenderError>,
+        mut write: impl FnMut(&mut T, PixelPoint, Image),
+    ) -> Result<usize, RenderError> {
+        let mut bytes = 0;
+        for texture in &list.textures {
+            let Home::Live(source) = &texture.handle().0.home else { continue };
+            if let Some(index) = self.mirror_of(source) {
+                let known = self.mirrors[index].patches;
+                let copy = self.get_mut(texture.handle())?;
+                self.mirrors[index].patches = source.patches_after(known, |at, patch| {
+                    bytes += patch.bytes().len();
+                    write(copy, at, patch);
+                });
+            } else {
+                let (copy, patches) =
+                    source.whole(|image| create(image).inspect(|_| bytes += image.bytes().len()));
+                let copy = self.insert(copy?);
+                self.mirrors.push(Mirror { source: Arc::downgrade(source), copy, patches });
+            }
+        }
+        Ok(bytes)
     }
 
     /// A handle's object.
@@ -97,6 +160,7 @@ impl<T> Pool<T> {
 
     /// Takes out the objects that have no handle left. Any that are not read wait for the next call.
     pub fn collect(&mut self) -> impl Iterator<Item = T> {
+        self.mirrors.retain(|mirror| mirror.source.strong_count() > 0);
         let slots = std::iter::from_fn(|| self.released.lock().pop());
         slots.filter_map(|slot| {
             self.vacant.push(slot);
@@ -110,8 +174,17 @@ impl<T> Pool<T> {
     }
 
     fn slot(&self, handle: &Handle) -> Result<usize, RenderError> {
-        let ours = Arc::ptr_eq(&handle.0.released, &self.released);
-        if ours { Ok(handle.0.slot) } else { Err(RenderError::ForeignHandle) }
+        match &handle.0.home {
+            Home::Pool { slot, released } if Arc::ptr_eq(released, &self.released) => Ok(*slot),
+            Home::Pool { .. } => Err(RenderError::ForeignHandle),
+            Home::Live(source) => {
+                self.slot(&self.mirrors[self.mirror_of(source).ok_or(RenderError::ForeignHandle)?].copy)
+            }
+        }
+    }
+
+    fn mirror_of(&self, source: &Arc<LiveImage>) -> Option<usize> {
+        self.mirrors.iter().position(|mirror| mirror.source.as_ptr() == Arc::as_ptr(source))
     }
 }
 

@@ -122,6 +122,7 @@ impl Backend for Recorder {
 
     fn draw(&mut self, list: &DrawList, output: Output<'_>) -> Result<FrameStats, RenderError> {
         self.collect();
+        self.textures.mirror(list, |page| Ok(page.clone()), |copy, at, patch| copy.paste(at, &patch))?;
         let mut stats = FrameStats::default();
         Recording::open(list, output, |output, batch| {
             let Some(batch) = batch else {

@@ -24,12 +24,17 @@ use crate::{Material, RenderError, Texture};
 /// Bounds the frame table, which a backend holds whole, at 192 MiB.
 pub(crate) const MAX_FRAMES: u32 = 1 << 22;
 
-/// Everything that draw lists can name by id. Clones share it, and any thread may use it.
+/// Everything that draw lists can name by id, and the glyphs of their text. Clones share it, and any
+/// thread may use it.
 ///
 /// An entry lasts as long as any handle to it, and a list that was begun meanwhile can draw it
 /// even after that.
 #[derive(Clone, Default)]
-pub struct Catalog(Arc<Mutex<State>>);
+pub struct Catalog {
+    state: Arc<Mutex<State>>,
+    #[cfg(feature = "text")]
+    pub(crate) text: Arc<crate::text::TextCache>,
+}
 
 #[derive(Default)]
 struct State {
@@ -104,7 +109,7 @@ impl Catalog {
     }
 
     pub(crate) fn snapshot(&self) -> Arc<Snapshot> {
-        self.0.lock().snapshot.clone()
+        self.state.lock().snapshot.clone()
     }
 
     fn insert(
@@ -115,7 +120,7 @@ impl Catalog {
     ) -> Result<Lease, RenderError> {
         // The quads are made before the lock, so that no other thread's frame waits for them.
         let entry = Arc::new(Entry::new(frames, pages, material).ok_or(RenderError::CatalogFull)?);
-        let state = &mut *self.0.lock();
+        let state = &mut *self.state.lock();
         let first =
             state.frames.take(entry.quads.len() as u32, MAX_FRAMES).ok_or(RenderError::CatalogFull)?;
         let slot = Slot::new(first, entry.clone());
@@ -155,7 +160,7 @@ struct Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        let state = &mut *self.catalog.0.lock();
+        let state = &mut *self.catalog.state.lock();
         let slot = &state.snapshot.slots[self.key.index as usize];
         state.frames.give_back(slot.first..slot.first + self.entry.quads.len() as u32);
         state.vacant.push(self.key.index);

@@ -8,6 +8,8 @@ mod pieces;
 mod runs;
 mod shapes;
 mod sort;
+#[cfg(feature = "text")]
+mod text;
 mod tiles;
 
 use std::ops::Range;
@@ -41,7 +43,7 @@ pub struct DrawList {
     /// Quads of this list alone, such as crops. In the frame table they follow the snapshot's.
     pub(crate) quads: Vec<FrameQuad>,
     /// Textures that are drawn directly, not through the catalog.
-    textures: Vec<Texture>,
+    pub(crate) textures: Vec<Texture>,
     pub(crate) packets: Vec<(Material, Range<usize>)>,
     pub(crate) uniforms: Vec<Uniform>,
     scratch: Scratch,

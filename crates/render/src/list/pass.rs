@@ -9,6 +9,9 @@ use crate::{Camera, RenderError, Target, Values};
 pub struct Pass {
     pub(crate) projection: [f32; 16],
     pub(crate) view: [f32; 16],
+    /// Whether the view gives pixels of the output, as a camera's does.
+    #[cfg_attr(not(feature = "text"), expect(dead_code, reason = "only text is snapped"))]
+    pub(crate) is_in_pixels: bool,
     pub(crate) clear: Option<Color>,
     pub(crate) target: Option<Target>,
     pub(crate) values: Values,
@@ -18,7 +21,7 @@ pub struct Pass {
 impl Pass {
     /// Draws over what is there, through `camera` as it is now.
     pub fn new(camera: &Camera) -> Self {
-        Self::from_matrices(camera.projection(), camera.view())
+        Self { is_in_pixels: true, ..Self::from_matrices(camera.projection(), camera.view()) }
     }
 
     /// Draws through column-major matrices of your own.
@@ -26,6 +29,7 @@ impl Pass {
         Self {
             projection,
             view,
+            is_in_pixels: false,
             clear: None,
             target: None,
             values: Values::new(),

@@ -2,4 +2,6 @@
 #![cfg(test)]
 
 mod geometry;
+#[cfg(feature = "text")]
+mod labels;
 mod sorting;

@@ -3,6 +3,7 @@
 
 mod agreement;
 mod batching;
+mod blocks;
 mod cameras;
 mod imported;
 mod live_pages;
@@ -12,6 +13,8 @@ mod shapes;
 mod silhouettes;
 mod sprites;
 mod stage;
+mod text;
+mod text_pages;
 mod textures;
 mod tiles;
 #[path = "../opengl/watch.rs"]

@@ -67,3 +67,29 @@ fn a_steady_frame_allocates_nothing() {
         assert!(counts[0] > 0 && counts[1..] == [0, 0], "{counts:?}");
     });
 }
+
+#[test]
+fn unchanged_text_allocates_nothing() {
+    let (font, style) = (Font::fallback(), TextStyle::new().size(12.0).width(60.0).language("en"));
+    let layout = font.layout("A layout of my own", &style).unwrap();
+    crate::stage::on_each_backend(|stage| {
+        let label = Label::upload(stage.backend, &font.prepare("Title", &style).unwrap()).unwrap();
+        let target = stage.backend.create_target(PixelSize::new(8, 8), Sampling::CRISP).unwrap();
+        let mut list = DrawList::new(&stage.catalog);
+        let counts = [0.0, 0.0, 0.3].map(|x| {
+            let before = ALLOCATIONS.get();
+            list.begin();
+            let draw = |p: &mut Painter<'_>| {
+                p.text("Zoë, שלום, مرحبا", &font, &style, at(x, 8.0).anchor(Anchor::TopLeft))?;
+                p.layout(&layout, at(x, 2.0))?;
+                p.label(&label, at(x, 4.0))
+            };
+            let mut painter = list.pass(pass(8, 8));
+            draw(&mut painter).unwrap();
+            painter.sorted(Order::Y, draw).unwrap();
+            stage.backend.draw(&list, Output::Target(&target)).unwrap();
+            ALLOCATIONS.get() - before
+        });
+        assert!(counts[0] > 0 && counts[1..] == [0, 0], "{counts:?}");
+    });
+}

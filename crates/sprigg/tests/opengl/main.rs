@@ -3,6 +3,8 @@
 #![expect(unsafe_code, reason = "these tests make OpenGL calls of their own, as a host program would")]
 
 mod allocation;
+#[path = "../drawing/blocks.rs"]
+mod blocks;
 mod effects;
 mod host;
 mod lifetimes;
@@ -12,9 +14,9 @@ mod messages;
 mod pitfalls;
 mod reflection;
 mod rig;
-#[expect(dead_code, reason = "only some of it is needed here")]
 #[path = "../drawing/stage.rs"]
 mod stage;
+mod text;
 mod trimmed;
 mod values;
 mod watch;

@@ -1,0 +1,49 @@
+use parking_lot::Mutex;
+use sprigg_grid::{PixelPoint, PixelRect};
+use sprigg_pixels::Image;
+
+/// A picture that belongs to no backend, such as a page of cached glyphs. Each backend keeps a copy
+/// with [`Pool::mirror`](super::Pool::mirror).
+///
+/// Only parts that nothing draws yet are painted, so a queued list keeps the pixels that it was given.
+#[derive(Debug)]
+pub(crate) struct LiveImage(Mutex<Contents>);
+
+#[derive(Debug)]
+struct Contents {
+    image: Image,
+    /// Every part painted so far. Each brings something new, so the image's size bounds their number.
+    patches: Vec<PixelRect>,
+}
+
+#[cfg(feature = "text")]
+impl LiveImage {
+    pub(crate) const fn new(image: Image) -> Self {
+        Self(Mutex::new(Contents { image, patches: Vec::new() }))
+    }
+
+    pub(crate) fn paint(&self, at: PixelPoint, patch: &Image) {
+        let Contents { image, patches } = &mut *self.0.lock();
+        image.paste(at, patch);
+        patches.push(PixelRect::new(at.x, at.y, patch.size().width, patch.size().height));
+    }
+}
+
+impl LiveImage {
+    /// Shows `read` the whole image, and gives the number of patches in it too.
+    pub(super) fn whole<T>(&self, read: impl FnOnce(&Image) -> T) -> (T, usize) {
+        let contents = self.0.lock();
+        (read(&contents.image), contents.patches.len())
+    }
+
+    /// Gives `write` each patch after the first `known`, and returns how many there now are.
+    pub(super) fn patches_after(&self, known: usize, mut write: impl FnMut(PixelPoint, Image)) -> usize {
+        let Contents { image, patches } = &*self.0.lock();
+        for &rect in &patches[known..] {
+            if let Some(patch) = image.crop(rect) {
+                write(rect.origin(), patch);
+            }
+        }
+        patches.len()
+    }
+}
