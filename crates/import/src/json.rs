@@ -1,15 +1,16 @@
 //! What the JSON formats share.
 
-use std::collections::BTreeMap;
-
-use serde::de::IgnoredAny;
-use serde_json::value::RawValue;
 use sprigg_diagnostic::{Diagnostic, Text};
 
 use crate::codes;
 
 /// Checks the syntax of a whole file, and gives the keys of the object at its root, if that is one.
+#[cfg(any(feature = "atlas-json", feature = "record"))]
 pub(crate) fn root_keys(text: &Text) -> Result<Vec<String>, Diagnostic> {
+    use std::collections::BTreeMap;
+
+    use serde::de::IgnoredAny;
+    use serde_json::value::RawValue;
     if !text.as_str().trim_start().starts_with('{') {
         let root = serde_json::from_str(text.as_str());
         return root.map(|IgnoredAny| Vec::new()).map_err(|error| explain(text, 0, &error));
@@ -38,7 +39,7 @@ pub(crate) fn explain(text: &Text, start: usize, error: &serde_json::Error) -> D
 }
 
 /// Checks a file's depth and its number of values, without building anything.
-#[cfg(feature = "atlas-json")]
+#[cfg(any(feature = "atlas-json", feature = "two-bank-font"))]
 pub(crate) fn check_size(text: &Text, limits: &sprigg_source::Limits) -> Result<(), Diagnostic> {
     use sprigg_source::LimitExceeded;
     const DEEPEST: u64 = 256;

@@ -10,6 +10,9 @@
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM in `read_sheet` |
 //! | `record` | Pixel records: in `read_sheet`, and to edit and write back |
 //! | `csv` | `read_terrain`: terrain labels for autotiling |
+//! | `bmfont` | `read_font`, for BMFont in text, XML and binary |
+//! | `two-bank-font` | `read_font`, for the widths of a font of 16 × 16 cells |
+//! | `outline-font` | `read_font`, for TrueType and OpenType. It brings in a shaper |
 //!
 //! ```
 //! # #[cfg(feature = "png")] {
@@ -28,8 +31,14 @@
 //! # Ok::<(), sprigg_diagnostic::Diagnostic>(())
 //! ```
 
-#[cfg(any(feature = "atlas-json", feature = "record"))]
+#[cfg(any(feature = "bmfont", feature = "outline-font", feature = "two-bank-font"))]
+mod font;
+#[cfg(any(feature = "atlas-json", feature = "record", feature = "two-bank-font"))]
 mod json;
+#[cfg(any(feature = "atlas-json", feature = "bmfont", feature = "two-bank-font"))]
+mod locate;
+#[cfg(any(feature = "sheet", feature = "bmfont", feature = "two-bank-font"))]
+mod paths;
 mod picture;
 #[cfg(feature = "record")]
 mod record;
@@ -37,7 +46,11 @@ mod record;
 mod sheet;
 #[cfg(feature = "csv")]
 mod terrain;
+#[cfg(feature = "bmfont")]
+mod xml;
 
+#[cfg(any(feature = "bmfont", feature = "outline-font", feature = "two-bank-font"))]
+pub use font::{FontFormat, FontOptions, ImportedFont, read_font};
 pub use picture::decode_image;
 #[cfg(feature = "png")]
 pub use picture::encode_png;
@@ -73,8 +86,8 @@ pub mod codes {
         /// Two tags or two slices of a sheet have one name. All are kept, but the name finds only the first.
         /// Rename the others.
         REPEATED_NAME = Warning "repeated-name";
-        /// The image that an export names is not there, and the import allows that. The sheet can be inspected
-        /// but not drawn. Put the image beside the export.
+        /// The image that an export names is not there, and the import allows that. The sheet or font can be
+        /// inspected but not drawn. Put the image beside the export.
         MISSING_IMAGE = Warning "missing-image";
         /// Part of an export can never be used and is left out: a tag with no name, say, or a slice's key on a
         /// frame that was not exported. Mend or delete it in the tool that made it.
@@ -129,5 +142,15 @@ pub mod codes {
         /// A row of a terrain file is longer or shorter than the first. A map is a rectangle: fill the gaps
         /// with 0.
         RAGGED_TERRAIN = Error "ragged-terrain";
+        /// Another tool's XML file has a syntax error or is cut short. Export it again, or mend the place shown.
+        MALFORMED_XML = Error "malformed-xml";
+        /// A file is not in any format of font that sprigg reads, or is in one whose Cargo feature is off.
+        NOT_A_FONT = Error "not-a-font";
+        /// A font is cut short or damaged, lacks something that its format needs, or has a glyph that is not on
+        /// any of its pages. Export it again, or mend the place shown.
+        INVALID_FONT = Error "invalid-font";
+        /// Part of a bitmap font cannot be used as it stands, such as a distance field or a glyph that runs off its
+        /// page. The message says what was done about it.
+        ODD_FONT = Warning "odd-font";
     }
 }

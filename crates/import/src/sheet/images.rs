@@ -6,9 +6,9 @@ use sprigg_pixels::Image;
 use sprigg_sheet::{Frame, Sheet, SheetBuilder};
 
 use super::pages::Gatherer;
-use super::paths::without_extension;
 use super::{Draft, GridOptions, ImportedPage, Job, SheetFormat};
 use crate::codes;
+use crate::paths::without_extension;
 
 pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
     let image = job.decode(job.path, bytes)?;

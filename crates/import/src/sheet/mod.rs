@@ -15,7 +15,6 @@ mod images;
 mod job;
 mod options;
 mod pages;
-mod paths;
 #[cfg(feature = "record")]
 mod record;
 

@@ -6,7 +6,6 @@ mod animations;
 mod annotations;
 mod area;
 mod entry;
-mod locate;
 mod node;
 mod page;
 
@@ -22,6 +21,7 @@ use self::annotations::Frames;
 use self::entry::{Dialect, Entry};
 use self::node::{Node, Object};
 use super::{Draft, ImportedPage, Job, SheetFormat};
+use crate::locate;
 
 pub(super) fn read(job: &mut Job<'_>, text: &Text) -> Option<Draft> {
     let mut atlas = Atlas {
@@ -64,7 +64,7 @@ struct Atlas {
 impl Atlas {
     fn add_linked_files(&mut self, job: &mut Job<'_>, text: &Text) -> Option<()> {
         let source = job.source;
-        let identity = |path: &str| super::paths::from_top(source, path);
+        let identity = |path: &str| crate::paths::from_top(source, path);
         let mut seen = BTreeSet::from([identity(source.find(job.path).as_deref().unwrap_or(job.path))]);
         let mut waiting = VecDeque::from([(job.path.to_owned(), Some(text.clone()))]);
         let mut is_complete = true;

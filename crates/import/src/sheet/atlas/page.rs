@@ -6,11 +6,10 @@ use sprigg_diagnostic::{Diagnostic, quote};
 use sprigg_grid::PixelSize;
 
 use super::entry::{self, Entry};
-use super::locate;
 use super::node::{Node, Object};
-use crate::codes;
-use crate::sheet::paths::from_top;
+use crate::paths::from_top;
 use crate::sheet::{ImportedPage, Job};
+use crate::{codes, locate};
 
 /// What an export says of one page.
 pub(super) struct Description<'a> {

@@ -11,9 +11,9 @@ use sprigg_source::LimitExceeded;
 
 use super::descriptor::{self, Listing, Reference, SHIFTS};
 use crate::codes;
+use crate::paths::{beside, from_top};
 use crate::sheet::cels::{ACTION_MARK, Cel};
 use crate::sheet::pages::Gatherer;
-use crate::sheet::paths::{beside, from_top};
 use crate::sheet::{ImportedSheet, Job, SheetOptions};
 
 /// What the stack can be trusted to hold.

@@ -16,9 +16,9 @@ use self::file::{DIRECTIONS, File, Stored, broken};
 use self::palette::Palette;
 use super::cels::{self, Cel, Direction};
 use super::pages::Gatherer;
-use super::paths::without_extension;
 use super::{Draft, Job, SheetFormat};
 use crate::codes;
+use crate::paths::without_extension;
 
 /// The direction of a hexagonal map that stands in for each of a square one's.
 const ON_SQUARE_MAP: [usize; 8] = [0, 1, 2, 2, 3, 4, 5, 5];

@@ -4,8 +4,8 @@ use sprigg_diagnostic::{Diagnostic, Severity, quote};
 use sprigg_pixels::Color;
 
 use crate::codes;
+use crate::paths::{beside, from_top, without_extension};
 use crate::sheet::Job;
-use crate::sheet::paths::{beside, from_top, without_extension};
 
 pub(super) type Palette = [Color; 256];
 

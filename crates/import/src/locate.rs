@@ -2,12 +2,12 @@
 
 use sprigg_source::Source;
 
-use crate::sheet::paths::{beside, without_extension};
+use crate::paths::{beside, without_extension};
 
 const IMAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "bmp", "gif", "tga"];
 
 /// Where the file that `export` calls `named` may be, best first. None comes from an absolute path.
-pub(super) fn as_named(export: &str, named: &str) -> Vec<String> {
+pub(crate) fn as_named(export: &str, named: &str) -> Vec<String> {
     let as_url = percent_decode(named.split(['?', '#']).next().unwrap_or_default());
     let mut paths = Vec::new();
     for name in [named.trim(), as_url.trim()].map(|name| name.replace('\\', "/")) {
@@ -21,14 +21,14 @@ pub(super) fn as_named(export: &str, named: &str) -> Vec<String> {
 }
 
 /// Images named after the export: for `hero.aseprite.json`, `hero.aseprite.png` and then `hero.png`.
-pub(super) fn namesakes(export: &str) -> Vec<String> {
+pub(crate) fn namesakes(export: &str) -> Vec<String> {
     let stem = without_extension(export);
     let stems = [stem, without_extension(stem)];
     IMAGE_EXTENSIONS.iter().flat_map(|extension| stems.map(|stem| format!("{stem}.{extension}"))).collect()
 }
 
 /// The real spelling of the first of `paths` that exists in any letter case.
-pub(super) fn first(source: &dyn Source, paths: &[String]) -> Option<String> {
+pub(crate) fn first(source: &dyn Source, paths: &[String]) -> Option<String> {
     let is_new = |&(at, path): &(usize, &String)| !path.is_empty() && !paths[..at].contains(path);
     paths.iter().enumerate().filter(is_new).find_map(|(_, path)| source.find(path))
 }
