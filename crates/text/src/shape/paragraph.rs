@@ -47,12 +47,16 @@ pub(super) struct Grapheme {
     pub(super) key: RunKey,
     pub(super) kind: Kind,
     pub(super) may_start_line: bool,
+    /// Whether it starts with one of a tab's later spaces.
+    pub(super) within_tab: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Paragraph {
     /// Well formed, and with spaces for tabs.
     text: String,
+    /// A [`stand_in`] for each of those characters.
+    analyzed: String,
     /// Where each character came from, and then where the last ends.
     places: Vec<Place>,
     pub(super) graphemes: Vec<Grapheme>,
@@ -64,6 +68,7 @@ pub(super) struct Paragraph {
 impl Paragraph {
     pub(super) fn clear(&mut self) {
         self.text.clear();
+        self.analyzed.clear();
         self.places.clear();
         self.graphemes.clear();
     }
@@ -72,6 +77,7 @@ impl Paragraph {
         let (character, count) = if character == '\t' { (' ', SPACES_PER_TAB) } else { (character, 1) };
         for _ in 0..count {
             self.text.push(character);
+            self.analyzed.push(stand_in(character));
             self.places.push(place);
         }
     }
@@ -90,9 +96,10 @@ impl Paragraph {
             Direction::RightToLeft => BaseDirection::Rtl,
         };
         let language = language.and_then(|tag| tag.parse().ok());
-        let line_break = &[(0..self.text.len(), LineBreakConfig { language, ..LineBreakConfig::default() })];
+        let line_break =
+            &[(0..self.analyzed.len(), LineBreakConfig { language, ..LineBreakConfig::default() })];
         let options = AnalysisOptions { base_direction, line_break, ..AnalysisOptions::default() };
-        self.analyzer.analyze(&self.text, &options, &mut self.analysis, &AnalysisDataSources::default());
+        self.analyzer.analyze(&self.analyzed, &options, &mut self.analysis, &AnalysisDataSources::default());
         self.right_to_left = direction == Direction::RightToLeft || self.analysis.paragraph_level().is_rtl();
         self.find_graphemes(faces);
         self.spread_scripts();
@@ -119,6 +126,7 @@ impl Paragraph {
                 key: RunKey { face, level, script: script.unwrap_or(Script::COMMON) },
                 kind,
                 may_start_line: infos[0].is_soft_wrap_opportunity(),
+                within_tab: character > 0 && self.places[character - 1].byte == self.places[character].byte,
             });
             character += infos.len();
             rest.nth(infos.len() - 1);
@@ -172,6 +180,21 @@ impl Paragraph {
         }
         let (start, end) = (self.places[first], self.places[after]);
         (start.byte as usize..end.byte as usize, start.scalar as usize..end.scalar as usize)
+    }
+}
+
+/// A katakana that breaks as a Han character or a hiragana does. For those the analyser seeks words, which
+/// layout has no use for, and in a debug build it prints each time that it has no dictionary.
+fn stand_in(character: char) -> char {
+    match character {
+        'ぁ'..='ゖ' | 'ゝ' | 'ゞ' => char::from_u32(character as u32 + 0x60).unwrap_or(character),
+        '々' | '〻' => 'ヽ',
+        '〇'
+        | '\u{3400}'..='\u{4dbf}'
+        | '\u{4e00}'..='\u{9fff}'
+        | '\u{f900}'..='\u{faff}'
+        | '\u{20000}'..='\u{3fffd}' => 'ア',
+        _ => character,
     }
 }
 

@@ -55,7 +55,7 @@ impl Wrapper {
         for (index, grapheme) in paragraph.graphemes[range.clone()].iter().enumerate() {
             ends_word |= grapheme.may_start_line;
             if grapheme.kind == Kind::Visible {
-                if started {
+                if started && !grapheme.within_tab {
                     self.stops.push(Stop { end: range.start + index, reach, ends_word });
                 }
                 (reach, ends_word) = (self.edges[index + 1], false);
