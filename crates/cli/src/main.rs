@@ -2,11 +2,14 @@
 
 mod art;
 mod backend;
+mod color;
 mod commands;
 mod console;
 mod files;
+mod font_file;
 mod input;
 mod json;
+mod picture;
 mod progress;
 mod sheet_flags;
 mod tree;

@@ -7,20 +7,15 @@ use anyhow::{anyhow, ensure};
 use sprigg::assets::{Assets, Loader, Model, Prepared};
 use sprigg::autotile::{Failure, Options, Rule, Seed, Selection, TerrainId};
 use sprigg::diagnostic::{did_you_mean, quote};
-use sprigg::grid::{CellMap, MapCell, MapRect, PixelRect, PixelSize, WorldPoint};
+use sprigg::grid::{CellMap, MapCell, MapRect, WorldPoint};
 use sprigg::import::read_terrain;
-use sprigg::pixels::{Color, Image};
-use sprigg::render::{Camera, DrawList, Pass};
+use sprigg::pixels::Image;
+use sprigg::render::{Camera, Pass};
 use sprigg::source::{Directory, Limits};
 use sprigg::tilemap::Tileset;
 
 use crate::backend::BackendChoice;
-use crate::{console, files, input};
-
-/// The most pixels in a picture, which then takes 1 GiB.
-const MOST_PIXELS: u64 = 1 << 28;
-/// A picture is drawn in pieces of at most this side, so that no driver's texture limit bounds it.
-const PIECE_SIDE: u32 = 2048;
+use crate::{console, files, input, picture};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sprigg autotile graphics --asset island:ground --rule ground \\\n    \
@@ -139,14 +134,14 @@ impl Autotile {
 
     fn draw(&self, tree: &Prepared, selection: &Selection) -> anyhow::Result<Image> {
         let tile = tree.tileset(&self.asset)?.tile_size();
-        let size = picture_size(selection.area(), tile)?;
+        let width = u64::from(selection.area().columns()) * u64::from(tile.width);
+        let height = u64::from(selection.area().rows()) * u64::from(tile.height);
+        let size = picture::checked_size(width, height, "draw a part of the terrain, or leave out --out")?;
         let (mut backend, assets) = (self.backend.headless()?, Assets::new());
         assets.upload(tree, &mut *backend)?;
         let tiles = assets.tiles(&self.asset)?;
 
-        let mut picture = Image::filled(size, Color::CLEAR);
-        let mut list = DrawList::new(assets.catalog());
-        for piece in pieces(size, PIECE_SIDE.min(backend.max_texture_side())) {
+        Ok(picture::draw(&mut *backend, assets.catalog(), size, |list, piece| {
             // Cells are counted from the piece's own corner, so that floats stay exact however large the map.
             let (column, row) = ((piece.x / tile.width) as i32, (piece.y / tile.height) as i32);
             let nearby =
@@ -158,12 +153,9 @@ impl Autotile {
                 -((piece.x % tile.width) as f32),
                 (piece.height + piece.y % tile.height) as f32,
             );
-            list.begin();
             let mut painter = list.pass(Pass::new(&Camera::new(piece.size())));
-            painter.tile_grid(tiles.id(), cells, corner, Duration::from_millis(self.time))?;
-            paste(&mut picture, piece, &backend.picture(&list, piece.size())?);
-        }
-        Ok(picture)
+            painter.tile_grid(tiles.id(), cells, corner, Duration::from_millis(self.time))
+        })?)
     }
 }
 
@@ -178,33 +170,4 @@ fn write_cells(out: &mut dyn Write, selection: &Selection) -> io::Result<()> {
         let index = selection.tile(cell).map_or(-1, |tile| i64::from(tile.0));
         write!(out, "{index}{}", if cell.column == last_column { '\n' } else { ',' })
     })
-}
-
-fn picture_size(area: MapRect, tile: PixelSize) -> anyhow::Result<PixelSize> {
-    let width = u64::from(area.columns()) * u64::from(tile.width);
-    let height = u64::from(area.rows()) * u64::from(tile.height);
-    ensure!(
-        width.saturating_mul(height) <= MOST_PIXELS,
-        "the picture would be {width} x {height}, over the limit of {MOST_PIXELS} pixels; \
-         draw a part of the terrain, or leave out --out"
-    );
-    Ok(PixelSize::new(width as u32, height as u32))
-}
-
-fn pieces(size: PixelSize, longest: u32) -> impl Iterator<Item = PixelRect> {
-    let spans = move |length: u32| {
-        (0..length).step_by(longest as usize).map(move |at| (at, longest.min(length - at)))
-    };
-    spans(size.height).flat_map(move |(y, height)| {
-        spans(size.width).map(move |(x, width)| PixelRect::new(x, y, width, height))
-    })
-}
-
-fn paste(picture: &mut Image, at: PixelRect, piece: &Image) {
-    let (stride, left, length) =
-        (picture.size().width as usize * 4, at.x as usize * 4, at.width as usize * 4);
-    let rows = picture.bytes_mut().chunks_exact_mut(stride).skip(at.y as usize);
-    for (row, pixels) in rows.zip(piece.bytes().chunks_exact(length)) {
-        row[left..left + length].copy_from_slice(pixels);
-    }
 }

@@ -6,6 +6,7 @@ mod import;
 mod inspect;
 mod pack;
 mod preview;
+mod text;
 mod validate;
 
 use std::process::ExitCode;
@@ -26,6 +27,8 @@ pub(crate) enum Command {
     Import(import::Import),
     /// Choose tiles for a terrain by a tileset's rule; print them as CSV, and draw them
     Autotile(autotile::Autotile),
+    /// Lay out a text in any font; print its lines and glyphs, or draw it
+    Text(text::Text),
     /// Pack images and sheets into an atlas for any engine, as TexturePacker's JSON and PNG
     Pack(pack::Pack),
     /// Bake a graphics tree into the one checked file that a game ships
@@ -43,6 +46,7 @@ impl Command {
             Self::Preview(preview) => preview.run()?,
             Self::Import(import) => import.run()?,
             Self::Autotile(autotile) => autotile.run()?,
+            Self::Text(text) => text.run()?,
             Self::Pack(pack) => pack.run()?,
             Self::Bake(bake) => bake.run()?,
         }

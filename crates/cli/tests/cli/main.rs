@@ -6,12 +6,14 @@ mod bake;
 mod baked;
 mod demo;
 mod directional;
+mod fonts;
 mod import;
 mod inspect;
 mod pack;
 mod preview;
 mod shaders;
 mod sheets;
+mod text;
 mod tree;
 mod validate;
 

@@ -4,6 +4,7 @@
 mod cast;
 mod controls;
 mod ground;
+mod overlay;
 mod route;
 mod scene;
 
@@ -84,6 +85,7 @@ fn play(mut window: Window, start: Duration) -> anyhow::Result<()> {
         }
         let now = clock.elapsed();
         controls.update(&window, now.saturating_sub(before));
+        scene.overlay.count_frame(now.saturating_sub(before));
         before = now;
 
         list.begin();

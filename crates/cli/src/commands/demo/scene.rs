@@ -1,30 +1,29 @@
-//! Loads the island and draws it. The picture depends only on the camera and the time.
+//! Loads the island and draws it. The island depends only on the camera and the time.
 
 use std::time::Duration;
 
 use sprigg::assets::{Assets, Loader};
 use sprigg::autotile::{Fallback, Options, Seed, TerrainId};
-use sprigg::grid::{Anchor, PixelSize, WorldVector};
+use sprigg::grid::PixelSize;
 use sprigg::pixels::Color;
-use sprigg::render::{Backend, Camera, Catalog, DrawList, Pass, RenderError, Sprite};
-use sprigg::sheet::FrameIndex;
+use sprigg::render::{Backend, Camera, Catalog, DrawList, Pass, RenderError};
 use sprigg::source::Memory;
 
 use super::cast::Cast;
 use super::ground::Layer;
+use super::overlay::Overlay;
 
 /// The files of `graphics/`. A game that ships them as a folder would load a `Directory` instead.
 const GRAPHICS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/graphics.rs"));
 
 const DEEP_WATER: TerrainId = TerrainId(1);
-const LOGO_MARGIN: WorldVector = WorldVector::new(12.0, -10.0);
 
 pub(super) struct Scene {
     assets: Assets,
     ground: Layer,
     paths: Layer,
     cast: Cast,
-    logo: Sprite,
+    pub(super) overlay: Overlay,
 }
 
 impl Scene {
@@ -52,7 +51,7 @@ impl Scene {
                 options,
             )?,
             cast: Cast::load(&assets, &files)?,
-            logo: assets.sprite("ui:logo")?,
+            overlay: Overlay::load(&assets)?,
             assets,
         })
     }
@@ -80,16 +79,13 @@ impl Scene {
         self.ground.draw(&mut world, camera.visible(), time)?;
         self.paths.draw(&mut world, camera.visible(), time)?;
         self.cast.draw(&mut world, time)?;
-
-        // What stays put on the screen has a pass of its own, with a camera that never moves.
-        let screen = Camera::screen(camera.viewport, interface_zoom);
-        let corner = screen.anchor(Anchor::TopLeft) + LOGO_MARGIN;
-        list.pass(Pass::new(&screen)).sprite(self.logo.id(), FrameIndex(0), corner)
+        self.overlay.draw(list, camera.viewport, interface_zoom)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use sprigg::grid::WorldVector;
     use sprigg::render::Output;
     use sprigg::render::backend::Recorder;
 

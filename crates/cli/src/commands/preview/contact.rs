@@ -4,15 +4,16 @@ use anyhow::ensure;
 use sprigg::animation::Repeat;
 use sprigg::pixels::{Color, Image};
 use sprigg::sheet::{Clip, DirectionIndex, FrameIndex, PlayOrder};
+use sprigg::text::TextError;
 
 use super::canvas::{self, ADVICE, Area, Canvas, MOST_PIXELS};
 use super::figure::{Figures, PIVOT_COLOR};
-use super::label::{ACCENT, BRIGHT, Label, MUTED};
+use super::label::{ACCENT, BRIGHT, Label, Labeller, MUTED};
 use crate::console::count;
 
 /// Shows where a frame's canvas ends, on any background.
 const BORDER: Color = Color::rgba(128, 132, 144, 112);
-/// In the font's pixels: between cells, between sections, and the least room before either wraps.
+/// At a text scale of 1: between cells, between sections, and the least room before either wraps.
 const GAP: i64 = 4;
 const SECTION_GAP: i64 = 10;
 const LEAST_ROOM: [i64; 2] = [520, 400];
@@ -48,15 +49,16 @@ pub(super) fn draw(
     chosen: Option<&[&Clip]>,
     directions: &[DirectionIndex],
 ) -> anyhow::Result<Image> {
-    let mut writer = Writer { figures, unit: text_scale(figures), pixels: 0 };
-    let (title, every) = (writer.title(), Vec::from_iter(figures.art.sheet.clips()));
+    let unit = text_scale(figures);
+    let mut writer = Writer { figures, labeller: Labeller::new(unit), unit, pixels: 0 };
+    let (title, every) = (writer.title()?, Vec::from_iter(figures.art.sheet.clips()));
     let sections =
         chosen.unwrap_or(&every).iter().flat_map(|clip| directions.iter().map(move |&it| (clip, it)));
     let sections =
         sections.map(|(clip, direction)| writer.clip(clip, direction)).collect::<Result<Vec<_>, _>>()?;
     let loose = directions.iter().filter(|_| chosen.is_none()).filter_map(|&it| writer.loose(it).transpose());
     let loose = loose.collect::<Result<Vec<_>, _>>()?;
-    let (unit, gap) = (writer.unit, SECTION_GAP * writer.unit);
+    let gap = SECTION_GAP * unit;
     let least_room = if directions.len() > 1 { DIRECTION_ROOM } else { LEAST_ROOM[0] };
     let room = (writer.pixels * 2).isqrt().max(least_room * unit);
 
@@ -76,7 +78,7 @@ pub(super) fn draw(
     let size = canvas::checked_size(whole.width, whole.height)?;
     let mut canvas = Canvas(Image::filled(size, figures.background));
     for block in blocks.iter().chain([&title]) {
-        block.draw(&mut canvas, figures, unit);
+        block.draw(&mut canvas, figures, unit)?;
     }
     Ok(canvas.0)
 }
@@ -107,14 +109,15 @@ fn stack(blocks: &mut [Block<'_>], left: i64, top: i64, unit: i64) {
 /// Decides what the sheet says.
 struct Writer<'a> {
     figures: &'a Figures<'a>,
-    /// The side of one of the font's pixels.
+    labeller: Labeller,
+    /// The scale of the labels and gaps.
     unit: i64,
     /// What the cells so far will cover.
     pixels: i64,
 }
 
 impl Writer<'_> {
-    fn title(&self) -> Section {
+    fn title(&self) -> Result<Section, TextError> {
         let art = self.figures.art;
         let size = art.size(FrameIndex(0));
         let sized = art.all_frames().all(|frame| art.size(frame) == size).then(|| format!(" of {size}"));
@@ -124,12 +127,12 @@ impl Writer<'_> {
         let slices = self.figures.slices().map(|(slice, color)| (slice.name(), color));
         let legend =
             self.figures.has_overlay.then_some(("+ frame pivot", PIVOT_COLOR)).into_iter().chain(slices);
-        let legend = legend.map(|(name, color)| Cell {
-            figure: None,
-            captions: vec![Label::new(self.unit).with(name, LONGEST_CAPTION, color)],
+        let legend = legend.map(|(name, color)| {
+            Ok(Cell { figure: None, captions: vec![self.labeller.label(&[(name, LONGEST_CAPTION, color)])?] })
         });
-        let heading = Label::new(self.unit).with(&art.name, LONGEST_HEADING, BRIGHT);
-        Section { heading: Some(heading.with(&facts, LONGEST_HEADING, MUTED)), cells: legend.collect() }
+        let heading =
+            self.labeller.label(&[(&art.name, LONGEST_HEADING, BRIGHT), (&facts, LONGEST_HEADING, MUTED)])?;
+        Ok(Section { heading: Some(heading), cells: legend.collect::<Result<_, TextError>>()? })
     }
 
     /// Empty in a sheet with only one.
@@ -156,11 +159,12 @@ impl Writer<'_> {
             (_, Some(plays)) if plays.get() > 1 => format!("{plays} times"),
             _ => "once".into(),
         };
-        let heading = Label::new(self.unit)
-            .with(clip.name(), LONGEST_HEADING, ACCENT)
-            .with(clip.facing().unwrap_or_default(), LONGEST_CAPTION, BRIGHT)
-            .with(&self.direction_name(direction), LONGEST_CAPTION, BRIGHT)
-            .with(&format!("{timing}, {order}{end}"), LONGEST_HEADING, MUTED);
+        let heading = self.labeller.label(&[
+            (clip.name(), LONGEST_HEADING, ACCENT),
+            (clip.facing().unwrap_or_default(), LONGEST_CAPTION, BRIGHT),
+            (&self.direction_name(direction), LONGEST_CAPTION, BRIGHT),
+            (&format!("{timing}, {order}{end}"), LONGEST_HEADING, MUTED),
+        ])?;
         let cells = clip.timeline().steps().map(|step| {
             self.cell(step.frame, direction, "", (!is_even).then_some(step.duration.as_millis()))
         });
@@ -187,7 +191,7 @@ impl Writer<'_> {
         let (name, remark) =
             (self.direction_name(direction), if sheet.clips().is_empty() { "" } else { "in no clip" });
         let heading =
-            Label::new(self.unit).with(&name, LONGEST_CAPTION, BRIGHT).with(remark, LONGEST_HEADING, MUTED);
+            self.labeller.label(&[(&name, LONGEST_CAPTION, BRIGHT), (remark, LONGEST_HEADING, MUTED)])?;
         Ok(Some(Section { heading: (!name.is_empty() || !remark.is_empty()).then_some(heading), cells }))
     }
 
@@ -198,12 +202,14 @@ impl Writer<'_> {
         name: &str,
         millis: Option<u128>,
     ) -> anyhow::Result<Cell> {
-        let caption = |text: &str, color| Label::new(self.unit).with(text, LONGEST_CAPTION, color);
-        let mut captions = vec![caption(&frame.to_string(), BRIGHT).with(name, LONGEST_CAPTION, MUTED)];
-        captions.extend(millis.map(|millis| caption(&format!("{millis} ms"), MUTED)));
+        let caption = |text: &str, color| self.labeller.label(&[(text, LONGEST_CAPTION, color)]);
+        let number = frame.to_string();
+        let mut captions =
+            vec![self.labeller.label(&[(&number, LONGEST_CAPTION, BRIGHT), (name, LONGEST_CAPTION, MUTED)])?];
+        captions.extend(millis.map(|millis| caption(&format!("{millis} ms"), MUTED)).transpose()?);
         let frame = self.figures.art.sheet.in_direction(frame, direction);
         let marks = &self.figures.art.sheet.all_frames()[frame.0 as usize].marks;
-        captions.extend((!marks.is_empty()).then(|| caption(&marks.join(", "), ACCENT)));
+        captions.extend((!marks.is_empty()).then(|| caption(&marks.join(", "), ACCENT)).transpose()?);
         let extent = self.figures.extent(frame).union(self.figures.canvas(frame).grown(1));
         let cell = Cell { figure: Some((frame, extent)), captions };
         let height = cell.above() + cell.below(self.unit) + GAP * self.unit;
@@ -264,9 +270,9 @@ impl Section {
 }
 
 impl Block<'_> {
-    fn draw(&self, canvas: &mut Canvas, figures: &Figures<'_>, unit: i64) {
+    fn draw(&self, canvas: &mut Canvas, figures: &Figures<'_>, unit: i64) -> Result<(), TextError> {
         if let Some(heading) = &self.section.heading {
-            heading.draw(canvas, self.area.x, self.area.y);
+            heading.draw(canvas, self.area.x, self.area.y)?;
         }
         for (cell, &(left, line)) in self.section.cells.iter().zip(&self.places) {
             let centered = |width: i64| self.area.x + left + (cell.width() - width) / 2;
@@ -279,9 +285,10 @@ impl Block<'_> {
                 figures.draw(canvas, frame, x, y);
             }
             for caption in &cell.captions {
-                caption.draw(canvas, centered(caption.width()), top + unit);
+                caption.draw(canvas, centered(caption.width()), top + unit)?;
                 top += unit + caption.height();
             }
         }
+        Ok(())
     }
 }

@@ -6,7 +6,6 @@ mod canvas;
 mod contact;
 mod figure;
 mod film;
-mod font;
 mod gif;
 mod label;
 
@@ -49,7 +48,7 @@ pub(crate) struct Preview {
     #[arg(long)]
     slices: bool,
     /// An opaque colour behind everything, as RRGGBB [default: clear]
-    #[arg(long, value_name = "COLOR", value_parser = color)]
+    #[arg(long, value_name = "COLOR", value_parser = crate::color::parse_opaque)]
     background: Option<Color>,
     #[command(flatten)]
     backend: BackendChoice,
@@ -82,14 +81,6 @@ impl Output {
         };
         Ok(Self { path, format })
     }
-}
-
-fn color(text: &str) -> Result<Color, &'static str> {
-    let digits = text.strip_prefix('#').unwrap_or(text);
-    let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-    let value = u32::from_str_radix(digits, 16).ok().filter(|_| is_hex);
-    let [_, r, g, b] = value.ok_or("write six hexadecimal digits, such as 5a7d9a")?.to_be_bytes();
-    Ok(Color::rgb(r, g, b))
 }
 
 impl Preview {
