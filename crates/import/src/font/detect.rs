@@ -87,14 +87,12 @@ fn root_element(mut xml: &str) -> Option<&str> {
 pub(super) fn read(job: &mut Job<'_>) -> Option<(FontFormat, Font)> {
     let bytes = job.read(job.path)?;
     let format = match (FontFormat::detect(&bytes), &job.options.atlas) {
-        // Small widths can spell the signature of an outline font.
-        (None | Some(FontFormat::Outline), Some(_)) if bytes.len() <= 1024 && !is_json(&bytes) => {
-            FontFormat::TwoBankBinary
-        }
-        (Some(format), _) => format,
-        (None, Some(_)) if is_json(&bytes) => FontFormat::TwoBankJson,
-        (None, Some(_)) => FontFormat::TwoBankBinary,
-        (None, None) => return job.check(Err(not_a_font(&bytes))),
+        (Some(FontFormat::TwoBankJson), _) => FontFormat::TwoBankJson,
+        // Binary widths can spell any signature, so their exact length counts for more.
+        (Some(format), atlas) if atlas.is_none() || bytes.len() != 512 => format,
+        (_, None) => return job.check(Err(not_a_font(&bytes))),
+        _ if bytes.trim_ascii_start().starts_with(b"{") && !bytes.contains(&0) => FontFormat::TwoBankJson,
+        _ => FontFormat::TwoBankBinary,
     };
     let font = match format {
         #[cfg(feature = "bmfont")]
@@ -111,12 +109,6 @@ pub(super) fn read(job: &mut Job<'_>) -> Option<(FontFormat, Font)> {
         _ => job.check(Err(needs_feature(format))),
     };
     Some((format, font?))
-}
-
-/// Whether it opens as an object with a key does, which a first width of 123 does not.
-fn is_json(bytes: &[u8]) -> bool {
-    let ascii = bytes.iter().filter(|byte| byte.is_ascii_graphic());
-    ascii.take(2).eq(b"{\"")
 }
 
 fn not_a_font(bytes: &[u8]) -> Diagnostic {

@@ -94,5 +94,8 @@ fn build(job: &mut Job<'_>, widths: &[i16; CELLS], named: &[&str]) -> Option<Fon
         |path| vec![path.to_owned()],
     );
     let atlas = job.read_page(chosen.or(named.first().copied()), &paths, |problem| problem);
+    // An oblong atlas is stretched to a square.
+    let side = atlas.as_ref().map_or(0, |atlas| atlas.size().width.max(atlas.size().height));
+    job.check(job.limits.check_image(side, side))?;
     job.check_font(BitmapFont::two_bank(atlas, widths))
 }

@@ -64,7 +64,7 @@ impl<'a> Paragraph<'a> {
     pub(super) fn push(&mut self, index: usize, scalar: Scalar) {
         let Scalar { value, offset, length, substituted } = scalar;
         let rules = self.font.rules;
-        if value == '\r' || rules == BitmapRules::Unicode && is_invisible(value) {
+        if value == '\r' || rules == BitmapRules::Unicode && self.is_invisible(value) {
             if value == ZERO_WIDTH_SPACE {
                 self.before[0] = ' ';
             }
@@ -83,6 +83,12 @@ impl<'a> Paragraph<'a> {
         } else {
             self.items.push(item(offset..offset + length, tie));
         }
+    }
+
+    /// Games keep icons among the controls, so those that the font has are shown.
+    fn is_invisible(&self, character: char) -> bool {
+        is_format(character)
+            || character.is_control() && character != '\t' && self.font.glyph(character, self.bank).is_none()
     }
 
     /// The character to show, its advance, and whether it is a stand-in.
@@ -119,11 +125,10 @@ fn tie([last, second_last]: [char; 2], next: char, rules: BitmapRules) -> Tie {
     if is_space(last) || after_dash || by_ideograph { Tie::Loose } else { Tie::Word }
 }
 
-/// Controls, the soft hyphen, joiners, bidi marks, variation selectors and the byte-order mark.
-fn is_invisible(character: char) -> bool {
-    let formats = matches!(u32::from(character),
-        0xAD | 0x61C | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0xFE00..=0xFE0F | 0xFEFF);
-    formats || character.is_control() && character != '\t'
+/// The soft hyphen, joiners, bidi marks, variation selectors and the byte-order mark.
+fn is_format(character: char) -> bool {
+    matches!(u32::from(character),
+        0xAD | 0x61C | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0xFE00..=0xFE0F | 0xFEFF)
 }
 
 fn is_mark(character: char) -> bool {

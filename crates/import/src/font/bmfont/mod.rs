@@ -65,7 +65,7 @@ fn parse(job: &mut Job<'_>, format: FontFormat, bytes: &[u8]) -> Option<Descript
         reader.check_counts();
         return Some(reader.finish());
     }
-    let (text, limits) = (syntax::mend_xml(text), job.limits);
+    let (text, limits) = (syntax::mend_xml(&text), job.limits);
     let mut reader = Reader::new(job, &text);
     let parsed = syntax::each_element(&text, limits, |record| reader.take(record));
     let font = reader.finish();

@@ -79,22 +79,19 @@ fn bare_length(key: &str, rest: &str) -> usize {
     rest[..next_key.unwrap_or(rest.len())].trim_end().len()
 }
 
-/// Several exporters show each glyph's letter without escaping it. That is never read, so it is blanked.
-pub(super) fn mend_xml(text: Text) -> Text {
-    let mut content = None;
-    for key in [" letter=\"", " char=\""] {
-        for letter in ["\"\"", "&\"", "<\""] {
-            let (current, broken): (&str, _) =
-                (content.as_deref().unwrap_or(text.as_str()), format!("{key}{letter}"));
-            if current.contains(&broken) {
-                content = Some(current.replace(&broken, &format!("{key}_\"")));
-            }
+/// Blanks what exporters get wrong and we never read, moving nothing: a glyph's letter that is not
+/// escaped, and a declaration that does not come first.
+pub(super) fn mend_xml(text: &Text) -> Text {
+    let mut content = text.as_str().to_owned();
+    for key in [" letter", " char"] {
+        for letter in ['"', '&', '<'] {
+            content = content.replace(&format!("{key}=\"{letter}\""), &format!("{key}=\"_\""));
         }
     }
-    match content {
-        Some(content) => Text::new(text.name(), content),
-        None => text,
+    if content.starts_with(is_gap) {
+        content = content.replacen("<?xml", "<?___", 1);
     }
+    Text::new(text.name(), content)
 }
 
 pub(super) fn each_element(
