@@ -64,7 +64,12 @@ impl Font {
     pub(crate) fn ink(&self, request: InkRequest) -> Result<Option<Ink>, TextError> {
         match *self.0 {
             #[cfg(feature = "shaping")]
-            Kind::Collection(ref collection) => collection.ink(request),
+            Kind::Collection(ref collection) => collection.ink(request).map_err(|mut error| {
+                if let TextError::BadFont { path, .. } = &mut error {
+                    *path = collection.faces()[request.face.0 as usize].path().map(Into::into);
+                }
+                error
+            }),
             #[cfg(feature = "bitmap")]
             Kind::Bitmap(ref font) => font.ink(request),
         }

@@ -45,8 +45,10 @@ impl Rasterizer {
             let mut scaler = self.context.builder(face).size(size).hint(hint).build();
             u16::try_from(glyph.0).is_ok_and(|id| scaler.scale_outline_into(id, &mut self.outline))
         };
-        // Hinting would bend a pixel font's squares, and a broken hint should not lose a glyph.
-        if !((smooth && size <= MAX_HINTED_SIZE && scale(true)) || scale(false)) {
+        // Hinting would bend a pixel font's squares, and round a fractional size away from the layout's.
+        let hints = smooth && size <= MAX_HINTED_SIZE && size.fract() == 0.0;
+        // A broken hint should not lose a glyph.
+        if !((hints && scale(true)) || scale(false)) {
             let problem = format!("the outline of glyph {} is missing or corrupt", glyph.0);
             return Err(TextError::BadFont { path: None, problem });
         }

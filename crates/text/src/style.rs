@@ -20,6 +20,7 @@ pub struct TextStyle {
     pub(crate) outline: Option<Outline>,
     pub(crate) shadow: Option<Shadow>,
     pub(crate) smooth: bool,
+    pub(crate) subpixel: bool,
     pub(crate) bank: Bank,
 }
 
@@ -115,6 +116,7 @@ impl TextStyle {
             outline: None,
             shadow: None,
             smooth: true,
+            subpixel: false,
             bank: Bank::Main,
         }
     }
@@ -180,6 +182,13 @@ impl TextStyle {
         self
     }
 
+    /// With `true`, smooth glyphs of an outline font are placed to a quarter of a pixel. That spaces
+    /// small text more evenly, but each glyph may need four pictures.
+    pub const fn subpixel(mut self, subpixel: bool) -> Self {
+        self.subpixel = subpixel;
+        self
+    }
+
     /// Chooses the bank of a two-bank font. Other fonts refuse the alternate one.
     pub const fn bank(mut self, bank: Bank) -> Self {
         self.bank = bank;
@@ -233,6 +242,6 @@ impl Hash for TextStyle {
         let bits = |value: Option<f32>| value.map_or(0, |value| (value + 0.0).to_bits());
         let outline = self.outline.map(|outline| outline.width);
         [self.size, self.width, Some(self.line_spacing), outline].map(bits).hash(state);
-        (self.color, self.align, self.direction, self.smooth, self.bank).hash(state);
+        (self.color, self.align, self.direction, self.smooth, self.subpixel, self.bank).hash(state);
     }
 }

@@ -5,11 +5,8 @@ use super::BORDER;
 use super::picture::{Look, Picture, PictureKey};
 use crate::{Glyph, Layout, TextError};
 
-/// Smooth text under this em size is placed to a fraction of a pixel, or its gaps would look uneven.
-const SMALL_TEXT: f32 = 24.0;
-
-/// How many places within a pixel a small glyph can start at.
-pub(super) const PHASES: u8 = 3;
+/// How many places within a pixel a glyph can start at, if it need not start on a whole one.
+pub(super) const PHASES: u8 = 4;
 
 /// One rectangle of a page, to be drawn like a sprite.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,7 +122,7 @@ impl Setting {
             // Texels that cannot all meet the grid gain nothing by moving.
             return Self { scale, size: 0.0, smooth, phases: 1, snaps: !smooth || scale.fract() == 0.0 };
         }
-        let phases = if smooth && layout.size < SMALL_TEXT { PHASES } else { 1 };
+        let phases = if smooth && layout.style.subpixel { PHASES } else { 1 };
         Self { scale: 1.0, size: layout.size, smooth, phases, snaps: true }
     }
 
