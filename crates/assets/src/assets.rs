@@ -6,8 +6,11 @@ use parking_lot::{Mutex, RwLock};
 use sprigg_grid::Anchor;
 use sprigg_pack::Page;
 use sprigg_render::{Backend, BackendId, Catalog, Material, Program, RenderError, Sprite, Texture, Tiles};
+use sprigg_text::Font;
 
 use crate::claims::Claims;
+use crate::fonts::Usable;
+use crate::kind::{Kind, failed_lookup};
 use crate::paths::{PathMap, full_path};
 use crate::{AssetError, Prepared, SourceFile, UploadReport};
 
@@ -49,6 +52,17 @@ pub(crate) struct Published {
 pub(crate) enum Drawable {
     Sprite(Sprite),
     Tiles(Tiles),
+    Font(Usable),
+}
+
+impl Drawable {
+    pub(crate) const fn kind(&self) -> Kind {
+        match self {
+            Self::Sprite(_) => Kind::Sprite,
+            Self::Tiles(_) => Kind::Tileset,
+            Self::Font(_) => Kind::Font,
+        }
+    }
 }
 
 /// `None` stands for one that a backend without shaders was given.
@@ -84,10 +98,11 @@ impl Assets {
     /// # Errors
     /// If no sprite has this id.
     pub fn sprite(&self, id: &str) -> Result<Sprite, AssetError> {
-        match by_id(&self.cache.read().drawables, "sprite", id)?.drawable {
-            Drawable::Sprite(sprite) => Ok(sprite),
-            Drawable::Tiles(_) => Err(AssetError::wrong_kind(id, "sprite", "tileset")),
-        }
+        self.drawable(
+            Kind::Sprite,
+            id,
+            |it| if let Drawable::Sprite(it) = it { Some(it.clone()) } else { None },
+        )
     }
 
     /// The tileset `namespace:name`.
@@ -95,10 +110,19 @@ impl Assets {
     /// # Errors
     /// If no tileset has this id.
     pub fn tiles(&self, id: &str) -> Result<Tiles, AssetError> {
-        match by_id(&self.cache.read().drawables, "tileset", id)?.drawable {
-            Drawable::Tiles(tiles) => Ok(tiles),
-            Drawable::Sprite(_) => Err(AssetError::wrong_kind(id, "tileset", "sprite")),
-        }
+        self.drawable(
+            Kind::Tileset,
+            id,
+            |it| if let Drawable::Tiles(it) = it { Some(it.clone()) } else { None },
+        )
+    }
+
+    /// The font `namespace:name`. It belongs to no backend.
+    ///
+    /// # Errors
+    /// If no font has this id, or it [needs a Cargo feature](AssetError::MissingFeature) that is off.
+    pub fn font(&self, id: &str) -> Result<Font, AssetError> {
+        self.drawable(Kind::Font, id, |it| if let Drawable::Font(it) = it { Some(it.get(id)) } else { None })?
     }
 
     /// The material `namespace:name`.
@@ -184,6 +208,17 @@ impl Assets {
         let _writer = self.writer.lock();
         // Dropped after the lock is released, since that takes time in a large tree.
         let _old = std::mem::take(&mut *self.cache.write());
+    }
+
+    fn drawable<T>(
+        &self,
+        kind: Kind,
+        id: &str,
+        take: impl Fn(&Drawable) -> Option<T>,
+    ) -> Result<T, AssetError> {
+        let all = &self.cache.read().drawables;
+        let known = all.iter().map(|(id, published)| (id.as_str(), published.drawable.kind()));
+        all.get(id).and_then(|it| take(&it.drawable)).ok_or_else(|| failed_lookup(kind.noun(), id, known))
     }
 }
 

@@ -107,6 +107,7 @@ impl Loader {
             .chain(batch.documents().map(|(path, _)| path))
             .chain(batch.import_files().map(|(path, _)| path))
             .chain(prepared.assets.iter().flat_map(|asset| &asset.files).map(String::as_str))
+            .chain(prepared.fonts.iter().flat_map(|font| &font.files).map(String::as_str))
             .chain(prepared.images.keys().chain(&prepared.consumed).map(String::as_str))
             .collect();
         let is_wanted = |path: &&String| {
@@ -139,6 +140,7 @@ fn contents(prepared: &Prepared, read: &BTreeSet<String>) -> Pack {
         baked.material.clone_from(&asset.material);
         pack.assets.insert(asset.id.clone(), baked);
     }
+    pack.fonts.extend(prepared.fonts.iter().filter_map(|font| Some((font.id.clone(), font.to_model()?))));
     pack.materials.extend(prepared.materials.iter().cloned());
     (pack.sampling, pack.images, pack.consumed_images) =
         (prepared.sampling, prepared.images.clone(), prepared.consumed.clone());

@@ -39,7 +39,7 @@ impl Claims {
     pub(crate) fn add(&mut self, upload: UploadId, prepared: &Prepared, only_new: bool) {
         let full = |path: &String| paths::full_path(prepared.source.root(), path.as_ref());
         let shaders = prepared.programs().map(|(id, _)| id).chain(prepared.materials().map(|(id, _)| id));
-        let keys = (prepared.assets.iter().map(|asset| Key::Drawable(asset.id.clone())))
+        let keys = (prepared.ids().map(|(id, _)| Key::Drawable(id.into())))
             .chain(shaders.map(|id| Key::Shader(id.into())))
             .chain(prepared.images.keys().map(full).map(Key::Image))
             .chain(prepared.consumed.iter().map(full).map(Key::ConsumedImage))

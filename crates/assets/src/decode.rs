@@ -1,4 +1,5 @@
-//! Decoding a tree's imported sprites and then its images, so that a file which is both is decoded once.
+//! Decoding a tree's fonts, its imported sprites and then its images. A file that is both of the last two is
+//! decoded once.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -11,9 +12,10 @@ use sprigg_import::ImportedPage;
 use sprigg_manifest::{Batch, BatchImport, SpriteImport};
 use sprigg_pixels::Image;
 use sprigg_source::LimitExceeded;
+use sprigg_text::{BitmapFont, Font};
 
 use crate::pool::Pool;
-use crate::{Loader, Model, PreparedAsset, Stage, imports};
+use crate::{Loader, Model, PreparedAsset, PreparedFont, Stage, fonts, imports};
 
 /// An image file. Validating keeps no pixels, so that it holds one file for each thread.
 pub(crate) struct Decoded {
@@ -44,6 +46,7 @@ impl DraftPage {
 pub(crate) struct Contents {
     pub(crate) images: BTreeMap<String, Decoded>,
     pub(crate) imported: Vec<Draft>,
+    pub(crate) fonts: Vec<PreparedFont>,
 }
 
 struct Decoder<'a> {
@@ -56,15 +59,56 @@ struct Decoder<'a> {
 
 /// Decodes all that a load takes, and checks the grids against their images.
 pub(crate) fn all(loader: &Loader, batch: &Batch, keep: bool, report: &mut Report) -> Contents {
-    let is_png = |path: &&str| Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
-    let others = batch.files().iter().map(String::as_str).filter(|path| loader.is_full() && is_png(path));
-    let wanted: BTreeSet<_> = batch.textures().chain(others).collect();
-    let pool = loader.pool(Stage::Reading, wanted.len() + batch.imported_sprites().count());
-    let decoder = Decoder { loader, pool, keep, pages: Mutex::default() };
-    decoder.run(batch, &wanted, report).unwrap_or_else(|exceeded| {
+    within_limits(loader, batch, keep, report).unwrap_or_else(|exceeded| {
         report.push(Diagnostic::from(exceeded).in_file(loader.source().display("")));
         Contents::default()
     })
+}
+
+pub(crate) fn is_png(path: &str) -> bool {
+    Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("png"))
+}
+
+fn within_limits(
+    loader: &Loader,
+    batch: &Batch,
+    keep: bool,
+    report: &mut Report,
+) -> Result<Contents, LimitExceeded> {
+    let fonts = read_fonts(loader, batch, report)?;
+    // A font has its own copy of its pages, so they are not loose images.
+    let taken: BTreeSet<_> = fonts.iter().flat_map(|font| &font.files).collect();
+    let others = batch.files().iter().filter(|&path| {
+        is_png(path) && if taken.contains(path) { loader.packing.keeps(path) } else { loader.is_full() }
+    });
+    let wanted: BTreeSet<_> = batch.textures().chain(others.map(String::as_str)).collect();
+    let pool = loader.pool(Stage::Reading, wanted.len() + batch.imported_sprites().count());
+    pool.spend(fonts.iter().map(pixels_of).sum());
+    let decoder = Decoder { loader, pool, keep, pages: Mutex::default() };
+    Ok(Contents { fonts, ..decoder.run(batch, &wanted, report)? })
+}
+
+/// They report no progress, since how many images there are to read depends on them.
+fn read_fonts(
+    loader: &Loader,
+    batch: &Batch,
+    report: &mut Report,
+) -> Result<Vec<PreparedFont>, LimitExceeded> {
+    let (reader, pool) = (fonts::Reader::new(loader), loader.pool(Stage::Reading, 0));
+    let outcomes = pool.map(&batch.imported_fonts().collect::<Vec<_>>(), |entry| {
+        let (font, problems) = reader.entry(entry);
+        pool.spend(font.as_ref().map_or(0, pixels_of));
+        (font, problems)
+    })?;
+    let (fonts, problems): (Vec<_>, Vec<_>) = outcomes.into_iter().unzip();
+    report.extend(problems.into_iter().flatten());
+    Ok(fonts.into_iter().flatten().collect())
+}
+
+fn pixels_of(font: &PreparedFont) -> u64 {
+    let font = font.font().ok();
+    let pages = font.iter().filter_map(Font::as_bitmap).flat_map(BitmapFont::pages);
+    pages.flatten().map(|page| page.size().area()).sum()
 }
 
 impl Decoder<'_> {
@@ -104,7 +148,7 @@ impl Decoder<'_> {
         let key = |problem: &Diagnostic| (problem.file().map(String::from), problem.message().to_owned());
         let known: BTreeSet<_> = report.iter().map(key).collect();
         report.extend(broken.into_values().filter(|problem| !known.contains(&key(problem))));
-        Ok(Contents { images, imported })
+        Ok(Contents { images, imported, fonts: Vec::new() })
     }
 
     fn sprite(&self, entry: &BatchImport<'_, SpriteImport>) -> (Option<Draft>, Report) {

@@ -39,11 +39,19 @@ pub enum AssetError {
         /// The files that match.
         matches: Vec<String>,
     },
-    /// An image was cut up into atlas pages, and not kept whole.
+    /// An image was cut up into atlas pages or taken by a font, and not kept whole.
     #[non_exhaustive]
     Consumed {
         /// Its path from its tree's root.
         path: String,
+    },
+    /// A font is there, but this build cannot use it.
+    #[non_exhaustive]
+    MissingFeature {
+        /// Its id.
+        name: String,
+        /// The Cargo feature that it needs.
+        feature: &'static str,
     },
     /// A pack could not be written.
     #[non_exhaustive]
@@ -105,9 +113,12 @@ impl fmt::Display for AssetError {
             }
             Self::Consumed { path } => write!(
                 f,
-                "{} was packed into atlas pages; draw its sprite or tileset, or load with `Packing::keep_image`",
+                "{} was packed into atlas pages or a font; draw the asset that has it, or load with `Packing::keep_image`",
                 quote(path)
             ),
+            Self::MissingFeature { name, feature } => {
+                write!(f, "this build cannot use {}; turn on sprigg's Cargo feature `{feature}`", quote(name))
+            }
             Self::Write { path, cause } => {
                 write!(f, "cannot write {}: {cause}", quote(&path.to_string_lossy()))
             }

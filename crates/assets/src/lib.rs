@@ -27,6 +27,9 @@
 //! Textures are PNG; the features `jpeg`, `bmp`,
 //! `gif` and `tga` add those formats. The features `aseprite`, `atlas-json` and `record` add those to
 //! what a `sprigg-imports.json` may list, and to what [`Assets::import`] reads with no tree.
+//!
+//! A pack's bitmap fonts need no feature. Outline fonts need `shaping`, and `fallback-font` for their last
+//! resort. From a tree, BMFont needs none, two-bank fonts `two-bank-font`, and baking ASCII fonts `ascii`.
 
 #[cfg(feature = "sources")]
 mod arrange;
@@ -42,8 +45,10 @@ mod cut;
 mod decode;
 mod error;
 mod file;
+mod fonts;
 #[cfg(feature = "sources")]
 mod imports;
+mod kind;
 #[cfg(feature = "sources")]
 mod loader;
 #[cfg(feature = "sources")]
@@ -68,6 +73,9 @@ pub use claims::UploadId;
 pub use convert::manifest_model;
 pub use error::AssetError;
 pub use file::SourceFile;
+pub use fonts::PreparedFont;
+#[cfg(feature = "sources")]
+pub use fonts::load_font;
 #[cfg(feature = "sources")]
 pub use loader::Loader;
 #[cfg(feature = "sources")]

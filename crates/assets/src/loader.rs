@@ -129,7 +129,7 @@ impl Loader {
     pub fn prepare(&self) -> Result<Prepared, Report> {
         let (batch, mut report) = self.read();
         let keep = !report.has_errors();
-        let decode::Contents { images, imported } = decode::all(self, &batch, keep, &mut report);
+        let decode::Contents { images, imported, mut fonts } = decode::all(self, &batch, keep, &mut report);
         if report.has_errors() {
             return Err(report);
         }
@@ -152,7 +152,10 @@ impl Loader {
 
         let ids: Vec<_> = drafts.iter().map(|draft| draft.asset.id.as_str()).collect();
         report.extend(self.packing.unmatched(&ids, &images.keys().map(String::as_str).collect::<Vec<_>>()));
-        let arrange::Arranged { mut assets, images, consumed } = arrange::arrange(self, drafts, images)?;
+        let arrange::Arranged { mut assets, images, mut consumed } = arrange::arrange(self, drafts, images)?;
+        let font_images = fonts.iter().flat_map(|font| &font.files).filter(|path| decode::is_png(path));
+        consumed.extend(font_images.filter(|&path| !images.contains_key(path)).cloned());
+        fonts.sort_by(|a, b| a.id.cmp(&b.id));
         shapes::add(self, &mut assets)?;
         let mut by_id: Vec<_> = (0..assets.len()).collect();
         by_id.sort_by_key(|&at| &assets[at].id);
@@ -171,6 +174,7 @@ impl Loader {
             consumed,
             assets,
             by_id,
+            fonts,
             warnings: report,
             batch: Arc::new(batch),
         })

@@ -8,13 +8,15 @@ use sprigg_pack::{Material, Model, Page};
 use sprigg_pixels::Image;
 use sprigg_sheet::Sheet;
 use sprigg_source::{Limits, Source};
+use sprigg_text::Font;
 use sprigg_tilemap::Tileset;
 
-use crate::{AssetError, SourceFile};
+use crate::kind::{Kind, failed_lookup};
+use crate::{AssetError, PreparedFont, SourceFile};
 
 /// A checked tree, wholly in memory. Made from its sources by a `Loader`, or [from a pack](Self::from_pack).
 ///
-/// Upload it to draw, or read its sheets and tilesets where nothing is drawn, as on a server.
+/// Upload it to draw, or read its sheets, tilesets and fonts where nothing is drawn, as on a server.
 /// Clones share the pixels.
 #[derive(Clone)]
 pub struct Prepared {
@@ -27,11 +29,13 @@ pub struct Prepared {
     pub(crate) programs: Vec<(String, ProgramRecipe)>,
     pub(crate) materials: Vec<(String, Material)>,
     pub(crate) images: BTreeMap<String, Arc<Page>>,
-    /// The images that live on only in atlas pages.
+    /// The images that live on only in atlas pages or fonts.
     pub(crate) consumed: BTreeSet<String>,
     pub(crate) assets: Vec<PreparedAsset>,
     /// Indices into `assets`, in order of id.
     pub(crate) by_id: Vec<usize>,
+    /// In order of id.
+    pub(crate) fonts: Vec<PreparedFont>,
     pub(crate) warnings: Report,
     #[cfg(feature = "sources")]
     pub(crate) batch: Arc<sprigg_manifest::Batch>,
@@ -110,12 +114,15 @@ impl Prepared {
         &self.assets
     }
 
-    /// The asset with this id.
+    /// The sprite or tileset with this id.
     ///
     /// # Errors
     /// If there is none.
     pub fn asset(&self, id: &str) -> Result<&PreparedAsset, AssetError> {
-        self.find("asset", id)
+        self.find(id).ok_or_else(|| match failed_lookup("asset", id, self.ids()) {
+            AssetError::WrongKind { found, .. } => AssetError::wrong_kind(id, "sprite or tileset", found),
+            other => other,
+        })
     }
 
     /// A sprite's sheet.
@@ -123,9 +130,9 @@ impl Prepared {
     /// # Errors
     /// If no sprite has this id.
     pub fn sheet(&self, id: &str) -> Result<&Sheet, AssetError> {
-        match &self.find("sprite", id)?.model {
-            Model::Sheet(sheet) => Ok(sheet),
-            _ => Err(AssetError::wrong_kind(id, "sprite", "tileset")),
+        match self.find(id).map(|asset| &asset.model) {
+            Some(Model::Sheet(sheet)) => Ok(sheet),
+            _ => Err(failed_lookup(Kind::Sprite.noun(), id, self.ids())),
         }
     }
 
@@ -134,10 +141,24 @@ impl Prepared {
     /// # Errors
     /// If no tileset has this id.
     pub fn tileset(&self, id: &str) -> Result<&Tileset, AssetError> {
-        match &self.find("tileset", id)?.model {
-            Model::Tileset(tileset) => Ok(tileset),
-            _ => Err(AssetError::wrong_kind(id, "tileset", "sprite")),
+        match self.find(id).map(|asset| &asset.model) {
+            Some(Model::Tileset(tileset)) => Ok(tileset),
+            _ => Err(failed_lookup(Kind::Tileset.noun(), id, self.ids())),
         }
+    }
+
+    /// Every font, in order of id.
+    pub fn fonts(&self) -> &[PreparedFont] {
+        &self.fonts
+    }
+
+    /// A font.
+    ///
+    /// # Errors
+    /// If no font has this id, or it [needs a Cargo feature](AssetError::MissingFeature) that is off.
+    pub fn font(&self, id: &str) -> Result<Font, AssetError> {
+        let found = self.fonts.binary_search_by_key(&id, |font| &font.id);
+        self.fonts[found.map_err(|_| failed_lookup(Kind::Font.noun(), id, self.ids()))?].font()
     }
 
     /// The image of each of an asset's pages, in order. The asset must be one of this tree's.
@@ -155,10 +176,15 @@ impl Prepared {
         SourceFile { source: self.source.clone(), limits: self.limits.clone(), path: path.into() }
     }
 
-    fn find(&self, kind: &'static str, id: &str) -> Result<&PreparedAsset, AssetError> {
-        let found = self.by_id.binary_search_by_key(&id, |&at| &self.assets[at].id).ok();
-        (found.map(|place| &self.assets[self.by_id[place]]))
-            .ok_or_else(|| AssetError::not_found(kind, id, self.assets.iter().map(|asset| asset.id.as_str())))
+    /// All but those of programs and materials.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = (&str, Kind)> {
+        let assets = self.assets.iter().map(|asset| (asset.id.as_str(), Kind::of(&asset.model)));
+        assets.chain(self.fonts.iter().map(|font| (font.id.as_str(), Kind::Font)))
+    }
+
+    fn find(&self, id: &str) -> Option<&PreparedAsset> {
+        let place = self.by_id.binary_search_by_key(&id, |&at| &self.assets[at].id).ok()?;
+        Some(&self.assets[self.by_id[place]])
     }
 }
 
@@ -167,6 +193,7 @@ impl fmt::Debug for Prepared {
         f.debug_struct("Prepared")
             .field("root", &self.name)
             .field("assets", &self.assets.len())
+            .field("fonts", &self.fonts.len())
             .field("images", &self.images.len())
             .finish_non_exhaustive()
     }

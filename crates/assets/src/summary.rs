@@ -5,7 +5,8 @@ use std::sync::Arc;
 use sprigg_diagnostic::quote;
 use sprigg_grid::PixelSize;
 
-use crate::{Model, Prepared};
+use crate::Prepared;
+use crate::kind::Kind;
 
 /// What a [`Prepared`] tree will put on a backend. Displays as a few lines for a person.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +16,8 @@ pub struct Summary {
     pub sprites: usize,
     /// How many tilesets there are.
     pub tilesets: usize,
+    /// How many fonts there are. They have no textures until they are drawn.
+    pub fonts: usize,
     /// The atlas pages, by class.
     pub pages: Vec<PageSummary>,
     /// How many other textures there are: loose images, and those of assets that were not packed.
@@ -49,10 +52,11 @@ impl Summary {
 impl Prepared {
     /// Counts its assets and textures, and says how full its atlas pages are.
     pub fn summary(&self) -> Summary {
-        let count = |is_kind: fn(&Model) -> bool| self.assets.iter().filter(|it| is_kind(&it.model)).count();
+        let count = |kind| self.ids().filter(|&(_, other)| other == kind).count();
         let mut summary = Summary {
-            sprites: count(|model| matches!(model, Model::Sheet(_))),
-            tilesets: count(|model| matches!(model, Model::Tileset(_))),
+            sprites: count(Kind::Sprite),
+            tilesets: count(Kind::Tileset),
+            fonts: count(Kind::Font),
             ..Summary::default()
         };
         let (pages, mut seen) = (self.assets.iter().flat_map(|asset| &asset.pages), BTreeSet::new());
@@ -90,6 +94,9 @@ impl fmt::Display for Summary {
             some(self.whole_images, "whole image"),
             self.pixels as f64 * 4.0 / f64::from(1 << 20),
         )?;
+        if self.fonts > 0 {
+            write!(f, "; {}", some(self.fonts, "font"))?;
+        }
         self.pages.iter().try_for_each(|page| {
             let (class, pictures) = (quote(&page.class), some(page.pictures as usize, "picture"));
             write!(f, "\n  {} of class {class}: {pictures}, {:.0}% full", page.size, page.occupancy * 100.0)

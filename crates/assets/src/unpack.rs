@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use sprigg_diagnostic::Report;
+use sprigg_diagnostic::{Diagnostic, Report, quote};
 use sprigg_pack::Pack;
 use sprigg_source::{Directory, Limits, Memory, Source};
 
-use crate::{Prepared, PreparedAsset};
+use crate::{Prepared, PreparedAsset, PreparedFont};
 
 impl Prepared {
     /// Reads a pack, or the whole tree in a folder, with the default options and limits.
@@ -23,7 +23,7 @@ impl Prepared {
         #[cfg(feature = "sources")]
         return crate::Loader::new(Directory::new(path)).prepare();
         #[cfg(not(feature = "sources"))]
-        Err(sprigg_diagnostic::Diagnostic::new(
+        Err(Diagnostic::new(
             sprigg_pack::codes::NOT_A_PACK,
             "this is not a pack, and this build reads nothing else",
         )
@@ -57,6 +57,12 @@ impl Prepared {
             pages: asset.pages,
             ..PreparedAsset::new(id, asset.model)
         });
+        let fonts = pack.fonts.into_iter().map(|(id, model)| {
+            PreparedFont::from_model(&id, model).map_err(|error| {
+                Diagnostic::new(sprigg_pack::codes::INVALID_PACK, format!("in {}: {error}", quote(&id)))
+                    .in_file(name)
+            })
+        });
         let mut source = Memory::rooted_at(name);
         source.extend(pack.files.iter().map(|(path, bytes)| (path, bytes.to_vec())));
         Ok(Self {
@@ -71,6 +77,7 @@ impl Prepared {
             consumed: pack.consumed_images,
             by_id: (0..assets.len()).collect(),
             assets: assets.collect(),
+            fonts: fonts.collect::<Result<_, _>>()?,
             warnings: Report::new(),
             #[cfg(feature = "sources")]
             batch: Arc::default(),

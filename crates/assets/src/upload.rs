@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use sprigg_diagnostic::Report;
@@ -20,7 +21,7 @@ pub struct UploadReport {
     pub images: usize,
     /// The definition documents that it was given.
     pub documents: usize,
-    /// Programs, materials, images, sprites and tilesets that were new.
+    /// Programs, materials, images, sprites, tilesets and fonts that were new.
     pub published: usize,
     /// Programs and materials that took an earlier one's place.
     pub replaced: usize,
@@ -107,15 +108,10 @@ impl<'a> Upload<'a> {
         {
             return Err(AssetError::wrong_kind(id, "material", "program"));
         }
-        for asset in &prepared.assets {
-            match (&asset.model, cache.drawables.get(&asset.id).map(|published| &published.drawable)) {
-                (Model::Sheet(_), Some(Drawable::Tiles(_))) => {
-                    return Err(AssetError::wrong_kind(&asset.id, "sprite", "tileset"));
-                }
-                (Model::Tileset(_), Some(Drawable::Sprite(_))) => {
-                    return Err(AssetError::wrong_kind(&asset.id, "tileset", "sprite"));
-                }
-                _ => {}
+        for (id, kind) in prepared.ids() {
+            let found = cache.drawables.get(id).map(|published| published.drawable.kind());
+            if let Some(found) = found.filter(|&found| found != kind) {
+                return Err(AssetError::wrong_kind(id, kind.noun(), found.noun()));
             }
         }
         if !self.backend.has_shaders() {
@@ -166,6 +162,12 @@ impl<'a> Upload<'a> {
         }
         self.publish_images()?;
         prepared.assets.iter().try_for_each(|asset| self.publish_drawable(asset))?;
+        for font in &prepared.fonts {
+            if let Entry::Vacant(slot) = assets.cache.write().drawables.entry(font.id.clone()) {
+                slot.insert(Published { drawable: Drawable::Font(font.font.clone()), pages: Vec::new() });
+                self.report.published += 1;
+            }
+        }
         #[cfg(feature = "sources")]
         assets.cache.write().definitions.clone_from(&prepared.batch);
         Ok(())

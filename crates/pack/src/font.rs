@@ -19,7 +19,7 @@ pub enum FontModel {
 pub struct OutlineFont {
     /// From 1 to [`MAX_FACES`](Self::MAX_FACES), in the order that they are tried.
     pub faces: Vec<FontFace>,
-    /// Whether the font that comes with sprigg follows them. That one is not stored.
+    /// Whether the font that comes with sprigg must follow them. That one is not stored.
     pub last_resort: bool,
 }
 

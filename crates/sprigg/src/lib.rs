@@ -31,7 +31,7 @@
 //! | none | `animation`, `atlas`, `autotile`, `diagnostic`, `grid`, `material`, `pixels`, `sheet`, `tilemap` |
 //! | `render` | `render`: cameras and draw lists |
 //! | `pack` | `assets`, `pack` and `source`: loading baked packs, with no decoder linked |
-//! | `assets` (default) | That, `import` and `manifest`: loading and baking source trees, with PNG |
+//! | `assets` (default) | That, `import` and `manifest`: loading and baking source trees, with PNG and BMFont |
 //! | `aseprite`, `atlas-json`, `record` (default) | Native Aseprite files; Aseprite's and TexturePacker's JSON; pixel records |
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM |
 //! | `bmp`, `gif`, `jpeg`, `tga`, `csv` | That format |
@@ -40,6 +40,7 @@
 //! | `fallback-font` (default) | That, and an embedded DejaVu Sans |
 //! | `bitmap` (default) | Bitmap fonts, with no further dependency |
 //! | `ascii` | That, and baking a font file's ASCII with no shaper |
+//! | `two-bank-font` | Importing a 16 x 16 atlas with its table of widths |
 //! | `system-fonts` | Finding the fonts that are installed |
 //! | `serde` | Serialising a saved player |
 //! | `gl` | `gl`: drawing on an OpenGL context that you own |

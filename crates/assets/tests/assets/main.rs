@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod bake;
+mod fonts;
 mod imports;
 mod lookup;
 mod packing;

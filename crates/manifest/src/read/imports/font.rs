@@ -28,7 +28,7 @@ pub(super) fn font(field: Field<'_>, entry: &mut Entry<'_>) -> Read<FontImport> 
     let last_resort = object.optional("last_resort", Field::boolean);
     let ascii_height = object.optional("ascii_height", |field| {
         let height = field.integer(1..=MAX_ASCII_HEIGHT)?;
-        without(field, &object, "an ASCII font", &["fallbacks", "last_resort"]).map(|()| height)
+        without(field, &object, "an ASCII font", &["fallbacks", "last_resort", "face"]).map(|()| height)
     });
     let widths = object.optional("widths", |field| {
         let path = entry.file("widths file", field)?;

@@ -1,0 +1,40 @@
+use crate::{AssetError, Model};
+
+/// What one of a tree's ids can stand for. Programs and materials have ids of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Sprite,
+    Tileset,
+    Font,
+}
+
+impl Kind {
+    pub(crate) fn of(model: &Model) -> Self {
+        match model {
+            Model::Sheet(_) => Self::Sprite,
+            Model::Tileset(_) => Self::Tileset,
+            _ => unreachable!("a pack of this release has only sheets and tilesets"),
+        }
+    }
+
+    pub(crate) const fn noun(self) -> &'static str {
+        match self {
+            Self::Sprite => "sprite",
+            Self::Tileset => "tileset",
+            Self::Font => "font",
+        }
+    }
+}
+
+/// Why looking for the `wanted` thing called `id` found none among the `known` ids.
+pub(crate) fn failed_lookup<'a>(
+    wanted: &'static str,
+    id: &str,
+    known: impl Iterator<Item = (&'a str, Kind)>,
+) -> AssetError {
+    let known: Vec<_> = known.collect();
+    match known.iter().find(|(other, _)| *other == id) {
+        Some((_, found)) => AssetError::wrong_kind(id, wanted, found.noun()),
+        None => AssetError::not_found(wanted, id, known.iter().map(|&(id, _)| id)),
+    }
+}
