@@ -57,6 +57,9 @@ impl ArtChoice {
                     pages: imported.pages.into_iter().filter_map(|page| page.image).collect(),
                 }
             }
+            Kind::Font => {
+                bail!("{} is a font, which has no frames; see it with `sprigg text --font`", shown(path))
+            }
             Kind::Pack => self.load_from_pack(&limits)?,
             Kind::Manifest => self.load_from_manifest(&limits)?,
             Kind::Tree => self.load_from_tree(&Directory::new(path), kind, &limits)?,
@@ -82,6 +85,7 @@ impl ArtChoice {
         }
         let tree = input::prepare(loader)?;
         console::problems(tree.warnings());
+        self.refuse_font(&tree)?;
         let is_listed = |document| documents.as_ref().is_none_or(|listed| listed.contains(document));
         let assets: Vec<_> = tree.assets().iter().filter(|asset| is_listed(&asset.document)).collect();
         let asset = assets[self.pick(&assets.iter().map(|asset| asset.id.as_str()).collect::<Vec<_>>())?];
@@ -96,6 +100,7 @@ impl ArtChoice {
 
     fn load_from_pack(&self, limits: &Limits) -> anyhow::Result<Art> {
         let pack = Prepared::open_pack(&self.path, limits)?;
+        self.refuse_font(&pack)?;
         let ids: Vec<_> = pack.assets().iter().map(|asset| asset.id.as_str()).collect();
         let asset = &pack.assets()[self.pick(&ids)?];
         Ok(Art {
@@ -121,6 +126,15 @@ impl ArtChoice {
             pages: vec![page],
             inputs: resolved(assets.iter().map(|asset| root.path_of(asset.texture().as_str()))),
         })
+    }
+
+    fn refuse_font(&self, tree: &Prepared) -> anyhow::Result<()> {
+        match tree.fonts().iter().find(|font| Some(&font.id) == self.asset.as_ref()) {
+            Some(font) => {
+                bail!("{} is a font, which has no frames; see it with `sprigg text --asset`", quote(&font.id))
+            }
+            None => Ok(()),
+        }
     }
 
     fn pick(&self, ids: &[&str]) -> anyhow::Result<usize> {

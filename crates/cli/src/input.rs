@@ -16,7 +16,7 @@ use sprigg::manifest::{Document, Imports, Index};
 use sprigg::pack::Pack;
 use sprigg::source::{Directory, Limits};
 
-use crate::{console, files, progress, sheet_flags, tree};
+use crate::{console, files, font_file, progress, sheet_flags, tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -26,6 +26,7 @@ pub(crate) enum Kind {
     Imports,
     Manifest,
     Sheet,
+    Font,
 }
 
 impl Kind {
@@ -44,8 +45,11 @@ impl Kind {
         Ok(match path.file_name().and_then(|name| name.to_str()) {
             Some(Index::FILE_NAME) => Self::Index,
             Some(Imports::FILE_NAME) => Self::Imports,
-            _ if is_manifest(&files::read(path, limits)?) => Self::Manifest,
-            _ => Self::Sheet,
+            _ => match files::read(path, limits)? {
+                bytes if is_manifest(&bytes) => Self::Manifest,
+                bytes if font_file::is_font(path, &bytes) => Self::Font,
+                _ => Self::Sheet,
+            },
         })
     }
 }
@@ -114,7 +118,7 @@ fn unreadable(path: &Path, report: Report) -> anyhow::Error {
 }
 
 fn unknown_kind(path: &Path) -> anyhow::Error {
-    anyhow!("{} is not a sprite sheet, an image, a graphics tree or a manifest", shown(path))
+    anyhow!("{} is not a sprite sheet, an image, a font, a graphics tree or a manifest", shown(path))
 }
 
 /// Reads one manifest and shows its warnings.
@@ -141,6 +145,14 @@ pub(crate) fn check_flags(
     asset: Option<&str>,
     options: &SheetOptions,
 ) -> anyhow::Result<()> {
+    if kind == Kind::Font {
+        if asset.is_some() {
+            bail!("{} is one font, with no assets to choose from; leave out `--asset`", shown(path));
+        }
+        if *options != SheetOptions::default() {
+            bail!("{} is a font; flags such as `--grid` and `--layer` are for a sheet file", shown(path));
+        }
+    }
     if kind == Kind::Sheet && asset.is_some() {
         bail!("{} is one sheet, with no assets to choose from; leave out `--asset`", shown(path));
     }

@@ -1,7 +1,7 @@
 //! The flags that say how to read a sheet file, for every command that takes one.
 
 use std::num::NonZeroU16;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -123,18 +123,17 @@ impl SheetFlags {
 
 /// The same options with the palette's path starting from `folder`, and not from the working directory.
 pub(crate) fn for_folder(options: &SheetOptions, folder: &Directory) -> SheetOptions {
-    let palette = options.palette.as_ref().map(|typed| {
-        let (file, root) = (Directory::new(typed).path_of(""), folder.path_of(""));
-        let from_above = |(up, above)| Some("../".repeat(up) + &Directory::new(above).relative(&file)?);
-        // No relative path leads to another drive.
-        root.ancestors()
-            .enumerate()
-            .find_map(from_above)
-            .unwrap_or_else(|| file.to_string_lossy().into_owned())
-    });
     let mut options = options.clone();
-    options.palette = palette;
+    options.palette = options.palette.map(|typed| from_folder(typed.as_ref(), folder));
     options
+}
+
+/// A path as it was typed, spelt from another folder.
+pub(crate) fn from_folder(typed: &Path, folder: &Directory) -> String {
+    let (file, root) = (Directory::new(typed).path_of(""), folder.path_of(""));
+    let from_above = |(up, above)| Some("../".repeat(up) + &Directory::new(above).relative(&file)?);
+    // No relative path leads to another drive.
+    root.ancestors().enumerate().find_map(from_above).unwrap_or_else(|| file.to_string_lossy().into_owned())
 }
 
 fn encoding(word: &str) -> PixelEncoding {

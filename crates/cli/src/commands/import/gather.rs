@@ -5,67 +5,105 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use sprigg::diagnostic::Report;
-use sprigg::import::{SheetFormat, SheetOptions, read_sheet};
+use sprigg::import::{FontFormat, SheetFormat, SheetOptions, read_sheet};
 use sprigg::source::{Directory, Limits, ReadError, Source};
 
 use super::names::series;
-use crate::sheet_flags;
+use crate::font_file::{self, FontFileFlags};
+use crate::{files, sheet_flags};
 
 const IMAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "bmp", "gif", "tga"];
 
-/// One sprite to import.
+/// One asset to import.
 pub(super) struct Found {
     /// The absolute path of every file that it needs. The first is the one to list.
     pub(super) files: Vec<PathBuf>,
+    pub(super) content: Content,
+    pub(super) warnings: Report,
+}
+
+pub(super) enum Content {
+    Sheet(Box<Sheet>),
+    Font(FontFormat),
+}
+
+pub(super) struct Sheet {
     /// The palette that was given, if it was used. It is not among the files, since nothing finds it by its place.
     pub(super) palette: Option<PathBuf>,
     pub(super) format: SheetFormat,
     /// They name no palette.
     pub(super) options: SheetOptions,
-    pub(super) warnings: Report,
 }
 
-/// A file that another one needs, such as a linked page or an export's image, makes no sprite of its own.
+impl Content {
+    pub(super) const fn noun(&self) -> &'static str {
+        match self {
+            Self::Sheet(_) => "sprite",
+            Self::Font(_) => "font",
+        }
+    }
+}
+
+impl Found {
+    pub(super) fn is_sequence(&self) -> bool {
+        matches!(&self.content, Content::Sheet(sheet) if sheet.options.sequence)
+    }
+}
+
+/// A file that another one needs, such as a linked page or an export's image, makes no asset of its own.
 pub(super) fn read(
     given: &[PathBuf],
     options: &SheetOptions,
+    font_flags: &FontFileFlags,
     finds_sequences: bool,
 ) -> Result<Vec<Found>, Report> {
     let mut seen = BTreeSet::new();
     let given = given.iter().map(PathBuf::as_path).filter(|file| seen.insert(absolute(file)));
     let (images, others): (Vec<_>, Vec<_>) = given.partition(|file| is_image(file));
-    let (mut sheets, mut problems) = (Vec::new(), Report::new());
-    let mut add = |sheets: &mut Vec<Found>, files: &[&Path]| {
-        if sheets.iter().any(|sheet| sheet.files.contains(&absolute(files[0]))) {
+    let (mut all, mut problems) = (Vec::new(), Report::new());
+    let mut add = |all: &mut Vec<Found>, files: &[&Path]| {
+        if all.iter().any(|found| found.files.contains(&absolute(files[0]))) {
             return;
         }
-        match one(files, options) {
+        match font(files[0], font_flags).unwrap_or_else(|| sheet(files, options)) {
             Ok(new) => {
-                sheets.retain(|old| !new.files.contains(&old.files[0]));
-                sheets.push(new);
+                all.retain(|old| !new.files.contains(&old.files[0]));
+                all.push(new);
             }
             Err(report) => problems.extend(report),
         }
     };
     for file in others {
-        add(&mut sheets, &[file]);
+        add(&mut all, &[file]);
     }
 
-    let pages: BTreeSet<_> = sheets.iter().flat_map(|sheet| &sheet.files).collect();
+    let pages: BTreeSet<_> = all.iter().flat_map(|found| &found.files).collect();
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for file in images.into_iter().filter(|file| !pages.contains(&absolute(file))) {
         let whole = absolute(file);
-        let series = series(&whole).filter(|_| finds_sequences && options.grid.is_none());
+        let series = series(&whole)
+            .filter(|_| finds_sequences && font_flags.widths.is_none() && options.grid.is_none());
         groups.entry(series.ok_or(whole)).or_default().push(file);
     }
     for files in groups.values() {
-        add(&mut sheets, files);
+        add(&mut all, files);
     }
-    if problems.has_errors() { Err(problems) } else { Ok(sheets) }
+    if problems.has_errors() { Err(problems) } else { Ok(all) }
+}
+
+/// Reads a file if it is a font. One that cannot be opened is left for the reader of sheets to explain.
+fn font(file: &Path, flags: &FontFileFlags) -> Option<Result<Found, Report>> {
+    let is_font =
+        || files::read(file, &Limits::default()).is_ok_and(|bytes| font_file::is_font(file, &bytes));
+    (flags.widths.is_some() || is_font()).then(|| {
+        let (read, folder) = flags.read(file, false)?;
+        let files = read.files.iter().map(|file| folder.path_of(file)).collect();
+        Ok(Found { files, content: Content::Font(read.format), warnings: read.warnings })
+    })
 }
 
 /// Reads one file, or several in one folder as a sequence.
-fn one(files: &[&Path], options: &SheetOptions) -> Result<Found, Report> {
+fn sheet(files: &[&Path], options: &SheetOptions) -> Result<Found, Report> {
     let name = |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let folder =
         Directory::new(files[0].parent().filter(|_| files[0].file_name().is_some()).unwrap_or(files[0]));
@@ -84,7 +122,8 @@ fn one(files: &[&Path], options: &SheetOptions) -> Result<Found, Report> {
         .rposition(|file| Some(file) == given.as_ref())
         .filter(|&at| at > 0)
         .map(|at| files.remove(at));
-    Ok(Found { files, palette, format: read.format, options, warnings: read.warnings })
+    let content = Content::Sheet(Sheet { palette, format: read.format, options }.into());
+    Ok(Found { files, content, warnings: read.warnings })
 }
 
 fn absolute(file: &Path) -> PathBuf {

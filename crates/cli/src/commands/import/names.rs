@@ -23,9 +23,9 @@ pub(super) fn series(file: &Path) -> Option<Series> {
     (before.len() < numbered.len()).then(|| Series { folder, before: before.into(), after })
 }
 
-/// A different name for each sheet. Namesakes are numbered from the second on.
-pub(super) fn derive(sheets: &[Found]) -> Result<Vec<Name>, ParseError> {
-    let wanted: Vec<_> = sheets.iter().map(suggest).collect();
+/// A different name for each asset. Namesakes are numbered from the second on.
+pub(super) fn derive(all: &[Found]) -> Result<Vec<Name>, ParseError> {
+    let wanted: Vec<_> = all.iter().map(suggest).collect();
     let mut names = Vec::<String>::new();
     for word in &wanted {
         let (mut name, mut number) = (word.clone(), 1);
@@ -38,15 +38,15 @@ pub(super) fn derive(sheets: &[Found]) -> Result<Vec<Name>, ParseError> {
     names.iter().map(|name| name.parse()).collect()
 }
 
-fn suggest(sheet: &Found) -> String {
-    let main = &sheet.files[0];
-    let has_siblings = |own: &Series| sheet.files[1..].iter().any(|file| series(file).as_ref() == Some(own));
-    let stem = match series(main).filter(|own| sheet.options.sequence || has_siblings(own)) {
+fn suggest(found: &Found) -> String {
+    let main = &found.files[0];
+    let has_siblings = |own: &Series| found.files[1..].iter().any(|file| series(file).as_ref() == Some(own));
+    let stem = match series(main).filter(|own| found.is_sequence() || has_siblings(own)) {
         Some(series) => series.before.into(),
         None => main.file_stem().unwrap_or_default().to_string_lossy(),
     };
     let folder = || word(&main.parent()?.file_name()?.to_string_lossy());
-    word(&stem).or_else(folder).unwrap_or_else(|| "sprite".into())
+    word(&stem).or_else(folder).unwrap_or_else(|| found.content.noun().into())
 }
 
 /// Lower-case words joined by `_`, or by a `-` that was there.

@@ -8,6 +8,7 @@ use sprigg::diagnostic::quote;
 use sprigg::source::Limits;
 
 use super::drawable::{self, Extras, pair};
+use super::font;
 use super::item::{AtlasPage, Details, Item, Pack, WholeImage};
 use super::shader::{self, ProgramDetails};
 
@@ -19,6 +20,9 @@ pub(super) fn pack(path: &Path, limits: &Limits) -> anyhow::Result<Pack> {
     };
     for asset in pack.assets() {
         add(&asset.id, details(asset)?);
+    }
+    for it in pack.fonts() {
+        add(&it.id, font::prepared(it, Vec::new())?);
     }
     for (id, program) in pack.programs() {
         let [vertex, fragment] = [&program.vertex, &program.fragment].map(|stage| stage.name().into());

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::drawable::{SheetDetails, TilesetDetails};
+use super::font::FontDetails;
 use super::shader::{MaterialDetails, ProgramDetails};
 
 #[derive(Serialize)]
@@ -55,6 +56,7 @@ pub(super) struct Item {
 pub(super) enum Details {
     Sheet(Box<SheetDetails>),
     Tileset(TilesetDetails),
+    Font(Box<FontDetails>),
     Program(ProgramDetails),
     Material(MaterialDetails),
 }
@@ -70,6 +72,7 @@ impl Details {
         match self {
             Self::Sheet(_) => "sheet",
             Self::Tileset(_) => "tileset",
+            Self::Font(_) => "font",
             Self::Program(_) => "program",
             Self::Material(_) => "material",
         }

@@ -3,6 +3,7 @@
 mod annotations;
 mod baked;
 mod drawable;
+mod font;
 mod imported;
 mod item;
 mod read;
@@ -16,6 +17,7 @@ use sprigg::diagnostic::quote;
 use sprigg::source::Limits;
 
 use self::item::Item;
+use crate::font_file::FontFileFlags;
 use crate::input::{self, Kind};
 use crate::sheet_flags::SheetFlags;
 use crate::{console, json};
@@ -24,27 +26,38 @@ use crate::{console, json};
 #[command(after_help = "Examples:\n  sprigg inspect knight.aseprite\n  sprigg inspect graphics\n  \
                         sprigg inspect graphics --asset island:gardener --json")]
 pub(crate) struct Inspect {
-    /// A sheet file, an image, a graphics tree, a pack, an index, an imports file or one manifest
+    /// A sheet file, an image, a font, a graphics tree, a pack, an index, an imports file or one manifest
     path: PathBuf,
-    /// Describe one sprite, tileset, program or material in full, as `namespace:name`
+    /// Describe one sprite, tileset, font, program or material in full, as `namespace:name`
     #[arg(long, value_name = "ID")]
     asset: Option<String>,
-    /// Which asset is meant where two share the id [default: the sprite or tileset]
-    #[arg(long, requires = "asset", value_parser = ["sheet", "sprite", "tileset", "program", "material"])]
+    /// Which asset is meant where two share the id [default: the sprite, tileset or font]
+    #[arg(long, requires = "asset", value_parser = ["sheet", "sprite", "tileset", "font", "program", "material"])]
     kind: Option<String>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     flags: SheetFlags,
+    #[command(flatten)]
+    font: FontFileFlags,
 }
 
 impl Inspect {
     pub(super) fn run(&self) -> anyhow::Result<()> {
         let limits = Limits::default();
         let options = self.flags.options(&limits)?;
-        let kind = Kind::of(&self.path, &limits)?;
+        let kind = match Kind::of(&self.path, &limits)? {
+            Kind::Sheet if self.font.widths.is_some() => Kind::Font,
+            kind => kind,
+        };
         input::check_flags(&self.path, kind, self.asset.as_deref(), &options)?;
+        if kind == Kind::Font {
+            return self.print(&font::file(&self.path, &self.font)?);
+        }
+        if self.font != FontFileFlags::default() {
+            bail!("{} is not a font file; leave out `--face` and `--widths`", input::shown(&self.path));
+        }
         if kind == Kind::Sheet {
             return self.print(&imported::file(&self.path, options, &limits)?);
         }

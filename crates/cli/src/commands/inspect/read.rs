@@ -12,9 +12,9 @@ use sprigg::source::codes::FILE_NOT_FOUND;
 use sprigg::source::{Directory, Limits, Source};
 
 use super::drawable::{self, Extras, Part};
-use super::imported;
 use super::item::{Details, Item, Tree};
 use super::shader::{self, ProgramDetails};
+use super::{font, imported};
 use crate::input::{self, Kind};
 use crate::{console, tree};
 
@@ -81,9 +81,13 @@ fn add_batch(tree: &mut Tree, source: &Directory, batch: &Batch, limits: &Limits
     batch.documents().try_for_each(|(path, document)| add_document(tree, source.display(path), document))?;
     tree.documents.extend(batch.import_files().map(|(path, _)| source.display(path)));
     let mut report = Report::new();
-    tree.assets.extend(
-        batch.imported_sprites().filter_map(|entry| imported::entry(&entry, source, limits, &mut report)),
-    );
+    let sprites =
+        batch.imported_sprites().filter_map(|entry| imported::entry(&entry, source, limits, &mut report));
+    let mut items: Vec<_> = sprites.collect();
+    items.extend(font::entries(batch, source, limits, &mut report)?);
+    // Each imports file's entries go together, whatever their kinds.
+    items.sort_by_cached_key(|item| tree.documents.iter().position(|it| *it == item.document));
+    tree.assets.extend(items);
     Ok(accept(report, |_| false)?)
 }
 

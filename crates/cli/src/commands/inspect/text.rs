@@ -40,7 +40,7 @@ pub(super) fn pack(out: &mut dyn Write, pack: &Pack) -> io::Result<()> {
 
 fn kinds(assets: &[Item]) -> String {
     let number = |kind| assets.iter().filter(|item| item.details.kind() == kind).count();
-    match counts(["sheet", "tileset", "program", "material"].map(|kind| (number(kind), kind))) {
+    match counts(["sheet", "tileset", "font", "program", "material"].map(|kind| (number(kind), kind))) {
         kinds if kinds.is_empty() => "no assets".into(),
         kinds => kinds.join(", "),
     }
@@ -69,6 +69,7 @@ pub(super) fn item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
     match &item.details {
         Details::Sheet(sheet) => facts.extend(shared_facts(&sheet.shared)),
         Details::Tileset(tileset) => facts.extend(shared_facts(&tileset.shared)),
+        Details::Font(font) => facts.extend(font.facts()),
         Details::Program(program) => {
             facts.extend([
                 ("vertex", Some(program.vertex.clone())),
@@ -86,6 +87,7 @@ pub(super) fn item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
     match &item.details {
         Details::Sheet(details) => sheet(out, details),
         Details::Tileset(details) => tileset(out, details),
+        Details::Font(details) => details.sections(out),
         Details::Program(_) => Ok(()),
         Details::Material(details) => material(out, details),
     }
@@ -123,6 +125,7 @@ fn summary(details: &Details) -> String {
                 (it.shared.views.len(), "view"),
             ]),
         ),
+        Details::Font(it) => return it.summary().join(", "),
         Details::Program(it) => (it.vertex.clone(), vec![it.fragment.clone()]),
         Details::Material(it) => {
             (format!("program {}", it.program), counts([(it.parameters.len(), "parameter")]))
@@ -307,7 +310,7 @@ fn counts<const N: usize>(numbers: [(usize, &str); N]) -> Vec<String> {
 }
 
 /// A table under a heading, or nothing if there are no rows.
-fn section<const N: usize>(
+pub(super) fn section<const N: usize>(
     out: &mut dyn Write,
     heading: &str,
     rows: impl ExactSizeIterator<Item = [String; N]>,

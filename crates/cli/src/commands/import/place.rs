@@ -1,0 +1,61 @@
+//! Where an asset's files go in the tree.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use sprigg::diagnostic::quote;
+use sprigg::manifest::{GraphicsPath, Id};
+use sprigg::source::{Directory, Source};
+
+use super::gather::Found;
+use super::stage::Stage;
+
+/// Stages copies of an asset's files unless it is in the tree, and gives the tree's path for each.
+///
+/// Several files get a folder of their own, laid out as they were beneath the deepest folder that holds
+/// them all. So they still find one another, and no name in them can lead out of it.
+pub(super) fn asset(stage: &mut Stage, found: &Found, home: &str, id: &Id) -> anyhow::Result<Vec<String>> {
+    let inside: Option<Vec<_>> = found.files.iter().map(|file| stage.tree().relative(file)).collect();
+    if let Some(paths) = inside {
+        return Ok(paths);
+    }
+    let holds_all = |folder: &&Path| found.files.iter().all(|file| file.starts_with(folder));
+    let base =
+        found.files[0].ancestors().skip(1).find(holds_all).context("its files are on several drives")?;
+    let is_alone = found.files.len() == 1 && !found.is_sequence();
+    let copy = |file: &PathBuf| {
+        let name = Directory::new(base).relative(file).context("a file's name is not Unicode")?;
+        let path = if is_alone {
+            // Named as its id is, so that namesakes from different folders do not collide.
+            let extension = file.extension().map(|end| format!(".{}", end.to_string_lossy()));
+            format!("{home}/{}{}", id.name(), extension.unwrap_or_default())
+        } else {
+            format!("{home}/{}/{name}", id.name())
+        };
+        stage.copy(file, &path)?;
+        Ok(path)
+    };
+    found.files.iter().map(copy).collect()
+}
+
+/// Stages a copy at `path` of a file that an entry names, such as a palette, unless it is in the tree.
+/// Gives the tree's path for it.
+pub(super) fn companion(stage: &mut Stage, file: &Path, path: String) -> anyhow::Result<String> {
+    match stage.tree().relative(Directory::new(file).path_of("")) {
+        Some(path) => Ok(path),
+        None => stage.copy(file, &path).map(|()| path),
+    }
+}
+
+pub(super) fn listed(path: &str) -> anyhow::Result<GraphicsPath> {
+    path.parse().with_context(|| format!("cannot list {}", quote(path)))
+}
+
+/// Refuses an asset that would `read` other files in the tree than the `paths` that it was imported with.
+pub(super) fn check_no_strays(stage: &Stage, read: &[String], paths: &[String]) -> anyhow::Result<()> {
+    if let Some(stray) = read.iter().find(|file| !paths.contains(file)) {
+        let [main, stray] = [&paths[0], stray].map(|path| quote(&stage.display(path)));
+        bail!("{main} would also read {stray}, which is not being imported; give that too, or move it away");
+    }
+    Ok(())
+}

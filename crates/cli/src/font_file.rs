@@ -1,0 +1,48 @@
+//! Knowing and reading a font file, for the commands that describe or import one.
+
+use std::path::{Path, PathBuf};
+
+use sprigg::diagnostic::Report;
+use sprigg::import::{FontFormat, FontOptions, ImportedFont, read_font};
+use sprigg::source::{Directory, Limits};
+
+use crate::sheet_flags;
+
+const EXTENSIONS: [&str; 7] = ["fnt", "otc", "otf", "ttc", "ttf", "woff", "woff2"];
+
+#[derive(clap::Args, Default, PartialEq, Eq)]
+#[command(next_help_heading = "Reading a font file")]
+pub(crate) struct FontFileFlags {
+    /// Which face of a .ttc or .otc to take, counting from 0 [default: 0]
+    #[arg(long, value_name = "N", conflicts_with = "widths")]
+    pub(crate) face: Option<u32>,
+    /// Take the image as a two-bank font of 16 x 16 cells, with these widths
+    #[arg(long, value_name = "FILE")]
+    pub(crate) widths: Option<PathBuf>,
+}
+
+/// By its content. Its name only decides who explains a file that is too damaged to recognise.
+pub(crate) fn is_font(path: &Path, bytes: &[u8]) -> bool {
+    FontFormat::detect(bytes).is_some()
+        || path.extension().is_some_and(|end| EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known)))
+}
+
+impl FontFileFlags {
+    /// The font's paths are those of the folder that comes with it. `path` is the first, and any widths the second.
+    pub(crate) fn read(
+        &self,
+        path: &Path,
+        allow_missing_images: bool,
+    ) -> Result<(ImportedFont, Directory), Report> {
+        let main = self.widths.as_deref().unwrap_or(path);
+        let (folder, name) = main.parent().zip(main.file_name()).unwrap_or((main, "".as_ref()));
+        let (folder, mut options) = (Directory::new(folder), FontOptions::default());
+        (options.face, options.allow_missing_images) = (self.face.unwrap_or_default(), allow_missing_images);
+        options.atlas = self.widths.is_some().then(|| sheet_flags::from_folder(path, &folder));
+        let mut font = read_font(&folder, &name.to_string_lossy(), &options, &Limits::default())?;
+        if self.widths.is_some() {
+            font.files.rotate_right(1);
+        }
+        Ok((font, folder))
+    }
+}
