@@ -7,6 +7,7 @@
 mod coverage;
 mod line;
 mod paragraph;
+mod stand_ins;
 mod wrap;
 
 use std::ops::Range;
@@ -19,8 +20,13 @@ use wrap::Wrapper;
 use crate::layout::Arrangement;
 use crate::{Face, FaceMetrics, Line, TextError, TextStyle, decode};
 
-/// After a longer text, a workspace gives its memory back.
-const MAX_KEPT_BYTES: usize = 4096;
+/// A workspace holds about 150 bytes for each byte of its longest text. Fresh memory would slow a long
+/// text by half, so it is kept, but never for more than this much text.
+const MAX_KEPT_BYTES: usize = 1 << 18;
+/// The memory for this much text is not worth freeing.
+const ALWAYS_KEPT_BYTES: usize = 4096;
+/// Nor is more kept after this many texts in a row that were much shorter.
+const MAX_UNDERUSES: u32 = 256;
 /// Keeps every count within the shaper's 32 bits, even if each byte is a tab.
 const MAX_TEXT_BYTES: usize = 1 << 26;
 
@@ -43,9 +49,7 @@ impl Workspaces {
         }
         let mut workspace = self.idle().pop().unwrap_or_default();
         let arrangement = workspace.arrange(faces, text, style);
-        if text.len() > MAX_KEPT_BYTES {
-            workspace = Workspace { shaper: workspace.shaper.shrink(), ..Workspace::default() };
-        }
+        let workspace = workspace.tidy(text.len());
         self.idle().push(workspace);
         arrangement
     }
@@ -62,9 +66,22 @@ struct Workspace {
     shaper: LineShaper,
     wrapper: Wrapper,
     line: ShapedLine,
+    longest: usize,
+    underuses: u32,
 }
 
 impl Workspace {
+    /// Frees the buffers if they are larger than is worth keeping, after a text of some length.
+    fn tidy(mut self, length: usize) -> Self {
+        self.longest = self.longest.max(length);
+        let underused = self.longest > ALWAYS_KEPT_BYTES.max(4 * length);
+        self.underuses = if underused { self.underuses + 1 } else { 0 };
+        if length > MAX_KEPT_BYTES || self.underuses == MAX_UNDERUSES {
+            return Self { shaper: self.shaper.shrink(), ..Self::default() };
+        }
+        self
+    }
+
     fn arrange(&mut self, faces: &[Face], text: &[u8], style: &TextStyle) -> Result<Arrangement, TextError> {
         let size = style.size.unwrap_or(TextStyle::DEFAULT_SIZE);
         let largest = |metric: fn(FaceMetrics) -> f32| {
@@ -75,6 +92,7 @@ impl Workspace {
             ascent: largest(|it| it.ascent),
             descent: largest(|it| it.descent),
             size,
+            glyphs: Vec::with_capacity(text.iter().filter(|&&byte| starts_scalar(byte)).count()),
             ..Arrangement::default()
         };
         let language = style.language.as_deref().filter(|tag| !tag.eq_ignore_ascii_case("und"));
@@ -106,7 +124,7 @@ impl Workspace {
         arrangement: &mut Arrangement,
     ) -> Result<(), TextError> {
         self.paragraph.analyze(end, setting.faces, style.direction, style.language.as_deref());
-        let Self { paragraph, shaper, wrapper, line } = self;
+        let Self { paragraph, shaper, wrapper, line, .. } = self;
         let mut shape = |range: Range<usize>, line: &mut ShapedLine| {
             shaper.shape(setting, paragraph, paragraph.trimmed(range), line)
         };
@@ -139,5 +157,26 @@ impl Workspace {
         }
         self.paragraph.clear();
         Ok(())
+    }
+}
+
+const fn starts_scalar(byte: u8) -> bool {
+    byte & 0xc0 != 0x80
+}
+
+#[cfg(all(test, feature = "fallback-font"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_text_leaves_no_memory_behind_for_long() {
+        let (fonts, workspaces) = (crate::FontCollection::fallback(), Workspaces::default());
+        let room_after = |text: &[u8]| {
+            workspaces.arrange(fonts.faces(), text, &TextStyle::new()).unwrap();
+            workspaces.idle()[0].line.glyphs.capacity()
+        };
+        assert!(room_after(&[b'a'; 5000]) >= 5000);
+        assert!((1..MAX_UNDERUSES).all(|_| room_after(b"a") >= 5000));
+        assert_eq!(room_after(b"a"), 0);
     }
 }

@@ -9,6 +9,7 @@ use parley_engine::{
 
 use super::LINE_SEPARATOR;
 use super::coverage::first_covering;
+use super::stand_ins::StandIns;
 use crate::{Direction, Face};
 
 const SPACES_PER_TAB: usize = 4;
@@ -55,8 +56,7 @@ pub(super) struct Grapheme {
 pub(super) struct Paragraph {
     /// Well formed, and with spaces for tabs.
     text: String,
-    /// A [`stand_in`] for each of those characters.
-    analyzed: String,
+    stand_ins: StandIns,
     /// Where each character came from, and then where the last ends.
     places: Vec<Place>,
     pub(super) graphemes: Vec<Grapheme>,
@@ -68,7 +68,7 @@ pub(super) struct Paragraph {
 impl Paragraph {
     pub(super) fn clear(&mut self) {
         self.text.clear();
-        self.analyzed.clear();
+        self.stand_ins.clear();
         self.places.clear();
         self.graphemes.clear();
     }
@@ -77,7 +77,7 @@ impl Paragraph {
         let (character, count) = if character == '\t' { (' ', SPACES_PER_TAB) } else { (character, 1) };
         for _ in 0..count {
             self.text.push(character);
-            self.analyzed.push(stand_in(character));
+            self.stand_ins.push(character);
             self.places.push(place);
         }
     }
@@ -96,10 +96,10 @@ impl Paragraph {
             Direction::RightToLeft => BaseDirection::Rtl,
         };
         let language = language.and_then(|tag| tag.parse().ok());
-        let line_break =
-            &[(0..self.analyzed.len(), LineBreakConfig { language, ..LineBreakConfig::default() })];
+        let text = self.stand_ins.as_str();
+        let line_break = &[(0..text.len(), LineBreakConfig { language, ..LineBreakConfig::default() })];
         let options = AnalysisOptions { base_direction, line_break, ..AnalysisOptions::default() };
-        self.analyzer.analyze(&self.analyzed, &options, &mut self.analysis, &AnalysisDataSources::default());
+        self.analyzer.analyze(text, &options, &mut self.analysis, &AnalysisDataSources::default());
         self.right_to_left = direction == Direction::RightToLeft || self.analysis.paragraph_level().is_rtl();
         self.find_graphemes(faces);
         self.spread_scripts();
@@ -180,21 +180,6 @@ impl Paragraph {
         }
         let (start, end) = (self.places[first], self.places[after]);
         (start.byte as usize..end.byte as usize, start.scalar as usize..end.scalar as usize)
-    }
-}
-
-/// A katakana that breaks as a Han character or a hiragana does. For those the analyser seeks words, which
-/// layout has no use for, and in a debug build it prints each time that it has no dictionary.
-fn stand_in(character: char) -> char {
-    match character {
-        'ぁ'..='ゖ' | 'ゝ' | 'ゞ' => char::from_u32(character as u32 + 0x60).unwrap_or(character),
-        '々' | '〻' => 'ヽ',
-        '〇'
-        | '\u{3400}'..='\u{4dbf}'
-        | '\u{4e00}'..='\u{9fff}'
-        | '\u{f900}'..='\u{faff}'
-        | '\u{20000}'..='\u{3fffd}' => 'ア',
-        _ => character,
     }
 }
 

@@ -47,6 +47,13 @@ fn mixed_lines_are_in_visual_order() {
 }
 
 #[test]
+fn isolates_past_the_deepest_level_change_nothing() {
+    let text = format!("{}A b{} c", "\u{2068}".repeat(300), "\u{2069}".repeat(300));
+    assert_eq!(order(&text, &TextStyle::new()), ["A b c"]);
+    assert_eq!(order(&"\u{2068}A!\u{2069}b".repeat(200), &TextStyle::new()), ["!Ab".repeat(200)]);
+}
+
+#[test]
 fn arabic_digits_run_left_to_right_and_glyphs_say_which_way_they_run() {
     let glyphs: Vec<_> =
         plain("من ١٢").glyphs().iter().map(|it| (it.scalars.start, it.right_to_left)).collect();

@@ -44,6 +44,11 @@ fn a_lone_overlong_grapheme_overflows_on_its_own_line() {
 }
 
 #[test]
+fn a_tab_is_never_split_even_by_a_mark() {
+    assert_eq!(wrap("i\t\u{301}", "i").concat(), "i\t\u{301}");
+}
+
+#[test]
 fn no_ligature_kerning_or_joining_reaches_across_a_break() {
     for (text, parts) in [("ffi", ["f", "f", "i"]), ("AVA", ["A", "V", "A"]), ("بلا", ["ب", "ل", "ا"])]
     {
