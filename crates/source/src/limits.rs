@@ -23,7 +23,8 @@ pub struct Limits {
     /// Arrays and objects inside one another. The default is 64. Each level takes stack, so readers stop at
     /// 256 whatever this says.
     pub json_depth: u64,
-    /// Values in one JSON file. The default is 2²², about four million.
+    /// Values in one JSON file, or tags and attributes in one XML file. The default is 2²², about four
+    /// million.
     pub json_values: u64,
     /// An image's width or height in pixels. The default is 16,384.
     pub image_side: u64,
