@@ -12,7 +12,7 @@ use sprigg_render::backend::Recorder;
 use sprigg_render::{Backend, Camera, Catalog, DrawList, FrameStats, Output, Pass};
 use sprigg_text::{BitmapFont, BitmapGlyph, Font, TextError, TextStyle};
 
-const RUNS: usize = 25;
+const RUNS: usize = 51;
 const SHORT: usize = 2_000;
 const MOST_GROWTH: f64 = 12.0;
 const MOST_DRIFT: f64 = 1.1;
@@ -80,19 +80,22 @@ fn unchanged(font: &Font) -> bool {
 }
 
 fn scales(name: &str, text: &str, font: &Font, style: &TextStyle) -> bool {
-    let (mut game, mut best, mut serial) = (Game::new(), [Duration::MAX; 2], 10_000);
-    // Ten short texts are timed together, so that a busy machine disturbs both sizes alike.
-    for _ in 0..RUNS {
-        for ((count, length), best) in [(10, SHORT), (1, 10 * SHORT)].into_iter().zip(&mut best) {
-            // A number at the end keeps each text out of the cache.
-            let numbered = |number| format!("{}{number}", repeated(text, length - 5));
-            let texts: Vec<_> = (serial..serial + count).map(numbered).collect();
-            serial += count;
-            *best = (game.time(&texts, font, style) / count).min(*best);
-        }
-    }
-    let growth = best[1].div_duration_f64(best[0]);
-    println!("{name:24}{:>10.2?}{:>10.2?}{growth:6.1} x", best[0], best[1]);
+    let (mut game, mut serial) = (Game::new(), 10_000);
+    let mut time = |count: u32, length: usize| {
+        // A number at the end keeps each text out of the cache.
+        let numbered = |number| format!("{}{number}", repeated(text, length - 5));
+        let texts: Vec<_> = (serial..serial + count).map(numbered).collect();
+        serial += count;
+        game.time(&texts, font, style) / count
+    };
+    // Ten short texts are timed together just before a long one, so a busy machine disturbs both alike.
+    let runs = [(); RUNS].map(|()| [time(10, SHORT), time(1, 10 * SHORT)]);
+    let mut ratios = runs.map(|[short, long]| long.div_duration_f64(short));
+    ratios.sort_by(f64::total_cmp);
+    let [short, long] =
+        [0, 1].map(|size| runs.iter().map(|run| run[size]).fold(Duration::MAX, Duration::min));
+    let growth = ratios[RUNS / 2];
+    println!("{name:24}{short:>10.2?}{long:>10.2?}{growth:6.1} x");
     growth <= MOST_GROWTH
 }
 

@@ -131,6 +131,11 @@ impl Layout {
         &self.font
     }
 
+    /// Whether its style is [smooth](TextStyle::smooth), so that its pages should be filtered linearly.
+    pub const fn is_smooth(&self) -> bool {
+        self.style.smooth
+    }
+
     /// Every glyph, line by line and from left to right.
     pub fn glyphs(&self) -> &[Glyph] {
         &self.glyphs

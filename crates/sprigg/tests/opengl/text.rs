@@ -17,9 +17,9 @@ fn show(
 }
 
 fn tinting(stage: &mut Stage<'_>, topology: Topology, color: &str) -> Material {
-    let mut state = State::new(Blend::StraightAlpha);
-    state.cull = Cull::Back;
-    let recipe = recipe_for(VertexLayout::PositionUv, topology, [sampler("image")]).state(state);
+    let mut culled = State::new(Blend::StraightAlpha);
+    culled.cull = Cull::Back;
+    let recipe = recipe_for(VertexLayout::PositionUv, topology, [sampler("image")]).state(culled);
     stage
         .shade("uniform sampler2D image;", &format!("texture(image, uv) * vec4({color}, 1)"), recipe)
         .unwrap()
@@ -79,7 +79,7 @@ fn a_material_gets_each_scaled_pen_through_the_callers_model() {
                     other => panic!("{other:?} is not a packet"),
                 });
             let at = |&x| Value::from(Transform { origin: WorldPoint::new(x, 0.0), ..model }.to_matrix());
-            assert_eq!(Vec::from_iter(models), Vec::from_iter(expected.iter().map(at)));
+            assert_eq!(models.collect::<Vec<_>>(), expected.iter().map(at).collect::<Vec<_>>());
         }
     });
 }
