@@ -110,13 +110,15 @@ impl Layout {
     pub(crate) fn new(font: &Font, style: &TextStyle, arrangement: Arrangement, spans: &[Span]) -> Self {
         let Arrangement { mut glyphs, mut lines, line_height, ascent, descent, size } = arrangement;
         let line_height = line_height * style.line_spacing;
+        // Unsmoothed lines each start on a whole pixel, so a fractional pitch would space them unevenly.
+        let line_height = if style.smooth || line_height < 1.0 { line_height } else { line_height.round() };
         let longest = lines.iter().map(|line| line.width).fold(0.0, f32::max);
         let room = style.width.unwrap_or(longest);
         for (index, line) in lines.iter_mut().enumerate() {
             line.left = (room - line.width).max(0.0) * share_of_slack(style, line);
             line.baseline = 0.0 - index as f32 * line_height;
             for glyph in &mut glyphs[line.glyphs.clone()] {
-                glyph.position = glyph.position + WorldVector::new(line.left, line.baseline);
+                glyph.position += WorldVector::new(line.left, line.baseline);
             }
         }
         paint(&mut glyphs, style.color, spans);

@@ -21,7 +21,11 @@
 //! | `fallback-font` | An embedded DejaVu Sans as the last resort | yes |
 //! | `bitmap` | Bitmap fonts, with no further dependency | yes |
 //! | `ascii` | Baking a font file's ASCII into a bitmap font, with no shaper | |
+//! | `word-dictionaries` | Wrapping between the words of Thai, Lao, Khmer and Burmese, for a few megabytes | |
 //! | `system-fonts` | Finding the fonts that are installed | |
+
+// With no kind of font, there is nothing for the shared code to call.
+#![cfg_attr(not(any(feature = "shaping", feature = "bitmap")), allow(unused, reason = "no font can be made"))]
 
 #[cfg(feature = "ascii")]
 mod ascii;

@@ -35,6 +35,17 @@ pub(crate) fn ink(face: FontRef<'_>, request: InkRequest) -> Result<Option<Ink>,
     RASTERIZER.with_borrow_mut(|rasterizer| rasterizer.ink(face, request))
 }
 
+/// Whether any of these glyphs would draw something.
+pub(crate) fn has_any_outline(face: FontRef<'_>, mut glyphs: impl Iterator<Item = u32>) -> bool {
+    RASTERIZER.with_borrow_mut(|Rasterizer { context, outline, .. }| {
+        let mut scaler = context.builder(face).build();
+        glyphs.any(|glyph| {
+            u16::try_from(glyph).is_ok_and(|id| scaler.scale_outline_into(id, outline))
+                && !outline.points().is_empty()
+        })
+    })
+}
+
 impl Rasterizer {
     fn ink(&mut self, face: FontRef<'_>, request: InkRequest) -> Result<Option<Ink>, TextError> {
         let InkRequest { glyph, size, shift, smooth, max_side, .. } = request;

@@ -175,7 +175,7 @@ impl TextStyle {
         self
     }
 
-    /// With `false`, each pixel is wholly covered or clear and each glyph starts on a whole pixel, as
+    /// With `false`, each pixel is wholly covered or clear and glyphs and lines start on whole pixels, as
     /// a pixel font needs.
     pub const fn smooth(mut self, smooth: bool) -> Self {
         self.smooth = smooth;

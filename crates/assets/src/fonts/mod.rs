@@ -84,7 +84,7 @@ impl PreparedFont {
 
 #[cfg(feature = "shaping")]
 fn collect(outline: &OutlineFont) -> Result<Usable, TextError> {
-    let builder = sprigg_text::FontCollection::builder();
+    let builder = sprigg_text::FontCollection::builder().last_resort(outline.last_resort);
     let builder = outline.faces.iter().fold(builder, |all, face| all.bytes(face.file.clone(), face.index));
     let fonts = builder.build()?;
     // Going on without it would lay text out otherwise than the tree's author saw it.

@@ -14,7 +14,7 @@ pub struct FontImport {
     pub face: u32,
     /// For an outline font: the faces to try, in order, for what it lacks.
     pub fallbacks: Vec<ImportFace>,
-    /// For an outline font: whether it needs the font that comes with sprigg as its last face. By default it does.
+    /// For an outline font: whether the font that comes with sprigg is its last face. By default it is.
     pub last_resort: bool,
     /// For an outline font: the pixel height at which to bake it as an ASCII font. It goes with no other option.
     pub ascii_height: Option<NonZeroU16>,

@@ -20,6 +20,7 @@ const MAX_FILE_BYTES: u64 = 1 << 29;
 #[must_use]
 pub struct FontCollectionBuilder {
     preferences: Vec<Preference>,
+    omits_last_resort: bool,
     #[cfg(feature = "system-fonts")]
     search: Search,
 }
@@ -56,11 +57,18 @@ impl FontCollectionBuilder {
         self
     }
 
+    /// Whether the embedded font of the feature `fallback-font` comes last, as it does by default.
+    /// Lines are as tall as the tallest face's, so turn it off to keep a pixel font's own line height.
+    pub const fn last_resort(mut self, on: bool) -> Self {
+        self.omits_last_resort = !on;
+        self
+    }
+
     /// Reads the fonts.
     ///
     /// # Errors
     /// If a name is empty; if bytes or a file that exists are unreadable or corrupt, lack the face, have no
-    /// outlines or do not map Unicode; or if there is no face at all, as can happen without `fallback-font`.
+    /// outlines or do not map Unicode; or if there is no face at all, as can happen without a last resort.
     pub fn build(self) -> Result<FontCollection, TextError> {
         #[cfg(feature = "system-fonts")]
         let catalogs = Catalogs::new(&self.search);
@@ -79,9 +87,10 @@ impl FontCollectionBuilder {
         #[cfg(feature = "system-fonts")]
         add(&mut faces, catalogs.automatic());
         #[cfg(feature = "fallback-font")]
-        faces.push(Face::embedded());
+        faces.extend((!self.omits_last_resort).then(Face::embedded));
         if faces.is_empty() {
-            let problem = "none was found, and the feature `fallback-font` is off".into();
+            let off = if self.omits_last_resort { "the last resort" } else { "the feature `fallback-font`" };
+            let problem = format!("none was found, and {off} is off");
             return Err(TextError::BadFont { path: None, problem });
         }
         Ok(FontCollection::new(faces))

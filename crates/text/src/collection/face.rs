@@ -8,6 +8,9 @@ use read_fonts::{FileRef, FontRef, TableProvider};
 
 use crate::TextError;
 
+/// A font is refused if none of its first so many characters has an outline.
+const SAMPLED_GLYPHS: usize = 1024;
+
 /// One face of a [`FontCollection`](crate::FontCollection).
 #[derive(Clone)]
 pub struct Face {
@@ -50,6 +53,12 @@ impl Face {
         let metrics = measure(&font).map_err(bad)?;
         let raster = swash::FontRef::from_index(&bytes, index as usize).map(|it| (it.offset, it.key));
         let raster = raster.ok_or_else(corrupt)?;
+        // Fonts of bitmaps often carry a stub of outlines, and would draw nothing.
+        let outlines = swash::FontRef { data: &bytes, offset: raster.0, key: raster.1 };
+        let glyphs = characters.unicodes().take(SAMPLED_GLYPHS).map(|(_, glyph)| glyph.to_u32());
+        if !crate::raster::has_any_outline(outlines, glyphs) {
+            return Err(bad("its outlines are absent or corrupt, so it cannot be scaled".into()));
+        }
         let names = font.names();
         let family =
             name(names, NameId::TYPOGRAPHIC_FAMILY_NAME).or_else(|| name(names, NameId::FAMILY_NAME));

@@ -17,7 +17,7 @@ use crate::shape::Workspaces;
 use crate::{Bank, TextError, TextStyle};
 
 /// TrueType and OpenType faces in order of preference. Each grapheme is set in the first that covers
-/// all of it. With the feature `fallback-font`, the last is always an embedded DejaVu Sans.
+/// all of it. With the feature `fallback-font`, the last is by default an embedded DejaVu Sans.
 ///
 /// It holds the fonts' bytes, so later changes to their files do not affect it. Clones share them.
 /// To lay out text, turn it into a [`Font`](crate::Font).
@@ -74,7 +74,13 @@ impl FontCollection {
 
     pub(crate) fn ink(&self, request: InkRequest) -> Result<Option<Ink>, TextError> {
         let Some(face) = self.faces.get(request.face.0 as usize) else { return Ok(None) };
-        crate::raster::ink(face.outlines(), request)
+        crate::raster::ink(face.outlines(), request).map_err(|error| match error {
+            TextError::BadFont { problem, .. } => TextError::BadFont {
+                path: face.path().map(Into::into),
+                problem: format!("in the family {:?}, {problem}", face.family()),
+            },
+            other => other,
+        })
     }
 }
 

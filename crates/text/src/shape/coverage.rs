@@ -10,7 +10,15 @@ pub(super) fn first_covering(
     faces: &[Face],
     characters: &(impl Iterator<Item = char> + Clone),
 ) -> Option<u32> {
-    faces.iter().position(|face| covers(face, characters.clone().map(u32::from))).map(|index| index as u32)
+    let first = |convert: fn(char) -> char| {
+        faces.iter().position(|face| covers(face, characters.clone().map(|it| convert(it).into())))
+    };
+    // The shaper makes any other space out of the ordinary one, at its own width.
+    let as_plain_space = |character| match character {
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}' => ' ',
+        other => other,
+    };
+    first(|character| character).or_else(|| first(as_plain_space)).map(|index| index as u32)
 }
 
 fn covers(face: &Face, mut characters: impl Iterator<Item = u32>) -> bool {

@@ -1,5 +1,8 @@
 //! The text that the analyser is shown in place of a paragraph's own.
 
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GraphemeClusterBreak, LineBreak};
+
 /// Isolates nested deeper than this have no direction, by rule X5a of <https://unicode.org/reports/tr9/>.
 const MAX_ISOLATE_DEPTH: usize = 125;
 
@@ -30,9 +33,21 @@ impl StandIns {
         self.text.push(match character {
             // The analyser would search the rest of the paragraph for the direction of each.
             '\u{2068}' if self.open_isolates > MAX_ISOLATE_DEPTH => '\u{2066}',
-            _ => as_katakana(character),
+            _ if character.is_ascii() => character,
+            _ => without_dictionary(character).unwrap_or_else(|| as_katakana(character)),
         });
     }
+}
+
+/// A Latin stand-in for the scripts that need a dictionary to find words, if there is none. They then break
+/// only at spaces, by rule LB1 of <https://unicode.org/reports/tr14/>, and the analyser has nothing to complain of.
+fn without_dictionary(character: char) -> Option<char> {
+    let lacks_dictionary = !cfg!(feature = "word-dictionaries")
+        && CodePointMapData::<LineBreak>::new().get(character) == LineBreak::ComplexContext;
+    lacks_dictionary.then(|| match CodePointMapData::<GraphemeClusterBreak>::new().get(character) {
+        GraphemeClusterBreak::Extend | GraphemeClusterBreak::SpacingMark => '\u{300}',
+        _ => 'a',
+    })
 }
 
 /// A katakana that breaks as a hiragana or a Han character does. Among those the analyser seeks words, which
@@ -47,5 +62,5 @@ fn as_katakana(character: char) -> char {
 }
 
 const fn is_ideograph(character: char) -> bool {
-    matches!(character as u32, 0x3007 | 0x3400..=0x4dbf | 0x4e00..=0x9fff | 0xf900..=0xfaff | 0x2_0000..=0x3_fffd)
+    matches!(character as u32, 0x2e80..=0x2fdf | 0x3007 | 0x3021..=0x3029 | 0x3038..=0x303a | 0x3400..=0x4dbf | 0x4e00..=0x9fff | 0xf900..=0xfaff | 0x2_0000..=0x3_fffd)
 }

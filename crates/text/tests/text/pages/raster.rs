@@ -46,7 +46,7 @@ fn a_corrupt_glyph_is_an_error_that_names_its_file() {
     std::fs::write(&path, file).unwrap();
     let font = Font::from(FontCollection::builder().file(&path, 0).build().unwrap());
     let error = font.prepare("A", &TextStyle::new()).unwrap_err().to_string();
-    let problem = "the outline of glyph 36 is missing or corrupt";
+    let problem = "in the family \"DejaVu Sans\", the outline of glyph 36 is missing or corrupt";
     assert_eq!(error, format!("cannot use the font {}: {problem}", path.display()));
 }
 

@@ -60,7 +60,9 @@ fn missing_graphemes_follow_the_direction_of_the_text() {
 
 #[test]
 fn a_glyph_that_shaping_cannot_find_is_missing_too() {
-    let layout = font_of(&[Variant::new().mapping([('a', 60_000)])]).layout("a", &TextStyle::new()).unwrap();
+    let layout = font_of(&[Variant::new().mapping([('a', 60_000), ('b', 69)])])
+        .layout("a", &TextStyle::new())
+        .unwrap();
     assert_eq!(shapes(layout.glyphs()), shapes(plain("\u{fffd}").glyphs()));
     assert_eq!((layout.glyphs()[0].missing, layout.glyphs()[0].face.0), (true, 1));
 }

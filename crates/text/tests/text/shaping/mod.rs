@@ -1,5 +1,6 @@
 //! Collections of outline fonts, and the layout of text in them.
 
+mod awkward;
 mod bidi;
 mod collections;
 mod corruption;
