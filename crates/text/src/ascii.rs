@@ -18,7 +18,8 @@ const MAX_FILE_BYTES: u64 = 256 << 20;
 
 impl BitmapFont {
     /// Bakes the codes 32 to 126 from the first face of a TrueType or OpenType file, with no kerning.
-    /// Text in it follows [`BitmapRules::Ascii`].
+    /// Text in it follows [`BitmapRules::Ascii`]. Those that the face lacks are left out, so they
+    /// are [missing](crate::Glyph::missing) in a layout.
     ///
     /// `height` is in pixels from the ascent to the descent, and becomes the font's [size](Self::size).
     /// Its one square page starts at 256 pixels and doubles until every glyph fits.
@@ -34,9 +35,14 @@ impl BitmapFont {
         if metrics.units_per_em == 0 || extent <= 0.0 {
             return Err(bad("its metrics are missing or corrupt"));
         }
-        let ids: Vec<_> = (' '..='~').map(|character| (character, face.charmap().map(character))).collect();
-        if ids.iter().all(|&(_, id)| id == 0) {
+        let ids = (' '..='~').map(|character| (character, face.charmap().map(character)));
+        let ids: Vec<_> = ids.filter(|&(_, id)| id != 0).collect();
+        if ids.iter().all(|&(character, _)| character == ' ') {
             return Err(bad("it has no ASCII characters"));
+        }
+
+        if !ids.iter().any(|&(character, id)| character != ' ' && has_outline(face, id)) {
+            return Err(bad("its ASCII characters have no outlines, so it cannot be scaled"));
         }
 
         let pixels = |units: f32| (f64::from(units) * f64::from(height) / f64::from(extent)) as f32;
@@ -50,15 +56,7 @@ impl BitmapFont {
         for (character, id) in ids {
             let glyph = BitmapGlyph::new(character, pixels(face.glyph_metrics(&[]).advance_width(id)));
             builder.add_glyph(glyph);
-            let request = InkRequest {
-                face: FaceIndex(0),
-                glyph: GlyphId(id.into()),
-                size: pixels(metrics.units_per_em.into()),
-                shift: 0.0,
-                smooth: true,
-                max_side: LAST_SIDE - 2 * BORDER,
-            };
-            match raster::ink(face, request) {
+            match ink(face, id, pixels(metrics.units_per_em.into())) {
                 Ok(Some(ink)) if character != ' ' => {
                     area += cell(&ink).area();
                     inked.push((glyph, ink));
@@ -138,6 +136,16 @@ impl AsciiFontCache {
     pub fn clear(&mut self) {
         *self = Self::new();
     }
+}
+
+fn ink(face: FontRef<'_>, id: u16, size: f32) -> Result<Option<Ink>, TextError> {
+    let (glyph, max_side) = (GlyphId(id.into()), LAST_SIDE - 2 * BORDER);
+    raster::ink(face, InkRequest { face: FaceIndex(0), glyph, size, shift: 0.0, smooth: true, max_side })
+}
+
+/// A font of bitmap strikes may have a table of outlines that are all empty.
+fn has_outline(face: FontRef<'_>, id: u16) -> bool {
+    matches!(ink(face, id, TextStyle::DEFAULT_SIZE), Ok(Some(_)) | Err(TextError::GlyphTooLarge { .. }))
 }
 
 fn cell(ink: &Ink) -> PixelSize {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use sprigg_diagnostic::{Diagnostic, Report};
-use sprigg_import::codes::{INVALID_FONT, NOT_A_FONT};
+use sprigg_import::codes::{INVALID_FONT, NOT_A_FONT, ODD_FONT};
 use sprigg_import::{FontFormat, FontOptions, read_font};
 use sprigg_manifest::{BatchImport, FontImport};
 use sprigg_pack::{FontFace, FontModel, OutlineFont};
@@ -87,7 +87,9 @@ impl<'a> Reader<'a> {
             return Ok((font, warnings));
         }
         if !self.is_outline(path)? {
-            return self.bitmap(id, path, &options);
+            let (font, mut warnings) = self.bitmap(id, path, &options)?;
+            warnings.extend(unused_options(written));
+            return Ok((font, warnings));
         }
         let font = if let Some(height) = written.ascii_height {
             self.ascii(id, path, height.get().into())?
@@ -175,4 +177,18 @@ impl<'a> Reader<'a> {
             .with_advice(format!("turn on the Cargo feature `{feature}`"))
             .in_file(self.loader.source().display(path))
     }
+}
+
+/// Warns of each option of outline fonts that a bitmap font's entry sets.
+fn unused_options(written: &FontImport) -> impl Iterator<Item = Diagnostic> {
+    let options = [
+        ("face", written.face != 0),
+        ("fallbacks", !written.fallbacks.is_empty()),
+        ("last_resort", !written.last_resort),
+        ("ascii_height", written.ascii_height.is_some()),
+    ];
+    options.into_iter().filter(|&(_, is_set)| is_set).map(|(key, _)| {
+        Diagnostic::new(ODD_FONT, format!("`{key}` is ignored, because this is a bitmap font"))
+            .with_advice("remove it, or use a TrueType or OpenType font")
+    })
 }

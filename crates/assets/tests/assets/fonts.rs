@@ -209,3 +209,18 @@ mod of_every_kind {
         assert_eq!(load_font(file("score.fnt")).unwrap().as_bitmap().unwrap().glyphs().len(), 1);
     }
 }
+
+#[test]
+fn options_of_outline_fonts_on_a_bitmap_font_are_warned_of() {
+    for (key, value) in [
+        ("face", json!(2)),
+        ("fallbacks", json!(["fonts/sans.ttf"])),
+        ("last_resort", json!(false)),
+        ("ascii_height", json!(16)),
+    ] {
+        let source = with_fonts(&json!({ "score": { "path": "fonts/score.fnt", key: value } }));
+        let warnings = Loader::new(source).prepare().unwrap().warnings().to_string();
+        assert!(warnings.contains(&format!("`{key}` is ignored")), "{warnings}");
+        assert!(warnings.contains("sprigg-imports.json"), "{warnings}");
+    }
+}

@@ -71,6 +71,23 @@ fn a_missing_page_matters_only_for_drawing() {
 }
 
 #[test]
+fn a_two_bank_font_takes_binary_widths_and_names_whole_missing_characters() {
+    let folder = tempfile::tempdir().unwrap();
+    let atlas = Image::filled(PixelSize::new(128, 128), Color::WHITE);
+    fs::write(folder.path().join("w.png"), sprigg::import::encode_png(&atlas).unwrap()).unwrap();
+    fs::write(folder.path().join("w.dat"), [64, 0].repeat(256)).unwrap();
+    let flags = "--font w.png --widths w.dat";
+    assert_eq!(column(&layout(folder.path(), "Hi", flags), "glyphs", "x"), json!([0.0, 4.0]));
+    let (_, warning) = run(&mut text(folder.path(), "é猫é", flags), 0);
+    assert!(warning.contains("for `é`, `猫`; use another font"), "{warning}");
+    let (_, error) = run(&mut text(folder.path(), "Hi", "--font w.dat"), 1);
+    assert!(error.contains("`--widths`"), "{error}");
+    for input in ["w.png", "w.dat"] {
+        run(&mut text(folder.path(), "Hi", &format!("{flags} --backend soft --out {input}")), 1);
+    }
+}
+
+#[test]
 fn mixed_directions_come_out_in_visual_order() {
     let found = layout(Path::new("."), "a אב c", "");
     assert_eq!(column(&found, "glyphs", "byte"), json!([0, 1, 4, 2, 6, 7]));
@@ -98,6 +115,11 @@ fn malformed_text_keeps_its_offsets() {
     let mut command = sprigg(Path::new("."), "text --json");
     let (out, _) = run(command.arg(std::ffi::OsStr::from_bytes(b"\xE1\x80A")), 0);
     assert_eq!(column(&serde_json::from_str(&out).unwrap(), "glyphs", "byte"), json!([0, 2]));
+
+    let folder = with_bitmap_font();
+    let mut command = sprigg(folder.path(), "text --font tiny.fnt");
+    let (_, warning) = run(command.arg(std::ffi::OsStr::from_bytes(b"\xFF\xFEA")), 0);
+    assert!(warning.contains("for `\u{FFFD}`; export the font again"), "{warning}");
 }
 
 #[test]
@@ -133,6 +155,10 @@ fn bad_fonts_and_sizes_are_named_and_write_nothing() {
         ("--font broken.ttf", "broken.ttf"),
         ("--font absent.ttf", "absent.ttf"),
         ("--font tiny.fnt --font tiny.fnt", "bitmap font"),
+        ("--face 3", "`--face`"),
+        ("--font tiny.fnt --face 3", "`--face`"),
+        ("--widths tiny.fnt", "`--font`"),
+        ("--font tiny.png --widths tiny.fnt", "two-bank"),
         ("--font .", "--asset"),
         ("--size 0", "size"),
         ("--size -4", "size"),

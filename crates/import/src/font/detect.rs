@@ -123,7 +123,8 @@ fn not_a_font(bytes: &[u8]) -> Diagnostic {
         }
         _ => (
             "the file is not a font that sprigg reads",
-            "use TTF, OTF, TTC, or BMFont in text, XML or binary; for a two-bank font's widths, name its `atlas`",
+            "use TTF, OTF, TTC, or BMFont in text, XML or binary; if these are a two-bank font's widths, name \
+             its image as the font, and this file as its `--widths` (`widths` in an imports file)",
         ),
     };
     Diagnostic::new(codes::NOT_A_FONT, message).with_advice(advice)

@@ -57,7 +57,7 @@ impl<'a> Paragraph<'a> {
     pub(super) fn ends_at(&self, character: char) -> bool {
         character == '\n'
             || self.font.rules == BitmapRules::Unicode
-                && matches!(character, '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+                && matches!(character, '\u{B}' | '\u{C}' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
     }
 
     /// Adds what the text's `index`th scalar value shows.
@@ -75,7 +75,7 @@ impl<'a> Paragraph<'a> {
         let tie = tie(self.before, value, rules);
         self.before = [value, self.before[0]];
         let (shown, advance, missing) = self.choose(value);
-        let (missing, is_space) = (missing || substituted, matches!(value, ' ' | '\t'));
+        let (missing, is_space) = (missing || substituted, is_space(value, rules));
         let item = |bytes, tie| Item { shown, advance, bytes, scalar: index, missing, is_space, tie };
         if rules == BitmapRules::TwoBank {
             let ties = std::iter::once(tie).chain(std::iter::repeat(Tie::Fixed));
@@ -99,18 +99,47 @@ impl<'a> Paragraph<'a> {
             ('\t', _) => (' ', 4.0 * self.space, false),
             (_, Some(glyph)) => (character, glyph.advance, false),
             (' ', None) => (' ', self.space, false),
-            ('\u{A0}' | '\u{202F}', None) if is_unicode => (' ', self.space, false),
+            (_, None) if is_unicode && character.is_whitespace() => (' ', self.space_width(character), false),
             (_, None) => match find(char::REPLACEMENT_CHARACTER).or_else(|| find('?')) {
                 Some(glyph) => (glyph.character, glyph.advance, true),
                 None => ('?', self.space, true),
             },
         }
     }
+
+    /// The usual width of a space that the font lacks, in whole pixels to keep a pixel font crisp.
+    fn space_width(&self, space: char) -> f32 {
+        let part_of_em = |parts: f32| (self.font.size / parts).ceil();
+        let like = |character| self.font.glyph(character, self.bank).map_or(self.space, |it| it.advance);
+        match space {
+            '\u{2001}' | '\u{2003}' | '\u{3000}' => part_of_em(1.0),
+            '\u{2000}' | '\u{2002}' => part_of_em(2.0),
+            '\u{2004}' => part_of_em(3.0),
+            '\u{2005}' => part_of_em(4.0),
+            '\u{205F}' => part_of_em(4.5),
+            '\u{2009}' => part_of_em(5.0),
+            '\u{2006}' => part_of_em(6.0),
+            '\u{200A}' => part_of_em(16.0),
+            '\u{2007}' => like('0'),
+            '\u{2008}' => like('.'),
+            _ => self.space,
+        }
+    }
+}
+
+/// Whether it is a space that a line may end after.
+fn is_space(character: char, rules: BitmapRules) -> bool {
+    matches!(character, ' ' | '\t')
+        || rules == BitmapRules::Unicode && character.is_whitespace() && !is_no_break_space(character)
+}
+
+const fn is_no_break_space(character: char) -> bool {
+    matches!(character, '\u{A0}' | '\u{2007}' | '\u{202F}')
 }
 
 /// The common cases of Unicode's line breaking, which need no tables.
 fn tie([last, second_last]: [char; 2], next: char, rules: BitmapRules) -> Tie {
-    let is_space = |character| matches!(character, ' ' | '\t');
+    let is_space = |character| is_space(character, rules);
     let is_unicode = rules == BitmapRules::Unicode;
     if is_space(next) || is_unicode && is_mark(next) {
         return Tie::Fixed;
@@ -120,15 +149,19 @@ fn tie([last, second_last]: [char; 2], next: char, rules: BitmapRules) -> Tie {
         && next.is_alphabetic();
     let by_ideograph = is_unicode
         && (is_ideographic(last) || is_ideographic(next))
-        && !"([{〈《「『【〔（［｛“‘\u{A0}".contains(last)
-        && !")]},.:;!?、。〉》」』】〕）］｝，．：；！？・ー々…”’\u{A0}".contains(next);
+        && !(is_no_break_space(last) || is_no_break_space(next))
+        && !"([{〈《「『【〔（［｛“‘".contains(last)
+        && !")]},.:;!?、。〉》」』】〕）］｝，．：；！？・ー々…”’".contains(next);
     if is_space(last) || after_dash || by_ideograph { Tie::Loose } else { Tie::Word }
 }
 
-/// The soft hyphen, joiners, bidi marks, variation selectors and the byte-order mark.
+/// Unicode's default-ignorable code points: the soft hyphen, joiners, bidi marks, fillers, variation
+/// selectors, tags and the byte-order mark.
 fn is_format(character: char) -> bool {
     matches!(u32::from(character),
-        0xAD | 0x61C | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0xFE00..=0xFE0F | 0xFEFF)
+        0xAD | 0x34F | 0x61C | 0x115F..=0x1160 | 0x17B4..=0x17B5 | 0x180B..=0x180F | 0x200B..=0x200F
+        | 0x202A..=0x202E | 0x2060..=0x206F | 0x3164 | 0xFE00..=0xFE0F | 0xFEFF | 0xFFA0 | 0xFFF0..=0xFFF8
+        | 0x1_BCA0..=0x1_BCA3 | 0x1_D173..=0x1_D17A | 0xE_0000..=0xE_0FFF)
 }
 
 fn is_mark(character: char) -> bool {

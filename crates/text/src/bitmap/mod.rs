@@ -48,9 +48,9 @@ pub struct BitmapFont {
 pub enum BitmapRules {
     /// As in BMFont: a glyph for each Unicode scalar value, which is also its [`GlyphId`].
     ///
-    /// CR, LF, CRLF, NEL, U+2028 and U+2029 end a line, a tab is four spaces, and formatting
-    /// characters draw nothing, as do controls that the font lacks. Anything else that it lacks shows
-    /// as its U+FFFD, or else its `?`, or else a gap.
+    /// CR, LF, CRLF, VT, FF, NEL, U+2028 and U+2029 end a line, a tab is four spaces, and formatting
+    /// characters draw nothing, as do controls that the font lacks. A space that it lacks is a gap of the
+    /// usual width. Anything else that it lacks shows as its U+FFFD, or else its `?`, or else a gap.
     #[default]
     Unicode,
     /// Only the codes 32 to 126, each with its code less 32 as its [`GlyphId`].

@@ -30,12 +30,16 @@ pub(super) enum Look {
     },
 }
 
+/// In texels. An outline needs more only round a bitmap font that is shrunk, where its picture would
+/// otherwise grow without end as the text dwindles.
+const MAX_RADIUS: f32 = 128.0;
+
 impl Look {
     /// An outline `width` pixels wide, around ink that is drawn at `scale`.
     pub(super) fn outlined(width: f32, scale: f32) -> Self {
         // An enlarged bitmap font's outline may be thinner than one of its texels.
         let zoom = scale.ceil().max(1.0);
-        Self::Outlined { zoom: zoom as u32, radius: (width * zoom / scale).to_bits() }
+        Self::Outlined { zoom: zoom as u32, radius: (width * zoom / scale).min(MAX_RADIUS).to_bits() }
     }
 
     pub(super) const fn zoom(self) -> u32 {

@@ -72,9 +72,38 @@ fn lines_break_where_a_reader_expects() {
         ("aa\u{301}", 20.0, &["a", "a\u{301}"]),
         ("a 日本日。", 44.0, &["a 日本", "日。"]),
         ("a\rb\r\na\nb\u{85}a\u{2028}b\u{2029}", 99.0, &["a", "b", "a", "b", "a", "b", ""]),
+        ("a\u{B}b\u{C}a", 99.0, &["a", "b", "a"]),
+        ("a\u{2003}bb\u{3000}a", 32.0, &["a\u{2003}", "bb\u{3000}", "a"]),
+        ("a a\u{2007}b", 30.0, &["a ", "a\u{2007}b"]),
         ("", 1.0, &[""]),
     ] {
         assert_eq!(wrapped(text, width), lines);
+    }
+}
+
+#[test]
+fn spaces_that_the_font_lacks_are_gaps_of_their_usual_width() {
+    for (spaces, width) in [
+        ("\u{2001}\u{2003}\u{3000}", 12.0),
+        ("\u{2000}\u{2002}", 6.0),
+        ("\u{A0}\u{1680}\u{2004}\u{2007}\u{2008}\u{202F}", 4.0),
+        ("\u{2005}\u{2009}\u{205F}", 3.0),
+        ("\u{2006}", 2.0),
+        ("\u{200A}", 1.0),
+    ] {
+        for space in spaces.chars() {
+            let layout = font().layout(format!("a{space}b"), &TextStyle::new()).unwrap();
+            let gap = &layout.glyphs()[1];
+            assert_eq!((gap.id.0, gap.advance, gap.missing), (32, width, false), "{space:?}");
+        }
+    }
+}
+
+#[test]
+fn default_ignorables_draw_nothing_and_keep_the_kerning() {
+    for unseen in "\u{34F}\u{115F}\u{17B4}\u{180E}\u{3164}\u{FFA0}\u{1D173}\u{E0067}\u{E0100}".chars() {
+        let layout = font().layout(format!("A{unseen}V"), &TextStyle::new()).unwrap();
+        assert_eq!(pens(&layout), [0.0, 8.0], "{unseen:?}");
     }
 }
 

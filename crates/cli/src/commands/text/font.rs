@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use sprigg::assets::{Loader, Prepared};
 use sprigg::diagnostic::quote;
-use sprigg::import::{FontOptions, read_font};
 use sprigg::source::{Directory, Limits};
-use sprigg::text::{Font, FontCollection, FontCollectionBuilder};
+use sprigg::text::{BitmapRules, Font, FontCollection, FontCollectionBuilder};
 
+use crate::font_file::FontFileFlags;
 use crate::{console, input};
 
 #[derive(clap::Args)]
@@ -19,14 +19,17 @@ pub(super) struct FontFlags {
     #[arg(long = "font", value_name = "FILE")]
     files: Vec<PathBuf>,
     /// A font of a tree or a pack, as `namespace:name`. The tree is ./graphics unless `--font` names another
-    #[arg(long, value_name = "ID", conflicts_with_all = ["families", "face"])]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["families", "face", "widths"])]
     asset: Option<String>,
     /// A family that is installed on this machine, to try after any files
     #[arg(long = "family", value_name = "NAME")]
     families: Vec<String>,
-    /// Which face to take, if the first file is a .ttc or .otc
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    face: u32,
+    /// Which face to take, if the first file is a .ttc or .otc [default: 0]
+    #[arg(long, value_name = "N", conflicts_with = "widths")]
+    face: Option<u32>,
+    /// Take the image that `--font` names as a two-bank font of 16 x 16 cells, with these widths
+    #[arg(long, value_name = "FILE")]
+    widths: Option<PathBuf>,
 }
 
 impl FontFlags {
@@ -37,10 +40,16 @@ impl FontFlags {
             let root = self.files.first().map_or(Path::new("graphics"), PathBuf::as_path);
             return Ok((of_tree(root, id)?, vec![root.into()]));
         }
+        if self.files.is_empty() {
+            ensure!(self.face.is_none(), "`--face` chooses a face of a file; name one with `--font`");
+            ensure!(self.widths.is_none(), "`--widths` needs the font's image; name it with `--font`");
+        }
+        let mut flags = FontFileFlags { face: self.face, widths: self.widths.clone() };
         let (mut collection, mut inputs) = (FontCollection::builder(), Vec::new());
-        for (index, path) in self.files.iter().enumerate() {
-            let face = if index == 0 { self.face } else { 0 };
-            let font = of_file(path, face, drawn, &mut inputs)?;
+        for path in &self.files {
+            // They are for the first file alone.
+            let flags = std::mem::take(&mut flags);
+            let (font, face) = (of_file(path, &flags, drawn, &mut inputs)?, flags.face.unwrap_or_default());
             match font.as_collection() {
                 Some(faces) => collection = collection.bytes(faces.faces()[0].bytes().to_vec(), face),
                 None if self.files.len() + self.families.len() == 1 => return Ok((font, inputs)),
@@ -70,19 +79,34 @@ fn of_tree(root: &Path, id: &str) -> anyhow::Result<Font> {
     Ok(tree.font(id)?)
 }
 
-fn of_file(path: &Path, face: u32, drawn: bool, inputs: &mut Vec<PathBuf>) -> anyhow::Result<Font> {
+fn of_file(
+    path: &Path,
+    flags: &FontFileFlags,
+    drawn: bool,
+    inputs: &mut Vec<PathBuf>,
+) -> anyhow::Result<Font> {
     ensure!(
         !(path.is_dir() || path.is_file() && input::is_pack(path)),
         "{} is a tree or a pack; choose one of its fonts with `--asset`",
         input::shown(path)
     );
-    let name = path.file_name().and_then(|name| name.to_str());
-    let name =
-        name.with_context(|| format!("the name of {} is not Unicode; rename it", input::shown(path)))?;
-    let (folder, mut options) = (path.parent().unwrap_or(path), FontOptions::default());
-    (options.face, options.allow_missing_images) = (face, !drawn);
-    let imported = read_font(&Directory::new(folder), name, &options, &Limits::default())?;
+    ensure!(
+        path.file_name().is_some_and(|name| name.to_str().is_some()),
+        "the name of {} is not Unicode; rename it",
+        input::shown(path)
+    );
+    let (imported, folder) = flags.read(path, !drawn)?;
+    ensure!(
+        flags.face.is_none() || imported.font.as_collection().is_some(),
+        "{} is a bitmap font, which has no faces; leave out `--face`",
+        input::shown(path)
+    );
+    ensure!(
+        flags.widths.is_none()
+            || imported.font.as_bitmap().is_some_and(|it| it.rules() == BitmapRules::TwoBank),
+        "`--widths` must name the widths of a two-bank font, not a whole font"
+    );
     console::problems(&imported.warnings);
-    inputs.extend(imported.files.iter().map(|file| folder.join(file)));
+    inputs.extend(imported.files.iter().map(|file| folder.path_of(file)));
     Ok(imported.font)
 }

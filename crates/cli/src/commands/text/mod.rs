@@ -49,7 +49,7 @@ impl Text {
         let (font, inputs) = self.font.load(self.out.is_some())?;
         let layout = font.layout(text, &self.style.style())?;
         let report = Report::new(&layout);
-        report.warn_of_missing(text);
+        report::warn_of_missing(&font, &layout, text);
         if let Some(out) = &self.out {
             let is_out = |input: &PathBuf| {
                 out.canonicalize().is_ok_and(|out| input.canonicalize().is_ok_and(|it| it == out))

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use sprigg::diagnostic::escape;
-use sprigg::text::Layout;
+use sprigg::text::{BitmapFont, BitmapRules, Font, Layout, decode};
 
 use crate::console;
 
@@ -76,15 +76,24 @@ impl Report {
             writeln!(out, "{:>8.1} px  {}{remark}", line.width, shown(&text[line.byte..line.byte_end]))
         })
     }
+}
 
-    pub(super) fn warn_of_missing(&self, text: &[u8]) {
-        let missing = self.glyphs.iter().filter(|glyph| glyph.missing);
-        let missing: BTreeSet<_> = missing.map(|glyph| &text[glyph.byte..glyph.byte_end]).collect();
-        if !missing.is_empty() {
-            let list = console::some_of(missing.into_iter().map(shown));
-            console::warning(&format!("no glyph for {list}; give a `--font` that has them"));
-        }
+/// Names whole characters, though a two-bank font has a glyph for each of their bytes.
+pub(super) fn warn_of_missing(font: &Font, layout: &Layout, text: &[u8]) {
+    let characters: Vec<_> = decode(text).map(|scalar| scalar.value).collect();
+    let missing = layout.glyphs().iter().filter(|glyph| glyph.missing);
+    let missing: BTreeSet<String> =
+        missing.map(|glyph| characters[glyph.scalars.clone()].iter().collect()).collect();
+    if missing.is_empty() {
+        return;
     }
+    let advice = match font.as_bitmap().map(BitmapFont::rules) {
+        None => "add a fallback font that has them",
+        Some(BitmapRules::Unicode) => "export the font again with them, as a bitmap font has no fallbacks",
+        Some(_) => "use another font, as this kind holds printable ASCII at most",
+    };
+    let list = console::some_of(missing.iter().map(|cluster| shown(cluster.as_bytes())));
+    console::warning(&format!("no glyph for {list}; {advice}"));
 }
 
 fn shown(bytes: &[u8]) -> String {

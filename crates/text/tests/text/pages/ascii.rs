@@ -35,6 +35,7 @@ fn spacing_and_question_marks_follow_the_ascii_rules() {
     assert_eq!(pens("AV A"), [('A', 0, 0), ('V', 1401, 0), ('A', 2802 + 651, 0)]);
     assert_eq!(pens("\tA\r\nA\rV"), [('A', 4 * 651, 0), ('A', 0, -2400), ('V', 1401, -2400)]);
     assert_eq!(pens("e\u{301}😀").iter().map(|pen| pen.0).collect::<String>(), "e??");
+    assert_eq!(pens("\u{3000}\u{34F}\u{B}\u{C}").iter().map(|pen| pen.0).collect::<String>(), "????");
     assert_eq!(pens(b"\xE1\x80A"), [('?', 0, 0), ('A', 1087, 0)]);
     assert!(baked().layout("A", &TextStyle::new().bank(Bank::Alternate)).is_err());
 }
@@ -75,6 +76,35 @@ fn bad_heights_and_files_are_errors() {
     }
     for file in [&[], b"not a font at all".as_slice(), &DEJAVU[..12], &DEJAVU[..DEJAVU.len() / 2]] {
         assert!(matches!(BitmapFont::bake_ascii(file, 32.0), Err(TextError::BadFont { .. })));
+    }
+}
+
+/// The font with a character map of only the codes from the space to `last`, which are its glyphs from 3.
+fn mapped_up_to(last: u8) -> Vec<u8> {
+    let count = u16::from(last - b' ') + 1;
+    // One Windows Unicode subtable, of format 4.
+    let words = [0, 1, 3, 1, 0, 12, 4, 32, 0, 4, 4, 1, 0, 31 + count, 0xFFFF, 0, 32, 0xFFFF, 0xFFE3, 1, 0, 0];
+    let (mut file, map) = (DEJAVU.to_vec(), words.map(u16::to_be_bytes));
+    file[table(b"cmap").start..][..2 * words.len()].copy_from_slice(map.as_flattened());
+    file
+}
+
+#[test]
+fn characters_that_the_face_lacks_are_missing() {
+    let font = Font::from(BitmapFont::bake_ascii(&mapped_up_to(b'A'), 16.0).unwrap());
+    let layout = font.layout("AH", &TextStyle::new()).unwrap();
+    assert!(
+        layout.glyphs().iter().map(|it| (it.id.0 as u8 + 32, it.missing)).eq([(b'A', false), (b'?', true)])
+    );
+}
+
+#[test]
+fn a_face_with_only_a_space_or_only_empty_outlines_is_refused() {
+    let mut hollow = DEJAVU.to_vec();
+    hollow[table(b"loca")].fill(0);
+    for (file, cause) in [(mapped_up_to(b' '), "no ASCII characters"), (hollow, "no outlines")] {
+        let error = BitmapFont::bake_ascii(&file, 16.0).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
     }
 }
 

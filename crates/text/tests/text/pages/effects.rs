@@ -83,8 +83,8 @@ fn an_outline_counts_towards_the_page_limit() {
     assert!(prepare(outlined(2.5), 10).is_ok());
     let error = prepare(outlined(2.5), 9).unwrap_err().to_string();
     assert_eq!(error, "glyph 97 needs 10 x 10 px, but a page is at most 9 px wide and high");
-    for size in [f32::MIN_POSITIVE, 0.001, TextStyle::MAX_SIZE] {
-        assert!(matches!(prepare(outlined(64.0).size(size), 4096), Err(TextError::GlyphTooLarge { .. })));
+    for (size, side) in [(f32::MIN_POSITIVE, 259), (0.001, 259), (TextStyle::MAX_SIZE, 4096)] {
+        assert!(matches!(prepare(outlined(64.0).size(size), side), Err(TextError::GlyphTooLarge { .. })));
     }
 }
 
@@ -108,5 +108,13 @@ proptest! {
             let expected = ink.iter().map(from).fold(0.0, f32::max).min(1.0);
             prop_assert!((f32::from(texel.a) / 255.0 - expected).abs() < 0.1, "{at:?}: {texel:?}, {expected}");
         }
+    }
+}
+
+#[test]
+fn the_outline_of_a_dwindling_bitmap_font_stops_at_128_texels() {
+    for (size, side) in [(0.25, 129), (0.125, 257), (0.01, 257), (f32::MIN_POSITIVE, 257)] {
+        let text = dots("a", &outlined(2.0).size(size));
+        assert_eq!(text.quads()[0].texels.size(), PixelSize::new(side, side), "{size}");
     }
 }
