@@ -26,6 +26,7 @@
 //! | World | [`WorldPoint`], [`WorldVector`], [`WorldRect`] | one image pixel at scale 1 | yours | up |
 
 mod cell_map;
+mod flip;
 mod grid;
 mod layout;
 mod map;
@@ -36,6 +37,7 @@ mod transform;
 mod world;
 
 pub use cell_map::CellMap;
+pub use flip::TileFlip;
 pub use grid::{CellIndex, Grid, GridBuilder, GridError, View};
 pub use layout::Layout;
 pub use map::{MapCell, MapRect};
