@@ -61,7 +61,7 @@ pub use document::{Autotile, Defaults, Document, Entry, EntryView, Sprite, Sprit
 pub use draft::{ShaderDraft, SpriteDraft};
 pub use imports::{
     FontImport, ImportByteOrder, ImportEncoding, ImportFace, ImportGrid, ImportOrder, ImportPlatform,
-    ImportTag, Imports, SpriteImport,
+    ImportTag, Imports, MapImport, SpriteImport, TilesetImport,
 };
 pub use index::Index;
 pub use name::{GraphicsPath, Id, Name, Namespace, ParseError};

@@ -11,7 +11,7 @@ use super::folder::Folder;
 use super::{Batch, Listed};
 use crate::json::Site;
 use crate::read::{ImportOutline, Mention};
-use crate::{FontImport, GraphicsPath, Id, Imports, SpriteImport};
+use crate::{FontImport, GraphicsPath, Id, Imports, MapImport, SpriteImport, TilesetImport};
 
 /// An entry of a [`Batch`]'s imports files, such as a [`SpriteImport`] or a [`FontImport`].
 #[derive(Clone, Debug)]
@@ -64,6 +64,16 @@ impl Batch {
     /// id. Each of those is an error in the report.
     pub fn imported_sprites(&self) -> impl Iterator<Item = BatchImport<'_, SpriteImport>> {
         self.imported(|imports| &imports.sprites)
+    }
+
+    /// Each imports file's tilesets, as [`imported_sprites`](Self::imported_sprites) gives its sprites.
+    pub fn imported_tilesets(&self) -> impl Iterator<Item = BatchImport<'_, TilesetImport>> {
+        self.imported(|imports| &imports.tilesets)
+    }
+
+    /// Each imports file's maps, as [`imported_sprites`](Self::imported_sprites) gives its sprites.
+    pub fn imported_maps(&self) -> impl Iterator<Item = BatchImport<'_, MapImport>> {
+        self.imported(|imports| &imports.maps)
     }
 
     /// Each imports file's fonts, as [`imported_sprites`](Self::imported_sprites) gives its sprites.

@@ -1,6 +1,7 @@
 //! `sprigg-imports.json`, which gives ids to the files that manifest 2.0 cannot describe.
 
 mod font;
+mod map;
 mod sprite;
 
 use std::collections::BTreeMap;
@@ -9,6 +10,7 @@ use sprigg_diagnostic::{Report, Text};
 use sprigg_source::Limits;
 
 pub use self::font::{FontImport, ImportFace};
+pub use self::map::{MapImport, TilesetImport};
 pub use self::sprite::{
     ImportByteOrder, ImportEncoding, ImportGrid, ImportOrder, ImportPlatform, ImportTag, SpriteImport,
 };
@@ -35,6 +37,10 @@ pub struct Imports {
     pub namespace: Option<Namespace>,
     /// The sprites.
     pub sprites: BTreeMap<Id, SpriteImport>,
+    /// The tilesets.
+    pub tilesets: BTreeMap<Id, TilesetImport>,
+    /// The maps.
+    pub maps: BTreeMap<Id, MapImport>,
     /// The fonts.
     pub fonts: BTreeMap<Id, FontImport>,
 }

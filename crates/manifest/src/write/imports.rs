@@ -3,7 +3,8 @@ use std::collections::BTreeMap;
 use super::sprites::{duration, pivot, size};
 use super::{Json, Members};
 use crate::{
-    FontImport, Id, ImportFace, ImportGrid, ImportOrder, ImportPlatform, ImportTag, Imports, SpriteImport,
+    FontImport, GraphicsPath, Id, ImportFace, ImportGrid, ImportOrder, ImportPlatform, ImportTag, Imports,
+    SpriteImport,
 };
 
 pub(crate) fn imports(imports: &Imports) -> String {
@@ -11,17 +12,32 @@ pub(crate) fn imports(imports: &Imports) -> String {
         .optional("$schema", imports.schema.as_ref().map(Json::string))
         .with("version", Imports::VERSION)
         .optional("namespace", imports.namespace.as_ref().map(Json::string))
-        .optional("sprites", map(imports, &imports.sprites, sprite))
-        .optional("fonts", map(imports, &imports.fonts, font))
+        .optional("sprites", section(imports, &imports.sprites, sprite))
+        .optional(
+            "tilesets",
+            section(imports, &imports.tilesets, |it| described(&it.path, it.description.as_deref())),
+        )
+        .optional(
+            "maps",
+            section(imports, &imports.maps, |it| described(&it.path, it.description.as_deref())),
+        )
+        .optional("fonts", section(imports, &imports.fonts, font))
         .into_text()
 }
 
-fn map<T>(imports: &Imports, entries: &BTreeMap<Id, T>, write: fn(&T) -> Json) -> Option<Json> {
+fn section<T>(imports: &Imports, entries: &BTreeMap<Id, T>, write: fn(&T) -> Json) -> Option<Json> {
     let is_own = |id: &Id| imports.namespace.as_ref().is_some_and(|own| own == id.namespace());
     let members = entries.iter().fold(Members::new(), |members, (id, entry)| {
         members.with(if is_own(id) { id.name() } else { id.as_str() }, write(entry))
     });
     (!entries.is_empty()).then_some(Json::Listing(members))
+}
+
+fn described(path: &GraphicsPath, description: Option<&str>) -> Json {
+    match description {
+        None => Json::string(path),
+        Some(_) => Members::new().with("path", Json::string(path)).description(description).into(),
+    }
 }
 
 fn font(font: &FontImport) -> Json {

@@ -37,7 +37,7 @@ fn documents_are_read_once_in_order_of_first_mention() {
     assert!(report.is_empty(), "{report}");
     assert_eq!(ids(&batch), ["z:ground", "a:hero", "a:ground", "m:hero"]);
     assert!(batch.textures().eq([HERO_PNG, GROUND_PNG]));
-    assert_eq!((batch.files().len(), batch.indexes().count()), (22, 3));
+    assert_eq!((batch.files().len(), batch.indexes().count()), (24, 3));
     assert!(batch.check_unlisted(&source, &Limits::default()).is_empty());
 
     let focused = |indexes: &[&str]| Batch::read_focused(&source, indexes, &Limits::default());

@@ -22,6 +22,10 @@ fn entries_take_ids_and_find_their_files() {
     assert_eq!(ids, ["art:knight", "art:plain", "art:run", "art:ship", "art:sub", "ui:coin"]);
     let ship = batch.imported_sprites().nth(3).unwrap();
     assert_eq!((ship.document, ship.path), (FILE, "art/ship.json"));
+    let tilesets: Vec<_> = batch.imported_tilesets().map(|it| (it.id.as_str(), it.path)).collect();
+    assert_eq!(tilesets, [("art:caves", "maps/caves.tsx"), ("art:deep", "maps/caves.tsx")]);
+    let maps: Vec<_> = batch.imported_maps().map(|it| (it.id.as_str(), it.path)).collect();
+    assert_eq!(maps, [("art:mine", "maps/mine.tmx"), ("ui:backdrop", "maps/mine.tmx")]);
     let fonts: Vec<_> = batch.imported_fonts().map(|it| (it.id.as_str(), it.path)).collect();
     assert_eq!(fonts[..2], [("art:body", "fonts/serif.ttc"), ("art:debug", "fonts/sans.ttf")]);
     assert_eq!(fonts[2..], [("art:old", "textures/ground.png"), ("ui:title", "fonts/sans.ttf")]);
@@ -54,7 +58,7 @@ fn each_mistake_is_reported_once() {
         ("version=2 & sounds={}", c::UNSUPPORTED_VERSION, "version", "newer sprigg"),
         ("version=\"1\"", c::WRONG_TYPE, "", "write `1`"),
         ("namespace=\"Art\"", c::INVALID_NAME, "", "try `art`"),
-        ("namespace & fonts & sprites={\"knight\": \"art/knight.aseprite\"}", c::MISSING_KEY, "sprites.knight", "`game:knight`"),
+        ("namespace & fonts & maps & tilesets & sprites={\"knight\": \"art/knight.aseprite\"}", c::MISSING_KEY, "sprites.knight", "`game:knight`"),
         ("sprites.ui:coin>art:plain", c::DUPLICATE_ID, "sprites.plain", "`art:plain`"),
         ("sprites.plain=3", c::WRONG_TYPE, "", "a path or an object"),
         ("sprites.plain=\"art/knigt.aseprite\"", FILE_NOT_FOUND, "", "did you mean `art/knight.aseprite`"),
@@ -76,6 +80,9 @@ fn each_mistake_is_reported_once() {
         ("fonts.old.widths=\"widths.bin\"", FILE_NOT_FOUND, "", "did you mean `fonts/widths.bin`"),
         ("fonts.body.fallbacks=[]", c::EMPTY_VALUE, "", "a font's path"),
         ("fonts.body.fallbacks[0]=1", c::WRONG_TYPE, "", "a path or an object"),
+        ("maps.mine>caves", c::DUPLICATE_ID, "maps.caves", "`art:caves`"),
+        ("maps.mine.path=\"mine.tmx\"", FILE_NOT_FOUND, "", "did you mean `maps/mine.tmx`"),
+        ("tilesets.deep.description>grid", c::UNKNOWN_KEY, "tilesets.deep.grid", "use a manifest"),
     ];
     check_cases("imports", FILE, IMPORTS, CASES);
 }

@@ -114,6 +114,8 @@ pub(crate) fn tree(document: impl Into<Vec<u8>>) -> Memory {
         ("art/ship.json", Vec::new()),
         ("art/lcd.json", Vec::new()),
         ("art/color.pal", Vec::new()),
+        ("maps/caves.tsx", Vec::new()),
+        ("maps/mine.tmx", Vec::new()),
         ("fonts/sans.ttf", Vec::new()),
         ("fonts/serif.ttc", Vec::new()),
         ("fonts/widths.bin", Vec::new()),

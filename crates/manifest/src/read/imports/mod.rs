@@ -1,6 +1,7 @@
-//! `sprigg-imports.json`: its root, and what its maps have in common. Each kind of entry has a module.
+//! `sprigg-imports.json`: its root, and what its sections have in common. Each kind of entry has a module.
 
 mod font;
+mod map;
 mod sprite;
 
 use std::collections::BTreeMap;
@@ -13,7 +14,7 @@ use crate::json::{Field, Object, Read, Reader, Reported, Shape};
 use crate::{GraphicsPath, Id, Imports, Namespace, codes};
 
 const ROOT: Shape = Shape::new("an imports file", &["version"])
-    .optional(&["$schema", "namespace", "sprites", "fonts"])
+    .optional(&["$schema", "namespace", "sprites", "tilesets", "maps", "fonts"])
     .examples(&[("version", "1")])
     .misplaced(&[("asset_class", "remove it: only the definitions that an index lists have a class")]);
 
@@ -33,30 +34,32 @@ pub(crate) fn imports(
         _ = object.required("version", version);
         let schema = object.optional("$schema", Field::owned_string).unwrap_or_default();
         let namespace = object.optional("namespace", Field::parse::<Namespace>);
-        let mut maps = Maps { root: &object, namespace: &namespace, outline, keys: BTreeMap::new() };
-        let (sprites, fonts) = (maps.read("sprites", sprite::sprite), maps.read("fonts", font::font));
-        Ok(Imports { schema, namespace: namespace.unwrap_or_default(), sprites, fonts })
+        let mut sections = Sections { root: &object, namespace: &namespace, outline, keys: BTreeMap::new() };
+        let (sprites, tilesets) =
+            (sections.read("sprites", sprite::sprite), sections.read("tilesets", map::tileset));
+        let (maps, fonts) = (sections.read("maps", map::map), sections.read("fonts", font::font));
+        Ok(Imports { schema, namespace: namespace.unwrap_or_default(), sprites, tilesets, maps, fonts })
     })
 }
 
-/// The maps of one file, which share its ids.
-struct Maps<'m, 'a> {
+/// The sections of one file, which share its ids.
+struct Sections<'m, 'a> {
     root: &'m Object<'a>,
     namespace: &'m Read<Option<Namespace>>,
     outline: &'m mut Outline,
-    /// The map and the key that last gave each id.
+    /// The section and the key that last gave each id.
     keys: BTreeMap<Id, (&'static str, Field<'a>)>,
 }
 
-impl<'a> Maps<'_, 'a> {
+impl<'a> Sections<'_, 'a> {
     fn read<T>(
         &mut self,
-        map: &'static str,
+        section: &'static str,
         read: fn(Field<'_>, &mut Entry<'_>) -> Read<T>,
     ) -> BTreeMap<Id, T> {
         let mut values = BTreeMap::new();
-        for (key, value) in self.root.required(map, Field::pairs).into_iter().flatten() {
-            let id = id(key, self.namespace).and_then(|id| self.unique(id, map, key)).ok();
+        for (key, value) in self.root.required(section, Field::pairs).into_iter().flatten() {
+            let id = id(key, self.namespace).and_then(|id| self.unique(id, section, key)).ok();
             let import = ImportOutline { id, files: Vec::new(), platform: None };
             let mut entry = Entry { outline: self.outline, import, material: None };
             let value = read(value, &mut entry);
@@ -75,11 +78,11 @@ impl<'a> Maps<'_, 'a> {
         values
     }
 
-    fn unique(&mut self, id: Id, map: &'static str, key: Field<'a>) -> Read<Id> {
-        match self.keys.insert(id.clone(), (map, key)) {
+    fn unique(&mut self, id: Id, section: &'static str, key: Field<'a>) -> Read<Id> {
+        match self.keys.insert(id.clone(), (section, key)) {
             None => Ok(id),
             // That is a repeated key, and has been reported.
-            Some((other, earlier)) if other == map && earlier.as_str() == key.as_str() => Err(Reported),
+            Some((other, earlier)) if other == section && earlier.as_str() == key.as_str() => Err(Reported),
             Some((_, earlier)) => {
                 let problem = key.problem(codes::DUPLICATE_ID, format!("the id `{id}` is defined twice"));
                 Err(key.report(earlier.note(problem, "also defined here").with_advice("rename one of them")))
