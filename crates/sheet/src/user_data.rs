@@ -28,4 +28,10 @@ pub enum Property {
     List(Vec<Property>),
     /// Values by name. A point, a size and a rectangle have `x`, `y`, `width` and `height`.
     Map(BTreeMap<String, Property>),
+    /// Red, green, blue and alpha.
+    Color([u8; 4]),
+    /// A file's path, as its author wrote it.
+    File(String),
+    /// The id of an object in the same map, or 0 for none.
+    Object(u32),
 }

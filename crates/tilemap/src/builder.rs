@@ -4,11 +4,12 @@ use std::fmt;
 use sprigg_autotile::Rule;
 use sprigg_grid::{CellIndex, Layout, Pivot};
 
-use crate::{TileAnimation, Tileset};
+use crate::tile_data::Reach;
+use crate::{Placement, Properties, TileAnimation, TileData, Tileset};
 
 /// A [`Tileset`] that is not yet checked. Made by [`Tileset::builder`].
 #[derive(Clone, Debug)]
-pub struct TilesetBuilder(Tileset);
+pub struct TilesetBuilder(pub(crate) Tileset);
 
 impl TilesetBuilder {
     pub(crate) fn new(layout: Layout) -> Self {
@@ -18,12 +19,52 @@ impl TilesetBuilder {
             packing: None,
             animations: Vec::new(),
             rules: BTreeMap::new(),
+            name: String::new(),
+            class: String::new(),
+            properties: Properties::new(),
+            placement: Placement::default(),
+            tiles: BTreeMap::new(),
+            reach: Reach::default(),
         })
     }
 
     /// Sets every tile's pivot.
     pub fn set_pivot(&mut self, pivot: impl Into<Pivot>) {
         self.0.pivot = pivot.into();
+    }
+
+    /// Sets its name.
+    pub fn set_name(&mut self, name: impl Into<String>) {
+        self.0.name = name.into();
+    }
+
+    /// Sets its class.
+    pub fn set_class(&mut self, class: impl Into<String>) {
+        self.0.class = class.into();
+    }
+
+    /// Sets its custom values.
+    pub fn set_properties(&mut self, properties: Properties) {
+        self.0.properties = properties;
+    }
+
+    /// Sets how its pictures sit in a map.
+    pub fn set_placement(&mut self, placement: Placement) {
+        self.0.placement = placement;
+    }
+
+    /// Sets a tile's class, properties and collision shapes.
+    pub fn set_tile_data(&mut self, cell: CellIndex, data: TileData) {
+        if data == TileData::default() {
+            self.0.tiles.remove(&cell);
+        } else {
+            self.0.tiles.insert(cell, data);
+        }
+    }
+
+    /// Whether the tileset will have this tile.
+    pub fn contains(&self, cell: CellIndex) -> bool {
+        self.0.contains(cell)
     }
 
     /// Adds an animation.
@@ -39,19 +80,22 @@ impl TilesetBuilder {
     /// Checks the tileset.
     ///
     /// # Errors
-    /// If the pivot is not finite, two animations share a target, or an animation or a rule names a
-    /// cell outside the grid.
+    /// If the pivot or the offset is not finite, two animations share a target, or an animation, a
+    /// rule or a tile's data names a cell that the tileset lacks.
     pub fn build(self) -> Result<Tileset, TilesetError> {
         let mut tileset = self.0;
         if !(tileset.pivot.x.is_finite() && tileset.pivot.y.is_finite()) {
             return Err(TilesetError::BadPivot);
+        }
+        if !tileset.placement.offset.length().is_finite() {
+            return Err(TilesetError::BadOffset);
         }
         tileset.animations.sort_by_key(TileAnimation::target);
         if let Some(pair) = tileset.animations.windows(2).find(|pair| pair[0].target() == pair[1].target()) {
             return Err(TilesetError::RepeatedTarget(pair[0].target()));
         }
         let check = |user: &str, cell| {
-            let inside = tileset.layout.grid().contains(cell);
+            let inside = tileset.contains(cell);
             if inside { Ok(()) } else { Err(TilesetError::OutsideGrid { user: user.into(), cell }) }
         };
         for animation in &tileset.animations {
@@ -65,6 +109,8 @@ impl TilesetBuilder {
                 shown.try_for_each(|cell| check(name, cell))?;
             }
         }
+        tileset.tiles.keys().try_for_each(|&cell| check("tile data", cell))?;
+        tileset.reach = Reach::of(&tileset);
         Ok(tileset)
     }
 }
@@ -75,6 +121,10 @@ impl TilesetBuilder {
 pub enum TilesetError {
     /// The pivot is infinite or not a number.
     BadPivot,
+    /// The offset is infinite or not a number.
+    BadOffset,
+    /// A collection lists this tile twice, gives it no pixels, or numbers it too high for a map.
+    BadTile(CellIndex),
     /// Two animations replace this tile.
     RepeatedTarget(CellIndex),
     /// A repacking lacks a tile, or puts one off its page.
@@ -92,6 +142,10 @@ impl fmt::Display for TilesetError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BadPivot => f.write_str("the tileset's pivot is not finite"),
+            Self::BadOffset => f.write_str("the tileset's offset is not finite"),
+            Self::BadTile(cell) => {
+                write!(f, "tile {cell} is listed twice, is empty, or has too high a number")
+            }
             Self::RepeatedTarget(cell) => write!(f, "two animations have cell {cell} as their target"),
             Self::BadPacking => f.write_str("each tile needs one place that lies on a page"),
             Self::OutsideGrid { user, cell } => {

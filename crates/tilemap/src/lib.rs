@@ -20,9 +20,38 @@
 //! ```
 
 mod animation;
+mod area;
 mod builder;
+mod chunk;
+mod cover;
+mod layer;
+mod map;
+mod object;
+mod object_index;
+mod object_layer;
+mod orientation;
+mod pages;
+mod placement;
+mod projection;
+mod query;
+mod tile;
+mod tile_data;
+mod tile_layer;
 mod tileset;
 
 pub use animation::TileAnimation;
 pub use builder::{TilesetBuilder, TilesetError};
+pub use chunk::{Chunk, ChunkId, Revision};
+pub use layer::{Group, ImageLayer, Layer, LayerContent};
+pub use map::Map;
+pub use object::{Object, ObjectId, ObjectText, Shape};
+pub use object_layer::{ObjectLayer, ObjectOrder};
+pub use orientation::{Orientation, RenderOrder, Stagger};
+pub use placement::Placement;
+pub use projection::Projection;
+pub use query::{Collider, Holder};
+pub use sprigg_sheet::Property;
+pub use tile::{Tile, TilesetIndex};
+pub use tile_data::{Properties, TileData};
+pub use tile_layer::TileLayer;
 pub use tileset::{SelectError, Tileset};

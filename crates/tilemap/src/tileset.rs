@@ -2,12 +2,15 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
-use sprigg_autotile::{Failure, Options, Rule, Sample, Site};
-use sprigg_grid::{CellIndex, Layout, PageIndex, Pivot, PixelPoint, PixelRect, PixelSize};
+use sprigg_autotile::{Choice, Failure, Options, Rule, Sample, Site};
+use sprigg_grid::{CellIndex, Layout, Pivot, PixelSize};
 
-use crate::{TileAnimation, TilesetBuilder, TilesetError};
+use crate::pages::Packing;
+use crate::tile_data::Reach;
+use crate::{Placement, Properties, TileAnimation, TileData, TilesetBuilder};
 
-/// A grid of tiles with its animations and rules. Every cell that they name is in the grid.
+/// A grid or a [collection](Self::collection) of tiles, with their animations, rules and data. It has
+/// every cell that those name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tileset {
     pub(crate) layout: Layout,
@@ -17,12 +20,12 @@ pub struct Tileset {
     /// Sorted by target.
     pub(crate) animations: Vec<TileAnimation>,
     pub(crate) rules: BTreeMap<String, Rule>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Packing {
-    pages: Vec<PixelSize>,
-    places: Vec<(PageIndex, PixelPoint)>,
+    pub(crate) name: String,
+    pub(crate) class: String,
+    pub(crate) properties: Properties,
+    pub(crate) placement: Placement,
+    pub(crate) tiles: BTreeMap<CellIndex, TileData>,
+    pub(crate) reach: Reach,
 }
 
 impl Tileset {
@@ -36,51 +39,44 @@ impl Tileset {
         &self.layout
     }
 
-    /// The size of each tile.
+    /// The size of each tile, or in a collection the greatest width and height.
     pub const fn tile_size(&self) -> PixelSize {
         self.layout.grid().cell_size()
-    }
-
-    /// The same tileset with its tiles moved, as by a packer: the page and top-left pixel of each, in order.
-    ///
-    /// # Errors
-    /// If there is not one place for each cell, or a tile does not lie on its page.
-    pub fn repacked(
-        &self,
-        pages: impl IntoIterator<Item = PixelSize>,
-        places: impl IntoIterator<Item = (PageIndex, PixelPoint)>,
-    ) -> Result<Self, TilesetError> {
-        let (pages, places, size) = (Vec::from_iter(pages), Vec::from_iter(places), self.tile_size());
-        let fits = |&(page, at): &(PageIndex, PixelPoint)| {
-            pages
-                .get(page.0 as usize)
-                .is_some_and(|page| page.contains(PixelRect::new(at.x, at.y, size.width, size.height)))
-        };
-        if places.len() != self.layout.grid().cell_count() as usize || !places.iter().all(fits) {
-            return Err(TilesetError::BadPacking);
-        }
-        Ok(Self { packing: Some(Packing { pages, places }), ..self.clone() })
-    }
-
-    /// The size of each page, if it has been [repacked](Self::repacked). If not, it is on any one
-    /// image that holds its grid.
-    pub fn pages(&self) -> Option<&[PixelSize]> {
-        self.packing.as_ref().map(|packing| &packing.pages[..])
-    }
-
-    /// Where a tile's pixels are stored, or `None` if the grid has no such cell.
-    pub fn place(&self, cell: CellIndex) -> Option<(PageIndex, PixelRect)> {
-        let rect = self.layout.grid().cell_rect(cell)?;
-        let (page, at) = self
-            .packing
-            .as_ref()
-            .map_or((PageIndex(0), rect.origin()), |packing| packing.places[cell.0 as usize]);
-        Some((page, PixelRect { x: at.x, y: at.y, ..rect }))
     }
 
     /// The point of a tile that lands on its position when it is drawn alone.
     pub const fn pivot(&self) -> Pivot {
         self.pivot
+    }
+
+    /// The name that its author gave it, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What kind of tileset it is to the game.
+    pub fn class(&self) -> &str {
+        &self.class
+    }
+
+    /// Its custom values.
+    pub const fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// How its pictures sit in a map.
+    pub const fn placement(&self) -> Placement {
+        self.placement
+    }
+
+    /// A tile's class, properties and collision shapes, if it has any.
+    pub fn tile_data(&self, cell: CellIndex) -> Option<&TileData> {
+        self.tiles.get(&cell)
+    }
+
+    /// Every tile that has data, in order.
+    pub fn all_tile_data(&self) -> impl ExactSizeIterator<Item = (CellIndex, &TileData)> {
+        self.tiles.iter().map(|(&cell, data)| (cell, data))
     }
 
     /// The animations, in order of their targets.
@@ -112,13 +108,13 @@ impl Tileset {
         self.rules.get(name)
     }
 
-    /// The cell that shows for `target` at a time on the caller's clock, or `None` if the grid
+    /// The cell that shows for `target` at a time on the caller's clock, or `None` if the tileset
     /// has no such cell.
     ///
     /// An animation is substituted once: a frame that is itself a target does not move again.
     #[inline]
     pub fn cell_at(&self, target: CellIndex, elapsed: Duration) -> Option<CellIndex> {
-        self.layout.grid().contains(target).then(|| self.substitute(target, elapsed))
+        self.contains(target).then(|| self.substitute(target, elapsed))
     }
 
     /// Chooses a tile by a named rule, then substitutes its animation.
@@ -134,9 +130,10 @@ impl Tileset {
         options: Options,
         elapsed: Duration,
         sampler: impl FnMut(Site) -> Sample,
-    ) -> Result<CellIndex, SelectError> {
+    ) -> Result<Choice, SelectError> {
         let rule = self.rule(rule).ok_or_else(|| SelectError::UnknownRule(rule.into()))?;
-        Ok(self.substitute(rule.select(options, sampler).map_err(SelectError::Failed)?, elapsed))
+        let choice = rule.select(options, sampler).map_err(SelectError::Failed)?;
+        Ok(Choice { cell: self.substitute(choice.cell, elapsed), ..choice })
     }
 
     #[inline]

@@ -58,7 +58,9 @@ fn value(property: &Property) -> Value {
             Number::from_i128(*whole).map_or_else(|| whole.to_string().into(), Value::Number)
         }
         Property::Float(number) => (*number).into(),
-        Property::String(text) => text.as_str().into(),
+        Property::String(text) | Property::File(text) => text.as_str().into(),
+        Property::Color(channels) => channels.as_slice().into(),
+        Property::Object(id) => (*id).into(),
         Property::List(items) => items.iter().map(value).collect(),
         Property::Map(entries) => Value::Object(entries.iter().map(entry).collect()),
         _ => Value::Null,

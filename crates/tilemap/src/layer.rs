@@ -1,0 +1,176 @@
+use std::sync::Arc;
+
+use sprigg_grid::{PixelSize, WorldPoint, WorldRect, WorldVector};
+use sprigg_pixels::Color;
+
+use crate::{ObjectLayer, Properties, TileLayer};
+
+/// One of a [`Map`](crate::Map)'s layers: what it holds, and how that is shown.
+///
+/// The effects of its groups are already part of its offset, opacity, tint, parallax and visibility.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Its number in the editor, or 0.
+    pub id: u32,
+    /// Its name, which may be empty or shared.
+    pub name: String,
+    /// What kind of layer it is to the game.
+    pub class: String,
+    /// The groups that it was in, outermost first.
+    pub groups: Vec<Arc<Group>>,
+    /// From the layer's space to the world, with y up.
+    pub offset: WorldVector,
+    /// From 0 for unseen to 1.
+    pub opacity: f32,
+    /// Multiplies its colours.
+    pub tint: Color,
+    /// How fast it scrolls along x and y: 1 with the world, and 0 not at all.
+    pub parallax: [f32; 2],
+    /// Whether it is drawn. Queries search it either way.
+    pub visible: bool,
+    /// Custom values.
+    pub properties: Properties,
+    /// What it holds.
+    pub content: LayerContent,
+}
+
+/// What is left of a group of layers once its effects have been passed to them.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Group {
+    /// Its number in the editor, or 0.
+    pub id: u32,
+    /// Its name.
+    pub name: String,
+    /// What kind of group it is to the game.
+    pub class: String,
+    /// Custom values.
+    pub properties: Properties,
+}
+
+/// What a [`Layer`] holds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum LayerContent {
+    /// Tiles in cells.
+    Tiles(TileLayer),
+    /// Objects anywhere.
+    Objects(ObjectLayer),
+    /// One picture.
+    Image(ImageLayer),
+}
+
+/// A picture whose top-left corner is at its layer's origin.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ImageLayer {
+    /// Names the picture: a sprite's id in a tree or a pack. Empty if the layer has none.
+    pub image: String,
+    /// The picture's size.
+    pub size: PixelSize,
+    /// Whether it repeats without end to the left and right.
+    pub repeat_x: bool,
+    /// Whether it repeats without end upward and downward.
+    pub repeat_y: bool,
+}
+
+impl Layer {
+    /// A visible, opaque, untinted layer that lies on the world.
+    pub fn new(name: impl Into<String>, content: impl Into<LayerContent>) -> Self {
+        Self {
+            id: 0,
+            name: name.into(),
+            class: String::new(),
+            groups: Vec::new(),
+            offset: WorldVector::ZERO,
+            opacity: 1.0,
+            tint: Color::WHITE,
+            parallax: [1.0; 2],
+            visible: true,
+            properties: Properties::new(),
+            content: content.into(),
+        }
+    }
+
+    /// The names of its groups and its own, joined by `/`.
+    pub fn path(&self) -> String {
+        let groups = self.groups.iter().map(|group| group.name.as_str());
+        Vec::from_iter(groups.chain([self.name.as_str()])).join("/")
+    }
+
+    /// Its tiles, if it has cells.
+    pub fn tiles(&self) -> Option<&TileLayer> {
+        match &self.content {
+            LayerContent::Tiles(tiles) => Some(tiles),
+            _ => None,
+        }
+    }
+
+    /// Its tiles, if they are set by hand.
+    pub fn tiles_mut(&mut self) -> Option<&mut TileLayer> {
+        if let LayerContent::Tiles(tiles) = &mut self.content { Some(tiles) } else { None }
+    }
+
+    /// Its objects, if it is an object layer.
+    pub fn objects(&self) -> Option<&ObjectLayer> {
+        if let LayerContent::Objects(objects) = &self.content { Some(objects) } else { None }
+    }
+
+    /// Its objects, to edit.
+    pub fn objects_mut(&mut self) -> Option<&mut ObjectLayer> {
+        if let LayerContent::Objects(objects) = &mut self.content { Some(objects) } else { None }
+    }
+
+    /// Its picture, if it is an image layer.
+    pub fn image(&self) -> Option<&ImageLayer> {
+        if let LayerContent::Image(image) = &self.content { Some(image) } else { None }
+    }
+}
+
+impl ImageLayer {
+    /// A picture that does not repeat.
+    pub fn new(image: impl Into<String>, size: PixelSize) -> Self {
+        Self { image: image.into(), size, repeat_x: false, repeat_y: false }
+    }
+
+    /// The copies of the picture that overlap `rect`, row by row. All are in the layer's space.
+    pub fn copies_in(&self, rect: WorldRect) -> impl Iterator<Item = WorldRect> + use<> {
+        let (width, height) = (f64::from(self.size.width), f64::from(self.size.height));
+        let seen = rect.overlaps(rect) && !self.size.is_empty();
+        let steps = |from: f32, to: f32, side: f64, repeats: bool| {
+            let (first, end) =
+                ((f64::from(from) / side).floor() as i32, (f64::from(to) / side).ceil() as i32);
+            if repeats { first..end } else { first.max(0)..end.min(1) }
+        };
+        let columns = steps(rect.min.x, rect.max.x, width, self.repeat_x);
+        let rows = steps(-rect.max.y, -rect.min.y, height, self.repeat_y);
+        let rows = if seen && !columns.is_empty() { rows } else { 0..0 };
+        let corner = move |column: i32, row: i32| {
+            WorldPoint::new((f64::from(column) * width) as f32, (0.0 - f64::from(row) * height) as f32)
+        };
+        rows.flat_map(move |row| {
+            columns
+                .clone()
+                .map(move |column| WorldRect { min: corner(column, row + 1), max: corner(column + 1, row) })
+        })
+    }
+}
+
+impl From<TileLayer> for LayerContent {
+    fn from(tiles: TileLayer) -> Self {
+        Self::Tiles(tiles)
+    }
+}
+
+impl From<ObjectLayer> for LayerContent {
+    fn from(objects: ObjectLayer) -> Self {
+        Self::Objects(objects)
+    }
+}
+
+impl From<ImageLayer> for LayerContent {
+    fn from(image: ImageLayer) -> Self {
+        Self::Image(image)
+    }
+}

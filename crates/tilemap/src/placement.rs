@@ -1,0 +1,137 @@
+//! Where a tile's picture goes. Drawing and collision both come here, so they cannot disagree.
+
+use sprigg_grid::{Anchor, Angle, CellIndex, MapCell, Pivot, Transform, WorldPoint, WorldRect, WorldVector};
+
+use crate::projection::world;
+use crate::{Orientation, Projection, Tile, Tileset};
+
+/// How a tileset's pictures sit in cells and in objects.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Placement {
+    /// Moves every picture, in its own pixels, with y up. Flips leave it as it is.
+    pub offset: WorldVector,
+    /// The point of a tile object that lies on its position. If `None`, the bottom left, or on an
+    /// isometric map the bottom centre.
+    pub object_anchor: Option<Anchor>,
+    /// Whether a tile is scaled to the map's cell, rather than drawn at its own size.
+    pub fit_cell: bool,
+    /// Whether a scaled tile keeps its proportions and is centred, rather than stretched.
+    pub keep_aspect: bool,
+}
+
+impl Placement {
+    /// The middle and the size of a picture of size `own` in a frame of size `frame`, measured from
+    /// the frame's middle.
+    #[inline]
+    fn fit(&self, own: WorldVector, frame: WorldVector) -> (WorldVector, WorldVector) {
+        let (mut x, mut y) = (frame.x / own.x, frame.y / own.y);
+        if self.keep_aspect {
+            (x, y) = (x.min(y), x.min(y));
+        }
+        let size = if self.keep_aspect { own * x } else { frame };
+        (WorldVector::new(self.offset.x * x, self.offset.y * y), size)
+    }
+}
+
+/// A *tile's space* is in its own pixels, with its top-left corner at the origin and y up, so that its
+/// picture runs from (0, 0) to (width, −height). Its collision shapes are in that space.
+impl Projection {
+    /// From a tile's space to its layer's, for a tile in `cell`. `None` if `tileset` lacks the tile.
+    ///
+    /// The picture stands on the bottom-left corner of the cell's bounds, however it is flipped, and
+    /// is then moved by the tileset's [`Placement`]. The frames of an animation take the place of the
+    /// tile that they stand for.
+    #[inline]
+    pub fn place_tile(&self, tileset: &Tileset, cell: MapCell, tile: Tile) -> Option<Transform> {
+        let (own, placement) = (own_size(tileset, tile.cell())?, tileset.placement());
+        let frame = if placement.fit_cell { self.cell_vector() } else { own };
+        let (offset, size) = placement.fit(own, frame);
+        let swapped = tile.flip().diagonal() && !self.is_hexagonal();
+        let upright = if swapped { WorldVector::new(frame.y, frame.x) } else { frame };
+        let [left, top] = self.top_left(cell);
+        // Cells of an odd width would put every second diagonal between pixels.
+        let foot = world([left.floor(), top + self.extent()[1]]);
+        let mut placed = self.orient(tile, own, size);
+        placed.origin = foot + (upright / 2.0 + offset + (placed.origin - WorldPoint::ZERO));
+        Some(placed)
+    }
+
+    /// From a tile's space to an object's, for a [`Shape::Tile`](crate::Shape::Tile). `None` if
+    /// `tileset` lacks the tile.
+    pub fn place_tile_in(&self, tileset: &Tileset, rect: WorldRect, tile: Tile) -> Option<Transform> {
+        let (own, size) = (own_size(tileset, tile.cell())?, rect.size());
+        let swapped = tile.flip().diagonal() && !self.is_hexagonal();
+        let size = if swapped { WorldVector::new(size.y, size.x) } else { size };
+        Some(Transform::translation(rect.center()) * self.orient(tile, own, size))
+    }
+
+    /// The rectangle for a [`Shape::Tile`](crate::Shape::Tile) of this size, or else of the tile's
+    /// own, with the tileset's [`Placement`] applied. `None` if `tileset` lacks the tile.
+    pub fn object_rect(&self, tileset: &Tileset, tile: Tile, size: Option<WorldVector>) -> Option<WorldRect> {
+        let (own, placement) = (own_size(tileset, tile.cell())?, tileset.placement());
+        let usual = if self.apex().is_some() { Anchor::BottomCenter } else { Anchor::BottomLeft };
+        let (pivot, frame) = (Pivot::from(placement.object_anchor.unwrap_or(usual)), size.unwrap_or(own));
+        let (offset, mut size) = placement.fit(own, frame);
+        let mut center = WorldPoint::new((0.5 - pivot.x) * frame.x, (pivot.y - 0.5) * frame.y) + offset;
+        if tile.flip().diagonal() && !self.is_hexagonal() {
+            center += WorldVector::new(frame.y - frame.x, frame.x - frame.y) / 2.0;
+            size = WorldVector::new(size.y, size.x);
+        }
+        Some(WorldRect { min: center - size / 2.0, max: center + size / 2.0 })
+    }
+
+    /// How far, along x or y, a picture from `tileset` can reach beyond its cell's bounds.
+    pub(crate) fn overhang(&self, tileset: &Tileset) -> f32 {
+        let (placement, [width, height]) = (tileset.placement(), self.extent());
+        let long = self.longest_side(tileset);
+        let scale = if placement.fit_cell { long / tileset.reach.shortest_side } else { 1.0 };
+        let offset = placement.offset.x.abs().max(placement.offset.y.abs()) * scale;
+        // A turned rectangle's corner is at most this much farther from its middle than a side.
+        let turned = if self.is_hexagonal() { long * 0.75 } else { 0.0 };
+        let snapped = if self.apex().is_some() { 0.5 } else { 0.0 };
+        (long - width.min(height) as f32).max(0.0) + offset + turned + snapped
+    }
+
+    /// Of any picture from `tileset`, as it is drawn in a cell.
+    pub(crate) fn longest_side(&self, tileset: &Tileset) -> f32 {
+        let size = if tileset.placement().fit_cell { self.cell_size() } else { tileset.tile_size() };
+        size.width.max(size.height) as f32
+    }
+
+    /// Centres the picture on the origin, scales it to `size`, then flips and turns it.
+    #[inline]
+    fn orient(&self, tile: Tile, own: WorldVector, size: WorldVector) -> Transform {
+        let flip = tile.flip();
+        let sign = |mirrored| if mirrored { -1.0 } else { 1.0 };
+        let mut linear = Transform::scale(sign(flip.horizontal()), sign(flip.vertical()));
+        if self.is_hexagonal() {
+            let sixths = u8::from(flip.diagonal()) + 2 * u8::from(tile.is_turned_120());
+            linear = match sixths {
+                0 => linear,
+                3 => Transform::scale(-1.0, -1.0) * linear,
+                _ => Transform::rotation(Angle::from_degrees(-60.0 * f32::from(sixths))) * linear,
+            };
+        } else if flip.diagonal() {
+            (linear.x_axis, linear.y_axis) = (-linear.y_axis, -linear.x_axis);
+        }
+        Transform {
+            x_axis: linear.x_axis * (size.x / own.x),
+            y_axis: linear.y_axis * (size.y / own.y),
+            origin: linear.point(WorldPoint::new(-size.x / 2.0, size.y / 2.0)),
+        }
+    }
+
+    fn cell_vector(&self) -> WorldVector {
+        WorldVector::new(self.cell_size().width as f32, self.cell_size().height as f32)
+    }
+
+    const fn is_hexagonal(&self) -> bool {
+        matches!(self.orientation(), Orientation::Hexagonal { .. })
+    }
+}
+
+#[inline]
+fn own_size(tileset: &Tileset, cell: CellIndex) -> Option<WorldVector> {
+    tileset.size_of(cell).map(|size| WorldVector::new(size.width as f32, size.height as f32))
+}

@@ -1,0 +1,97 @@
+//! Objects and collision shapes by rectangle.
+
+use sprigg_grid::{MapCell, Transform, WorldPoint, WorldRect};
+
+use crate::{Layer, Map, Object, Tile, Tileset, area};
+
+/// One of a tile's collision shapes, where it lies in a map. Found by [`Map::colliders_in`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Collider<'a> {
+    /// The layer that holds the tile.
+    pub layer: &'a Layer,
+    /// What in that layer holds it.
+    pub holder: Holder<'a>,
+    /// The tile.
+    pub tile: Tile,
+    /// The shape, with its name, class and properties, as the tileset has it.
+    pub object: &'a Object,
+    /// From the space of that object's [`shape`](Object::shape) to the world, flips included.
+    pub transform: Transform,
+    /// The upright rectangle around the shape, in the world.
+    pub bounds: WorldRect,
+}
+
+/// What holds a [`Collider`]'s tile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Holder<'a> {
+    /// A cell of a tile layer.
+    Cell(MapCell),
+    /// A tile object.
+    Object(&'a Object),
+}
+
+/// Queries heed a layer's offset, but not its parallax, which belongs to a view. They search hidden
+/// layers too. An edge that only touches the rectangle counts.
+impl Map {
+    /// The objects whose bounds touch `rect`, with their layers, in the order in which they are drawn.
+    pub fn objects_in(&self, rect: WorldRect) -> impl Iterator<Item = (&Layer, &Object)> {
+        let lists = self.layers.iter().filter_map(|layer| Some((layer, layer.objects()?)));
+        lists.flat_map(move |(layer, objects)| {
+            objects.objects_in(local(layer, rect)).map(move |object| (layer, object))
+        })
+    }
+
+    /// The collision shapes whose bounds touch `rect`, of tiles in cells and of tile objects. The
+    /// cost follows the rectangle, not the map.
+    pub fn colliders_in(&self, rect: WorldRect) -> impl Iterator<Item = Collider<'_>> {
+        self.layers.iter().flat_map(move |layer| self.layer_colliders_in(layer, rect))
+    }
+
+    /// The same as [`colliders_in`](Self::colliders_in), for one layer.
+    pub fn layer_colliders_in<'a>(
+        &'a self,
+        layer: &'a Layer,
+        rect: WorldRect,
+    ) -> impl Iterator<Item = Collider<'a>> {
+        let in_cells = layer.tiles().into_iter().flat_map(move |tiles| {
+            let projection = self.projection;
+            let near = self.widened(local(layer, rect), |tileset, spill| {
+                projection.overhang(tileset) + spill * projection.longest_side(tileset)
+            });
+            let held = near.into_iter().flat_map(move |near| tiles.tiles_in(projection.area_in(near)));
+            let solid =
+                held.filter(|&(_, tile)| self.data_of(tile).is_some_and(|data| !data.collision.is_empty()));
+            solid.filter_map(|(cell, tile)| Some((Holder::Cell(cell), tile, self.place_tile(cell, tile)?)))
+        });
+        let in_objects = layer.objects().into_iter().flat_map(move |objects| {
+            // The extra side is for pictures that a hexagonal turn takes out of their rectangles.
+            let near =
+                self.widened(local(layer, rect), |_, spill| (spill + 1.0) * objects.longest_tile_side());
+            near.into_iter().flat_map(|near| objects.objects_in(near)).filter_map(|object| {
+                self.place_object(object).map(|(tile, placed)| (Holder::Object(object), tile, placed))
+            })
+        });
+        let moved = Transform::translation(WorldPoint::ZERO + layer.offset);
+        let all = in_cells.chain(in_objects).flat_map(move |(holder, tile, placed)| {
+            self.data_of(tile).into_iter().flat_map(|data| &data.collision).map(move |object| {
+                let transform = moved * placed * object.transform();
+                Collider { layer, holder, tile, object, transform, bounds: object.shape.bounds(&transform) }
+            })
+        });
+        all.filter(move |collider| area::touches(collider.bounds, rect))
+    }
+
+    /// Grows `rect` by the greatest `margin` of the tilesets that have shapes, if any has.
+    fn widened(&self, rect: WorldRect, margin: impl Fn(&Tileset, f32) -> f32) -> Option<WorldRect> {
+        // A turned tile spills along both of its axes at once.
+        let margins =
+            self.tilesets.iter().filter_map(|tileset| Some(margin(tileset, 2.0 * tileset.reach.spill?)));
+        // The extra pixel takes in what only touches.
+        margins.reduce(f32::max).map(|margin| area::grown(rect, margin + 1.0, margin + 1.0))
+    }
+}
+
+fn local(layer: &Layer, rect: WorldRect) -> WorldRect {
+    WorldRect { min: rect.min - layer.offset, max: rect.max - layer.offset }
+}
