@@ -1,6 +1,10 @@
-use sprigg_grid::{CellIndex, CellMap, MapCell, MapRect};
+use sprigg_grid::{CellMap, MapCell, MapRect};
 
-use crate::{Failure, Options, Rule, Sample, Site, SiteKind, TerrainId, WangKind};
+use crate::selection::BLANK;
+use crate::table::{Rows, Scratch, UNDECIDED};
+use crate::{
+    Border, Failure, Fallback, Options, Rule, Sample, Selection, Site, SiteKind, TerrainId, WangKind,
+};
 
 impl Rule {
     /// Whether this rule reads a terrain map as tile corners rather than as cells.
@@ -15,7 +19,17 @@ impl Rule {
         MapRect::new(area.origin(), area.columns().saturating_sub(less), area.rows().saturating_sub(less))
     }
 
-    /// Chooses a tile for every cell of `area`.
+    /// The tiles that may change when the terrain in `edited` does.
+    pub fn affected_by(&self, edited: MapRect) -> MapRect {
+        grown(edited, 1, (!self.reads_corners()).into())
+    }
+
+    /// The terrain on which `tiles` depend.
+    pub fn read_for(&self, tiles: MapRect) -> MapRect {
+        grown(tiles, (!self.reads_corners()).into(), 1)
+    }
+
+    /// Chooses a tile for every cell of `area`, a row at a time from the rule's tables.
     ///
     /// Each is what [`select`](Self::select) gives with the seed [`Seed::at`](crate::Seed::at)
     /// that cell, so a world comes out the same whole or in chunks. Sites beyond `terrain` are
@@ -24,64 +38,144 @@ impl Rule {
     /// | Rule | `terrain` holds | The centre is |
     /// |---|---|---|
     /// | Wang corner | corners: each cell's value is that of its top-left corner | the one in `options` |
-    /// | Wang edge | cells: an edge has the terrain that both its cells have, or else none | the cell's own |
-    /// | Bitmask | cells: an empty one gets no tile, which is not a failure | the cell's own |
+    /// | Wang edge | cells: an edge has the terrain that both its cells have, or else the [`Border`]'s | the cell's own |
+    /// | Wang mixed | cells: edges likewise, and each corner from its four cells | the cell's own |
+    /// | Bitmask | cells | the cell's own |
+    ///
+    /// An empty cell gets no tile from a bitmask rule, nor from a mixed one unless the border is
+    /// [`Border::Highest`]. That is not a failure.
     pub fn select_area(&self, terrain: &CellMap<TerrainId>, area: MapRect, options: Options) -> Selection {
-        let (corners, bitmask) = (self.reads_corners(), matches!(self, Self::Bitmask(_)));
-        let mut failures = Vec::new();
-        let tiles = CellMap::from_fn(area, |cell| {
-            let own = terrain.get(cell).copied().unwrap_or(TerrainId::EMPTY);
-            if bitmask && own == TerrainId::EMPTY {
-                return None;
+        let mut selection = Selection::blank(area, self.choices().clone());
+        self.fill(&mut selection, terrain, area, &options);
+        selection
+    }
+
+    /// Brings `selection` up to date after the terrain in `edited` has changed, and gives the
+    /// tiles that it chose again. The cost follows the edit and not the map.
+    ///
+    /// Given the rule and options that made `selection`, the result equals a fresh one.
+    pub fn reselect(
+        &self,
+        selection: &mut Selection,
+        terrain: &CellMap<TerrainId>,
+        edited: MapRect,
+        options: Options,
+    ) -> MapRect {
+        if !selection.draws_from(self.choices()) {
+            *selection = self.select_area(terrain, selection.area(), options);
+            return selection.area();
+        }
+        let area = self.affected_by(edited).intersection(selection.area());
+        self.fill(selection, terrain, area, &options);
+        area
+    }
+
+    fn fill(
+        &self,
+        selection: &mut Selection,
+        terrain: &CellMap<TerrainId>,
+        area: MapRect,
+        options: &Options,
+    ) {
+        if area.cell_count() == 0 {
+            return;
+        }
+        // The tables serve cells whose surroundings are all on the map, and leave the rest undecided.
+        let before = u32::from(!self.reads_corners());
+        let inner = shrunk(terrain.area(), before).intersection(area);
+        let (mut codes, mut scratch) = (vec![BLANK; area.columns() as usize], Scratch::default());
+        for down in 0..area.rows() {
+            let start = MapCell::new(area.origin().column, area.origin().row.wrapping_add_unsigned(down));
+            let first = MapCell::new(inner.origin().column, start.row);
+            if inner.contains(first) {
+                let (left, rest) = codes.split_at_mut(first.column.abs_diff(start.column) as usize);
+                let (run, right) = rest.split_at_mut(inner.columns() as usize);
+                left.fill(UNDECIDED);
+                right.fill(UNDECIDED);
+                let rows = Rows::around(terrain, first, run.len(), before);
+                match self {
+                    Self::Wang(rule) => rule.select_run(&rows, options, &mut scratch, run),
+                    Self::Bitmask(rule) => rule.select_run(&rows, options, &mut scratch, run),
+                }
+            } else {
+                codes.fill(UNDECIDED);
             }
-            let options =
-                options.seed(options.seed.at(cell)).center(if corners { options.center } else { own });
-            let chosen = self.select(options, |site| sample(terrain, cell, own, site));
-            chosen.map_err(|failure| failures.push((cell, failure))).ok()
-        });
-        Selection { tiles, failures }
+            for (block, codes) in (0..).zip(codes.chunks_mut(64)) {
+                // A fold has no early exit, so the compiler checks many codes at once.
+                if codes.iter().fold(0, |all, code| all | code) != UNDECIDED {
+                    continue;
+                }
+                for (across, code) in (block * 64..).zip(codes).filter(|(_, code)| **code == UNDECIDED) {
+                    let cell = MapCell::new(start.column.wrapping_add_unsigned(across), start.row);
+                    *code =
+                        self.code_at(terrain, cell, options).unwrap_or_else(|why| selection.code_for(why));
+                }
+            }
+            selection.write(start, &codes);
+        }
+    }
+
+    fn code_at(
+        &self,
+        terrain: &CellMap<TerrainId>,
+        cell: MapCell,
+        options: &Options,
+    ) -> Result<u32, Failure> {
+        let own = terrain.get(cell).copied().unwrap_or(TerrainId::EMPTY);
+        let skips_empty = match self {
+            Self::Wang(rule) => rule.kind().skips_empty_cells(options.border),
+            Self::Bitmask(_) => true,
+        };
+        if skips_empty && own == TerrainId::EMPTY {
+            return Ok(BLANK);
+        }
+        let corners = self.reads_corners();
+        let options = options.seed(options.seed.at(cell)).center(if corners { options.center } else { own });
+        let at = |columns, rows| terrain.get(cell.checked_offset(columns, rows)?).copied();
+        let index = self.select_index(&options, |Site { direction, kind }| {
+            let (x, y) = direction.offset();
+            let label = match kind {
+                SiteKind::Cell => at(x, y),
+                SiteKind::Edge => at(x, y).map(|other| options.border.between(own, other)),
+                SiteKind::Corner if corners => at(x.max(0), y.max(0)),
+                SiteKind::Corner => {
+                    shared_corner(own, [at(x, 0), at(0, y), at(x, y)], options.border, options.outside)
+                }
+            };
+            label.map_or(Sample::Outside, Sample::Known)
+        })?;
+        Ok(index as u32 + 1)
     }
 }
 
-fn sample(terrain: &CellMap<TerrainId>, cell: MapCell, own: TerrainId, site: Site) -> Sample {
-    let (columns, rows) = site.direction.offset();
-    let place = match site.kind {
-        SiteKind::Corner => cell.checked_offset(columns.max(0), rows.max(0)),
-        SiteKind::Cell | SiteKind::Edge => cell.checked_offset(columns, rows),
+/// Where ground runs on past the rim, the cells that exist decide, so that the tiles beside each other agree.
+fn shared_corner(
+    own: TerrainId,
+    others: [Option<TerrainId>; 3],
+    border: Border,
+    outside: Fallback,
+) -> Option<TerrainId> {
+    (outside == Fallback::Center || !others.contains(&None))
+        .then(|| others.into_iter().flatten().fold(own, |one, other| border.between(one, other)))
+}
+
+fn grown(area: MapRect, before: u32, after: u32) -> MapRect {
+    if area.cell_count() == 0 {
+        return area;
+    }
+    let axis = |start: i32, length: u32| {
+        let moved = start.saturating_sub_unsigned(before);
+        (moved, length.saturating_add(start.abs_diff(moved) + after))
     };
-    match place.and_then(|place| terrain.get(place)) {
-        None => Sample::Outside,
-        Some(&other) if site.kind == SiteKind::Edge && other != own => Sample::Known(TerrainId::EMPTY),
-        Some(&label) => Sample::Known(label),
-    }
+    let (column, columns) = axis(area.origin().column, area.columns());
+    let (row, rows) = axis(area.origin().row, area.rows());
+    MapRect::new(MapCell::new(column, row), columns, rows)
 }
 
-/// The tiles chosen for an area, before any animation. Made by [`Rule::select_area`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Selection {
-    tiles: CellMap<Option<CellIndex>>,
-    failures: Vec<(MapCell, Failure)>,
-}
-
-impl Selection {
-    /// The area that was filled.
-    pub const fn area(&self) -> MapRect {
-        self.tiles.area()
-    }
-
-    /// The tile at `cell`, or `None` where there is none.
-    #[inline]
-    pub fn tile(&self, cell: MapCell) -> Option<CellIndex> {
-        *self.tiles.get(cell)?
-    }
-
-    /// Every cell that has a tile, row by row.
-    pub fn tiles(&self) -> impl Iterator<Item = (MapCell, CellIndex)> {
-        self.tiles.iter().filter_map(|(cell, tile)| Some((cell, (*tile)?)))
-    }
-
-    /// Every cell for which selection failed, and why, row by row.
-    pub fn failures(&self) -> impl Iterator<Item = (MapCell, Failure)> {
-        self.failures.iter().copied()
-    }
+/// Without its last row and column, and its first `before`.
+fn shrunk(area: MapRect, before: u32) -> MapRect {
+    let less = |length: u32| length.saturating_sub(before + 1);
+    area.origin()
+        .checked_offset(before as i32, before as i32)
+        .map_or_else(MapRect::default, |origin| MapRect::new(origin, less(area.columns()), less(area.rows())))
 }

@@ -1,6 +1,11 @@
+use std::sync::Arc;
+
 use sprigg_grid::CellIndex;
 
-use crate::{Diagonals, Direction, Failure, Options, Pattern, RuleError, Sample, Site, SiteKind, TerrainId};
+use crate::table::BitmaskTable;
+use crate::{
+    Choice, Diagonals, Direction, Failure, Options, Pattern, RuleError, Sample, Site, SiteKind, TerrainId,
+};
 
 /// Which neighbours a [`BitmaskRule`] may look at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,8 +22,11 @@ pub enum Neighborhood {
 pub struct BitmaskRule {
     neighborhood: Neighborhood,
     bit_order: Vec<Direction>,
-    /// Indexed by mask.
-    cases: Vec<Option<CellIndex>>,
+    /// The masks that have a tile, in rising order.
+    masks: Vec<u8>,
+    /// One for each of `masks`.
+    pub(crate) choices: Arc<[Choice]>,
+    pub(crate) table: BitmaskTable,
 }
 
 impl BitmaskRule {
@@ -53,7 +61,12 @@ impl BitmaskRule {
                 return Err(RuleError::RepeatedMask(mask));
             }
         }
-        Ok(Self { neighborhood, bit_order: order, cases: table })
+        let masks: Vec<_> = (0..=u8::MAX).zip(&table).filter_map(|(mask, cell)| cell.map(|_| mask)).collect();
+        let choices = table.into_iter().flatten().map(Choice::from).collect();
+        let table = BitmaskTable::new(|connected, diagonals| {
+            masks.binary_search(&mask_of(&order, connected, diagonals)).ok()
+        });
+        Ok(Self { neighborhood, bit_order: order, masks, choices, table })
     }
 
     /// Which neighbours the rule may look at.
@@ -68,21 +81,16 @@ impl BitmaskRule {
 
     /// The masks that have a tile, in rising order.
     pub fn cases(&self) -> impl Iterator<Item = (u8, CellIndex)> {
-        (0..=u8::MAX).zip(&self.cases).filter_map(|(mask, cell)| Some((mask, (*cell)?)))
+        self.masks.iter().zip(&*self.choices).map(|(&mask, choice)| (mask, choice.cell))
     }
 
-    pub(crate) fn select(
+    pub(crate) fn select_index(
         &self,
         options: &Options,
         mut sampler: impl FnMut(Site) -> Sample,
-    ) -> Result<CellIndex, Failure> {
-        // The set of neighbours that must all connect for a direction's bit to be set.
-        let needs = |direction: Direction| {
-            let bit = direction.bit();
-            let gated = direction.is_diagonal() && options.diagonals == Diagonals::RequireCardinals;
-            if gated { bit | bit.rotate_left(1) | bit.rotate_right(1) } else { bit }
-        };
-        let required = self.bit_order.iter().fold(0, |set, &direction| set | needs(direction));
+    ) -> Result<usize, Failure> {
+        let required =
+            self.bit_order.iter().fold(0, |set, &direction| set | direction.needs(options.diagonals));
         let (mut connected, mut complete) = (0, true);
         for direction in Direction::ALL.into_iter().filter(|direction| required & direction.bit() != 0) {
             match options.resolve(sampler(Site { direction, kind: SiteKind::Cell })) {
@@ -96,8 +104,20 @@ impl BitmaskRule {
         if !complete {
             return Err(Failure::IncompleteNeighborhood);
         }
-        let bits = self.bit_order.iter().rev().map(|&direction| needs(direction) & !connected == 0);
-        let mask = bits.fold(0, |mask, set| (mask << 1) | u8::from(set));
-        self.cases[usize::from(mask)].ok_or(Failure::MissingRule(Pattern::Bitmask(mask)))
+        let mask = self.mask(connected, options.diagonals);
+        self.index_of(mask).ok_or(Failure::MissingRule(Pattern::Bitmask(mask)))
     }
+
+    pub(crate) fn mask(&self, connected: u8, diagonals: Diagonals) -> u8 {
+        mask_of(&self.bit_order, connected, diagonals)
+    }
+
+    pub(crate) fn index_of(&self, mask: u8) -> Option<usize> {
+        self.masks.binary_search(&mask).ok()
+    }
+}
+
+fn mask_of(bit_order: &[Direction], connected: u8, diagonals: Diagonals) -> u8 {
+    let bits = bit_order.iter().rev().map(|direction| direction.needs(diagonals) & !connected == 0);
+    bits.fold(0, |mask, set| (mask << 1) | u8::from(set))
 }

@@ -1,5 +1,9 @@
 use std::fmt;
 
+use sprigg_grid::TileFlip;
+
+use crate::Diagonals;
+
 /// A compass direction on a map, where north is up. As a number, its slot in a
 /// [`Signature`](crate::Signature).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,6 +53,20 @@ impl Direction {
     /// The step to the neighbouring cell as `(columns, rows)`. Rows grow southward.
     pub const fn offset(self) -> (i32, i32) {
         [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+    }
+
+    /// Where this side of a tile ends up when the tile is mirrored or turned.
+    #[must_use]
+    pub fn flipped(self, flip: TileFlip) -> Self {
+        let (columns, rows) = self.offset();
+        Self::ALL.into_iter().find(|other| other.offset() == flip.offset(columns, rows)).unwrap_or(self)
+    }
+
+    /// The set of neighbours that must all connect for this one to count.
+    pub(crate) fn needs(self, diagonals: Diagonals) -> u8 {
+        let bit = self.bit();
+        let gated = self.is_diagonal() && diagonals == Diagonals::RequireCardinals;
+        if gated { bit | bit.rotate_left(1) | bit.rotate_right(1) } else { bit }
     }
 
     /// This direction's bit in a set of directions.

@@ -14,32 +14,49 @@
 //! let terrain = CellMap::from_rows(terrain).unwrap();
 //! let tiles = roads.select_area(&terrain, roads.area_of(&terrain), Options::new());
 //!
-//! assert_eq!(tiles.tile(MapCell::new(1, 1)), Some(CellIndex(9))); // joins north and west
+//! assert_eq!(tiles.tile(MapCell::new(1, 1)), Some(CellIndex(9).into())); // joins north and west
 //! assert_eq!(tiles.tile(MapCell::new(0, 0)), None); // no road here
 //! # Ok::<(), sprigg_autotile::RuleError>(())
 //! ```
 //!
 //! [`Rule::select_area`] fills a rectangle from a [`CellMap`](sprigg_grid::CellMap). If your world
 //! is stored another way, [`Rule::select`] chooses one tile and asks you for the terrain around it.
+//! [`Rule::reselect`] follows an edit, [`Preset`] has rules for the common sheets, and
+//! [`Rule::coverage`] says which tiles a set lacks.
 
 mod area;
 mod bitmask;
+mod border;
+mod choice;
+mod coverage;
 mod direction;
 mod error;
 mod options;
+mod preset;
 mod rule;
 mod seed;
+mod selection;
+mod signature;
 mod site;
+mod table;
 mod terrain;
+mod transformations;
+mod variants;
 mod wang;
 
-pub use area::Selection;
 pub use bitmask::{BitmaskRule, Neighborhood};
+pub use border::Border;
+pub use choice::Choice;
+pub use coverage::Coverage;
 pub use direction::Direction;
 pub use error::{Failure, RuleError};
 pub use options::{Diagonals, Fallback, Options};
+pub use preset::Preset;
 pub use rule::{Pattern, Rule};
 pub use seed::Seed;
+pub use selection::Selection;
+pub use signature::Signature;
 pub use site::{Sample, Site, SiteKind};
 pub use terrain::{Terrain, TerrainId};
-pub use wang::{Signature, WangKind, WangRule, WangTile};
+pub use transformations::Transformations;
+pub use wang::{WangKind, WangRule, WangTile};

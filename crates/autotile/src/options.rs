@@ -1,4 +1,4 @@
-use crate::{Sample, Seed, TerrainId};
+use crate::{Border, Sample, Seed, TerrainId};
 
 /// What stands in for a site whose terrain is not known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,11 +32,12 @@ pub struct Options {
     pub(crate) outside: Fallback,
     pub(crate) unknown: Fallback,
     pub(crate) diagonals: Diagonals,
+    pub(crate) border: Border,
 }
 
 impl Options {
-    /// An empty centre and seed 0. Outside is empty, unknown is unresolved, and diagonals need
-    /// both cardinals.
+    /// An empty centre and seed 0. Outside and borders are empty, unknown is unresolved, and
+    /// diagonals need both cardinals.
     pub const fn new() -> Self {
         Self {
             center: TerrainId::EMPTY,
@@ -44,6 +45,7 @@ impl Options {
             outside: Fallback::Empty,
             unknown: Fallback::Unresolved,
             diagonals: Diagonals::RequireCardinals,
+            border: Border::Empty,
         }
     }
 
@@ -75,6 +77,12 @@ impl Options {
     /// Sets when diagonal neighbours connect.
     pub const fn diagonals(mut self, diagonals: Diagonals) -> Self {
         self.diagonals = diagonals;
+        self
+    }
+
+    /// Sets the terrain between unlike cells, when an edge or mixed Wang rule fills an area.
+    pub const fn border(mut self, border: Border) -> Self {
+        self.border = border;
         self
     }
 

@@ -1,8 +1,11 @@
 use std::fmt;
+use std::sync::Arc;
 
 use sprigg_grid::CellIndex;
 
-use crate::{BitmaskRule, Failure, Neighborhood, Options, Sample, Signature, Site, WangKind, WangRule};
+use crate::{
+    BitmaskRule, Choice, Failure, Neighborhood, Options, Sample, Signature, Site, WangKind, WangRule,
+};
 
 /// A way to choose a tile from the terrain around it.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,30 +35,25 @@ impl Rule {
     ///     Direction::NorthWest | Direction::NorthEast => Sample::Known(TerrainId(1)),
     ///     _ => Sample::Known(TerrainId(2)),
     /// };
-    /// assert_eq!(rule.select(Options::new(), coast), Ok(CellIndex(7)));
+    /// assert_eq!(rule.select(Options::new(), coast), Ok(CellIndex(7).into()));
     /// assert_eq!(rule.select(Options::new(), |_| Sample::Unknown), Err(Failure::IncompleteNeighborhood));
     /// # Ok::<(), RuleError>(())
     /// ```
     ///
     /// # Errors
     /// With a [`Failure`] when no tile can be chosen.
-    pub fn select(
-        &self,
-        options: Options,
-        sampler: impl FnMut(Site) -> Sample,
-    ) -> Result<CellIndex, Failure> {
-        match self {
-            Self::Wang(rule) => rule.select(&options, sampler),
-            Self::Bitmask(rule) => rule.select(&options, sampler),
-        }
+    pub fn select(&self, options: Options, sampler: impl FnMut(Site) -> Sample) -> Result<Choice, Failure> {
+        Ok(self.choices()[self.select_index(&options, sampler)?])
     }
 
     /// The rule's `type` in a manifest: `wang-corner`, `wang-edge`, `four-neighbor` or `eight-neighbor`.
+    /// A mixed rule, which a manifest cannot hold, is `wang-mixed`.
     pub const fn type_name(&self) -> &'static str {
         match self {
             Self::Wang(rule) => match rule.kind() {
                 WangKind::Corner => "wang-corner",
                 WangKind::Edge => "wang-edge",
+                WangKind::Mixed => "wang-mixed",
             },
             Self::Bitmask(rule) => match rule.neighborhood() {
                 Neighborhood::Four => "four-neighbor",
@@ -71,6 +69,25 @@ impl Rule {
             Self::Bitmask(rule) => (&[][..], Some(rule.cases())),
         };
         tiles.iter().map(|tile| tile.cell).chain(cases.into_iter().flatten().map(|(_, cell)| cell))
+    }
+
+    pub(crate) const fn choices(&self) -> &Arc<[Choice]> {
+        match self {
+            Self::Wang(rule) => &rule.choices,
+            Self::Bitmask(rule) => &rule.choices,
+        }
+    }
+
+    /// A place in [`choices`](Self::choices).
+    pub(crate) fn select_index(
+        &self,
+        options: &Options,
+        sampler: impl FnMut(Site) -> Sample,
+    ) -> Result<usize, Failure> {
+        match self {
+            Self::Wang(rule) => rule.select_index(options, sampler),
+            Self::Bitmask(rule) => rule.select_index(options, sampler),
+        }
     }
 }
 

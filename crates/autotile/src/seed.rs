@@ -1,5 +1,8 @@
 use sprigg_grid::MapCell;
 
+/// How many different draws there are: as many as an `f64` tells apart between 0 and 1.
+pub(crate) const DRAWS: u64 = 1 << 53;
+
 /// Decides between tiles that fit equally. Nothing else enters the draw.
 ///
 /// Saved worlds depend on this arithmetic, so it will never change.
@@ -22,9 +25,10 @@ impl Seed {
         Self(self.mixed().wrapping_add(place))
     }
 
-    /// A number from 0 up to, but never reaching, 1.
-    pub(crate) fn fraction(self) -> f64 {
-        (self.mixed() >> 11) as f64 / (1_u64 << 53) as f64
+    /// A number below [`DRAWS`].
+    #[inline]
+    pub(crate) const fn draw(self) -> u64 {
+        self.mixed() >> 11
     }
 
     /// The first output of SplitMix64 (Steele, Lea and Flood, 2014).

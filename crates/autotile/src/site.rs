@@ -15,9 +15,9 @@ pub struct Site {
 pub enum SiteKind {
     /// A neighbouring cell, for bitmask rules.
     Cell,
-    /// One of the tile's own edges, for Wang edge rules.
+    /// One of the tile's own edges, for Wang edge and mixed rules.
     Edge,
-    /// One of the tile's own corners, for Wang corner rules.
+    /// One of the tile's own corners, for Wang corner and mixed rules.
     Corner,
 }
 

@@ -1,38 +1,14 @@
 use std::collections::BTreeMap;
-use std::fmt;
-use std::ops::Index;
+use std::sync::Arc;
 
-use sprigg_grid::CellIndex;
+use sprigg_grid::{CellIndex, TileFlip};
 
+use crate::table::LazyWangTable;
+use crate::variants::Variants;
 use crate::{
-    Direction, Failure, Fallback, Options, Pattern, RuleError, Sample, Seed, Site, SiteKind, Terrain,
-    TerrainId,
+    Border, Choice, Direction, Failure, Fallback, Options, Pattern, RuleError, Sample, Signature, Site,
+    SiteKind, Terrain, TerrainId,
 };
-
-/// The terrain on a tile's edges and corners, in the order of [`Direction::ALL`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Signature(pub [TerrainId; 8]);
-
-impl From<[u32; 8]> for Signature {
-    fn from(slots: [u32; 8]) -> Self {
-        Self(slots.map(TerrainId))
-    }
-}
-
-impl Index<Direction> for Signature {
-    type Output = TerrainId;
-
-    fn index(&self, slot: Direction) -> &TerrainId {
-        &self.0[slot as usize]
-    }
-}
-
-/// As a manifest writes it: `[0, 1, 0, 1, 0, 2, 0, 2]`.
-impl fmt::Display for Signature {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}", self.0.map(|id| id.0))
-    }
-}
 
 /// Which slots of a [`Signature`] a rule uses. The others stay empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,12 +18,19 @@ pub enum WangKind {
     Corner,
     /// The four edges, for roads and fences.
     Edge,
+    /// All eight, for sets such as blobs that tell an inner corner from a filled one.
+    Mixed,
 }
 
 impl WangKind {
     /// Whether rules of this kind read `slot`.
     pub const fn uses(self, slot: Direction) -> bool {
-        slot.is_diagonal() == matches!(self, Self::Corner)
+        matches!(self, Self::Mixed) || slot.is_diagonal() == matches!(self, Self::Corner)
+    }
+
+    /// In a blob, the signature with no terrain belongs to the lone cell and not to the empty one.
+    pub(crate) fn skips_empty_cells(self, border: Border) -> bool {
+        self == Self::Mixed && border != Border::Highest
     }
 }
 
@@ -57,7 +40,9 @@ impl WangKind {
 pub struct WangTile {
     /// Its picture.
     pub cell: CellIndex,
-    /// Where it fits.
+    /// How the picture is mirrored or turned.
+    pub flip: TileFlip,
+    /// Where it fits, once flipped.
     pub signature: Signature,
     /// Its share among tiles with the same signature.
     pub weight: f64,
@@ -66,13 +51,19 @@ pub struct WangTile {
 impl WangTile {
     /// A tile of weight 1.
     pub fn new(cell: CellIndex, signature: impl Into<Signature>) -> Self {
-        Self { cell, signature: signature.into(), weight: 1.0 }
+        Self { cell, flip: TileFlip::NONE, signature: signature.into(), weight: 1.0 }
     }
 
     /// The same tile with another weight.
     #[must_use]
     pub const fn with_weight(self, weight: f64) -> Self {
         Self { weight, ..self }
+    }
+
+    /// The same picture mirrored or turned further, with its signature moved to match.
+    #[must_use]
+    pub fn flipped(self, flip: TileFlip) -> Self {
+        Self { flip: self.flip.then(flip), signature: self.signature.flipped(flip), ..self }
     }
 }
 
@@ -82,8 +73,10 @@ pub struct WangRule {
     kind: WangKind,
     terrains: Vec<Terrain>,
     tiles: Vec<WangTile>,
-    sorted_ids: Vec<TerrainId>,
-    variants: BTreeMap<Signature, Variants>,
+    pub(crate) sorted_ids: Vec<TerrainId>,
+    pub(crate) variants: BTreeMap<Signature, Variants>,
+    pub(crate) choices: Arc<[Choice]>,
+    pub(crate) table: LazyWangTable,
 }
 
 impl WangRule {
@@ -107,18 +100,30 @@ impl WangRule {
         if let Some(pair) = sorted_ids.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(RuleError::RepeatedTerrain(pair[0]));
         }
-        let mut rule = Self { kind, terrains, tiles, sorted_ids, variants: BTreeMap::new() };
+        let mut rule = Self {
+            kind,
+            terrains,
+            tiles,
+            sorted_ids,
+            variants: BTreeMap::new(),
+            choices: Arc::default(),
+            table: LazyWangTable::default(),
+        };
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         for (index, tile) in rule.tiles.iter().enumerate() {
             rule.check_tile(index, tile)?;
             groups.entry(tile.signature).or_default().push(tile);
         }
-        rule.variants =
-            groups.into_iter().map(|(signature, group)| (signature, Variants::new(&group))).collect();
+        let mut choices = Vec::new();
+        for (signature, group) in groups {
+            rule.variants.insert(signature, Variants::new(choices.len(), &group));
+            choices.extend(group.iter().map(|tile| Choice { cell: tile.cell, flip: tile.flip }));
+        }
+        rule.choices = choices.into();
         Ok(rule)
     }
 
-    /// Whether the rule reads corners or edges.
+    /// Whether the rule reads corners, edges or both.
     pub const fn kind(&self) -> WangKind {
         self.kind
     }
@@ -138,11 +143,11 @@ impl WangRule {
         terrain == TerrainId::EMPTY || self.sorted_ids.binary_search(&terrain).is_ok()
     }
 
-    pub(crate) fn select(
+    pub(crate) fn select_index(
         &self,
         options: &Options,
         mut sampler: impl FnMut(Site) -> Sample,
-    ) -> Result<CellIndex, Failure> {
+    ) -> Result<usize, Failure> {
         if [options.outside, options.unknown].contains(&Fallback::Center) && !self.knows(options.center) {
             return Err(Failure::UndeclaredCenter(options.center));
         }
@@ -162,7 +167,7 @@ impl WangRule {
             return Err(Failure::IncompleteNeighborhood);
         }
         let variants = self.variants.get(&signature).ok_or(Failure::MissingRule(Pattern::Wang(signature)))?;
-        Ok(variants.draw(options.seed))
+        Ok(variants.pick(options.seed.draw()))
     }
 
     fn check_tile(&self, tile: usize, candidate: &WangTile) -> Result<(), RuleError> {
@@ -177,27 +182,5 @@ impl WangRule {
         }
         let sound = candidate.weight.is_finite() && candidate.weight > 0.0;
         if sound { Ok(()) } else { Err(RuleError::BadWeight { tile }) }
-    }
-}
-
-/// The tiles of one signature, each with the running sum of the weights up to its own.
-#[derive(Clone, Debug, PartialEq)]
-struct Variants(Box<[(CellIndex, f64)]>);
-
-impl Variants {
-    fn new(tiles: &[&WangTile]) -> Self {
-        // Dividing by the largest weight first keeps the sum of any finite weights finite.
-        let largest = tiles.iter().map(|tile| tile.weight).fold(0.0, f64::max);
-        let sums = tiles.iter().scan(0.0, |sum, tile| {
-            *sum += tile.weight / largest;
-            Some((tile.cell, *sum))
-        });
-        Self(sums.collect())
-    }
-
-    fn draw(&self, seed: Seed) -> CellIndex {
-        let (earlier, (_, total)) = (&self.0[..self.0.len() - 1], self.0[self.0.len() - 1]);
-        let threshold = seed.fraction() * total;
-        self.0[earlier.partition_point(|&(_, sum)| sum <= threshold)].0
     }
 }

@@ -63,6 +63,23 @@ impl MapRect {
         self.position(cell).is_some()
     }
 
+    /// The cells that are in both. It has none if they do not overlap.
+    #[must_use]
+    pub fn intersection(self, other: Self) -> Self {
+        let axis = |one: i32, length: u32, other: i32, other_length: u32| {
+            let start = one.max(other);
+            (
+                start,
+                length
+                    .saturating_sub(start.abs_diff(one))
+                    .min(other_length.saturating_sub(start.abs_diff(other))),
+            )
+        };
+        let (column, columns) = axis(self.origin.column, self.columns, other.origin.column, other.columns);
+        let (row, rows) = axis(self.origin.row, self.rows, other.origin.row, other.rows);
+        Self { origin: MapCell::new(column, row), columns, rows }
+    }
+
     /// Every cell, row by row from the top left.
     pub fn cells(self) -> impl Iterator<Item = MapCell> {
         let MapCell { column, row } = self.origin;

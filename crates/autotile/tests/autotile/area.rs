@@ -50,7 +50,7 @@ fn one_tile(
     terrain: &CellMap<TerrainId>,
     cell: MapCell,
     options: Options,
-) -> Option<Result<CellIndex, Failure>> {
+) -> Option<Result<Choice, Failure>> {
     let at = |x, y| terrain.get(MapCell::new(cell.column + x, cell.row + y)).copied();
     let own = at(0, 0).unwrap_or_default();
     if matches!(rule, Rule::Bitmask(_)) && own == TerrainId::EMPTY {
@@ -100,5 +100,5 @@ fn the_end_of_the_coordinates_is_outside() {
     let order = [Direction::North, Direction::East, Direction::West];
     let rule = Rule::from(BitmaskRule::new(Neighborhood::Four, order, cases).unwrap());
     let selection = rule.select_area(&CellMap::from_fn(area, |_| TerrainId(1)), area, Options::new());
-    assert!(selection.tiles().map(|(_, cell)| cell.0).eq([0b010, 0b100]));
+    assert!(selection.tiles().map(|(_, tile)| tile.cell.0).eq([0b010, 0b100]));
 }

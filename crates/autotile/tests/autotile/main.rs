@@ -6,7 +6,6 @@ mod bitmask;
 mod wang;
 
 use sprigg_autotile::{Direction, Failure, Options, Rule, Sample, Site, TerrainId};
-use sprigg_grid::CellIndex;
 
 /// Selects with one character for each direction, clockwise from north: a digit is a known
 /// terrain, `o` is outside and `?` is unknown. Also gives the sites that were asked for.
@@ -20,7 +19,7 @@ fn trace(rule: &Rule, options: Options, around: &str) -> (Result<u32, Failure>, 
             digit => Sample::Known(TerrainId((digit - b'0').into())),
         }
     });
-    (chosen.map(|CellIndex(cell)| cell), asked)
+    (chosen.map(|choice| choice.cell.0), asked)
 }
 
 fn select(rule: &Rule, options: Options, around: &str) -> Result<u32, Failure> {

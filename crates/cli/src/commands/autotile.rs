@@ -148,7 +148,7 @@ impl Autotile {
                 MapRect::new(MapCell::ZERO, piece.width / tile.width + 2, piece.height / tile.height + 2);
             let cells = nearby
                 .cells()
-                .filter_map(|cell| Some((cell, selection.tile(cell.checked_offset(column, row)?)?)));
+                .filter_map(|cell| Some((cell, selection.tile(cell.checked_offset(column, row)?)?.cell)));
             let corner = WorldPoint::new(
                 -((piece.x % tile.width) as f32),
                 (piece.height + piece.y % tile.height) as f32,
@@ -167,7 +167,7 @@ fn place(cell: MapCell) -> String {
 fn write_cells(out: &mut dyn Write, selection: &Selection) -> io::Result<()> {
     let last_column = selection.area().columns() as i32 - 1;
     selection.area().cells().try_for_each(|cell| {
-        let index = selection.tile(cell).map_or(-1, |tile| i64::from(tile.0));
+        let index = selection.tile(cell).map_or(-1, |tile| i64::from(tile.cell.0));
         write!(out, "{index}{}", if cell.column == last_column { '\n' } else { ',' })
     })
 }

@@ -53,7 +53,7 @@ impl Layer {
         if self.chosen.area() != area {
             self.chosen = self.rule.select_area(&self.terrain, area, self.options);
         }
-        painter.tile_grid(self.tiles.id(), self.chosen.tiles(), WorldPoint::ZERO, time)
+        painter.tile_grid(self.tiles.id(), self.chosen.tiles().map(|(at, tile)| (at, tile.cell)), WorldPoint::ZERO, time)
     }
 
     fn cells_under(&self, view: WorldRect) -> MapRect {

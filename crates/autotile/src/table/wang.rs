@@ -1,0 +1,190 @@
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use sprigg_grid::MapCell;
+
+use super::{Rows, Scratch, UNDECIDED};
+use crate::seed::DRAWS;
+use crate::selection::BLANK;
+use crate::variants::Variants;
+use crate::{Direction, Fallback, Options, Seed, TerrainId, WangKind, WangRule};
+
+/// The most signatures that are indexed directly. Beyond it, the ones that exist are searched.
+const DENSE: u64 = 1 << 16;
+
+/// Built on first use, since most rules that are loaded never fill an area.
+#[derive(Clone, Default)]
+pub(crate) struct LazyWangTable(OnceLock<Option<Arc<WangTable>>>);
+
+impl PartialEq for LazyWangTable {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl fmt::Debug for LazyWangTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}
+
+/// A signature's key is a number whose digits are its terrains' ranks, with 0 for empty.
+struct WangTable {
+    radix: u64,
+    /// The rank of each small id, or [`UNDECIDED`] if it is not declared.
+    ranks: [u32; 256],
+    /// By key, a place in `groups`. Empty if there would be too many.
+    dense: Vec<u32>,
+    /// In rising order, one for each of `groups` but the last.
+    keys: Vec<u64>,
+    /// The last stands for every missing signature.
+    groups: Vec<Group>,
+}
+
+/// The variants of one signature.
+struct Group {
+    first_code: u32,
+    /// The draws at which the second, third and fourth variant take over.
+    steps: [u64; 3],
+    /// The same for any further ones.
+    further: Box<[u64]>,
+}
+
+impl WangTable {
+    /// `None` if a key would not fit 64 bits.
+    fn new(rule: &WangRule) -> Option<Self> {
+        let radix = rule.sorted_ids.len() as u64 + 1;
+        let slots = || Direction::ALL.into_iter().filter(|&slot| rule.kind().uses(slot));
+        let count = radix.checked_pow(slots().count() as u32)?;
+        // Signatures are sorted by their slots in the same order, so the keys rise.
+        let keys: Vec<_> = (rule.variants.keys())
+            .map(|signature| {
+                slots().fold(0, |key, slot| key * radix + u64::from(rank(rule, signature[slot])))
+            })
+            .collect();
+        let mut dense = Vec::new();
+        if count <= DENSE {
+            dense.resize(count as usize, keys.len() as u32);
+            (0..).zip(&keys).for_each(|(group, &key)| dense[key as usize] = group);
+        }
+        let missing = Group { first_code: UNDECIDED, steps: [DRAWS; 3], further: Box::default() };
+        let groups = rule.variants.values().map(Group::new).chain([missing]).collect();
+        Some(Self {
+            radix,
+            ranks: std::array::from_fn(|id| rank(rule, TerrainId(id as u32))),
+            dense,
+            keys,
+            groups,
+        })
+    }
+
+    #[inline]
+    fn group(&self, key: u64) -> &Group {
+        let dense = usize::try_from(key).ok().and_then(|key| self.dense.get(key));
+        let search = || self.keys.binary_search(&key).unwrap_or(self.keys.len());
+        &self.groups[dense.map_or_else(search, |&group| group as usize)]
+    }
+
+    fn keys(&self, kind: WangKind, options: &Options, ranks: &[Vec<TerrainId>; 3], keys: &mut Vec<u64>) {
+        let [above, level, below] = ranks;
+        let digit = |key: u64, rank: TerrainId| key * self.radix + u64::from(rank.0);
+        // Ranks keep the order of ids, so a border picks the same terrain from either.
+        let meet = |one, other| options.border.between(one, other);
+        let cells = above.windows(3).zip(level.windows(3)).zip(below.windows(3));
+        keys.clear();
+        match kind {
+            WangKind::Corner => keys.extend(
+                (above.windows(2).zip(level.windows(2)))
+                    .map(|(top, bottom)| [top[1], bottom[1], bottom[0], top[0]].into_iter().fold(0, digit)),
+            ),
+            WangKind::Edge => keys.extend(cells.map(|((up, row), down)| {
+                [up[1], row[2], down[1], row[0]]
+                    .into_iter()
+                    .fold(0, |key, side| digit(key, meet(row[1], side)))
+            })),
+            WangKind::Mixed => keys.extend(cells.map(|((up, row), down)| {
+                let [north, east, south, west] =
+                    [up[1], row[2], down[1], row[0]].map(|side| meet(row[1], side));
+                let corner = |one, other, across| meet(meet(one, other), across);
+                let (north_east, south_east) = (corner(north, east, up[2]), corner(south, east, down[2]));
+                let (south_west, north_west) = (corner(south, west, down[0]), corner(north, west, up[0]));
+                [north, north_east, east, south_east, south, south_west, west, north_west]
+                    .into_iter()
+                    .fold(0, digit)
+            })),
+        }
+    }
+}
+
+impl Group {
+    fn new(variants: &Variants) -> Self {
+        let mut steps = variants.steps();
+        Self {
+            first_code: variants.first as u32 + 1,
+            steps: [(); 3].map(|()| steps.next().unwrap_or(DRAWS)),
+            further: steps.collect(),
+        }
+    }
+
+    /// Counts rather than searches, as a branch on a random number is mispredicted half the time.
+    #[inline]
+    fn code(&self, draw: u64) -> u32 {
+        let passed: u32 = self.steps.iter().map(|&step| u32::from(step <= draw)).sum();
+        self.first_code + passed + self.further.partition_point(|&step| step <= draw) as u32
+    }
+}
+
+fn rank(rule: &WangRule, terrain: TerrainId) -> u32 {
+    match rule.sorted_ids.binary_search(&terrain) {
+        Ok(at) => at as u32 + 1,
+        Err(_) if terrain == TerrainId::EMPTY => 0,
+        Err(_) => UNDECIDED,
+    }
+}
+
+impl WangRule {
+    pub(crate) fn select_run(
+        &self,
+        rows: &Rows<'_>,
+        options: &Options,
+        scratch: &mut Scratch,
+        codes: &mut [u32],
+    ) {
+        let (kind, corners) = (self.kind(), self.kind() == WangKind::Corner);
+        let needs_center = corners && [options.outside, options.unknown].contains(&Fallback::Center);
+        let table = self.table.0.get_or_init(|| WangTable::new(self).map(Arc::new));
+        let Some(table) = table.as_deref().filter(|_| !needs_center || self.knows(options.center)) else {
+            return codes.fill(UNDECIDED);
+        };
+        let declared = scratch.digits.advance(rows, |labels, ranks| {
+            let mut all = 0;
+            ranks.extend(labels.iter().map(|&label| {
+                let rank = table.ranks.get(label.0 as usize).copied().unwrap_or_else(|| rank(self, label));
+                all |= rank;
+                TerrainId(if rank == UNDECIDED { 0 } else { rank })
+            }));
+            all != UNDECIDED
+        });
+        table.keys(kind, options, &scratch.digits.rows, &mut scratch.keys);
+
+        // Only the low half of a seed's place follows the column, and it wraps without a carry.
+        let row_seed = options.seed.at(MapCell::new(0, rows.first.row));
+        let mut column = rows.first.column as u32;
+        for (code, &key) in codes.iter_mut().zip(&scratch.keys) {
+            *code = table.group(key).code(Seed(row_seed.0.wrapping_add(column.into())).draw());
+            column = column.wrapping_add(1);
+        }
+        if kind.skips_empty_cells(options.border) {
+            for (code, &own) in codes.iter_mut().zip(&rows.labels[1][1..]) {
+                *code = if own == TerrainId::EMPTY { BLANK } else { *code };
+            }
+        }
+        if !declared {
+            let (reach, length) = (if corners { 1 } else { 2 }, codes.len());
+            let labels = rows.labels.iter().flat_map(|row| row.iter().enumerate());
+            for (x, _) in labels.filter(|&(_, &label)| !self.knows(label)) {
+                codes[x.saturating_sub(reach)..length.min(x + 1)].fill(UNDECIDED);
+            }
+        }
+    }
+}
