@@ -1,15 +1,19 @@
 //! What must hold between a pack's parts, whether it is being written or has been read.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use sprigg_diagnostic::quote;
+use sprigg_tilemap::{Layer, Tileset};
 
 use crate::wire::{Result, invalid};
-use crate::{Asset, FontModel, Model, OutlineFont, Pack, Page};
+use crate::{Asset, FontModel, MapAsset, Model, OutlineFont, Pack, Page};
 
 pub(crate) fn pack(pack: &Pack) -> Result<()> {
     let mut ids = BTreeSet::new();
-    if let Some(id) = pack.assets.keys().chain(pack.fonts.keys()).find(|&id| !ids.insert(id)) {
+    if let Some(id) =
+        pack.assets.keys().chain(pack.fonts.keys()).chain(pack.maps.keys()).find(|&id| !ids.insert(id))
+    {
         return Err(invalid(format!("{} is the id of two kinds of asset", quote(id))));
     }
     for (id, font) in &pack.fonts {
@@ -37,7 +41,41 @@ pub(crate) fn pack(pack: &Pack) -> Result<()> {
             return Err(invalid(format!("{} is both a program and a material", quote(id))));
         }
     }
-    Ok(())
+    pack.maps.iter().try_for_each(|(id, asset)| map(&pack.assets, id, asset))
+}
+
+/// The tileset that the map `user` calls `name`.
+pub(crate) fn tileset<'a>(
+    assets: &'a BTreeMap<String, Asset>,
+    user: &str,
+    name: &str,
+) -> Result<&'a Arc<Tileset>> {
+    match assets.get(name).map(|asset| &asset.model) {
+        Some(Model::Tileset(tileset)) => Ok(tileset),
+        _ => Err(invalid(format!("{} names the missing tileset {}", quote(user), quote(name)))),
+    }
+}
+
+fn map(assets: &BTreeMap<String, Asset>, id: &str, asset: &MapAsset) -> Result<()> {
+    if asset.tilesets.len() != asset.map.tilesets.len() {
+        return Err(invalid(format!("{} does not give one id for each of its tilesets", quote(id))));
+    }
+    for (name, own) in asset.tilesets.iter().zip(&asset.map.tilesets) {
+        let named = tileset(assets, id, name)?;
+        if !Arc::ptr_eq(named, own) && named.layout() != own.layout() {
+            return Err(invalid(format!(
+                "{} has another tileset than the {} it names",
+                quote(id),
+                quote(name)
+            )));
+        }
+    }
+    let is_sprite = |name| assets.get(name).is_some_and(|asset| matches!(asset.model, Model::Sheet(_)));
+    let mut images = asset.map.layers.iter().filter_map(Layer::image).map(|layer| layer.image.as_str());
+    match images.find(|&name| !name.is_empty() && !is_sprite(name)) {
+        Some(name) => Err(invalid(format!("{} names the missing sprite {}", quote(id), quote(name)))),
+        None => Ok(()),
+    }
 }
 
 pub(crate) fn page(page: &Page) -> Result<()> {

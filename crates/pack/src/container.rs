@@ -22,6 +22,7 @@ impl Kind {
     pub(crate) const MATERIAL: Self = Self(*b"MATL");
     pub(crate) const SHEET: Self = Self(*b"SHET");
     pub(crate) const TILESET: Self = Self(*b"TILE");
+    pub(crate) const MAP: Self = Self(*b"TMAP");
     pub(crate) const FONT_FILE: Self = Self(*b"FDAT");
     pub(crate) const OUTLINE_FONT: Self = Self(*b"OFNT");
     pub(crate) const BITMAP_FONT: Self = Self(*b"BFNT");

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling};
 use sprigg_pixels::Image;
 use sprigg_sheet::Sheet;
-use sprigg_tilemap::Tileset;
+use sprigg_tilemap::{Map, Tileset};
 
 use crate::FontModel;
 
@@ -20,6 +20,8 @@ pub struct Pack {
     pub assets: BTreeMap<String, Asset>,
     /// Fonts, by id. None has the id of a sprite or tileset.
     pub fonts: BTreeMap<String, FontModel>,
+    /// Tile maps, by id. None has the id of a sprite, tileset or font.
+    pub maps: BTreeMap<String, MapAsset>,
     /// Shader programs, by id.
     pub programs: BTreeMap<String, ProgramRecipe>,
     /// Materials, by id. None has the id of a program.
@@ -81,6 +83,24 @@ impl From<Sheet> for Model {
 impl From<Tileset> for Model {
     fn from(tileset: Tileset) -> Self {
         Self::Tileset(tileset.into())
+    }
+}
+
+/// A tile map. Its pixels belong to the tilesets and sprites that it names.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MapAsset {
+    /// The map. Each of its image layers names a sprite by id, or nothing.
+    pub map: Arc<Map>,
+    /// The id of each of the map's tilesets, in order. Only the ids are stored: a map that is read
+    /// back shares the tilesets of those assets, however they were packed.
+    pub tilesets: Vec<String>,
+}
+
+impl MapAsset {
+    /// A map, and the id of each of its tilesets.
+    pub fn new(map: impl Into<Arc<Map>>, tilesets: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { map: map.into(), tilesets: tilesets.into_iter().map(Into::into).collect() }
     }
 }
 

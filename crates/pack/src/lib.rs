@@ -36,7 +36,7 @@ mod records;
 mod wire;
 mod write;
 
-pub use contents::{Asset, AtlasUse, Material, Model, Pack, Page};
+pub use contents::{Asset, AtlasUse, MapAsset, Material, Model, Pack, Page};
 pub use font::{FontFace, FontModel, OutlineFont};
 
 /// The problems met in reading and writing packs.

@@ -5,11 +5,11 @@ use sprigg_diagnostic::{Diagnostic, quote};
 use sprigg_material::Sampling;
 use sprigg_sheet::Sheet;
 use sprigg_source::{LimitExceeded, Limits};
-use sprigg_tilemap::Tileset;
+use sprigg_tilemap::{Map, Tileset};
 
 use crate::container::{self, Kind, Section};
 use crate::wire::{Reader, Result, Take, invalid};
-use crate::{Asset, FontFace, FontModel, Model, OutlineFont, Pack, Page, check};
+use crate::{Asset, FontFace, FontModel, MapAsset, Model, OutlineFont, Pack, Page, check};
 
 impl Pack {
     /// Reads a whole file, which diagnostics call `name`.
@@ -42,7 +42,11 @@ fn read(bytes: &[u8], limits: &Limits) -> Result<Pack> {
         })?;
     }
     let missing = || invalid(format!("there is no {} section", Kind::POLICY));
-    let pack = Pack { sampling: file.sampling.ok_or_else(missing)?, ..file.pack };
+    let mut pack = Pack { sampling: file.sampling.ok_or_else(missing)?, ..file.pack };
+    for (id, asset) in &mut pack.maps {
+        let tilesets = asset.tilesets.iter().map(|name| check::tileset(&pack.assets, id, name).cloned());
+        Arc::make_mut(&mut asset.map).tilesets = tilesets.collect::<Result<_>>()?;
+    }
     check::pack(&pack).map(|()| pack)
 }
 
@@ -67,6 +71,10 @@ impl File<'_> {
             Kind::MATERIAL => insert(&mut pack.materials, input.take()?, input.take()?)?,
             Kind::SHEET => insert(&mut pack.assets, input.take()?, asset::<Sheet>(input, pages)?)?,
             Kind::TILESET => insert(&mut pack.assets, input.take()?, asset::<Tileset>(input, pages)?)?,
+            Kind::MAP => {
+                let (id, tilesets, map) = input.take::<(_, _, Map)>()?;
+                insert(&mut pack.maps, id, MapAsset { map: map.into(), tilesets })?;
+            }
             Kind::FONT_FILE => font_files.push(whole_file(input, font_bytes, "bytes of font files")?),
             Kind::OUTLINE_FONT => insert(&mut pack.fonts, input.take()?, outline_font(input, font_files)?)?,
             Kind::BITMAP_FONT => insert(&mut pack.fonts, input.take()?, FontModel::Bitmap(input.take()?))?,

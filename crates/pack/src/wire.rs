@@ -104,12 +104,13 @@ pub(crate) struct Reader<'a> {
     pub page_pixels: u64,
     pub mask_pixels: u64,
     pub cells: u64,
+    pub chunk_bytes: u64,
     depth: u64,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) const fn new(limits: &'a Limits) -> Self {
-        Self { rest: &[], limits, page_pixels: 0, mask_pixels: 0, cells: 0, depth: 0 }
+        Self { rest: &[], limits, page_pixels: 0, mask_pixels: 0, cells: 0, chunk_bytes: 0, depth: 0 }
     }
 
     pub(crate) fn take<T: Take>(&mut self) -> Result<T> {
@@ -247,7 +248,27 @@ macro_rules! keywords {
     )+};
 }
 
-pub(crate) use {fields, keywords};
+/// Stores enums as a `u8`: their place in the list given, which must name every variant.
+macro_rules! numbered {
+    ($($type:ident $noun:literal [$($variant:ident),+];)+) => {$(
+        impl $crate::wire::Put for $type {
+            fn put(&self, out: &mut $crate::wire::Writer) {
+                let ($(Self::$variant)|+) = self;
+                out.put([$(Self::$variant),+].iter().take_while(|&other| other != self).count() as u8);
+            }
+        }
+
+        impl $crate::wire::Take for $type {
+            fn take(input: &mut $crate::wire::Reader<'_>) -> $crate::wire::Result<Self> {
+                let number = input.take::<u8>()?;
+                let found = [$(Self::$variant),+].get(usize::from(number)).copied();
+                found.ok_or_else(|| $crate::wire::unknown($noun, number))
+            }
+        }
+    )+};
+}
+
+pub(crate) use {fields, keywords, numbered};
 
 impl<T: Put + ?Sized> Put for &T {
     fn put(&self, out: &mut Writer) {

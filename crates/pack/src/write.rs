@@ -41,6 +41,9 @@ impl Pack {
                 FontModel::Bitmap(font) => file.add(Kind::BITMAP_FONT, |out| out.put((id, font))),
             }?;
         }
+        for (id, asset) in &self.maps {
+            file.add(Kind::MAP, |out| out.put((id, &asset.tilesets, &*asset.map)))?;
+        }
         for (path, page) in &self.images {
             let page = file.page(page)?;
             file.add(Kind::IMAGE, |out| out.put((path, page)))?;

@@ -96,7 +96,7 @@ impl Layer {
     /// The names of its groups and its own, joined by `/`.
     pub fn path(&self) -> String {
         let groups = self.groups.iter().map(|group| group.name.as_str());
-        Vec::from_iter(groups.chain([self.name.as_str()])).join("/")
+        groups.chain([self.name.as_str()]).collect::<Vec<_>>().join("/")
     }
 
     /// Its tiles, if it has cells.

@@ -83,7 +83,7 @@ impl TileLayer {
         match tile.into() {
             Some(tile) => self.set_area(area, std::iter::repeat(Some(tile))),
             None => {
-                for held in Vec::from_iter(self.chunks_in(area).map(Chunk::area)) {
+                for held in self.chunks_in(area).map(Chunk::area).collect::<Vec<_>>() {
                     self.set_area(area::intersection(area, held), std::iter::repeat(None));
                 }
             }

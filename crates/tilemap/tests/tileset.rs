@@ -43,7 +43,7 @@ fn selection_comes_first_and_its_failures_pass_through() {
     let tileset = tileset(&[(3, [6, 7]), (1, [2, 3])], 1).unwrap();
     let options = Options::new().center(TerrainId(1));
     let select = |rule, north| tileset.select(rule, options, ms(100), |_| Sample::Known(TerrainId(north)));
-    assert_eq!(select("pond", 0), Ok(CellIndex(3)));
+    assert_eq!(select("pond", 0), Ok(CellIndex(3).into()));
     assert_eq!(select("pond", 1), Err(SelectError::Failed(Failure::MissingRule(Pattern::Bitmask(1)))));
     assert_eq!(select("lake", 0), Err(SelectError::UnknownRule("lake".into())));
 }

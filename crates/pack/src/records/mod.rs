@@ -2,9 +2,12 @@
 
 mod font;
 mod geometry;
+mod map;
 mod material;
+mod object;
 mod page;
 mod sheet;
+mod tile_layer;
 mod tileset;
 mod time;
 mod user_data;

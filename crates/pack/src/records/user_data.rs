@@ -26,6 +26,9 @@ impl Put for Property {
             Self::String(value) => out.put((4_u8, value)),
             Self::List(values) => out.nested(|out| out.put((5_u8, values))),
             Self::Map(values) => out.nested(|out| out.put((6_u8, values))),
+            Self::Color(value) => out.put((7_u8, value)),
+            Self::File(value) => out.put((8_u8, value)),
+            Self::Object(value) => out.put((9_u8, value)),
             _ => out.refuse("this kind of property"),
         };
     }
@@ -40,6 +43,9 @@ impl Take for Property {
             4 => input.take().map(Self::String),
             5 => input.nested().map(Self::List),
             6 => input.nested().map(Self::Map),
+            7 => input.take().map(Self::Color),
+            8 => input.take().map(Self::File),
+            9 => input.take().map(Self::Object),
             other => Err(unknown("property", other)),
         }
     }
