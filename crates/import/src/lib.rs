@@ -10,6 +10,7 @@
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM in `read_sheet` |
 //! | `record` | Pixel records: in `read_sheet`, and to edit and write back |
 //! | `csv` | `read_terrain`: terrain labels for autotiling |
+//! | `tiled` | `read_tiled_map` and `read_tiled_tileset`, for XML and JSON |
 //! | `bmfont` | `read_font`, for BMFont in text, XML and binary |
 //! | `two-bank-font` | `read_font`, for the widths of a font of 16 × 16 cells |
 //! | `outline-font` | `read_font`, for TrueType and OpenType. It brings in a shaper |
@@ -33,11 +34,11 @@
 
 #[cfg(any(feature = "bmfont", feature = "outline-font", feature = "two-bank-font"))]
 mod font;
-#[cfg(any(feature = "atlas-json", feature = "record", feature = "two-bank-font"))]
+#[cfg(any(feature = "atlas-json", feature = "record", feature = "tiled", feature = "two-bank-font"))]
 mod json;
-#[cfg(any(feature = "atlas-json", feature = "bmfont", feature = "two-bank-font"))]
+#[cfg(any(feature = "atlas-json", feature = "bmfont", feature = "tiled", feature = "two-bank-font"))]
 mod locate;
-#[cfg(any(feature = "sheet", feature = "bmfont", feature = "two-bank-font"))]
+#[cfg(any(feature = "sheet", feature = "bmfont", feature = "tiled", feature = "two-bank-font"))]
 mod paths;
 mod picture;
 #[cfg(feature = "record")]
@@ -46,7 +47,9 @@ mod record;
 mod sheet;
 #[cfg(feature = "csv")]
 mod terrain;
-#[cfg(feature = "bmfont")]
+#[cfg(feature = "tiled")]
+mod tiled;
+#[cfg(any(feature = "bmfont", feature = "tiled"))]
 mod xml;
 
 #[cfg(any(feature = "bmfont", feature = "outline-font", feature = "two-bank-font"))]
@@ -60,6 +63,11 @@ pub use record::{PixelRecord, RecordId, UnknownFields, read_platform, read_recor
 pub use sheet::{GridOptions, ImportedPage, ImportedSheet, SheetFormat, SheetOptions, read_sheet};
 #[cfg(feature = "csv")]
 pub use terrain::read_terrain;
+#[cfg(feature = "tiled")]
+pub use tiled::{
+    ImportedImage, ImportedMap, ImportedTileset, ImportedWangSet, TiledKind, TiledOptions, read_tiled_map,
+    read_tiled_map_with, read_tiled_tileset,
+};
 
 /// The problems met in other tools' files.
 pub mod codes {
@@ -152,5 +160,19 @@ pub mod codes {
         /// Part of a bitmap font cannot be used as it stands, such as a distance field or a glyph that runs off its
         /// page. The message says what was done about it.
         ODD_FONT = Warning "odd-font";
+        /// A file is not the map, tileset or template of Tiled's that it should be.
+        NOT_TILED = Error "not-tiled";
+        /// A Tiled file lacks something that its format needs, has a value of the wrong kind, or has a layer whose
+        /// data is damaged. Save it again from Tiled, or mend the place shown.
+        INVALID_TILED = Error "invalid-tiled";
+        /// Part of a Tiled file cannot be used as it stands, such as a cell whose tile is in no tileset, or an image
+        /// whose size has changed. The message says what was done about it.
+        ODD_TILED = Warning "odd-tiled";
+        /// A file is not where another says, but one of that name is near by, and is used. Mend the path in the tool
+        /// that wrote it.
+        STALE_PATH = Warning "stale-path";
+        /// The template of a Tiled object is not there, and the import allows that. The object has only what the
+        /// map itself says of it.
+        MISSING_TEMPLATE = Warning "missing-template";
     }
 }

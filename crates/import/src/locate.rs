@@ -2,9 +2,7 @@
 
 use sprigg_source::Source;
 
-use crate::paths::{beside, without_extension};
-
-const IMAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "bmp", "gif", "tga"];
+use crate::paths::beside;
 
 /// Where the file that `export` calls `named` may be, best first. None comes from an absolute path.
 pub(crate) fn as_named(export: &str, named: &str) -> Vec<String> {
@@ -21,7 +19,10 @@ pub(crate) fn as_named(export: &str, named: &str) -> Vec<String> {
 }
 
 /// Images named after the export: for `hero.aseprite.json`, `hero.aseprite.png` and then `hero.png`.
+#[cfg(any(feature = "atlas-json", feature = "bmfont", feature = "two-bank-font"))]
 pub(crate) fn namesakes(export: &str) -> Vec<String> {
+    use crate::paths::without_extension;
+    const IMAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "bmp", "gif", "tga"];
     let stem = without_extension(export);
     let stems = [stem, without_extension(stem)];
     IMAGE_EXTENSIONS.iter().flat_map(|extension| stems.map(|stem| format!("{stem}.{extension}"))).collect()

@@ -6,12 +6,19 @@ pub(crate) fn from_top(source: &dyn sprigg_source::Source, path: &str) -> String
     beside("", &format!("{}/{path}", source.root().join("/")))
 }
 
+#[cfg(any(feature = "sheet", feature = "bmfont", feature = "two-bank-font"))]
 pub(crate) fn without_extension(path: &str) -> &str {
     path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map_or(path, |(stem, _)| stem)
 }
 
 /// Follows `relative` from the folder of `file`, by its text alone.
-#[cfg(any(feature = "atlas-json", feature = "fofrm", feature = "bmfont", feature = "two-bank-font"))]
+#[cfg(any(
+    feature = "atlas-json",
+    feature = "fofrm",
+    feature = "bmfont",
+    feature = "tiled",
+    feature = "two-bank-font"
+))]
 pub(crate) fn beside(file: &str, relative: &str) -> String {
     let mut segments = Vec::new();
     let folder = file.rsplit_once('/').map_or("", |(folder, _)| folder);

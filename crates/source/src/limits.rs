@@ -36,6 +36,9 @@ pub struct Limits {
     pub grid_cells: u64,
     /// Cells in all the grids of one load. The default is 2²², about four million.
     pub total_cells: u64,
+    /// Cells in all the tile layers of one map. The default is 2²⁷, which is eight layers of 4096 × 4096 and
+    /// takes 512 MiB.
+    pub map_cells: u64,
     /// Steps in all the clips that animation profiles expand to in one load. The default is 2²², about four
     /// million.
     pub profile_steps: u64,
@@ -66,6 +69,7 @@ impl Default for Limits {
             total_pixels: 1 << 30,
             grid_cells: 1 << 20,
             total_cells: 1 << 22,
+            map_cells: 1 << 27,
             profile_steps: 1 << 22,
             sheet_frames: 1 << 16,
             sheet_steps: 1 << 20,

@@ -1,0 +1,116 @@
+//! A map, apart from its layers.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use sprigg_diagnostic::{Report, quote};
+use sprigg_grid::{MapCell, MapRect, WorldPoint};
+use sprigg_tilemap::{Map, Orientation, Projection, RenderOrder, Stagger};
+
+use super::gids::{Gids, Known, Tilesets};
+use super::syntax::Element;
+use super::templates::Templates;
+use super::{ImportedImage, ImportedMap, Job, TiledKind, layers, properties};
+
+/// What a map's layers share while they are read.
+pub(super) struct Scene<'a> {
+    pub(super) file: &'a str,
+    pub(super) projection: Projection,
+    /// The size of a layer that states none.
+    pub(super) area: MapRect,
+    pub(super) tilesets: Tilesets<'a>,
+    pub(super) gids: Gids,
+    pub(super) templates: Templates,
+    pub(super) images: BTreeMap<String, ImportedImage>,
+    pub(super) encodings: Vec<&'static str>,
+}
+
+impl Scene<'_> {
+    pub(super) fn is_hexagonal(&self) -> bool {
+        matches!(self.projection.orientation(), Orientation::Hexagonal { .. })
+    }
+}
+
+/// Its files and warnings are left in the job.
+pub(super) fn read<'a>(job: &mut Job<'_>, file: &'a str, known: Known<'a>) -> Option<ImportedMap> {
+    let root = job.open(file, TiledKind::Map)?;
+    let is_infinite = job.switch(&root, "infinite", false);
+    let [columns, rows] = ["width", "height"].map(|name| {
+        if is_infinite { job.unsigned(&root, name).or(Some(0)) } else { job.required(&root, name) }
+    });
+    let projection = projection(job, &root, rows.unwrap_or(0))?;
+    let area = MapRect::new(MapCell::ZERO, columns?, rows?);
+    let mut tilesets = Tilesets::new(known);
+    let gids = tilesets.list(job, file, &root)?;
+    let (templates, images, encodings) = Default::default();
+    let mut scene = Scene { file, projection, area, tilesets, gids, templates, images, encodings };
+
+    let mut map = Map::new(projection);
+    map.area = (!is_infinite).then_some(area);
+    map.background = job.color(&root, "backgroundcolor");
+    map.parallax_origin = WorldPoint::new(
+        job.float(&root, "parallaxoriginx", 0.0),
+        0.0 - job.float(&root, "parallaxoriginy", 0.0),
+    );
+    map.class = root.string("class").into();
+    map.properties = properties::read(job, &root);
+    map.layers = layers::read(job, &mut scene, &root);
+    scene.tilesets.warn_of_unused(job);
+
+    let tilesets = scene.tilesets.loaded;
+    map.tilesets = tilesets.iter().map(|imported| Arc::clone(&imported.tileset)).collect();
+    Some(ImportedMap {
+        map,
+        first_gids: scene.gids.firsts(&tilesets),
+        tilesets,
+        images: scene.images,
+        encodings: scene.encodings,
+        files: Vec::new(),
+        warnings: Report::new(),
+    })
+}
+
+fn projection(job: &mut Job<'_>, map: &Element, rows: u32) -> Option<Projection> {
+    let orientation = match map.string("orientation").trim() {
+        "" | "orthogonal" => {
+            let orders = [
+                ("right-down", RenderOrder::RightDown),
+                ("right-up", RenderOrder::RightUp),
+                ("left-down", RenderOrder::LeftDown),
+                ("left-up", RenderOrder::LeftUp),
+            ];
+            Orientation::Orthogonal(job.choice(map, "renderorder", &orders).unwrap_or_default())
+        }
+        "isometric" => Orientation::Isometric { rows },
+        "staggered" => Orientation::Staggered(stagger(job, map)),
+        "hexagonal" => Orientation::Hexagonal {
+            stagger: stagger(job, map),
+            side: job.unsigned(map, "hexsidelength").unwrap_or(0),
+        },
+        other => {
+            let message = format!(
+                "the orientation {} is not orthogonal, isometric, staggered or hexagonal",
+                quote(other)
+            );
+            return job.refuse(map.place_of("orientation"), message);
+        }
+    };
+    let size = job.tile_size(map)?;
+    Projection::new(orientation, size).or_else(|| {
+        job.refuse(
+            map.place_of("tilewidth"),
+            format!("cells of {size} are too large or too small to lay out"),
+        )
+    })
+}
+
+fn stagger(job: &mut Job<'_>, map: &Element) -> Stagger {
+    let is_columns = job.choice(map, "staggeraxis", &[("x", true), ("y", false)]) == Some(true);
+    let is_even = job.choice(map, "staggerindex", &[("even", true), ("odd", false)]) == Some(true);
+    match (is_columns, is_even) {
+        (false, false) => Stagger::OddRows,
+        (false, true) => Stagger::EvenRows,
+        (true, false) => Stagger::OddColumns,
+        (true, true) => Stagger::EvenColumns,
+    }
+}

@@ -1,0 +1,153 @@
+//! Objects, in layers and as the collision shapes of tiles.
+
+use sprigg_grid::{Anchor, Angle, Transform, WorldPoint, WorldRect, WorldVector};
+use sprigg_tilemap::{Object, ObjectId, ObjectLayer, ObjectOrder, ObjectText, Shape};
+
+use super::gids::Stray;
+use super::map::Scene;
+use super::syntax::Element;
+use super::{Job, properties, templates, values};
+
+const SHAPES: [&str; 6] = ["point", "ellipse", "capsule", "polygon", "polyline", "text"];
+
+/// An object's element, over that of its template.
+#[derive(Clone, Copy)]
+struct Parts<'a> {
+    own: &'a Element,
+    template: Option<&'a Element>,
+}
+
+impl<'a> Parts<'a> {
+    /// Whichever has this attribute.
+    fn with(self, name: &str) -> &'a Element {
+        self.template.filter(|_| self.own.get(name).is_none()).unwrap_or(self.own)
+    }
+
+    fn size(self, job: &mut Job<'_>) -> WorldVector {
+        let [width, height] = ["width", "height"].map(|name| job.float(self.with(name), name, 0.0));
+        WorldVector::new(width, height)
+    }
+
+    fn shape(self) -> Option<&'a Element> {
+        let children = [self.own].into_iter().chain(self.template).flat_map(|object| &object.children);
+        children.into_iter().find(|child| SHAPES.contains(&&*child.name))
+    }
+}
+
+pub(super) fn layer(job: &mut Job<'_>, scene: &mut Scene<'_>, layer: &Element) -> ObjectLayer {
+    let orders = [("topdown", ObjectOrder::TopDown), ("index", ObjectOrder::Listed)];
+    let order = job.choice(layer, "draworder", &orders).unwrap_or_default();
+    ObjectLayer::new(order, layer.all("object").map(|object| in_map(job, scene, object)))
+}
+
+/// A shape on a tile. `ground` is the plane on which it is measured.
+pub(super) fn collision(job: &mut Job<'_>, own: &Element, ground: &Transform) -> Object {
+    if let Some(template) = own.filled("template") {
+        let message = "a collision shape's template is not read, so it has only what is said here";
+        job.warn(&template.place, message, "detach the shape from its template");
+    }
+    object(job, Parts { own, template: None }, ground)
+}
+
+fn in_map(job: &mut Job<'_>, scene: &mut Scene<'_>, own: &Element) -> Object {
+    let template = templates::of(job, scene, own);
+    let parts = Parts { own, template: template.as_ref().map(|template| &template.object) };
+    let mut object = object(job, parts, &scene.projection.ground());
+    let Some(flagged) = job.parsed(parts.with("gid"), "gid", "a tile's global id", values::gid) else {
+        return object;
+    };
+    let is_hexagonal = scene.is_hexagonal();
+    let gids =
+        template.as_ref().filter(|_| own.get("gid").is_none()).map_or(&scene.gids, |template| &template.gids);
+    let size = parts.size(job);
+    match scene.tilesets.tile(job, gids, flagged, is_hexagonal) {
+        Ok(Some(tile)) => {
+            let tileset = &scene.tilesets.loaded[usize::from(tile.tileset().0)].tileset;
+            // A side of 0, as in old files, is the tile's own.
+            let natural = tileset.size_of(tile.cell()).unwrap_or_default();
+            let side = |stated: f32, natural: u32| if stated == 0.0 { natural as f32 } else { stated.abs() };
+            let size = WorldVector::new(side(size.x, natural.width), side(size.y, natural.height));
+            let rect = scene.projection.object_rect(tileset, tile, Some(size)).unwrap_or_default();
+            (object.shape, object.skew) = (Shape::Tile { tile, rect }, Transform::IDENTITY);
+        }
+        Ok(None) => {}
+        Err(Stray(gid)) => {
+            let message = format!("no tileset has tile {gid}, so the object is a plain rectangle");
+            job.warn(parts.with("gid").place_of("gid"), message, "give the object another tile in Tiled");
+            (object.shape, object.skew) = (Shape::Rectangle(spanning(size.x, size.y)), Transform::IDENTITY);
+        }
+    }
+    object
+}
+
+fn object(job: &mut Job<'_>, parts: Parts<'_>, ground: &Transform) -> Object {
+    let [x, y] = ["x", "y"].map(|name| job.float(parts.own, name, 0.0));
+    let mut object = Object::new(ground.point(WorldPoint::new(x, 0.0 - y)), shape(job, parts));
+    object.id = ObjectId(job.unsigned(parts.own, "id").unwrap_or(0));
+    object.name = parts.with("name").string("name").into();
+    let classes = [parts.own].into_iter().chain(parts.template).map(Element::class);
+    object.class = classes.into_iter().find(|class| !class.is_empty()).unwrap_or_default().into();
+    object.rotation = Angle::from_degrees(0.0 - job.float(parts.with("rotation"), "rotation", 0.0));
+    object.visible = job.switch(parts.with("visible"), "visible", true);
+    for element in parts.template.into_iter().chain([parts.own]) {
+        object.properties.extend(properties::read(job, element));
+    }
+    // Words stand upright on any map.
+    if !matches!(object.shape, Shape::Text { .. } | Shape::Point) {
+        object.skew = Transform { origin: WorldPoint::ZERO, ..*ground };
+    }
+    object
+}
+
+fn shape(job: &mut Job<'_>, parts: Parts<'_>) -> Shape {
+    let size = parts.size(job);
+    let rect = spanning(size.x, 0.0 - size.y);
+    let Some(element) = parts.shape() else { return Shape::Rectangle(rect) };
+    let mut points = || job.parsed(element, "points", "pairs of numbers", points).unwrap_or_default();
+    match &*element.name {
+        "point" => Shape::Point,
+        "ellipse" => Shape::Ellipse(rect),
+        "polygon" => Shape::Polygon(points()),
+        "polyline" => Shape::Polyline(points()),
+        "text" => Shape::Text { text: Box::new(text(job, element)), rect },
+        _ => {
+            job.warn(&element.place, "a capsule is read as the rectangle around it", "use another shape");
+            Shape::Rectangle(rect)
+        }
+    }
+}
+
+/// The rectangle between the origin and a point.
+fn spanning(x: f32, y: f32) -> WorldRect {
+    WorldRect { min: WorldPoint::new(x.min(0.0), y.min(0.0)), max: WorldPoint::new(x.max(0.0), y.max(0.0)) }
+}
+
+fn points(text: &str) -> Option<Vec<WorldPoint>> {
+    let point = |pair: &str| {
+        let (x, y) = pair.split_once(',')?;
+        Some(WorldPoint::new(values::float(x)?, 0.0 - values::float(y)?))
+    };
+    text.split_ascii_whitespace().map(point).collect()
+}
+
+fn text(job: &mut Job<'_>, element: &Element) -> ObjectText {
+    const ANCHORS: [[Anchor; 3]; 3] = [
+        [Anchor::TopLeft, Anchor::TopCenter, Anchor::TopRight],
+        [Anchor::CenterLeft, Anchor::Center, Anchor::CenterRight],
+        [Anchor::BottomLeft, Anchor::BottomCenter, Anchor::BottomRight],
+    ];
+    let mut text = ObjectText::new(element.content.as_ref().map_or("", |content| &content.value));
+    if let Some(family) = element.filled("fontfamily") {
+        text.family.clone_from(&family.value);
+    }
+    text.size = job.float(element, "pixelsize", text.size);
+    text.color = job.color(element, "color").unwrap_or(text.color);
+    let column = job.choice(element, "halign", &[("left", 0), ("center", 1), ("right", 2), ("justify", 0)]);
+    let row = job.choice(element, "valign", &[("top", 0), ("center", 1), ("bottom", 2)]);
+    text.align = ANCHORS[row.unwrap_or(0)][column.unwrap_or(0)];
+    text.justify = element.string("halign") == "justify";
+    [text.wrap, text.bold, text.italic, text.underline, text.strikeout] =
+        ["wrap", "bold", "italic", "underline", "strikeout"].map(|name| job.switch(element, name, false));
+    text.kerning = job.switch(element, "kerning", true);
+    text
+}
