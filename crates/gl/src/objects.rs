@@ -4,7 +4,7 @@ use sprigg_render::RenderError;
 use sprigg_render::backend::Pool;
 
 use crate::context::Gl;
-use crate::draw::{BuiltIn, BuiltIns, FrameTexture, Streams};
+use crate::draw::{BuiltIn, BuiltIns, FrameTexture, Streams, TileIndex};
 use crate::sampler::Samplers;
 use crate::shader::{GlProgram, Locations, Uploader};
 use crate::texture::GlTexture;
@@ -17,6 +17,7 @@ pub(crate) struct Objects {
     pub(crate) samplers: Samplers,
     pub(crate) frames: FrameTexture,
     pub(crate) streams: Streams,
+    pub(crate) tile_index: TileIndex,
     pub(crate) built_ins: BuiltIns,
     pub(crate) uploader: Uploader,
 }
@@ -32,6 +33,7 @@ impl Objects {
             built_ins: BuiltIns::new(gl)?,
             frames: FrameTexture::new(gl)?,
             streams: Streams::new(gl)?,
+            tile_index: TileIndex::new(gl)?,
             textures: Pool::new(),
             programs: Pool::new(),
             shaders: Pool::new(),
@@ -54,6 +56,7 @@ impl Objects {
         self.samplers.delete(gl);
         self.frames.delete(gl);
         self.streams.delete(gl);
+        self.tile_index.delete(gl);
         self.built_ins.delete(gl);
     }
 }

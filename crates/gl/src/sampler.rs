@@ -27,6 +27,13 @@ impl Samplers {
         Ok(())
     }
 
+    /// Leaves a unit to its texture's own filters.
+    pub(crate) fn unbind(&mut self, gl: &Gl, unit: u32) {
+        // SAFETY: no memory of ours is involved.
+        unsafe { gl.bind_sampler(unit, None) };
+        self.units |= 1 << unit;
+    }
+
     /// The units used since the last call, a bit for each.
     pub(crate) fn take_units(&mut self) -> u32 {
         std::mem::take(&mut self.units)

@@ -22,6 +22,8 @@ pub enum RenderError {
     },
     /// The textures given are not the pages that a sheet or tileset describes.
     WrongPages,
+    /// A [`MapArt`](crate::MapArt) lacks a tileset or an image of its map. The text says which.
+    MissingArt(String),
     /// A number that must be finite is infinite, or not a number.
     NotFinite,
     /// Vertices, a rectangle or a size cannot be drawn as given. The text says why.
@@ -81,6 +83,7 @@ impl fmt::Display for RenderError {
             ),
             Self::NoSuchFrame { index, count } => write!(f, "cannot draw frame {index}: there are only {count}"),
             Self::WrongPages => f.write_str("the textures do not match the pages in number and size"),
+            Self::MissingArt(what) => write!(f, "cannot draw the map: its `MapArt` lacks {what}"),
             Self::NotFinite => f.write_str("a coordinate is infinite or not a number"),
             Self::BadGeometry(message) => f.write_str(message),
             Self::Values(error) => error.fmt(f),

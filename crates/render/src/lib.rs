@@ -49,7 +49,9 @@ pub use backend::interface::{Backend, BackendId, FrameStats, Output};
 pub use camera::{Camera, ScreenPoint};
 pub use catalog::{Catalog, Sprite, SpriteId, Tiles, TilesId};
 pub use error::RenderError;
-pub use list::{Art, ClipRect, Constraints, DrawList, NineSlice, Order, Painter, Pass, Vertex};
+pub use list::{
+    Art, ClipRect, Constraints, DrawList, MapArt, MapOptions, NineSlice, Order, Painter, Pass, Vertex,
+};
 pub use placement::Placement;
 pub use shading::{
     Effect, ImageBinding, Material, Program, ShaderError, ShaderProblem, Style, Value, Values,

@@ -121,6 +121,16 @@ impl SoftBackend {
                     premultiplied: batch.premultiplied,
                 }
                 .draw(canvas, &recording.instances()[sprites.instances.clone()]),
+                Content::Tiles(tiles) => {
+                    let brush = Brush {
+                        projection: project(tiles.view),
+                        sampler: sampler(&mut self.textures, (tiles.texture, tiles.sampling))?,
+                        frames: &self.frames,
+                        alpha: tiles.alpha,
+                        premultiplied: batch.premultiplied,
+                    };
+                    tiles.instances(recording, &self.frames, |row| brush.draw(canvas, row));
+                }
                 Content::Triangles(mesh) => {
                     let sampler =
                         mesh.texture.map(|texture| sampler(&mut self.textures, texture)).transpose()?;

@@ -82,7 +82,7 @@ impl Projection {
     }
 
     /// How far, along x or y, a picture from `tileset` can reach beyond its cell's bounds.
-    pub(crate) fn overhang(&self, tileset: &Tileset) -> f32 {
+    pub fn overhang(&self, tileset: &Tileset) -> f32 {
         let (placement, [width, height]) = (tileset.placement(), self.extent());
         let long = self.longest_side(tileset);
         let scale = if placement.fit_cell { long / tileset.reach.shortest_side } else { 1.0 };

@@ -2,7 +2,7 @@ use glow::HasContext;
 use sprigg_material::ShaderSource;
 use sprigg_render::RenderError;
 
-use super::{FRAMES_UNIT, IMAGE_UNIT};
+use super::{FRAMES_UNIT, IMAGE_UNIT, TileProgram};
 use crate::context::Gl;
 use crate::shader::{GlProgram, Stage};
 
@@ -26,7 +26,7 @@ impl BuiltIn {
         Self::link(gl, vertex, Stage::effect(gl.embedded, include_str!("glsl/effect.frag"), source))
     }
 
-    fn plain(gl: &Gl, defines: &str, vertex: &str, fragment: &str) -> Result<Self, RenderError> {
+    pub(super) fn plain(gl: &Gl, defines: &str, vertex: &str, fragment: &str) -> Result<Self, RenderError> {
         Self::link(
             gl,
             Stage::new(gl.embedded, defines, &ours(vertex)),
@@ -67,6 +67,7 @@ pub(crate) struct BuiltIns {
     pub(super) silhouettes: BuiltIn,
     pub(super) solid: BuiltIn,
     pub(super) textured: BuiltIn,
+    pub(super) tiles: TileProgram,
 }
 
 impl BuiltIns {
@@ -80,11 +81,12 @@ impl BuiltIns {
             silhouettes: sprites("#define SPRIGG_SILHOUETTES")?,
             solid: mesh("")?,
             textured: mesh("#define SPRIGG_TEXTURED")?,
+            tiles: TileProgram::new(gl)?,
         })
     }
 
     pub(crate) fn delete(self, gl: &Gl) {
-        for built_in in [self.sprites, self.silhouettes, self.solid, self.textured] {
+        for built_in in [self.sprites, self.silhouettes, self.solid, self.textured, self.tiles.built_in] {
             built_in.program.delete(gl);
         }
     }

@@ -4,7 +4,7 @@ use sprigg_material::{Depth, Filter, Mipmaps, Sampling, State, Topology};
 use sprigg_render::backend::{Batch, Content, Pool, RecordedPass, Recording, Resource, Uniform};
 use sprigg_render::{ClipRect, DrawList, FrameStats, Output, RenderError, Texture, Value};
 
-use super::{BuiltIn, BuiltIns, FRAMES_UNIT, IMAGE_UNIT, Streams};
+use super::{BuiltIn, BuiltIns, FRAMES_UNIT, IMAGE_UNIT, INDEX_UNIT, Streams, TileIndex};
 use crate::backend::Screen;
 use crate::context::Gl;
 use crate::objects::{Objects, Shader};
@@ -20,7 +20,8 @@ pub(crate) fn play(
     list: &DrawList,
     output: Output<'_>,
 ) -> Result<FrameStats, RenderError> {
-    let Objects { textures, shaders, samplers, frames, streams, built_ins, uploader, .. } = objects;
+    let Objects { textures, shaders, samplers, frames, streams, tile_index, built_ins, uploader, .. } =
+        objects;
     let glyph_bytes = textures.mirror(
         list,
         |page| GlTexture::from_image(gl, page),
@@ -41,10 +42,21 @@ pub(crate) fn play(
     })?;
 
     let mut stats = FrameStats::default();
-    stats.uploaded_bytes =
-        glyph_bytes + frames.update(gl, recording, FRAMES_UNIT)? + streams.upload(gl, recording)?;
-    let mut player =
-        Player { gl, textures, shaders, samplers, streams, built_ins, uploader, last: Last::default() };
+    stats.uploaded_bytes = glyph_bytes
+        + frames.update(gl, recording, FRAMES_UNIT)?
+        + streams.upload(gl, recording)?
+        + tile_index.update(gl, recording)?;
+    let mut player = Player {
+        gl,
+        textures,
+        shaders,
+        samplers,
+        streams,
+        tile_index,
+        built_ins,
+        uploader,
+        last: Last::default(),
+    };
     for pass in recording.passes() {
         let size = player.begin(&pass, screen)?;
         for batch in pass.batches().filter(|_| !size.is_empty()) {
@@ -61,6 +73,7 @@ struct Player<'a> {
     shaders: &'a Pool<Shader>,
     samplers: &'a mut Samplers,
     streams: &'a Streams,
+    tile_index: &'a TileIndex,
     built_ins: &'a BuiltIns,
     uploader: &'a mut Uploader,
     last: Last<'a>,
@@ -137,6 +150,14 @@ impl<'a> Player<'a> {
                     self.set_uniforms(locations, effect.uniforms)?;
                 }
                 self.streams.draw_instances(gl, sprites);
+            }
+            (Content::Tiles(tiles), _) => {
+                let program = &self.built_ins.tiles;
+                self.use_built_in(&program.built_in, pass, tiles.view, batch.nudge, size);
+                program.set(gl, tiles, batch.premultiplied);
+                self.bind(tiles.texture, IMAGE_UNIT, tiles.sampling)?;
+                self.samplers.unbind(gl, INDEX_UNIT);
+                self.tile_index.draw(gl, tiles);
             }
             (Content::Triangles(triangles), _) => {
                 let program = if triangles.texture.is_some() {

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use sprigg_grid::Transform;
 use sprigg_material::{Sampling, State};
 
-use super::{Handle, Resource};
+use super::{Handle, Resource, TileChunks};
 use crate::{ClipRect, Effect, Material, Placement, Texture, Value};
 
 /// One draw call, with all of its state.
@@ -33,6 +33,8 @@ pub struct Batch<'a> {
 pub enum Content<'a> {
     /// Instanced quads.
     Sprites(Sprites<'a>),
+    /// Chunks of a plain tile layer.
+    Tiles(TileChunks<'a>),
     /// Triangles with the built-in material.
     Triangles(Triangles<'a>),
     /// One draw with a custom material.
@@ -165,7 +167,7 @@ impl<'a> Batch<'a> {
     pub fn shader(&self) -> Option<&'a Handle> {
         match &self.content {
             Content::Sprites(sprites) => sprites.effect.as_ref().map(|used| used.effect.handle()),
-            Content::Triangles(_) => None,
+            Content::Tiles(_) | Content::Triangles(_) => None,
             Content::Packet(packet) => Some(packet.material.handle()),
         }
     }
@@ -176,6 +178,7 @@ impl<'a> Batch<'a> {
             Content::Sprites(sprites) => {
                 (Some(sprites.texture), sprites.effect.as_ref().map_or(&[][..], |effect| effect.uniforms))
             }
+            Content::Tiles(tiles) => (Some(tiles.texture), &[][..]),
             Content::Triangles(triangles) => (triangles.texture.map(|(texture, _)| texture), &[][..]),
             Content::Packet(packet) => (None, packet.uniforms),
         };

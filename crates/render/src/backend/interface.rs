@@ -156,7 +156,9 @@ pub struct FrameStats {
     pub draw_calls: usize,
     /// Instanced sprites and tiles.
     pub sprites: usize,
-    /// Bytes of instances, vertices, tables and new glyphs sent to the driver.
+    /// Chunks of plain tile layers, whose tiles are not counted as sprites.
+    pub chunks: usize,
+    /// Bytes of instances, vertices, tables, new chunks and new glyphs sent to the driver.
     pub uploaded_bytes: usize,
 }
 
@@ -164,8 +166,10 @@ impl FrameStats {
     /// For backends: counts a batch that was drawn.
     pub fn count(&mut self, batch: &Batch<'_>) {
         self.draw_calls += 1;
-        if let Content::Sprites(sprites) = &batch.content {
-            self.sprites += sprites.instances.len();
+        match &batch.content {
+            Content::Sprites(sprites) => self.sprites += sprites.instances.len(),
+            Content::Tiles(tiles) => self.chunks += tiles.chunks.len(),
+            Content::Triangles(_) | Content::Packet(_) => {}
         }
     }
 }

@@ -1,9 +1,11 @@
 //! For writing a [`Backend`](crate::Backend), or testing without one. Games do not need it.
 //!
 //! A backend keeps its objects in [`Pool`]s, mirrors the [`FrameTable`] and the
-//! [glyph pages](Pool::mirror), and plays each pass's [`Batch`]es in order.
+//! [glyph pages](Pool::mirror), and plays each pass's [`Batch`]es in order. One with an index texture
+//! for tiles fills that through a [`ChunkTable`].
 
 mod batch;
+mod chunk_table;
 mod frame_table;
 pub(crate) mod interface;
 mod live_image;
@@ -12,8 +14,10 @@ pub(crate) mod quad;
 mod recorder;
 mod recording;
 mod resource;
+pub(crate) mod tile_chunks;
 
 pub use batch::{Batch, Content, EffectUse, Instance, Packet, Sprites, Triangles, Uniform};
+pub use chunk_table::ChunkTable;
 pub use frame_table::FrameTable;
 pub(crate) use live_image::LiveImage;
 pub use pool::{Handle, Pool};
@@ -21,6 +25,7 @@ pub use quad::FrameQuad;
 pub use recorder::Recorder;
 pub use recording::{RecordedPass, Recording};
 pub use resource::Resource;
+pub use tile_chunks::{PlacedChunk, TileChunks};
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

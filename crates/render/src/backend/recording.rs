@@ -3,8 +3,10 @@ use std::ops::Range;
 use sprigg_material::{Blend, Filter, State};
 use sprigg_pixels::Color;
 
-use super::{Batch, Content, EffectUse, Instance, Packet, Resource, Sprites, Triangles};
-use crate::list::Kind;
+use super::{
+    Batch, Content, EffectUse, Instance, Packet, PlacedChunk, Resource, Sprites, TileChunks, Triangles,
+};
+use crate::list::{IndexedDraw, Kind};
 use crate::shading::Shading;
 use crate::{DrawList, Output, Pass, RenderError, Texture, Vertex};
 
@@ -56,6 +58,16 @@ impl<'a> Recording<'a> {
     /// Every vertex of all triangles and packets.
     pub fn vertices(self) -> &'a [Vertex] {
         &self.list.vertices
+    }
+
+    /// Every chunk of every batch of tiles.
+    pub fn placed_chunks(self) -> &'a [PlacedChunk] {
+        &self.list.maps.placed
+    }
+
+    /// How many slots a [`ChunkTable`](super::ChunkTable) must have.
+    pub fn chunk_count(self) -> usize {
+        self.list.maps.chunks.len()
     }
 
     /// How many quads the frame table must have room for.
@@ -124,6 +136,23 @@ fn batch(list: &DrawList, index: usize) -> Batch<'_> {
             Content::Packet(Packet { vertices: range, material, uniforms: &list.uniforms[uniforms.clone()] })
         }
         (Kind::Triangles, _) | (_, None) => Content::Triangles(Triangles { vertices: range, texture, view }),
+        (Kind::Tiles(index), Some((texture, sampling))) => {
+            let IndexedDraw { tint, tile_size, first_tile, cell_count, first_quad, animations } =
+                list.maps.draws[index];
+            Content::Tiles(TileChunks {
+                chunks: range,
+                texture,
+                sampling,
+                view,
+                tint,
+                alpha: style.alpha,
+                tile_size,
+                first_tile,
+                cell_count,
+                first_quad,
+                animations,
+            })
+        }
         (kind, Some((texture, sampling))) => {
             let effect = match (kind, &style.shading) {
                 (Kind::EffectSprites(first_value), Shading::Effect(effect)) => Some(EffectUse {

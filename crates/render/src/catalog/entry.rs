@@ -4,7 +4,7 @@ use sprigg_grid::{CellIndex, Pivot};
 use sprigg_sheet::{FrameIndex, PageIndex, Picture, Sheet};
 use sprigg_tilemap::Tileset;
 
-use super::{MAX_FRAMES, Variants};
+use super::{MAX_FRAMES, TileFacts, Variants};
 use crate::backend::{FrameQuad, unique_number};
 use crate::{Material, RenderError, Texture};
 
@@ -17,6 +17,7 @@ pub(crate) struct Entry {
     pub(crate) quads: Vec<FrameQuad>,
     /// For each frame, or empty if none has any.
     variants: Vec<Variants>,
+    pub(crate) tiles: TileFacts,
     pub(crate) pages: Vec<Texture>,
     pub(crate) material: Option<Material>,
 }
@@ -32,12 +33,14 @@ impl Entry {
     pub(super) fn new(frames: Frames, pages: Vec<Texture>, material: Option<Material>) -> Option<Self> {
         let fits = |length: usize| (length <= MAX_FRAMES as usize).then_some(());
         fits(frames.count())?;
-        let pictures = || (0..).map_while(|index| frames.get(index));
-        let mut quads: Vec<_> = pictures()
-            .map(|(picture, pivot)| frames.bind(picture.page(), FrameQuad::new(&picture, pivot)))
-            .collect();
+        let pictures = || (0..frames.count() as u32).map(|index| frames.get(index));
+        let quad =
+            |(picture, pivot): (Picture, _)| frames.bind(picture.page(), FrameQuad::new(&picture, pivot));
+        // A gap in an image collection keeps its place, as a quad with no area.
+        let mut quads: Vec<_> = pictures().map(|frame| frame.map(quad).unwrap_or_default()).collect();
         let mut variants = Vec::new();
         for (index, frame) in (0..).zip(pictures()) {
+            let Some(frame) = frame else { continue };
             let own = Variants::add(&mut quads, &frames, index, frame);
             if own.mesh.or(own.untrimmed).is_some() {
                 fits(quads.len())?;
@@ -45,7 +48,11 @@ impl Entry {
                 variants[index as usize] = own;
             }
         }
-        Some(Self { revision: unique_number(), frames, quads, variants, pages, material })
+        let tiles = match &frames {
+            Frames::Tileset(tileset) => TileFacts::add(&mut quads, tileset, pages.len()),
+            Frames::Sheet(_) => TileFacts::default(),
+        };
+        Some(Self { revision: unique_number(), frames, quads, variants, tiles, pages, material })
     }
 
     #[inline]
@@ -55,6 +62,10 @@ impl Entry {
 
     pub(super) fn has_meshes(&self) -> bool {
         self.variants.iter().any(|variants| variants.mesh.is_some())
+    }
+
+    pub(super) fn has_gaps(&self) -> bool {
+        matches!(&self.frames, Frames::Tileset(tileset) if tileset.cells().len() < self.frames.count())
     }
 
     pub(crate) fn picture(&self, index: u32) -> Result<(Picture, Pivot), RenderError> {

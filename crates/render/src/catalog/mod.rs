@@ -2,6 +2,7 @@ mod entry;
 mod handles;
 mod ranges;
 mod snapshot;
+mod tile_facts;
 mod variants;
 
 use std::fmt;
@@ -17,6 +18,7 @@ pub use self::handles::{Sprite, SpriteId, Tiles, TilesId};
 use self::ranges::Ranges;
 use self::snapshot::Slot;
 pub(crate) use self::snapshot::{Key, PageRef, Snapshot};
+use self::tile_facts::TileFacts;
 use self::variants::Variants;
 use crate::backend::unique_number;
 use crate::{Material, RenderError, Texture};

@@ -63,7 +63,7 @@ pub(crate) struct Slot {
 impl Slot {
     pub(super) fn new(first: u32, entry: Arc<Entry>) -> Self {
         let texture = match (&entry.pages[..], &entry.material) {
-            ([only], None) if !entry.has_meshes() => only.handle().serial(),
+            ([only], None) if !entry.has_meshes() && !entry.has_gaps() => only.handle().serial(),
             _ => 0,
         };
         let (generation, count) = (entry.revision as u32, entry.frames.count() as u32);

@@ -1,5 +1,6 @@
 mod clip;
 mod emit;
+mod map;
 mod mesh;
 mod nine_slice;
 mod painter;
@@ -16,6 +17,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use self::clip::ClipRect;
+pub(crate) use self::map::IndexedDraw;
+use self::map::MapState;
+pub use self::map::{MapArt, MapOptions};
 pub use self::mesh::Vertex;
 pub use self::nine_slice::NineSlice;
 pub use self::painter::Painter;
@@ -46,6 +50,7 @@ pub struct DrawList {
     pub(crate) textures: Vec<Texture>,
     pub(crate) packets: Vec<(Material, Range<usize>)>,
     pub(crate) uniforms: Vec<Uniform>,
+    pub(crate) maps: MapState,
     scratch: Scratch,
 }
 
@@ -94,6 +99,7 @@ impl DrawList {
             textures: Vec::new(),
             packets: Vec::new(),
             uniforms: Vec::new(),
+            maps: MapState::default(),
             scratch: Scratch::default(),
         }
     }
@@ -103,6 +109,7 @@ impl DrawList {
     pub fn begin(&mut self) {
         self.snapshot = self.catalog.snapshot();
         self.passes.clear();
+        self.maps.begin();
         self.roll_back(&Mark::default());
     }
 
@@ -140,6 +147,7 @@ impl DrawList {
             textures: self.textures.len(),
             packets: self.packets.len(),
             uniforms: self.uniforms.len(),
+            maps: self.maps.mark(),
         }
     }
 
@@ -151,6 +159,7 @@ impl DrawList {
         self.textures.truncate(mark.textures);
         self.packets.truncate(mark.packets);
         self.uniforms.truncate(mark.uniforms);
+        self.maps.roll_back(&mark.maps);
     }
 }
 
@@ -164,4 +173,5 @@ struct Mark {
     textures: usize,
     packets: usize,
     uniforms: usize,
+    maps: map::Mark,
 }

@@ -134,7 +134,7 @@ impl<'a> Painter<'a> {
         Painter { list: self.list, setting, first_setting: self.first_setting, sorting: self.sorting }
     }
 
-    fn with_new_setting(&mut self, setting: Setting) -> Painter<'_> {
+    pub(super) fn with_new_setting(&mut self, setting: Setting) -> Painter<'_> {
         self.list.settings.push(setting);
         self.with_setting(self.list.settings.len() - 1)
     }

@@ -11,7 +11,7 @@ pub(crate) struct Run {
     pub(crate) texture: Option<TextureRef>,
     /// The texture's serial, or zero.
     pub(super) serial: u64,
-    /// Instances for sprites, and otherwise vertices.
+    /// Instances for sprites, placed chunks for tiles, and otherwise vertices.
     pub(crate) range: Range<usize>,
     /// The most in any of its sprites' silhouettes.
     pub(crate) triangles: u8,
@@ -24,6 +24,8 @@ pub(crate) enum Kind {
     Sprites,
     /// With the index of the first instance's value.
     EffectSprites(usize),
+    /// With its index among the indexed draws.
+    Tiles(usize),
     Triangles,
     /// With its index among the packets.
     Packet(usize),

@@ -21,6 +21,11 @@ pub(super) struct Sorting {
 }
 
 impl Sorting {
+    /// Whether each draw sorts by a y of its own.
+    pub(super) fn uses_own_y(self) -> bool {
+        self.order == Order::Y && self.y.is_none()
+    }
+
     /// A draw's sort key, and the y at which it sorts.
     pub(super) fn key(self, own_y: f32) -> (u64, f32) {
         let y = self.y.unwrap_or(own_y);
@@ -116,7 +121,7 @@ impl DrawList {
                 let (old, start) = (run.range.start - mark.instances, runs.instances.len());
                 runs.instances.extend_from_slice(&scratch.instances[old..][..run.range.len()]);
                 run.range = start..runs.instances.len();
-            } else {
+            } else if let Kind::Triangles | Kind::Packet(_) = run.kind {
                 let (old, start) = (run.range.start - first_vertex, vertices.len());
                 vertices.extend_from_slice(&scratch.vertices[old..][..run.range.len()]);
                 run.range = start..vertices.len();

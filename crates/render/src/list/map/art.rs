@@ -1,0 +1,112 @@
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use sprigg_grid::WorldPoint;
+use sprigg_pixels::Color;
+use sprigg_tilemap::Layer;
+
+use crate::{Sprite, Tiles};
+
+/// What a [`Map`](sprigg_tilemap::Map) is drawn with: its tilesets and the pictures of its image layers.
+///
+/// It holds nothing of the layers, so it serves through any edit, and for any map with the same tilesets.
+#[derive(Clone, Debug, Default)]
+pub struct MapArt {
+    tiles: Vec<Tiles>,
+    images: BTreeMap<String, Sprite>,
+}
+
+impl MapArt {
+    /// From one [`Tiles`] for each of the map's tilesets, in their order.
+    pub fn new(tiles: impl IntoIterator<Item = Tiles>) -> Self {
+        Self { tiles: Vec::from_iter(tiles), images: BTreeMap::new() }
+    }
+
+    /// Draws the image layers that [name](sprigg_tilemap::ImageLayer::image) this picture with the
+    /// sprite's first frame, whatever its pivot.
+    #[must_use]
+    pub fn with_image(mut self, name: impl Into<String>, sprite: Sprite) -> Self {
+        self.images.insert(name.into(), sprite);
+        self
+    }
+
+    /// The tilesets, in the map's order.
+    pub fn tiles(&self) -> &[Tiles] {
+        &self.tiles
+    }
+
+    /// The picture of this name.
+    pub fn image(&self, name: &str) -> Option<&Sprite> {
+        self.images.get(name)
+    }
+}
+
+/// When and how a map or a layer is drawn. A bare [`Duration`] converts to one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct MapOptions {
+    pub(super) time: Duration,
+    pub(super) origin: WorldPoint,
+    pub(super) tint: Color,
+    pub(super) objects: bool,
+    pub(super) images: bool,
+    pub(super) parallax: bool,
+}
+
+impl MapOptions {
+    /// Draws everything, with animated tiles as they are at this time on your clock.
+    pub const fn new(time: Duration) -> Self {
+        Self {
+            time,
+            origin: WorldPoint::ZERO,
+            tint: Color::WHITE,
+            objects: true,
+            images: true,
+            parallax: true,
+        }
+    }
+
+    /// Puts the map's top-left corner here, rather than at the world's origin.
+    pub const fn origin(mut self, origin: WorldPoint) -> Self {
+        self.origin = origin;
+        self
+    }
+
+    /// Sets a colour that multiplies every layer's own. Its alpha fades each layer.
+    pub const fn tint(mut self, tint: Color) -> Self {
+        self.tint = tint;
+        self
+    }
+
+    /// Sets whether object layers are drawn.
+    pub const fn objects(mut self, drawn: bool) -> Self {
+        self.objects = drawn;
+        self
+    }
+
+    /// Sets whether image layers are drawn.
+    pub const fn images(mut self, drawn: bool) -> Self {
+        self.images = drawn;
+        self
+    }
+
+    /// Sets whether parallax moves layers. Without it they lie as in a picture that Tiled exports.
+    pub const fn parallax(mut self, heeded: bool) -> Self {
+        self.parallax = heeded;
+        self
+    }
+
+    /// With the layer's own tint and its opacity.
+    pub(super) fn tint_of(&self, layer: &Layer) -> Color {
+        let (ours, its) = (self.tint.to_floats(), layer.tint.to_floats());
+        let fade = [1.0, 1.0, 1.0, layer.opacity.min(1.0)];
+        let [r, g, b, a] = std::array::from_fn(|n| (ours[n] * its[n] * fade[n] * 255.0).round() as u8);
+        Color::rgba(r, g, b, a)
+    }
+}
+
+impl From<Duration> for MapOptions {
+    fn from(time: Duration) -> Self {
+        Self::new(time)
+    }
+}

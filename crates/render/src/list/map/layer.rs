@@ -1,0 +1,83 @@
+use std::time::Duration;
+
+use sprigg_grid::{MapCell, MapRect};
+use sprigg_pixels::Color;
+use sprigg_tilemap::{Projection, Tile};
+
+use super::view::{View, wide};
+use crate::{RenderError, Tiles};
+
+/// Cells from one anchor to the next.
+const ANCHOR_STEP: i32 = 256;
+/// Tiles share calls with the sprites that they are sorted among only while their anchor is the origin.
+const SORTED_ANCHOR_STEP: i32 = 32_768;
+
+/// One draw of one layer.
+pub(super) struct LayerDraw<'a> {
+    pub(super) projection: Projection,
+    pub(super) tilesets: &'a [Tiles],
+    /// In the layer's space.
+    pub(super) view: View,
+    /// Where the layer's origin is in the world.
+    pub(super) origin: [f64; 2],
+    pub(super) tint: Color,
+    pub(super) time: Duration,
+}
+
+/// The cells that may show, and a cell near them that stands in for (0, 0), so that tiles are placed in
+/// small, exact numbers however far out they are.
+pub(super) struct Window {
+    pub(super) cells: MapRect,
+    pub(super) anchor: MapCell,
+    /// How far the anchor lies from (0, 0).
+    pub(super) shift: [f64; 2],
+}
+
+impl Window {
+    pub(super) const fn local(&self, cell: MapCell) -> MapCell {
+        MapCell::new(cell.column.saturating_sub(self.anchor.column), cell.row.saturating_sub(self.anchor.row))
+    }
+}
+
+impl<'a> LayerDraw<'a> {
+    pub(super) fn new(
+        projection: Projection,
+        tilesets: &'a [Tiles],
+        view: View,
+        origin: [f64; 2],
+        tint: Color,
+        time: Duration,
+    ) -> Result<Self, RenderError> {
+        if !origin.iter().all(|place| place.is_finite()) {
+            return Err(RenderError::NotFinite);
+        }
+        Ok(Self { projection, tilesets, view: view.relative_to(origin), origin, tint, time })
+    }
+
+    pub(super) fn tiles_of(&self, tile: Tile) -> Option<&'a Tiles> {
+        self.tilesets.get(usize::from(tile.tileset().0))
+    }
+
+    /// How far a tile can reach beyond its cell, and a pixel for rounding.
+    pub(super) fn margin(&self) -> f32 {
+        let overhangs = self.tilesets.iter().map(|tiles| self.projection.overhang(tiles.tileset()));
+        overhangs.fold(0.0, f32::max) + 1.0
+    }
+
+    pub(super) fn window(&self, is_sorted: bool) -> Window {
+        let step = if is_sorted { SORTED_ANCHOR_STEP } else { ANCHOR_STEP };
+        let middle = self.projection.cell_at(self.view.center.map(|place| place as f32).into());
+        // Towards zero, and even, so that the anchor is staggered as (0, 0) is.
+        let anchor = MapCell::new(middle.column / step * step, middle.row / step * step);
+        let pitch = |two_on| wide(self.projection.center(two_on) - self.projection.center(MapCell::ZERO));
+        let (across, down) = (pitch(MapCell::new(2, 0)), pitch(MapCell::new(0, 2)));
+        let shift =
+            [0, 1].map(|n| across[n] * f64::from(anchor.column / 2) + down[n] * f64::from(anchor.row / 2));
+        Window { cells: self.projection.area_in(self.view.rect(self.margin())), anchor, shift }
+    }
+
+    /// Where in the world a point of the layer is.
+    pub(super) fn in_world(&self, point: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| self.origin[axis] + point[axis])
+    }
+}
