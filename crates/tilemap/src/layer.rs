@@ -3,7 +3,7 @@ use std::sync::Arc;
 use sprigg_grid::{PixelSize, WorldPoint, WorldRect, WorldVector};
 use sprigg_pixels::Color;
 
-use crate::{ObjectLayer, Properties, TileLayer};
+use crate::{ObjectLayer, Properties, TerrainLayer, TileLayer};
 
 /// One of a [`Map`](crate::Map)'s layers: what it holds, and how that is shown.
 ///
@@ -55,6 +55,8 @@ pub struct Group {
 pub enum LayerContent {
     /// Tiles in cells.
     Tiles(TileLayer),
+    /// Painted terrain, and the tiles chosen for it.
+    Terrain(Box<TerrainLayer>),
     /// Objects anywhere.
     Objects(ObjectLayer),
     /// One picture.
@@ -103,6 +105,7 @@ impl Layer {
     pub fn tiles(&self) -> Option<&TileLayer> {
         match &self.content {
             LayerContent::Tiles(tiles) => Some(tiles),
+            LayerContent::Terrain(terrain) => Some(terrain.tiles()),
             _ => None,
         }
     }
@@ -110,6 +113,16 @@ impl Layer {
     /// Its tiles, if they are set by hand.
     pub fn tiles_mut(&mut self) -> Option<&mut TileLayer> {
         if let LayerContent::Tiles(tiles) = &mut self.content { Some(tiles) } else { None }
+    }
+
+    /// Its terrain, if it is a terrain layer.
+    pub fn terrain(&self) -> Option<&TerrainLayer> {
+        if let LayerContent::Terrain(terrain) = &self.content { Some(terrain) } else { None }
+    }
+
+    /// Its terrain, to paint.
+    pub fn terrain_mut(&mut self) -> Option<&mut TerrainLayer> {
+        if let LayerContent::Terrain(terrain) = &mut self.content { Some(terrain) } else { None }
     }
 
     /// Its objects, if it is an object layer.
@@ -160,6 +173,12 @@ impl ImageLayer {
 impl From<TileLayer> for LayerContent {
     fn from(tiles: TileLayer) -> Self {
         Self::Tiles(tiles)
+    }
+}
+
+impl From<TerrainLayer> for LayerContent {
+    fn from(terrain: TerrainLayer) -> Self {
+        Self::Terrain(Box::new(terrain))
     }
 }
 
