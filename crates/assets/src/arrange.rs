@@ -15,8 +15,9 @@ use sprigg_source::LimitExceeded;
 
 use crate::cut::Cut;
 use crate::decode::{Draft, DraftPage};
+use crate::grouping::Grouping;
 use crate::packing::Treatment;
-use crate::{Loader, Model, PreparedAsset, Stage, codes};
+use crate::{Loader, Model, PreparedAsset, PreparedMap, Stage, codes};
 
 type Pages = Vec<Arc<Page>>;
 
@@ -29,15 +30,17 @@ pub(crate) struct Arranged {
 pub(crate) fn arrange(
     loader: &Loader,
     mut drafts: Vec<Draft>,
+    maps: &[PreparedMap],
     mut images: BTreeMap<String, Image>,
 ) -> Result<Arranged, Diagnostic> {
     let treatment = |Draft { asset, .. }: &Draft| {
-        loader.packing.treatment(&asset.id).filter(|_| asset.material.is_none())
+        let is_empty = matches!(&asset.model, Model::Tileset(tileset) if tileset.cells().len() == 0);
+        loader.packing.treatment(&asset.id).filter(|_| !is_empty && asset.material.is_none())
     };
     let treatments: Vec<_> = drafts.iter().map(treatment).collect();
     check_work(loader, &drafts, &treatments)?;
     if treatments.iter().any(Option::is_some) {
-        pack(loader, &mut drafts, &treatments, &images)?;
+        pack(loader, &mut drafts, maps, &treatments, &images)?;
     }
 
     let (mut consumed, mut needed) = (BTreeSet::new(), BTreeSet::new());
@@ -96,7 +99,7 @@ fn pictures(model: &Model) -> Vec<Picture> {
     match model {
         Model::Sheet(sheet) => sheet.pictures().to_vec(),
         Model::Tileset(tileset) => {
-            let places = tileset.layout().grid().cells().filter_map(|cell| tileset.place(cell));
+            let places = tileset.cells().filter_map(|cell| tileset.place(cell));
             places.map(|(page, rect)| Picture::new(page, rect)).collect()
         }
         _ => unreachable!("a loader makes only sheets and tilesets"),
@@ -119,11 +122,11 @@ impl<'a> Piece<'a> {
         Self { asset, treatment, cut, page, copy: (!cut.is_plain()).then(|| cut.pixels(page)) }
     }
 
-    fn item(&self, is_tile: bool, margin: u32) -> Item<'_> {
+    fn item(&self, group: u64, is_tile: bool, margin: u32) -> Item<'_> {
         let Treatment { class, trim, turn } = self.treatment;
         let in_place = || Item::region(self.page, self.cut.source().rect());
         let item = self.copy.as_ref().map_or_else(in_place, Item::new);
-        let item = item.class(class.clone()).group(self.asset as u64);
+        let item = item.class(class.clone()).group(group);
         if is_tile { item } else { item.trim(*trim).margin(margin).allow_turn(*turn) }
     }
 }
@@ -132,6 +135,7 @@ impl<'a> Piece<'a> {
 fn pack(
     loader: &Loader,
     drafts: &mut [Draft],
+    maps: &[PreparedMap],
     treatments: &[Option<Treatment>],
     images: &BTreeMap<String, Image>,
 ) -> Result<(), Diagnostic> {
@@ -156,12 +160,21 @@ fn pack(
     let (options, margin) = loader.packing.options(loader.policy());
     let options = options.max_pixels(loader.limits.total_pixels);
     let is_tile = |piece: &Piece<'_>| matches!(drafts[piece.asset].asset.model, Model::Tileset(_));
-    let items: Vec<_> = pieces.iter().map(|piece| piece.item(is_tile(piece), margin)).collect();
-    let atlas = sprigg_atlas::pack_with_progress(&items, &options, |at| {
-        loader.report(Stage::Packing, at.done, at.total);
-    });
-    let (pages, placements) =
-        atlas.map_err(|error| refuse(error.item().map(|item| pieces[item].asset), &error))?.into_parts();
+    let mut grouping = Grouping::new(drafts, maps, treatments, loader.packing.page_size, margin.max(1));
+    let (pages, placements) = loop {
+        let items: Vec<_> =
+            pieces.iter().map(|piece| piece.item(grouping.of(piece.asset), is_tile(piece), margin)).collect();
+        let atlas = sprigg_atlas::pack_with_progress(&items, &options, |at| {
+            loader.report(Stage::Packing, at.done, at.total);
+        });
+        let (pages, placements) =
+            atlas.map_err(|error| refuse(error.item().map(|item| pieces[item].asset), &error))?.into_parts();
+        if !grouping
+            .part_scattered(pieces.iter().zip(&placements).map(|(piece, at)| (piece.asset, at.page())))
+        {
+            break (pages, placements);
+        }
+    };
     let pages: Vec<_> = pages.into_iter().map(shared_page).collect();
 
     let (placed, mut packed) = (pieces.iter().zip(&placements).collect::<Vec<_>>(), Vec::new());

@@ -1,12 +1,15 @@
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Weak;
+use std::sync::{Arc, Weak};
 
 use parking_lot::{Mutex, RwLock};
 use sprigg_grid::Anchor;
 use sprigg_pack::Page;
-use sprigg_render::{Backend, BackendId, Catalog, Material, Program, RenderError, Sprite, Texture, Tiles};
+use sprigg_render::{
+    Backend, BackendId, Catalog, MapArt, Material, Program, RenderError, Sprite, Texture, Tiles,
+};
 use sprigg_text::Font;
+use sprigg_tilemap::Map;
 
 use crate::claims::Claims;
 use crate::fonts::Usable;
@@ -37,7 +40,7 @@ pub(crate) struct Cache {
     pub(crate) claims: Claims,
     pub(crate) shaders: BTreeMap<String, Shader>,
     #[cfg(feature = "sources")]
-    pub(crate) definitions: std::sync::Arc<sprigg_manifest::Batch>,
+    pub(crate) definitions: Arc<sprigg_manifest::Batch>,
     pub(crate) last_upload: Option<UploadReport>,
 }
 
@@ -52,6 +55,7 @@ pub(crate) struct Published {
 pub(crate) enum Drawable {
     Sprite(Sprite),
     Tiles(Tiles),
+    Map(Arc<Map>, MapArt),
     Font(Usable),
 }
 
@@ -60,6 +64,7 @@ impl Drawable {
         match self {
             Self::Sprite(_) => Kind::Sprite,
             Self::Tiles(_) => Kind::Tileset,
+            Self::Map(..) => Kind::Map,
             Self::Font(_) => Kind::Font,
         }
     }
@@ -115,6 +120,18 @@ impl Assets {
             id,
             |it| if let Drawable::Tiles(it) = it { Some(it.clone()) } else { None },
         )
+    }
+
+    /// The map `namespace:name` as it was loaded, and what draws it. The map is yours to edit, and shares its
+    /// tiles with other copies until you do.
+    ///
+    /// # Errors
+    /// If no map has this id.
+    pub fn map(&self, id: &str) -> Result<(Map, MapArt), AssetError> {
+        let take = |it: &Drawable| {
+            if let Drawable::Map(map, art) = it { Some((map.clone(), art.clone())) } else { None }
+        };
+        self.drawable(Kind::Map, id, take).map(|(map, art)| (Arc::unwrap_or_clone(map), art))
     }
 
     /// The font `namespace:name`. It belongs to no backend.
@@ -194,7 +211,7 @@ impl Assets {
 
     /// The documents of the last upload that finished. A later one does not change what this gave.
     #[cfg(feature = "sources")]
-    pub fn definitions(&self) -> std::sync::Arc<sprigg_manifest::Batch> {
+    pub fn definitions(&self) -> Arc<sprigg_manifest::Batch> {
         self.cache.read().definitions.clone()
     }
 

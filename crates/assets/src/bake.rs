@@ -11,7 +11,7 @@ use atomic_write_file::AtomicWriteFile;
 use parking_lot::Mutex;
 use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_material::{ProgramRecipe, ShaderSource};
-use sprigg_pack::{Asset, Pack};
+use sprigg_pack::{Asset, MapAsset, Pack};
 use sprigg_source::{Directory, Limits, ReadError, Source};
 
 use crate::{AssetError, Loader, Prepared, Stage, Summary};
@@ -107,6 +107,7 @@ impl Loader {
             .chain(batch.documents().map(|(path, _)| path))
             .chain(batch.import_files().map(|(path, _)| path))
             .chain(prepared.assets.iter().flat_map(|asset| &asset.files).map(String::as_str))
+            .chain(prepared.maps.iter().flat_map(|map| &map.files).map(String::as_str))
             .chain(prepared.fonts.iter().flat_map(|font| &font.files).map(String::as_str))
             .chain(prepared.images.keys().chain(&prepared.consumed).map(String::as_str))
             .collect();
@@ -140,6 +141,8 @@ fn contents(prepared: &Prepared, read: &BTreeSet<String>) -> Pack {
         baked.material.clone_from(&asset.material);
         pack.assets.insert(asset.id.clone(), baked);
     }
+    pack.maps
+        .extend(prepared.maps.iter().map(|it| (it.id.clone(), MapAsset::new(it.map.clone(), &it.tilesets))));
     pack.fonts.extend(prepared.fonts.iter().filter_map(|font| Some((font.id.clone(), font.to_model()?))));
     pack.materials.extend(prepared.materials.iter().cloned());
     (pack.sampling, pack.images, pack.consumed_images) =

@@ -1,5 +1,5 @@
-//! Decoding a tree's fonts, its imported sprites and then its images. A file that is both of the last two is
-//! decoded once.
+//! Decoding a tree's fonts, its imported sprites, tilesets and maps, and then its images. An image that an
+//! import has read is not decoded again.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -8,14 +8,13 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_grid::PixelSize;
-use sprigg_import::ImportedPage;
 use sprigg_manifest::{Batch, BatchImport, SpriteImport};
 use sprigg_pixels::Image;
 use sprigg_source::LimitExceeded;
 use sprigg_text::{BitmapFont, Font};
 
 use crate::pool::Pool;
-use crate::{Loader, Model, PreparedAsset, PreparedFont, Stage, fonts, imports};
+use crate::{Loader, Model, PreparedAsset, PreparedFont, PreparedMap, Stage, fonts, imports};
 
 /// An image file. Validating keeps no pixels, so that it holds one file for each thread.
 pub(crate) struct Decoded {
@@ -29,10 +28,11 @@ pub(crate) struct Draft {
     pub(crate) pages: Vec<DraftPage>,
 }
 
+#[derive(Clone)]
 pub(crate) enum DraftPage {
     /// One of the tree's images, which others may share.
     File(String),
-    /// Put together from layers or from several files.
+    /// Put together from layers or from several files, or changed by a colour key.
     Own(Image),
 }
 
@@ -45,15 +45,17 @@ impl DraftPage {
 #[derive(Default)]
 pub(crate) struct Contents {
     pub(crate) images: BTreeMap<String, Decoded>,
-    pub(crate) imported: Vec<Draft>,
+    pub(crate) drafts: Vec<Draft>,
+    /// In order of id.
+    pub(crate) maps: Vec<PreparedMap>,
     pub(crate) fonts: Vec<PreparedFont>,
 }
 
-struct Decoder<'a> {
-    loader: &'a Loader,
-    pool: Pool<'a>,
+pub(crate) struct Decoder<'a> {
+    pub(crate) loader: &'a Loader,
+    pub(crate) pool: Pool<'a>,
     keep: bool,
-    /// The files that imported sprites use as pages.
+    /// The files that imports use as pages.
     pages: Mutex<BTreeMap<String, Decoded>>,
 }
 
@@ -82,9 +84,11 @@ fn within_limits(
         is_png(path) && if taken.contains(path) { loader.packing.keeps(path) } else { loader.is_full() }
     });
     let wanted: BTreeSet<_> = batch.textures().chain(others.map(String::as_str)).collect();
-    let pool = loader.pool(Stage::Reading, wanted.len() + batch.imported_sprites().count());
+    let imports =
+        batch.imported_sprites().count() + batch.imported_tilesets().count() + batch.imported_maps().count();
+    let pool = loader.pool(Stage::Reading, wanted.len() + imports);
     pool.spend(fonts.iter().map(pixels_of).sum());
-    let decoder = Decoder { loader, pool, keep, pages: Mutex::default() };
+    let decoder = Decoder::new(loader, pool, keep);
     Ok(Contents { fonts, ..decoder.run(batch, &wanted, report)? })
 }
 
@@ -111,7 +115,16 @@ fn pixels_of(font: &PreparedFont) -> u64 {
     pages.flatten().map(|page| page.size().area()).sum()
 }
 
-impl Decoder<'_> {
+impl<'a> Decoder<'a> {
+    pub(crate) fn new(loader: &'a Loader, pool: Pool<'a>, keep: bool) -> Self {
+        Self { loader, pool, keep, pages: Mutex::default() }
+    }
+
+    #[cfg(feature = "tiled")]
+    pub(crate) fn into_pages(self) -> BTreeMap<String, Decoded> {
+        self.pages.into_inner()
+    }
+
     fn run(
         &self,
         batch: &Batch,
@@ -123,6 +136,10 @@ impl Decoder<'_> {
             imported.extend(asset);
             report.extend(problems);
         }
+        #[cfg(feature = "tiled")]
+        let maps = crate::tiled::read_listed(self, batch, &mut imported, report)?;
+        #[cfg(not(feature = "tiled"))]
+        let maps = imports::refuse_tiled(batch, report);
 
         let mut paths: Vec<_> =
             self.pages.lock().keys().filter(|path| !wanted.contains(path.as_str())).cloned().collect();
@@ -148,13 +165,14 @@ impl Decoder<'_> {
         let key = |problem: &Diagnostic| (problem.file().map(String::from), problem.message().to_owned());
         let known: BTreeSet<_> = report.iter().map(key).collect();
         report.extend(broken.into_values().filter(|problem| !known.contains(&key(problem))));
-        Ok(Contents { images, imported, fonts: Vec::new() })
+        Ok(Contents { images, drafts: imported, maps, fonts: Vec::new() })
     }
 
     fn sprite(&self, entry: &BatchImport<'_, SpriteImport>) -> (Option<Draft>, Report) {
         let outcome = match imports::read(entry, self.loader) {
             Ok(read) => {
-                let pages = read.pages.into_iter().filter_map(|page| self.page(page)).collect();
+                let pages =
+                    read.pages.into_iter().filter_map(|page| self.page(page.path, page.image?)).collect();
                 let asset = PreparedAsset {
                     document: entry.document.into(),
                     files: read.files,
@@ -170,12 +188,12 @@ impl Decoder<'_> {
         outcome
     }
 
-    fn page(&self, page: ImportedPage) -> Option<DraftPage> {
-        let image = page.image?;
+    /// Takes over an image that an import has read. One with no file is dropped unless pixels are kept.
+    pub(crate) fn page(&self, path: Option<String>, image: Image) -> Option<DraftPage> {
         let size = image.size();
-        let Some(path) = page.path else {
+        let Some(path) = path else {
             self.pool.spend(size.area());
-            return Some(DraftPage::Own(image));
+            return self.keep.then_some(DraftPage::Own(image));
         };
         self.pages.lock().entry(path.clone()).or_insert_with(|| {
             self.pool.spend(size.area());

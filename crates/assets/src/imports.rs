@@ -96,6 +96,18 @@ pub(crate) fn locate<T>(entry: &BatchImport<'_, T>, report: Report) -> Report {
     report.into_iter().map(|problem| entry.locate(problem)).collect()
 }
 
+/// Gives the maps that a build without the importer can read: none.
+#[cfg(not(feature = "tiled"))]
+pub(crate) fn refuse_tiled(batch: &sprigg_manifest::Batch, report: &mut Report) -> Vec<crate::PreparedMap> {
+    let problem = || {
+        Diagnostic::new(sprigg_manifest::codes::INVALID_VALUE, "this build does not read Tiled's files")
+            .with_advice("turn on the Cargo feature `tiled`")
+    };
+    report.extend(batch.imported_tilesets().map(|entry| entry.locate(problem())));
+    report.extend(batch.imported_maps().map(|entry| entry.locate(problem())));
+    Vec::new()
+}
+
 fn unknown_platform(name: &str) -> Diagnostic {
     let known: Vec<_> = Platform::built_ins().collect();
     let advice = if let Some(meant) = did_you_mean(name, known.iter().map(Platform::name)) {

@@ -1,10 +1,15 @@
 use crate::{AssetError, Model};
 
+/// Joins a map's id and a name, in the id of a tileset or picture that the map brings with it.
+#[cfg(feature = "sources")]
+pub(crate) const PART_MARK: char = '#';
+
 /// What one of a tree's ids can stand for. Programs and materials have ids of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Sprite,
     Tileset,
+    Map,
     Font,
 }
 
@@ -21,6 +26,7 @@ impl Kind {
         match self {
             Self::Sprite => "sprite",
             Self::Tileset => "tileset",
+            Self::Map => "map",
             Self::Font => "font",
         }
     }

@@ -26,7 +26,8 @@
 //!
 //! Textures are PNG; the features `jpeg`, `bmp`,
 //! `gif` and `tga` add those formats. The features `aseprite`, `atlas-json` and `record` add those to
-//! what a `sprigg-imports.json` may list, and to what [`Assets::import`] reads with no tree.
+//! what a `sprigg-imports.json` may list, and to what [`Assets::import`] reads with no tree. The feature
+//! `tiled` adds Tiled's maps and tilesets; a pack's need none.
 //!
 //! A pack's bitmap fonts need no feature. Outline fonts need `shaping`, and `fallback-font` for their last
 //! resort. From a tree, BMFont needs none, two-bank fonts `two-bank-font`, and baking ASCII fonts `ascii`.
@@ -47,10 +48,13 @@ mod error;
 mod file;
 mod fonts;
 #[cfg(feature = "sources")]
+mod grouping;
+#[cfg(feature = "sources")]
 mod imports;
 mod kind;
 #[cfg(feature = "sources")]
 mod loader;
+mod maps;
 #[cfg(feature = "sources")]
 mod packing;
 mod paths;
@@ -61,6 +65,8 @@ mod shaders;
 #[cfg(feature = "sources")]
 mod shapes;
 mod summary;
+#[cfg(feature = "tiled")]
+mod tiled;
 mod unpack;
 mod upload;
 
@@ -78,6 +84,7 @@ pub use fonts::PreparedFont;
 pub use fonts::load_font;
 #[cfg(feature = "sources")]
 pub use loader::Loader;
+pub use maps::PreparedMap;
 #[cfg(feature = "sources")]
 pub use packing::Packing;
 #[cfg(feature = "sources")]

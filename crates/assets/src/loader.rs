@@ -12,7 +12,7 @@ use sprigg_pixels::{HitMask, SilhouetteOptions};
 use sprigg_render::Backend;
 use sprigg_source::{Limits, Source};
 
-use crate::decode::{Draft, DraftPage};
+use crate::decode::{Contents, Draft, DraftPage};
 use crate::pool::{Listener, Pool};
 use crate::shaders::Origin;
 use crate::{
@@ -129,15 +129,16 @@ impl Loader {
     pub fn prepare(&self) -> Result<Prepared, Report> {
         let (batch, mut report) = self.read();
         let keep = !report.has_errors();
-        let decode::Contents { images, imported, mut fonts } = decode::all(self, &batch, keep, &mut report);
+        let mut contents = decode::all(self, &batch, keep, &mut report);
         if report.has_errors() {
             return Err(report);
         }
         let assets = batch.entries().map(|entry| {
-            let model = convert::model(entry.asset, images[entry.texture].size).map_err(|cause| {
-                Diagnostic::new(sprigg_manifest::codes::GRID_OUTSIDE_IMAGE, cause.to_string())
-                    .in_file(self.source.display(entry.document))
-            })?;
+            let model =
+                convert::model(entry.asset, contents.images[entry.texture].size).map_err(|cause| {
+                    Diagnostic::new(sprigg_manifest::codes::GRID_OUTSIDE_IMAGE, cause.to_string())
+                        .in_file(self.source.display(entry.document))
+                })?;
             let asset = PreparedAsset {
                 document: entry.document.into(),
                 files: vec![entry.texture.into()],
@@ -146,13 +147,29 @@ impl Loader {
             };
             Ok(Draft { asset, pages: vec![DraftPage::File(entry.texture.into())] })
         });
-        let drafts = assets.chain(imported.into_iter().map(Ok)).collect::<Result<Vec<_>, Diagnostic>>()?;
+        let listed = assets.collect::<Result<Vec<_>, Diagnostic>>()?;
+        contents.drafts.splice(..0, listed);
+        self.finish(Arc::new(batch), contents, report)
+    }
+
+    /// Packs and traces what has been read.
+    pub(crate) fn finish(
+        &self,
+        batch: Arc<Batch>,
+        contents: Contents,
+        mut report: Report,
+    ) -> Result<Prepared, Report> {
+        let Contents { images, drafts, maps, mut fonts } = contents;
         let images: BTreeMap<_, _> =
             images.into_iter().filter_map(|(path, decoded)| Some((path, decoded.image?))).collect();
-
-        let ids: Vec<_> = drafts.iter().map(|draft| draft.asset.id.as_str()).collect();
+        let ids: Vec<_> = drafts
+            .iter()
+            .map(|draft| draft.asset.id.as_str())
+            .chain(maps.iter().map(|map| map.id.as_str()))
+            .collect();
         report.extend(self.packing.unmatched(&ids, &images.keys().map(String::as_str).collect::<Vec<_>>()));
-        let arrange::Arranged { mut assets, images, mut consumed } = arrange::arrange(self, drafts, images)?;
+        let arrange::Arranged { mut assets, images, mut consumed } =
+            arrange::arrange(self, drafts, &maps, images)?;
         let font_images = fonts.iter().flat_map(|font| &font.files).filter(|path| decode::is_png(path));
         consumed.extend(font_images.filter(|&path| !images.contains_key(path)).cloned());
         fonts.sort_by(|a, b| a.id.cmp(&b.id));
@@ -162,7 +179,7 @@ impl Loader {
         let material = |it: BatchMaterial<'_>| {
             (it.id.to_string(), Material::new(it.program.as_str(), it.recipe.clone()))
         };
-        Ok(Prepared {
+        let prepared = Prepared {
             name: self.source.display(""),
             source: self.source.clone(),
             limits: self.limits.clone(),
@@ -174,10 +191,12 @@ impl Loader {
             consumed,
             assets,
             by_id,
+            maps: Vec::new(),
             fonts,
             warnings: report,
-            batch: Arc::new(batch),
-        })
+            batch,
+        };
+        Ok(prepared.with_maps(maps))
     }
 
     /// Checks the files as [`prepare`](Self::prepare) does, without keeping or packing any pixels, and also

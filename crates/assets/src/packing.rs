@@ -4,6 +4,7 @@ use sprigg_grid::PixelSize;
 use sprigg_material::{Filter, Mipmaps, Sampling};
 
 use crate::codes;
+use crate::kind::PART_MARK;
 
 /// How a [`Loader`](crate::Loader) lays sprites and tiles out on atlas pages.
 ///
@@ -11,6 +12,7 @@ use crate::codes;
 /// extruded. Tiles are never trimmed or turned. An asset that names a material keeps its own image.
 ///
 /// A *pattern* is an id or a path in which `*` stands for any text. One that matches nothing gives a warning.
+/// One that matches a map also matches the tilesets and pictures that have their ids from it.
 ///
 /// ```
 /// use sprigg_assets::Packing;
@@ -21,7 +23,7 @@ use crate::codes;
 #[must_use]
 pub struct Packing {
     pub(crate) is_on: bool,
-    page_size: Option<PixelSize>,
+    pub(crate) page_size: PixelSize,
     rotate: bool,
     mip_levels: u32,
     standalone: Vec<String>,
@@ -35,7 +37,7 @@ impl Packing {
     pub const fn new() -> Self {
         Self {
             is_on: true,
-            page_size: None,
+            page_size: PixelSize::new(2048, 2048),
             rotate: false,
             mip_levels: 3,
             standalone: Vec::new(),
@@ -52,7 +54,7 @@ impl Packing {
 
     /// Sets the largest page. The default is 2048 x 2048. A larger picture gets a page to itself.
     pub const fn page_size(mut self, size: PixelSize) -> Self {
-        self.page_size = Some(size);
+        self.page_size = size;
         self
     }
 
@@ -96,10 +98,12 @@ impl Packing {
 
     /// How an asset that names no material is packed, if it is.
     pub(crate) fn treatment(&self, id: &str) -> Option<Treatment> {
-        let trim = !any_matches(&self.untrimmed, id);
-        let class = self.classes.iter().rfind(|(pattern, _)| matches(pattern, id));
+        let owner = id.split_once(PART_MARK).map_or(id, |(map, _)| map);
+        let applies = |pattern: &String| matches(pattern, id) || matches(pattern, owner);
+        let trim = !self.untrimmed.iter().any(applies);
+        let class = self.classes.iter().rfind(|(pattern, _)| applies(pattern));
         let class = class.map_or(AtlasClass::DEFAULT, |(_, class)| class.clone());
-        (self.is_on && !any_matches(&self.standalone, id)).then_some(Treatment {
+        (self.is_on && !self.standalone.iter().any(applies)).then_some(Treatment {
             class,
             trim,
             turn: trim && self.rotate,
@@ -114,7 +118,7 @@ impl Packing {
     pub(crate) fn options(&self, sampling: Sampling) -> (Options, u32) {
         let levels = if sampling.mipmaps == Mipmaps::None { 0 } else { self.mip_levels };
         let is_crisp = levels == 0 && [sampling.minification, sampling.magnification] == [Filter::Nearest; 2];
-        let options = self.page_size.into_iter().fold(Options::new().mip_levels(levels), Options::max_size);
+        let options = Options::new().mip_levels(levels).max_size(self.page_size);
         (options, if is_crisp { 0 } else { 2_u32.saturating_pow(levels) })
     }
 

@@ -26,7 +26,7 @@ pub struct Progress<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stage {
-    /// Decoding imported sprites and images, counted in files.
+    /// Decoding imported sprites, tilesets, maps and images, counted in files.
     Reading,
     /// Filling atlas pages, counted in frames and tiles.
     Packing,
@@ -111,7 +111,7 @@ impl<'a> Pool<'a> {
         }
     }
 
-    fn within_limit(&self) -> Result<(), LimitExceeded> {
+    pub(crate) fn within_limit(&self) -> Result<(), LimitExceeded> {
         let found = self.pixels.load(Ordering::Relaxed);
         LimitExceeded::check(found, "pixels in one load", "total_pixels", self.limits.total_pixels)
     }

@@ -12,11 +12,11 @@ use sprigg_text::Font;
 use sprigg_tilemap::Tileset;
 
 use crate::kind::{Kind, failed_lookup};
-use crate::{AssetError, PreparedFont, SourceFile};
+use crate::{AssetError, PreparedFont, PreparedMap, SourceFile};
 
 /// A checked tree, wholly in memory. Made from its sources by a `Loader`, or [from a pack](Self::from_pack).
 ///
-/// Upload it to draw, or read its sheets, tilesets and fonts where nothing is drawn, as on a server.
+/// Upload it to draw, or read its sheets, tilesets, maps and fonts where nothing is drawn, as on a server.
 /// Clones share the pixels.
 #[derive(Clone)]
 pub struct Prepared {
@@ -35,6 +35,8 @@ pub struct Prepared {
     /// Indices into `assets`, in order of id.
     pub(crate) by_id: Vec<usize>,
     /// In order of id.
+    pub(crate) maps: Vec<PreparedMap>,
+    /// In order of id.
     pub(crate) fonts: Vec<PreparedFont>,
     pub(crate) warnings: Report,
     #[cfg(feature = "sources")]
@@ -45,7 +47,7 @@ pub struct Prepared {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PreparedAsset {
-    /// `namespace:name`
+    /// `namespace:name`, or for a tileset or picture that only maps name, `namespace:map#name`.
     pub id: String,
     /// What it is, as it lies on its [pages](Prepared::pages).
     pub model: Model,
@@ -54,7 +56,7 @@ pub struct PreparedAsset {
     /// Every other file that it was read from, by its path from the tree's root. The first is the one
     /// that its entry names.
     pub files: Vec<String>,
-    /// What an imported sprite's file turned out to be. A manifest's entry has none.
+    /// What an imported sprite's file turned out to be. Other assets have none.
     #[cfg(feature = "sources")]
     pub format: Option<sprigg_import::SheetFormat>,
     /// The id of the material that it names, if any.
@@ -109,7 +111,7 @@ impl Prepared {
         self.files.iter().map(|path| self.file(path))
     }
 
-    /// Every sprite and tileset, document by document, and then the imported sprites. A pack's are in order of id.
+    /// Every sprite and tileset, document by document, and then the imported ones. A pack's are in order of id.
     pub fn assets(&self) -> &[PreparedAsset] {
         &self.assets
     }
@@ -179,10 +181,11 @@ impl Prepared {
     /// All but those of programs and materials.
     pub(crate) fn ids(&self) -> impl Iterator<Item = (&str, Kind)> {
         let assets = self.assets.iter().map(|asset| (asset.id.as_str(), Kind::of(&asset.model)));
-        assets.chain(self.fonts.iter().map(|font| (font.id.as_str(), Kind::Font)))
+        let maps = self.maps.iter().map(|map| (map.id.as_str(), Kind::Map));
+        assets.chain(maps).chain(self.fonts.iter().map(|font| (font.id.as_str(), Kind::Font)))
     }
 
-    fn find(&self, id: &str) -> Option<&PreparedAsset> {
+    pub(crate) fn find(&self, id: &str) -> Option<&PreparedAsset> {
         let place = self.by_id.binary_search_by_key(&id, |&at| &self.assets[at].id).ok()?;
         Some(&self.assets[self.by_id[place]])
     }
@@ -193,6 +196,7 @@ impl fmt::Debug for Prepared {
         f.debug_struct("Prepared")
             .field("root", &self.name)
             .field("assets", &self.assets.len())
+            .field("maps", &self.maps.len())
             .field("fonts", &self.fonts.len())
             .field("images", &self.images.len())
             .finish_non_exhaustive()

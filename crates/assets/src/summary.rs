@@ -16,6 +16,8 @@ pub struct Summary {
     pub sprites: usize,
     /// How many tilesets there are.
     pub tilesets: usize,
+    /// How many maps there are. Their tilesets and pictures count as tilesets and sprites.
+    pub maps: usize,
     /// How many fonts there are. They have no textures until they are drawn.
     pub fonts: usize,
     /// The atlas pages, by class.
@@ -56,6 +58,7 @@ impl Prepared {
         let mut summary = Summary {
             sprites: count(Kind::Sprite),
             tilesets: count(Kind::Tileset),
+            maps: count(Kind::Map),
             fonts: count(Kind::Font),
             ..Summary::default()
         };
@@ -94,6 +97,9 @@ impl fmt::Display for Summary {
             some(self.whole_images, "whole image"),
             self.pixels as f64 * 4.0 / f64::from(1 << 20),
         )?;
+        if self.maps > 0 {
+            write!(f, "; {}", some(self.maps, "map"))?;
+        }
         if self.fonts > 0 {
             write!(f, "; {}", some(self.fonts, "font"))?;
         }

@@ -7,7 +7,7 @@ use sprigg_diagnostic::{Diagnostic, Report, quote};
 use sprigg_pack::Pack;
 use sprigg_source::{Directory, Limits, Memory, Source};
 
-use crate::{Prepared, PreparedAsset, PreparedFont};
+use crate::{Prepared, PreparedAsset, PreparedFont, PreparedMap};
 
 impl Prepared {
     /// Reads a pack, or the whole tree in a folder, with the default options and limits.
@@ -63,6 +63,13 @@ impl Prepared {
                     .in_file(name)
             })
         });
+        let maps = pack.maps.into_iter().map(|(id, asset)| PreparedMap {
+            id,
+            map: asset.map,
+            tilesets: asset.tilesets,
+            document: String::new(),
+            files: Vec::new(),
+        });
         let mut source = Memory::rooted_at(name);
         source.extend(pack.files.iter().map(|(path, bytes)| (path, bytes.to_vec())));
         Ok(Self {
@@ -77,6 +84,7 @@ impl Prepared {
             consumed: pack.consumed_images,
             by_id: (0..assets.len()).collect(),
             assets: assets.collect(),
+            maps: maps.collect(),
             fonts: fonts.collect::<Result<_, _>>()?,
             warnings: Report::new(),
             #[cfg(feature = "sources")]

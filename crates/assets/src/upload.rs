@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use sprigg_diagnostic::Report;
 use sprigg_pack::Page;
-use sprigg_render::{Backend, RenderError, Texture};
+use sprigg_render::{Backend, MapArt, RenderError, Texture};
+use sprigg_tilemap::Layer;
 
 use crate::assets::{Drawable, Published, Shader};
-use crate::{AssetError, Assets, Model, Prepared, PreparedAsset, UploadId};
+use crate::{AssetError, Assets, Model, Prepared, PreparedAsset, PreparedMap, UploadId};
 
 /// What one upload did. See [`Assets::last_upload`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub struct UploadReport {
     pub images: usize,
     /// The definition documents that it was given.
     pub documents: usize,
-    /// Programs, materials, images, sprites, tilesets and fonts that were new.
+    /// Programs, materials, images, sprites, tilesets, maps and fonts that were new.
     pub published: usize,
     /// Programs and materials that took an earlier one's place.
     pub replaced: usize,
@@ -67,6 +68,8 @@ struct Upload<'a> {
     report: UploadReport,
     /// By the address of the page that each was made from.
     textures: BTreeMap<*const Page, Texture>,
+    /// What draws each tileset and picture of this tree's maps, by id.
+    parts: BTreeMap<&'a str, Drawable>,
 }
 
 impl<'a> Upload<'a> {
@@ -84,7 +87,15 @@ impl<'a> Upload<'a> {
             documents: prepared.batch.documents().count(),
             ..UploadReport::default()
         };
-        let mut upload = Self { assets, prepared, backend, replaces, report, textures: BTreeMap::new() };
+        let mut upload = Self {
+            assets,
+            prepared,
+            backend,
+            replaces,
+            report,
+            textures: BTreeMap::new(),
+            parts: BTreeMap::new(),
+        };
         let outcome = upload.vet().and_then(|()| upload.publish());
         upload.report.finished = outcome.is_ok();
         assets.cache.write().last_upload = Some(upload.report);
@@ -162,6 +173,7 @@ impl<'a> Upload<'a> {
         }
         self.publish_images()?;
         prepared.assets.iter().try_for_each(|asset| self.publish_drawable(asset))?;
+        prepared.maps.iter().try_for_each(|map| self.publish_map(map))?;
         for font in &prepared.fonts {
             if let Entry::Vacant(slot) = assets.cache.write().drawables.entry(font.id.clone()) {
                 slot.insert(Published { drawable: Drawable::Font(font.font.clone()), pages: Vec::new() });
@@ -219,10 +231,55 @@ impl<'a> Upload<'a> {
     }
 
     fn publish_drawable(&mut self, asset: &PreparedAsset) -> Result<(), AssetError> {
-        let (id, Assets { cache, catalog, .. }) = (asset.id.as_str(), self.assets);
-        if cache.read().drawables.contains_key(id) {
+        if !self.assets.cache.read().drawables.contains_key(&asset.id) {
+            let published = self.build(asset)?;
+            self.assets.cache.write().drawables.insert(asset.id.clone(), published);
+            self.report.published += 1;
+        }
+        Ok(())
+    }
+
+    fn publish_map(&mut self, prepared: &'a PreparedMap) -> Result<(), AssetError> {
+        let PreparedMap { id, map, tilesets, .. } = prepared;
+        if self.assets.cache.read().drawables.contains_key(id) {
             return Ok(());
         }
+        let mut tiles = Vec::new();
+        for id in tilesets {
+            if let Drawable::Tiles(part) = self.part(id)? {
+                tiles.push(part);
+            }
+        }
+        let mut art = MapArt::new(tiles);
+        for layer in map.layers.iter().filter_map(Layer::image).filter(|layer| !layer.image.is_empty()) {
+            if let Drawable::Sprite(part) = self.part(&layer.image)? {
+                art = art.with_image(&layer.image, part);
+            }
+        }
+        let published = Published { drawable: Drawable::Map(map.clone(), art), pages: Vec::new() };
+        self.assets.cache.write().drawables.insert(id.clone(), published);
+        self.report.published += 1;
+        Ok(())
+    }
+
+    /// Where an earlier tree has the id, its asset may have other tiles, and lies on other pages. So a map is
+    /// always drawn with this tree's.
+    fn part(&mut self, id: &'a str) -> Result<Drawable, AssetError> {
+        if let Some(part) = self.parts.get(id) {
+            return Ok(part.clone());
+        }
+        let asset = self.prepared.asset(id)?;
+        let cached = self.assets.cache.read().drawables.get(id).cloned();
+        let is_ours = |published: &Published| {
+            published.pages.iter().map(|(page, _)| page.as_ptr()).eq(asset.pages.iter().map(Arc::as_ptr))
+        };
+        let part = cached.filter(is_ours).map_or_else(|| self.build(asset), Ok)?.drawable;
+        self.parts.insert(id, part.clone());
+        Ok(part)
+    }
+
+    fn build(&mut self, asset: &PreparedAsset) -> Result<Published, AssetError> {
+        let (id, catalog) = (asset.id.as_str(), &self.assets.catalog);
         let pages = asset.pages.iter().map(|page| self.texture(page)).collect::<Result<Vec<_>, _>>();
         let pages = pages.map_err(AssetError::upload(id))?;
         let made_from = asset.pages.iter().map(Arc::downgrade).zip(pages.iter().cloned()).collect();
@@ -234,9 +291,6 @@ impl<'a> Upload<'a> {
             }
             _ => return Err(AssetError::wrong_kind(id, "sprite or tileset", "newer kind of asset")),
         };
-        let drawable = drawable.map_err(AssetError::upload(id))?;
-        cache.write().drawables.insert(id.into(), Published { drawable, pages: made_from });
-        self.report.published += 1;
-        Ok(())
+        Ok(Published { drawable: drawable.map_err(AssetError::upload(id))?, pages: made_from })
     }
 }

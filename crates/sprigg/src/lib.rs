@@ -33,6 +33,7 @@
 //! | `pack` | `assets`, `pack` and `source`: loading baked packs, with no decoder linked |
 //! | `assets` (default) | That, `import` and `manifest`: loading and baking source trees, with PNG and BMFont |
 //! | `aseprite`, `atlas-json`, `record` (default) | Native Aseprite files; Aseprite's and TexturePacker's JSON; pixel records |
+//! | `tiled` (default) | Tiled's maps, tilesets and templates |
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM |
 //! | `bmp`, `gif`, `jpeg`, `tga`, `csv` | That format |
 //! | `text` | `text`, and drawing it. Each kind of font below turns this on |
@@ -94,15 +95,16 @@ pub mod prelude {
     pub use crate::pixels::{Color, Image};
     #[cfg(feature = "render")]
     pub use crate::render::{
-        Backend, Camera, Catalog, DrawList, Effect, ImageBinding, Material, Order, Output, Painter, Pass,
-        Placement, RenderError, ScreenPoint, Sprite, SpriteId, Style, Target, Texture, Tiles, TilesId,
-        Values,
+        Backend, Camera, Catalog, DrawList, Effect, ImageBinding, MapArt, MapOptions, Material, Order,
+        Output, Painter, Pass, Placement, RenderError, ScreenPoint, Sprite, SpriteId, Style, Target, Texture,
+        Tiles, TilesId, Values,
     };
     #[cfg(all(feature = "render", feature = "text"))]
     pub use crate::render::{Label, TextPlacement};
     pub use crate::sheet::{FrameIndex, PlayEvent, Player, Sheet};
     #[cfg(feature = "text")]
     pub use crate::text::{Align, Font, TextStyle};
+    pub use crate::tilemap::{Map, Tile, TileLayer};
     #[cfg(feature = "window")]
     pub use crate::window::{Button, Event, Key, Window, WindowOptions};
 }

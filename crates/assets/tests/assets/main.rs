@@ -5,6 +5,8 @@ mod bake;
 mod fonts;
 mod imports;
 mod lookup;
+#[cfg(feature = "tiled")]
+mod maps;
 mod packing;
 mod prepare;
 mod spy;

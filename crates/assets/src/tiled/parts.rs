@@ -1,0 +1,117 @@
+//! Making assets of a map and of its parts: its tilesets, and the pictures of its image layers.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use sprigg_diagnostic::{Diagnostic, Report};
+use sprigg_grid::{Anchor, PixelSize};
+use sprigg_sheet::Sheet;
+use sprigg_tilemap::{LayerContent, Tileset};
+
+use super::read::{ReadMap, ReadTileset};
+use crate::decode::{Draft, DraftPage};
+use crate::kind::PART_MARK;
+use crate::{Model, PreparedAsset, PreparedMap, codes};
+
+#[derive(Default)]
+pub(super) struct Parts {
+    pub(super) drafts: Vec<Draft>,
+    pub(super) maps: Vec<PreparedMap>,
+    /// The first id of each tileset among the drafts, which keep it at this address.
+    tilesets: BTreeMap<*const Tileset, String>,
+    /// The id of the sprite that shows each image file.
+    sprites: BTreeMap<String, String>,
+    /// How many parts have asked for each id.
+    namesakes: BTreeMap<String, u32>,
+}
+
+/// The map whose parts are being added.
+struct Owner<'a> {
+    id: &'a str,
+    document: &'a str,
+    path: &'a str,
+}
+
+impl Parts {
+    /// Gives its warnings, unless they have been given before.
+    pub(super) fn add_tileset(&mut self, id: &str, document: &str, read: &ReadTileset) -> Report {
+        let (tileset, files) = (&read.imported.tileset, read.imported.files.clone());
+        self.push(id, document, Model::Tileset(tileset.clone()), files, read.pages.clone());
+        let first = self.tilesets.entry(Arc::as_ptr(tileset)).or_insert_with(|| id.into());
+        if first == id { read.imported.warnings.clone() } else { Report::new() }
+    }
+
+    /// Adds whichever of its parts are new, and then the map. Gives the warnings of all of those.
+    pub(super) fn add_map(&mut self, id: &str, document: &str, read: ReadMap) -> Result<Report, Report> {
+        let ReadMap { mut map, tilesets, mut images, files, mut warnings } = read;
+        let owner = Owner { id, document, path: files.first().map_or("", String::as_str) };
+        for read in &tilesets {
+            let imported = &read.imported;
+            if !self.tilesets.contains_key(&Arc::as_ptr(&imported.tileset)) {
+                let holder = imported.path.is_none().then(|| owner.path.to_owned());
+                let files = holder.into_iter().chain(imported.files.iter().cloned()).collect();
+                let id = self.new_id(&owner, &imported.name, "tileset");
+                self.push(&id, document, Model::Tileset(imported.tileset.clone()), files, read.pages.clone());
+                self.tilesets.insert(Arc::as_ptr(&imported.tileset), id);
+                warnings.extend(imported.warnings.clone());
+            }
+        }
+        let mut renamed = BTreeMap::new();
+        for layer in &mut map.layers {
+            let LayerContent::Image(content) = &mut layer.content else { continue };
+            if let Some((path, page)) = images.remove(&content.image) {
+                let id = self.add_image(&owner, &layer.name, content.size, path, page)?;
+                renamed.insert(content.image.clone(), id);
+            }
+            content.image = renamed.get(&content.image).cloned().unwrap_or_default();
+        }
+        let tilesets =
+            tilesets.iter().map(|it| self.tilesets[&Arc::as_ptr(&it.imported.tileset)].clone()).collect();
+        self.maps.push(PreparedMap {
+            id: id.into(),
+            map: map.into(),
+            tilesets,
+            document: document.into(),
+            files,
+        });
+        Ok(warnings)
+    }
+
+    /// Gives the id of its sprite.
+    fn add_image(
+        &mut self,
+        owner: &Owner<'_>,
+        name: &str,
+        size: PixelSize,
+        path: Option<String>,
+        page: DraftPage,
+    ) -> Result<String, Diagnostic> {
+        if let Some(id) = page.path().and_then(|path| self.sprites.get(path)) {
+            return Ok(id.clone());
+        }
+        let sheet = Sheet::from_rects(size, [size.into()], Anchor::TopLeft).build();
+        let sheet = sheet.map_err(|cause| Diagnostic::new(codes::CANNOT_PACK, cause.to_string()))?;
+        let id = self.new_id(owner, name, "image");
+        self.sprites.extend(page.path().map(|path| (path.to_owned(), id.clone())));
+        // The map holds a colour key, or the pixels themselves.
+        let files = path.into_iter().chain(page.path().is_none().then(|| owner.path.to_owned())).collect();
+        self.push(&id, owner.document, sheet.into(), files, vec![page]);
+        Ok(id)
+    }
+
+    /// No id that a tree lists has the mark, so only the parts of one map can clash.
+    fn new_id(&mut self, owner: &Owner<'_>, name: &str, unnamed: &str) -> String {
+        let name = if name.is_empty() { unnamed } else { name }.replace(PART_MARK, "_");
+        let id = format!("{}{PART_MARK}{name}", owner.id);
+        match *self.namesakes.entry(id.clone()).and_modify(|count| *count += 1).or_insert(1) {
+            1 => id,
+            count => format!("{id}{PART_MARK}{count}"),
+        }
+    }
+
+    fn push(&mut self, id: &str, document: &str, model: Model, files: Vec<String>, pages: Vec<DraftPage>) {
+        let asset =
+            PreparedAsset { document: document.into(), files, ..PreparedAsset::new(id.into(), model) };
+        self.drafts.push(Draft { asset, pages });
+    }
+}

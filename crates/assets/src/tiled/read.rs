@@ -1,0 +1,92 @@
+//! Reading Tiled's files on any number of threads, and each external tileset once.
+
+use std::collections::BTreeMap;
+use std::mem::take;
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
+use sprigg_diagnostic::Report;
+use sprigg_import::{ImportedImage, ImportedTileset, TiledOptions, read_tiled_map_with, read_tiled_tileset};
+use sprigg_tilemap::Map;
+
+use crate::decode::{Decoder, DraftPage};
+
+/// A tileset whose images the load has taken over.
+pub(super) struct ReadTileset {
+    pub(super) imported: Arc<ImportedTileset>,
+    pub(super) pages: Vec<DraftPage>,
+}
+
+/// A map whose images the load has taken over.
+pub(super) struct ReadMap {
+    pub(super) map: Map,
+    pub(super) tilesets: Vec<Arc<ReadTileset>>,
+    /// Each picture's file and page, by the name that its layers give.
+    pub(super) images: BTreeMap<String, (Option<String>, DraftPage)>,
+    pub(super) files: Vec<String>,
+    /// All but those of its external tilesets.
+    pub(super) warnings: Report,
+}
+
+type Outcome = Result<Arc<ReadTileset>, Report>;
+
+pub(super) struct Reader<'a> {
+    decoder: &'a Decoder<'a>,
+    /// By path. A thread that wants one which another is reading waits for it.
+    external: Mutex<BTreeMap<String, Arc<OnceLock<Outcome>>>>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) const fn new(decoder: &'a Decoder<'a>) -> Self {
+        Self { decoder, external: Mutex::new(BTreeMap::new()) }
+    }
+
+    pub(super) fn tileset(&self, path: &str) -> Outcome {
+        let (loader, slot) =
+            (self.decoder.loader, self.external.lock().entry(path.into()).or_default().clone());
+        let read = || read_tiled_tileset(loader.source(), path, &TiledOptions::default(), &loader.limits);
+        slot.get_or_init(|| read().map(|imported| self.take_over(imported))).clone()
+    }
+
+    pub(super) fn map(&self, path: &str) -> Result<ReadMap, Report> {
+        let (loader, mut shared) = (self.decoder.loader, Vec::new());
+        // A broken tileset is left for the map to read again, so that its errors say where the map names it.
+        let mut known = |path: &str| {
+            shared.push(self.tileset(path).ok()?);
+            shared.last().map(|read| read.imported.clone())
+        };
+        let mut read =
+            read_tiled_map_with(loader.source(), path, &TiledOptions::default(), &loader.limits, &mut known)?;
+        let tilesets = take(&mut read.tilesets).into_iter().map(|tileset| {
+            let external = shared.iter().find(|read| Arc::ptr_eq(&read.imported, &tileset)).cloned();
+            external.unwrap_or_else(|| {
+                let mut embedded = Arc::unwrap_or_clone(tileset);
+                embedded.warnings = Report::new();
+                self.take_over(embedded)
+            })
+        });
+        let images = read
+            .images
+            .into_iter()
+            .filter_map(|(name, mut image)| self.page(&mut image).map(|page| (name, (image.path, page))))
+            .collect();
+        Ok(ReadMap {
+            tilesets: tilesets.collect(),
+            images,
+            map: read.map,
+            files: read.files,
+            warnings: read.warnings,
+        })
+    }
+
+    fn take_over(&self, mut imported: ImportedTileset) -> Arc<ReadTileset> {
+        let pages = imported.images.iter_mut().filter_map(|image| self.page(image)).collect();
+        Arc::new(ReadTileset { imported: Arc::new(imported), pages })
+    }
+
+    fn page(&self, image: &mut ImportedImage) -> Option<DraftPage> {
+        // With a colour key, the pixels are no longer those of the file.
+        let path = image.path.clone().filter(|_| image.color_key.is_none());
+        self.decoder.page(path, image.image.take()?)
+    }
+}
