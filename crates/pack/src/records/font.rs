@@ -1,11 +1,10 @@
-use sprigg_grid::{PixelSize, WorldVector};
+use sprigg_grid::PixelSize;
 use sprigg_text::{Bank, BitmapFont, BitmapGlyph, BitmapRules};
 
 use super::page::take_pixels;
 use crate::wire::{Put, Reader, Result, Take, Writer, fields, invalid, unknown};
 
 fields! {
-    WorldVector { x, y };
     BitmapGlyph { character, bank, page, rect, offset, advance } = Self::new(' ', 0.0);
 }
 
