@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use parking_lot::Mutex;
 use sprigg_diagnostic::Report;
 use sprigg_import::{ImportedImage, ImportedTileset, TiledOptions, read_tiled_map_with, read_tiled_tileset};
-use sprigg_tilemap::Map;
+use sprigg_tilemap::{Chunk, Layer, Map};
 
 use crate::decode::{Decoder, DraftPage};
 
@@ -57,6 +57,9 @@ impl<'a> Reader<'a> {
         };
         let mut read =
             read_tiled_map_with(loader.source(), path, &TiledOptions::default(), &loader.limits, &mut known)?;
+        // A cell takes as much memory as a pixel, and the importer bounds only one map's.
+        let chunks = read.map.layers.iter().filter_map(Layer::tiles).map(|tiles| tiles.chunks().len() as u64);
+        self.decoder.pool.spend(chunks.sum::<u64>() * Chunk::CELLS as u64);
         let tilesets = take(&mut read.tilesets).into_iter().map(|tileset| {
             let external = shared.iter().find(|read| Arc::ptr_eq(&read.imported, &tileset)).cloned();
             external.unwrap_or_else(|| {

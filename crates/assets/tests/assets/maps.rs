@@ -220,6 +220,19 @@ fn problems_name_the_file_and_the_entry() {
 }
 
 #[test]
+fn maps_that_are_each_within_the_limits_may_not_pass_them_together() {
+    let prepare = |count, total_pixels, total_cells| {
+        let maps: Value = (0..count).map(|at| (format!("m{at}"), "maps/cave.tmj")).collect();
+        let mut limits = Limits::default();
+        (limits.total_pixels, limits.total_cells) = (total_pixels, total_cells);
+        Loader::new(listing(&json!({}), &maps)).limits(limits).prepare()
+    };
+    assert!(prepare(1, 5000, 12).is_ok());
+    assert!(prepare(6, 5000, 1000).unwrap_err().to_string().contains("total_pixels"));
+    assert!(prepare(6, 50_000, 12).unwrap_err().to_string().contains("total_cells"));
+}
+
+#[test]
 fn each_lookup_gives_a_map_of_its_own_that_outlives_unloading() {
     let (assets, mut backend) = (Assets::new(), Recorder::new());
     let upload = assets.upload(&Loader::new(tree()).prepare().unwrap(), &mut backend).unwrap();
