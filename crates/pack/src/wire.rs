@@ -104,13 +104,14 @@ pub(crate) struct Reader<'a> {
     pub page_pixels: u64,
     pub mask_pixels: u64,
     pub cells: u64,
-    pub chunk_bytes: u64,
+    /// Of the map that is being read.
+    pub map_cells: u64,
     depth: u64,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) const fn new(limits: &'a Limits) -> Self {
-        Self { rest: &[], limits, page_pixels: 0, mask_pixels: 0, cells: 0, chunk_bytes: 0, depth: 0 }
+        Self { rest: &[], limits, page_pixels: 0, mask_pixels: 0, cells: 0, map_cells: 0, depth: 0 }
     }
 
     pub(crate) fn take<T: Take>(&mut self) -> Result<T> {

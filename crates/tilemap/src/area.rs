@@ -22,12 +22,6 @@ pub(crate) fn ranges(area: MapRect) -> [Range<i64>; 2] {
     [range(area.origin().column, area.columns()), range(area.origin().row, area.rows())]
 }
 
-pub(crate) fn intersection(a: MapRect, b: MapRect) -> MapRect {
-    let (a, b) = (ranges(a), ranges(b));
-    let [columns, rows] = [0, 1].map(|axis| a[axis].start.max(b[axis].start)..a[axis].end.min(b[axis].end));
-    from_ranges(columns, rows)
-}
-
 /// The least rectangle that holds both, neither of which is empty.
 pub(crate) fn union(a: MapRect, b: MapRect) -> MapRect {
     let (a, b) = (ranges(a), ranges(b));

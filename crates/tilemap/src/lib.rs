@@ -1,21 +1,30 @@
-//! Tilesets: a grid of tiles, the ones that move, and the rules that choose them. Never draws.
+//! Tilesets and layered tile maps, as plain data. Never draws, and reads no file or clock.
+//!
+//! A [`Map`] has a [`Projection`], some [`Tileset`]s and [`Layer`]s of tiles, terrain, objects or
+//! pictures. Its top-left corner is the world's origin and y is up, so rows go to negative y.
 //!
 //! ```
 //! use std::time::Duration;
 //! use sprigg_animation::{Repeat, Step, Timeline};
-//! use sprigg_grid::{CellIndex, Grid, PixelSize};
-//! use sprigg_tilemap::{TileAnimation, Tileset};
+//! use sprigg_grid::{CellIndex, Grid, MapCell, MapRect, PixelSize, WorldPoint};
+//! use sprigg_tilemap::{Layer, Map, Projection, Tile, TileAnimation, TileLayer, Tileset, TilesetIndex};
 //!
-//! let grid = Grid::builder(PixelSize::new(16, 16)).columns(4).build()?;
+//! let size = PixelSize::new(16, 16);
 //! let ripple = [2, 3].map(|cell| Step::new(CellIndex(cell), Duration::from_millis(250)));
+//! let mut tileset = Tileset::builder(Grid::builder(size).columns(4).build()?);
+//! tileset.add_animation(TileAnimation::new("water", CellIndex(2), Timeline::new(ripple, Repeat::Forever)?));
 //!
-//! let mut builder = Tileset::builder(grid);
-//! builder.add_animation(TileAnimation::new("water", CellIndex(2), Timeline::new(ripple, Repeat::Forever)?));
-//! let tileset = builder.build()?;
+//! let mut sea = TileLayer::new();
+//! sea.fill(MapRect::new(MapCell::new(-50, -50), 100, 100), Tile::new(TilesetIndex(0), CellIndex(2)));
 //!
-//! let now = Duration::from_millis(300);
-//! assert_eq!(tileset.cell_at(CellIndex(2), now), Some(CellIndex(3)));
-//! assert_eq!(tileset.cell_at(CellIndex(0), now), Some(CellIndex(0)));
+//! let mut map = Map::new(Projection::orthogonal(size).unwrap());
+//! map.tilesets.push(tileset.build()?.into());
+//! map.layers.push(Layer::new("sea", sea));
+//!
+//! let cell = map.projection.cell_at(WorldPoint::new(-20.0, -40.0));
+//! assert_eq!(cell, MapCell::new(-2, 2));
+//! let tile = map.layer("sea").and_then(Layer::tiles).and_then(|tiles| tiles.get(cell)).unwrap();
+//! assert_eq!(map.frame_of(tile, Duration::from_millis(300)), Some(CellIndex(3)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -49,9 +49,7 @@ impl Projection {
         let (offset, size) = placement.fit(own, frame);
         let swapped = tile.flip().diagonal() && !self.is_hexagonal();
         let upright = if swapped { WorldVector::new(frame.y, frame.x) } else { frame };
-        let [left, top] = self.top_left(cell);
-        // Cells of an odd width would put every second diagonal between pixels.
-        let foot = world([left.floor(), top + self.extent()[1]]);
+        let foot = self.foot(cell);
         let mut placed = self.orient(tile, own, size);
         placed.origin = foot + (upright / 2.0 + offset + (placed.origin - WorldPoint::ZERO));
         Some(placed)
@@ -89,7 +87,7 @@ impl Projection {
         let offset = placement.offset.x.abs().max(placement.offset.y.abs()) * scale;
         // A turned rectangle's corner is at most this much farther from its middle than a side.
         let turned = if self.is_hexagonal() { long * 0.75 } else { 0.0 };
-        let snapped = if self.apex().is_some() { 0.5 } else { 0.0 };
+        let snapped = if self.apex().is_some() { 1.0 } else { 0.0 };
         (long - width.min(height) as f32).max(0.0) + offset + turned + snapped
     }
 
@@ -97,6 +95,15 @@ impl Projection {
     pub(crate) fn longest_side(&self, tileset: &Tileset) -> f32 {
         let size = if tileset.placement().fit_cell { self.cell_size() } else { tileset.tile_size() };
         size.width.max(size.height) as f32
+    }
+
+    /// The bottom-left corner of a cell's bounds. Isometric cells with an odd side would fall between
+    /// pixels, so theirs is moved to the pixel on which Tiled's rasteriser draws.
+    #[inline]
+    fn foot(&self, cell: MapCell) -> WorldPoint {
+        let ([left, top], [_, height]) = (self.top_left(cell), self.extent());
+        let lowered = if self.apex().is_some() { self.cell_size().height % 2 } else { 0 };
+        world([left.ceil(), (top + height).floor() + f64::from(lowered)])
     }
 
     /// Centres the picture on the origin, scales it to `size`, then flips and turns it.

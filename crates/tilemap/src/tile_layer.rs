@@ -84,7 +84,7 @@ impl TileLayer {
             Some(tile) => self.set_area(area, std::iter::repeat(Some(tile))),
             None => {
                 for held in self.chunks_in(area).map(Chunk::area).collect::<Vec<_>>() {
-                    self.set_area(area::intersection(area, held), std::iter::repeat(None));
+                    self.set_area(area.intersection(held), std::iter::repeat(None));
                 }
             }
         }
@@ -140,7 +140,7 @@ impl TileLayer {
     /// The tiles in `area`, chunk by chunk.
     pub fn tiles_in(&self, area: MapRect) -> impl Iterator<Item = (MapCell, Tile)> {
         self.chunks_in(area).flat_map(move |chunk| {
-            let cells = area::intersection(area, chunk.area()).cells();
+            let cells = area.intersection(chunk.area()).cells();
             cells.flat_map(|cell| chunk.stack(cell).map(move |tile| (cell, tile)))
         })
     }
@@ -170,7 +170,7 @@ impl TileLayer {
         let (mut probed, mut scanned) = (area::from_ranges(columns, rows), Vec::new());
         // A small area is probed even so, since that allocates nothing.
         if probed.cell_count() > self.chunks.len().max(256) as u64 {
-            let overlaps = |chunk: &&Chunk| area::intersection(area, chunk.area()).cell_count() > 0;
+            let overlaps = |chunk: &&Chunk| area.intersection(chunk.area()).cell_count() > 0;
             (probed, scanned) =
                 (MapRect::default(), in_rows(self.chunks.values().filter(overlaps).collect()));
         }

@@ -47,8 +47,8 @@ impl Take for TileLayer {
 }
 
 fn chunk(input: &mut Reader<'_>, origin: MapCell, layer: &mut TileLayer) -> Result<()> {
-    input.chunk_bytes += CHUNK_BYTES as u64;
-    LimitExceeded::check(input.chunk_bytes, "bytes of tile layers", "file_bytes", input.limits.file_bytes)?;
+    input.map_cells += Chunk::CELLS as u64;
+    LimitExceeded::check(input.map_cells, "cells in a map", "map_cells", input.limits.map_cells)?;
     let planes = input.blob(CHUNK_BYTES as u64)?;
     let mut tiles = [None; Chunk::CELLS];
     for (slot, held) in tiles.iter_mut().enumerate() {

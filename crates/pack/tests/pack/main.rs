@@ -1,6 +1,7 @@
 //! Packs written and read back, whole and damaged.
 #![cfg(test)]
 
+mod maps;
 mod refusals;
 mod round_trips;
 mod samples;

@@ -7,10 +7,14 @@ use sprigg_text::BitmapRules;
 
 use crate::samples::{Dice, bitmap_font, read, small};
 
-type Sections = Vec<([u8; 4], Vec<u8>)>;
+pub(crate) type Sections = Vec<([u8; 4], Vec<u8>)>;
 
 fn sections() -> Sections {
-    let (file, mut sections) = (small().to_bytes().unwrap(), Vec::new());
+    sections_of(&small())
+}
+
+pub(crate) fn sections_of(pack: &Pack) -> Sections {
+    let (file, mut sections) = (pack.to_bytes().unwrap(), Vec::new());
     let mut rest = &file[16..file.len() - 8];
     while !rest.is_empty() {
         let length = u64::from_le_bytes(rest[4..12].try_into().unwrap()) as usize;
@@ -21,7 +25,7 @@ fn sections() -> Sections {
 }
 
 /// A file whose checksums are right, whatever it holds.
-fn sealed(sections: &Sections) -> Vec<u8> {
+pub(crate) fn sealed(sections: &Sections) -> Vec<u8> {
     let mut file = [&Pack::MAGIC[..], &[1, 0, 0, 0], &(sections.len() as u32).to_le_bytes()].concat();
     let mut covered = file.clone();
     for (kind, body) in sections {
