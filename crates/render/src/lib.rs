@@ -31,6 +31,8 @@
 //!
 //! Later draws cover earlier ones. Neighbouring draws from one texture become one instanced call.
 //!
+//! A whole tile map is one call, [`Painter::map`], whose cost follows the screen and not the map.
+//!
 //! With the feature `text`, a painter also draws strings in any font of `sprigg-text`.
 
 pub mod backend;

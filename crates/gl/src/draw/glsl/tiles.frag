@@ -30,7 +30,8 @@ void main() {
     vec2 scale = sprigg_tile_size / sprigg_image_size * 0.999;
     vec2 across = dFdx(sprigg_place), up = dFdy(sprigg_place);
 
-    ivec2 at = clamp(ivec2(sprigg_place), 0, SPRIGG_CHUNK_SIDE - 1);
+    // A pixel centre on a border goes to the tile right of it or above it, as it would between quads.
+    ivec2 at = clamp(ivec2(sprigg_place + (across + up) / 512.0), 0, SPRIGG_CHUNK_SIDE - 1);
     uint word = texelFetch(sprigg_index, sprigg_slot + at, 0).r;
     // An empty cell, or one of another tileset, wraps to beyond this one's.
     uint cell = (word >> 3) - sprigg_tileset.x;

@@ -49,7 +49,7 @@ struct Batch {
     /// The part of the layer that it covers.
     rect: WorldRect,
     cells: MapRect,
-    /// Of each chunk in `cells`, or of the object layer.
+    /// Of each chunk that reaches into it, or of the object layer.
     revisions: Vec<Revision>,
 }
 
@@ -73,19 +73,23 @@ impl Batch {
 
     fn follow_cells(&mut self, draw: &LayerDraw<'_>, layer: &TileLayer, window: &Window) {
         let is_kept = self.keep_for(draw, Some(window.anchor), draw.view.rect(draw.margin()));
-        let revisions = || layer.chunks_in(self.cells).map(Chunk::revision);
+        let (projection, rect, cells) = (draw.projection, self.rect, self.cells);
+        let chunks =
+            || layer.chunks_in(cells).filter(|chunk| projection.area_bounds(chunk.area()).overlaps(rect));
+        let revisions = || chunks().map(Chunk::revision);
         if is_kept && revisions().eq(self.revisions.iter().copied()) {
             return;
         }
         self.revisions.clear();
         self.revisions.extend(revisions());
         self.stamps.clear();
-        let projection = draw.projection;
         let is_orthogonal = matches!(projection.orientation(), Orientation::Orthogonal(_));
-        let tiles = layer.chunks_in(self.cells).flat_map(Chunk::tiles);
-        let near = tiles.filter(|&(cell, _)| {
-            self.cells.contains(cell) && (is_orthogonal || projection.cell_bounds(cell).overlaps(self.rect))
+        let tiles = chunks().flat_map(|chunk| {
+            let bottom = chunk.area().cells().zip(chunk.bottom());
+            bottom.filter_map(|(cell, &tile)| Some((cell, tile?))).chain(chunk.stacked())
         });
+        let near =
+            tiles.filter(|&(cell, _)| cells.contains(cell) && projection.cell_bounds(cell).overlaps(rect));
         self.stamps.extend(near.enumerate().filter_map(|(index, (cell, tile))| {
             let (tiles, local) = (draw.tiles_of(tile)?, window.local(cell));
             let y =
