@@ -87,32 +87,54 @@ impl Rule {
         for down in 0..area.rows() {
             let start = MapCell::new(area.origin().column, area.origin().row.wrapping_add_unsigned(down));
             let first = MapCell::new(inner.origin().column, start.row);
-            if inner.contains(first) {
-                let (left, rest) = codes.split_at_mut(first.column.abs_diff(start.column) as usize);
-                let (run, right) = rest.split_at_mut(inner.columns() as usize);
-                left.fill(UNDECIDED);
-                right.fill(UNDECIDED);
-                let rows = Rows::around(terrain, first, run.len(), before);
-                match self {
-                    Self::Wang(rule) => rule.select_run(&rows, options, &mut scratch, run),
-                    Self::Bitmask(rule) => rule.select_run(&rows, options, &mut scratch, run),
-                }
-            } else {
+            if !inner.contains(first) {
                 codes.fill(UNDECIDED);
+                self.settle(selection, terrain, start, &mut codes, options);
+                continue;
             }
-            for (block, codes) in (0..).zip(codes.chunks_mut(64)) {
-                // A fold has no early exit, so the compiler checks many codes at once.
-                if codes.iter().fold(0, |all, code| all | code) != UNDECIDED {
-                    continue;
+            let (left, rest) = codes.split_at_mut(first.column.abs_diff(start.column) as usize);
+            let (run, right) = rest.split_at_mut(inner.columns() as usize);
+            let rows = Rows::around(terrain, first, run.len(), before);
+            let stored = match self {
+                Self::Wang(rule) => {
+                    rule.select_run(&rows, options, &mut scratch, run);
+                    false
                 }
-                for (across, code) in (block * 64..).zip(codes).filter(|(_, code)| **code == UNDECIDED) {
-                    let cell = MapCell::new(start.column.wrapping_add_unsigned(across), start.row);
-                    *code =
-                        self.code_at(terrain, cell, options).unwrap_or_else(|why| selection.code_for(why));
+                Self::Bitmask(rule) => {
+                    rule.select_run(&rows, options, &mut scratch, selection.bytes_mut(first, run.len()), run)
                 }
+            };
+            if !stored {
+                self.settle(selection, terrain, first, run, options);
             }
-            selection.write(start, &codes);
+            let after = MapCell::new(first.column.wrapping_add_unsigned(inner.columns()), first.row);
+            for (start, rim) in [(start, left), (after, right)] {
+                rim.fill(UNDECIDED);
+                self.settle(selection, terrain, start, rim, options);
+            }
         }
+    }
+
+    /// Decides the rest of a run one tile at a time, and stores it.
+    fn settle(
+        &self,
+        selection: &mut Selection,
+        terrain: &CellMap<TerrainId>,
+        start: MapCell,
+        run: &mut [u32],
+        options: &Options,
+    ) {
+        for (block, codes) in (0..).zip(run.chunks_mut(64)) {
+            // A fold has no early exit, so the compiler checks many codes at once.
+            if codes.iter().fold(0, |all, code| all | code) != UNDECIDED {
+                continue;
+            }
+            for (across, code) in (block * 64..).zip(codes).filter(|(_, code)| **code == UNDECIDED) {
+                let cell = MapCell::new(start.column.wrapping_add_unsigned(across), start.row);
+                *code = self.code_at(terrain, cell, options).unwrap_or_else(|why| selection.code_for(why));
+            }
+        }
+        selection.write(start, run);
     }
 
     fn code_at(

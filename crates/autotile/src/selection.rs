@@ -76,6 +76,12 @@ impl Selection {
         })
     }
 
+    /// The codes of a run of one row, while they are bytes.
+    pub(crate) fn bytes_mut(&mut self, start: MapCell, length: usize) -> Option<&mut [u8]> {
+        let at = self.position(start)?;
+        if let Codes::Narrow(codes) = &mut self.codes { Some(&mut codes[at..][..length]) } else { None }
+    }
+
     /// Stores a run of one row.
     pub(crate) fn write(&mut self, start: MapCell, run: &[u32]) {
         let Some(at) = self.position(start) else { return };

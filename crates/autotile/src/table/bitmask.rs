@@ -1,6 +1,6 @@
 use super::{Rows, Scratch, UNDECIDED};
 use crate::selection::BLANK;
-use crate::{BitmaskRule, Diagonals, Options};
+use crate::{BitmaskRule, Diagonals, Options, TerrainId};
 
 /// The code for each set of connected neighbours, with diagonals gated and then independent.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,13 +17,15 @@ impl BitmaskTable {
 }
 
 impl BitmaskRule {
+    /// Says whether the run went straight into `direct`, with nothing undecided, and not into `codes`.
     pub(crate) fn select_run(
         &self,
         rows: &Rows<'_>,
         options: &Options,
         scratch: &mut Scratch,
+        direct: Option<&mut [u8]>,
         codes: &mut [u32],
-    ) {
+    ) -> bool {
         // Labels nearly always fit a byte, and then four times as many are compared at once.
         let narrow = scratch.bytes.advance(rows, |labels, bytes| {
             let mut all = 0;
@@ -36,14 +38,31 @@ impl BitmaskRule {
         let table = &self.table.0[usize::from(options.diagonals == Diagonals::Independent)];
         scratch.masks.resize(codes.len(), 0);
         if narrow {
-            look_up(scratch.bytes.rows.each_ref().map(Vec::as_slice), table, &mut scratch.masks, codes);
+            connections(scratch.bytes.rows.each_ref().map(Vec::as_slice), &mut scratch.masks);
         } else {
-            look_up(rows.labels, table, &mut scratch.masks, codes);
+            connections(rows.labels, &mut scratch.masks);
         }
+        if let Some(bytes) = direct.filter(|_| narrow && self.choices.len() < u8::MAX.into()) {
+            for (byte, &mask) in bytes.iter_mut().zip(&scratch.masks) {
+                *byte = table[usize::from(mask)] as u8;
+            }
+            let mut highest = 0;
+            for (byte, &own) in bytes.iter_mut().zip(&scratch.bytes.rows[1][1..]) {
+                *byte = if own == 0 { BLANK as u8 } else { *byte };
+                highest = highest.max(*byte);
+            }
+            if highest != UNDECIDED as u8 {
+                return true;
+            }
+        }
+        for ((code, &mask), &own) in codes.iter_mut().zip(&scratch.masks).zip(&rows.labels[1][1..]) {
+            *code = if own == TerrainId::EMPTY { BLANK } else { table[usize::from(mask)] };
+        }
+        false
     }
 }
 
-fn look_up<T: Copy + Default + Eq>(rows: [&[T]; 3], table: &[u32; 256], masks: &mut [u8], codes: &mut [u32]) {
+fn connections<T: Copy + Eq>(rows: [&[T]; 3], masks: &mut [u8]) {
     let length = masks.len();
     let [[north_west, north, north_east], [west, own, east], [south_west, south, south_east]] =
         rows.map(|row| [&row[..length], &row[1..][..length], &row[2..][..length]]);
@@ -57,11 +76,5 @@ fn look_up<T: Copy + Default + Eq>(rows: [&[T]; 3], table: &[u32; 256], masks: &
             | bit(south_west, 32)
             | bit(west, 64)
             | bit(north_west, 128);
-    }
-    for (code, &mask) in codes.iter_mut().zip(&*masks) {
-        *code = table[usize::from(mask)];
-    }
-    for (code, &own) in codes.iter_mut().zip(own) {
-        *code = if own == T::default() { BLANK } else { *code };
     }
 }

@@ -4,6 +4,7 @@
 //! selector, which alone knows the policies and the failures.
 
 mod bitmask;
+mod keys;
 mod wang;
 
 use sprigg_grid::{CellMap, MapCell};
@@ -18,6 +19,7 @@ pub(crate) const UNDECIDED: u32 = u32::MAX;
 /// The terrain around a run of tiles.
 pub(crate) struct Rows<'a> {
     first: MapCell,
+    length: usize,
     /// The rows above, of and below the cells, each one longer at both ends; or the corners above
     /// and below them, and nothing.
     labels: [&'a [TerrainId]; 3],
@@ -37,7 +39,7 @@ impl<'a> Rows<'a> {
         let mut rows = terrain.rows().skip(top).take(2 + before as usize);
         let labels =
             [(); 3].map(|()| rows.next().map_or(&[][..], |row| &row[left..][..length + 1 + before as usize]));
-        Self { first, labels }
+        Self { first, length, labels }
     }
 }
 
@@ -46,8 +48,8 @@ impl<'a> Rows<'a> {
 pub(crate) struct Scratch {
     bytes: Window<u8>,
     masks: Vec<u8>,
-    digits: Window<TerrainId>,
-    keys: Vec<u64>,
+    short: (Window<u16>, Vec<u16>),
+    long: (Window<u64>, Vec<u64>),
 }
 
 #[derive(Default)]

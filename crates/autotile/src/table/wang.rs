@@ -3,7 +3,8 @@ use std::sync::{Arc, OnceLock};
 
 use sprigg_grid::MapCell;
 
-use super::{Rows, Scratch, UNDECIDED};
+use super::keys::{self, Key};
+use super::{Rows, Scratch, UNDECIDED, Window};
 use crate::seed::DRAWS;
 use crate::selection::BLANK;
 use crate::variants::Variants;
@@ -28,9 +29,9 @@ impl fmt::Debug for LazyWangTable {
     }
 }
 
-/// A signature's key is a number whose digits are its terrains' ranks, with 0 for empty.
+/// Finds a signature's variants by its [`Key`].
 struct WangTable {
-    radix: u64,
+    radix: u32,
     /// The rank of each small id, or [`UNDECIDED`] if it is not declared.
     ranks: [u32; 256],
     /// By key, a place in `groups`. Empty if there would be too many.
@@ -70,7 +71,7 @@ impl WangTable {
         let missing = Group { first_code: UNDECIDED, steps: [DRAWS; 3], further: Box::default() };
         let groups = rule.variants.values().map(Group::new).chain([missing]).collect();
         Some(Self {
-            radix,
+            radix: radix as u32,
             ranks: std::array::from_fn(|id| rank(rule, TerrainId(id as u32))),
             dense,
             keys,
@@ -78,40 +79,42 @@ impl WangTable {
         })
     }
 
-    #[inline]
-    fn group(&self, key: u64) -> &Group {
-        let dense = usize::try_from(key).ok().and_then(|key| self.dense.get(key));
-        let search = || self.keys.binary_search(&key).unwrap_or(self.keys.len());
-        &self.groups[dense.map_or_else(search, |&group| group as usize)]
+    /// Works out the keys of a run, and says whether all its terrain is declared.
+    fn keys<K: Key>(
+        &self,
+        rule: &WangRule,
+        rows: &Rows<'_>,
+        options: &Options,
+        (window, keys): &mut (Window<K>, Vec<K>),
+    ) -> bool {
+        let ids_are_ranks = rule.sorted_ids.last().is_none_or(|last| last.0 == self.radix - 1);
+        let declared = window.advance(rows, |labels, ranks| {
+            if ids_are_ranks
+                && labels.iter().fold(0, |all, label| all | u32::from(label.0 >= self.radix)) == 0
+            {
+                ranks.extend(labels.iter().map(|label| K::from_rank(label.0)));
+                return true;
+            }
+            let mut all = 0;
+            ranks.extend(labels.iter().map(|&label| {
+                let rank = self.ranks.get(label.0 as usize).copied().unwrap_or_else(|| rank(rule, label));
+                all |= rank;
+                K::from_rank(if rank == UNDECIDED { 0 } else { rank })
+            }));
+            all != UNDECIDED
+        });
+        keys.resize(rows.length, K::default());
+        keys::fill(keys, &window.rows, K::from_rank(self.radix), rule.kind(), options.border);
+        declared
     }
 
-    fn keys(&self, kind: WangKind, options: &Options, ranks: &[Vec<TerrainId>; 3], keys: &mut Vec<u64>) {
-        let [above, level, below] = ranks;
-        let digit = |key: u64, rank: TerrainId| key * self.radix + u64::from(rank.0);
-        // Ranks keep the order of ids, so a border picks the same terrain from either.
-        let meet = |one, other| options.border.between(one, other);
-        let cells = above.windows(3).zip(level.windows(3)).zip(below.windows(3));
-        keys.clear();
-        match kind {
-            WangKind::Corner => keys.extend(
-                (above.windows(2).zip(level.windows(2)))
-                    .map(|(top, bottom)| [top[1], bottom[1], bottom[0], top[0]].into_iter().fold(0, digit)),
-            ),
-            WangKind::Edge => keys.extend(cells.map(|((up, row), down)| {
-                [up[1], row[2], down[1], row[0]]
-                    .into_iter()
-                    .fold(0, |key, side| digit(key, meet(row[1], side)))
-            })),
-            WangKind::Mixed => keys.extend(cells.map(|((up, row), down)| {
-                let [north, east, south, west] =
-                    [up[1], row[2], down[1], row[0]].map(|side| meet(row[1], side));
-                let corner = |one, other, across| meet(meet(one, other), across);
-                let (north_east, south_east) = (corner(north, east, up[2]), corner(south, east, down[2]));
-                let (south_west, north_west) = (corner(south, west, down[0]), corner(north, west, up[0]));
-                [north, north_east, east, south_east, south, south_west, west, north_west]
-                    .into_iter()
-                    .fold(0, digit)
-            })),
+    fn draw(&self, groups: impl Iterator<Item = usize>, first: MapCell, seed: Seed, codes: &mut [u32]) {
+        // Only the low half of a seed's place follows the column, and it wraps without a carry.
+        let (row_seed, mut column) = (seed.at(MapCell::new(0, first.row)), first.column as u32);
+        let all = &self.groups[..];
+        for (code, group) in codes.iter_mut().zip(groups) {
+            *code = all[group].code(Seed(row_seed.0.wrapping_add(column.into())).draw());
+            column = column.wrapping_add(1);
         }
     }
 }
@@ -156,23 +159,17 @@ impl WangRule {
         let Some(table) = table.as_deref().filter(|_| !needs_center || self.knows(options.center)) else {
             return codes.fill(UNDECIDED);
         };
-        let declared = scratch.digits.advance(rows, |labels, ranks| {
-            let mut all = 0;
-            ranks.extend(labels.iter().map(|&label| {
-                let rank = table.ranks.get(label.0 as usize).copied().unwrap_or_else(|| rank(self, label));
-                all |= rank;
-                TerrainId(if rank == UNDECIDED { 0 } else { rank })
-            }));
-            all != UNDECIDED
-        });
-        table.keys(kind, options, &scratch.digits.rows, &mut scratch.keys);
-
-        // Only the low half of a seed's place follows the column, and it wraps without a carry.
-        let row_seed = options.seed.at(MapCell::new(0, rows.first.row));
-        let mut column = rows.first.column as u32;
-        for (code, &key) in codes.iter_mut().zip(&scratch.keys) {
-            *code = table.group(key).code(Seed(row_seed.0.wrapping_add(column.into())).draw());
-            column = column.wrapping_add(1);
+        let declared;
+        if table.dense.is_empty() {
+            declared = table.keys(self, rows, options, &mut scratch.long);
+            let groups =
+                scratch.long.1.iter().map(|key| table.keys.binary_search(key).unwrap_or(table.keys.len()));
+            table.draw(groups, rows.first, options.seed, codes);
+        } else {
+            declared = table.keys(self, rows, options, &mut scratch.short);
+            let dense = &table.dense[..];
+            let groups = scratch.short.1.iter().map(|&key| dense[usize::from(key)] as usize);
+            table.draw(groups, rows.first, options.seed, codes);
         }
         if kind.skips_empty_cells(options.border) {
             for (code, &own) in codes.iter_mut().zip(&rows.labels[1][1..]) {

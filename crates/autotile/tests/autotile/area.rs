@@ -4,16 +4,25 @@ use proptest::test_runner::RngSeed;
 use sprigg_autotile::*;
 use sprigg_grid::{CellIndex, CellMap, MapCell, MapRect};
 
-/// Incomplete sets over terrains 1 and 2, with weighted variants.
+/// Incomplete sets over terrains 1 and 2, with weighted and turned variants. Unused terrains make
+/// the table sparse, or too large to build.
 fn any_wang_rule() -> impl Strategy<Value = Rule> {
     let tiles = prop::collection::vec((prop::array::uniform8(0..3_u32), 0.1..4.0), 100..200);
-    (select(&[WangKind::Corner, WangKind::Edge][..]), tiles).prop_map(|(kind, tiles)| {
-        let tiles = (0..).zip(tiles).map(|(cell, (labels, weight))| {
-            let slots = Direction::ALL.map(|slot| labels[slot as usize] * u32::from(kind.uses(slot)));
-            WangTile::new(CellIndex(cell), slots).with_weight(weight)
-        });
-        WangRule::new(kind, [1, 2].map(|id| Terrain::new(TerrainId(id), "ground")), tiles).unwrap().into()
-    })
+    let kinds = select(&[WangKind::Corner, WangKind::Edge, WangKind::Mixed][..]);
+    (kinds, tiles, select(&[0, 0, 1, 20, 300][..]), any::<bool>()).prop_map(
+        |(kind, tiles, unused, rotate)| {
+            let tiles = (0..).zip(tiles).map(|(cell, (labels, weight))| {
+                let label = |slot: Direction| match (kind, slot as usize) {
+                    (WangKind::Mixed, at) if at % 2 == 1 => labels[at - 1].min(labels[(at + 1) % 8]),
+                    (_, at) => labels[at] * u32::from(kind.uses(slot)),
+                };
+                WangTile::new(CellIndex(cell), Direction::ALL.map(label)).with_weight(weight)
+            });
+            let terrains =
+                [1, 2].into_iter().chain(500..500 + unused).map(|id| Terrain::new(TerrainId(id), "ground"));
+            WangRule::new(kind, terrains, Transformations::new().rotate(rotate).expand(tiles)).unwrap().into()
+        },
+    )
 }
 
 fn any_bitmask_rule() -> impl Strategy<Value = Rule> {
@@ -26,14 +35,16 @@ fn any_bitmask_rule() -> impl Strategy<Value = Rule> {
     })
 }
 
-/// Terrain 3 is rare, and unknown to the Wang rules.
+/// The highest terrain is rare, unknown to the Wang rules, and sometimes too large for a byte.
 fn any_terrain() -> impl Strategy<Value = CellMap<TerrainId>> {
-    (-5..5, -5..5, 0..9_u32, 0..9_u32).prop_flat_map(|(column, row, columns, rows)| {
-        let area = MapRect::new(MapCell::new(column, row), columns, rows);
-        let label = select(&[0, 0, 1, 1, 1, 1, 1, 2, 2, 3][..]).prop_map(TerrainId);
-        prop::collection::vec(label, (columns * rows) as usize)
-            .prop_map(move |labels| CellMap::from_vec(area, labels).unwrap())
-    })
+    (-5..5, -5..5, 0..9_u32, 0..9_u32, select(&[3, 257][..])).prop_flat_map(
+        |(column, row, columns, rows, rare)| {
+            let area = MapRect::new(MapCell::new(column, row), columns, rows);
+            let label = select(vec![0, 0, 1, 1, 1, 1, 1, 2, 2, rare]).prop_map(TerrainId);
+            prop::collection::vec(label, (columns * rows) as usize)
+                .prop_map(move |labels| CellMap::from_vec(area, labels).unwrap())
+        },
+    )
 }
 
 fn any_policies() -> impl Strategy<Value = Options> {
@@ -49,22 +60,33 @@ fn one_tile(
     rule: &Rule,
     terrain: &CellMap<TerrainId>,
     cell: MapCell,
-    options: Options,
+    (options, border, runs_on): (Options, Border, bool),
 ) -> Option<Result<Choice, Failure>> {
     let at = |x, y| terrain.get(MapCell::new(cell.column + x, cell.row + y)).copied();
     let own = at(0, 0).unwrap_or_default();
-    if matches!(rule, Rule::Bitmask(_)) && own == TerrainId::EMPTY {
+    let mixed = rule.type_name() == "wang-mixed";
+    let meet = |cells: &[TerrainId]| match border {
+        Border::Lowest => *cells.iter().min().unwrap(),
+        Border::Highest => *cells.iter().max().unwrap(),
+        _ if cells.iter().all(|&other| other == own) => own,
+        _ => TerrainId::EMPTY,
+    };
+    if (matches!(rule, Rule::Bitmask(_)) || mixed && border != Border::Highest) && own == TerrainId::EMPTY {
         return None;
     }
     let options = if rule.type_name() == "wang-corner" { options } else { options.center(own) };
     Some(rule.select(options, |site| {
         let (x, y) = site.direction.offset();
         let label = match (site.kind, site.direction) {
+            (SiteKind::Corner, _) if mixed => {
+                let cells: Vec<_> = [Some(own), at(x, 0), at(0, y), at(x, y)].into_iter().flatten().collect();
+                (cells.len() == 4 || runs_on).then(|| meet(&cells))
+            }
             (SiteKind::Corner, Direction::NorthWest) => at(0, 0),
             (SiteKind::Corner, Direction::NorthEast) => at(1, 0),
             (SiteKind::Corner, Direction::SouthWest) => at(0, 1),
             (SiteKind::Corner, _) => at(1, 1),
-            (SiteKind::Edge, _) => at(x, y).map(|other| if other == own { own } else { TerrainId::EMPTY }),
+            (SiteKind::Edge, _) => at(x, y).map(|other| meet(&[own, other])),
             (SiteKind::Cell, _) => at(x, y),
         };
         label.map_or(Sample::Outside, Sample::Known)
@@ -80,16 +102,37 @@ proptest! {
         terrain in any_terrain(),
         policies in any_policies(),
         seed in any::<u64>().prop_map(Seed),
+        border in select(&[Border::Empty, Border::Lowest, Border::Highest][..]),
     ) {
+        let (runs_on, policies) = (policies == policies.outside(Fallback::Center), policies.border(border));
         for area in [rule.area_of(&terrain), MapRect::new(MapCell::new(-3, -2), 7, 6)] {
             let selection = rule.select_area(&terrain, area, policies.seed(seed));
             for cell in area.cells() {
                 let failure = selection.failures().find(|failure| failure.0 == cell).map(|failure| failure.1);
-                let expected = one_tile(&rule, &terrain, cell, policies.seed(seed.at(cell)));
+                let expected = one_tile(&rule, &terrain, cell, (policies.seed(seed.at(cell)), border, runs_on));
                 prop_assert_eq!(selection.tile(cell), expected.and_then(Result::ok));
                 prop_assert_eq!(failure, expected.and_then(Result::err));
             }
         }
+    }
+
+    #[test]
+    fn any_sequence_of_edits_equals_a_fresh_selection(
+        rule in prop_oneof![any_wang_rule(), any_bitmask_rule()],
+        mut terrain in any_terrain(),
+        options in any_policies(),
+        edits in prop::collection::vec((-5..9, -5..9, 1..4_u32, 0..4_u32), 1..10),
+    ) {
+        let area = MapRect::new(MapCell::new(-6, -6), 14, 14);
+        let mut selection = rule.select_area(&terrain, area, options);
+        for (column, row, side, label) in edits {
+            let edited = MapRect::new(MapCell::new(column, row), side, side);
+            for cell in edited.intersection(terrain.area()).cells() {
+                *terrain.get_mut(cell).unwrap() = TerrainId(label);
+            }
+            rule.reselect(&mut selection, &terrain, edited, options);
+        }
+        prop_assert_eq!(selection, rule.select_area(&terrain, area, options));
     }
 }
 

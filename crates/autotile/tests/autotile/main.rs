@@ -3,6 +3,7 @@
 
 mod area;
 mod bitmask;
+mod sets;
 mod wang;
 
 use sprigg_autotile::{Direction, Failure, Options, Rule, Sample, Site, TerrainId};
