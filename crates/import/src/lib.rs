@@ -62,7 +62,7 @@ pub use record::{PixelRecord, RecordId, UnknownFields, read_platform, read_recor
 #[cfg(feature = "sheet")]
 pub use sheet::{GridOptions, ImportedPage, ImportedSheet, SheetFormat, SheetOptions, read_sheet};
 #[cfg(feature = "csv")]
-pub use terrain::read_terrain;
+pub use terrain::{read_named_terrain, read_terrain};
 #[cfg(feature = "tiled")]
 pub use tiled::{
     ImportedImage, ImportedMap, ImportedTileset, ImportedWangSet, TiledKind, TiledOptions, read_tiled_map,
@@ -144,8 +144,8 @@ pub mod codes {
         MISSING_PALETTE = Error "missing-palette";
         /// A terrain file has no values. It needs a line for each row of the map.
         EMPTY_TERRAIN = Error "empty-terrain";
-        /// A value in a terrain file is not a whole number from 0 to 4294967295. Write the terrain's id, or 0
-        /// for none.
+        /// A value in a terrain file is not a whole number from 0 to 4294967295, nor the name of one terrain.
+        /// Write the terrain's id, or 0 for none.
         INVALID_TERRAIN_LABEL = Error "invalid-terrain-label";
         /// A row of a terrain file is longer or shorter than the first. A map is a rectangle: fill the gaps
         /// with 0.

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
 use sprigg::assets::{Assets, Loader, Model, Prepared};
-use sprigg::autotile::{Failure, Options, Rule, Seed, Selection, TerrainId};
+use sprigg::autotile::{Border, Failure, Options, Rule, Seed, Selection, TerrainId};
 use sprigg::diagnostic::{did_you_mean, quote};
-use sprigg::grid::{CellMap, MapCell, MapRect, WorldPoint};
-use sprigg::import::read_terrain;
+use sprigg::grid::{CellMap, MapCell, MapRect, Transform, WorldPoint, WorldVector};
+use sprigg::import::read_named_terrain;
 use sprigg::pixels::Image;
 use sprigg::render::{Camera, Pass};
 use sprigg::source::{Directory, Limits};
@@ -30,12 +30,15 @@ pub(crate) struct Autotile {
     /// One of the tileset's autotile rules
     #[arg(long, value_name = "NAME")]
     rule: String,
-    /// Terrain ids, a line for each row: of tile corners for a corner rule, else of cells
+    /// Terrain ids or names, a line for each row: of tile corners for a corner rule, else of cells
     #[arg(long, value_name = "CSV")]
     terrain: PathBuf,
     /// Decides between a tile's variants
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// The terrain between unlike cells, for an edge or mixed Wang rule
+    #[arg(long, value_enum, default_value_t = BorderChoice::Empty)]
+    border: BorderChoice,
     /// The moment of the tile animations to draw, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 0)]
     time: u64,
@@ -44,6 +47,13 @@ pub(crate) struct Autotile {
     out: Option<PathBuf>,
     #[command(flatten)]
     backend: BackendChoice,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum BorderChoice {
+    Empty,
+    Lowest,
+    Highest,
 }
 
 impl Autotile {
@@ -57,7 +67,8 @@ impl Autotile {
         let rule = self.rule_in(self.tileset_in(&tree)?)?;
 
         let (name, limits) = (self.terrain.to_string_lossy(), Limits::default());
-        let terrain = read_terrain(&name, &files::read(&self.terrain, &limits)?, &limits)?;
+        let terrains = if let Rule::Wang(rule) = rule { rule.terrains() } else { &[] };
+        let terrain = read_named_terrain(&name, &files::read(&self.terrain, &limits)?, terrains, &limits)?;
         let area = rule.area_of(&terrain);
         ensure!(
             area.cell_count() > 0,
@@ -65,7 +76,12 @@ impl Autotile {
             quote(&name),
             quote(&self.rule),
         );
-        let selection = rule.select_area(&terrain, area, Options::new().seed(Seed(self.seed)));
+        let border = match self.border {
+            BorderChoice::Empty => Border::Empty,
+            BorderChoice::Lowest => Border::Lowest,
+            BorderChoice::Highest => Border::Highest,
+        };
+        let selection = rule.select_area(&terrain, area, Options::new().seed(Seed(self.seed)).border(border));
         self.warn_of_undeclared_labels(rule, &terrain);
         self.warn_of_missing_tiles(&selection);
 
@@ -146,15 +162,31 @@ impl Autotile {
             let (column, row) = ((piece.x / tile.width) as i32, (piece.y / tile.height) as i32);
             let nearby =
                 MapRect::new(MapCell::ZERO, piece.width / tile.width + 2, piece.height / tile.height + 2);
-            let cells = nearby
+            let mut cells = nearby
                 .cells()
-                .filter_map(|cell| Some((cell, selection.tile(cell.checked_offset(column, row)?)?.cell)));
+                .filter_map(|cell| Some((cell, selection.tile(cell.checked_offset(column, row)?)?)));
             let corner = WorldPoint::new(
                 -((piece.x % tile.width) as f32),
                 (piece.height + piece.y % tile.height) as f32,
             );
             let mut painter = list.pass(Pass::new(&Camera::new(piece.size())));
-            painter.tile_grid(tiles.id(), cells, corner, Duration::from_millis(self.time))
+            cells.try_for_each(|(cell, choice)| {
+                // The tile is drawn around the origin, so that it flips in its place.
+                let half = WorldVector::new(tile.width as f32, -(tile.height as f32)) / 2.0;
+                let steps = WorldVector::new(
+                    half.x * (2 * cell.column + 1) as f32,
+                    half.y * (2 * cell.row + 1) as f32,
+                );
+                let placement = Transform::translation(corner + steps)
+                    * choice.flip.to_transform()
+                    * Transform::translation(WorldPoint::ZERO - half);
+                painter.tile_grid(
+                    tiles.id(),
+                    [(MapCell::ZERO, choice.cell)],
+                    placement,
+                    Duration::from_millis(self.time),
+                )
+            })
         })?)
     }
 }

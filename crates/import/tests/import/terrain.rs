@@ -1,6 +1,6 @@
-use sprigg_autotile::TerrainId;
+use sprigg_autotile::{Terrain, TerrainId};
 use sprigg_grid::CellMap;
-use sprigg_import::{codes, read_terrain};
+use sprigg_import::{codes, read_named_terrain, read_terrain};
 use sprigg_source::Limits;
 
 #[test]
@@ -19,6 +19,7 @@ fn files_are_read_however_they_were_saved() {
         b"1.0,20.00\n0.0,4.000000000000000000e+00\n",
         b"1,0;20,0\n0,0;4,0\n",
         b"1,20\r\r\n0,4\r\r\n",
+        b" 1  20\n 0   4\n",
         &utf16,
     ] {
         assert_eq!(read_terrain("a.csv", file, &Limits::default()).unwrap(), expected, "{file:?}");
@@ -36,26 +37,54 @@ fn every_problem_is_reported_with_its_row_and_column() {
             (1, 4, "`sand` at row 1, column 2 is not a terrain id"),
             (2, 1, "`-1` at row 2, column 1 is not a terrain id"),
             (2, 4, "row 2, column 2 has no value"),
-            (4, 1, "row 3 has 1 value, but the first row has 3"),
+            (4, 1, "row 3 has 1 value, but the first row has 3: column 2 is missing"),
         ]
     );
 }
 
 #[test]
-fn a_heading_is_one_problem() {
-    for heading in ["The pond", "The pond, by night", "The pond;;", "a;b;c", "Pond\n\nLevel 1"] {
-        let file = format!("{heading}\n1;2;3\n4;5;6\n");
-        let report = read_terrain("a.csv", file.as_bytes(), &Limits::default()).unwrap_err();
-        let found: Vec<_> = report.iter().map(|it| (it.line().unwrap(), it.message())).collect();
-        assert_eq!(found, [(1, "the file starts with a heading, not with terrain ids")], "{heading}");
+fn a_title_is_passed_over() {
+    let expected = CellMap::from_rows([[1, 2, 3], [4, 5, 6]].map(|row| row.map(TerrainId))).unwrap();
+    for title in ["The pond", "The pond, by night", "The pond;;\n;;", "Pond\n\nLevel 1", "# 2 ponds"] {
+        let file = format!("{title}\n1;2;3\n4;5;6\n");
+        assert_eq!(read_terrain("a.csv", file.as_bytes(), &Limits::default()).unwrap(), expected, "{title}");
     }
+}
+
+#[test]
+fn what_could_be_part_of_the_map_is_never_dropped() {
+    for (file, message) in [
+        ("a;b\n1;2\n", "`a` at row 1, column 1 is not a terrain id"),
+        ("1,2,\n3,4,\n", "row 1, column 3 has no value"),
+        ("1\t2\t\n3\t4\t", "row 1, column 3 has no value"),
+        ("1,2,3\n4,5,\n", "row 2, column 3 has no value"),
+        (",\n1,2\n", "row 1, column 1 has no value"),
+        ("1\t2\n\t\n", "row 2, column 1 has no value"),
+    ] {
+        let report = read_terrain("a.csv", file.as_bytes(), &Limits::default()).unwrap_err();
+        assert_eq!(report.iter().map(sprigg_diagnostic::Diagnostic::message).collect::<Vec<_>>(), [message]);
+    }
+}
+
+#[test]
+fn names_stand_for_ids() {
+    let terrains = [(1, "Deep water"), (2, "Sand, wet"), (3, "Rock"), (4, "rock")];
+    let terrains = terrains.map(|(id, name)| Terrain::new(TerrainId(id), name));
+    let read = |file: &str| read_named_terrain("a.csv", file.as_bytes(), &terrains, &Limits::default());
+    let expected = CellMap::from_rows([[1, 2], [0, 1]].map(|row| row.map(TerrainId))).unwrap();
+    assert_eq!(read("Shore\ndeep water,\"Sand, wet\"\n0, DEEP WATER").unwrap(), expected);
+    let report = read("1,Rock\nDeep watr,1").unwrap_err();
+    assert!(report.iter().map(sprigg_diagnostic::Diagnostic::message).eq([
+        "`Rock` at row 1, column 2 is the name of several terrains",
+        "`Deep watr` at row 2, column 1 is not the id or the name of a terrain",
+    ]));
 }
 
 #[test]
 fn a_first_row_that_is_the_odd_one_takes_the_blame() {
     let report = read_terrain("a.csv", b"2\n1,2\n3,4\n5,6\n", &Limits::default()).unwrap_err();
     let found: Vec<_> = report.iter().map(|it| (it.line().unwrap(), it.message())).collect();
-    assert_eq!(found, [(1, "row 1 has 1 value, but the second row has 2")]);
+    assert_eq!(found, [(1, "row 1 has 1 value, but the second row has 2: column 2 is missing")]);
 }
 
 #[test]
