@@ -7,6 +7,7 @@ mod blocks;
 mod cameras;
 mod imported;
 mod live_pages;
+mod maps;
 mod order;
 mod pieces;
 mod shapes;

@@ -93,3 +93,23 @@ fn unchanged_text_allocates_nothing() {
         assert!(counts[0] > 0 && counts[1..] == [0, 0], "{counts:?}");
     });
 }
+
+#[test]
+fn a_steady_frame_of_a_map_allocates_nothing() {
+    on_each_gl(|stage| {
+        let (layer, projection, tiles) = crate::maps::stripes(stage, None);
+        let target = stage.backend.create_target(PixelSize::new(8, 8), Sampling::CRISP).unwrap();
+        let mut list = DrawList::new(&stage.catalog);
+        let counts = [0, 1, 2, 3].map(|seconds| {
+            let (before, time) = (ALLOCATIONS.get(), std::time::Duration::from_secs(seconds));
+            list.begin();
+            let mut painter = list.pass(pass(8, 8));
+            painter.tile_layer(&layer, projection, &tiles, time).unwrap();
+            painter.sorted(Order::Y, |p| p.tile_layer(&layer, projection, &tiles, time)).unwrap();
+            let stats = stage.backend.draw(&list, Output::Target(&target)).unwrap();
+            assert!(stats.chunks > 0 && stats.sprites > 0);
+            ALLOCATIONS.get() - before
+        });
+        assert_eq!(counts[2..], [0, 0]);
+    });
+}

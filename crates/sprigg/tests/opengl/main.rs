@@ -9,6 +9,7 @@ mod effects;
 mod host;
 mod lifetimes;
 mod manifests;
+mod maps;
 mod materials;
 mod messages;
 mod pitfalls;
