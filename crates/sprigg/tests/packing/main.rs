@@ -2,6 +2,8 @@
 #![cfg(test)]
 
 mod baking;
+#[cfg(feature = "tiled")]
+mod maps;
 #[expect(dead_code, unused_imports, reason = "only some of it is needed here")]
 #[path = "../opengl/rig.rs"]
 mod rig;
