@@ -111,7 +111,7 @@ impl Reader<'_> {
             return Ok(0);
         }
         if let Some(heading) = above.find(|line| table.width(line) >= self.columns) {
-            let problem = self.bad_value(table.values(&heading).next().unwrap_or(heading), 1, 1);
+            let problem = self.bad_value(table.values(&heading).next().unwrap_or_default(), 1, 1);
             self.note(problem.with_advice("if this line is a heading, delete it"))?;
         }
         Ok(table.first_row)
