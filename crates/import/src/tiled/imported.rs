@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sprigg_autotile::Signature;
 use sprigg_diagnostic::Report;
-use sprigg_grid::CellIndex;
+use sprigg_grid::{CellIndex, MapRect};
 use sprigg_pixels::{Color, Image};
 use sprigg_tilemap::{Map, Properties, Tileset};
 
@@ -15,6 +15,8 @@ use sprigg_tilemap::{Map, Properties, Tileset};
 pub struct ImportedMap {
     /// The map.
     pub map: Map,
+    /// The size that the file states. Unlike [`Map::area`], it is there for an infinite map too.
+    pub stated_area: MapRect,
     /// The images and origin of each of the map's tilesets, in the same order.
     pub tilesets: Vec<Arc<ImportedTileset>>,
     /// The global id that the file gives to each tileset's tile 0.

@@ -61,6 +61,7 @@ pub(super) fn read<'a>(job: &mut Job<'_>, file: &'a str, known: Known<'a>) -> Op
     map.tilesets = tilesets.iter().map(|imported| Arc::clone(&imported.tileset)).collect();
     Some(ImportedMap {
         map,
+        stated_area: area,
         first_gids: scene.gids.firsts(&tilesets),
         tilesets,
         images: scene.images,

@@ -65,8 +65,9 @@ fn in_map(job: &mut Job<'_>, scene: &mut Scene<'_>, own: &Element) -> Object {
             let tileset = &scene.tilesets.loaded[usize::from(tile.tileset().0)].tileset;
             // A side of 0, as in old files, is the tile's own.
             let natural = tileset.size_of(tile.cell()).unwrap_or_default();
-            let side = |stated: f32, natural: u32| if stated == 0.0 { natural as f32 } else { stated.abs() };
-            let size = WorldVector::new(side(size.x, natural.width), side(size.y, natural.height));
+            let or_own =
+                |stated: f32, natural: u32| if stated == 0.0 { natural as f32 } else { stated.abs() };
+            let size = WorldVector::new(or_own(size.x, natural.width), or_own(size.y, natural.height));
             let rect = scene.projection.object_rect(tileset, tile, Some(size)).unwrap_or_default();
             (object.shape, object.skew) = (Shape::Tile { tile, rect }, Transform::IDENTITY);
         }

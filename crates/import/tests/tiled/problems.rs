@@ -1,0 +1,112 @@
+//! What is refused, and where the message points.
+
+use sprigg_import::codes::{INVALID_TILED, MALFORMED_JSON, MALFORMED_XML, NOT_TILED};
+use sprigg_import::{TiledOptions, read_tiled_map};
+use sprigg_source::Limits;
+use sprigg_source::codes::LIMIT_EXCEEDED;
+
+use crate::fixtures::{ODD_JSON, ODD_XML, csv, layer, map, read, tree};
+use crate::layers::{PACKED, packed};
+
+#[test]
+fn a_refusal_names_its_place_and_cause() {
+    let json = |layer: &str| {
+        format!("{{\"width\":2,\"height\":1,\"tilewidth\":8,\"tileheight\":8,\"layers\":[\n{layer}]}}")
+    };
+    for (file, code, place, words) in [
+        (csv("1,2,3,\n4, x,6"), INVALID_TILED, Some((4, 4)), "is not a tile's global id"),
+        (csv("1,2,,4,5,6"), INVALID_TILED, Some((3, 26)), "is not a tile's global id"),
+        (csv("1,2,3"), INVALID_TILED, Some((3, 1)), "has 3 cells, but its size needs 6"),
+        (csv("1,2,3,4,5,6,7"), INVALID_TILED, Some((3, 1)), "more than the 6 cells"),
+        (packed(("lzma", "AAAA")), INVALID_TILED, Some((3, 25)), "the compression"),
+        (packed(("zlib", &PACKED[1].1[..16])), INVALID_TILED, Some((3, 1)), "not valid base64+zlib"),
+        (packed(("", "AA!A")), INVALID_TILED, Some((3, 1)), "not valid base64"),
+        (layer("<data>1,2</data>"), INVALID_TILED, Some((3, 7)), "no `encoding`"),
+        (map("").replace("tilewidth=\"8", "tilewidth=\"0"), INVALID_TILED, Some((1, 52)), "at least 1"),
+        (map("").replace("orthogonal", "round"), INVALID_TILED, Some((1, 6)), "the orientation"),
+        (map(r#"<layer opacity="NaN"/>"#), INVALID_TILED, Some((2, 8)), "should be a number"),
+        (json(r#"{"data":[0, true]}"#), INVALID_TILED, Some((2, 13)), "is not a tile's global id"),
+        (json("7"), MALFORMED_JSON, Some((2, 1)), "expected an object"),
+        (json("{,}"), MALFORMED_JSON, Some((2, 2)), "key must be a string"),
+        (map("<layer>"), MALFORMED_XML, Some((2, 8)), "layer"),
+        ("<tileset/>".into(), NOT_TILED, None, "expected a Tiled map, found a Tiled tileset"),
+        ("version https://git-lfs".into(), NOT_TILED, None, "is not a Tiled map"),
+    ] {
+        let report = read(&file).unwrap_err();
+        let problem = report.iter().next().unwrap();
+        assert_eq!((report.codes(), problem.line().zip(problem.column())), (vec![code], place), "{report}");
+        assert!(problem.message().contains(words) && problem.file() == Some("graphics/main"), "{report}");
+    }
+}
+
+#[test]
+fn each_limit_is_named() {
+    type Lower = fn(&mut Limits);
+    let cases: [(&str, Lower); 6] = [
+        ("map_cells", |limits| limits.map_cells = 5),
+        ("grid_cells", |limits| limits.grid_cells = 7),
+        ("total_cells", |limits| limits.total_cells = 9),
+        ("total_pixels", |limits| limits.total_pixels = 600),
+        ("json_depth", |limits| limits.json_depth = 4),
+        ("json_values", |limits| limits.json_values = 100),
+    ];
+    for (name, lower) in cases {
+        let mut limits = Limits::default();
+        lower(&mut limits);
+        for file in [ODD_XML, ODD_JSON] {
+            let report = read_tiled_map(&tree(file), "main", &TiledOptions::default(), &limits).unwrap_err();
+            assert!(
+                report.iter().any(|it| it.code() == LIMIT_EXCEEDED && it.message().contains(name)),
+                "{report}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_json_layers_cells_are_not_counted_as_values() {
+    let file = format!(
+        r#"{{"width":100,"height":10,"tilewidth":8,"tileheight":8,"layers":[{{"data":{:?}}}]}}"#,
+        [0; 1000]
+    );
+    let mut limits = Limits::default();
+    limits.json_values = 20;
+    assert!(read_tiled_map(&tree(file), "main", &TiledOptions::default(), &limits).is_ok());
+}
+
+#[test]
+fn small_files_cannot_ask_for_much() {
+    use base64::Engine;
+    use std::io::Write;
+    let mut zeros = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    zeros.write_all(&vec![0; 32 << 20]).unwrap();
+    let zeros = base64::engine::general_purpose::STANDARD.encode(zeros.finish().unwrap());
+    for file in [
+        packed(("zlib", &zeros)),
+        csv("1").replace(r#"width="3" height="2""#, r#"width="2000000000" height="2000000000""#),
+        packed(("zlib", &zeros)).replace(r#"width="3" height="2""#, r#"width="1" height="8388608""#),
+        map(&["<group>".repeat(20_000), "</group>".repeat(20_000)].concat()),
+        format!(r#"{{"tilewidth":8,{}"a":0{}}}"#, r#""layers":[{"#.repeat(2000), "}]".repeat(2000)),
+    ] {
+        let source = tree(file);
+        let used = allocation_counter::measure(|| assert!(crate::fixtures::open(&source, "main").is_err()));
+        assert!(used.bytes_max < 8 << 20, "{} bytes", used.bytes_max);
+    }
+}
+
+#[test]
+fn templates_neither_chain_nor_multiply_without_bound() {
+    let template = format!(r#"<template><object name="{}" template="a.tx"/></template>"#, "a".repeat(1000));
+    let mut limits = Limits::default();
+    limits.file_bytes = 5000;
+    let codes = |uses: usize| {
+        let file =
+            map(&format!("<objectgroup>{}</objectgroup>", r#"<object template="a.tx"/>"#.repeat(uses)));
+        let source = tree(file).with("a.tx", template.clone().into_bytes());
+        read_tiled_map(&source, "main", &TiledOptions::default(), &limits)
+            .map_or_else(|it| it, |it| it.warnings)
+            .codes()
+    };
+    assert_eq!(codes(2), [sprigg_import::codes::ODD_TILED]);
+    assert_eq!(codes(50), [sprigg_import::codes::ODD_TILED, LIMIT_EXCEEDED]);
+}
