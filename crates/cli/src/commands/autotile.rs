@@ -156,6 +156,7 @@ impl Autotile {
         let (mut backend, assets) = (self.backend.headless()?, Assets::new());
         assets.upload(tree, &mut *backend)?;
         let tiles = assets.tiles(&self.asset)?;
+        let from_middle = WorldPoint::ZERO - tiles.tileset().pivot().bounds(tile).center();
 
         Ok(picture::draw(&mut *backend, assets.catalog(), size, |list, piece| {
             // Cells are counted from the piece's own corner, so that floats stay exact however large the map.
@@ -179,13 +180,9 @@ impl Autotile {
                 );
                 let placement = Transform::translation(corner + steps)
                     * choice.flip.to_transform()
-                    * Transform::translation(WorldPoint::ZERO - half);
-                painter.tile_grid(
-                    tiles.id(),
-                    [(MapCell::ZERO, choice.cell)],
-                    placement,
-                    Duration::from_millis(self.time),
-                )
+                    * Transform::translation(WorldPoint::ZERO + from_middle);
+                let shown = tiles.tileset().cell_at(choice.cell, Duration::from_millis(self.time));
+                painter.tile(tiles.id(), shown.unwrap_or(choice.cell), placement)
             })
         })?)
     }

@@ -11,7 +11,6 @@ mod shapes;
 mod sort;
 #[cfg(feature = "text")]
 mod text;
-mod tiles;
 
 use std::ops::Range;
 use std::sync::Arc;

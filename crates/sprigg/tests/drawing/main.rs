@@ -17,6 +17,5 @@ mod stage;
 mod text;
 mod text_pages;
 mod textures;
-mod tiles;
 #[path = "../opengl/watch.rs"]
 mod watch;

@@ -195,3 +195,35 @@ fn a_view_in_perspective_finds_its_tiles_up_to_the_horizon() {
         assert_eq!(text(&stage.play(&list, PixelSize::new(4, 4)).0), ".... .... gggg gggg");
     });
 }
+
+#[test]
+fn rows_run_down_from_the_origin_whatever_the_pivot_or_the_spacing() {
+    on_each_backend(|stage| {
+        for pivot in [Anchor::Center, Anchor::BottomLeft, Anchor::TopRight] {
+            let size = PixelSize::new(2, 1);
+            let mut tileset = Tileset::builder(Grid::builder(size).columns(3).spacing(1, 0).build().unwrap());
+            tileset.set_pivot(pivot);
+            let tiles = [stage.tiles(tileset, &art("rrwggwbb"))];
+            let (layer, cells) =
+                (layer_of(&[(-1, 0, tile(0)), (0, 1, tile(1))]), Projection::orthogonal(size).unwrap());
+            let options = MapOptions::new(START).origin([2.0, 0.0].into());
+            for path in PATHS {
+                let picture = stage
+                    .paint_by(path, &from_top_left(4, 2), |p| p.tile_layer(&layer, cells, &tiles, options));
+                assert_eq!(text(&picture), "rr.. ..gg", "{pivot:?} {path:?}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_lone_tile_stands_on_its_pivot_and_a_missing_one_is_an_error() {
+    on_each_backend(|stage| {
+        let tiles = stage.lettered("rrgg", 2);
+        let picture = stage.paint(4, 1, |p| {
+            assert!(p.tile(tiles.id(), CellIndex(2), Placement::at([1.0, 0.5])).is_err());
+            p.tile(tiles.id(), CellIndex(1), Placement::at([3.0, 0.5]))
+        });
+        assert_eq!(text(&picture), "..gg");
+    });
+}
