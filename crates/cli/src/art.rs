@@ -8,21 +8,20 @@ use std::sync::Arc;
 use anyhow::{Context, bail, ensure};
 use sprigg::assets::{Loader, Model, Prepared, manifest_model};
 use sprigg::diagnostic::quote;
-use sprigg::grid::PixelSize;
+use sprigg::grid::{CellIndex, PixelSize};
 use sprigg::import::decode_image;
 use sprigg::manifest::{Batch, SpriteDocument};
 use sprigg::pixels::{Color, Image};
-use sprigg::sheet::{Clip, FrameIndex, Picture, Sheet};
+use sprigg::sheet::{FrameIndex, Picture, Sheet};
 use sprigg::source::{Directory, Limits};
-use sprigg::tilemap::Tileset;
 
 use crate::input::{self, Kind, shown};
 use crate::sheet_flags::SheetFlags;
-use crate::{console, files};
+use crate::{console, files, tile_frames, tiled_file};
 
 #[derive(clap::Args)]
 pub(crate) struct ArtChoice {
-    /// A sheet file, an image, a graphics tree, a pack or a manifest
+    /// A sheet file, an image, a Tiled tileset, a graphics tree, a pack or a manifest
     path: PathBuf,
     /// The sprite or tileset of a tree, pack or manifest, as `namespace:name` [default: the only one]
     #[arg(long, value_name = "ID")]
@@ -36,6 +35,8 @@ pub(crate) struct Art {
     pub(crate) name: String,
     /// A tileset's frames are its tiles, and its clips its animations.
     pub(crate) sheet: Arc<Sheet>,
+    /// Each frame's tile, if it is a tileset.
+    tiles: Vec<CellIndex>,
     pages: Vec<Image>,
     /// Every file that was read, with links followed.
     inputs: BTreeSet<PathBuf>,
@@ -54,11 +55,21 @@ impl ArtChoice {
                     name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
                     inputs: resolved(imported.files.iter().map(|file| folder.path_of(file))),
                     sheet: Arc::new(imported.sheet),
+                    tiles: Vec::new(),
                     pages: imported.pages.into_iter().filter_map(|page| page.image).collect(),
                 }
             }
             Kind::Font => {
                 bail!("{} is a font, which has no frames; see it with `sprigg text --font`", shown(path))
+            }
+            Kind::Map => return Err(tiled_file::map_has_no_frames(path)),
+            Kind::Tileset => {
+                let (read, folder) = tiled_file::tileset(path, false)?;
+                console::problems(&read.warnings);
+                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                let inputs = resolved(read.files.iter().map(|file| folder.path_of(file)));
+                let pages = read.images.into_iter().filter_map(|it| it.image).collect();
+                Art::new(name, &Model::Tileset(read.tileset), pages, inputs)?
             }
             Kind::Pack => self.load_from_pack(&limits)?,
             Kind::Manifest => self.load_from_manifest(&limits)?,
@@ -85,30 +96,30 @@ impl ArtChoice {
         }
         let tree = input::prepare(loader)?;
         console::problems(tree.warnings());
-        self.refuse_font(&tree)?;
+        self.refuse_frameless(&tree)?;
         let is_listed = |document| documents.as_ref().is_none_or(|listed| listed.contains(document));
         let assets: Vec<_> = tree.assets().iter().filter(|asset| is_listed(&asset.document)).collect();
         let asset = assets[self.pick(&assets.iter().map(|asset| asset.id.as_str()).collect::<Vec<_>>())?];
         let files = tree.assets().iter().flat_map(|asset| &asset.files);
-        Ok(Art {
-            name: asset.id.clone(),
-            sheet: as_sheet(&asset.model)?,
-            pages: tree.pages(asset).cloned().collect(),
-            inputs: resolved(files.map(|file| root.path_of(file))),
-        })
+        Art::new(
+            asset.id.clone(),
+            &asset.model,
+            tree.pages(asset).cloned().collect(),
+            resolved(files.map(|file| root.path_of(file))),
+        )
     }
 
     fn load_from_pack(&self, limits: &Limits) -> anyhow::Result<Art> {
         let pack = Prepared::open_pack(&self.path, limits)?;
-        self.refuse_font(&pack)?;
+        self.refuse_frameless(&pack)?;
         let ids: Vec<_> = pack.assets().iter().map(|asset| asset.id.as_str()).collect();
         let asset = &pack.assets()[self.pick(&ids)?];
-        Ok(Art {
-            name: asset.id.clone(),
-            sheet: as_sheet(&asset.model)?,
-            pages: pack.pages(asset).cloned().collect(),
-            inputs: resolved([self.path.clone()].into_iter()),
-        })
+        Art::new(
+            asset.id.clone(),
+            &asset.model,
+            pack.pages(asset).cloned().collect(),
+            resolved([self.path.clone()].into_iter()),
+        )
     }
 
     /// A manifest needs no index, and mistakes elsewhere in its tree do not matter.
@@ -120,15 +131,20 @@ impl ArtChoice {
         let root = input::root_of(&self.path);
         let file = root.path_of(asset.texture().as_str());
         let page = decode_image(&file.to_string_lossy(), &files::read(&file, limits)?, limits)?;
-        Ok(Art {
-            name: asset.id().to_string(),
-            sheet: as_sheet(&manifest_model(asset)?)?,
-            pages: vec![page],
-            inputs: resolved(assets.iter().map(|asset| root.path_of(asset.texture().as_str()))),
-        })
+        Art::new(
+            asset.id().to_string(),
+            &manifest_model(asset)?,
+            vec![page],
+            resolved(assets.iter().map(|asset| root.path_of(asset.texture().as_str()))),
+        )
     }
 
-    fn refuse_font(&self, tree: &Prepared) -> anyhow::Result<()> {
+    fn refuse_frameless(&self, tree: &Prepared) -> anyhow::Result<()> {
+        let has_only_maps = tree.assets().iter().all(|asset| asset.id.contains('#'));
+        let is_meant = |id: &String| self.asset.as_ref().map_or(has_only_maps, |asset| asset == id);
+        if let Some(map) = tree.maps().iter().find(|map| is_meant(&map.id)) {
+            bail!("{} is a map, which has no frames; draw it with `sprigg render`", quote(&map.id));
+        }
         match tree.fonts().iter().find(|font| Some(&font.id) == self.asset.as_ref()) {
             Some(font) => {
                 bail!("{} is a font, which has no frames; see it with `sprigg text --asset`", quote(&font.id))
@@ -156,6 +172,28 @@ impl ArtChoice {
 }
 
 impl Art {
+    fn new(
+        name: String,
+        model: &Model,
+        pages: Vec<Image>,
+        inputs: BTreeSet<PathBuf>,
+    ) -> anyhow::Result<Self> {
+        let (sheet, tiles) = match model {
+            Model::Sheet(sheet) => (Arc::clone(sheet), Vec::new()),
+            Model::Tileset(tileset) => {
+                let (sheet, tiles) = tile_frames::sheet(&name, tileset)?;
+                (Arc::new(sheet), tiles)
+            }
+            _ => bail!("this kind of asset has no frames"),
+        };
+        Ok(Self { name, sheet, tiles, pages, inputs })
+    }
+
+    /// What people know a frame by: its number within its direction, or its tile's id.
+    pub(crate) fn number(&self, frame: FrameIndex) -> usize {
+        self.tiles.get(frame.0 as usize).map_or_else(|| self.place(frame).1, |tile| tile.0 as usize)
+    }
+
     /// Those of every direction in turn.
     pub(crate) fn all_frames(&self) -> impl ExactSizeIterator<Item = FrameIndex> + use<> {
         (0..self.sheet.all_frames().len() as u32).map(FrameIndex)
@@ -212,24 +250,4 @@ impl Art {
 
 fn resolved(files: impl Iterator<Item = PathBuf>) -> BTreeSet<PathBuf> {
     files.filter_map(|file| fs::canonicalize(file).ok()).collect()
-}
-
-fn as_sheet(model: &Model) -> anyhow::Result<Arc<Sheet>> {
-    match model {
-        Model::Sheet(sheet) => Ok(Arc::clone(sheet)),
-        Model::Tileset(tileset) => tiles_as_frames(tileset).map(Arc::new),
-        _ => bail!("this kind of asset has no frames"),
-    }
-}
-
-fn tiles_as_frames(tileset: &Tileset) -> anyhow::Result<Sheet> {
-    let layout = tileset.layout();
-    let mut builder = Sheet::from_grid(layout.grid().extent(), layout.clone(), tileset.pivot());
-    for animation in tileset.animations() {
-        builder.add_clip(Clip::new(animation.name(), animation.timeline().map(FrameIndex::from)));
-    }
-    let sheet = builder.build()?;
-    let Some(pages) = tileset.pages() else { return Ok(sheet) };
-    let places = layout.grid().cells().filter_map(|cell| tileset.place(cell));
-    Ok(sheet.repacked(pages.iter().copied(), places.map(|(page, rect)| Picture::new(page, rect)))?)
 }

@@ -10,13 +10,13 @@ use serde::de::IgnoredAny;
 use sprigg::assets::{Loader, Packing, Prepared};
 use sprigg::diagnostic::{Diagnostic, Report, Text, did_you_mean, quote};
 use sprigg::import::codes::NOT_AN_IMAGE;
-use sprigg::import::{ImportedSheet, SheetOptions, read_sheet};
+use sprigg::import::{ImportedSheet, SheetOptions, TiledKind, read_sheet};
 use sprigg::manifest::codes::{UNKNOWN_MATERIAL, UNKNOWN_PROGRAM};
 use sprigg::manifest::{Document, Imports, Index};
 use sprigg::pack::Pack;
 use sprigg::source::{Directory, Limits};
 
-use crate::{console, files, font_file, progress, sheet_flags, tree};
+use crate::{console, files, font_file, progress, sheet_flags, tiled_file, tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -27,6 +27,9 @@ pub(crate) enum Kind {
     Manifest,
     Sheet,
     Font,
+    /// One of Tiled's files, as is a `Tileset`.
+    Map,
+    Tileset,
 }
 
 impl Kind {
@@ -45,11 +48,17 @@ impl Kind {
         Ok(match path.file_name().and_then(|name| name.to_str()) {
             Some(Index::FILE_NAME) => Self::Index,
             Some(Imports::FILE_NAME) => Self::Imports,
-            _ => match files::read(path, limits)? {
-                bytes if is_manifest(&bytes) => Self::Manifest,
-                bytes if font_file::is_font(path, &bytes) => Self::Font,
-                _ => Self::Sheet,
-            },
+            _ => {
+                let bytes = files::read(path, limits)?;
+                match tiled_file::kind(path, &bytes) {
+                    Some(TiledKind::Map) => Self::Map,
+                    Some(TiledKind::Tileset) => Self::Tileset,
+                    Some(_) => return Err(tiled_file::lone_template(path)),
+                    None if is_manifest(&bytes) => Self::Manifest,
+                    None if font_file::is_font(path, &bytes) => Self::Font,
+                    None => Self::Sheet,
+                }
+            }
         })
     }
 }
@@ -118,7 +127,10 @@ fn unreadable(path: &Path, report: Report) -> anyhow::Error {
 }
 
 fn unknown_kind(path: &Path) -> anyhow::Error {
-    anyhow!("{} is not a sprite sheet, an image, a font, a graphics tree or a manifest", shown(path))
+    anyhow!(
+        "{} is not a sprite sheet, an image, a font, a map, a tileset, a graphics tree or a manifest",
+        shown(path)
+    )
 }
 
 /// Reads one manifest and shows its warnings.
@@ -145,12 +157,13 @@ pub(crate) fn check_flags(
     asset: Option<&str>,
     options: &SheetOptions,
 ) -> anyhow::Result<()> {
-    if kind == Kind::Font {
+    let alone = [(Kind::Font, "font"), (Kind::Map, "map"), (Kind::Tileset, "tileset")];
+    if let Some((_, noun)) = alone.into_iter().find(|(alone, _)| *alone == kind) {
         if asset.is_some() {
-            bail!("{} is one font, with no assets to choose from; leave out `--asset`", shown(path));
+            bail!("{} is one {noun}, with no assets to choose from; leave out `--asset`", shown(path));
         }
         if *options != SheetOptions::default() {
-            bail!("{} is a font; flags such as `--grid` and `--layer` are for a sheet file", shown(path));
+            bail!("{} is a {noun}; flags such as `--grid` and `--layer` are for a sheet file", shown(path));
         }
     }
     if kind == Kind::Sheet && asset.is_some() {

@@ -12,6 +12,8 @@ mod json;
 mod picture;
 mod progress;
 mod sheet_flags;
+mod tile_frames;
+mod tiled_file;
 mod tree;
 
 use std::process::ExitCode;

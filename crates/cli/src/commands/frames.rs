@@ -79,8 +79,7 @@ struct Numbering {
 
 impl Numbering {
     fn of(art: &Art, frame: FrameIndex) -> Self {
-        let (direction, frame) = art.place(frame);
-        Self { direction: (art.sheet.directions() > 1).then_some(direction), frame }
+        Self { direction: (art.sheet.directions() > 1).then(|| art.place(frame).0), frame: art.number(frame) }
     }
 
     fn parse(name: &str) -> Option<Self> {

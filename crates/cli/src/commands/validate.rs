@@ -6,8 +6,8 @@ use serde::Serialize;
 use sprigg::assets::{Loader, Prepared};
 use sprigg::diagnostic::{Diagnostic, Report, Severity, escape, quote};
 use sprigg::manifest::codes::NO_INDEX;
-use sprigg::manifest::{Imports, Index};
-use sprigg::source::{Directory, Limits};
+use sprigg::manifest::{Batch, Imports, Index};
+use sprigg::source::{Directory, Limits, Source};
 use sprigg::window::Headless;
 
 use crate::{console, input, json, progress, tree};
@@ -32,47 +32,53 @@ pub(crate) struct Validate {
 
 impl Validate {
     pub(super) fn run(&self) -> anyhow::Result<ExitCode> {
-        let report = self.check()?;
+        let (report, maps) = self.check()?;
         let root = self.root.to_string_lossy();
         if self.json {
-            json::print(&Findings::new(&root, &report))?;
+            json::print(&Findings::new(&root, &report, maps))?;
         } else {
             console::problems(&report);
-            console::results(|out| writeln!(out, "{}: {}", escape(&root), tally(&report)))?;
+            let maps =
+                if maps > 0 { format!(" ({} checked)", console::count(maps, "map")) } else { String::new() };
+            console::results(|out| writeln!(out, "{}: {}{maps}", escape(&root), tally(&report)))?;
         }
         Ok(if report.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
 
-    fn check(&self) -> anyhow::Result<Report> {
+    /// The findings, and how many maps were checked.
+    fn check(&self) -> anyhow::Result<(Report, usize)> {
         if input::is_pack(&self.root) {
             ensure!(self.indexes.is_empty(), "a pack has no indexes to choose from; leave out `--index`");
             return self.check_pack();
         }
-        let mut loader = Loader::new(Directory::new(&self.root));
-        if !self.indexes.is_empty() {
-            loader = loader.focus(self.indexes.iter().flat_map(|index| {
-                let found = tree::member(&self.root, index);
-                match lists_in(&found) {
-                    _ if !found.is_dir() => vec![found],
-                    lists if lists.is_empty() => vec![found.join(Index::FILE_NAME)],
-                    lists => lists,
-                }
-            }));
+        let focus = self.indexes.iter().flat_map(|index| {
+            let found = tree::member(&self.root, index);
+            match lists_in(&found) {
+                _ if !found.is_dir() => vec![found],
+                lists if lists.is_empty() => vec![found.join(Index::FILE_NAME)],
+                lists => lists,
+            }
+        });
+        let (root, focus) = (Directory::new(&self.root), focus.collect::<Vec<_>>());
+        let maps = count_maps(&root, &focus);
+        let mut loader = Loader::new(root);
+        if !focus.is_empty() {
+            loader = loader.focus(focus);
         }
         let report = if let Some(mut context) = self.context()? {
             progress::shown(loader, |loader| loader.validate_with(context.backend()))?
         } else {
             progress::shown(loader, Loader::validate)
         };
-        Ok(report.into_iter().map(|problem| self.adapt(problem)).collect())
+        Ok((report.into_iter().map(|problem| self.adapt(problem)).collect(), maps))
     }
 
     /// Reading a pack checks all but its shaders.
-    fn check_pack(&self) -> anyhow::Result<Report> {
+    fn check_pack(&self) -> anyhow::Result<(Report, usize)> {
         Ok(match (self.context()?, Prepared::open_pack(&self.root, &Limits::default())) {
-            (_, Err(report)) => report,
-            (None, Ok(pack)) => pack.warnings().clone(),
-            (Some(mut context), Ok(pack)) => pack.validate_with(context.backend())?,
+            (_, Err(report)) => (report, 0),
+            (None, Ok(pack)) => (pack.warnings().clone(), pack.maps().len()),
+            (Some(mut context), Ok(pack)) => (pack.validate_with(context.backend())?, pack.maps().len()),
         })
     }
 
@@ -98,6 +104,18 @@ impl Validate {
             }
         }
     }
+}
+
+/// Only imports files list maps, so no manifest is read again.
+fn count_maps(root: &Directory, focus: &[PathBuf]) -> usize {
+    let limits = Limits::default();
+    let mut lists = if focus.is_empty() {
+        root.list(&limits, &mut Report::new())
+    } else {
+        focus.iter().filter_map(|file| root.relative(file)).collect()
+    };
+    lists.retain(|path| path.rsplit('/').next() == Some(Imports::FILE_NAME));
+    Batch::read_focused(root, &lists, &limits).0.imported_maps().count()
 }
 
 /// The index and the imports file that are directly in a folder.
@@ -126,6 +144,7 @@ struct Findings<'a> {
     ok: bool,
     errors: usize,
     warnings: usize,
+    maps: usize,
     diagnostics: Vec<Problem<'a>>,
 }
 
@@ -152,12 +171,13 @@ struct Note<'a> {
 }
 
 impl<'a> Findings<'a> {
-    fn new(root: &'a str, report: &'a Report) -> Self {
+    fn new(root: &'a str, report: &'a Report, maps: usize) -> Self {
         Self {
             root,
             ok: !report.has_errors(),
             errors: report.error_count(),
             warnings: report.warning_count(),
+            maps,
             diagnostics: report.iter().map(Problem::new).collect(),
         }
     }

@@ -106,7 +106,10 @@ fn what_cannot_be_described_is_an_error() {
     for (arguments, expected) in [
         ("graphics", "did you mean `float`?"),
         ("graphics/hero.json --asset hero", "did you mean `game:hero`?"),
-        ("graphics/fx/flat.vert", "is not a sprite sheet, an image, a font, a graphics tree or a manifest"),
+        (
+            "graphics/fx/flat.vert",
+            "is not a sprite sheet, an image, a font, a map, a tileset, a graphics tree or a manifest",
+        ),
         ("nowhere", "does not exist"),
     ] {
         let (out, err) = tree.run(&format!("inspect {arguments}"), 1);

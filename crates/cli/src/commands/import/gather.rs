@@ -4,13 +4,14 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use sprigg::diagnostic::Report;
-use sprigg::import::{FontFormat, SheetFormat, SheetOptions, read_sheet};
+use sprigg::diagnostic::{Diagnostic, Report};
+use sprigg::import::codes::NOT_A_SHEET;
+use sprigg::import::{FontFormat, ImportedTileset, SheetFormat, SheetOptions, TiledKind, read_sheet};
 use sprigg::source::{Directory, Limits, ReadError, Source};
 
 use super::names::series;
 use crate::font_file::{self, FontFileFlags};
-use crate::{files, sheet_flags};
+use crate::{files, sheet_flags, tiled_file};
 
 const IMAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "bmp", "gif", "tga"];
 
@@ -25,6 +26,8 @@ pub(super) struct Found {
 pub(super) enum Content {
     Sheet(Box<Sheet>),
     Font(FontFormat),
+    Map,
+    Tileset(Box<ImportedTileset>),
 }
 
 pub(super) struct Sheet {
@@ -40,6 +43,8 @@ impl Content {
         match self {
             Self::Sheet(_) => "sprite",
             Self::Font(_) => "font",
+            Self::Map => "map",
+            Self::Tileset(_) => "tileset",
         }
     }
 }
@@ -51,6 +56,7 @@ impl Found {
 }
 
 /// A file that another one needs, such as a linked page or an export's image, makes no asset of its own.
+/// A map's tileset does, since only an asset has rules that a game can find.
 pub(super) fn read(
     given: &[PathBuf],
     options: &SheetOptions,
@@ -59,15 +65,22 @@ pub(super) fn read(
 ) -> Result<Vec<Found>, Report> {
     let mut seen = BTreeSet::new();
     let given = given.iter().map(PathBuf::as_path).filter(|file| seen.insert(absolute(file)));
-    let (images, others): (Vec<_>, Vec<_>) = given.partition(|file| is_image(file));
+    let (images, mut others): (Vec<_>, Vec<_>) = given.partition(|file| is_image(file));
+    others.sort_by_cached_key(|file| tiled_file::kind_on_disk(file) == Some(TiledKind::Template));
     let (mut all, mut problems) = (Vec::new(), Report::new());
     let mut add = |all: &mut Vec<Found>, files: &[&Path]| {
-        if all.iter().any(|found| found.files.contains(&absolute(files[0]))) {
+        let kind = Some(files[0]).filter(|file| !is_image(file)).and_then(tiled_file::kind_on_disk);
+        if kind != Some(TiledKind::Tileset)
+            && all.iter().any(|found| found.files.contains(&absolute(files[0])))
+        {
             return;
         }
-        match font(files[0], font_flags).unwrap_or_else(|| sheet(files, options)) {
+        let read = kind.map(|kind| tiled(files[0], kind)).or_else(|| font(files[0], font_flags));
+        match read.unwrap_or_else(|| sheet(files, options)) {
             Ok(new) => {
-                all.retain(|old| !new.files.contains(&old.files[0]));
+                all.retain(|old| {
+                    matches!(old.content, Content::Tileset(_)) || !new.files.contains(&old.files[0])
+                });
                 all.push(new);
             }
             Err(report) => problems.extend(report),
@@ -89,6 +102,22 @@ pub(super) fn read(
         add(&mut all, files);
     }
     if problems.has_errors() { Err(problems) } else { Ok(all) }
+}
+
+fn tiled(file: &Path, kind: TiledKind) -> Result<Found, Report> {
+    let on_disk = |files: &[String], folder: &Directory| files.iter().map(|it| folder.path_of(it)).collect();
+    match kind {
+        TiledKind::Map => {
+            let (read, folder) = tiled_file::map(file, false)?;
+            Ok(Found { files: on_disk(&read.files, &folder), content: Content::Map, warnings: read.warnings })
+        }
+        TiledKind::Tileset => {
+            let (read, folder) = tiled_file::tileset(file, false)?;
+            let (files, warnings) = (on_disk(&read.files, &folder), read.warnings.clone());
+            Ok(Found { files, content: Content::Tileset(read.into()), warnings })
+        }
+        _ => Err(Diagnostic::new(NOT_A_SHEET, tiled_file::lone_template(file).to_string()).into()),
+    }
 }
 
 /// Reads a file if it is a font. One that cannot be opened is left for the reader of sheets to explain.

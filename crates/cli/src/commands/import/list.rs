@@ -2,18 +2,21 @@
 
 use anyhow::ensure;
 use sprigg::diagnostic::quote;
-use sprigg::manifest::{FontImport, GraphicsPath, Id, Imports, SpriteImport};
+use sprigg::manifest::{FontImport, GraphicsPath, Id, Imports, MapImport, SpriteImport, TilesetImport};
 
 use super::Import;
-use super::gather::Content;
+use super::gather::Found;
 
 impl Import {
     /// Takes the id from an entry of another kind, if that is allowed.
-    pub(super) fn make_way(&self, imports: &mut Imports, id: &Id, new: &Content) -> anyhow::Result<()> {
-        let noun = new.noun();
+    pub(super) fn make_way(&self, imports: &mut Imports, id: &Id, new: &Found) -> anyhow::Result<()> {
+        let noun = new.content.noun();
+        let is_listed_tileset = noun == "tileset" && new.convertible().is_none();
         let removed = [
             (noun != "sprite" && imports.sprites.remove(id).is_some(), "as a sprite"),
             (noun != "font" && imports.fonts.remove(id).is_some(), "as a font"),
+            (noun != "map" && imports.maps.remove(id).is_some(), "as a map"),
+            (!is_listed_tileset && imports.tilesets.remove(id).is_some(), "as a Tiled tileset"),
         ];
         removed.iter().filter(|(was_there, _)| *was_there).try_for_each(|(_, how)| self.replace(id, how))
     }
@@ -61,7 +64,30 @@ impl Import {
         Ok(())
     }
 
-    fn replace(&self, id: &Id, how: &str) -> anyhow::Result<()> {
+    pub(super) fn list_map(&self, imports: &mut Imports, id: &Id, path: GraphicsPath) -> anyhow::Result<()> {
+        let entry = imports.maps.entry(id.clone()).or_insert_with(|| MapImport::new(path.clone()));
+        self.repoint(id, &mut entry.path, path)
+    }
+
+    pub(super) fn list_tileset(
+        &self,
+        imports: &mut Imports,
+        id: &Id,
+        path: GraphicsPath,
+    ) -> anyhow::Result<()> {
+        let entry = imports.tilesets.entry(id.clone()).or_insert_with(|| TilesetImport::new(path.clone()));
+        self.repoint(id, &mut entry.path, path)
+    }
+
+    fn repoint(&self, id: &Id, old: &mut GraphicsPath, new: GraphicsPath) -> anyhow::Result<()> {
+        if *old != new {
+            self.replace(id, &difference(old, &new))?;
+            *old = new;
+        }
+        Ok(())
+    }
+
+    pub(super) fn replace(&self, id: &Id, how: &str) -> anyhow::Result<()> {
         ensure!(
             self.force,
             "`{id}` is already imported {how}; choose another `--name`, or replace it with `--force`"

@@ -1,5 +1,6 @@
 //! `sprigg import`: every change is staged in memory and checked as a tree before anything is written.
 
+mod convert;
 mod entry;
 mod font;
 mod gather;
@@ -7,6 +8,7 @@ mod list;
 mod names;
 mod place;
 mod stage;
+mod tiled;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -14,7 +16,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use sprigg::assets::Loader;
 use sprigg::diagnostic::{Diagnostic, Report, escape, quote};
-use sprigg::import::{SheetFormat, SheetOptions, read_sheet};
+use sprigg::import::{SheetFormat, SheetOptions, read_sheet, read_tiled_map, read_tiled_tileset};
 use sprigg::manifest::{FontImport, Id, Imports, Name, Namespace, SpriteImport};
 use sprigg::source::{Directory, Limits};
 
@@ -22,15 +24,16 @@ use self::font::FontEntryFlags;
 use self::gather::{Content, Found, Sheet};
 use self::stage::Stage;
 use crate::sheet_flags::SheetFlags;
-use crate::{console, progress, tree};
+use crate::{console, progress, tiled_file, tree};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg import art/knight.aseprite --into graphics --namespace game\n  \
                         sprigg import run_*.png --namespace game --frame-duration 80\n  \
                         sprigg import coin.png --namespace game --grid 16x16 --tag spin=0-7\n  \
+                        sprigg import levels/*.tmx levels/terrain.tsx --namespace game\n  \
                         sprigg import Lato.ttf score.fnt --namespace ui --fallback NotoSansJP.otf")]
 pub(crate) struct Import {
-    /// Aseprite files, Aseprite or TexturePacker JSON, pixel records, FOFRM, FRM, images or fonts
+    /// Aseprite files, Aseprite or TexturePacker JSON, pixel records, FOFRM, FRM, images, fonts, or Tiled maps and tilesets
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The graphics tree, or a folder in it; any other folder gets a `graphics` folder of its own
@@ -58,6 +61,20 @@ pub(crate) struct Import {
 enum Reading {
     Sheet(Box<SheetOptions>),
     Font(FontImport),
+    Map,
+    Tileset,
+}
+
+impl Reading {
+    fn files(&self, stage: &Stage, path: &str) -> anyhow::Result<Vec<String>> {
+        let (tiled, limits) = (tiled_file::options(false), Limits::default());
+        Ok(match self {
+            Self::Sheet(options) => read_sheet(stage, path, options, &limits)?.files,
+            Self::Font(entry) => font::files_read(stage, entry)?,
+            Self::Map => read_tiled_map(stage, path, &tiled, &limits)?.files,
+            Self::Tileset => read_tiled_tileset(stage, path, &tiled, &limits)?.files,
+        })
+    }
 }
 
 impl Import {
@@ -74,43 +91,7 @@ impl Import {
         let graphics = Directory::new(tree::enclosing(&root).unwrap_or_else(|| root.clone()));
         let folder = graphics.relative(&root).context("the path of the tree is not Unicode")?;
         let mut stage = Stage::new(graphics, self.force);
-        let list = join(&folder, Imports::FILE_NAME);
-        let before = stage.imports(&list)?;
-        let mut imports = before.clone().unwrap_or_default();
-        if before.is_none() {
-            imports.namespace = Some(self.namespace.clone());
-        }
-
-        let home = join(&folder, self.namespace.as_str());
-        let mut placed = Vec::new();
-        for (id, found) in ids.iter().zip(&all) {
-            self.make_way(&mut imports, id, &found.content)?;
-            let mut paths = place::asset(&mut stage, found, &home, id)?;
-            let reading = match &found.content {
-                Content::Sheet(sheet) => {
-                    let (entry, options) = self.sprite(&mut stage, sheet, &paths[0], &home, id)?;
-                    paths.extend(options.palette.clone());
-                    self.list_sprite(&mut imports, id, entry)?;
-                    Reading::Sheet(options.into())
-                }
-                Content::Font(format) => {
-                    let entry = self.font_flags.entry(&mut stage, *format, &paths, &home)?;
-                    self.list_font(&mut imports, id, entry.clone())?;
-                    Reading::Font(entry)
-                }
-            };
-            placed.push((reading, paths));
-        }
-        if before.as_ref() != Some(&imports) {
-            stage.replace(&list, imports.to_json()?.into_bytes())?;
-        }
-        for (reading, paths) in &placed {
-            let read = match reading {
-                Reading::Sheet(options) => read_sheet(&stage, &paths[0], options, &Limits::default())?.files,
-                Reading::Font(entry) => font::files_read(&stage, entry)?,
-            };
-            place::check_no_strays(&stage, &read, paths)?;
-        }
+        let mut notes = self.stage(&mut stage, &folder, &ids, &all)?;
         check_tree(&stage)?;
         stage.commit()?;
 
@@ -119,11 +100,69 @@ impl Import {
         }
         if root != self.into {
             let root = quote(&root.to_string_lossy());
-            console::note(&format!(
-                "a tree's paths start from a `graphics` folder, so the files are in {root}"
-            ));
+            notes.push(format!("a tree's paths start from a `graphics` folder, so the files are in {root}"));
+        }
+        for note in &notes {
+            console::note(note);
         }
         console::results(|out| ids.iter().try_for_each(|id| writeln!(out, "{}", escape(id.as_str()))))
+    }
+
+    /// Stages the assets and their lists in a `folder` of the tree. Gives what the user should be told.
+    fn stage(
+        &self,
+        stage: &mut Stage,
+        folder: &str,
+        ids: &[Id],
+        all: &[Found],
+    ) -> anyhow::Result<Vec<String>> {
+        let list = join(folder, Imports::FILE_NAME);
+        let before = stage.imports(&list)?.unwrap_or_else(|| {
+            let mut first = Imports::default();
+            first.namespace = Some(self.namespace.clone());
+            first
+        });
+        let (mut imports, home) = (before.clone(), join(folder, self.namespace.as_str()));
+        let (mut placed, mut notes) = (Vec::new(), Vec::new());
+        for ((id, found), company) in ids.iter().zip(all).zip(tiled::companies(all)) {
+            self.make_way(&mut imports, id, found)?;
+            if let Some(read) = found.convertible() {
+                self.convert(stage, found, read, (&home, id), &mut notes)?;
+                continue;
+            }
+            let mut paths = place::asset(stage, found, &home, id, company.as_ref())?;
+            let reading = match &found.content {
+                Content::Sheet(sheet) => {
+                    let (entry, options) = self.sprite(stage, sheet, &paths[0], &home, id)?;
+                    paths.extend(options.palette.clone());
+                    self.list_sprite(&mut imports, id, entry)?;
+                    Reading::Sheet(options.into())
+                }
+                Content::Font(format) => {
+                    let entry = self.font_flags.entry(stage, *format, &paths, &home)?;
+                    self.list_font(&mut imports, id, entry.clone())?;
+                    Reading::Font(entry)
+                }
+                Content::Map => {
+                    self.list_map(&mut imports, id, place::listed(&paths[0])?)?;
+                    Reading::Map
+                }
+                Content::Tileset(read) => {
+                    self.list_tileset(&mut imports, id, place::listed(&paths[0])?)?;
+                    notes.push(tiled::why_listed(id, read));
+                    Reading::Tileset
+                }
+            };
+            placed.push((reading, paths));
+        }
+        if before != imports {
+            stage.replace(&list, imports.to_json()?.into_bytes())?;
+        }
+        self.update_index(stage, folder, ids.iter().zip(all), &mut notes)?;
+        for (reading, paths) in &placed {
+            place::check_no_strays(stage, &reading.files(stage, &paths[0])?, paths)?;
+        }
+        Ok(notes)
     }
 
     fn ids(&self, all: &[Found]) -> anyhow::Result<Vec<Id>> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use sprigg::manifest::{Name, ParseError};
 
-use super::gather::Found;
+use super::gather::{Content, Found};
 
 /// What the files of one numbered set have in common.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +25,12 @@ pub(super) fn series(file: &Path) -> Option<Series> {
 
 /// A different name for each asset. Namesakes are numbered from the second on.
 pub(super) fn derive(all: &[Found]) -> Result<Vec<Name>, ParseError> {
-    let wanted: Vec<_> = all.iter().map(suggest).collect();
+    let is_map = |name: &str| all.iter().any(|it| matches!(it.content, Content::Map) && suggest(it) == name);
+    let wanted = all.iter().map(|found| match suggest(found) {
+        name if matches!(found.content, Content::Tileset(_)) && is_map(&name) => name + "_tiles",
+        name => name,
+    });
+    let wanted: Vec<_> = wanted.collect();
     let mut names = Vec::<String>::new();
     for word in &wanted {
         let (mut name, mut number) = (word.clone(), 1);
@@ -50,7 +55,7 @@ fn suggest(found: &Found) -> String {
 }
 
 /// Lower-case words joined by `_`, or by a `-` that was there.
-fn word(text: &str) -> Option<String> {
+pub(super) fn word(text: &str) -> Option<String> {
     const ACCENTED: &str = "àáâãäåçèéêëìíîïñòóôõöøùúûüýÿß";
     const PLAIN: &str = "aaaaaaceeeeiiiinoooooouuuuyys";
     let (mut word, mut joint, mut previous) = (String::new(), None, ' ');

@@ -13,16 +13,24 @@ use super::stage::Stage;
 /// Stages copies of an asset's files unless it is in the tree, and gives the tree's path for each.
 ///
 /// Several files get a folder of their own, laid out as they were beneath the deepest folder that holds
-/// them all. So they still find one another, and no name in them can lead out of it.
-pub(super) fn asset(stage: &mut Stage, found: &Found, home: &str, id: &Id) -> anyhow::Result<Vec<String>> {
+/// them all. So they still find one another, and no name in them can lead out of it. Assets in one `company`
+/// have one such folder, of the name given, for the files of them all.
+pub(super) fn asset(
+    stage: &mut Stage,
+    found: &Found,
+    home: &str,
+    id: &Id,
+    company: Option<&(String, Vec<PathBuf>)>,
+) -> anyhow::Result<Vec<String>> {
     let inside: Option<Vec<_>> = found.files.iter().map(|file| stage.tree().relative(file)).collect();
     if let Some(paths) = inside {
         return Ok(paths);
     }
-    let holds_all = |folder: &&Path| found.files.iter().all(|file| file.starts_with(folder));
+    let (folder, files) = company.map_or((id.name(), &found.files), |(folder, files)| (folder, files));
+    let holds_all = |folder: &&Path| files.iter().all(|file| file.starts_with(folder));
     let base =
         found.files[0].ancestors().skip(1).find(holds_all).context("its files are on several drives")?;
-    let is_alone = found.files.len() == 1 && !found.is_sequence();
+    let is_alone = files.len() == 1 && !found.is_sequence();
     let copy = |file: &PathBuf| {
         let name = Directory::new(base).relative(file).context("a file's name is not Unicode")?;
         let path = if is_alone {
@@ -30,7 +38,7 @@ pub(super) fn asset(stage: &mut Stage, found: &Found, home: &str, id: &Id) -> an
             let extension = file.extension().map(|end| format!(".{}", end.to_string_lossy()));
             format!("{home}/{}{}", id.name(), extension.unwrap_or_default())
         } else {
-            format!("{home}/{}/{name}", id.name())
+            format!("{home}/{folder}/{name}")
         };
         stage.copy(file, &path)?;
         Ok(path)

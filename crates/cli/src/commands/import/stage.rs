@@ -10,7 +10,7 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use atomic_write_file::AtomicWriteFile;
 use sprigg::diagnostic::{Report, Text, quote};
-use sprigg::manifest::Imports;
+use sprigg::manifest::{Imports, Index};
 use sprigg::source::{Directory, Limits, ReadError, Source};
 
 use crate::files;
@@ -41,8 +41,18 @@ impl Stage {
         if report.has_errors() { Err(report.into()) } else { Ok(imports) }
     }
 
+    /// The index at `path`, or an empty one if there is none. One with errors is refused likewise.
+    pub(super) fn index(&mut self, path: &str) -> anyhow::Result<Index> {
+        let Some(bytes) = self.original(path)? else { return Ok(Index::default()) };
+        let (index, report) = Index::read(&Text::decode(self.display(path), &bytes)?, &Limits::default());
+        if report.has_errors() { Err(report.into()) } else { Ok(index.unwrap_or_default()) }
+    }
+
     pub(super) fn copy(&mut self, from: &Path, path: &str) -> anyhow::Result<()> {
-        let bytes = files::read(from, &Limits::default())?;
+        self.put(path, files::read(from, &Limits::default())?)
+    }
+
+    pub(super) fn put(&mut self, path: &str, bytes: Vec<u8>) -> anyhow::Result<()> {
         let original = self.original(path)?;
         if original.as_deref() == Some(&bytes) {
             return Ok(());
@@ -64,8 +74,9 @@ impl Stage {
     /// Writes every change, or undoes those that were written.
     pub(super) fn commit(&self) -> anyhow::Result<()> {
         let mut changes = Vec::from_iter(&self.changes);
-        // The list goes last, so that even a killed import never lists what is not there.
-        changes.sort_by_key(|(path, _)| path.ends_with(Imports::FILE_NAME));
+        // The lists go last, so that even a killed import never lists what is not there.
+        changes
+            .sort_by_key(|(path, _)| path.ends_with(Imports::FILE_NAME) || path.ends_with(Index::FILE_NAME));
         let (mut folders, mut written) = (Vec::new(), Vec::new());
         let outcome = changes.into_iter().try_for_each(|(path, bytes)| {
             let (file, name) = (self.tree.path_of(path), quote(&self.display(path)));

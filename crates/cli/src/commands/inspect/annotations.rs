@@ -1,10 +1,15 @@
-//! What an artist adds to a sheet beside its frames: slices and user data.
+//! What an artist adds to a sheet or a map: slices, user data and custom properties.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
 use serde_json::{Map, Number, Value};
+use sprigg::grid::WorldVector;
+use sprigg::pixels::Color;
 use sprigg::sheet::{self, CanvasRect, Property, UserData};
+
+pub(super) type Values = Map<String, Value>;
 
 #[derive(Serialize)]
 pub(super) struct Slice {
@@ -25,7 +30,7 @@ pub(super) struct Key {
 pub(super) struct Data {
     text: Option<String>,
     color: Option<[u8; 4]>,
-    properties: Map<String, Value>,
+    properties: Values,
 }
 
 pub(super) fn slice(slice: &sheet::Slice) -> Slice {
@@ -43,8 +48,27 @@ pub(super) fn data(data: &UserData) -> Option<Data> {
     (*data != UserData::default()).then(|| Data {
         text: data.text.clone(),
         color: data.color,
-        properties: data.properties.iter().map(entry).collect(),
+        properties: values(&data.properties),
     })
+}
+
+pub(super) fn values(properties: &BTreeMap<String, Property>) -> Values {
+    properties.iter().map(entry).collect()
+}
+
+pub(super) fn listed(values: &Values) -> String {
+    values.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join("; ")
+}
+
+/// `#RRGGBB`, or `#RRGGBBAA` unless it is opaque.
+pub(super) fn hex(Color { r, g, b, a }: Color) -> String {
+    let alpha = if a == u8::MAX { String::new() } else { format!("{a:02x}") };
+    format!("#{r:02x}{g:02x}{b:02x}{alpha}")
+}
+
+/// As editors show it, with y down and no negative zero.
+pub(super) fn downward(offset: WorldVector) -> [f32; 2] {
+    [offset.x + 0.0, 0.0 - offset.y]
 }
 
 fn entry((name, property): (&String, &Property)) -> (String, Value) {
@@ -70,7 +94,7 @@ fn value(property: &Property) -> Value {
 /// The text and the properties. Editors give nearly everything a colour, so that is left out.
 impl fmt::Display for Data {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let properties = self.properties.iter().map(|(name, value)| format!("{name} = {value}"));
+        let properties = (!self.properties.is_empty()).then(|| listed(&self.properties));
         f.write_str(&self.text.clone().into_iter().chain(properties).collect::<Vec<_>>().join("; "))
     }
 }

@@ -8,9 +8,9 @@ use sprigg::diagnostic::quote;
 use sprigg::source::Limits;
 
 use super::drawable::{self, Extras, pair};
-use super::font;
 use super::item::{AtlasPage, Details, Item, Pack, WholeImage};
 use super::shader::{self, ProgramDetails};
+use super::{font, map, tileset};
 
 pub(super) fn pack(path: &Path, limits: &Limits) -> anyhow::Result<Pack> {
     let (pack, path) = (Prepared::open_pack(path, limits)?, path.to_string_lossy().into_owned());
@@ -20,6 +20,9 @@ pub(super) fn pack(path: &Path, limits: &Limits) -> anyhow::Result<Pack> {
     };
     for asset in pack.assets() {
         add(&asset.id, details(asset)?);
+    }
+    for it in pack.maps() {
+        add(&it.id, Details::Map(map::baked(it).into()));
     }
     for it in pack.fonts() {
         add(&it.id, font::prepared(it, Vec::new())?);
@@ -59,7 +62,7 @@ fn details(asset: &PreparedAsset) -> anyhow::Result<Details> {
             details.format = "pack";
             Details::Sheet(details.into())
         }
-        Model::Tileset(tileset) => Details::Tileset(drawable::tileset(tileset, &extras)),
+        Model::Tileset(tileset) => Details::Tileset(tileset::baked(tileset, &extras).into()),
         _ => bail!("{} is of a kind that cannot be described", quote(&asset.id)),
     })
 }

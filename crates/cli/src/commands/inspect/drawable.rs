@@ -1,14 +1,12 @@
-//! Sheets and tilesets, described from their models whatever file they came from.
+//! Sheets, described from their models whatever file they came from, and what tilesets share with them.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 use sprigg::animation::{Repeat, Shift, Timeline};
-use sprigg::autotile::Rule;
 use sprigg::grid::{Layout, PixelRect, PixelSize};
 use sprigg::import::SheetFormat;
 use sprigg::sheet::Sheet;
-use sprigg::tilemap::Tileset;
 
 use super::annotations::{self, Data, Slice};
 
@@ -57,17 +55,6 @@ pub(super) struct Page {
     pub(super) path: Option<String>,
     pub(super) size: [u32; 2],
     pub(super) missing: bool,
-}
-
-#[derive(Serialize)]
-pub(super) struct TilesetDetails {
-    #[serde(flatten)]
-    pub(super) shared: Shared,
-    pub(super) tile_size: [u32; 2],
-    pub(super) tiles: u32,
-    columns: u32,
-    pub(super) animations: Vec<Animation>,
-    pub(super) rules: Vec<RuleDetails>,
 }
 
 #[derive(Serialize)]
@@ -134,35 +121,11 @@ pub(super) struct Clip {
 }
 
 #[derive(Serialize)]
-pub(super) struct Animation {
-    pub(super) name: String,
-    pub(super) target: u32,
-    #[serde(flatten)]
-    pub(super) steps: Steps,
-    pub(super) description: Option<String>,
-}
-
-#[derive(Serialize)]
 pub(super) struct Steps {
     pub(super) frames: Vec<u32>,
     pub(super) durations_ms: Vec<u64>,
     #[serde(rename = "loop")]
     pub(super) loops: bool,
-}
-
-#[derive(Serialize)]
-pub(super) struct RuleDetails {
-    pub(super) name: String,
-    #[serde(rename = "type")]
-    pub(super) kind: &'static str,
-    pub(super) terrains: Vec<Terrain>,
-    pub(super) description: Option<String>,
-}
-
-#[derive(Serialize)]
-pub(super) struct Terrain {
-    pub(super) id: u32,
-    pub(super) name: String,
 }
 
 pub(super) fn sheet(sheet: &Sheet, extras: &Extras<'_>) -> SheetDetails {
@@ -224,45 +187,18 @@ fn by_direction(sheet: &Sheet, shift: impl Fn(&sprigg::sheet::Frame) -> Shift) -
     directions.map(|frames| frames.iter().map(&shift).map(|it| [it.x, it.y]).collect()).collect()
 }
 
-pub(super) fn tileset(tileset: &Tileset, extras: &Extras<'_>) -> TilesetDetails {
-    let animations = tileset.animations().iter().map(|animation| Animation {
-        name: animation.name().into(),
-        target: animation.target().0,
-        steps: steps(animation.timeline(), |cell| cell.0),
-        description: extras.describe(&Part::Clip(animation.name(), None)),
-    });
-    let rules = tileset.rules().map(|(name, rule)| {
-        let terrains = if let Rule::Wang(rule) = rule { rule.terrains() } else { &[] };
-        RuleDetails {
-            name: name.into(),
-            kind: rule.type_name(),
-            terrains: terrains.iter().map(|it| Terrain { id: it.id.0, name: it.name.clone() }).collect(),
-            description: extras.describe(&Part::Rule(name)),
-        }
-    });
-    let (layout, pivot) = (tileset.layout(), tileset.pivot());
-    TilesetDetails {
-        shared: shared(Some(layout), Some([pivot.x, pivot.y]), extras),
-        tile_size: pair(tileset.tile_size()),
-        tiles: layout.grid().cell_count(),
-        columns: layout.grid().columns(),
-        animations: animations.collect(),
-        rules: rules.collect(),
-    }
-}
-
 /// The value that every item has, if they agree.
 pub(super) fn only<T: PartialEq>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|first| items.all(|item| item == *first))
 }
 
 impl Extras<'_> {
-    fn describe(&self, part: &Part<'_>) -> Option<String> {
+    pub(super) fn describe(&self, part: &Part<'_>) -> Option<String> {
         self.descriptions.get(part).map(|&text| text.into())
     }
 }
 
-fn shared(layout: Option<&Layout>, pivot: Option<[f32; 2]>, extras: &Extras<'_>) -> Shared {
+pub(super) fn shared(layout: Option<&Layout>, pivot: Option<[f32; 2]>, extras: &Extras<'_>) -> Shared {
     let views = layout.into_iter().flat_map(Layout::views).map(|(name, view)| View {
         name: name.into(),
         row: view.row(),
@@ -290,7 +226,7 @@ fn shared(layout: Option<&Layout>, pivot: Option<[f32; 2]>, extras: &Extras<'_>)
     }
 }
 
-fn steps<F: Copy>(timeline: &Timeline<F>, number: fn(F) -> u32) -> Steps {
+pub(super) fn steps<F: Copy>(timeline: &Timeline<F>, number: fn(F) -> u32) -> Steps {
     let (frames, durations_ms) =
         timeline.steps().map(|step| (number(step.frame), step.duration.as_millis() as u64)).unzip();
     Steps { frames, durations_ms, loops: timeline.repeat() == Repeat::Forever }

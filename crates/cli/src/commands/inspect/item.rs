@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
-use super::drawable::{SheetDetails, TilesetDetails};
+use super::drawable::SheetDetails;
 use super::font::FontDetails;
+use super::map::MapDetails;
 use super::shader::{MaterialDetails, ProgramDetails};
+use super::tileset::TilesetDetails;
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename = "tree")]
@@ -55,7 +57,8 @@ pub(super) struct Item {
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(super) enum Details {
     Sheet(Box<SheetDetails>),
-    Tileset(TilesetDetails),
+    Tileset(Box<TilesetDetails>),
+    Map(Box<MapDetails>),
     Font(Box<FontDetails>),
     Program(ProgramDetails),
     Material(MaterialDetails),
@@ -72,6 +75,7 @@ impl Details {
         match self {
             Self::Sheet(_) => "sheet",
             Self::Tileset(_) => "tileset",
+            Self::Map(_) => "map",
             Self::Font(_) => "font",
             Self::Program(_) => "program",
             Self::Material(_) => "material",

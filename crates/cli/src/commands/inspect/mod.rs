@@ -6,9 +6,13 @@ mod drawable;
 mod font;
 mod imported;
 mod item;
+mod map;
 mod read;
+mod rules;
 mod shader;
 mod text;
+mod tiled;
+mod tileset;
 
 use std::path::PathBuf;
 
@@ -26,13 +30,13 @@ use crate::{console, json};
 #[command(after_help = "Examples:\n  sprigg inspect knight.aseprite\n  sprigg inspect graphics\n  \
                         sprigg inspect graphics --asset island:gardener --json")]
 pub(crate) struct Inspect {
-    /// A sheet file, an image, a font, a graphics tree, a pack, an index, an imports file or one manifest
+    /// A sheet file, an image, a font, a Tiled map or tileset, a graphics tree, a pack, an index, an imports file or one manifest
     path: PathBuf,
-    /// Describe one sprite, tileset, font, program or material in full, as `namespace:name`
+    /// Describe one sprite, tileset, map, font, program or material in full, as `namespace:name`
     #[arg(long, value_name = "ID")]
     asset: Option<String>,
-    /// Which asset is meant where two share the id [default: the sprite, tileset or font]
-    #[arg(long, requires = "asset", value_parser = ["sheet", "sprite", "tileset", "font", "program", "material"])]
+    /// Which asset is meant where two share the id [default: the sprite, tileset, map or font]
+    #[arg(long, requires = "asset", value_parser = ["sheet", "sprite", "tileset", "map", "font", "program", "material"])]
     kind: Option<String>,
     /// Print one JSON object
     #[arg(long)]
@@ -60,6 +64,9 @@ impl Inspect {
         }
         if kind == Kind::Sheet {
             return self.print(&imported::file(&self.path, options, &limits)?);
+        }
+        if matches!(kind, Kind::Map | Kind::Tileset) {
+            return self.print(&tiled::file(&self.path, kind)?);
         }
         if kind == Kind::Pack {
             let pack = baked::pack(&self.path, &limits)?;

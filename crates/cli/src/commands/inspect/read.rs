@@ -14,7 +14,7 @@ use sprigg::source::{Directory, Limits, Source};
 use super::drawable::{self, Extras, Part};
 use super::item::{Details, Item, Tree};
 use super::shader::{self, ProgramDetails};
-use super::{font, imported};
+use super::{font, imported, tiled, tileset};
 use crate::input::{self, Kind};
 use crate::{console, tree};
 
@@ -84,6 +84,7 @@ fn add_batch(tree: &mut Tree, source: &Directory, batch: &Batch, limits: &Limits
     let sprites =
         batch.imported_sprites().filter_map(|entry| imported::entry(&entry, source, limits, &mut report));
     let mut items: Vec<_> = sprites.collect();
+    items.extend(tiled::entries(batch, source, limits, &mut report));
     items.extend(font::entries(batch, source, limits, &mut report)?);
     // Each imports file's entries go together, whatever their kinds.
     items.sort_by_cached_key(|item| tree.documents.iter().position(|it| *it == item.document));
@@ -98,7 +99,7 @@ fn add_document(tree: &mut Tree, path: String, document: &Document) -> anyhow::R
     for asset in document.as_sprites().into_iter().flat_map(SpriteDocument::assets) {
         let details = match manifest_model(asset)? {
             Model::Sheet(sheet) => Details::Sheet(drawable::sheet(&sheet, &extras(asset)).into()),
-            Model::Tileset(tileset) => Details::Tileset(drawable::tileset(&tileset, &extras(asset))),
+            Model::Tileset(tileset) => Details::Tileset(tileset::describe(&tileset, &extras(asset)).into()),
             _ => bail!("{} is of a kind that cannot be described", quote(asset.id().as_str())),
         };
         add(asset.id(), asset.entry().description.clone(), details);

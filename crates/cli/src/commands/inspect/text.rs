@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use sprigg::diagnostic::escape;
 
 use super::annotations::{Data, Key};
-use super::drawable::{Frame, Grid, Shared, SheetDetails, Steps, TilesetDetails, only};
+use super::drawable::{Frame, Grid, Shared, SheetDetails, Steps, only};
 use super::item::{Details, Item, Pack, Tree};
 use super::shader::MaterialDetails;
 use crate::console::{count, some_of, table};
@@ -40,7 +40,8 @@ pub(super) fn pack(out: &mut dyn Write, pack: &Pack) -> io::Result<()> {
 
 fn kinds(assets: &[Item]) -> String {
     let number = |kind| assets.iter().filter(|item| item.details.kind() == kind).count();
-    match counts(["sheet", "tileset", "font", "program", "material"].map(|kind| (number(kind), kind))) {
+    match counts(["sheet", "tileset", "map", "font", "program", "material"].map(|kind| (number(kind), kind)))
+    {
         kinds if kinds.is_empty() => "no assets".into(),
         kinds => kinds.join(", "),
     }
@@ -68,7 +69,10 @@ pub(super) fn item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
     }
     match &item.details {
         Details::Sheet(sheet) => facts.extend(shared_facts(&sheet.shared)),
-        Details::Tileset(tileset) => facts.extend(shared_facts(&tileset.shared)),
+        Details::Tileset(tileset) => {
+            facts.extend(tileset.facts().into_iter().chain(shared_facts(&tileset.shared)));
+        }
+        Details::Map(map) => facts.extend(map.facts()),
         Details::Font(font) => facts.extend(font.facts()),
         Details::Program(program) => {
             facts.extend([
@@ -86,7 +90,8 @@ pub(super) fn item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
     table(out, facts.into_iter().filter_map(|(name, value)| Some([name.into(), value?])))?;
     match &item.details {
         Details::Sheet(details) => sheet(out, details),
-        Details::Tileset(details) => tileset(out, details),
+        Details::Tileset(details) => details.sections(out),
+        Details::Map(details) => details.sections(out),
         Details::Font(details) => details.sections(out),
         Details::Program(_) => Ok(()),
         Details::Material(details) => material(out, details),
@@ -117,14 +122,8 @@ fn summary(details: &Details) -> String {
                 (it.shared.views.len(), "view"),
             ]),
         ),
-        Details::Tileset(it) => (
-            sized(count(it.tiles as usize, "tile"), Some(it.tile_size)),
-            counts([
-                (it.animations.len(), "animation"),
-                (it.rules.len(), "rule"),
-                (it.shared.views.len(), "view"),
-            ]),
-        ),
+        Details::Tileset(it) => return it.summary().join(", "),
+        Details::Map(it) => return it.summary().join(", "),
         Details::Font(it) => return it.summary().join(", "),
         Details::Program(it) => (it.vertex.clone(), vec![it.fragment.clone()]),
         Details::Material(it) => {
@@ -226,25 +225,11 @@ fn key(key: &Key) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
-fn size([width, height]: [u32; 2]) -> String {
+pub(super) fn size([width, height]: [u32; 2]) -> String {
     format!("{width} x {height}")
 }
 
-fn tileset(out: &mut dyn Write, tileset: &TilesetDetails) -> io::Result<()> {
-    let animations = tileset.animations.iter().map(|it| {
-        let [frames, timing] = steps(&it.steps, None);
-        [it.name.clone(), format!("tile {}", it.target), frames, timing, optional(it.description.as_ref())]
-    });
-    section(out, "animations", animations)?;
-    let rules = tileset.rules.iter().map(|rule| {
-        let terrains: Vec<_> = rule.terrains.iter().map(|it| format!("{} = {}", it.id, it.name)).collect();
-        [rule.name.clone(), rule.kind.into(), terrains.join(", "), optional(rule.description.as_ref())]
-    });
-    section(out, "rules", rules)?;
-    layout(out, &tileset.shared)
-}
-
-fn layout(out: &mut dyn Write, shared: &Shared) -> io::Result<()> {
+pub(super) fn layout(out: &mut dyn Write, shared: &Shared) -> io::Result<()> {
     let views = shared.views.iter().map(|view| {
         let cells = shape(view.rows, view.columns);
         let place = format!("from row {}, column {}", view.row, view.column);
@@ -288,7 +273,7 @@ fn shape(rows: u32, columns: u32) -> String {
     format!("{}, {}", count(rows as usize, "row"), count(columns as usize, "column"))
 }
 
-fn steps(steps: &Steps, plays: Option<u32>) -> [String; 2] {
+pub(super) fn steps(steps: &Steps, plays: Option<u32>) -> [String; 2] {
     let durations = match only(steps.durations_ms.iter()) {
         Some(each) => format!("{each} ms each"),
         None => format!("{} ms", some_of(&steps.durations_ms)),
@@ -301,11 +286,15 @@ fn steps(steps: &Steps, plays: Option<u32>) -> [String; 2] {
     [format!("frames {}", some_of(&steps.frames)), format!("{durations}, {end}")]
 }
 
+pub(super) fn filled(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| text.into())
+}
+
 fn optional(text: Option<&String>) -> String {
     text.cloned().unwrap_or_default()
 }
 
-fn counts<const N: usize>(numbers: [(usize, &str); N]) -> Vec<String> {
+pub(super) fn counts<const N: usize>(numbers: [(usize, &str); N]) -> Vec<String> {
     numbers.into_iter().filter(|&(number, _)| number > 0).map(|(number, noun)| count(number, noun)).collect()
 }
 

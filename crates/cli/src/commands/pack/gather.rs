@@ -6,25 +6,40 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use sprigg::diagnostic::{Diagnostic, Report};
-use sprigg::import::codes::NOT_A_SHEET;
-use sprigg::import::{ImportedSheet, SheetOptions, read_sheet};
+use sprigg::grid::CellIndex;
+use sprigg::import::codes::{INVALID_SHEET, NOT_A_SHEET};
+use sprigg::import::{SheetFormat, SheetOptions, TiledKind, read_sheet};
+use sprigg::pixels::Image;
+use sprigg::sheet::Sheet;
 use sprigg::source::{Directory, LimitExceeded, Limits, Source};
 
 use super::output::{self, Output};
 use crate::input::{self, shown};
 use crate::progress::Line;
-use crate::{console, files, sheet_flags};
+use crate::{console, files, sheet_flags, tile_frames, tiled_file};
 
 const IMAGES: [&str; 6] = ["png", "jpg", "jpeg", "bmp", "gif", "tga"];
 const SHEETS: [&str; 6] = ["ase", "aseprite", "json", "fofrm", "frm", "fr0"];
+/// Other programs' files end so too, so these are taken only for their content.
+const TILESETS: [&str; 3] = ["tsx", "tsj", "xml"];
 
 pub(super) struct Found {
     /// Its path within the folder that was given, or else its file's name.
     pub(super) name: String,
     pub(super) path: PathBuf,
-    pub(super) read: ImportedSheet,
+    pub(super) sheet: Sheet,
+    pub(super) pages: Vec<Image>,
+    pub(super) origin: Origin,
+    warnings: Report,
     /// Every file that it was read from, with links followed. Its own is the first.
     pub(super) files: Vec<PathBuf>,
+}
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Origin {
+    Sheet(SheetFormat),
+    /// With each frame's tile.
+    Tileset(Vec<CellIndex>),
 }
 
 /// Sheets sort before images, which may turn out to be their pages.
@@ -55,10 +70,10 @@ pub(super) fn read(
         }
         match file.read(options, limits) {
             Ok(found) => {
-                pixels += found.read.sheet.pages().iter().map(|page| page.area()).sum::<u64>();
+                pixels += found.sheet.pages().iter().map(|page| page.area()).sum::<u64>();
                 LimitExceeded::check(pixels, "pixels in one atlas", "total_pixels", limits.total_pixels)
                     .map_err(Diagnostic::from)?;
-                report.extend(found.read.warnings.iter().cloned());
+                report.extend(found.warnings.iter().cloned());
                 if found.files.len() > 1 {
                     sheets.retain(|old| !found.files[1..].contains(&old.files[0]));
                     parts.extend(found.files[1..].iter().cloned());
@@ -84,7 +99,15 @@ fn candidates(given: &[PathBuf], limits: &Limits, report: &mut Report) -> anyhow
         if path.is_dir() {
             let names = Directory::new(path).list(limits, report).into_iter();
             let is_hidden = |name: &str| name.split('/').any(|part| part.starts_with('.'));
-            let is_art = |name: &str| ends_in(name, &IMAGES) || ends_in(name, &SHEETS);
+            let is_tileset = |name: &str| {
+                files::read(&path.join(name), limits)
+                    .is_ok_and(|it| TiledKind::detect(&it) == Some(TiledKind::Tileset))
+            };
+            let is_art = |name: &str| {
+                ends_in(name, &IMAGES)
+                    || ends_in(name, &SHEETS)
+                    || (ends_in(name, &TILESETS) && is_tileset(name))
+            };
             let names = names.filter(|name| is_art(name) && !is_hidden(name));
             found.extend(names.map(|name| Candidate::new(path.join(&name), name, true)));
         } else {
@@ -93,6 +116,11 @@ fn candidates(given: &[PathBuf], limits: &Limits, report: &mut Report) -> anyhow
                 "{} is a baked pack; give the files that it came from",
                 shown(path)
             );
+            match tiled_file::kind_on_disk(path) {
+                Some(TiledKind::Map) => return Err(tiled_file::map_has_no_frames(path)),
+                Some(TiledKind::Template) => return Err(tiled_file::lone_template(path)),
+                _ => {}
+            }
             let name = path.file_name().unwrap_or(path.as_os_str()).to_str();
             let name =
                 name.with_context(|| format!("the name of {} is not Unicode; rename it", shown(path)))?;
@@ -133,14 +161,44 @@ impl Candidate {
     }
 
     fn read(&self, options: &SheetOptions, limits: &Limits) -> Result<Found, Report> {
+        if !self.is_image && tiled_file::kind_on_disk(&self.path) == Some(TiledKind::Tileset) {
+            return self.read_tileset();
+        }
         let folder = Directory::new(self.path.parent().unwrap_or(&self.path));
         let mut options = sheet_flags::for_folder(options, &folder);
         let stem = self.name.rsplit_once('.').map_or("", |(stem, _)| stem.trim_end_matches(')'));
         options.sequence &= stem.ends_with(|letter: char| letter.is_ascii_digit());
         let read = read_sheet(&folder, self.name.rsplit('/').next().unwrap_or_default(), &options, limits)?;
-        let others = read.files.iter().map(|file| output::resolved(&folder.path_of(file)));
-        let files = [self.real.clone()].into_iter().chain(others.filter(|file| *file != self.real)).collect();
-        Ok(Found { name: self.name.clone(), path: self.path.clone(), read, files })
+        Ok(Found {
+            name: self.name.clone(),
+            path: self.path.clone(),
+            files: self.with_others(&read.files, &folder),
+            sheet: read.sheet,
+            pages: read.pages.into_iter().filter_map(|page| page.image).collect(),
+            origin: Origin::Sheet(read.format),
+            warnings: read.warnings,
+        })
+    }
+
+    fn read_tileset(&self) -> Result<Found, Report> {
+        let (read, folder) = tiled_file::tileset(&self.path, false)?;
+        let (sheet, tiles) = tile_frames::sheet(&self.name, &read.tileset).map_err(|cause| {
+            Diagnostic::new(INVALID_SHEET, cause.to_string()).in_file(self.path.to_string_lossy())
+        })?;
+        Ok(Found {
+            name: self.name.clone(),
+            path: self.path.clone(),
+            files: self.with_others(&read.files, &folder),
+            sheet,
+            pages: read.images.into_iter().filter_map(|it| it.image).collect(),
+            origin: Origin::Tileset(tiles),
+            warnings: read.warnings,
+        })
+    }
+
+    fn with_others(&self, files: &[String], folder: &Directory) -> Vec<PathBuf> {
+        let others = files.iter().map(|file| output::resolved(&folder.path_of(file)));
+        [self.real.clone()].into_iter().chain(others.filter(|file| *file != self.real)).collect()
     }
 }
 

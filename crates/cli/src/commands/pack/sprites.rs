@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use sprigg::diagnostic::{Diagnostic, quote};
-use sprigg::grid::Pivot;
+use sprigg::grid::{CellIndex, Pivot};
 use sprigg::import::SheetFormat;
 use sprigg::pixels::Image;
 use sprigg::sheet::{CanvasRect, DirectionIndex, Frame, FrameIndex, Sheet};
 use sprigg::source::{LimitExceeded, Limits};
 
-use super::gather::Found;
+use super::gather::{Found, Origin};
 use crate::input::shown;
 
 #[derive(Default)]
@@ -46,7 +46,7 @@ pub(super) struct NamedFrame {
 impl Sprites {
     pub(super) fn new(mut sheets: Vec<Found>, limits: &Limits) -> anyhow::Result<Self> {
         // A trimmed frame may claim any canvas, however small its file.
-        let pictures = sheets.iter().flat_map(|found| found.read.sheet.pictures());
+        let pictures = sheets.iter().flat_map(|found| found.sheet.pictures());
         let pixels = pictures.map(|picture| picture.logical_size().area()).fold(0, u64::saturating_add);
         LimitExceeded::check(pixels, "pixels in one atlas", "total_pixels", limits.total_pixels)
             .map_err(Diagnostic::from)?;
@@ -57,7 +57,7 @@ impl Sprites {
     }
 
     fn add(&mut self, found: &Found) -> anyhow::Result<()> {
-        let (sheet, names, first) = (&found.read.sheet, Names::new(found), self.frames.len());
+        let (sheet, names, first) = (&found.sheet, Names::new(found), self.frames.len());
         let group = (sheet.all_frames().len() > 1).then_some(first as u64);
         let is_anchored = sheet.all_frames().iter().any(|frame| frame.pivot != Pivot::default());
         let clips = names.clips();
@@ -67,7 +67,9 @@ impl Sprites {
             let name = self.claim("a frame", names.frame(index, frame), &found.path)?;
             let picture = *pictures.entry(frame.picture.0).or_insert(self.pictures.len());
             if picture == self.pictures.len() {
-                let image = found.read.frame_image(index);
+                let image = sheet
+                    .picture(index)
+                    .and_then(|it| Some(it.extract(found.pages.get(it.page().0 as usize)?)));
                 let image = image.with_context(|| format!("{} has no image", quote(&name)))?;
                 self.pictures.push(Picture { image, group });
             }
@@ -105,14 +107,16 @@ struct Names<'a> {
     stem: &'a str,
     /// A packer's atlas holds many sprites, which a game already knows by name.
     keeps_own: bool,
+    /// Each frame's tile, if it is a tileset.
+    tiles: &'a [CellIndex],
 }
 
 impl<'a> Names<'a> {
     fn new(found: &'a Found) -> Self {
-        let (sheet, file) = (&found.read.sheet, found.name.as_str());
+        let (sheet, file) = (&found.sheet, found.name.as_str());
         let (folder, name) = file.split_at(file.rfind('/').map_or(0, |slash| slash + 1));
         let mut stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-        if found.read.format == SheetFormat::ImageSequence {
+        if found.origin == Origin::Sheet(SheetFormat::ImageSequence) {
             let unnumbered = stem.trim_end_matches(')').trim_end_matches(|it: char| it.is_ascii_digit());
             stem = unnumbered.trim_end_matches(['(', ' ', '_', '-', '.']);
         }
@@ -122,8 +126,10 @@ impl<'a> Names<'a> {
         };
         let own = sheet.all_frames().iter().filter_map(|frame| frame.name.as_deref());
         let distinct = own.filter(|name| !name.is_empty()).collect::<BTreeSet<_>>().len();
-        let keeps_own = found.read.format == SheetFormat::PackerJson && distinct == sheet.all_frames().len();
-        Self { sheet, file, folder, stem, keeps_own }
+        let keeps_own =
+            found.origin == Origin::Sheet(SheetFormat::PackerJson) && distinct == sheet.all_frames().len();
+        let tiles = if let Origin::Tileset(tiles) = &found.origin { &tiles[..] } else { &[] };
+        Self { sheet, file, folder, stem, keeps_own, tiles }
     }
 
     fn frame(&self, index: FrameIndex, frame: &Frame) -> String {
@@ -133,12 +139,13 @@ impl<'a> Names<'a> {
             _ if self.sheet.directions() > 1 => {
                 format!("{}/d{}-{:04}", self.stem, index / each, index % each)
             }
+            _ if !self.tiles.is_empty() => format!("{}/{:04}", self.stem, self.tiles[index].0),
             _ if each > 1 => format!("{}/{index:04}", self.stem),
             _ => self.file.into(),
         }
     }
 
-    /// One cycle of each clip. Frames with no clips at all are one animation.
+    /// One cycle of each clip. Frames with no clips at all are one animation, unless they are tiles.
     fn clips(&self) -> BTreeMap<String, Vec<FrameIndex>> {
         let prefix = if self.keeps_own { self.folder.into() } else { format!("{}/", self.stem) };
         let mut clips = BTreeMap::new();
@@ -150,7 +157,7 @@ impl<'a> Names<'a> {
                 .or_insert_with(|| clip.timeline().steps().map(|step| step.frame).collect());
         }
         let frames = self.sheet.frames().len() as u32;
-        if clips.is_empty() && frames > 1 && !self.keeps_own {
+        if clips.is_empty() && frames > 1 && !self.keeps_own && self.tiles.is_empty() {
             clips.insert(self.stem.into(), (0..frames).map(FrameIndex).collect());
         }
         clips

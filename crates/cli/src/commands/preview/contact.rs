@@ -203,7 +203,7 @@ impl Writer<'_> {
         millis: Option<u128>,
     ) -> anyhow::Result<Cell> {
         let caption = |text: &str, color| self.labeller.label(&[(text, LONGEST_CAPTION, color)]);
-        let number = frame.to_string();
+        let number = self.figures.art.number(frame).to_string();
         let mut captions =
             vec![self.labeller.label(&[(&number, LONGEST_CAPTION, BRIGHT), (name, LONGEST_CAPTION, MUTED)])?];
         captions.extend(millis.map(|millis| caption(&format!("{millis} ms"), MUTED)).transpose()?);

@@ -1,0 +1,224 @@
+//! Maps, from Tiled's files or a pack. Positions are as Tiled shows them, with y down.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use sprigg::assets::PreparedMap;
+use sprigg::grid::TileFlip;
+use sprigg::import::{ImportedMap, TiledKind};
+use sprigg::pixels::Color;
+use sprigg::source::{Directory, Source};
+use sprigg::tilemap::{Layer, Map, Orientation, Tile, TileLayer};
+
+use super::annotations::{self, Values};
+use super::drawable::{Extras, pair};
+use super::text::{self, counts, filled, section};
+use super::tileset::{self, TilesetDetails};
+use crate::console::{count, some_of};
+
+/// The fields are the keys of the JSON.
+#[derive(Serialize)]
+pub(super) struct MapDetails {
+    format: &'static str,
+    files: Vec<String>,
+    orientation: &'static str,
+    infinite: bool,
+    size: [u32; 2],
+    /// The cells that `render` draws: column, row, columns and rows.
+    extent: [i64; 4],
+    tile_size: [u32; 2],
+    background: Option<String>,
+    class: String,
+    properties: Values,
+    encodings: Vec<&'static str>,
+    cells: usize,
+    flipped: usize,
+    objects: usize,
+    /// Of the global ids in all cells, without their flags: a checksum to compare with another reader's.
+    gid_sum: Option<u64>,
+    tilesets: Vec<MapTileset>,
+    layers: Vec<LayerDetails>,
+}
+
+#[derive(Serialize)]
+struct MapTileset {
+    /// Only in a pack.
+    id: Option<String>,
+    first_gid: Option<u32>,
+    /// `None` if it is part of the map.
+    path: Option<String>,
+    #[serde(flatten)]
+    details: TilesetDetails,
+}
+
+#[derive(Serialize)]
+struct LayerDetails {
+    name: String,
+    kind: &'static str,
+    /// Filled cells, or objects.
+    count: usize,
+    flipped: usize,
+    groups: Vec<String>,
+    class: String,
+    visible: bool,
+    opacity: f32,
+    offset: [f32; 2],
+    parallax: [f32; 2],
+    tint: Option<String>,
+    image: Option<String>,
+    properties: Values,
+}
+
+pub(super) fn baked(PreparedMap { map, tilesets: ids, .. }: &PreparedMap) -> MapDetails {
+    let tilesets = map.tilesets.iter().zip(ids).map(|(it, id)| MapTileset {
+        id: Some(id.clone()),
+        first_gid: None,
+        path: None,
+        details: tileset::baked(it, &Extras::default()),
+    });
+    describe(map, tilesets.collect())
+}
+
+pub(super) fn tiled(read: &ImportedMap, source: &Directory) -> MapDetails {
+    let tilesets = read.tilesets.iter().zip(&read.first_gids).map(|(it, &first_gid)| MapTileset {
+        id: None,
+        first_gid: Some(first_gid),
+        path: it.path.as_ref().map(|path| source.display(path)),
+        details: tileset::tiled(it, source),
+    });
+    let gid =
+        |tile: Tile| u64::from(read.first_gids[usize::from(tile.tileset().0)]) + u64::from(tile.cell().0);
+    MapDetails {
+        format: TiledKind::Map.name(),
+        files: read.files.iter().map(|file| source.display(file)).collect(),
+        size: [read.stated_area.columns(), read.stated_area.rows()],
+        encodings: read.encodings.clone(),
+        gid_sum: Some(read.map.layers.iter().flat_map(tiles).map(gid).sum()),
+        ..describe(&read.map, tilesets.collect())
+    }
+}
+
+fn describe(map: &Map, tilesets: Vec<MapTileset>) -> MapDetails {
+    let (layers, extent) = (map.layers.iter().map(layer).collect::<Vec<_>>(), map.extent());
+    let total = |kind| layers.iter().filter(|layer| layer.kind == kind).map(|layer| layer.count).sum();
+    let (origin, columns, rows) = (extent.origin(), extent.columns(), extent.rows());
+    MapDetails {
+        format: "pack",
+        files: Vec::new(),
+        orientation: match map.projection.orientation() {
+            Orientation::Isometric { .. } => "isometric",
+            Orientation::Staggered(_) => "staggered",
+            Orientation::Hexagonal { .. } => "hexagonal",
+            _ => "orthogonal",
+        },
+        infinite: map.area.is_none(),
+        size: [columns, rows],
+        extent: [origin.column.into(), origin.row.into(), columns.into(), rows.into()],
+        tile_size: pair(map.projection.cell_size()),
+        background: map.background.map(annotations::hex),
+        class: map.class.clone(),
+        properties: annotations::values(&map.properties),
+        encodings: Vec::new(),
+        cells: total("tiles"),
+        flipped: layers.iter().map(|layer| layer.flipped).sum(),
+        objects: total("objects"),
+        gid_sum: None,
+        tilesets,
+        layers,
+    }
+}
+
+fn tiles(layer: &Layer) -> impl Iterator<Item = Tile> {
+    layer.tiles().into_iter().flat_map(TileLayer::tiles).map(|(_, tile)| tile)
+}
+
+fn layer(layer: &Layer) -> LayerDetails {
+    let (kind, count) = match (layer.tiles(), layer.objects()) {
+        (Some(tiles), _) => ("tiles", tiles.filled()),
+        (_, Some(objects)) => ("objects", objects.objects().len()),
+        _ => ("image", 0),
+    };
+    LayerDetails {
+        name: layer.name.clone(),
+        kind,
+        count,
+        flipped: tiles(layer).filter(|tile| tile.flip() != TileFlip::NONE || tile.is_turned_120()).count(),
+        groups: layer.groups.iter().map(|group| group.name.clone()).collect(),
+        class: layer.class.clone(),
+        visible: layer.visible,
+        opacity: layer.opacity,
+        offset: annotations::downward(layer.offset),
+        parallax: layer.parallax,
+        tint: (layer.tint != Color::WHITE).then(|| annotations::hex(layer.tint)),
+        image: layer.image().and_then(|it| filled(&it.image)),
+        properties: annotations::values(&layer.properties),
+    }
+}
+
+impl MapDetails {
+    pub(super) fn summary(&self) -> Vec<String> {
+        let cells = if self.infinite { "infinite, with".into() } else { text::size(self.size) };
+        let cells = format!("{cells} {} cells of {}", self.orientation, text::size(self.tile_size));
+        [vec![cells], counts([(self.layers.len(), "layer"), (self.tilesets.len(), "tileset")])].concat()
+    }
+
+    pub(super) fn facts(&self) -> [(&'static str, Option<String>); 7] {
+        let [column, row, columns, rows] = self.extent;
+        [
+            ("format", self.files.first().map(|_| self.format.into())),
+            ("files", filled(&some_of(&self.files))),
+            ("encoding", filled(&self.encodings.join(", "))),
+            ("extent", self.infinite.then(|| format!("{columns} x {rows} from column {column}, row {row}"))),
+            ("background", self.background.clone()),
+            ("class", filled(&self.class)),
+            ("properties", filled(&annotations::listed(&self.properties))),
+        ]
+    }
+
+    pub(super) fn sections(&self, out: &mut dyn Write) -> io::Result<()> {
+        section(out, "layers", self.layers.iter().map(LayerDetails::row))?;
+        let tilesets = self.tilesets.iter().map(|it| {
+            let first = it.first_gid.map(|gid| format!("from gid {gid}")).unwrap_or_default();
+            [
+                it.details.name.clone(),
+                first,
+                it.details.summary().join(", "),
+                it.path.clone().or(it.id.clone()).unwrap_or_default(),
+            ]
+        });
+        section(out, "tilesets", tilesets)?;
+        // One that has a file or an id of its own can be inspected by that.
+        let mut embedded = self.tilesets.iter().filter(|it| it.id.is_none() && it.path.is_none());
+        embedded.try_for_each(|it| it.details.rule_sections(out))
+    }
+}
+
+impl LayerDetails {
+    fn row(&self) -> [String; 4] {
+        let content = match self.kind {
+            "tiles" if self.flipped > 0 => format!("{}, {} flipped", count(self.count, "cell"), self.flipped),
+            "tiles" => count(self.count, "cell"),
+            "objects" => count(self.count, "object"),
+            _ => self.image.clone().unwrap_or_default(),
+        };
+        let unless = |usual: f32, name, [x, y]: [f32; 2]| {
+            (x != usual || y != usual).then(|| format!("{name} {x}, {y}"))
+        };
+        let remarks = [
+            (!self.visible).then(|| "hidden".into()),
+            (self.opacity < 1.0).then(|| format!("opacity {}", self.opacity)),
+            unless(0.0, "offset", self.offset),
+            unless(1.0, "parallax", self.parallax),
+            self.tint.as_ref().map(|tint| format!("tint {tint}")),
+            filled(&self.class).map(|class| format!("class {class}")),
+            filled(&annotations::listed(&self.properties)),
+        ];
+        let path: Vec<_> = self.groups.iter().chain([&self.name]).map(String::as_str).collect();
+        [
+            path.join("/"),
+            self.kind.into(),
+            content,
+            remarks.into_iter().flatten().collect::<Vec<_>>().join("; "),
+        ]
+    }
+}
