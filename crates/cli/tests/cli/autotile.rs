@@ -180,7 +180,7 @@ fn unknown_names_get_a_suggestion_and_what_exists() {
 #[test]
 fn bad_terrain_is_placed() {
     let farm = Farm::new();
-    farm.write("terrain.csv", "1,1\n1,mud\n");
+    farm.write("terrain.csv", "1,1\n1,lava\n");
     farm.assert_refuses(FIELD, &["terrain.csv:2:3", "row 2, column 2"]);
     farm.write("terrain.csv", "1,1\n");
     farm.assert_refuses(FIELD, &["terrain.csv", "two rows of two"]);
