@@ -62,7 +62,7 @@ fn every_file_imports_validates_and_bakes() {
     let (project, listed) = (tempfile::tempdir().unwrap(), listed(&corpus));
     let (folder, mut ids) = (project.path(), Vec::new());
     for (number, (file, _)) in listed.iter().enumerate() {
-        // Each has a tree of its own within the whole, which is then checked as one.
+        // Each is set aside until the end, or every import would check all those before it.
         let arguments = format!("import --into graphics/{number} --namespace n{number}");
         ids.push(run(sprigg(folder, &arguments).arg(file), 0).0.trim().to_owned());
         fs::rename(folder.join(format!("graphics/{number}")), folder.join(number.to_string())).unwrap();
