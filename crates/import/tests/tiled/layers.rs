@@ -56,7 +56,9 @@ fn every_encoding_gives_the_same_map() {
 fn what_tiled_exports_as_json_is_the_same_map() {
     let expected = read(ODD_XML).unwrap();
     assert!(expected.warnings.is_empty(), "{}", expected.warnings);
-    for file in [ODD_JSON, ODD_DETACHED] {
+    // Tiled 1.8.2 forgets that an image repeats when it detaches templates.
+    let detached = ODD_DETACHED.replace(r#""name":"sky""#, r#""name":"sky","repeatx":true"#);
+    for file in [ODD_JSON, &detached] {
         let imported = read(file).unwrap();
         assert_eq!((imported.map, imported.warnings.len()), (expected.map.clone(), 0));
     }
