@@ -2,9 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use atomic_write_file::AtomicWriteFile;
 use sprigg::diagnostic::{Diagnostic, quote};
 use sprigg::import::encode_png;
@@ -41,6 +41,14 @@ pub(crate) fn write_unsynced(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
         outcome.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
     });
     written.with_context(|| cannot_write(path))
+}
+
+/// Refuses an output that is one of the inputs, by whatever path or link.
+pub(crate) fn check_not_among(out: &Path, inputs: impl IntoIterator<Item = PathBuf>) -> anyhow::Result<()> {
+    let Ok(existing) = out.canonicalize() else { return Ok(()) };
+    let is_input = inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|input| input == existing));
+    ensure!(!is_input, overwrites(out));
+    Ok(())
 }
 
 pub(crate) fn overwrites(input: &Path) -> String {

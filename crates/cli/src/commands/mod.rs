@@ -6,6 +6,7 @@ mod import;
 mod inspect;
 mod pack;
 mod preview;
+mod render;
 mod text;
 mod validate;
 
@@ -17,16 +18,18 @@ pub(crate) enum Command {
     Demo(demo::Demo),
     /// Check a graphics tree or a pack, and report every mistake in it
     Validate(validate::Validate),
-    /// Say what is in a sprite sheet, a graphics tree, a pack, a manifest or one asset
+    /// Say what is in a sprite sheet, a map, a tileset, a font, a graphics tree, a pack, a manifest or one asset
     Inspect(inspect::Inspect),
     /// Write each frame of a sheet, sprite or tileset as a PNG
     Frames(frames::Frames),
     /// Draw a labelled contact sheet, or play a clip as a GIF or APNG
     Preview(preview::Preview),
-    /// Add Aseprite files, atlases, pixel records or images to a graphics tree
+    /// Add Aseprite files, atlases, images, fonts, maps or tilesets to a graphics tree
     Import(import::Import),
     /// Choose tiles for a terrain by a tileset's rule; print them as CSV, and draw them
     Autotile(autotile::Autotile),
+    /// Draw a Tiled map, or a map of a tree or a pack, to a PNG
+    Render(render::Render),
     /// Lay out a text in any font; print its lines and glyphs, or draw it
     Text(text::Text),
     /// Pack images and sheets into an atlas for any engine, as TexturePacker's JSON and PNG
@@ -46,6 +49,7 @@ impl Command {
             Self::Preview(preview) => preview.run()?,
             Self::Import(import) => import.run()?,
             Self::Autotile(autotile) => autotile.run()?,
+            Self::Render(render) => render.run()?,
             Self::Text(text) => text.run()?,
             Self::Pack(pack) => pack.run()?,
             Self::Bake(bake) => bake.run()?,

@@ -11,9 +11,11 @@ mod import;
 mod inspect;
 mod pack;
 mod preview;
+mod render;
 mod shaders;
 mod sheets;
 mod text;
+mod tiled;
 mod tree;
 mod validate;
 

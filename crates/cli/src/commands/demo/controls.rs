@@ -1,10 +1,12 @@
-//! Panning and zooming that keep pixel art crisp.
+//! Painting, and panning and zooming that keep pixel art crisp.
 
 use std::time::Duration;
 
 use sprigg::grid::WorldVector;
 use sprigg::render::{Camera, ScreenPoint};
-use sprigg::window::{Event, Key, Window};
+use sprigg::window::{Button, Event, Key, Window};
+
+use super::ground::{Brush, Ground};
 
 /// Zoom moves between whole numbers, so that every pixel of the art is the same size.
 const ZOOMS: [f32; 9] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0];
@@ -13,6 +15,7 @@ const PAN_SPEED: f32 = 600.0;
 
 pub(super) struct Controls {
     pub(super) camera: Camera,
+    pub(super) brush: Brush,
     home: Camera,
     /// The part of a notch that a touchpad has scrolled so far.
     scrolled: f32,
@@ -20,15 +23,24 @@ pub(super) struct Controls {
 
 impl Controls {
     pub(super) const fn new(home: Camera) -> Self {
-        Self { camera: home, home, scrolled: 0.0 }
+        Self { camera: home, brush: Brush::Grass, home, scrolled: 0.0 }
     }
 
-    pub(super) fn handle(&mut self, event: Event, window: &Window) {
+    pub(super) fn handle(&mut self, event: Event, window: &Window, ground: &mut Ground) {
+        let mut paint =
+            |from, to| ground.stroke(self.brush, self.camera.to_world(from), self.camera.to_world(to));
         match event {
+            Event::ButtonDown(Button::Left) => window.pointer().into_iter().for_each(|at| paint(at, at)),
+            Event::PointerMoved { from, to, dragging: Some(Button::Left), .. } => paint(from, to),
             Event::PointerMoved { from, to, dragging: Some(_), .. } => self.camera.drag(from, to),
             Event::Wheel { y, .. } => self.zoom(y, window.pointer()),
             Event::Character('+' | '=') => self.zoom(1.0, window.pointer()),
             Event::Character('-') => self.zoom(-1.0, window.pointer()),
+            Event::KeyDown(Key::Digit1) => self.brush = Brush::DeepWater,
+            Event::KeyDown(Key::Digit2) => self.brush = Brush::ShallowWater,
+            Event::KeyDown(Key::Digit3) => self.brush = Brush::Sand,
+            Event::KeyDown(Key::Digit4) => self.brush = Brush::Grass,
+            Event::KeyDown(Key::Digit5) => self.brush = Brush::Path,
             Event::KeyDown(Key::Home) => self.camera = self.home,
             _ => {}
         }

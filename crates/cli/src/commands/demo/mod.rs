@@ -25,8 +25,8 @@ use crate::{console, files};
 const SIZE: PixelSize = PixelSize::new(1280, 768);
 const ZOOM: f32 = 2.0;
 const DEFAULT_PICTURE: &str = "sprigg-demo.png";
-const CONTROLS: &str =
-    "Drag, or use the arrows or WASD, to pan. The wheel, + and - zoom. Home goes back, and Escape closes.";
+const CONTROLS: &str = "The left button paints what the keys 1 to 5 choose. The right button, the arrows or WASD pan. \
+     The wheel, + and - zoom. Home goes back, and Escape closes.";
 
 #[derive(clap::Args)]
 #[command(after_help = CONTROLS)]
@@ -80,12 +80,13 @@ fn play(mut window: Window, start: Duration) -> anyhow::Result<()> {
         for event in window.poll() {
             match event {
                 Event::Close | Event::KeyDown(Key::Escape) => return Ok(()),
-                _ => controls.handle(event, &window),
+                _ => controls.handle(event, &window, &mut scene.ground),
             }
         }
         let now = clock.elapsed();
         controls.update(&window, now.saturating_sub(before));
         scene.overlay.count_frame(now.saturating_sub(before));
+        scene.overlay.brush = Some(controls.brush);
         before = now;
 
         list.begin();

@@ -10,6 +10,8 @@ use sprigg::render::{Camera, DrawList, Pass, Placement, RenderError, Sprite};
 use sprigg::sheet::FrameIndex;
 use sprigg::text::{Font, Outline, TextStyle};
 
+use super::ground::Brush;
+
 const CAPTION: &str = "Autotiled ground, animated sprites and text, drawn by sprigg";
 const INK: Color = Color::rgb(255, 248, 225);
 const RIM: Color = Color::rgb(28, 44, 78);
@@ -20,25 +22,28 @@ const TEXT_SIZE: f32 = 9.0;
 const RATE_PERIOD: Duration = Duration::from_millis(500);
 
 pub(super) struct Overlay {
+    /// What the mouse would paint, if there is a mouse.
+    pub(super) brush: Option<Brush>,
     logo: Sprite,
     font: Font,
     frames: u64,
     rate: Option<f32>,
     /// The frames and the time since the rate was last worked out.
     since_rate: (u32, Duration),
-    counter: String,
+    line: String,
 }
 
 impl Overlay {
     pub(super) fn load(assets: &Assets) -> Result<Self, AssetError> {
         let (logo, font) = (assets.sprite("ui:logo")?, Font::fallback());
         Ok(Self {
+            brush: None,
             logo,
             font,
             frames: 0,
             rate: None,
             since_rate: (0, Duration::ZERO),
-            counter: String::new(),
+            line: String::new(),
         })
     }
 
@@ -66,14 +71,23 @@ impl Overlay {
         let style = TextStyle::new().size(TEXT_SIZE * zoom).color(INK).outline(Outline::new(zoom, RIM));
         let at = |anchor, x, y| Placement::at(screen.anchor(anchor) + WorldVector::new(x, y)).anchor(anchor);
         let mut painter = list.pass(Pass::new(&screen));
-        painter.text(CAPTION, &self.font, &style, at(Anchor::BottomLeft, margin, margin))?;
+        self.line.clear();
+        match self.brush {
+            Some(brush) => self.line.extend([
+                "Drag to paint ",
+                brush.name(),
+                " · keys 1 to 5 choose · the right button pans",
+            ]),
+            None => self.line.push_str(CAPTION),
+        }
+        painter.text(&self.line, &self.font, &style, at(Anchor::BottomLeft, margin, margin))?;
 
-        self.counter.clear();
+        self.line.clear();
         // Writing to a string cannot fail.
         let _ = match self.rate {
-            Some(rate) => write!(self.counter, "{rate:.0} fps · frame {}", self.frames),
-            None => write!(self.counter, "frame {}", self.frames),
+            Some(rate) => write!(self.line, "{rate:.0} fps · frame {}", self.frames),
+            None => write!(self.line, "frame {}", self.frames),
         };
-        painter.text(&self.counter, &self.font, &style, at(Anchor::BottomRight, -margin, margin))
+        painter.text(&self.line, &self.font, &style, at(Anchor::BottomRight, -margin, margin))
     }
 }

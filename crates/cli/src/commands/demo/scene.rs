@@ -1,27 +1,23 @@
-//! Loads the island and draws it. The island depends only on the camera and the time.
+//! Loads the island and draws it. The island depends only on the camera, the time and what was painted.
 
 use std::time::Duration;
 
 use sprigg::assets::{Assets, Loader};
-use sprigg::autotile::{Fallback, Options, Seed, TerrainId};
 use sprigg::grid::PixelSize;
 use sprigg::pixels::Color;
 use sprigg::render::{Backend, Camera, Catalog, DrawList, Pass, RenderError};
 use sprigg::source::Memory;
 
 use super::cast::Cast;
-use super::ground::Layer;
+use super::ground::Ground;
 use super::overlay::Overlay;
 
 /// The files of `graphics/`. A game that ships them as a folder would load a `Directory` instead.
 const GRAPHICS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/graphics.rs"));
 
-const DEEP_WATER: TerrainId = TerrainId(1);
-
 pub(super) struct Scene {
     assets: Assets,
-    ground: Layer,
-    paths: Layer,
+    pub(super) ground: Ground,
     cast: Cast,
     pub(super) overlay: Overlay,
 }
@@ -32,24 +28,8 @@ impl Scene {
         let assets = Assets::new();
         assets.upload(&Loader::new(files.clone()).prepare()?, backend)?;
 
-        let options = Options::new().seed(Seed(7));
-        // Every corner beyond the map counts as deep water, so the sea has no edge.
-        let endless_sea = options.center(DEEP_WATER).outside(Fallback::Center);
         Ok(Self {
-            ground: Layer::load(
-                assets.tiles("island:ground")?,
-                "ground",
-                &files,
-                "maps/island-ground.csv",
-                endless_sea,
-            )?,
-            paths: Layer::load(
-                assets.tiles("island:paths")?,
-                "paths",
-                &files,
-                "maps/island-paths.csv",
-                options,
-            )?,
+            ground: Ground::load(&assets, &files)?,
             cast: Cast::load(&assets, &files)?,
             overlay: Overlay::load(&assets)?,
             assets,
@@ -77,7 +57,6 @@ impl Scene {
     ) -> Result<(), RenderError> {
         let mut world = list.pass(Pass::new(camera).clear(Color::BLACK));
         self.ground.draw(&mut world, camera.visible(), time)?;
-        self.paths.draw(&mut world, camera.visible(), time)?;
         self.cast.draw(&mut world, time)?;
         self.overlay.draw(list, camera.viewport, interface_zoom)
     }
@@ -85,10 +64,11 @@ impl Scene {
 
 #[cfg(test)]
 mod tests {
-    use sprigg::grid::WorldVector;
-    use sprigg::render::Output;
+    use sprigg::grid::{WorldPoint, WorldVector};
     use sprigg::render::backend::Recorder;
+    use sprigg::soft::SoftBackend;
 
+    use super::super::ground::Brush;
     use super::*;
 
     #[test]
@@ -101,13 +81,25 @@ mod tests {
 
     #[test]
     fn the_sea_fills_the_view_far_from_the_island() {
-        let mut backend = Recorder::new();
+        let (mut backend, size) = (SoftBackend::new(), PixelSize::new(600, 600));
         let mut scene = Scene::load(&mut backend).unwrap();
         let mut list = DrawList::new(scene.catalog());
-        let mut camera = scene.overview(PixelSize::new(1600, 1600), 1.0);
+        let mut camera = scene.overview(size, 1.0);
         camera.center += WorldVector::new(-80_000.0, 48_000.0);
         scene.draw(&mut list, &camera, 1.0, Duration::from_millis(u64::MAX)).unwrap();
-        let stats = backend.draw(&list, Output::Screen).unwrap();
-        assert!(stats.sprites >= 100 * 100 && stats.draw_calls <= 8, "{stats:?}");
+        assert!(backend.picture(&list, size).unwrap().pixels().all(|pixel| pixel != Color::BLACK));
+    }
+
+    #[test]
+    fn any_painting_leaves_every_cell_with_a_tile() {
+        let mut ground = Scene::load(&mut Recorder::new()).unwrap().ground;
+        let before = ground.layers().map(Clone::clone);
+        let brushes = [Brush::Grass, Brush::DeepWater, Brush::Path, Brush::Sand, Brush::ShallowWater];
+        for (n, brush) in (0..40).zip(brushes.into_iter().cycle()) {
+            let point = |n: i32| WorldPoint::new((n * 373 % 900 - 130) as f32, (n * 211 % 600 - 500) as f32);
+            ground.stroke(brush, point(n), point(n * n));
+            assert_eq!(ground.layers().map(|layer| layer.unmatched().len()), [0, 0], "stroke {n}");
+        }
+        assert!(ground.layers().into_iter().zip(&before).all(|(now, before)| now.tiles() != before.tiles()));
     }
 }

@@ -5,7 +5,6 @@ mod style;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::ensure;
 use sprigg::grid::WorldPoint;
 use sprigg::pixels::{Color, Image};
 use sprigg::render::{Camera, Catalog, Label, Pass};
@@ -51,10 +50,7 @@ impl Text {
         let report = Report::new(&layout);
         report::warn_of_missing(&font, &layout, text);
         if let Some(out) = &self.out {
-            let is_out = |input: &PathBuf| {
-                out.canonicalize().is_ok_and(|out| input.canonicalize().is_ok_and(|it| it == out))
-            };
-            ensure!(!inputs.iter().any(is_out), files::overwrites(out));
+            files::check_not_among(out, inputs)?;
             files::write_png(out, &self.draw(layout)?)?;
         }
         match (self.json, &self.out) {
