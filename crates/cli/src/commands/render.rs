@@ -46,6 +46,9 @@ impl Render {
         files::check_not_among(&self.out, read.map(|file| folder.join(file)).chain([self.map.clone()]))?;
 
         let bounds = prepared.map(&chosen.id)?.bounds();
+        if prepared.map(&chosen.id)?.extent().cell_count() == 0 {
+            console::warning("the map has no cells to give the picture its size, so that is one pixel");
+        }
         let WorldVector { x: width, y: height } = bounds.size();
         let size =
             picture::checked_size((width as u64).max(1), (height as u64).max(1), "make the map smaller")?;

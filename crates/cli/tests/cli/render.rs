@@ -76,6 +76,16 @@ fn mistakes_are_named_and_no_input_is_overwritten() {
     check(folder.path(), "level.tmx", [RED, GREEN, BLUE]);
 }
 
+#[test]
+fn an_infinite_map_with_no_tiles_says_why_its_picture_is_empty() {
+    let folder = tempfile::tempdir().unwrap();
+    let map =
+        r#"<map orientation="orthogonal" infinite="1" width="3" height="1" tilewidth="2" tileheight="2"/>"#;
+    fs::write(folder.path().join("void.tmx"), map).unwrap();
+    let (_, warning) = run(&mut sprigg(folder.path(), "render void.tmx --out a.png --backend soft"), 0);
+    assert!(warning.contains("no cells"), "{warning}");
+}
+
 fn check_references(folder: &str, backend: &str) {
     let Some(corpus) = sprigg_testing::corpus().filter(|_| backend == "soft" || has_gl()) else { return };
     let (folder, scratch) = (corpus.join(folder), tempfile::tempdir().unwrap());
