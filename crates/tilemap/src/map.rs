@@ -119,11 +119,17 @@ impl Map {
     }
 
     /// The rectangle of its [`extent`](Self::extent), in whole pixels. Tiles, objects and moved layers
-    /// may overhang it.
+    /// may overhang it, and so do the last columns of hexagons with an odd side, as in Tiled.
     pub fn bounds(&self) -> WorldRect {
-        let exact = self.projection.area_bounds(self.extent());
-        // Only isometric cells with an odd side leave half pixels, which Tiled drops.
-        let (left, top, size) = (exact.min.x.ceil(), exact.max.y.ceil(), exact.size());
+        let extent = self.extent();
+        let exact = self.projection.area_bounds(extent);
+        // Cells with an odd side may leave half pixels, which Tiled drops.
+        let (left, top, mut size) = (exact.min.x.ceil(), exact.max.y.ceil(), exact.size());
+        if let Some(lanes) = self.projection.lanes().filter(|lanes| lanes.stagger.is_columns()) {
+            // Tiled measures columns by a whole pitch, even where it draws them half a pixel farther apart.
+            let [columns, _] = area::ranges(extent);
+            size.x -= (lanes.pitch.fract() * (columns.end - columns.start) as f64) as f32;
+        }
         WorldRect::new(left, top - size.y.floor(), size.x.floor(), size.y.floor())
     }
 

@@ -3,7 +3,7 @@
 use sprigg_grid::{Anchor, Angle, CellIndex, MapCell, Pivot, Transform, WorldPoint, WorldRect, WorldVector};
 
 use crate::projection::world;
-use crate::{Orientation, Projection, Tile, Tileset};
+use crate::{Orientation, Projection, Stagger, Tile, Tileset};
 
 /// How a tileset's pictures sit in cells and in objects.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -87,7 +87,7 @@ impl Projection {
         let offset = placement.offset.x.abs().max(placement.offset.y.abs()) * scale;
         // A turned rectangle's corner is at most this much farther from its middle than a side.
         let turned = if self.is_hexagonal() { long * 0.75 } else { 0.0 };
-        let snapped = if self.apex().is_some() { 1.0 } else { 0.0 };
+        let snapped = if self.apex().is_some() || self.is_hexagonal() { 1.0 } else { 0.0 };
         (long - width.min(height) as f32).max(0.0) + offset + turned + snapped
     }
 
@@ -97,11 +97,16 @@ impl Projection {
         size.width.max(size.height) as f32
     }
 
-    /// The bottom-left corner of a cell's bounds. Isometric cells with an odd side would fall between
-    /// pixels, so theirs is moved to the pixel on which Tiled's rasteriser draws.
+    /// The bottom-left corner of a cell's bounds. Isometric and hexagonal cells with an odd side may
+    /// fall between pixels, so theirs is moved to the pixel on which Tiled's rasteriser draws.
     #[inline]
     fn foot(&self, cell: MapCell) -> WorldPoint {
         let ([left, top], [_, height]) = (self.top_left(cell), self.extent());
+        if let Some(lanes) = self.lanes() {
+            let is_late = lanes.stagger == Stagger::OddColumns && lanes.pitch.fract() != 0.0;
+            let left = if is_late { left.floor() + 1.0 } else { left.ceil() };
+            return world([left, top + f64::from(self.cell_size().height & !1)]);
+        }
         let lowered = if self.apex().is_some() { self.cell_size().height % 2 } else { 0 };
         world([left.ceil(), (top + height).floor() + f64::from(lowered)])
     }

@@ -170,8 +170,10 @@ impl Projection {
             Orientation::Orthogonal(_) | Orientation::Isometric { .. } => return None,
         };
         let [across, along] = stagger.by_lane([self.cell_size.width, self.cell_size.height]).map(i64::from);
-        let tip = (across - side) / 2;
-        Some(Lanes { stagger, pitch: (tip + side) as f64, tip: tip as f64, half: (along / 2) as f64 })
+        // With an odd side, Tiled draws rows a whole number of pixels apart, but not columns.
+        let exact = ((across & !1) - side) as f64 / 2.0;
+        let tip = if stagger.is_columns() { exact } else { exact.trunc() };
+        Some(Lanes { stagger, pitch: tip + side as f64, tip, half: (along / 2) as f64 })
     }
 }
 

@@ -37,6 +37,32 @@ fn cells_lie_where_tiled_draws_them() {
     check(hexagonal[3], [14, 12], [34, 42], [[0, 18], [10, 12], [20, 18], [0, 30]]);
 }
 
+/// Measured likewise, on maps of 5 x 4: the canvas, the feet of the first row, and of the next two rows' first.
+#[test]
+fn hexagons_with_an_odd_side_lie_where_tiled_draws_them() {
+    use Stagger::{EvenColumns, OddColumns, OddRows};
+    for (stagger, [width, height, side], [right, bottom], xs, ys) in [
+        (OddColumns, [32, 32, 17], [127, 144], [1, 25, 50, 74, 99, 1, 1], [32, 48, 32, 48, 32, 64, 96]),
+        (EvenColumns, [32, 32, 17], [127, 144], [0, 25, 49, 74, 98, 0, 0], [48, 32, 48, 32, 48, 80, 112]),
+        (OddColumns, [17, 13, 5], [55, 54], [1, 11, 22, 32, 43, 1, 1], [12, 18, 12, 18, 12, 24, 36]),
+        (EvenColumns, [17, 13, 5], [55, 54], [0, 11, 21, 32, 42, 0, 0], [18, 12, 18, 12, 18, 30, 42]),
+        (OddRows, [32, 32, 17], [176, 103], [0, 32, 64, 96, 128, 16, 0], [32, 32, 32, 32, 32, 56, 80]),
+        (OddRows, [17, 13, 5], [88, 35], [0, 16, 32, 48, 64, 8, 0], [12, 12, 12, 12, 12, 20, 28]),
+    ] {
+        let mut map = Map::new(projection(Orientation::Hexagonal { stagger, side }, width, height));
+        let grid = Grid::builder(PixelSize::new(width, height)).build().unwrap();
+        map.tilesets.push(Tileset::builder(grid).build().unwrap().into());
+        map.area = Some(MapRect::new(MapCell::ZERO, 5, 4));
+        assert_eq!(map.bounds(), WorldRect::new(0.0, -bottom as f32, right as f32, bottom as f32));
+        let feet = [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (0, 1), (0, 2)].map(|(column, row)| {
+            let placed = map.place_tile(MapCell::new(column, row), tile(0)).unwrap();
+            placed.point(WorldPoint::new(0.0, -(height as f32)))
+        });
+        let expected = (xs.map(|x: i16| f32::from(x)), ys.map(|y: i16| f32::from(y)));
+        assert_eq!((feet.map(|foot| foot.x), feet.map(|foot| -foot.y)), expected, "{stagger:?} {side}");
+    }
+}
+
 #[test]
 fn cells_are_drawn_in_their_orientations_order() {
     let order = |orientation| {
