@@ -20,6 +20,8 @@ pub(super) struct LayerDraw<'a> {
     pub(super) view: View,
     /// Where the layer's origin is in the world.
     pub(super) origin: [f64; 2],
+    /// The part of `origin` that is an object layer's own offset.
+    pub(super) object_offset: [f64; 2],
     pub(super) tint: Color,
     pub(super) time: Duration,
 }
@@ -51,7 +53,15 @@ impl<'a> LayerDraw<'a> {
         if !origin.iter().all(|place| place.is_finite()) {
             return Err(RenderError::NotFinite);
         }
-        Ok(Self { projection, tilesets, view: view.relative_to(origin), origin, tint, time })
+        Ok(Self {
+            projection,
+            tilesets,
+            view: view.relative_to(origin),
+            origin,
+            object_offset: [0.0; 2],
+            tint,
+            time,
+        })
     }
 
     pub(super) fn tiles_of(&self, tile: Tile) -> Option<&'a Tiles> {

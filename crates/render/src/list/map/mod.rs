@@ -5,6 +5,7 @@ mod image;
 mod indexed;
 mod layer;
 mod stamps;
+mod ties;
 mod view;
 
 use sprigg_tilemap::{Chunk, Layer, LayerContent, Map, Projection, TileLayer};
@@ -70,14 +71,18 @@ impl Painter<'_> {
         let Some(view) = self.view().filter(|_| layer.visible && layer.opacity > 0.0) else { return Ok(()) };
         let (place, offset) = (wide(options.origin), wide(layer.offset));
         let center = view.relative_to(place).relative_to(wide(map.parallax_origin)).center;
+        // Each object rounds by its own position and the offset together.
+        let settle = if layer.objects().is_some() { [0.0; 2] } else { ties::past_half(offset) };
         let origin = [0, 1].map(|axis| {
             let lag = if options.parallax { 1.0 - f64::from(layer.parallax[axis]) } else { 0.0 };
-            place[axis] + offset[axis] + center[axis] * lag
+            place[axis] + offset[axis] + settle[axis] + center[axis] * lag
         });
         let tint = options.tint_of(layer);
         let draw = LayerDraw::new(map.projection, art.tiles(), view, origin, tint, options.time)?;
         self.group(|painter| match &layer.content {
-            LayerContent::Objects(objects) if options.objects => painter.objects(&draw, objects),
+            LayerContent::Objects(objects) if options.objects => {
+                painter.objects(&LayerDraw { object_offset: offset, ..draw }, objects)
+            }
             LayerContent::Image(image) if options.images && !image.image.is_empty() => {
                 let missing = || RenderError::MissingArt(format!("the image {:?}", image.image));
                 painter.image_layer(&draw, image, art.image(&image.image).ok_or_else(missing)?)

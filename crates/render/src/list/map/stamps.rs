@@ -5,6 +5,7 @@ use sprigg_grid::{CellIndex, MapCell, MapRect, Transform, WorldPoint, WorldRect}
 use sprigg_tilemap::{Chunk, ObjectLayer, Orientation, Projection, Revision, Shape, Tile, TileLayer};
 
 use super::layer::{LayerDraw, Window};
+use super::ties::settled;
 use crate::catalog::Key;
 use crate::{Painter, Placement, RenderError, Tiles};
 
@@ -46,6 +47,7 @@ struct Batch {
     /// With the anchor, for cells.
     layout: Option<(Projection, Option<MapCell>)>,
     tilesets: Vec<Key>,
+    object_offset: [f64; 2],
     /// The part of the layer that it covers.
     rect: WorldRect,
     cells: MapRect,
@@ -95,16 +97,18 @@ impl Batch {
             let y =
                 if is_orthogonal { projection.cell_bounds(local).min.y } else { projection.center(local).y };
             let placed = projection.place_tile(tiles.tileset(), local, tile)?;
-            Stamp::new(tiles, tile, placed, y, (projection.draw_key(cell), index))
+            Stamp::new(tiles, tile, settled(placed, [0.0; 2]), y, (projection.draw_key(cell), index))
         }));
         // Across chunks. The index keeps each stack in order, and an unstable sort needs no memory.
         self.stamps.sort_unstable_by_key(|stamp| stamp.order);
     }
 
     fn follow_objects(&mut self, draw: &LayerDraw<'_>, layer: &ObjectLayer) {
-        if self.keep_for(draw, None, draw.view.rect(draw.margin())) && self.revisions == [layer.revision()] {
+        let is_kept = self.keep_for(draw, None, draw.view.rect(draw.margin()));
+        if is_kept && self.revisions == [layer.revision()] && self.object_offset == draw.object_offset {
             return;
         }
+        self.object_offset = draw.object_offset;
         self.revisions.clear();
         self.revisions.push(layer.revision());
         self.stamps.clear();
@@ -114,7 +118,13 @@ impl Batch {
                 let tiles = draw.tiles_of(tile)?;
                 let placed =
                     object.transform() * draw.projection.place_tile_in(tiles.tileset(), rect, tile)?;
-                Stamp::new(tiles, tile, placed, object.position.y, Default::default())
+                Stamp::new(
+                    tiles,
+                    tile,
+                    settled(placed, draw.object_offset),
+                    object.position.y,
+                    Default::default(),
+                )
             },
         ));
     }

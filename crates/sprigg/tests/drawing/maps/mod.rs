@@ -2,6 +2,7 @@
 
 mod layers;
 mod paths;
+mod ties;
 mod uploads;
 
 use std::time::Duration;
