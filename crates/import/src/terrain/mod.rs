@@ -14,10 +14,10 @@ use crate::codes;
 ///
 /// Files are taken as editors and spreadsheets save them: in UTF-8 or UTF-16 with any line ending; with
 /// commas, semicolons, tabs, spaces or what a first line of `sep=` names between values; with blanks or quotes
-/// around values, a title above, and blank lines anywhere. `1.0` is read as `1`.
+/// around values, a title above, and empty rows anywhere. `1.0` is read as `1`.
 ///
-/// An empty cell is never guessed at. Lines may end in a separator, unless all of them do: that
-/// could as well be a column left empty.
+/// Separators at the end of a line are ignored, but an empty cell within the map is never guessed at.
+/// Messages number rows and columns as a spreadsheet does.
 ///
 /// ```
 /// use sprigg_autotile::TerrainId;
@@ -52,12 +52,11 @@ pub fn read_named_terrain(
     let (text, labels) = (Text::decode(name, bytes)?, Labels::new(terrains));
     let table = Table::new(text.as_str(), &labels);
     let below_title = table.lines().filter(|line| line.start >= table.first_row);
-    let widths: Vec<_> =
-        below_title.map(|line| table.width(&line)).filter(|&width| width > 0).take(3).collect();
+    let widths: Vec<_> = below_title.map(|line| (table.width(&line), line.start)).take(3).collect();
     // An odd first row would otherwise put every other in the wrong.
     let (columns, model) = match widths[..] {
-        [first, second, third] if first != second && second == third => (second, "second"),
-        [first, ..] => (first, "first"),
+        [first, second, third] if first.0 != second.0 && second.0 == third.0 => second,
+        [first, ..] => first,
         [] => {
             let problem =
                 Diagnostic::new(codes::EMPTY_TERRAIN, "the terrain file has no values").in_file(name);
@@ -72,19 +71,15 @@ pub fn read_named_terrain(
         labels,
         limits,
         columns,
-        model,
+        model: table.row_number(model),
         read: Vec::new(),
         report: Report::new(),
     };
     let start = reader.skip_title()?;
-    let rows = table.lines().filter(|line| line.start >= start);
     let mut count = 0;
-    for line in rows.clone() {
+    for line in table.lines().filter(|line| line.start >= start) {
         count += 1;
-        reader.row(&line, count)?;
-    }
-    if !reader.report.has_errors() {
-        reader.check_last_column(rows)?;
+        reader.row(&line)?;
     }
     let area = MapRect::new(MapCell::ZERO, columns as u32, count);
     CellMap::from_vec(area, reader.read).filter(|_| !reader.report.has_errors()).ok_or(reader.report)
@@ -97,7 +92,7 @@ struct Reader<'a> {
     limits: &'a Limits,
     columns: usize,
     /// Which row set `columns`.
-    model: &'static str,
+    model: usize,
     read: Vec<TerrainId>,
     report: Report,
 }
@@ -111,19 +106,15 @@ impl Reader<'_> {
             return Ok(0);
         }
         if let Some(heading) = above.find(|line| table.width(line) >= self.columns) {
-            let problem = self.bad_value(table.values(&heading).next().unwrap_or_default(), 1, 1);
+            let problem = self.bad_value(table.values(&heading).next().unwrap_or_default(), 1);
             self.note(problem.with_advice("if this line is a heading, delete it"))?;
         }
         Ok(table.first_row)
     }
 
-    fn row(&mut self, line: &Span, row: u32) -> Result<(), Report> {
+    fn row(&mut self, line: &Span) -> Result<(), Report> {
         let (table, columns) = (self.table, self.columns);
         let width = table.width(line);
-        if width == 0 {
-            let problem = self.bad_value(line.start..line.start, row, 1);
-            return self.note(problem.with_advice("delete the empty row, or fill it with 0"));
-        }
         let mut count = 0;
         for value in table.values(line).take(width.max(columns)) {
             count += 1;
@@ -136,33 +127,24 @@ impl Reader<'_> {
             .map_err(|exceeded| Diagnostic::from(exceeded).at(self.text, value.clone()))?;
             match self.labels.get(&self.text.as_str()[value.clone()]) {
                 Some(label) => self.read.push(label),
-                None => self.note(self.bad_value(value, row, count))?,
+                None => self.note(self.bad_value(value, count))?,
             }
         }
         if count == columns {
             return Ok(());
         }
         let (plural, model, column) = (if count == 1 { "" } else { "s" }, self.model, count.min(columns) + 1);
+        let row = table.row_number(line.start);
         let fault = if count < columns { "missing" } else { "one too many" };
         let message = format!(
-            "row {row} has {count} value{plural}, but the {model} row has {columns}: column {column} is {fault}"
+            "row {row} has {count} value{plural}, but row {model} has {columns}: column {column} is {fault}"
         );
         let problem = Diagnostic::new(codes::RAGGED_TERRAIN, message).at(self.text, line.clone());
         self.note(problem.with_advice("give every row the same length, with 0 where there is no terrain"))
     }
 
-    fn check_last_column(&mut self, mut rows: impl Iterator<Item = Span>) -> Result<(), Report> {
-        let beyond = |line: Span| self.table.values(&line).nth(self.columns);
-        let Some(first) = rows.next().and_then(beyond) else { return Ok(()) };
-        if rows.any(|line| beyond(line).is_none()) {
-            return Ok(());
-        }
-        let advice =
-            "every row ends in a separator: delete them, or write 0 after each if the map has that column";
-        self.note(self.bad_value(first, 1, self.columns + 1).with_advice(advice))
-    }
-
-    fn bad_value(&self, span: Span, row: u32, column: usize) -> Diagnostic {
+    fn bad_value(&self, span: Span, column: usize) -> Diagnostic {
+        let row = self.table.row_number(span.start);
         let padded = &self.text.as_str()[span.clone()];
         let (written, start) = (padded.trim(), span.end - padded.trim_start().len());
         let (message, advice) = self.labels.complaint(written, &format!("row {row}, column {column}"));

@@ -30,13 +30,19 @@ impl<'a> Table<'a> {
         table
     }
 
-    /// The lines that are not blank. Where tabs part the values, a line of them is a row of empty cells.
+    /// The lines that have a value. A spreadsheet writes an empty row as a line of separators.
     pub(super) fn lines(&self) -> impl Iterator<Item = Span> + Clone {
         let lines = pieces(self.content, self.start..self.content.len(), |mark| mark == '\n');
-        lines.filter(|line| {
-            let line = &self.content[line.clone()];
-            !line.trim().is_empty() || self.separator == '\t' && line.contains('\t')
-        })
+        lines.filter(|line| self.values(line).any(|value| !bare(&self.content[value]).is_empty()))
+    }
+
+    /// The number that a spreadsheet gives the row at `offset`. It counts titles and empty rows, but hides a
+    /// `sep=`, and keeps a quoted title of several lines in one cell.
+    pub(super) fn row_number(&self, offset: usize) -> usize {
+        let title = self.content[self.start..offset.min(self.first_row)].trim_start();
+        let quoted = title.strip_prefix('"').and_then(|rest| rest.split_once('"')).unwrap_or_default().0;
+        let breaks = |text: &str| text.matches('\n').count();
+        breaks(&self.content[..offset]) - breaks(quoted) + usize::from(self.start == 0)
     }
 
     /// Every value of a line, even an empty one after a last separator.

@@ -20,6 +20,10 @@ fn files_are_read_however_they_were_saved() {
         b"1,0;20,0\n0,0;4,0\n",
         b"1,20\r\r\n0,4\r\r\n",
         b" 1  20\n 0   4\n",
+        b"1,20,\n0,4,\n",
+        b"1\t20\t\n\t\n0\t4\t",
+        b"My map,\n1,20\n0,4\n,\n",
+        b";;\n1;20;\n\"\"; ;\n0;4;\n",
         &utf16,
     ] {
         assert_eq!(read_terrain("a.csv", file, &Limits::default()).unwrap(), expected, "{file:?}");
@@ -37,7 +41,7 @@ fn every_problem_is_reported_with_its_row_and_column() {
             (1, 4, "`sand` at row 1, column 2 is not a terrain id"),
             (2, 1, "`-1` at row 2, column 1 is not a terrain id"),
             (2, 4, "row 2, column 2 has no value"),
-            (4, 1, "row 3 has 1 value, but the first row has 3: column 2 is missing"),
+            (4, 1, "row 4 has 1 value, but row 1 has 3: column 2 is missing"),
         ]
     );
 }
@@ -55,11 +59,8 @@ fn a_title_is_passed_over() {
 fn what_could_be_part_of_the_map_is_never_dropped() {
     for (file, message) in [
         ("a;b\n1;2\n", "`a` at row 1, column 1 is not a terrain id"),
-        ("1,2,\n3,4,\n", "row 1, column 3 has no value"),
-        ("1\t2\t\n3\t4\t", "row 1, column 3 has no value"),
         ("1,2,3\n4,5,\n", "row 2, column 3 has no value"),
-        (",\n1,2\n", "row 1, column 1 has no value"),
-        ("1\t2\n\t\n", "row 2, column 1 has no value"),
+        (",1,2\n", "row 1, column 1 has no value"),
     ] {
         let report = read_terrain("a.csv", file.as_bytes(), &Limits::default()).unwrap_err();
         assert_eq!(report.iter().map(sprigg_diagnostic::Diagnostic::message).collect::<Vec<_>>(), [message]);
@@ -84,14 +85,21 @@ fn names_stand_for_ids() {
 fn a_first_row_that_is_the_odd_one_takes_the_blame() {
     let report = read_terrain("a.csv", b"2\n1,2\n3,4\n5,6\n", &Limits::default()).unwrap_err();
     let found: Vec<_> = report.iter().map(|it| (it.line().unwrap(), it.message())).collect();
-    assert_eq!(found, [(1, "row 1 has 1 value, but the second row has 2: column 2 is missing")]);
+    assert_eq!(found, [(1, "row 1 has 1 value, but row 2 has 2: column 2 is missing")]);
 }
 
 #[test]
-fn a_row_of_empty_cells_is_not_a_blank_line() {
-    for file in [b"1\t2\n\t\n3\t4", b"1,2\n,\n3,4"] {
-        let report = read_terrain("a.csv", file, &Limits::default()).unwrap_err();
-        assert_eq!(report.iter().next().unwrap().message(), "row 2, column 1 has no value");
+fn rows_are_numbered_as_a_spreadsheet_shows_them() {
+    for (file, message) in [
+        ("My map,,\n1,1,2\n,,\n1,,2\n", "row 4, column 2 has no value"),
+        ("\r\n\r\n1,1\r\n1,x\r\n", "`x` at row 4, column 2 is not a terrain id"),
+        ("sep=;\n1;1\n1;x\n", "`x` at row 2, column 2 is not a terrain id"),
+        ("\"My\nmap\",\n1,1\n1,x\n", "`x` at row 3, column 2 is not a terrain id"),
+        ("Pond\n\na,b\n1,1\n", "`a` at row 3, column 1 is not a terrain id"),
+        ("Pond\n1,1\n\n1,1,1\n", "row 4 has 3 values, but row 2 has 2: column 3 is one too many"),
+    ] {
+        let report = read_terrain("a.csv", file.as_bytes(), &Limits::default()).unwrap_err();
+        assert_eq!(report.iter().map(sprigg_diagnostic::Diagnostic::message).collect::<Vec<_>>(), [message]);
     }
 }
 
@@ -107,6 +115,7 @@ fn empty_and_oversized_files_are_refused() {
     (limits.total_cells, limits.problems_per_file) = (3, 2);
     let codes_of = |file: &[u8]| read_terrain("a.csv", file, &limits).unwrap_err().codes();
     assert_eq!(codes_of(b" \n\n"), [codes::EMPTY_TERRAIN]);
+    assert_eq!(codes_of(b",,\n,,\n"), [codes::EMPTY_TERRAIN]);
     assert_eq!(codes_of(b"1,2\n3,4"), [sprigg_source::codes::LIMIT_EXCEEDED]);
     assert_eq!(codes_of(b"a,b,c"), [codes::INVALID_TERRAIN_LABEL; 2]);
 }
