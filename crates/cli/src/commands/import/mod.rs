@@ -7,6 +7,7 @@ mod gather;
 mod list;
 mod names;
 mod place;
+mod share;
 mod stage;
 mod tiled;
 
@@ -22,6 +23,7 @@ use sprigg::source::{Directory, Limits};
 
 use self::font::FontEntryFlags;
 use self::gather::{Content, Found, Sheet};
+use self::share::Earlier;
 use self::stage::Stage;
 use crate::sheet_flags::SheetFlags;
 use crate::{console, progress, tiled_file, tree};
@@ -124,13 +126,15 @@ impl Import {
         });
         let (mut imports, home) = (before.clone(), join(folder, self.namespace.as_str()));
         let (mut placed, mut notes) = (Vec::new(), Vec::new());
-        for ((id, found), company) in ids.iter().zip(all).zip(tiled::companies(all)) {
+        let earlier = Earlier { stage, imports: &before, home: &home };
+        let folders = self.shared_folders(&earlier, ids, all, &mut notes)?;
+        for ((id, found), shared) in ids.iter().zip(all).zip(folders) {
             self.make_way(&mut imports, id, found)?;
             if let Some(read) = found.convertible() {
                 self.convert(stage, found, read, (&home, id), &mut notes)?;
                 continue;
             }
-            let mut paths = place::asset(stage, found, &home, id, company.as_ref())?;
+            let mut paths = place::asset(stage, found, &home, id, shared)?;
             let reading = match &found.content {
                 Content::Sheet(sheet) => {
                     let (entry, options) = self.sprite(stage, sheet, &paths[0], &home, id)?;

@@ -1,7 +1,5 @@
 //! Bringing Tiled's files into a tree: a tileset as a manifest if it can be one, and the rest as they are.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, ensure};
 use sprigg::diagnostic::quote;
 use sprigg::import::{ImportedTileset, encode_png};
@@ -10,7 +8,7 @@ use sprigg::source::{Limits, Source};
 
 use super::gather::{Content, Found};
 use super::stage::Stage;
-use super::{Import, convert, join, names, place};
+use super::{Import, convert, join, place};
 
 impl Found {
     /// The tileset, if it is to become a manifest.
@@ -19,7 +17,7 @@ impl Found {
         convert::obstacles(read).is_empty().then_some(read)
     }
 
-    fn is_listed_tiled(&self) -> bool {
+    pub(super) fn is_listed_tiled(&self) -> bool {
         matches!(self.content, Content::Map | Content::Tileset(_)) && self.convertible().is_none()
     }
 }
@@ -37,31 +35,6 @@ pub(super) fn why_listed(id: &Id, read: &ImportedTileset) -> String {
         "`{id}` stays a Tiled tileset, listed in `{}`, as a manifest cannot hold {all}",
         Imports::FILE_NAME
     )
-}
-
-/// For each asset that shares files with others, as maps do a tileset: a name for the folder that they are
-/// all to go in, and the files of them all. One copy of a tileset then serves every map.
-pub(super) fn companies(all: &[Found]) -> Vec<Option<(String, Vec<PathBuf>)>> {
-    let mut groups = Vec::<Vec<usize>>::new();
-    for (index, found) in all.iter().enumerate().filter(|(_, found)| found.is_listed_tiled()) {
-        let shares = |&other: &usize| all[other].files.iter().any(|file| found.files.contains(file));
-        let joined =
-            groups.extract_if(.., |group| group.iter().any(shares)).flatten().chain([index]).collect();
-        groups.push(joined);
-    }
-    let mut companies = vec![None; all.len()];
-    for group in groups {
-        let files: Vec<_> = group.iter().flat_map(|&member| all[member].files.clone()).collect();
-        let Some(shared) = (0..files.len()).find(|&at| files[at + 1..].contains(&files[at])) else {
-            continue;
-        };
-        let stem = names::word(&files[shared].file_stem().unwrap_or_default().to_string_lossy());
-        let folder = format!("{}.maps", stem.as_deref().unwrap_or("shared"));
-        for member in group {
-            companies[member] = Some((folder.clone(), files.clone()));
-        }
-    }
-    companies
 }
 
 impl Import {

@@ -105,3 +105,49 @@ fn a_map_that_lacks_a_file_is_not_imported() {
     assert!(project.run("import src/maps/one.tmx --namespace game", 1).1.contains("door.tx"));
     assert!(!project.path().join("graphics").exists());
 }
+
+fn copies(project: &Project, name: &str) -> usize {
+    project.files("graphics").iter().filter(|file| file.ends_with(name)).count()
+}
+
+#[test]
+fn maps_imported_one_at_a_time_share_one_copy_of_a_tileset() {
+    let project = Project::new();
+    project.write("src/maps/two.tmx", LEVEL.replace("1,0,", "0,1,"));
+    project.run("import src/maps/one.tmx --namespace game", 0);
+    let (_, notes) = project.run("import src/maps/two.tmx --namespace game", 0);
+    assert!(notes.contains("to share the files"), "{notes}");
+    let before = crate::contents(project.path());
+    project.run("import src/maps/two.tmx src/maps/one.tmx --namespace game", 0);
+    assert_eq!(crate::contents(project.path()), before);
+
+    let edited = CAVE.replace("70", "90");
+    project.write("src/sets/cave.tsx", &edited);
+    project.write("src/maps/three.tmx", LEVEL);
+    assert!(project.run("import src/maps/three.tmx --namespace game", 1).1.contains("--force"));
+    project.run("import src/maps/three.tmx --namespace game --force", 0);
+    assert_eq!([copies(&project, "cave.tsx"), copies(&project, "cave.png")], [1, 1]);
+    assert_eq!(fs::read_to_string(project.path().join("graphics/game/one/sets/cave.tsx")).unwrap(), edited);
+    assert_eq!(project.run("validate", 0).0, "graphics: no problems (3 maps checked)\n");
+}
+
+#[test]
+fn a_map_never_takes_the_place_of_another_of_its_name() {
+    let project = Project::new();
+    project.run("import src/maps/one.tmx --namespace game", 0);
+    project.write("src/maps/one.tmx", LEVEL.replace("1,0,", "0,1,"));
+    project.run("import src/maps/one.tmx --namespace game --name other --force", 0);
+    assert_eq!(fs::read_to_string(project.path().join("graphics/game/one/maps/one.tmx")).unwrap(), LEVEL);
+}
+
+#[test]
+fn a_map_that_cannot_share_says_how_to() {
+    let project = Project::new();
+    let far = LEVEL.replace("../", "../src/").replace("door.tx", "../src/maps/door.tx");
+    project.write("extra/far.tmx", far);
+    project.run("import src/maps/one.tmx --namespace game", 0);
+    assert!(project.run("import extra/far.tmx --namespace game", 0).1.contains("second copy"));
+    project.run("import src/maps/one.tmx extra/far.tmx --namespace game --force", 0);
+    assert!(project.files("graphics/game/far").contains(&"src/maps/one.tmx".to_owned()));
+    assert_eq!(project.run("validate", 0).0, "graphics: no problems (2 maps checked)\n");
+}
