@@ -194,3 +194,71 @@ fn a_closed_pipe_is_no_failure() {
     drop(reader);
     assert_eq!(run(farm.command(FIELD).stdout(writer), 0).1, "");
 }
+
+/// A farm whose `farm:set` is a Tiled tileset of `soil.png`, with three terrains in its rule `field`.
+fn tiled_farm((width, height): (u32, u32), flips: &str, kind: &str, tiles: &[&str]) -> Farm {
+    let farm = Farm::new();
+    let colors =
+        ["a", "b", "c"].map(|it| format!(r##"<wangcolor name="{it}" color="#000000" probability="1"/>"##));
+    let tiles =
+        tiles.iter().enumerate().map(|(id, it)| format!(r#"<wangtile tileid="{id}" wangid="{it}"/>"#));
+    let body: String = colors.into_iter().chain(tiles).collect();
+    let tileset = format!(
+        r#"<tileset name="set" tilewidth="{width}" tileheight="{height}"><transformations {flips}/>
+        <image source="soil.png" width="6" height="5"/>
+        <wangsets><wangset name="field" type="{kind}">{body}</wangset></wangsets></tileset>"#
+    );
+    farm.write("graphics/set.tsx", tileset);
+    farm.write("graphics/sprigg-imports.json", r#"{"version": 1, "tilesets": {"farm:set": "set.tsx"}}"#);
+    farm
+}
+
+const SET: &str = "--asset farm:set --rule field --terrain terrain.csv";
+
+/// Draws the four tiles around one corner, from a set whose only tile has that corner at its top right.
+/// `source` gives the texel for a place in the tile of a column and row.
+#[track_caller]
+fn assert_draws_variants(size: (u32, u32), flips: &str, source: fn((u32, u32), u32, u32) -> (u32, u32)) {
+    let farm = tiled_farm(size, flips, "corner", &["0,2,0,1,0,1,0,1"]);
+    farm.write("terrain.csv", "1,1,1\n1,2,1\n1,1,1\n");
+    let (width, height) = size;
+    let expected = Image::from_fn(PixelSize::new(width * 2, height * 2), |at| {
+        let (x, y) = source((at.x / width, at.y / height), at.x % width, at.y % height);
+        texel(PixelPoint::new(x, y))
+    });
+    for backend in ["soft"].into_iter().chain(has_gl().then_some("gl")) {
+        let (cells, _) = run(farm.command(SET).args(["--backend", backend, "--out", "set.png"]), 0);
+        assert_eq!(cells, "0,0\n0,0\n");
+        assert_same_picture(&picture(&farm.0.path().join("set.png")), &expected, 0);
+    }
+}
+
+#[test]
+fn mirrored_variants_are_drawn_mirrored() {
+    assert_draws_variants((3, 5), r#"hflip="1" vflip="1""#, |(column, row), x, y| {
+        (if column == 1 { 2 - x } else { x }, if row == 0 { 4 - y } else { y })
+    });
+}
+
+#[test]
+fn turned_variants_are_drawn_turned() {
+    assert_draws_variants((3, 3), r#"rotate="1""#, |tile, x, y| match tile {
+        (0, 0) => (y, 2 - x),
+        (1, 0) => (2 - x, 2 - y),
+        (1, 1) => (2 - y, x),
+        _ => (x, y),
+    });
+}
+
+#[test]
+fn the_border_decides_the_edges_between_unlike_cells() {
+    let farm = tiled_farm((2, 5), "", "edge", &["0,0,0,0,2,0,2,0", "1,0,2,0,2,0,2,0", "2,0,3,0,2,0,2,0"]);
+    farm.write("terrain.csv", "2,1,2\n2,2,3\n2,2,2\n");
+    for (flag, middle) in
+        [("", "0"), ("--border empty", "0"), ("--border lowest", "1"), ("--border highest", "2")]
+    {
+        let (cells, _) = run(farm.command(SET).args(flag.split_whitespace()), 0);
+        assert_eq!(cells.split([',', '\n']).nth(4), Some(middle), "{flag}: {cells}");
+    }
+    assert!(run(farm.command(SET).args(["--border", "low"]), 2).1.contains("lowest"));
+}
