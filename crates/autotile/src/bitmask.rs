@@ -1,3 +1,4 @@
+use std::fmt;
 use std::sync::Arc;
 
 use sprigg_grid::CellIndex;
@@ -18,7 +19,7 @@ pub enum Neighborhood {
 }
 
 /// Chooses a tile by which neighbours have the tile's own terrain.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct BitmaskRule {
     neighborhood: Neighborhood,
     bit_order: Vec<Direction>,
@@ -27,6 +28,17 @@ pub struct BitmaskRule {
     /// One for each of `masks`.
     pub(crate) choices: Arc<[Choice]>,
     pub(crate) table: BitmaskTable,
+}
+
+/// Leaves out the table, which says the same at length.
+impl fmt::Debug for BitmaskRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BitmaskRule")
+            .field("neighborhood", &self.neighborhood)
+            .field("bit_order", &self.bit_order)
+            .field("cases", &Vec::from_iter(self.cases()))
+            .finish_non_exhaustive()
+    }
 }
 
 impl BitmaskRule {

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use sprigg_grid::{CellIndex, TileFlip};
@@ -68,7 +69,7 @@ impl WangTile {
 }
 
 /// Chooses the tile whose corners or edges match the terrain exactly.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct WangRule {
     kind: WangKind,
     terrains: Vec<Terrain>,
@@ -77,6 +78,17 @@ pub struct WangRule {
     pub(crate) variants: BTreeMap<Signature, Variants>,
     pub(crate) choices: Arc<[Choice]>,
     pub(crate) table: LazyWangTable,
+}
+
+/// Leaves out the tables, which say the same at length.
+impl fmt::Debug for WangRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WangRule")
+            .field("kind", &self.kind)
+            .field("terrains", &self.terrains)
+            .field("tiles", &self.tiles)
+            .finish_non_exhaustive()
+    }
 }
 
 impl WangRule {

@@ -188,9 +188,9 @@ impl Autotile {
     }
 }
 
-/// A cell as a spreadsheet counts.
+/// A cell, counted from 1. A title or an empty row of the file is no row of the terrain.
 fn place(cell: MapCell) -> String {
-    format!("row {}, column {}", cell.row + 1, cell.column + 1)
+    format!("row {}, column {} of the terrain", cell.row + 1, cell.column + 1)
 }
 
 fn write_cells(out: &mut dyn Write, selection: &Selection) -> io::Result<()> {
