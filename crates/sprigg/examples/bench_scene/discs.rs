@@ -1,0 +1,79 @@
+//! The first scene, in each of the ways that a game might draw it.
+
+use sprigg::animation::Timeline;
+use sprigg::grid::Grid;
+use sprigg::prelude::*;
+use sprigg::sheet::{ClipId, Tag};
+
+use crate::scene::discs::{ATLAS_SIDE, CLIPS, discs, texel};
+use crate::scene::{CELL, STEPS, TICKS_PER_STEP};
+use crate::{Record, Result, TICK, camera, paint, to_world};
+
+fn load(backend: &mut dyn Backend) -> Result<(DrawList, Sprite)> {
+    let image = paint(ATLAS_SIDE, ATLAS_SIDE, texel);
+    let grid = Grid::builder(PixelSize::new(CELL, CELL)).fill(image.size(), 0).build()?;
+    let mut sheet = Sheet::from_grid(image.size(), grid, Anchor::TopLeft);
+    sheet.fill_durations(TICK * TICKS_PER_STEP);
+    for clip in 0..CLIPS {
+        let first = clip * STEPS;
+        sheet.add_tag(Tag::new(clip.to_string(), FrameIndex(first)..=FrameIndex(first + STEPS - 1)));
+    }
+    let catalog = Catalog::new();
+    let sprite =
+        catalog.add_sprite(sheet.build()?, [backend.create_texture(&image, Sampling::CRISP)?], None)?;
+    Ok((DrawList::new(&catalog), sprite))
+}
+
+fn pass() -> Pass {
+    Pass::new(&camera([0, 0])).clear(Color::BLACK)
+}
+
+fn clip_id(clip: u32) -> ClipId {
+    ClipId::new(&clip.to_string(), None)
+}
+
+/// Every sprite asks its clip for the frame at its own time.
+pub(crate) fn immediate<const MOVES: bool>(
+    backend: &mut dyn Backend,
+    count: usize,
+) -> Result<(DrawList, Record)> {
+    let (list, sprite) = load(backend)?;
+    let timeline = |clip: u32| Ok(sprite.sheet().clip(&clip.to_string())?.timeline().clone());
+    let clips = (0..CLIPS).map(timeline).collect::<Result<Vec<Timeline<_>>>>()?;
+    let mut entities: Vec<_> =
+        discs(count).map(|disc| (disc.body, clips[disc.clip as usize].clone(), TICK * disc.phase)).collect();
+    let record: Record = Box::new(move |list, now| {
+        let (mut painter, id) = (list.pass(pass()), sprite.id());
+        for (body, clip, phase) in &mut entities {
+            if MOVES {
+                body.step();
+            }
+            painter.sprite(id, clip.frame_at(now + *phase), to_world(body.x, body.y))?;
+        }
+        Ok(())
+    });
+    Ok((list, record))
+}
+
+/// Every sprite has a player, as one that needs events or changes speed would.
+pub(crate) fn players(backend: &mut dyn Backend, count: usize) -> Result<(DrawList, Record)> {
+    let (list, sprite) = load(backend)?;
+    let mut entities = Vec::with_capacity(count);
+    for disc in discs(count) {
+        let mut player = Player::new(sprite.sheet(), clip_id(disc.clip))?;
+        player.seek(sprite.sheet(), TICK * disc.phase);
+        entities.push((disc.body, player));
+    }
+    let record: Record = Box::new(move |list, _| {
+        let (mut painter, id, sheet) = (list.pass(pass()), sprite.id(), sprite.sheet());
+        // A game's time step is not known when it is compiled.
+        let delta = std::hint::black_box(TICK);
+        for (body, player) in &mut entities {
+            body.step();
+            player.advance(sheet, delta);
+            painter.sprite(id, player.frame(), to_world(body.x, body.y))?;
+        }
+        Ok(())
+    });
+    Ok((list, record))
+}

@@ -1,0 +1,127 @@
+//! Times one scene with no window, for `cargo xtask bench`. `docs/performance.md` has the method.
+//!
+//! ```text
+//! cargo run --release -p sprigg --example bench_scene -- immediate 100000 21
+//! ```
+//!
+//! The median frame and the picture's hash go to standard output, and what the frames allocated and
+//! uploaded to standard error. `BENCH_PICTURE=frame.ppm` saves the picture.
+
+mod crowd;
+mod discs;
+mod scene;
+mod screen;
+
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use allocation_counter::AllocationInfo;
+use sprigg::prelude::*;
+
+use crate::scene::{HEIGHT, WARM_UP, WIDTH};
+use crate::screen::{Gl, Screen, Soft};
+
+type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
+
+/// Records the frame for a time. It is given a list that has been begun.
+type Record = Box<dyn FnMut(&mut DrawList, Duration) -> Result<(), RenderError>>;
+type Load = fn(&mut dyn Backend, usize) -> Result<(DrawList, Record)>;
+
+const SIZE: PixelSize = PixelSize::new(WIDTH, HEIGHT);
+const TICK: Duration = Duration::from_millis(16);
+
+const USAGE: &str = "usage: bench_scene MODE N FRAMES
+
+  immediate   N moving sprites, each asking its clip for the frame
+  players     the same, with a Player for each
+  still       the same, standing still
+  retained    the same, standing still in a retained layer
+  crowd       N spinning, tinted, sorted sprites from 200 sheets, with tiles and text
+  soft        immediate, drawn on the CPU
+  soft-MODE   any other, drawn on the CPU";
+
+fn main() -> ExitCode {
+    let Some((mode, count, frames)) = scene::arguments() else { return fail(USAGE) };
+    let load: Load = match mode.strip_prefix("soft-").unwrap_or(&mode) {
+        "immediate" | "soft" => discs::immediate::<true>,
+        "players" => discs::players,
+        "still" => discs::immediate::<false>,
+        "crowd" => crowd::load,
+        _ => return fail(USAGE),
+    };
+    run(&mode, load, count, frames).map_or_else(fail, |()| ExitCode::SUCCESS)
+}
+
+fn fail(message: impl std::fmt::Display) -> ExitCode {
+    eprintln!("{message}");
+    ExitCode::FAILURE
+}
+
+fn run(mode: &str, load: Load, count: usize, frames: u32) -> Result<()> {
+    let mut screen: Box<dyn Screen> =
+        if mode.starts_with("soft") { Box::new(Soft::new()?) } else { Box::new(Gl::new()?) };
+    let (mut game, held) = with_heap(|| {
+        let (list, record) = load(screen.backend(), count)?;
+        let mut game = Game { list, record, now: Duration::ZERO };
+        (0..WARM_UP).try_for_each(|_| game.frame(&mut *screen).map(drop))?;
+        Ok(game)
+    })?;
+    let hash = scene::take_picture(&screen.pixels())?;
+
+    let (mut millis, mut uploaded) = (Vec::with_capacity(frames as usize), 0);
+    let ((), steady) = with_heap(|| {
+        for _ in 0..frames {
+            let start = Instant::now();
+            uploaded = game.frame(&mut *screen)?.max(uploaded);
+            millis.push(start.elapsed().as_secs_f64() * 1e3);
+        }
+        Ok(())
+    })?;
+    scene::report(&format!("sprigg/{mode}"), &screen.renderer(), count, millis, hash);
+    eprintln!("allocations={} heap={} uploaded={uploaded}", steady.count_total, held.bytes_current);
+    Ok(())
+}
+
+struct Game {
+    list: DrawList,
+    record: Record,
+    now: Duration,
+}
+
+impl Game {
+    /// Gives the bytes that were uploaded.
+    fn frame(&mut self, screen: &mut dyn Screen) -> Result<usize> {
+        self.now += TICK;
+        self.list.begin();
+        (self.record)(&mut self.list, self.now)?;
+        let stats = screen.backend().draw(&self.list, Output::Screen)?;
+        screen.wait();
+        Ok(stats.uploaded_bytes)
+    }
+}
+
+fn with_heap<T>(work: impl FnOnce() -> Result<T>) -> Result<(T, AllocationInfo)> {
+    let mut result = None;
+    let heap = allocation_counter::measure(|| result = Some(work()));
+    Ok((result.expect("the work has run")?, heap))
+}
+
+/// The scenes' y runs down from the top of the screen, and the world's runs up.
+#[inline]
+fn to_world(x: f32, y: f32) -> WorldPoint {
+    WorldPoint::new(x, -y)
+}
+
+/// A camera with this point of the scene at its top left.
+fn camera([left, top]: [u32; 2]) -> Camera {
+    let mut camera = Camera::new(SIZE);
+    camera.center = to_world((left + WIDTH / 2) as f32, (top + HEIGHT / 2) as f32);
+    camera
+}
+
+fn paint(width: u32, height: u32, texel: impl Fn(u32, u32) -> [u8; 4]) -> Image {
+    Image::from_fn(PixelSize::new(width, height), |at| {
+        let [red, green, blue, alpha] = texel(at.x, at.y);
+        Color::rgba(red, green, blue, alpha)
+    })
+}
