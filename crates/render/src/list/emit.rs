@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use sprigg_material::{Blend, MaterialError, Mipmaps, State, Topology, VertexLayout};
 
+use super::queue::Queued;
 use super::runs::Open;
 use super::{Kind, Run, TextureRef, Vertex};
 use crate::backend::{FrameQuad, Instance, Resource};
@@ -13,6 +14,7 @@ use crate::shading::{Shading, resolve};
 use crate::{Material, Painter, Placement, RenderError, Texture};
 
 impl Painter<'_> {
+    #[cold]
     #[inline(never)]
     pub(super) fn emit_frame(
         &mut self,
@@ -38,7 +40,9 @@ impl Painter<'_> {
         } else {
             self.emit_quad(texture, frame, placement)?;
         }
-        self.list.runs.allow_triangles(Instance::extra_count(frame));
+        if self.sorting.is_none() {
+            self.list.runs.allow_triangles(Instance::extra_count(frame));
+        }
         Ok(())
     }
 
@@ -67,6 +71,14 @@ impl Painter<'_> {
         }
         self.check_built_in()?;
         let (scale, has_effect) = (self.style().scale, self.has_effect());
+        if let (Some(sorting), TextureRef::Page(page), false) = (self.sorting, texture, has_effect) {
+            let call = Open { setting: self.setting, serial: self.list.texture(texture).handle().serial() };
+            let (queue, instance) =
+                (&mut self.list.runs.queue, Instance::new(frame, &placement.scale(scale)));
+            queue.push(sorting.key(placement.transform().origin.y), Queued::Sprite { instance, page, call });
+            queue.plain_setting = (scale == 1.0).then_some(self.setting);
+            return Ok(());
+        }
         let runs = &mut self.list.runs;
         let (start, first_value) = (runs.instances.len(), runs.values.len());
         runs.instances.push(Instance::new(frame, &placement.scale(scale)));
@@ -109,8 +121,11 @@ impl Painter<'_> {
         y: f32,
     ) -> u64 {
         let serial = texture.map_or(0, |texture| self.list.texture(texture).handle().serial());
-        let key = self.sorting.map(|sorting| sorting.key(y));
-        self.list.runs.push(Run { kind, setting: self.setting, texture, serial, range, triangles: 0, key });
+        let run = Run { kind, setting: self.setting, texture, serial, range, triangles: 0 };
+        match self.sorting {
+            Some(sorting) => self.list.runs.enqueue(run, sorting.key(y)),
+            None => self.list.runs.push(run),
+        }
         serial
     }
 

@@ -6,6 +6,8 @@ mod nine_slice;
 mod painter;
 mod pass;
 mod pieces;
+mod queue;
+mod ranking;
 mod runs;
 mod shapes;
 mod sort;
@@ -74,7 +76,7 @@ pub(crate) enum TextureRef {
 /// Memory that sorting uses again each frame.
 #[derive(Debug, Default)]
 struct Scratch {
-    order: Vec<(u64, usize)>,
+    ranking: ranking::Ranking,
     runs: Vec<Run>,
     instances: Vec<Instance>,
     values: Vec<[f32; 4]>,

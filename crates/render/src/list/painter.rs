@@ -1,11 +1,12 @@
 use sprigg_grid::CellIndex;
-use sprigg_sheet::FrameIndex;
+use sprigg_sheet::{FrameIndex, PageIndex};
 
+use super::queue::Queued;
 use super::runs::Open;
 use super::sort::Sorting;
 use super::{DrawList, RECENT, Setting};
 use crate::backend::Instance;
-use crate::catalog::Key;
+use crate::catalog::{Key, PageRef};
 use crate::matrix::multiply;
 use crate::shading::{Shading, resolve};
 use crate::{ClipRect, Pass, Placement, RenderError, SpriteId, Style, TilesId};
@@ -110,16 +111,28 @@ impl<'a> Painter<'a> {
     #[inline]
     pub(super) fn frame(&mut self, key: Key, index: u32, placement: Placement) -> Result<(), RenderError> {
         let DrawList { snapshot, runs, .. } = &mut *self.list;
-        match snapshot.slot(key) {
-            Some(slot)
-                if index < slot.count
-                    && runs.open == Open { setting: self.setting, serial: slot.texture } =>
-            {
-                runs.instances.push(Instance::new(slot.first + index, &placement));
-                Ok(())
+        if let Some(slot) = snapshot.slot(key).filter(|slot| index < slot.count) {
+            let call = Open { setting: self.setting, serial: slot.texture };
+            let instance = Instance::new(slot.first + index, &placement);
+            if runs.open == call {
+                runs.instances.extend(std::iter::once(instance));
+                return Ok(());
             }
-            _ => self.emit_frame(key, index, placement),
+            if let Some(sorting) = self.sorting
+                && runs.queue.plain_setting == Some(self.setting)
+                && slot.texture != 0
+            {
+                let page = PageRef { slot: key.index, page: PageIndex(0) };
+                runs.queue.push(sorting.key(instance.position[1]), Queued::Sprite { instance, page, call });
+                return Ok(());
+            }
         }
+        // A copy made here keeps the paths above from having to put the placement in memory.
+        self.emit_frame(
+            key,
+            index,
+            Placement::from(placement.transform()).tint(placement.tint).value(placement.value),
+        )
     }
 
     pub(super) fn pass(&self) -> &Pass {

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use super::TextureRef;
+use super::queue::{Queue, Queued, SortKey};
 use crate::backend::Instance;
 
 /// What will be one draw call.
@@ -15,8 +16,6 @@ pub(crate) struct Run {
     pub(crate) range: Range<usize>,
     /// The most in any of its sprites' silhouettes.
     pub(crate) triangles: u8,
-    /// Its sort key and its y. In a sorted scope, each draw is a run of its own until the scope ends.
-    pub(super) key: Option<(u64, f32)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +42,7 @@ pub(crate) struct Runs {
     pub(crate) values: Vec<[f32; 4]>,
     /// The open run's setting and texture serial.
     pub(super) open: Open,
+    pub(super) queue: Queue,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +63,7 @@ pub(super) struct Mark {
     pub(super) runs: usize,
     pub(super) instances: usize,
     pub(super) values: usize,
+    pub(super) queued: usize,
     last_end: usize,
     last_triangles: u8,
 }
@@ -94,7 +95,7 @@ impl Runs {
             );
             let same =
                 (last.setting, last.serial, last.range.end) == (run.setting, run.serial, run.range.start);
-            alike && same && run.key.is_none()
+            alike && same
         };
         match self.all.last_mut().filter(joins) {
             Some(last) => {
@@ -102,6 +103,12 @@ impl Runs {
             }
             None => self.all.push(run),
         }
+    }
+
+    /// Adds a run that joins no other until its sorted scope ends.
+    pub(super) fn enqueue(&mut self, run: Run, key: SortKey) {
+        self.queue.push(key, Queued::Run(self.all.len()));
+        self.all.push(run);
     }
 
     /// Makes the last run able to draw a silhouette of so many triangles.
@@ -119,6 +126,7 @@ impl Runs {
             runs: self.all.len(),
             instances: self.instances.len(),
             values: self.values.len(),
+            queued: self.queue.keys.len(),
             last_end,
             last_triangles,
         }
@@ -129,6 +137,8 @@ impl Runs {
         self.all.truncate(mark.runs);
         self.instances.truncate(mark.instances);
         self.values.truncate(mark.values);
+        self.queue.truncate(mark.queued);
+        self.queue.plain_setting = None;
         if let Some(last) = self.all.last_mut() {
             (last.range.end, last.triangles) = (mark.last_end, mark.last_triangles);
         }

@@ -1,5 +1,9 @@
-use super::{DrawList, Kind, Mark, Run};
+use super::queue::{Queued, SortKey};
+use super::ranking::Ranked;
+use super::runs::Open;
+use super::{DrawList, Kind, Mark, Run, Runs, TextureRef};
 use crate::Painter;
+use crate::backend::Instance;
 
 /// What [`Painter::sorted`] sorts by. Draws that tie stay in the order written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,14 +30,9 @@ impl Sorting {
         self.order == Order::Y && self.y.is_none()
     }
 
-    /// A draw's sort key, and the y at which it sorts.
-    pub(super) fn key(self, own_y: f32) -> (u64, f32) {
-        let y = self.y.unwrap_or(own_y);
-        // Adding zero makes -0 tie with 0. The bits then rise as y falls.
-        let bits = (y + 0.0).to_bits();
-        let falling = if bits >> 31 == 0 { bits ^ 0x7fff_ffff } else { bits };
-        let layer = u64::from(self.layer.abs_diff(i32::MIN));
-        ((layer << 32) | if self.order == Order::Y { u64::from(falling) } else { 0 }, y)
+    #[inline]
+    pub(super) fn key(self, own_y: f32) -> SortKey {
+        SortKey { layer: self.layer, y: self.y.unwrap_or(own_y) }
     }
 }
 
@@ -66,8 +65,8 @@ impl Painter<'_> {
             painter.sorting = Some(Sorting { order, layer: 0, y: None });
             draw(painter)
         })?;
-        let first_y = self.list.runs.all.get(mark.runs.runs).and_then(|run| run.key).map_or(0.0, |(_, y)| y);
-        self.list.sort_since(&mark, self.sorting.map(|outer| outer.key(first_y)));
+        let first_y = self.list.runs.queue.keys.get(mark.runs.queued).map_or(0.0, |key| key.y);
+        self.list.sort_since(&mark, order, self.sorting.map(|outer| outer.key(first_y)));
         Ok(result)
     }
 
@@ -94,8 +93,8 @@ impl Painter<'_> {
 }
 
 impl DrawList {
-    /// Takes out the runs since `mark` and records them again in order, under `key`.
-    fn sort_since(&mut self, mark: &Mark, key: Option<(u64, f32)>) {
+    /// Takes out the draws since `mark` and records them again in order, under `key` in an outer scope.
+    fn sort_since(&mut self, mark: &Mark, order: Order, key: Option<SortKey>) {
         let Self { runs, vertices, scratch, .. } = self;
         let (first_vertex, mark) = (mark.vertices, &mark.runs);
         scratch.vertices.clear();
@@ -106,13 +105,26 @@ impl DrawList {
         scratch.instances.extend(runs.instances.drain(mark.instances..));
         scratch.values.clear();
         scratch.values.extend(runs.values.drain(mark.values..));
-        // With the index in the key, an unstable sort is stable, and it needs no memory.
-        scratch.order.clear();
-        scratch.order.extend(scratch.runs.iter().map(|run| run.key.map_or(0, |(key, _)| key)).zip(0..));
-        scratch.order.sort_unstable();
 
-        for &(_, index) in &scratch.order {
-            let mut run = Run { key, ..scratch.runs[index].clone() };
+        let mut queue = std::mem::take(&mut runs.queue);
+        let draws = &queue.draws[mark.queued..];
+        let mut rest = scratch.ranking.sort(&queue.keys[mark.queued..], order);
+        // In an outer scope, what came before may yet move away, so nothing may join it.
+        let add = |runs: &mut Runs, run| if key.is_some() { runs.all.push(run) } else { runs.push(run) };
+        while let Some(next) = rest.first() {
+            let mut run = match draws[next.index as usize] {
+                Queued::Run(index) => scratch.runs[index - mark.runs].clone(),
+                Queued::Sprite { page, call, .. } => {
+                    let start = runs.instances.len();
+                    let triangles = gather(rest, draws, call, &mut runs.instances);
+                    let (Open { setting, serial }, range) = (call, start..runs.instances.len());
+                    let texture = Some(TextureRef::Page(page));
+                    rest = &rest[range.len()..];
+                    add(runs, Run { kind: Kind::Sprites, setting, texture, serial, range, triangles });
+                    continue;
+                }
+            };
+            rest = &rest[1..];
             if let Kind::EffectSprites(first) = &mut run.kind {
                 let old = std::mem::replace(first, runs.values.len()) - mark.values;
                 runs.values.extend_from_slice(&scratch.values[old..][..run.range.len()]);
@@ -126,7 +138,28 @@ impl DrawList {
                 vertices.extend_from_slice(&scratch.vertices[old..][..run.range.len()]);
                 run.range = start..vertices.len();
             }
-            runs.push(run);
+            add(runs, run);
+        }
+        queue.truncate(mark.queued);
+        if let Some(key) = key {
+            (mark.runs..runs.all.len()).for_each(|index| queue.push(key, Queued::Run(index)));
+        }
+        runs.queue = queue;
+    }
+}
+
+/// Copies out the leading sprites that share `call`, and gives the most triangles in any of them.
+fn gather(ranked: &[Ranked], draws: &[Queued], call: Open, instances: &mut Vec<Instance>) -> u8 {
+    // The count of triangles is in a frame's highest bits.
+    let mut highest = 0;
+    for entry in ranked {
+        match &draws[entry.index as usize] {
+            Queued::Sprite { instance, call: own, .. } if *own == call => {
+                highest = highest.max(instance.frame);
+                instances.extend_from_slice(std::slice::from_ref(instance));
+            }
+            _ => break,
         }
     }
+    Instance::extra_count(highest)
 }

@@ -1,12 +1,22 @@
-use sprigg_grid::{PixelSize, WorldPoint, WorldRect};
+use sprigg_grid::{Anchor, PixelSize, WorldPoint, WorldRect};
 use sprigg_material::Sampling;
 use sprigg_pixels::{Color, Image};
 use sprigg_render::backend::{Content, Recorder, Recording};
-use sprigg_render::{Backend, Camera, Catalog, DrawList, Order, Output, Painter, Pass, RenderError};
+use sprigg_render::{
+    Backend, Camera, Catalog, DrawList, Order, Output, Painter, Pass, RenderError, Sprite, Style,
+};
+use sprigg_sheet::FrameIndex;
 
 /// For each draw call, the x of each sprite or rectangle in it.
 fn calls(draw: impl FnOnce(&mut Painter<'_>) -> Result<(), RenderError>) -> Vec<Vec<f32>> {
-    let mut list = DrawList::new(&Catalog::new());
+    calls_in(&Catalog::new(), draw)
+}
+
+fn calls_in(
+    catalog: &Catalog,
+    draw: impl FnOnce(&mut Painter<'_>) -> Result<(), RenderError>,
+) -> Vec<Vec<f32>> {
+    let mut list = DrawList::new(catalog);
     draw(&mut list.pass(Pass::new(&Camera::new(PixelSize::new(8, 8))))).unwrap();
     let recording = Recording::open(&list, Output::Screen, |_, _| Ok(())).unwrap();
     let batches = recording.passes().flat_map(|pass| pass.batches());
@@ -68,10 +78,10 @@ fn an_inner_scope_moves_by_the_y_at_which_its_first_draw_sorts() {
     let image = Image::filled(PixelSize::new(4, 4), Color::WHITE);
     let texture = Recorder::new().create_texture(&image, Sampling::CRISP).unwrap();
     let catalog = Catalog::new();
-    let wall = catalog.add_image(texture, sprigg_grid::Anchor::BottomLeft, None).unwrap();
+    let wall = catalog.add_image(texture, Anchor::BottomLeft, None).unwrap();
     let mut list = DrawList::new(&catalog);
     let mut painter = list.pass(Pass::new(&Camera::new(PixelSize::new(8, 8))));
-    let art = (wall.id(), sprigg_sheet::FrameIndex(0));
+    let art = (wall.id(), FrameIndex(0));
     let drawn = painter.sorted(Order::Y, |painter| {
         painter.sorted(Order::Layer, |parts| parts.tiled(art, [4.0, 40.0], WorldPoint::ZERO))?;
         square(painter, 2.0, 10.0)
@@ -80,4 +90,103 @@ fn an_inner_scope_moves_by_the_y_at_which_its_first_draw_sorts() {
     let recording = Recording::open(&list, Output::Screen, |_, _| Ok(())).unwrap();
     let front = recording.passes().flat_map(|pass| pass.batches()).last().unwrap();
     assert!(matches!(front.content, Content::Sprites(_)), "the wall stands in front");
+}
+
+/// Three sprites, of which the first two share a texture.
+fn sprites(catalog: &Catalog) -> [Sprite; 3] {
+    let (image, mut backend) = (Image::filled(PixelSize::new(4, 4), Color::WHITE), Recorder::new());
+    let textures = [(); 2].map(|()| backend.create_texture(&image, Sampling::CRISP).unwrap());
+    [0, 0, 1].map(|page| catalog.add_image(textures[page].clone(), Anchor::Center, None).unwrap())
+}
+
+/// A draw whose x is its number. Kinds 0 to 2 are sprites, 3 is a faded sprite and 4 is a square.
+#[derive(Clone, Copy)]
+struct Thing {
+    x: f32,
+    y: f32,
+    layer: i32,
+    kind: usize,
+}
+
+fn things(count: usize, layers: &[i32]) -> Vec<Thing> {
+    let mut seed = 1_usize;
+    let mut below = |limit: usize| {
+        seed = (seed as u64 * 16807 % 2_147_483_647) as usize;
+        seed % limit
+    };
+    let thing = |number| {
+        let y = [0.0, -0.0, 1e30, below(40) as f32 - 20.0, below(1 << 24) as f32 / 977.0 - 9000.0][below(5)];
+        Thing { x: number as f32, y, layer: layers[below(layers.len())], kind: below(5) }
+    };
+    (0..count).map(thing).collect()
+}
+
+fn draw(painter: &mut Painter<'_>, sprites: &[Sprite; 3], thing: &Thing) -> Result<(), RenderError> {
+    let (mut painter, at) = (painter.layer(thing.layer), WorldPoint::new(thing.x, thing.y));
+    match thing.kind {
+        3 => painter.styled(&Style::new().alpha(0.5))?.sprite(sprites[0].id(), FrameIndex(0), at),
+        4 => square(&mut painter, thing.x, thing.y),
+        kind => painter.sprite(sprites[kind].id(), FrameIndex(0), at),
+    }
+}
+
+#[test]
+fn sorting_makes_the_calls_that_drawing_in_a_stable_order_would() {
+    let catalog = Catalog::new();
+    let sprites = sprites(&catalog);
+    for count in [0, 1, 50, 383, 384, 3000] {
+        for layers in [&[0][..], &[-1, 0, 2], &[i32::MIN, 5000, i32::MAX]] {
+            for order in [Order::Y, Order::Layer] {
+                let mut things = things(count, layers);
+                let all = |painter: &mut Painter<'_>, things: &[Thing]| {
+                    things.iter().try_for_each(|thing| draw(painter, &sprites, thing))
+                };
+                let sorted =
+                    calls_in(&catalog, |painter| painter.sorted(order, |painter| all(painter, &things)));
+                let key = |thing: &Thing| (thing.layer, if order == Order::Y { -thing.y } else { 0.0 });
+                things.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap());
+                let by_hand = calls_in(&catalog, |painter| all(painter, &things));
+                assert_eq!(sorted, by_hand, "{count} by {order:?} on {layers:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn sprites_of_an_inner_scope_move_together_and_those_of_a_failed_group_go() {
+    let catalog = Catalog::new();
+    let [sprite, ..] = sprites(&catalog);
+    let put =
+        |painter: &mut Painter<'_>, x, y| painter.sprite(sprite.id(), FrameIndex(0), WorldPoint::new(x, y));
+    let drawn = calls_in(&catalog, |painter| {
+        put(painter, 1.0, 0.0)?;
+        painter.sorted(Order::Y, |painter| {
+            put(painter, 5.0, 4.0)?;
+            painter.sorted(Order::Y, |parts| put(parts, 4.0, 5.0).and_then(|()| put(parts, 3.0, 90.0)))?;
+            let failed = painter.group(|painter| {
+                put(painter, 9.0, 7.0)?;
+                painter.sprite(sprite.id(), FrameIndex(1), WorldPoint::ZERO)
+            });
+            assert!(matches!(failed, Err(RenderError::NoSuchFrame { .. })));
+            put(painter, 2.0, 6.0)
+        })?;
+        put(painter, 6.0, 99.0)
+    });
+    assert_eq!(drawn, [[1.0, 2.0, 3.0, 4.0, 5.0, 6.0]]);
+}
+
+#[test]
+fn a_steady_sorted_frame_allocates_nothing() {
+    let catalog = Catalog::new();
+    let (sprites, things) = (sprites(&catalog), things(2000, &[-1, 0, 2]));
+    let mut list = DrawList::new(&catalog);
+    let mut frame = || {
+        list.begin();
+        let mut painter = list.pass(Pass::new(&Camera::new(PixelSize::new(8, 8))));
+        let all =
+            |painter: &mut Painter<'_>| things.iter().try_for_each(|thing| draw(painter, &sprites, thing));
+        painter.sorted(Order::Y, all).unwrap();
+    };
+    frame();
+    assert_eq!(allocation_counter::measure(frame).count_total, 0);
 }
