@@ -27,6 +27,7 @@
 
 mod cursor;
 mod gait;
+mod slots;
 mod timeline;
 
 pub use cursor::Cursor;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::Cursor;
+use crate::slots::Slots;
 
 /// A frame, and how long it shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,10 +36,16 @@ pub enum Repeat {
 
 /// One or more steps in order, played once, for ever or for a count. Clones share their steps.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Timeline<F> {
+pub struct Timeline<F>(Arc<Shared<F>>);
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Shared<F> {
     /// Each step's frame, and the millisecond at which it ends. Ends rise strictly from above 0.
-    steps: Arc<[(F, u64)]>,
+    steps: Box<[(F, u64)]>,
     repeat: Repeat,
+    /// How many milliseconds it plays in all, unless it loops for ever.
+    length: Option<u64>,
+    slots: Slots<F>,
 }
 
 impl<F: Copy> Timeline<F> {
@@ -71,20 +78,23 @@ impl<F: Copy> Timeline<F> {
             }
             Ok((step.frame, end))
         });
-        let steps = steps.collect::<Result<Arc<[_]>, _>>()?;
+        let steps = steps.collect::<Result<Box<[_]>, _>>()?;
         if steps.is_empty() {
             return Err(TimelineError::Empty);
         }
-        let timeline = Self { steps, repeat };
-        if timeline.length_millis().is_some_and(|length| length > u64::MAX.into()) {
-            return Err(TimelineError::TooLong);
-        }
-        Ok(timeline)
+        let length = length_millis(&steps, repeat).map(u64::try_from).transpose();
+        Ok(Self::from_parts(steps, repeat, length.map_err(|_| TimelineError::TooLong)?))
+    }
+
+    fn from_parts(steps: Box<[(F, u64)]>, repeat: Repeat, length: Option<u64>) -> Self {
+        let slots = Slots::new(&steps, length.map_or(u64::MAX, |length| length - 1));
+        Self(Arc::new(Shared { steps, repeat, length, slots }))
     }
 
     /// What follows the last step.
-    pub const fn repeat(&self) -> Repeat {
-        self.repeat
+    #[inline]
+    pub fn repeat(&self) -> Repeat {
+        self.0.repeat
     }
 
     /// The length of one pass through the steps.
@@ -94,18 +104,18 @@ impl<F: Copy> Timeline<F> {
 
     /// How long it plays in all, or `None` if it loops for ever.
     pub fn length(&self) -> Option<Duration> {
-        self.length_millis().map(|millis| Duration::from_millis(millis as u64))
+        self.0.length.map(Duration::from_millis)
     }
 
     /// A step, by its number from 0.
     #[inline]
     pub fn step(&self, index: usize) -> Option<Step<F>> {
-        (index < self.steps.len()).then(|| self.step_in_range(index))
+        (index < self.0.steps.len()).then(|| self.step_in_range(index))
     }
 
     /// The steps, in order. There is at least one.
     pub fn steps(&self) -> impl ExactSizeIterator<Item = Step<F>> + DoubleEndedIterator {
-        (0..self.steps.len()).map(|index| self.step_in_range(index))
+        (0..self.0.steps.len()).map(|index| self.step_in_range(index))
     }
 
     /// The frame that shows `elapsed` after the start.
@@ -114,15 +124,13 @@ impl<F: Copy> Timeline<F> {
     /// frame, as [`repeat`](Self::repeat) says.
     #[inline]
     pub fn frame_at(&self, elapsed: Duration) -> F {
-        self.frame(self.index_at(elapsed))
+        self.0.slots.at(elapsed).map_or_else(|| self.frame(self.search(elapsed)), |(frame, _)| frame)
     }
 
     /// The number of the step that [`frame_at`](Self::frame_at) shows, counted from 0.
     #[inline]
     pub fn index_at(&self, elapsed: Duration) -> usize {
-        let millis =
-            self.length_millis().map_or(elapsed.as_millis(), |length| elapsed.as_millis().min(length - 1));
-        self.index_at_millis(millis)
+        self.0.slots.at(elapsed).map_or_else(|| self.search(elapsed), |(_, index)| index)
     }
 
     /// The number of the step that would show if the timeline looped for ever.
@@ -131,20 +139,43 @@ impl<F: Copy> Timeline<F> {
         self.index_at_millis(elapsed.as_millis())
     }
 
+    /// The number of the step that shows so many milliseconds into one pass, and the millisecond at
+    /// which it ends. `None` if the pass is over by then.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use sprigg_animation::{Repeat, Step, Timeline};
+    /// let blink = Timeline::new(['o', '-'].map(|eye| Step::new(eye, Duration::from_millis(50))), Repeat::Forever)?;
+    /// assert_eq!([49, 50, 100].map(|millis| blink.locate(millis)), [Some((0, 50)), Some((1, 100)), None]);
+    /// # Ok::<(), sprigg_animation::TimelineError>(())
+    /// ```
+    #[inline]
+    pub fn locate(&self, millis: u64) -> Option<(usize, u64)> {
+        if millis >= self.total_millis() {
+            return None;
+        }
+        let index = self
+            .0
+            .slots
+            .in_pass(millis)
+            .map_or_else(|| self.index_at_millis(millis.into()), |(_, index)| index);
+        Some((index, self.0.steps[index].1))
+    }
+
     /// A new cursor at the start. It keeps the steps alive.
     pub fn cursor(&self) -> Cursor<F> {
         Cursor::new(self.clone())
     }
 
     /// The same timing with other frames.
-    pub fn map<G>(&self, mut convert: impl FnMut(F) -> G) -> Timeline<G> {
-        let steps = self.steps.iter().map(|&(frame, end)| (convert(frame), end)).collect();
-        Timeline { steps, repeat: self.repeat }
+    pub fn map<G: Copy>(&self, mut convert: impl FnMut(F) -> G) -> Timeline<G> {
+        let steps = self.0.steps.iter().map(|&(frame, end)| (convert(frame), end)).collect();
+        Timeline::from_parts(steps, self.0.repeat, self.0.length)
     }
 
     #[inline]
     pub(crate) fn frame(&self, index: usize) -> F {
-        self.steps[index].0
+        self.0.steps[index].0
     }
 
     #[inline]
@@ -157,7 +188,7 @@ impl<F: Copy> Timeline<F> {
     }
 
     pub(crate) fn end(&self, index: usize) -> Duration {
-        Duration::from_millis(self.steps[index].1)
+        Duration::from_millis(self.0.steps[index].1)
     }
 
     #[inline]
@@ -166,25 +197,30 @@ impl<F: Copy> Timeline<F> {
         // Dividing 128 bits is a call, and all but absurd times fit in 64.
         let millis = u64::try_from(millis)
             .map_or_else(|_| (millis % u128::from(total)) as u64, |millis| millis % total);
-        self.steps.partition_point(|&(_, end)| end <= millis)
+        self.0.steps.partition_point(|&(_, end)| end <= millis)
     }
 
-    #[inline]
-    fn length_millis(&self) -> Option<u128> {
-        let total = u128::from(self.total_millis());
-        match self.repeat {
-            Repeat::Forever => None,
-            Repeat::Once => Some(total),
-            Repeat::Steps(count) => {
-                let (last, steps) = (count.get() - 1, self.steps.len() as u64);
-                Some(u128::from(last / steps) * total + u128::from(self.steps[(last % steps) as usize].1))
-            }
-        }
+    #[inline(never)]
+    fn search(&self, elapsed: Duration) -> usize {
+        let millis = elapsed.as_millis();
+        self.index_at_millis(self.0.length.map_or(millis, |length| millis.min((length - 1).into())))
     }
 
     #[inline]
     fn total_millis(&self) -> u64 {
-        self.steps[self.steps.len() - 1].1
+        self.0.steps[self.0.steps.len() - 1].1
+    }
+}
+
+fn length_millis<F>(steps: &[(F, u64)], repeat: Repeat) -> Option<u128> {
+    let total = u128::from(steps[steps.len() - 1].1);
+    match repeat {
+        Repeat::Forever => None,
+        Repeat::Once => Some(total),
+        Repeat::Steps(count) => {
+            let (last, in_pass) = (count.get() - 1, steps.len() as u64);
+            Some(u128::from(last / in_pass) * total + u128::from(steps[(last % in_pass) as usize].1))
+        }
     }
 }
 

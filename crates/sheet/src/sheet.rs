@@ -139,6 +139,7 @@ impl Sheet {
     }
 
     /// The named clip with this id.
+    #[inline]
     pub fn clip_by_id(&self, id: ClipId) -> Option<&Clip> {
         let at = self.clips_by_id.binary_search_by_key(&id, |&(id, _)| id).ok()?;
         Some(&self.clips[self.clips_by_id[at].1])

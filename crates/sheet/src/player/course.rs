@@ -21,6 +21,7 @@ pub(super) struct Course<'a> {
 }
 
 impl<'a> Course<'a> {
+    #[inline]
     pub(super) fn new(
         timeline: &'a Timeline<FrameIndex>,
         looping: Option<bool>,

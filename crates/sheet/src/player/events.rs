@@ -36,6 +36,7 @@ pub struct PlayEvents<'a> {
 }
 
 impl<'a> PlayEvents<'a> {
+    #[inline]
     pub(super) fn none(sheet: &'a Sheet) -> Self {
         Self {
             sheet,
@@ -45,6 +46,12 @@ impl<'a> PlayEvents<'a> {
             marks: [].iter(),
             finishes: false,
         }
+    }
+
+    /// The events of entering these steps of the first pass.
+    #[inline]
+    pub(super) fn of_steps(sheet: &'a Sheet, course: Course<'a>, steps: Range<usize>) -> Self {
+        Self { course: Some(course), ordinals: steps.start as u128..steps.end as u128, ..Self::none(sheet) }
     }
 
     /// The events after the start of `time` and up to its end. With `announces`, also that of the

@@ -3,6 +3,7 @@ mod events;
 mod history;
 mod saved;
 
+use std::ops::Range;
 use std::time::Duration;
 
 use sprigg_animation::{Repeat, Timeline};
@@ -98,10 +99,19 @@ impl Player {
 
     /// Lets time pass, and gives what happened in order. The player has moved whether or not the
     /// events are read, and a long step costs no more than a short one until they are.
+    #[inline]
     pub fn advance<'s>(&mut self, sheet: &'s Sheet, delta: Duration) -> PlayEvents<'s> {
-        if self.stay_in_step(sheet, delta).is_some() {
-            return PlayEvents::none(sheet);
+        match self.advance_in_pass(sheet, delta) {
+            Some((_, entered)) if entered.is_empty() => PlayEvents::none(sheet),
+            Some((timeline, entered)) => {
+                PlayEvents::of_steps(sheet, self.course_of(sheet, timeline), entered)
+            }
+            None => self.advance_anyhow(sheet, delta),
         }
+    }
+
+    #[inline(never)]
+    fn advance_anyhow<'s>(&mut self, sheet: &'s Sheet, delta: Duration) -> PlayEvents<'s> {
         let course = self.course(sheet);
         let Some(course) = course.filter(|_| !self.paused && self.speed > 0) else {
             self.settle(sheet, self.time.into());
@@ -311,10 +321,15 @@ impl Player {
         }
     }
 
-    /// Most advances go forward within one step, which needs neither events nor 128 bits. Any other
-    /// gives `None` and changes nothing.
+    /// Most advances go forward within one pass, which needs no 128 bits. This gives the steps entered.
+    /// Any other advance gives `None` and changes nothing.
     #[inline]
-    fn stay_in_step(&mut self, sheet: &Sheet, delta: Duration) -> Option<()> {
+    fn advance_in_pass<'s>(
+        &mut self,
+        sheet: &'s Sheet,
+        delta: Duration,
+    ) -> Option<(&'s Timeline<FrameIndex>, Range<usize>)> {
+        const NANOS_PER_MILLI: u64 = 1_000_000;
         if self.reversed || self.paused || self.history != History::MID_STEP {
             return None;
         }
@@ -323,15 +338,15 @@ impl Player {
             .checked_mul(self.speed.into())?
             .checked_add(self.fraction.into())?;
         let (timeline, time) = (self.timeline(sheet)?, self.time.checked_add(parts / u64::from(SPEED_UNIT))?);
-        let (to, step) =
-            (Duration::from_nanos(time), timeline.index_in_cycle(Duration::from_nanos(self.time)));
-        let is_played = !matches!(timeline.repeat(), Repeat::Steps(count) if step as u64 >= count.get());
-        if !is_played || to >= timeline.duration() || timeline.index_in_cycle(to) != step {
+        let (before, end) = timeline.locate(self.time / NANOS_PER_MILLI)?;
+        let millis = time / NANOS_PER_MILLI;
+        let step = if millis < end { before } else { timeline.locate(millis)?.0 };
+        if matches!(timeline.repeat(), Repeat::Steps(count) if step as u64 >= count.get()) {
             return None;
         }
         self.frame = sheet.in_direction(timeline.step(step)?.frame, self.direction);
         (self.time, self.fraction) = (time, parts as u16);
-        Some(())
+        Some((timeline, before + 1..step + 1))
     }
 
     #[inline]
@@ -344,13 +359,12 @@ impl Player {
     }
 
     fn course<'s>(&self, sheet: &'s Sheet) -> Option<Course<'s>> {
-        let timeline = self.timeline(sheet)?;
-        Some(Course::new(
-            timeline,
-            self.looping,
-            self.reversed,
-            sheet.in_direction(FrameIndex(0), self.direction),
-        ))
+        Some(self.course_of(sheet, self.timeline(sheet)?))
+    }
+
+    #[inline]
+    fn course_of<'s>(&self, sheet: &Sheet, timeline: &'s Timeline<FrameIndex>) -> Course<'s> {
+        Course::new(timeline, self.looping, self.reversed, sheet.in_direction(FrameIndex(0), self.direction))
     }
 
     fn go(&mut self, course: &Course<'_>, time: u128) {

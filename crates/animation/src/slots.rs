@@ -1,0 +1,86 @@
+use std::time::Duration;
+
+/// A pass cut into equal slots that each lie within one step, so that finding a step takes two
+/// multiplications, rather than a division and a search.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Slots<F> {
+    /// Each slot's frame and step. Empty if the steps have no common measure that keeps this short.
+    slots: Box<[(F, u32)]>,
+    /// A millisecond's share of a pass, in 2⁶⁴ths, rounded up.
+    share: u64,
+    /// The last millisecond that plays.
+    last: u64,
+    /// For how many seconds the rounding of `share` adds up to less than a millisecond.
+    exact_seconds: u64,
+}
+
+impl<F: Copy> Slots<F> {
+    const MOST_PER_STEP: u64 = 8;
+
+    /// From each step's frame and end. There must be one at least.
+    pub(crate) fn new(steps: &[(F, u64)], last: u64) -> Self {
+        let total = steps[steps.len() - 1].1;
+        let width = steps.iter().fold(0, |width, &(_, end)| common_measure(width, end));
+        if total > u32::MAX.into() || total / width > Self::MOST_PER_STEP * steps.len() as u64 {
+            return Self { slots: Box::default(), share: 0, last, exact_seconds: 0 };
+        }
+        let mut slots = Vec::with_capacity((total / width) as usize);
+        for (&(frame, end), index) in steps.iter().zip(0..) {
+            slots.resize((end / width) as usize, (frame, index));
+        }
+        let share = (u64::MAX / total).wrapping_add(1);
+        Self { slots: slots.into(), share, last, exact_seconds: u64::MAX / total / 1000 }
+    }
+
+    /// The frame and the step that show `elapsed` after the start, unless a search must find them.
+    #[inline]
+    pub(crate) fn at(&self, elapsed: Duration) -> Option<(F, usize)> {
+        if elapsed.as_secs() >= self.exact_seconds {
+            return None;
+        }
+        self.in_pass((elapsed.as_secs() * 1000 + u64::from(elapsed.subsec_millis())).min(self.last))
+    }
+
+    /// The same, for a time that is known to be exact, as any in the first pass is.
+    #[inline]
+    pub(crate) fn in_pass(&self, millis: u64) -> Option<(F, usize)> {
+        // Whole passes overflow away, which leaves the fraction of this one.
+        let slot = (u128::from(millis.wrapping_mul(self.share)) * self.slots.len() as u128) >> 64;
+        self.slots.get(slot as usize).map(|&(frame, index)| (frame, index as usize))
+    }
+}
+
+const fn common_measure(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slots_agree_with_division_for_as_long_as_they_answer() {
+        for ends in [&[1][..], &[1, 2, 3], &[64, 128], &[100, 250, 300], &[999_983, 2_999_949]] {
+            let steps: Vec<_> = ends.iter().copied().enumerate().collect();
+            let (slots, total) = (Slots::new(&steps, u64::MAX), ends[ends.len() - 1]);
+            let limit = slots.exact_seconds * 1000;
+            assert_eq!(slots.at(Duration::from_millis(limit)), None);
+            for pass in [0, 1, 977, limit / total - 1] {
+                for within in ends.iter().flat_map(|&end| [end - 1, end % total]) {
+                    let step = ends.iter().filter(|&&end| end <= within).count();
+                    let elapsed =
+                        Duration::from_millis(pass * total + within) + Duration::from_nanos(999_999);
+                    assert_eq!(slots.at(elapsed), Some((step, step)), "{ends:?} at {elapsed:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn steps_with_no_common_measure_get_no_table() {
+        assert_eq!(Slots::new(&[('a', 83), ('b', 167)], u64::MAX).in_pass(0), None);
+    }
+}
