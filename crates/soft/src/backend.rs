@@ -1,4 +1,6 @@
 use std::convert::identity;
+use std::num::NonZeroUsize;
+use std::thread::available_parallelism;
 
 use sprigg_grid::{PixelPoint, PixelSize};
 use sprigg_material::{Mipmaps, Sampling};
@@ -9,16 +11,15 @@ use sprigg_render::backend::{
 };
 use sprigg_render::{Backend, BackendId, DrawList, FrameStats, Output, RenderError, Target, Texture};
 
-use crate::bitmap::{Bitmap, Pixel, pack};
-use crate::canvas::Canvas;
-use crate::projection::Projection;
-use crate::sampler::Sampler;
-use crate::sprites::Brush;
+use crate::bitmap::Bitmap;
+use crate::crew::Crew;
+use crate::stage::{Art, Stage, Workshop};
 use crate::texture::SoftTexture;
-use crate::triangles;
 
 /// What most desktop drivers allow, so that the same art loads on either backend.
 const MAX_SIDE: u32 = 16_384;
+/// Beyond this, more threads gain little, and the game has uses for them.
+const MOST_DEFAULT_THREADS: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
 /// Draws on the CPU. Once its buffers have grown to fit, a frame allocates nothing.
 #[derive(Debug)]
@@ -28,7 +29,7 @@ pub struct SoftBackend {
     screen: Option<Bitmap>,
     frames: Vec<FrameQuad>,
     frame_table: FrameTable,
-    colors: Vec<Pixel>,
+    workshop: Workshop,
 }
 
 impl Default for SoftBackend {
@@ -46,8 +47,30 @@ impl SoftBackend {
             screen: None,
             frames: Vec::new(),
             frame_table: FrameTable::new(),
-            colors: Vec::new(),
+            workshop: Workshop::new(
+                available_parallelism().unwrap_or(NonZeroUsize::MIN).min(MOST_DEFAULT_THREADS),
+            ),
         }
+    }
+
+    /// The most threads that draw a frame, the caller's included. At first, one for each core, up to eight.
+    pub const fn threads(&self) -> NonZeroUsize {
+        self.workshop.crew.size()
+    }
+
+    /// Sets the most threads that draw a frame, the caller's included. The picture is the same for any.
+    ///
+    /// The others belong to this backend. They start with the first pass that is large enough to share,
+    /// sleep between frames and end when it is dropped. Any that cannot be started are done without.
+    pub fn set_threads(&mut self, threads: NonZeroUsize) {
+        if threads != self.threads() {
+            self.workshop.crew = Crew::new(threads);
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) const fn set_width(&mut self, width: crate::vector::Width) {
+        self.workshop.width = width;
     }
 
     /// Gives it a screen for [`Output::Screen`], which starts clear whenever its size changes. It may
@@ -105,43 +128,42 @@ impl SoftBackend {
         output: &mut Bitmap,
         stats: &mut FrameStats,
     ) -> Result<(), RenderError> {
-        if let Some(color) = pass.clear() {
-            output.pixels.fill(pack(color.premultiply()));
+        for (texture, sampling) in pass.batches().filter_map(|batch| sampled(&batch)) {
+            if sampling.mipmaps != Mipmaps::None {
+                self.textures.get_mut(texture.handle())?.make_mipmaps();
+            }
         }
-        let size = output.size();
+        let art = Art { textures: &self.textures, frames: &self.frames, vertices: recording.vertices() };
+        let mut stage = Stage::new(&mut self.workshop, art, pass, output);
         for batch in pass.batches() {
-            let canvas = &mut Canvas::new(output, &batch, &mut self.colors);
-            let project = |view| Projection::new(pass.projection(), view, size, batch.nudge);
             match &batch.content {
-                Content::Sprites(sprites) => Brush {
-                    projection: project(sprites.view),
-                    sampler: sampler(&mut self.textures, (sprites.texture, sprites.sampling))?,
-                    frames: &self.frames,
-                    alpha: sprites.alpha,
-                    premultiplied: batch.premultiplied,
+                Content::Sprites(sprites) => {
+                    stage.sprites(&batch, sprites.view, (sprites.texture, sprites.sampling), sprites.alpha);
+                    stage.add(&recording.instances()[sprites.instances.clone()]);
                 }
-                .draw(canvas, &recording.instances()[sprites.instances.clone()]),
                 Content::Tiles(tiles) => {
-                    let brush = Brush {
-                        projection: project(tiles.view),
-                        sampler: sampler(&mut self.textures, (tiles.texture, tiles.sampling))?,
-                        frames: &self.frames,
-                        alpha: tiles.alpha,
-                        premultiplied: batch.premultiplied,
-                    };
-                    tiles.instances(recording, &self.frames, |row| brush.draw(canvas, row));
+                    stage.sprites(&batch, tiles.view, (tiles.texture, tiles.sampling), tiles.alpha);
+                    tiles.instances(recording, &self.frames, |row| stage.add(row));
                 }
                 Content::Triangles(mesh) => {
-                    let sampler =
-                        mesh.texture.map(|texture| sampler(&mut self.textures, texture)).transpose()?;
-                    let vertices = &recording.vertices()[mesh.vertices.clone()];
-                    triangles::draw(canvas, &project(mesh.view), sampler, vertices);
+                    stage.triangles(&batch, mesh.view, mesh.texture, mesh.vertices.clone());
                 }
                 _ => return Err(RenderError::NoShaders),
             }
             stats.count(&batch);
         }
+        stage.flush();
         Ok(())
+    }
+}
+
+/// The texture that a batch reads, and how.
+fn sampled<'a>(batch: &Batch<'a>) -> Option<(&'a Texture, Sampling)> {
+    match &batch.content {
+        Content::Sprites(sprites) => Some((sprites.texture, sprites.sampling)),
+        Content::Tiles(tiles) => Some((tiles.texture, tiles.sampling)),
+        Content::Triangles(mesh) => mesh.texture,
+        _ => None,
     }
 }
 
@@ -150,14 +172,6 @@ fn texture_of(image: &Image) -> Result<SoftTexture, RenderError> {
     let mut texture = SoftTexture::clear(image.size());
     texture.image_mut().paste(PixelPoint::new(0, 0), image, identity);
     Ok(texture)
-}
-
-fn sampler<'a>(
-    textures: &'a mut Pool<SoftTexture>,
-    (texture, sampling): (&Texture, Sampling),
-) -> Result<Sampler<'a>, RenderError> {
-    let levels = textures.get_mut(texture.handle())?.levels(sampling.mipmaps != Mipmaps::None);
-    Ok(Sampler { levels, sampling })
 }
 
 impl Backend for SoftBackend {

@@ -18,6 +18,9 @@
 //! to 1/256 of a pixel, and an edge that two shapes share belongs to exactly one. A sprite or triangle
 //! with a coordinate that is not finite draws nothing.
 //!
+//! It uses the widest vector instructions that the processor has, and shares large frames among
+//! [threads](SoftBackend::set_threads) of its own. Neither changes a byte of the picture.
+//!
 //! It runs no shaders: a material or an effect is [`NoShaders`](sprigg_render::RenderError::NoShaders).
 //! It takes no extra samples for anisotropy.
 //!
@@ -28,16 +31,28 @@
 //! sprigg-soft.opt-level = 3
 //! ```
 
+#![expect(
+    clippy::inline_always,
+    reason = "vector code must be inlined to where its instructions are enabled"
+)]
+
 mod backend;
+mod bands;
 mod bitmap;
 mod blend;
 mod canvas;
+mod crew;
+mod flat;
 mod gradient;
 mod polygon;
 mod projection;
+#[cfg(test)]
+mod sameness;
 mod sampler;
 mod sprites;
+mod stage;
 mod texture;
 mod triangles;
+mod vector;
 
 pub use backend::SoftBackend;

@@ -11,6 +11,8 @@ const STEPS: i64 = 256;
 const REACH: f64 = (1 << 20) as f64;
 /// Each of six cuts adds at most one corner to a quad. The rest is slack for rounding.
 const MOST_CORNERS: usize = 12;
+/// Rows whose ends are found together.
+const BLOCK: usize = 32;
 
 /// The columns and rows that may be drawn, from the bottom left.
 #[derive(Clone, Debug)]
@@ -48,38 +50,69 @@ pub(crate) fn covered([first, second]: [f64; 2], allowed: &Range<usize>) -> Rang
 /// Calls `span` with each row and its covered columns, for up to four corners in either order.
 ///
 /// A pixel centre on a left or bottom edge is covered, and one on a right or top edge is not.
+#[inline(always)]
 pub(crate) fn scan(corners: &[Point], bounds: &Bounds, mut span: impl FnMut(usize, Range<usize>)) {
-    let Some(outline) = Outline::visible(corners) else { return };
     let mut snapped = [[0; 2]; MOST_CORNERS];
-    for (snapped, [x, y, _, w]) in snapped.iter_mut().zip(outline.corners()) {
-        *snapped = [snap(x / w), snap(y / w)];
+    let (count, rows) = snap_outline(corners, bounds, &mut snapped);
+    for start in rows.clone().step_by(BLOCK) {
+        let (rows, mut ends) = (start..rows.end.min(start + BLOCK), [[i32::MAX, i32::MIN]; BLOCK]);
+        let mut previous = snapped[count - 1];
+        for &corner in &snapped[..count] {
+            trace(std::mem::replace(&mut previous, corner), corner, &rows, &mut ends);
+        }
+        for (row, &[left, right]) in rows.zip(&ends) {
+            let columns = within([left.into(), right.into()], &bounds.columns);
+            if !columns.is_empty() {
+                span(row, columns);
+            }
+        }
     }
-    let snapped = &snapped[..outline.count];
+}
+
+/// Snaps the corners of what is visible. Returns how many there are, and the rows that they may cover.
+fn snap_outline(corners: &[Point], bounds: &Bounds, snapped: &mut [[i64; 2]]) -> (usize, Range<usize>) {
+    let is_plain = |&[x, y, z, w]: &Point| w == 1.0 && z.abs() <= 1.0 && x.abs() <= REACH && y.abs() <= REACH;
+    let count = if corners.iter().all(is_plain) {
+        for (snapped, &[x, y, ..]) in snapped.iter_mut().zip(corners) {
+            *snapped = [snap(x), snap(y)];
+        }
+        corners.len()
+    } else {
+        let Some(outline) = Outline::visible(corners) else { return (0, 0..0) };
+        for (snapped, [x, y, _, w]) in snapped.iter_mut().zip(outline.corners()) {
+            *snapped = [snap(x / w), snap(y / w)];
+        }
+        outline.count
+    };
     let extent = |axis: usize| {
-        let (low, high) = snapped.iter().fold((i64::MAX, i64::MIN), |(low, high), corner| {
+        let (low, high) = snapped[..count].iter().fold((i64::MAX, i64::MIN), |(low, high), corner| {
             (low.min(corner[axis]), high.max(corner[axis]))
         });
         [first_pixel(low, 1), first_pixel(high, 1)]
     };
-    if within(extent(0), &bounds.columns).is_empty() {
+    (
+        count,
+        if within(extent(0), &bounds.columns).is_empty() { 0..0 } else { within(extent(1), &bounds.rows) },
+    )
+}
+
+/// Widens the `ends` of each of `rows` that an edge crosses, to take in the first pixel at or past it.
+#[inline]
+fn trace(from: [i64; 2], to: [i64; 2], rows: &Range<usize>, ends: &mut [[i32; 2]]) {
+    let ([x0, y0], [x1, y1]) = if from[1] < to[1] { (from, to) } else { (to, from) };
+    let crossed = within([first_pixel(y0, 1), first_pixel(y1, 1)], rows);
+    if crossed.is_empty() {
         return;
     }
-    for row in within(extent(1), &bounds.rows) {
-        let y = row as i64 * STEPS;
-        let (mut left, mut right, mut previous) = (i64::MAX, i64::MIN, snapped[snapped.len() - 1]);
-        for &corner in snapped {
-            if (corner[1] <= y) != (previous[1] <= y) {
-                let ([x0, y0], [x1, y1]) =
-                    if corner[1] <= y { (corner, previous) } else { (previous, corner) };
-                let crossing = first_pixel(x0 * (y1 - y0) + (x1 - x0) * (y - y0), y1 - y0);
-                (left, right) = (left.min(crossing), right.max(crossing));
-            }
-            previous = corner;
-        }
-        let columns = within([left, right], &bounds.columns);
-        if !columns.is_empty() {
-            span(row, columns);
-        }
+    // A quotient and its remainder are stepped, which is as exact as dividing for each row.
+    let (divisor, step) = ((y1 - y0) * STEPS, (x1 - x0) * STEPS);
+    let first = x0 * (y1 - y0) + (x1 - x0) * (crossed.start as i64 * STEPS - y0) + divisor - 1;
+    let (mut crossing, mut rest) = (first.div_euclid(divisor), first.rem_euclid(divisor));
+    let (whole, part) = (step.div_euclid(divisor), step.rem_euclid(divisor));
+    for [left, right] in &mut ends[crossed.start - rows.start..crossed.end - rows.start] {
+        (*left, *right) = ((*left).min(crossing as i32), (*right).max(crossing as i32));
+        let carry = i64::from(rest + part >= divisor);
+        (crossing, rest) = (crossing + whole + carry, rest + part - carry * divisor);
     }
 }
 

@@ -27,6 +27,13 @@ impl Projection {
         from_fn(|n| right[n] * x + up[n] * y + out[n] * z + origin[n])
     }
 
+    /// With no perspective, what x, y and 1 of the plane z = 0 each add to a column, and to a row.
+    pub(crate) fn flat(&self) -> Option<[[f64; 3]; 2]> {
+        let [right, up, _, origin] = self.0;
+        ([right[3], up[3], origin[3]] == [0.0, 0.0, 1.0])
+            .then(|| [0, 1].map(|n| [right[n], up[n], origin[n]]))
+    }
+
     /// For an ordinary unturned camera, the scale and offset from x to pixels and from y to pixels. All
     /// of the plane z = 0 is then between near and far.
     pub(crate) fn upright(&self) -> Option<[[f64; 2]; 2]> {

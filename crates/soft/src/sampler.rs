@@ -5,6 +5,7 @@ use sprigg_material::{Filter, Mipmaps, Sampling, Wrap};
 use wide::{f32x4, u32x4};
 
 use crate::bitmap::{Bitmap, Pixel};
+use crate::flat::Flat;
 use crate::gradient::{Gradient, Plane};
 
 /// A texture with the way that it is read.
@@ -88,27 +89,22 @@ impl<'a> Sampler<'a> {
     }
 }
 
-impl Mapping<'_> {
+impl<'a> Mapping<'a> {
+    /// A faster way to read, for a sprite with no perspective that needs no mipmap. `near` is a column
+    /// close to it.
+    #[inline]
+    pub(crate) fn flat(&self, near: f64) -> Option<Flat<'a>> {
+        let (None, Some(frame), Detail { filter, level: 0, next: 0 }) =
+            (self.plane.divisor, self.frame, self.detail)
+        else {
+            return None;
+        };
+        Some(Flat::new(&self.sampler.levels[0], self.place, frame, filter, near))
+    }
+
     /// Reads a texel for each pixel of a span that starts at `x`.
     pub(crate) fn span(&self, x: usize, y: usize, span: &mut [Pixel]) {
         let [u, v] = self.place;
-        if let (None, Some(frame), Detail { filter, level: 0, next: 0 }) =
-            (self.plane.divisor, self.frame, self.detail)
-        {
-            let bitmap = &self.sampler.levels[0];
-            let (columns, rows) =
-                (Walk::new(u.at(x, y), u.per_x, frame[0]), Walk::new(v.at(x, y), v.per_x, frame[1]));
-            if filter == Filter::Nearest {
-                for (n, pixel) in span.iter_mut().enumerate() {
-                    *pixel = bitmap.pixels[rows.texel(n) * bitmap.width + columns.texel(n)];
-                }
-            } else {
-                for (n, pixel) in span.iter_mut().enumerate() {
-                    *pixel = bilinear(bitmap, columns.between(n), rows.between(n));
-                }
-            }
-            return;
-        }
         for (x, pixel) in (x..).zip(span) {
             let depth = self.plane.depth(x, y);
             let mut place = [u.at(x, y) * depth, v.at(x, y) * depth];
@@ -155,21 +151,6 @@ impl Walk {
     #[inline]
     pub(crate) fn texel(self, pixel: usize) -> usize {
         self.within(self.place(pixel) >> 32)
-    }
-
-    #[inline]
-    fn between(self, pixel: usize) -> Between {
-        let place = self.place(pixel).wrapping_sub(1 << 31);
-        (
-            [self.within(place >> 32), self.within((place >> 32) + 1)],
-            f32::from((place >> 16) as u16) / 65_536.0,
-        )
-    }
-
-    /// The same walk, from the last of so many pixels to the first.
-    #[inline]
-    pub(crate) fn reversed(self, pixels: usize) -> Self {
-        Self { start: self.place(pixels - 1), step: self.step.wrapping_neg(), ..self }
     }
 
     /// The first texel, if so many pixels read one texel each, in order.

@@ -3,12 +3,13 @@ use std::ops::Range;
 use sprigg_render::backend::{FrameQuad, Instance};
 
 use crate::bitmap::{Bitmap, Pixel};
-use crate::blend::Tint;
+use crate::blend::{Tint, tinted};
 use crate::canvas::Canvas;
 use crate::gradient::Plane;
 use crate::polygon::covered;
 use crate::projection::{Point, Projection};
 use crate::sampler::{Detail, Sampler, Walk};
+use crate::vector::{MOST_LANES, Vector};
 
 /// What the sprites of one batch share.
 pub(crate) struct Brush<'a> {
@@ -30,7 +31,7 @@ struct Source {
 }
 
 impl Source {
-    #[inline]
+    #[inline(always)]
     fn new(quad: &FrameQuad, page: &Bitmap) -> Self {
         let ([u0, v0, u1, v1], height) = (quad.texels.map(f64::from), page.height as f64);
         let ends = [[u0, u1], [height - v0, height - v1]];
@@ -44,45 +45,48 @@ impl Source {
 }
 
 impl Brush<'_> {
-    pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, instances: &[Instance]) {
+    pub(crate) fn draw<'i, V: Vector>(
+        &self,
+        canvas: &mut Canvas<'_>,
+        instances: impl Iterator<Item = &'i Instance>,
+    ) {
         let upright = self.projection.upright();
-        for instance in instances {
-            let quad = &self.frames[instance.quad()];
-            let [left, top, right, bottom] = quad.position;
-            let was_drawn = upright.is_some_and(|axes| {
-                let [width, 0.0, 0.0, height] = instance.axes else { return false };
-                let edges = |axis: usize, scale: f32, local: [f32; 2]| {
-                    local.map(|end| {
-                        f64::from(instance.position[axis] + scale * end) * axes[axis][0] + axes[axis][1]
-                    })
-                };
-                self.upright(
-                    canvas,
-                    instance,
-                    quad,
-                    [edges(0, width, [left, right]), edges(1, height, [top, bottom])],
-                )
-            });
-            if !was_drawn {
-                self.general(canvas, instance, quad);
-            }
-        }
+        V::enter(
+            #[inline(always)]
+            || {
+                for instance in instances {
+                    let quad = &self.frames[instance.quad()];
+                    if let (Some([across, up]), [width, 0.0, 0.0, height]) = (upright, instance.axes) {
+                        let ([left, top, right, bottom], [x, y]) = (quad.position, instance.position);
+                        let edge = |world: f32, [scale, offset]: [f64; 2]| f64::from(world) * scale + offset;
+                        let edges = [
+                            [edge(x + width * left, across), edge(x + width * right, across)],
+                            [edge(y + height * top, up), edge(y + height * bottom, up)],
+                        ];
+                        if self.upright::<V>(canvas, instance, quad, edges) {
+                            continue;
+                        }
+                    }
+                    self.general::<V>(canvas, instance, quad);
+                }
+            },
+        );
     }
 
-    #[inline]
-    fn tint(&self, instance: &Instance) -> Tint {
+    #[inline(always)]
+    fn tint(&self, instance: &Instance) -> Option<Tint> {
         if instance.tint == [255; 4] && self.alpha == 1.0 {
-            return Tint::NONE;
+            return None;
         }
         let [red, green, blue, alpha] = instance.tint.map(|channel| f32::from(channel) / 255.0);
         let alpha = alpha * self.alpha;
         let dim = if self.premultiplied { alpha } else { 1.0 };
-        Tint([red * dim, green * dim, blue * dim, alpha])
+        Some(Tint([red * dim, green * dim, blue * dim, alpha]))
     }
 
     /// Any sprite, through any camera.
     #[inline(never)]
-    fn general(&self, canvas: &mut Canvas<'_>, instance: &Instance, quad: &FrameQuad) {
+    fn general<V: Vector>(&self, canvas: &mut Canvas<'_>, instance: &Instance, quad: &FrameQuad) {
         const CORNERS: [(usize, usize); 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
         let corners = CORNERS
             .map(|(right, down)| self.place(instance, quad.position[2 * right], quad.position[2 * down + 1]));
@@ -92,14 +96,15 @@ impl Brush<'_> {
             if is_turned { [ends[0][down], ends[1][right]] } else { [ends[0][right], ends[1][down]] }
         });
         let (mapping, tint) = (self.sampler.map(&plane, places, Some(limits)), self.tint(instance));
-        let shade = |x, y, span: &mut [Pixel]| {
-            mapping.span(x, y, span);
-            tint.span(span);
+        let flat = mapping.flat(corners[0][0] / corners[0][3]);
+        let mut fill = |corners: &[Point]| match &flat {
+            Some(flat) => flat.fill::<V>(canvas, corners, tint),
+            None => canvas.fill::<V>(corners, tint, &|x, y, span| mapping.span(x, y, span)),
         };
         if instance.extras().is_empty() {
-            canvas.fill(&corners, shade);
+            fill(&corners);
         } else {
-            self.silhouette(canvas, instance, shade);
+            self.silhouette(instance, fill);
         }
     }
 
@@ -110,23 +115,18 @@ impl Brush<'_> {
         self.projection.point([x, y, 0.0])
     }
 
-    /// The triangles only choose pixels. `shade` is the whole quad's, so they get the very same colours.
+    /// The triangles only choose pixels. `fill` shades as for the whole quad, so they get the very same colours.
     #[inline(never)]
-    fn silhouette(
-        &self,
-        canvas: &mut Canvas<'_>,
-        instance: &Instance,
-        shade: impl Fn(usize, usize, &mut [Pixel]),
-    ) {
+    fn silhouette(&self, instance: &Instance, mut fill: impl FnMut(&[Point])) {
         for triangle in &self.frames[instance.extras()] {
-            canvas.fill(&triangle.as_triangle().map(|[x, y, ..]| self.place(instance, x, y)), &shade);
+            fill(&triangle.as_triangle().map(|[x, y, ..]| self.place(instance, x, y)));
         }
     }
 
     /// The common case: an upright sprite between these x and y edges, read from its nearest texels.
     /// Says whether it was that case.
-    #[inline]
-    fn upright(
+    #[inline(always)]
+    fn upright<V: Vector>(
         &self,
         canvas: &mut Canvas<'_>,
         instance: &Instance,
@@ -156,42 +156,40 @@ impl Brush<'_> {
         let (column_stride, row_stride) = if source.is_turned { (page.width, 1) } else { (1, page.width) };
         if !instance.extras().is_empty() {
             let (left, bottom) = (columns.start, rows.start);
-            self.silhouette(canvas, instance, move |x, y, span| {
+            let shade = move |x: usize, y: usize, span: &mut [Pixel]| {
                 let row = &page.pixels[up.texel(y.saturating_sub(bottom)) * row_stride..];
-                for (n, color) in (x.saturating_sub(left)..).zip(&mut *span) {
+                for (n, color) in (x.saturating_sub(left)..).zip(span) {
                     *color = row[across.texel(n) * column_stride];
                 }
-                tint.span(span);
-            });
+            };
+            self.silhouette(instance, |corners| canvas.fill::<V>(corners, tint, &shade));
             return true;
         }
-        let straight_from = across.one_to_one(count).filter(|_| !source.is_turned);
-        if let (Some(first), Tint::NONE) = (straight_from, tint) {
-            for (n, row) in rows.enumerate() {
-                let texels = &page.pixels[up.texel(n) * row_stride + first..][..count];
-                canvas.blender.span(canvas.output.span(row, columns.clone()), texels);
+        // The walk starts at the sprite's first row and not the band's, so that bands cannot change it.
+        let (bottom, rows, blender) = (rows.start, canvas.in_band(&rows), canvas.blender);
+        if let Some(first) = across.one_to_one(count).filter(|_| !source.is_turned) {
+            for row in rows {
+                let texels = &page.pixels[up.texel(row - bottom) * row_stride + first..][..count];
+                blender.span::<V>(canvas.span(row, columns.clone()), texels, tint);
             }
             return true;
         }
-        let mirrored_from = across.reversed(count).one_to_one(count).filter(|_| !source.is_turned);
-        let (colors, mut ready) = (&mut canvas.colors[..count], None);
-        for (n, row) in rows.enumerate() {
-            let start = up.texel(n) * row_stride;
-            // An enlarged sprite draws each of its rows several times.
-            if ready.replace(start) != Some(start) {
-                if let Some(first) = straight_from {
-                    colors.copy_from_slice(&page.pixels[start + first..][..count]);
-                } else if let Some(first) = mirrored_from {
-                    let texels = page.pixels[start + first..][..count].iter().rev();
-                    colors.iter_mut().zip(texels).for_each(|(color, texel)| *color = *texel);
-                } else {
-                    for (n, color) in colors.iter_mut().enumerate() {
-                        *color = page.pixels[start + across.texel(n) * column_stride];
-                    }
-                }
-                tint.span(colors);
+        // Mirrored, scaled or turned: a strip of columns reads the same places in every row of texels.
+        for start in (0..count).step_by(V::LANES) {
+            let (lanes, mut offsets) = (V::LANES.min(count - start), [0; MOST_LANES]);
+            let offset = |lane: usize| across.texel(start + lane) * column_stride;
+            let (first, last) = (offset(0), offset(lanes - 1));
+            let (low, reach) = (first.min(last), first.abs_diff(last));
+            for (lane, slot) in offsets[..lanes].iter_mut().enumerate() {
+                *slot = offset(lane).saturating_sub(low) as u32;
             }
-            canvas.blender.span(canvas.output.span(row, columns.clone()), colors);
+            let (offsets, left) = (V::load(&offsets), columns.start + start);
+            for row in rows.clone() {
+                let texels = &page.pixels[up.texel(row - bottom) * row_stride + low..];
+                let colors =
+                    if reach < V::LANES { offsets.select(V::load(texels)) } else { offsets.gather(texels) };
+                blender.draw(canvas.span(row, left..left + lanes), tinted(colors, tint));
+            }
         }
         true
     }

@@ -25,11 +25,13 @@ impl SoftTexture {
         &mut self.levels[0]
     }
 
-    /// The image alone, or with every smaller copy down to one pixel.
-    pub(crate) fn levels(&mut self, with_mipmaps: bool) -> &[Bitmap] {
-        if !with_mipmaps {
-            return &self.levels[..1];
-        }
+    /// The image alone, or with the mipmaps that have been [made](Self::make_mipmaps).
+    pub(crate) fn levels(&self, with_mipmaps: bool) -> &[Bitmap] {
+        if with_mipmaps { &self.levels } else { &self.levels[..1] }
+    }
+
+    /// Brings every smaller copy, down to one pixel, up to date.
+    pub(crate) fn make_mipmaps(&mut self) {
         if !std::mem::replace(&mut self.has_mipmaps, true) {
             let PixelSize { width, height } = self.image().size();
             for level in 1..=width.max(height).ilog2() as usize {
@@ -41,6 +43,5 @@ impl SoftTexture {
                 halve(&larger[level - 1], &mut smaller[0]);
             }
         }
-        &self.levels
     }
 }

@@ -6,8 +6,9 @@ use crate::canvas::Canvas;
 use crate::gradient::Plane;
 use crate::projection::Projection;
 use crate::sampler::Sampler;
+use crate::vector::Vector;
 
-pub(crate) fn draw(
+pub(crate) fn draw<V: Vector>(
     canvas: &mut Canvas<'_>,
     projection: &Projection,
     sampler: Option<Sampler<'_>>,
@@ -15,6 +16,9 @@ pub(crate) fn draw(
 ) {
     for triangle in vertices.as_chunks::<3>().0 {
         let corners = triangle.map(|vertex| projection.point(vertex.position));
+        if canvas.misses(&corners) {
+            continue;
+        }
         let Some(plane) = Plane::through(corners) else { continue };
         let mapping = sampler.map(|sampler| {
             let (width, height) = (sampler.levels[0].width as f64, sampler.levels[0].height as f64);
@@ -26,13 +30,14 @@ pub(crate) fn draw(
         let shading = triangle.iter().any(|vertex| vertex.color != tint.0).then(|| {
             [0, 1, 2, 3].map(|channel| plane.gradient(triangle.map(|vertex| vertex.color[channel].into())))
         });
-        canvas.fill(&corners, |x, y, span| {
+        let even = tint.unless_white().filter(|_| mapping.is_some() && shading.is_none());
+        canvas.fill::<V>(&corners, even, &|x, y, span| {
             match (&mapping, shading) {
                 (Some(mapping), _) => mapping.span(x, y, span),
                 (None, Some(_)) => span.fill(Pixel::MAX),
                 (None, None) => return span.fill(tint.pixel(Pixel::MAX)),
             }
-            let Some(shading) = shading else { return tint.span(span) };
+            let Some(shading) = shading else { return };
             for (x, pixel) in (x..).zip(span) {
                 let depth = plane.depth(x, y);
                 *pixel = Tint(shading.map(|channel| (channel.at(x, y) * depth) as f32)).pixel(*pixel);
