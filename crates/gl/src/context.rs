@@ -48,11 +48,12 @@ impl Context {
             .iter()
             .any(|name| extensions.contains(*name));
         // SAFETY: the context is current, and each name is valid in it.
-        let (max_texture_side, max_anisotropy) = unsafe {
+        let (is_llvmpipe, max_texture_side, max_anisotropy) = unsafe {
+            let is_llvmpipe = functions.get_parameter_string(glow::RENDERER).contains("llvmpipe");
             // With anisotropy, Mesa's software driver (seen in 22.3) fetches texels from far across the texture.
-            let anisotropic =
-                anisotropic && !functions.get_parameter_string(glow::RENDERER).contains("llvmpipe");
+            let anisotropic = anisotropic && !is_llvmpipe;
             (
+                is_llvmpipe,
                 functions.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32,
                 anisotropic.then(|| functions.get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY)),
             )
@@ -60,6 +61,7 @@ impl Context {
         let gl = Gl {
             functions: shared,
             embedded,
+            is_llvmpipe,
             max_texture_side,
             max_anisotropy,
             _stays_on_its_thread: PhantomData,
@@ -91,6 +93,8 @@ impl Context {
 pub(crate) struct Gl {
     functions: Box<dyn Borrow<glow::Context>>,
     pub(crate) embedded: bool,
+    /// Whether the driver is Mesa's software rasteriser.
+    pub(crate) is_llvmpipe: bool,
     pub(crate) max_texture_side: u32,
     pub(crate) max_anisotropy: Option<f32>,
     _stays_on_its_thread: PhantomData<*const ()>,

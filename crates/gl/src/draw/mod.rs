@@ -1,6 +1,7 @@
 //! Playing a recording.
 
 mod built_in;
+mod expanded;
 mod frame_table;
 mod player;
 mod streams;

@@ -1,7 +1,7 @@
 use glow::HasContext;
 use sprigg_grid::PixelSize;
 use sprigg_material::{Depth, Filter, Mipmaps, Sampling, State, Topology};
-use sprigg_render::backend::{Batch, Content, Pool, RecordedPass, Recording, Resource, Uniform};
+use sprigg_render::backend::{Batch, Content, Instance, Pool, RecordedPass, Recording, Resource, Uniform};
 use sprigg_render::{ClipRect, DrawList, FrameStats, Output, RenderError, Texture, Value};
 
 use super::{BuiltIn, BuiltIns, FRAMES_UNIT, IMAGE_UNIT, INDEX_UNIT, Streams, TileIndex};
@@ -52,6 +52,7 @@ pub(crate) fn play(
         shaders,
         samplers,
         streams,
+        instances: recording.instances(),
         tile_index,
         built_ins,
         uploader,
@@ -72,7 +73,8 @@ struct Player<'a> {
     textures: &'a mut Pool<GlTexture>,
     shaders: &'a Pool<Shader>,
     samplers: &'a mut Samplers,
-    streams: &'a Streams,
+    streams: &'a mut Streams,
+    instances: &'a [Instance],
     tile_index: &'a TileIndex,
     built_ins: &'a BuiltIns,
     uploader: &'a mut Uploader,
@@ -149,7 +151,7 @@ impl<'a> Player<'a> {
                 if let (Some(effect), Some(Shader::Effect(_, locations))) = (&sprites.effect, shader) {
                     self.set_uniforms(locations, effect.uniforms)?;
                 }
-                self.streams.draw_instances(gl, sprites);
+                self.streams.draw_instances(gl, sprites, self.instances);
             }
             (Content::Tiles(tiles), _) => {
                 let program = &self.built_ins.tiles;

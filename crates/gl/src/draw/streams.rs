@@ -5,6 +5,7 @@ use glow::HasContext;
 use sprigg_render::backend::{Instance, Recording, Sprites};
 use sprigg_render::{RenderError, Vertex};
 
+use super::expanded::{Expanded, point_at_instances};
 use crate::context::Gl;
 
 const VALUE_ATTRIBUTE: u32 = 4;
@@ -17,6 +18,8 @@ pub(crate) struct Streams {
     vertices: glow::Buffer,
     sprite_array: glow::VertexArray,
     vertex_array: glow::VertexArray,
+    /// Only where instancing is slow.
+    expanded: Option<Expanded>,
 }
 
 impl Streams {
@@ -31,6 +34,7 @@ impl Streams {
                 vertices: buffer()?,
                 sprite_array: array()?,
                 vertex_array: array()?,
+                expanded: gl.is_llvmpipe.then(|| Expanded::new(gl)).transpose()?,
             };
             gl.bind_vertex_array(Some(streams.sprite_array));
             (0..VALUE_ATTRIBUTE).for_each(|attribute| gl.enable_vertex_attrib_array(attribute));
@@ -81,39 +85,25 @@ impl Streams {
     }
 
     /// Draws instances of the recording last uploaded, with their values if they have an effect.
-    pub(super) fn draw_instances(&self, gl: &Gl, sprites: &Sprites<'_>) {
-        const STRIDE: i32 = size_of::<Instance>() as i32;
+    pub(super) fn draw_instances(&mut self, gl: &Gl, sprites: &Sprites<'_>, all: &[Instance]) {
         let (instances, first_value) =
             (&sprites.instances, sprites.effect.as_ref().map(|used| used.first_value));
+        if let (Some(expanded), None, 0) = (&mut self.expanded, first_value, sprites.triangles)
+            && instances.len() >= Expanded::FEWEST
+        {
+            return expanded.draw(gl, &all[instances.clone()]);
+        }
         let (mode, vertices) = match sprites.triangles {
             0 => (glow::TRIANGLE_STRIP, 4),
             // Any quads among them take two.
             triangles => (glow::TRIANGLES, 3 * triangles.max(2) as i32),
         };
-        let at = |field: usize| (instances.start * size_of::<Instance>() + field) as i32;
         // SAFETY: each pointer is an offset into the bound buffer, which holds the recording's ranges.
         // They move with each batch because neither dialect has a base instance.
         unsafe {
             gl.bind_vertex_array(Some(self.sprite_array));
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.instances));
-            gl.vertex_attrib_pointer_f32(0, 4, glow::FLOAT, false, STRIDE, at(offset_of!(Instance, axes)));
-            gl.vertex_attrib_pointer_f32(
-                1,
-                2,
-                glow::FLOAT,
-                false,
-                STRIDE,
-                at(offset_of!(Instance, position)),
-            );
-            gl.vertex_attrib_pointer_i32(2, 1, glow::UNSIGNED_INT, STRIDE, at(offset_of!(Instance, frame)));
-            gl.vertex_attrib_pointer_f32(
-                3,
-                4,
-                glow::UNSIGNED_BYTE,
-                true,
-                STRIDE,
-                at(offset_of!(Instance, tint)),
-            );
+            point_at_instances(gl, instances.start);
             if let Some(first) = first_value {
                 gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.values));
                 gl.vertex_attrib_pointer_f32(
@@ -143,6 +133,9 @@ impl Streams {
     }
 
     pub(crate) fn delete(self, gl: &Gl) {
+        if let Some(expanded) = self.expanded {
+            expanded.delete(gl);
+        }
         // SAFETY: `self` is consumed, so the names are never used again.
         unsafe {
             gl.delete_vertex_array(self.sprite_array);

@@ -85,3 +85,30 @@ fn a_stale_id_or_a_missing_frame_is_an_error_and_draws_nothing() {
         assert_eq!(text(&picture), ".");
     });
 }
+
+#[test]
+fn one_long_call_draws_the_pixels_of_many_short_ones() {
+    on_each_gl(|stage| {
+        for sampling in [Sampling::CRISP, Sampling::LINEAR] {
+            let twins = [(); 2].map(|()| stage.strip(&art("rgbw cy.k"), 2, Anchor::Center, sampling));
+            let mut paint = |textures: u16| {
+                stage.paint_through(&Camera::new(PixelSize::new(200, 200)), |p| {
+                    (0..2500_u16).try_for_each(|n| {
+                        let placement = at(f32::from(n % 50) * 4.1, f32::from(n / 50) * 3.9)
+                            .rotate(Angle::from_degrees(n.into()))
+                            .scale(2.5)
+                            .tint(Color::WHITE.with_alpha(n as u8));
+                        p.sprite(
+                            twins[usize::from(n % textures)].id(),
+                            FrameIndex((n % 3 % 2).into()),
+                            placement,
+                        )
+                    })
+                })
+            };
+            let ((long, long_stats), (short, short_stats)) = (paint(1), paint(2));
+            assert_eq!((long_stats.draw_calls, short_stats.draw_calls), (1, 2500));
+            assert!(long == short, "{sampling:?}");
+        }
+    });
+}

@@ -54,7 +54,7 @@ void main() {
     int triangle = gl_VertexID / 3, side = gl_VertexID % 3;
     int corner = triangle < 2 ? triangle + side : 0;
 #else
-    int corner = gl_VertexID;
+    int corner = gl_VertexID & 3;
 #endif
     bvec2 far = bvec2((corner & 1) == 1, corner < 2);
     bool turned = texels.x > texels.z;
