@@ -3,13 +3,14 @@
 use sprigg::animation::Timeline;
 use sprigg::grid::Grid;
 use sprigg::prelude::*;
+use sprigg::render::{Playback, SpriteLayer};
 use sprigg::sheet::{ClipId, Tag};
 
 use crate::scene::discs::{ATLAS_SIDE, CLIPS, discs, texel};
 use crate::scene::{CELL, STEPS, TICKS_PER_STEP};
 use crate::{Record, Result, TICK, camera, paint, to_world};
 
-fn load(backend: &mut dyn Backend) -> Result<(DrawList, Sprite)> {
+fn load(backend: &mut dyn Backend, catalog: &Catalog) -> Result<Sprite> {
     let image = paint(ATLAS_SIDE, ATLAS_SIDE, texel);
     let grid = Grid::builder(PixelSize::new(CELL, CELL)).fill(image.size(), 0).build()?;
     let mut sheet = Sheet::from_grid(image.size(), grid, Anchor::TopLeft);
@@ -18,10 +19,7 @@ fn load(backend: &mut dyn Backend) -> Result<(DrawList, Sprite)> {
         let first = clip * STEPS;
         sheet.add_tag(Tag::new(clip.to_string(), FrameIndex(first)..=FrameIndex(first + STEPS - 1)));
     }
-    let catalog = Catalog::new();
-    let sprite =
-        catalog.add_sprite(sheet.build()?, [backend.create_texture(&image, Sampling::CRISP)?], None)?;
-    Ok((DrawList::new(&catalog), sprite))
+    Ok(catalog.add_sprite(sheet.build()?, [backend.create_texture(&image, Sampling::CRISP)?], None)?)
 }
 
 fn pass() -> Pass {
@@ -37,7 +35,8 @@ pub(crate) fn immediate<const MOVES: bool>(
     backend: &mut dyn Backend,
     count: usize,
 ) -> Result<(DrawList, Record)> {
-    let (list, sprite) = load(backend)?;
+    let catalog = Catalog::new();
+    let sprite = load(backend, &catalog)?;
     let timeline = |clip: u32| Ok(sprite.sheet().clip(&clip.to_string())?.timeline().clone());
     let clips = (0..CLIPS).map(timeline).collect::<Result<Vec<Timeline<_>>>>()?;
     let mut entities: Vec<_> =
@@ -52,12 +51,13 @@ pub(crate) fn immediate<const MOVES: bool>(
         }
         Ok(())
     });
-    Ok((list, record))
+    Ok((DrawList::new(&catalog), record))
 }
 
 /// Every sprite has a player, as one that needs events or changes speed would.
 pub(crate) fn players(backend: &mut dyn Backend, count: usize) -> Result<(DrawList, Record)> {
-    let (list, sprite) = load(backend)?;
+    let catalog = Catalog::new();
+    let sprite = load(backend, &catalog)?;
     let mut entities = Vec::with_capacity(count);
     for disc in discs(count) {
         let mut player = Player::new(sprite.sheet(), clip_id(disc.clip))?;
@@ -75,5 +75,17 @@ pub(crate) fn players(backend: &mut dyn Backend, count: usize) -> Result<(DrawLi
         }
         Ok(())
     });
-    Ok((list, record))
+    Ok((DrawList::new(&catalog), record))
+}
+
+/// The sprites are inserted once, and the backend finds their frames.
+pub(crate) fn retained(backend: &mut dyn Backend, count: usize) -> Result<(DrawList, Record)> {
+    let catalog = Catalog::new();
+    let (sprite, mut layer) = (load(backend, &catalog)?, SpriteLayer::new(&catalog));
+    for disc in discs(count) {
+        let playback = Playback::from(clip_id(disc.clip)).skip(TICK * disc.phase);
+        layer.insert(&sprite, playback, to_world(disc.body.x, disc.body.y))?;
+    }
+    let record: Record = Box::new(move |list, now| list.pass(pass()).sprite_layer(&layer, now));
+    Ok((DrawList::new(&catalog), record))
 }

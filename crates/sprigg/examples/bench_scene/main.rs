@@ -46,6 +46,7 @@ fn main() -> ExitCode {
         "immediate" | "soft" => discs::immediate::<true>,
         "players" => discs::players,
         "still" => discs::immediate::<false>,
+        "retained" => discs::retained,
         "crowd" => crowd::load,
         _ => return fail(USAGE),
     };
