@@ -55,7 +55,7 @@ pub(crate) fn cargo(root: &Path, arguments: &str) -> Command {
     command
 }
 
-fn run(command: &mut Command) -> anyhow::Result<()> {
+pub(crate) fn run(command: &mut Command) -> anyhow::Result<()> {
     let arguments: Vec<_> = command.get_args().map(|argument| argument.to_string_lossy()).collect();
     let shown = format!("cargo {}", arguments.join(" "));
     eprintln!("$ {shown}");

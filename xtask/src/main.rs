@@ -1,6 +1,7 @@
 //! Tasks for working on sprigg.
 
 mod art;
+mod bench;
 mod checks;
 mod docs;
 #[cfg(test)]
@@ -30,6 +31,8 @@ enum Task {
     Docs,
     /// Redraw the demo art in graphics/
     Art,
+    /// Measure sprigg beside macroquad and SDL2; a missed target is a failure
+    Bench(bench::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -40,5 +43,6 @@ fn main() -> anyhow::Result<()> {
         Task::Validate => validate::run(root),
         Task::Docs => docs::write(root),
         Task::Art => art::write(root),
+        Task::Bench(options) => bench::run(root, &options),
     }
 }

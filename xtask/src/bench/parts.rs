@@ -1,0 +1,137 @@
+//! The measurements, each with its target.
+
+use anyhow::Result;
+
+use super::rounds::interleave;
+use super::runner::{Job, Runner};
+use super::table::Table;
+use super::table::Target::{self, AtLeast, AtMost};
+
+const IMMEDIATE: &str = "sprigg/immediate";
+const PLAYERS: &str = "sprigg/players";
+const RETAINED: &str = "sprigg/retained";
+const SOFT: &str = "sprigg/soft";
+const CROWD: &str = "sprigg/crowd";
+const PEERS: [&str; 4] = ["macroquad/default", "macroquad/big", "sdl2/copyf", "sdl2/geometry"];
+
+/// Rounds for what is slow to time, and has a wide margin or only chooses a rival.
+const FEW_ROUNDS: usize = 5;
+
+pub(super) fn instructions(runner: &Runner, table: &mut Table) -> Result<()> {
+    // The difference between two runs leaves out loading and warming up.
+    let each = |name| -> Result<f64> {
+        let count = |frames| runner.instructions(Job::null(name, 100_000, frames));
+        Ok((count(5)? - count(1)?) / 400_000.0)
+    };
+    let peers =
+        format!("macroquad/big {:.0}, sdl2/geometry {:.0}", each("macroquad/big")?, each("sdl2/geometry")?);
+    table.add("100,000 immediate sprites: instructions each", each(IMMEDIATE)?, AtMost(80.0), peers);
+    table.add("The same with a `Player` each", each(PLAYERS)?, Target::None, "");
+    Ok(())
+}
+
+pub(super) fn cpu(runner: &Runner, rounds: usize, table: &mut Table) -> Result<()> {
+    let names = [IMMEDIATE, PLAYERS, PEERS[0], PEERS[1], PEERS[2], PEERS[3]];
+    let [ours, players, peers @ ..] =
+        interleave(runner, rounds, names.map(|name| Job::null(name, 100_000, 7)))?;
+    let peer = ours.strongest(&peers);
+    let work = "100,000 immediate sprites: times faster on the CPU";
+    table.add(work, peer.over(&ours), AtLeast(5.0), format!("{ours}, {peer}"));
+    table.add("The same with a `Player` each", peer.over(&players), Target::None, players);
+    Ok(())
+}
+
+pub(super) fn frame(runner: &Runner, rounds: usize, table: &mut Table) -> Result<()> {
+    // Full frames are slow, so a smaller trial finds each peer's better configuration.
+    let trial = interleave(runner, rounds.min(FEW_ROUNDS), PEERS.map(|name| Job::drawn(name, 10_000, 3)))?;
+    let [macroquad, sdl2] = [&trial[..2], &trial[2..]].map(|pair| pair[0].strongest(pair).job.name);
+    let jobs = [IMMEDIATE, macroquad, sdl2].map(|name| Job::drawn(name, 100_000, 1));
+    let [ours, peers @ ..] = interleave(runner, rounds, jobs)?;
+    let peer = ours.strongest(&peers);
+    let work = "A whole frame of 100,000 on llvmpipe: time over the peer's";
+    table.add(work, ours.over(peer), AtMost(1.1), format!("{ours}, {peer}"));
+    Ok(())
+}
+
+pub(super) fn retained(runner: &Runner, rounds: usize, table: &mut Table) -> Result<()> {
+    let jobs = [10_000, 1_000_000].map(|sprites| Job::null(RETAINED, sprites, 1001));
+    let [few, many] = interleave(runner, rounds, jobs)?;
+    let work = "Retained sprites: CPU time for 1,000,000 over 10,000";
+    table.add(work, many.over(&few), AtMost(1.25), format!("{many}, {few}"));
+    let uploaded = runner.run(jobs[0])?.number("uploaded")?.max(runner.run(jobs[1])?.number("uploaded")?);
+    table.add(
+        "Retained sprites: bytes uploaded in a frame",
+        uploaded,
+        AtMost(0.0),
+        "the most in any frame of either",
+    );
+    Ok(())
+}
+
+pub(super) fn soft(runner: &Runner, rounds: usize, table: &mut Table) -> Result<()> {
+    let jobs =
+        [SOFT, IMMEDIATE, PEERS[0], PEERS[1], PEERS[2], PEERS[3]].map(|name| Job::drawn(name, 10_000, 5));
+    let [ours, on_mesa @ ..] = interleave(runner, rounds.min(FEW_ROUNDS), jobs)?;
+    let rival = ours.strongest(&on_mesa);
+    let work = "`soft`, 10,000 sprites: times faster than llvmpipe";
+    table.add(work, rival.over(&ours), AtLeast(4.0), format!("{ours}, {rival}"));
+    Ok(())
+}
+
+pub(super) fn crowd(runner: &Runner, rounds: usize, table: &mut Table) -> Result<()> {
+    let jobs = [CROWD, "macroquad/crowd", "macroquad/crowd-big"].map(|name| Job::null(name, 20_000, 21));
+    let [ours, peers @ ..] = interleave(runner, rounds, jobs)?;
+    let peer = ours.strongest(&peers);
+    table.add(
+        "The second scene: times faster on the CPU",
+        peer.over(&ours),
+        AtLeast(4.0),
+        format!("{ours}, {peer}"),
+    );
+    Ok(())
+}
+
+pub(super) fn allocations(runner: &Runner, table: &mut Table) -> Result<()> {
+    let (mut total, mut each) = (0.0, Vec::new());
+    for name in [IMMEDIATE, PLAYERS, RETAINED, SOFT, CROWD] {
+        let count = runner.run(Job::null(name, 20_000, 100))?.number("allocations")?;
+        total += count;
+        each.push(format!("{} {count}", name.trim_start_matches("sprigg/")));
+    }
+    table.add("Heap allocations in 100 steady frames", total, AtMost(0.0), each.join(", "));
+    Ok(())
+}
+
+pub(super) fn scaling(runner: &Runner, rounds: usize, table: &mut Table) -> Result<()> {
+    let steps = [
+        ("10,000 to 100,000 immediate", IMMEDIATE, 10_000),
+        ("100,000 to 1,000,000 immediate", IMMEDIATE, 100_000),
+        ("10,000 to 100,000 on `soft`", SOFT, 10_000),
+        ("20,000 to 200,000 in the second scene", CROWD, 20_000),
+    ];
+    for (step, name, sprites) in steps {
+        let jobs = [sprites, sprites * 10].map(|sprites| Job::null(name, sprites, 7));
+        let [few, many] = interleave(runner, rounds.min(FEW_ROUNDS), jobs)?;
+        table.add(
+            &format!("{step}: times the time"),
+            many.over(&few),
+            AtMost(12.0),
+            format!("{many}, {few}"),
+        );
+        memory(runner, step, jobs, table)?;
+    }
+    let jobs = [100_000, 1_000_000].map(|sprites| Job::null(RETAINED, sprites, 1));
+    memory(runner, "100,000 to 1,000,000 retained", jobs, table)
+}
+
+fn memory(runner: &Runner, step: &str, [few, many]: [Job; 2], table: &mut Table) -> Result<()> {
+    let mebibytes = |job| runner.run(job)?.number("heap").map(|bytes| bytes / f64::from(1 << 20));
+    let (few, many) = (mebibytes(few)?, mebibytes(many)?);
+    table.add(
+        &format!("{step}: times the heap"),
+        many / few,
+        AtMost(12.0),
+        format!("{many:.1} MiB, {few:.1} MiB"),
+    );
+    Ok(())
+}
