@@ -43,6 +43,7 @@
 //! |---|---|
 //! | Framebuffer | the screen |
 //! | Viewport and scissor box | all of the screen, if its size is set, and otherwise unspecified |
+//! | Copy-read buffer | none, if a sprite layer grew |
 //! | Renderbuffer, and unit 31's 2D texture and sampler | none |
 //! | Blending, depth test, culling, scissor test, stencil test | off |
 //! | Blend function and equation, depth function and range, colour and depth masks, cull and front face | OpenGL's defaults |

@@ -4,7 +4,7 @@ use sprigg_render::RenderError;
 use sprigg_render::backend::Pool;
 
 use crate::context::Gl;
-use crate::draw::{BuiltIn, BuiltIns, FrameTexture, Streams, TileIndex};
+use crate::draw::{BuiltIn, BuiltIns, FrameTexture, Layers, Streams, TileIndex};
 use crate::sampler::Samplers;
 use crate::shader::{GlProgram, Locations, Uploader};
 use crate::texture::GlTexture;
@@ -18,6 +18,7 @@ pub(crate) struct Objects {
     pub(crate) frames: FrameTexture,
     pub(crate) streams: Streams,
     pub(crate) tile_index: TileIndex,
+    pub(crate) layers: Layers,
     pub(crate) built_ins: BuiltIns,
     pub(crate) uploader: Uploader,
 }
@@ -34,6 +35,7 @@ impl Objects {
             frames: FrameTexture::new(gl)?,
             streams: Streams::new(gl)?,
             tile_index: TileIndex::new(gl)?,
+            layers: Layers::new(gl)?,
             textures: Pool::new(),
             programs: Pool::new(),
             shaders: Pool::new(),
@@ -44,6 +46,7 @@ impl Objects {
 
     /// Frees what has lost its last handle.
     pub(crate) fn collect(&mut self, gl: &Gl) {
+        self.layers.collect(gl);
         self.textures.collect().for_each(|texture| texture.delete(gl));
         self.shaders.collect().for_each(|shader| shader.delete(gl));
         self.programs.collect().for_each(|program| release(gl, program));
@@ -57,6 +60,7 @@ impl Objects {
         self.frames.delete(gl);
         self.streams.delete(gl);
         self.tile_index.delete(gl);
+        self.layers.delete(gl);
         self.built_ins.delete(gl);
     }
 }

@@ -20,6 +20,14 @@ pub enum RenderError {
         /// How many there are.
         count: u32,
     },
+    /// The id's sprite has been removed from its layer, or it is of another layer.
+    StaleInstance,
+    /// A [`Playback`](crate::Playback) names a clip that its sprite lacks.
+    NoSuchClip,
+    /// A [`Playback`](crate::Playback) follows a slice that its sprite lacks.
+    NoSuchSlice,
+    /// A [`SpriteLayer`](crate::SpriteLayer) holds as many sprites, or steps of clips, as a backend can.
+    LayerFull,
     /// The textures given are not the pages that a sheet or tileset describes.
     WrongPages,
     /// A [`MapArt`](crate::MapArt) lacks a tileset or an image of its map. The text says which.
@@ -82,6 +90,10 @@ impl fmt::Display for RenderError {
                 "the id is not in this draw list's catalog: keep its handle alive, and begin the list after loading",
             ),
             Self::NoSuchFrame { index, count } => write!(f, "cannot draw frame {index}: there are only {count}"),
+            Self::StaleInstance => f.write_str("the sprite is not in this layer: it has been removed, or is another's"),
+            Self::NoSuchClip => f.write_str("the sprite lacks the clip to play: make the `Playback` from its sheet"),
+            Self::NoSuchSlice => f.write_str("the sprite lacks the slice to follow"),
+            Self::LayerFull => f.write_str("a layer holds about 16 million sprites and 2 million steps of clips at most"),
             Self::WrongPages => f.write_str("the textures do not match the pages in number and size"),
             Self::MissingArt(what) => write!(f, "cannot draw the map: its `MapArt` lacks {what}"),
             Self::NotFinite => f.write_str("a coordinate is infinite or not a number"),

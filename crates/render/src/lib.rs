@@ -32,6 +32,7 @@
 //! Later draws cover earlier ones. Neighbouring draws from one texture become one instanced call.
 //!
 //! A whole tile map is one call, [`Painter::map`], whose cost follows the screen and not the map.
+//! So is a [`SpriteLayer`], whose sprites stay with the backend and animate there.
 //!
 //! With the feature `text`, a painter also draws strings in any font of `sprigg-text`.
 
@@ -42,6 +43,7 @@ mod error;
 mod list;
 mod matrix;
 mod placement;
+mod retained;
 mod shading;
 #[cfg(feature = "text")]
 mod text;
@@ -55,6 +57,7 @@ pub use list::{
     Art, ClipRect, Constraints, DrawList, MapArt, MapOptions, NineSlice, Order, Painter, Pass, Vertex,
 };
 pub use placement::Placement;
+pub use retained::{InstanceId, Playback, SpriteLayer};
 pub use shading::{
     Effect, ImageBinding, Material, Program, ShaderError, ShaderProblem, Style, Value, Values,
 };

@@ -6,8 +6,8 @@ use sprigg_grid::{PixelPoint, PixelSize};
 use sprigg_material::{Mipmaps, Sampling};
 use sprigg_pixels::{Color, Image};
 use sprigg_render::backend::{
-    Batch, Content, FrameQuad, FrameTable, Pool, RecordedPass, Recording, Resource, check_patch,
-    check_texture_size,
+    Batch, Content, FrameQuad, FrameTable, LayerSprites, Pool, RecordedPass, Recording, Resource,
+    check_patch, check_texture_size,
 };
 use sprigg_render::{Backend, BackendId, DrawList, FrameStats, Output, RenderError, Target, Texture};
 
@@ -141,6 +141,10 @@ impl SoftBackend {
                     stage.sprites(&batch, sprites.view, (sprites.texture, sprites.sampling), sprites.alpha);
                     stage.add(&recording.instances()[sprites.instances.clone()]);
                 }
+                Content::Layer(layer @ LayerSprites { sprites, .. }) => {
+                    stage.sprites(&batch, sprites.view, (sprites.texture, sprites.sampling), sprites.alpha);
+                    layer.instances(|some| stage.add(some));
+                }
                 Content::Tiles(tiles) => {
                     stage.sprites(&batch, tiles.view, (tiles.texture, tiles.sampling), tiles.alpha);
                     tiles.instances(recording, &self.frames, |row| stage.add(row));
@@ -160,7 +164,9 @@ impl SoftBackend {
 /// The texture that a batch reads, and how.
 fn sampled<'a>(batch: &Batch<'a>) -> Option<(&'a Texture, Sampling)> {
     match &batch.content {
-        Content::Sprites(sprites) => Some((sprites.texture, sprites.sampling)),
+        Content::Sprites(sprites) | Content::Layer(LayerSprites { sprites, .. }) => {
+            Some((sprites.texture, sprites.sampling))
+        }
         Content::Tiles(tiles) => Some((tiles.texture, tiles.sampling)),
         Content::Triangles(mesh) => mesh.texture,
         _ => None,

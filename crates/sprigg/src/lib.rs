@@ -95,9 +95,9 @@ pub mod prelude {
     pub use crate::pixels::{Color, Image};
     #[cfg(feature = "render")]
     pub use crate::render::{
-        Backend, Camera, Catalog, DrawList, Effect, ImageBinding, MapArt, MapOptions, Material, Order,
-        Output, Painter, Pass, Placement, RenderError, ScreenPoint, Sprite, SpriteId, Style, Target, Texture,
-        Tiles, TilesId, Values,
+        Backend, Camera, Catalog, DrawList, Effect, ImageBinding, InstanceId, MapArt, MapOptions, Material,
+        Order, Output, Painter, Pass, Placement, Playback, RenderError, ScreenPoint, Sprite, SpriteId,
+        SpriteLayer, Style, Target, Texture, Tiles, TilesId, Values,
     };
     #[cfg(all(feature = "render", feature = "text"))]
     pub use crate::render::{Label, TextPlacement};

@@ -7,6 +7,7 @@ use crate::context::Gl;
 use crate::shader::{GlProgram, Stage};
 
 const SPRITE_VERTEX: &str = include_str!("glsl/sprite.vert");
+const LAYER_PRELUDE: &str = include_str!("glsl/layer.glsl");
 
 /// One of our own programs, or an effect, which is ours around someone's function.
 #[derive(Debug)]
@@ -18,11 +19,15 @@ pub(crate) struct BuiltIn {
     pub(super) image_size: Option<glow::UniformLocation>,
     pub(super) alpha: Option<glow::UniformLocation>,
     pub(super) smooth: Option<glow::UniformLocation>,
+    pub(super) rows: Option<glow::UniformLocation>,
+    pub(super) clock: Option<glow::UniformLocation>,
+    pub(super) layer_scale: Option<glow::UniformLocation>,
 }
 
 impl BuiltIn {
     pub(crate) fn effect(gl: &Gl, source: &ShaderSource) -> Result<Self, RenderError> {
-        let vertex = Stage::new(gl.embedded, "#define SPRIGG_EFFECT", &ours(SPRITE_VERTEX));
+        let prelude = format!("#define SPRIGG_EFFECT\n{LAYER_PRELUDE}");
+        let vertex = Stage::new(gl.embedded, &prelude, &ours(SPRITE_VERTEX));
         Self::link(gl, vertex, Stage::effect(gl.embedded, include_str!("glsl/effect.frag"), source))
     }
 
@@ -32,6 +37,11 @@ impl BuiltIn {
             Stage::new(gl.embedded, defines, &ours(vertex)),
             Stage::new(gl.embedded, defines, &ours(fragment)),
         )
+    }
+
+    fn layers(gl: &Gl) -> Result<Self, RenderError> {
+        let vertex = Stage::new(gl.embedded, LAYER_PRELUDE, &ours(SPRITE_VERTEX));
+        Self::link(gl, vertex, Stage::new(gl.embedded, "", &ours(include_str!("glsl/sprite.frag"))))
     }
 
     fn link(gl: &Gl, vertex: Stage, fragment: Stage) -> Result<Self, RenderError> {
@@ -50,6 +60,9 @@ impl BuiltIn {
             image_size: location("sprigg_image_size"),
             alpha: location("sprigg_alpha"),
             smooth: location("sprigg_smooth"),
+            rows: location("sprigg_rows"),
+            clock: location("sprigg_clock"),
+            layer_scale: location("sprigg_layer_scale"),
             program,
         })
     }
@@ -65,6 +78,7 @@ pub(crate) struct BuiltIns {
     pub(super) sprites: BuiltIn,
     /// Sprites again, for a batch in which some have silhouettes.
     pub(super) silhouettes: BuiltIn,
+    pub(super) layers: BuiltIn,
     pub(super) solid: BuiltIn,
     pub(super) textured: BuiltIn,
     pub(super) tiles: TileProgram,
@@ -79,6 +93,7 @@ impl BuiltIns {
         Ok(Self {
             sprites: sprites("")?,
             silhouettes: sprites("#define SPRIGG_SILHOUETTES")?,
+            layers: BuiltIn::layers(gl)?,
             solid: mesh("")?,
             textured: mesh("#define SPRIGG_TEXTURED")?,
             tiles: TileProgram::new(gl)?,
@@ -86,7 +101,9 @@ impl BuiltIns {
     }
 
     pub(crate) fn delete(self, gl: &Gl) {
-        for built_in in [self.sprites, self.silhouettes, self.solid, self.textured, self.tiles.built_in] {
+        for built_in in
+            [self.sprites, self.silhouettes, self.layers, self.solid, self.textured, self.tiles.built_in]
+        {
             built_in.program.delete(gl);
         }
     }

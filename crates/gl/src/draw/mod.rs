@@ -3,6 +3,8 @@
 mod built_in;
 mod expanded;
 mod frame_table;
+mod layer_copy;
+mod layers;
 mod player;
 mod streams;
 mod tile_index;
@@ -10,6 +12,7 @@ mod tile_program;
 
 pub(crate) use self::built_in::{BuiltIn, BuiltIns};
 pub(crate) use self::frame_table::FrameTexture;
+pub(crate) use self::layers::Layers;
 pub(crate) use self::player::play;
 pub(crate) use self::streams::Streams;
 pub(crate) use self::tile_index::TileIndex;

@@ -1,10 +1,12 @@
 use glow::HasContext;
 use sprigg_grid::PixelSize;
 use sprigg_material::{Depth, Filter, Mipmaps, Sampling, State, Topology};
-use sprigg_render::backend::{Batch, Content, Instance, Pool, RecordedPass, Recording, Resource, Uniform};
+use sprigg_render::backend::{
+    Batch, Content, Instance, LayerSprites, Pool, RecordedPass, Recording, Resource, Uniform,
+};
 use sprigg_render::{ClipRect, DrawList, FrameStats, Output, RenderError, Texture, Value};
 
-use super::{BuiltIn, BuiltIns, FRAMES_UNIT, IMAGE_UNIT, INDEX_UNIT, Streams, TileIndex};
+use super::{BuiltIn, BuiltIns, FRAMES_UNIT, IMAGE_UNIT, INDEX_UNIT, Layers, Streams, TileIndex};
 use crate::backend::Screen;
 use crate::context::Gl;
 use crate::objects::{Objects, Shader};
@@ -20,8 +22,9 @@ pub(crate) fn play(
     list: &DrawList,
     output: Output<'_>,
 ) -> Result<FrameStats, RenderError> {
-    let Objects { textures, shaders, samplers, frames, streams, tile_index, built_ins, uploader, .. } =
-        objects;
+    let Objects {
+        textures, shaders, samplers, frames, streams, tile_index, layers, built_ins, uploader, ..
+    } = objects;
     let glyph_bytes = textures.mirror(
         list,
         |page| GlTexture::from_image(gl, page),
@@ -54,6 +57,7 @@ pub(crate) fn play(
         streams,
         instances: recording.instances(),
         tile_index,
+        layers,
         built_ins,
         uploader,
         last: Last::default(),
@@ -61,7 +65,7 @@ pub(crate) fn play(
     for pass in recording.passes() {
         let size = player.begin(&pass, screen)?;
         for batch in pass.batches().filter(|_| !size.is_empty()) {
-            player.draw(&pass, &batch, size)?;
+            stats.uploaded_bytes += player.draw(&pass, &batch, size)?;
             stats.count(&batch);
         }
     }
@@ -76,6 +80,7 @@ struct Player<'a> {
     streams: &'a mut Streams,
     instances: &'a [Instance],
     tile_index: &'a TileIndex,
+    layers: &'a mut Layers,
     built_ins: &'a BuiltIns,
     uploader: &'a mut Uploader,
     last: Last<'a>,
@@ -115,12 +120,13 @@ impl<'a> Player<'a> {
         Ok(size)
     }
 
+    /// Gives the number of bytes that it had to send first.
     fn draw(
         &mut self,
         pass: &RecordedPass<'_>,
         batch: &Batch<'a>,
         size: PixelSize,
-    ) -> Result<(), RenderError> {
+    ) -> Result<usize, RenderError> {
         let gl = self.gl;
         if self.last.state.replace((batch.state, batch.premultiplied))
             != Some((batch.state, batch.premultiplied))
@@ -131,9 +137,10 @@ impl<'a> Player<'a> {
             state::set_clip(gl, batch.clip, size);
         }
         match (&batch.content, batch.shader().map(|handle| self.shaders.get(handle)).transpose()?) {
-            (Content::Sprites(sprites), shader) => {
+            (Content::Sprites(sprites) | Content::Layer(LayerSprites { sprites, .. }), shader) => {
                 let program = match shader {
                     Some(Shader::Effect(effect, _)) => effect,
+                    _ if matches!(batch.content, Content::Layer(_)) => &self.built_ins.layers,
                     _ if sprites.triangles > 0 => &self.built_ins.silhouettes,
                     _ => &self.built_ins.sprites,
                 };
@@ -150,6 +157,11 @@ impl<'a> Player<'a> {
                 self.bind(sprites.texture, IMAGE_UNIT, sprites.sampling)?;
                 if let (Some(effect), Some(Shader::Effect(_, locations))) = (&sprites.effect, shader) {
                     self.set_uniforms(locations, effect.uniforms)?;
+                }
+                let unit = Layers::choose_unit(gl, program, sprites);
+                if let Content::Layer(layer) = &batch.content {
+                    self.samplers.unbind(gl, unit);
+                    return self.layers.draw(gl, program, layer, unit);
                 }
                 self.streams.draw_instances(gl, sprites, self.instances);
             }
@@ -191,7 +203,7 @@ impl<'a> Player<'a> {
                 ));
             }
         }
-        Ok(())
+        Ok(0)
     }
 
     fn use_built_in(

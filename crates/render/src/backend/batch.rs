@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use sprigg_grid::Transform;
 use sprigg_material::{Sampling, State};
 
-use super::{Handle, Resource, TileChunks};
+use super::{Handle, LayerSprites, Resource, TileChunks};
 use crate::{ClipRect, Effect, Material, Placement, Texture, Value};
 
 /// One draw call, with all of its state.
@@ -33,6 +33,8 @@ pub struct Batch<'a> {
 pub enum Content<'a> {
     /// Instanced quads.
     Sprites(Sprites<'a>),
+    /// Sprites that the backend keeps from frame to frame.
+    Layer(LayerSprites<'a>),
     /// Chunks of a plain tile layer.
     Tiles(TileChunks<'a>),
     /// Triangles with the built-in material.
@@ -166,7 +168,9 @@ impl<'a> Batch<'a> {
     /// The handle of its custom material or effect, if it has one.
     pub fn shader(&self) -> Option<&'a Handle> {
         match &self.content {
-            Content::Sprites(sprites) => sprites.effect.as_ref().map(|used| used.effect.handle()),
+            Content::Sprites(sprites) | Content::Layer(LayerSprites { sprites, .. }) => {
+                sprites.effect.as_ref().map(|used| used.effect.handle())
+            }
             Content::Tiles(_) | Content::Triangles(_) => None,
             Content::Packet(packet) => Some(packet.material.handle()),
         }
@@ -175,7 +179,7 @@ impl<'a> Batch<'a> {
     /// Every texture that it reads.
     pub fn textures(&self) -> impl Iterator<Item = &'a Texture> + use<'a> {
         let (own, uniforms) = match &self.content {
-            Content::Sprites(sprites) => {
+            Content::Sprites(sprites) | Content::Layer(LayerSprites { sprites, .. }) => {
                 (Some(sprites.texture), sprites.effect.as_ref().map_or(&[][..], |effect| effect.uniforms))
             }
             Content::Tiles(tiles) => (Some(tiles.texture), &[][..]),

@@ -158,7 +158,7 @@ pub struct FrameStats {
     pub sprites: usize,
     /// Chunks of plain tile layers, whose tiles are not counted as sprites.
     pub chunks: usize,
-    /// Bytes of instances, vertices, tables, new chunks and new glyphs sent to the driver.
+    /// Bytes of instances, vertices, tables, edits to layers, new chunks and new glyphs sent to the driver.
     pub uploaded_bytes: usize,
 }
 
@@ -168,6 +168,7 @@ impl FrameStats {
         self.draw_calls += 1;
         match &batch.content {
             Content::Sprites(sprites) => self.sprites += sprites.instances.len(),
+            Content::Layer(layer) => self.sprites += layer.count,
             Content::Tiles(tiles) => self.chunks += tiles.chunks.len(),
             Content::Triangles(_) | Content::Packet(_) => {}
         }

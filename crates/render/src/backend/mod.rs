@@ -2,7 +2,8 @@
 //!
 //! A backend keeps its objects in [`Pool`]s, mirrors the [`FrameTable`] and the
 //! [glyph pages](Pool::mirror), and plays each pass's [`Batch`]es in order. One with an index texture
-//! for tiles fills that through a [`ChunkTable`].
+//! for tiles fills that through a [`ChunkTable`], and one that animates sprite layers
+//! itself keeps a [`LayerMirror`] of each.
 
 mod batch;
 mod chunk_table;
@@ -26,6 +27,8 @@ pub use recorder::Recorder;
 pub use recording::{RecordedPass, Recording};
 pub use resource::Resource;
 pub use tile_chunks::{PlacedChunk, TileChunks};
+
+pub use crate::retained::{LayerInstance, LayerMirror, LayerRow, LayerSprites};
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

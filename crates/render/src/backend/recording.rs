@@ -154,15 +154,16 @@ fn batch(list: &DrawList, index: usize) -> Batch<'_> {
             })
         }
         (kind, Some((texture, sampling))) => {
+            let first_value = if let Kind::EffectSprites(first) = kind { first } else { 0 };
             let effect = match (kind, &style.shading) {
-                (Kind::EffectSprites(first_value), Shading::Effect(effect)) => Some(EffectUse {
+                (Kind::EffectSprites(_) | Kind::Layer(_), Shading::Effect(effect)) => Some(EffectUse {
                     effect,
                     uniforms: &list.uniforms[setting.uniforms.clone()],
                     first_value,
                 }),
                 _ => None,
             };
-            Content::Sprites(Sprites {
+            let sprites = Sprites {
                 instances: range,
                 texture,
                 sampling,
@@ -170,7 +171,11 @@ fn batch(list: &DrawList, index: usize) -> Batch<'_> {
                 alpha: style.alpha,
                 triangles: run.triangles.into(),
                 effect,
-            })
+            };
+            match kind {
+                Kind::Layer(index) => Content::Layer(list.layers[index].batch(sprites, style.scale)),
+                _ => Content::Sprites(sprites),
+            }
         }
     };
     // Linear filtering has no ties to break, and would show the move as blur.

@@ -29,8 +29,43 @@ pub(crate) enum Frames {
 }
 
 impl Entry {
+    pub(super) fn of_sheet(
+        sheet: Arc<Sheet>,
+        pages: Vec<Texture>,
+        material: Option<Material>,
+    ) -> Result<Self, RenderError> {
+        let bindings = (0..).map_while(|page| sheet.binding(PageIndex(page)));
+        if !pages.iter().map(Texture::size).eq(bindings.map(|binding| binding.texture())) {
+            return Err(RenderError::WrongPages);
+        }
+        Self::new(Frames::Sheet(sheet), pages, material).ok_or(RenderError::CatalogFull)
+    }
+
+    pub(super) fn of_tileset(
+        tileset: Arc<Tileset>,
+        pages: Vec<Texture>,
+        material: Option<Material>,
+    ) -> Result<Self, RenderError> {
+        let matches = match tileset.pages() {
+            Some(sizes) => pages.iter().map(Texture::size).eq(sizes.iter().copied()),
+            None => matches!(&pages[..], [only] if tileset.layout().grid().fits(only.size())),
+        };
+        if !matches {
+            return Err(RenderError::WrongPages);
+        }
+        Self::new(Frames::Tileset(tileset), pages, material).ok_or(RenderError::CatalogFull)
+    }
+
+    pub(crate) const fn sheet(&self) -> Result<&Arc<Sheet>, RenderError> {
+        if let Frames::Sheet(sheet) = &self.frames { Ok(sheet) } else { Err(RenderError::StaleId) }
+    }
+
+    pub(crate) const fn tileset(&self) -> Result<&Arc<Tileset>, RenderError> {
+        if let Frames::Tileset(tileset) = &self.frames { Ok(tileset) } else { Err(RenderError::StaleId) }
+    }
+
     /// `None` if no frame table could hold it.
-    pub(super) fn new(frames: Frames, pages: Vec<Texture>, material: Option<Material>) -> Option<Self> {
+    fn new(frames: Frames, pages: Vec<Texture>, material: Option<Material>) -> Option<Self> {
         let fits = |length: usize| (length <= MAX_FRAMES as usize).then_some(());
         fits(frames.count())?;
         let pictures = || (0..frames.count() as u32).map(|index| frames.get(index));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use sprigg_sheet::Sheet;
 use sprigg_tilemap::Tileset;
 
-use super::{Key, Lease};
+use super::{Entry, Key, Lease};
 use crate::{Material, Texture};
 
 /// Names a [`Sprite`] in draws. It works while any handle to the sprite lives.
@@ -20,12 +20,21 @@ pub struct TilesId(pub(crate) Key);
 pub struct Sprite {
     id: SpriteId,
     sheet: Arc<Sheet>,
+    entry: Arc<Entry>,
     lease: Arc<Lease>,
 }
 
 impl Sprite {
-    pub(super) fn new(lease: Lease, sheet: Arc<Sheet>) -> Self {
-        Self { id: SpriteId(lease.key), sheet, lease: Arc::new(lease) }
+    pub(super) fn new(lease: Lease, entry: Arc<Entry>, sheet: Arc<Sheet>) -> Self {
+        Self { id: SpriteId(lease.key), sheet, entry, lease: Arc::new(lease) }
+    }
+
+    /// A handle with the same id that describes the art as last [replaced](crate::Catalog::replace_sprite).
+    #[must_use]
+    pub fn latest(&self) -> Self {
+        let newest = self.lease.entry().and_then(|entry| Some((entry.sheet().ok()?.clone(), entry)));
+        let (sheet, entry) = newest.unwrap_or_else(|| (self.sheet.clone(), self.entry.clone()));
+        Self { id: self.id, sheet, entry, lease: self.lease.clone() }
     }
 
     /// The small `Copy` name to store in entities and give to draws.
@@ -41,12 +50,32 @@ impl Sprite {
 
     /// The texture of each of the sheet's pages.
     pub fn pages(&self) -> &[Texture] {
-        &self.lease.entry.pages
+        &self.entry.pages
     }
 
     /// The material that it names, if any.
     pub fn material(&self) -> Option<&Material> {
-        self.lease.entry.material.as_ref()
+        self.entry.material.as_ref()
+    }
+}
+
+/// Keeps an id working, but none of its art: that goes once it has been replaced.
+#[derive(Clone)]
+pub(crate) struct Hold(Arc<Lease>);
+
+impl Hold {
+    pub(crate) fn of(sprite: &Sprite) -> Self {
+        Self(sprite.lease.clone())
+    }
+
+    pub(crate) fn id(&self) -> SpriteId {
+        SpriteId(self.0.key)
+    }
+}
+
+impl fmt::Debug for Hold {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.id().fmt(f)
     }
 }
 
@@ -55,12 +84,21 @@ impl Sprite {
 pub struct Tiles {
     id: TilesId,
     tileset: Arc<Tileset>,
+    entry: Arc<Entry>,
     lease: Arc<Lease>,
 }
 
 impl Tiles {
-    pub(super) fn new(lease: Lease, tileset: Arc<Tileset>) -> Self {
-        Self { id: TilesId(lease.key), tileset, lease: Arc::new(lease) }
+    pub(super) fn new(lease: Lease, entry: Arc<Entry>, tileset: Arc<Tileset>) -> Self {
+        Self { id: TilesId(lease.key), tileset, entry, lease: Arc::new(lease) }
+    }
+
+    /// A handle with the same id that describes the art as last [replaced](crate::Catalog::replace_tiles).
+    #[must_use]
+    pub fn latest(&self) -> Self {
+        let newest = self.lease.entry().and_then(|entry| Some((entry.tileset().ok()?.clone(), entry)));
+        let (tileset, entry) = newest.unwrap_or_else(|| (self.tileset.clone(), self.entry.clone()));
+        Self { id: self.id, tileset, entry, lease: self.lease.clone() }
     }
 
     /// The small `Copy` name to give to draws.
@@ -76,7 +114,7 @@ impl Tiles {
 
     /// The material that it names, if any.
     pub fn material(&self) -> Option<&Material> {
-        self.lease.entry.material.as_ref()
+        self.entry.material.as_ref()
     }
 }
 

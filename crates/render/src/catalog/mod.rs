@@ -1,6 +1,7 @@
 mod entry;
 mod handles;
 mod ranges;
+mod replace;
 mod snapshot;
 mod tile_facts;
 mod variants;
@@ -10,12 +11,13 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use sprigg_grid::Pivot;
-use sprigg_sheet::{Frame, PageIndex, Picture, Sheet};
+use sprigg_sheet::{Frame, Picture, Sheet};
 use sprigg_tilemap::Tileset;
 
 pub(crate) use self::entry::{Entry, Frames};
+pub(crate) use self::handles::Hold;
 pub use self::handles::{Sprite, SpriteId, Tiles, TilesId};
-use self::ranges::Ranges;
+pub(crate) use self::ranges::Ranges;
 use self::snapshot::Slot;
 pub(crate) use self::snapshot::{Key, PageRef, Snapshot};
 use self::tile_facts::TileFacts;
@@ -63,12 +65,9 @@ impl Catalog {
         pages: impl IntoIterator<Item = Texture>,
         material: Option<Material>,
     ) -> Result<Sprite, RenderError> {
-        let (sheet, pages) = (sheet.into(), Vec::from_iter(pages));
-        let bindings = (0..).map_while(|page| sheet.binding(PageIndex(page)));
-        if !pages.iter().map(Texture::size).eq(bindings.map(|binding| binding.texture())) {
-            return Err(RenderError::WrongPages);
-        }
-        Ok(Sprite::new(self.insert(Frames::Sheet(sheet.clone()), pages, material)?, sheet))
+        let sheet = sheet.into();
+        let entry = Arc::new(Entry::of_sheet(sheet.clone(), Vec::from_iter(pages), material)?);
+        Ok(Sprite::new(self.insert(&entry)?, entry, sheet))
     }
 
     /// Makes a whole texture drawable, as a sprite whose only frame is 0.
@@ -99,29 +98,17 @@ impl Catalog {
         pages: impl IntoIterator<Item = Texture>,
         material: Option<Material>,
     ) -> Result<Tiles, RenderError> {
-        let (tileset, pages) = (tileset.into(), Vec::from_iter(pages));
-        let matches = match tileset.pages() {
-            Some(sizes) => pages.iter().map(Texture::size).eq(sizes.iter().copied()),
-            None => matches!(&pages[..], [only] if tileset.layout().grid().fits(only.size())),
-        };
-        if !matches {
-            return Err(RenderError::WrongPages);
-        }
-        Ok(Tiles::new(self.insert(Frames::Tileset(tileset.clone()), pages, material)?, tileset))
+        let tileset = tileset.into();
+        let entry = Arc::new(Entry::of_tileset(tileset.clone(), Vec::from_iter(pages), material)?);
+        Ok(Tiles::new(self.insert(&entry)?, entry, tileset))
     }
 
     pub(crate) fn snapshot(&self) -> Arc<Snapshot> {
         self.state.lock().snapshot.clone()
     }
 
-    fn insert(
-        &self,
-        frames: Frames,
-        pages: Vec<Texture>,
-        material: Option<Material>,
-    ) -> Result<Lease, RenderError> {
-        // The quads are made before the lock, so that no other thread's frame waits for them.
-        let entry = Arc::new(Entry::new(frames, pages, material).ok_or(RenderError::CatalogFull)?);
+    /// The entry is made before the lock, so that no other thread's frame waits for its quads.
+    fn insert(&self, entry: &Arc<Entry>) -> Result<Lease, RenderError> {
         let state = &mut *self.state.lock();
         let first =
             state.frames.take(entry.quads.len() as u32, MAX_FRAMES).ok_or(RenderError::CatalogFull)?;
@@ -129,7 +116,7 @@ impl Catalog {
         let index = state.vacant.pop().unwrap_or(state.snapshot.slots.len() as u32);
         let key = Key { index, generation: slot.generation };
         state.set(index, slot);
-        Ok(Lease { catalog: self.clone(), key, entry })
+        Ok(Lease { catalog: self.clone(), key })
     }
 }
 
@@ -157,15 +144,23 @@ impl fmt::Debug for Catalog {
 struct Lease {
     catalog: Catalog,
     key: Key,
-    entry: Arc<Entry>,
+}
+
+impl Lease {
+    /// The newest generation.
+    fn entry(&self) -> Option<Arc<Entry>> {
+        self.catalog.state.lock().snapshot.slot(self.key)?.entry.clone()
+    }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        let state = &mut *self.catalog.state.lock();
-        let slot = &state.snapshot.slots[self.key.index as usize];
-        state.frames.give_back(slot.first..slot.first + self.entry.quads.len() as u32);
+        let mut state = self.catalog.state.lock();
+        let old = state.snapshot.slots[self.key.index as usize].clone();
+        state.frames.give_back(old.quads());
         state.vacant.push(self.key.index);
         state.set(self.key.index, Slot::default());
+        // Before the old entry, whose textures may have guards that use the catalog.
+        drop(state);
     }
 }

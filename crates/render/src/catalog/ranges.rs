@@ -2,7 +2,7 @@ use std::ops::Range;
 
 /// Hands out runs of the frame table, and reuses those given back.
 #[derive(Debug, Default)]
-pub(super) struct Ranges {
+pub(crate) struct Ranges {
     /// Sorted, apart from one another, and all short of `end`.
     gaps: Vec<Range<u32>>,
     end: u32,
@@ -15,7 +15,7 @@ impl Ranges {
     }
 
     /// The start of a free run of `count`, or `None` if none ends by `limit`.
-    pub(super) fn take(&mut self, count: u32, limit: u32) -> Option<u32> {
+    pub(crate) fn take(&mut self, count: u32, limit: u32) -> Option<u32> {
         if let Some(index) = self.gaps.iter().position(|gap| gap.len() >= count as usize) {
             let start = self.gaps[index].start;
             self.gaps[index].start += count;
@@ -28,7 +28,7 @@ impl Ranges {
         Some(std::mem::replace(&mut self.end, end))
     }
 
-    pub(super) fn give_back(&mut self, mut range: Range<u32>) {
+    pub(crate) fn give_back(&mut self, mut range: Range<u32>) {
         if range.is_empty() {
             return;
         }

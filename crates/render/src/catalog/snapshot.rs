@@ -1,3 +1,4 @@
+use std::ops::Range;
 use std::sync::Arc;
 
 use sprigg_sheet::PageIndex;
@@ -61,6 +62,11 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
+    /// Its run of the frame table.
+    pub(super) fn quads(&self) -> Range<u32> {
+        self.first..self.first + self.entry.as_ref().map_or(0, |entry| entry.quads.len() as u32)
+    }
+
     pub(super) fn new(first: u32, entry: Arc<Entry>) -> Self {
         let texture = match (&entry.pages[..], &entry.material) {
             ([only], None) if !entry.has_meshes() && !entry.has_gaps() => only.handle().serial(),

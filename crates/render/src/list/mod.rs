@@ -11,6 +11,7 @@ mod ranking;
 mod runs;
 mod shapes;
 mod sort;
+mod sprite_layer;
 #[cfg(feature = "text")]
 mod text;
 
@@ -30,6 +31,7 @@ pub(crate) use self::runs::{Kind, Run, Runs};
 pub use self::sort::Order;
 use crate::backend::{FrameQuad, Instance, Uniform};
 use crate::catalog::{PageRef, Snapshot};
+use crate::retained::LayerDraw;
 use crate::{Catalog, Material, Style, Texture};
 
 /// One frame's drawing, recorded on the CPU. Build it on any thread and send it to the backend's.
@@ -52,6 +54,7 @@ pub struct DrawList {
     pub(crate) packets: Vec<(Material, Range<usize>)>,
     pub(crate) uniforms: Vec<Uniform>,
     pub(crate) maps: MapState,
+    pub(crate) layers: Vec<LayerDraw>,
     scratch: Scratch,
 }
 
@@ -101,6 +104,7 @@ impl DrawList {
             packets: Vec::new(),
             uniforms: Vec::new(),
             maps: MapState::default(),
+            layers: Vec::new(),
             scratch: Scratch::default(),
         }
     }
@@ -149,6 +153,7 @@ impl DrawList {
             packets: self.packets.len(),
             uniforms: self.uniforms.len(),
             maps: self.maps.mark(),
+            layers: self.layers.len(),
         }
     }
 
@@ -161,6 +166,7 @@ impl DrawList {
         self.packets.truncate(mark.packets);
         self.uniforms.truncate(mark.uniforms);
         self.maps.roll_back(&mark.maps);
+        self.layers.truncate(mark.layers);
     }
 }
 
@@ -175,4 +181,5 @@ struct Mark {
     packets: usize,
     uniforms: usize,
     maps: map::Mark,
+    layers: usize,
 }

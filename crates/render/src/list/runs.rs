@@ -25,6 +25,8 @@ pub(crate) enum Kind {
     EffectSprites(usize),
     /// With its index among the indexed draws.
     Tiles(usize),
+    /// With its index among the draws of sprite layers. Its range is of that layer's instances.
+    Layer(usize),
     Triangles,
     /// With its index among the packets.
     Packet(usize),

@@ -1,6 +1,8 @@
+#ifndef SPRIGG_LAYER
 layout(location = 0) in vec4 sprigg_axes;
 layout(location = 1) in vec2 sprigg_position;
 layout(location = 2) in uint sprigg_frame;
+#endif
 layout(location = 3) in vec4 sprigg_instance_tint;
 
 uniform mat4 sprigg_projection;
@@ -39,6 +41,9 @@ vec4 bounds_of(vec4 texels) {
 }
 
 void main() {
+#ifdef SPRIGG_LAYER
+    find_frame();
+#endif
 #if defined(SPRIGG_EFFECT) || defined(SPRIGG_SILHOUETTES)
     // As `Instance::quad` and `Instance::extras`.
     uint quad = sprigg_frame & 0x1ffffffu, extras = sprigg_frame >> 25;

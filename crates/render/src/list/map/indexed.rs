@@ -135,7 +135,7 @@ impl Painter<'_> {
         // Timelines are read here, in whole nanoseconds: a shader's floats would drift as the clock grows.
         let animations = entry.tiles.animation_numbers.map(|numbers| {
             let shown = list.snapshot.frame_count + list.quads.len() as u32;
-            let animations = tiles.tileset().animations().iter();
+            let animations = draw.tileset(tiles).animations().iter();
             push_numbers(&mut list.quads, animations.map(|playing| playing.timeline().frame_at(draw.time).0));
             [slot.first + numbers, shown]
         });

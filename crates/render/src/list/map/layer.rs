@@ -2,9 +2,10 @@ use std::time::Duration;
 
 use sprigg_grid::{MapCell, MapRect};
 use sprigg_pixels::Color;
-use sprigg_tilemap::{Projection, Tile};
+use sprigg_tilemap::{Projection, Tile, Tileset};
 
 use super::view::{View, wide};
+use crate::catalog::Snapshot;
 use crate::{RenderError, Tiles};
 
 /// Cells from one anchor to the next.
@@ -16,6 +17,7 @@ const SORTED_ANCHOR_STEP: i32 = 32_768;
 pub(super) struct LayerDraw<'a> {
     pub(super) projection: Projection,
     pub(super) tilesets: &'a [Tiles],
+    pub(super) snapshot: &'a Snapshot,
     /// In the layer's space.
     pub(super) view: View,
     /// Where the layer's origin is in the world.
@@ -44,7 +46,7 @@ impl Window {
 impl<'a> LayerDraw<'a> {
     pub(super) fn new(
         projection: Projection,
-        tilesets: &'a [Tiles],
+        (tilesets, snapshot): (&'a [Tiles], &'a Snapshot),
         view: View,
         origin: [f64; 2],
         tint: Color,
@@ -56,6 +58,7 @@ impl<'a> LayerDraw<'a> {
         Ok(Self {
             projection,
             tilesets,
+            snapshot,
             view: view.relative_to(origin),
             origin,
             object_offset: [0.0; 2],
@@ -64,13 +67,26 @@ impl<'a> LayerDraw<'a> {
         })
     }
 
-    pub(super) fn tiles_of(&self, tile: Tile) -> Option<&'a Tiles> {
-        self.tilesets.get(usize::from(tile.tileset().0))
+    pub(super) fn tileset_of(&self, tile: Tile) -> Option<&'a Tileset> {
+        self.tilesets.get(usize::from(tile.tileset().0)).map(|tiles| self.tileset(tiles))
+    }
+
+    /// The generation that the list sees, which may not be the handle's.
+    pub(super) fn tileset(&self, tiles: &'a Tiles) -> &'a Tileset {
+        let seen = self.snapshot.entry(tiles.id().0).and_then(|(_, entry)| entry.tileset());
+        seen.map_or(tiles.tileset(), |tileset| tileset)
+    }
+
+    /// Tells each generation of each tileset from every other.
+    pub(super) fn revisions(&self) -> impl Iterator<Item = u64> {
+        self.tilesets
+            .iter()
+            .map(|tiles| self.snapshot.entry(tiles.id().0).map_or(0, |(_, entry)| entry.revision))
     }
 
     /// How far a tile can reach beyond its cell, and a pixel for rounding.
     pub(super) fn margin(&self) -> f32 {
-        let overhangs = self.tilesets.iter().map(|tiles| self.projection.overhang(tiles.tileset()));
+        let overhangs = self.tilesets.iter().map(|tiles| self.projection.overhang(self.tileset(tiles)));
         overhangs.fold(0.0, f32::max) + 1.0
     }
 

@@ -77,8 +77,9 @@ impl Painter<'_> {
             let lag = if options.parallax { 1.0 - f64::from(layer.parallax[axis]) } else { 0.0 };
             place[axis] + offset[axis] + settle[axis] + center[axis] * lag
         });
-        let tint = options.tint_of(layer);
-        let draw = LayerDraw::new(map.projection, art.tiles(), view, origin, tint, options.time)?;
+        let (tint, snapshot) = (options.tint_of(layer), self.list.snapshot.clone());
+        let draw =
+            LayerDraw::new(map.projection, (art.tiles(), &snapshot), view, origin, tint, options.time)?;
         self.group(|painter| match &layer.content {
             LayerContent::Objects(objects) if options.objects => {
                 painter.objects(&LayerDraw { object_offset: offset, ..draw }, objects)
@@ -106,8 +107,15 @@ impl Painter<'_> {
         options: impl Into<MapOptions>,
     ) -> Result<(), RenderError> {
         let (Some(view), options) = (self.view(), options.into()) else { return Ok(()) };
-        let draw =
-            LayerDraw::new(projection, tilesets, view, wide(options.origin), options.tint, options.time)?;
+        let snapshot = self.list.snapshot.clone();
+        let draw = LayerDraw::new(
+            projection,
+            (tilesets, &snapshot),
+            view,
+            wide(options.origin),
+            options.tint,
+            options.time,
+        )?;
         self.group(|painter| painter.cells(&draw, layer))
     }
 

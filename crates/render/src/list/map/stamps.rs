@@ -2,12 +2,13 @@
 //! drawn again until the view leaves that or something in it changes.
 
 use sprigg_grid::{CellIndex, MapCell, MapRect, Transform, WorldPoint, WorldRect};
-use sprigg_tilemap::{Chunk, ObjectLayer, Orientation, Projection, Revision, Shape, Tile, TileLayer};
+use sprigg_tilemap::{
+    Chunk, ObjectLayer, Orientation, Projection, Revision, Shape, Tile, TileLayer, Tileset,
+};
 
 use super::layer::{LayerDraw, Window};
 use super::ties::settled;
-use crate::catalog::Key;
-use crate::{Painter, Placement, RenderError, Tiles};
+use crate::{Painter, Placement, RenderError};
 
 /// A batch reaches this share of the view's size beyond each of its sides.
 const SLACK: f32 = 0.125;
@@ -27,13 +28,12 @@ struct Stamp {
 impl Stamp {
     /// `placed` is of the tile's top left.
     fn new(
-        tiles: &Tiles,
+        tileset: &Tileset,
         tile: Tile,
         mut placed: Transform,
         y: f32,
         order: ((i64, i64), usize),
     ) -> Option<Self> {
-        let tileset = tiles.tileset();
         let bounds = tileset.pivot().bounds(tileset.size_of(tile.cell())?);
         placed.origin = placed.point(WorldPoint::new(-bounds.min.x, -bounds.max.y));
         Some(Self { placed, y, tile, is_animated: tileset.animation_for(tile.cell()).is_some(), order })
@@ -46,7 +46,7 @@ struct Batch {
     stamps: Vec<Stamp>,
     /// With the anchor, for cells.
     layout: Option<(Projection, Option<MapCell>)>,
-    tilesets: Vec<Key>,
+    tilesets: Vec<u64>,
     object_offset: [f64; 2],
     /// The part of the layer that it covers.
     rect: WorldRect,
@@ -58,18 +58,17 @@ struct Batch {
 impl Batch {
     /// Says whether it was made like this and still covers `seen`. If not, it starts afresh around that.
     fn keep_for(&mut self, draw: &LayerDraw<'_>, anchor: Option<MapCell>, seen: WorldRect) -> bool {
-        let (layout, keys) =
-            (Some((draw.projection, anchor)), draw.tilesets.iter().map(|tiles| tiles.id().0));
+        let layout = Some((draw.projection, anchor));
         let (size, held) = (seen.size(), self.rect.size());
         let covers = self.rect.contains(seen.min) && self.rect.contains(seen.max);
         let is_snug = held.x * held.y <= 2.0 * size.x * size.y;
-        if covers && is_snug && self.layout == layout && self.tilesets.iter().copied().eq(keys.clone()) {
+        if covers && is_snug && self.layout == layout && self.tilesets.iter().copied().eq(draw.revisions()) {
             return true;
         }
         self.rect = WorldRect { min: seen.min - size * SLACK, max: seen.max + size * SLACK };
         (self.layout, self.cells) = (layout, draw.projection.area_in(self.rect));
         self.tilesets.clear();
-        self.tilesets.extend(keys);
+        self.tilesets.extend(draw.revisions());
         false
     }
 
@@ -93,11 +92,11 @@ impl Batch {
         let near =
             tiles.filter(|&(cell, _)| cells.contains(cell) && projection.cell_bounds(cell).overlaps(rect));
         self.stamps.extend(near.enumerate().filter_map(|(index, (cell, tile))| {
-            let (tiles, local) = (draw.tiles_of(tile)?, window.local(cell));
+            let (tileset, local) = (draw.tileset_of(tile)?, window.local(cell));
             let y =
                 if is_orthogonal { projection.cell_bounds(local).min.y } else { projection.center(local).y };
-            let placed = projection.place_tile(tiles.tileset(), local, tile)?;
-            Stamp::new(tiles, tile, settled(placed, [0.0; 2]), y, (projection.draw_key(cell), index))
+            let placed = projection.place_tile(tileset, local, tile)?;
+            Stamp::new(tileset, tile, settled(placed, [0.0; 2]), y, (projection.draw_key(cell), index))
         }));
         // Across chunks. The index keeps each stack in order, and an unstable sort needs no memory.
         self.stamps.sort_unstable_by_key(|stamp| stamp.order);
@@ -115,11 +114,10 @@ impl Batch {
         self.stamps.extend(layer.objects_in(self.rect).filter(|object| object.visible).filter_map(
             |object| {
                 let Shape::Tile { tile, rect } = object.shape else { return None };
-                let tiles = draw.tiles_of(tile)?;
-                let placed =
-                    object.transform() * draw.projection.place_tile_in(tiles.tileset(), rect, tile)?;
+                let tileset = draw.tileset_of(tile)?;
+                let placed = object.transform() * draw.projection.place_tile_in(tileset, rect, tile)?;
                 Stamp::new(
-                    tiles,
+                    tileset,
                     tile,
                     settled(placed, draw.object_offset),
                     object.position.y,
@@ -180,7 +178,7 @@ impl Painter<'_> {
             let (mut cell, mut placement) =
                 (stamp.tile.cell(), Placement::from(stamp.placed).tint(draw.tint));
             if stamp.is_animated {
-                (cell, placement) = animated(tiles, cell, placement, draw);
+                (cell, placement) = animated(draw.tileset(tiles), cell, placement, draw);
             }
             if sorts {
                 painter.sort_y((origin[1] + f64::from(stamp.y)) as f32).frame(tiles.id().0, cell.0, placement)
@@ -195,12 +193,11 @@ impl Painter<'_> {
 
 /// The frame that shows now, stretched over the tile that it stands for.
 fn animated(
-    tiles: &Tiles,
+    tileset: &Tileset,
     cell: CellIndex,
     placement: Placement,
     draw: &LayerDraw<'_>,
 ) -> (CellIndex, Placement) {
-    let tileset = tiles.tileset();
     let shown = tileset.cell_at(cell, draw.time).unwrap_or(cell);
     let [own, its] = [cell, shown].map(|cell| tileset.size_of(cell).unwrap_or(tileset.tile_size()));
     (shown, placement.scale_xy(own.width as f32 / its.width as f32, own.height as f32 / its.height as f32))

@@ -1,0 +1,45 @@
+use std::ops::Range;
+use std::time::Duration;
+
+use super::{Kind, TextureRef};
+use crate::catalog::{PageRef, Snapshot};
+use crate::retained::LayerDraw;
+use crate::{Painter, RenderError, SpriteLayer};
+
+impl Painter<'_> {
+    /// Draws a layer as it is now, with its animations as they are at this time on your clock.
+    ///
+    /// Neighbours on one page share a call. In a [`sorted`](Self::sorted) scope the layer moves as a
+    /// whole, at a y of 0 unless you [choose another](Self::sort_y).
+    ///
+    /// A sprite with a material, or whose clip is on several pages, costs what it does in
+    /// [`sprite`](Self::sprite).
+    ///
+    /// # Errors
+    /// If one of its sprites is of another catalog, or was added to this one after the list was begun.
+    pub fn sprite_layer(&mut self, layer: &SpriteLayer, now: Duration) -> Result<(), RenderError> {
+        self.as_one(0.0).group(|painter| layer.record(painter, now))
+    }
+
+    pub(crate) fn snapshot(&self) -> &Snapshot {
+        &self.list.snapshot
+    }
+
+    /// The style's scale, and whether it has a material.
+    pub(crate) fn layer_style(&self) -> (f32, bool) {
+        (self.style().scale, self.material_for(None).is_some())
+    }
+
+    pub(crate) fn emit_layer(
+        &mut self,
+        draw: LayerDraw,
+        page: PageRef,
+        range: Range<usize>,
+    ) -> Result<(), RenderError> {
+        self.check_built_in()?;
+        self.list.runs.close();
+        self.list.layers.push(draw);
+        self.push_run(Kind::Layer(self.list.layers.len() - 1), Some(TextureRef::Page(page)), range, 0.0);
+        Ok(())
+    }
+}
