@@ -5,7 +5,7 @@ use std::time::Duration;
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Slots<F> {
     /// Each slot's frame and step. Empty if the steps have no common measure that keeps this short.
-    slots: Box<[(F, u32)]>,
+    table: Box<[(F, u32)]>,
     /// A millisecond's share of a pass, in 2⁶⁴ths, rounded up.
     share: u64,
     /// The last millisecond that plays.
@@ -22,14 +22,14 @@ impl<F: Copy> Slots<F> {
         let total = steps[steps.len() - 1].1;
         let width = steps.iter().fold(0, |width, &(_, end)| common_measure(width, end));
         if total > u32::MAX.into() || total / width > Self::MOST_PER_STEP * steps.len() as u64 {
-            return Self { slots: Box::default(), share: 0, last, exact_seconds: 0 };
+            return Self { table: Box::default(), share: 0, last, exact_seconds: 0 };
         }
         let mut slots = Vec::with_capacity((total / width) as usize);
         for (&(frame, end), index) in steps.iter().zip(0..) {
             slots.resize((end / width) as usize, (frame, index));
         }
         let share = (u64::MAX / total).wrapping_add(1);
-        Self { slots: slots.into(), share, last, exact_seconds: u64::MAX / total / 1000 }
+        Self { table: slots.into(), share, last, exact_seconds: u64::MAX / total / 1000 }
     }
 
     /// The frame and the step that show `elapsed` after the start, unless a search must find them.
@@ -45,8 +45,8 @@ impl<F: Copy> Slots<F> {
     #[inline]
     pub(crate) fn in_pass(&self, millis: u64) -> Option<(F, usize)> {
         // Whole passes overflow away, which leaves the fraction of this one.
-        let slot = (u128::from(millis.wrapping_mul(self.share)) * self.slots.len() as u128) >> 64;
-        self.slots.get(slot as usize).map(|&(frame, index)| (frame, index as usize))
+        let slot = (u128::from(millis.wrapping_mul(self.share)) * self.table.len() as u128) >> 64;
+        self.table.get(slot as usize).map(|&(frame, index)| (frame, index as usize))
     }
 }
 

@@ -200,6 +200,7 @@ impl<F: Copy> Timeline<F> {
         self.0.steps.partition_point(|&(_, end)| end <= millis)
     }
 
+    #[cold]
     #[inline(never)]
     fn search(&self, elapsed: Duration) -> usize {
         let millis = elapsed.as_millis();

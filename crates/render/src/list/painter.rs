@@ -24,6 +24,7 @@ pub struct Painter<'a> {
     pub(super) sorting: Option<Sorting>,
 }
 
+#[expect(clippy::inline_always, reason = "a call and its `Result` would cost as much as drawing a sprite")]
 impl<'a> Painter<'a> {
     pub(super) const fn new(list: &'a mut DrawList) -> Self {
         let setting = list.settings.len() - 1;
@@ -35,7 +36,7 @@ impl<'a> Painter<'a> {
     ///
     /// # Errors
     /// If the id is stale, or the sprite has no such frame.
-    #[inline]
+    #[inline(always)]
     pub fn sprite(
         &mut self,
         sprite: SpriteId,
@@ -50,7 +51,7 @@ impl<'a> Painter<'a> {
     ///
     /// # Errors
     /// If the id is stale, or the tileset has no such cell.
-    #[inline]
+    #[inline(always)]
     pub fn tile(
         &mut self,
         tiles: TilesId,
@@ -108,7 +109,7 @@ impl<'a> Painter<'a> {
         draw(&mut self.with_setting(self.setting)).inspect_err(|_| self.list.roll_back(&mark))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn frame(&mut self, key: Key, index: u32, placement: Placement) -> Result<(), RenderError> {
         let DrawList { snapshot, runs, .. } = &mut *self.list;
         if let Some(slot) = snapshot.slot(key).filter(|slot| index < slot.count) {

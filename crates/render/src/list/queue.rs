@@ -29,7 +29,8 @@ pub(super) enum Queued {
 }
 
 impl Queue {
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is part of `Painter::sprite`")]
     pub(super) fn push(&mut self, key: SortKey, draw: Queued) {
         self.keys.push(key);
         // Unlike `push`, this builds the draw in its place, rather than on the stack.

@@ -51,16 +51,16 @@ impl Ranking {
 
     /// A radix sort from the lowest digit up, which skips any digit that all ranks share.
     fn sort_by_rank(&mut self) {
-        let mut counts = [[0; BUCKETS]; 3];
+        let (mut low, mut middle, mut high) = ([0; BUCKETS], [0; BUCKETS], [0; BUCKETS]);
         for &entry in &self.ranked {
-            counts[0][digit::<0>(entry)] += 1;
-            counts[1][digit::<1>(entry)] += 1;
-            counts[2][digit::<2>(entry)] += 1;
+            low[digit::<0>(entry)] += 1;
+            middle[digit::<1>(entry)] += 1;
+            high[digit::<2>(entry)] += 1;
         }
         self.spare.resize(self.ranked.len(), Ranked::default());
-        self.sort_by_digit::<0>(&mut counts[0]);
-        self.sort_by_digit::<1>(&mut counts[1]);
-        self.sort_by_digit::<2>(&mut counts[2]);
+        self.sort_by_digit::<0>(&mut low);
+        self.sort_by_digit::<1>(&mut middle);
+        self.sort_by_digit::<2>(&mut high);
     }
 
     fn sort_by_digit<const PLACE: usize>(&mut self, counts: &mut [u32; BUCKETS]) {
