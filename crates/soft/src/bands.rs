@@ -57,6 +57,7 @@ impl Bands {
         self.instances.extend_from_slice(instances);
         let (per_row, [width, height]) = ((self.rows as f32).recip(), self.size);
         let flat = flat.map(|flat| flat.map(|axis| axis.map(|term| term as f32)));
+        let mut cost = 0.0;
         for (index, instance) in (start..).zip(instances) {
             let (mut bands, mut area) = ([0, last], SETUP_PIXELS * 4.0);
             if let Some([across, up]) = flat {
@@ -72,11 +73,16 @@ impl Bands {
                 bands = [bottom, top].map(|row| usize::from((row * per_row) as u8).min(last));
                 area = (right - left).min(width) * (top - bottom);
             }
-            self.cost += SETUP_PIXELS + area;
-            for words in self.reached[..=bands[1]].iter_mut().skip(bands[0]) {
-                words[index / 64] |= 1 << (index % 64);
+            cost += SETUP_PIXELS + area;
+            // Whether it reaches one band or two cannot be predicted, so both cases take the same path.
+            let (word, bit) = (index / 64, 1 << (index % 64));
+            self.reached[bands[0]][word] |= bit;
+            self.reached[bands[1]][word] |= bit;
+            for band in bands[0] + 1..bands[1] {
+                self.reached[band][word] |= bit;
             }
         }
+        self.cost += cost;
     }
 
     /// Those of some instances that may reach into a band, in order.

@@ -44,6 +44,29 @@ impl Blender {
         blended.store(below);
     }
 
+    /// Draws `count` pixels from the start of each row of `source` on the same of `below`, until either
+    /// ends. Each comes with the distance from one of its rows to the next.
+    #[inline(always)]
+    pub(crate) fn block<V: Vector>(
+        self,
+        (mut below, below_stride): (&mut [Pixel], usize),
+        (mut source, source_stride): (&[Pixel], usize),
+        count: usize,
+        tint: Option<Tint>,
+    ) {
+        loop {
+            if count <= V::LANES {
+                self.draw(&mut below[..count], tinted(V::load(&source[..count]), tint));
+            } else {
+                self.span::<V>(&mut below[..count], source, tint);
+            }
+            if below.len() <= below_stride || source.len() <= source_stride {
+                return;
+            }
+            (below, source) = (&mut below[below_stride..], &source[source_stride..]);
+        }
+    }
+
     /// Draws `source`, tinted, on a span of the same length.
     #[inline(always)]
     pub(crate) fn span<V: Vector>(self, below: &mut [Pixel], source: &[Pixel], tint: Option<Tint>) {

@@ -26,6 +26,14 @@ impl Canvas<'_> {
         &mut self.pixels[(row - self.band.start) * self.width + columns.start..][..columns.len()]
     }
 
+    /// From the first pixel of a rectangle to its last, and the distance from one row to the next.
+    #[inline(always)]
+    pub(crate) fn block(&mut self, rows: Range<usize>, columns: Range<usize>) -> (&mut [Pixel], usize) {
+        let start = |row: usize| (row - self.band.start) * self.width;
+        let block = start(rows.start) + columns.start..start(rows.end - 1) + columns.end;
+        (&mut self.pixels[block], self.width)
+    }
+
     #[inline(always)]
     pub(crate) fn in_band(&self, rows: &Range<usize>) -> Range<usize> {
         rows.start.max(self.band.start)..rows.end.min(self.band.end)

@@ -3,7 +3,7 @@ use std::ops::Range;
 use sprigg_render::backend::{FrameQuad, Instance};
 
 use crate::bitmap::{Bitmap, Pixel};
-use crate::blend::{Tint, tinted};
+use crate::blend::{Blender, Tint, tinted};
 use crate::canvas::Canvas;
 use crate::gradient::Plane;
 use crate::polygon::covered;
@@ -87,12 +87,11 @@ impl Brush<'_> {
     /// Any sprite, through any camera.
     #[inline(never)]
     fn general<V: Vector>(&self, canvas: &mut Canvas<'_>, instance: &Instance, quad: &FrameQuad) {
-        const CORNERS: [(usize, usize); 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
-        let corners = CORNERS
-            .map(|(right, down)| self.place(instance, quad.position[2 * right], quad.position[2 * down + 1]));
+        let ([left, top, right, bottom], at) = (quad.position, |x, y| self.place(instance, x, y));
+        let corners = [at(left, top), at(right, top), at(right, bottom), at(left, bottom)];
         let Some(plane) = Plane::through([corners[0], corners[1], corners[2]]) else { return };
         let Source { ends, limits, is_turned } = Source::new(quad, &self.sampler.levels[0]);
-        let places = [CORNERS[0], CORNERS[1], CORNERS[2]].map(|(right, down)| {
+        let places = [(0, 0), (1, 0), (1, 1)].map(|(right, down)| {
             if is_turned { [ends[0][down], ends[1][right]] } else { [ends[0][right], ends[1][down]] }
         });
         let (mapping, tint) = (self.sampler.map(&plane, places, Some(limits)), self.tint(instance));
@@ -108,11 +107,11 @@ impl Brush<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&self, Instance { axes, position, .. }: &Instance, x: f32, y: f32) -> Point {
         // In single precision, as a vertex shader has it, so that neighbours meet at the same point.
-        let [x, y] = [0, 1].map(|n| position[n] + axes[n] * x + axes[2 + n] * y);
-        self.projection.point([x, y, 0.0])
+        let along = |n: usize| position[n] + axes[n] * x + axes[2 + n] * y;
+        self.projection.point([along(0), along(1), 0.0])
     }
 
     /// The triangles only choose pixels. `fill` shades as for the whole quad, so they get the very same colours.
@@ -166,8 +165,20 @@ impl Brush<'_> {
             return true;
         }
         // The walk starts at the sprite's first row and not the band's, so that bands cannot change it.
-        let (bottom, rows, blender) = (rows.start, canvas.in_band(&rows), canvas.blender);
+        let (bottom, height, rows, blender) = (rows.start, rows.len(), canvas.in_band(&rows), canvas.blender);
         if let Some(first) = across.one_to_one(count).filter(|_| !source.is_turned) {
+            if let Some(lowest) = up.one_to_one(height).filter(|_| !rows.is_empty()) {
+                let texels =
+                    (&page.pixels[(lowest + rows.start - bottom) * page.width + first..], page.width);
+                let below = canvas.block(rows, columns);
+                // The commonest kind gets a loop with no choices in it.
+                if let (Blender::Over, None) = (blender, tint) {
+                    Blender::Over.block::<V>(below, texels, count, None);
+                } else {
+                    blender.block::<V>(below, texels, count, tint);
+                }
+                return true;
+            }
             for row in rows {
                 let texels = &page.pixels[up.texel(row - bottom) * row_stride + first..][..count];
                 blender.span::<V>(canvas.span(row, columns.clone()), texels, tint);
