@@ -6,6 +6,7 @@ mod batching;
 mod blocks;
 mod cameras;
 mod imported;
+mod layers;
 mod live_pages;
 mod maps;
 mod order;

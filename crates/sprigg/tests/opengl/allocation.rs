@@ -113,3 +113,22 @@ fn a_steady_frame_of_a_map_allocates_nothing() {
         assert_eq!(counts[2..], [0, 0]);
     });
 }
+
+#[test]
+fn a_sprite_layer_allocates_nothing_while_it_plays_or_moves() {
+    on_each_gl(|stage| {
+        let (dot, mut layer) = (stage.sprite("w"), SpriteLayer::new(&stage.catalog));
+        let ids: Vec<_> = (0..3000).map(|_| layer.insert(&dot, FIRST, at(0.0, 0.0)).unwrap()).collect();
+        let target = stage.backend.create_target(PixelSize::new(8, 8), Sampling::CRISP).unwrap();
+        let mut list = DrawList::new(&stage.catalog);
+        let counts = [0, 0, 5].map(|x: u8| {
+            let before = ALLOCATIONS.get();
+            list.begin();
+            layer.set_placement(ids[1500], at(x.into(), 0.0)).unwrap();
+            list.pass(pass(8, 8)).sprite_layer(&layer, std::time::Duration::from_secs(x.into())).unwrap();
+            stage.backend.draw(&list, Output::Target(&target)).unwrap();
+            ALLOCATIONS.get() - before
+        });
+        assert!(counts[0] > 0 && counts[1..] == [0, 0], "{counts:?}");
+    });
+}

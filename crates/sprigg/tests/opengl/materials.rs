@@ -163,3 +163,21 @@ fn alpha_scales_only_alpha_unless_blending_is_premultiplied() {
         }
     });
 }
+
+#[test]
+fn a_sprite_layer_takes_its_styles_material_or_its_sprites() {
+    on_each_gl(|stage| {
+        let swapped =
+            stage.shade("uniform sampler2D image;", "texture(image, uv).grba", recipe([sampler("image")]));
+        let (swapped, red, page) = (swapped.unwrap(), stage.sprite("r"), stage.texture("r"));
+        let own = stage.catalog.add_image(page, Anchor::BottomLeft, Some(swapped.clone())).unwrap();
+        let mut layer = SpriteLayer::new(&stage.catalog);
+        layer.insert(&red, FIRST, at(0.0, 0.0)).unwrap();
+        layer.insert(&own, FIRST, at(1.0, 0.0)).unwrap();
+        for (style, expected) in [(Style::new(), "rg"), (Style::new().material(&swapped), "gg")] {
+            let picture =
+                stage.paint(2, 1, |p| p.styled(&style)?.sprite_layer(&layer, std::time::Duration::ZERO));
+            assert_eq!(text(&picture), expected);
+        }
+    });
+}

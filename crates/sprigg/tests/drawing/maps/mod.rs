@@ -2,6 +2,7 @@
 
 mod layers;
 mod paths;
+mod replacing;
 mod ties;
 mod uploads;
 
