@@ -8,9 +8,7 @@ pub(crate) struct Slots<F> {
     table: Box<[(F, u32)]>,
     /// A millisecond's share of a pass, in 2⁶⁴ths, rounded up.
     share: u64,
-    /// The last millisecond that plays.
-    last: u64,
-    /// For how many seconds the rounding of `share` adds up to less than a millisecond.
+    /// For how many seconds a loop's rounding of `share` adds up to less than a millisecond. Zero if it ends.
     exact_seconds: u64,
 }
 
@@ -18,27 +16,27 @@ impl<F: Copy> Slots<F> {
     const MOST_PER_STEP: u64 = 8;
 
     /// From each step's frame and end. There must be one at least.
-    pub(crate) fn new(steps: &[(F, u64)], last: u64) -> Self {
+    pub(crate) fn new(steps: &[(F, u64)], loops: bool) -> Self {
         let total = steps[steps.len() - 1].1;
         let width = steps.iter().fold(0, |width, &(_, end)| common_measure(width, end));
         if total > u32::MAX.into() || total / width > Self::MOST_PER_STEP * steps.len() as u64 {
-            return Self { table: Box::default(), share: 0, last, exact_seconds: 0 };
+            return Self { table: Box::default(), share: 0, exact_seconds: 0 };
         }
         let mut slots = Vec::with_capacity((total / width) as usize);
         for (&(frame, end), index) in steps.iter().zip(0..) {
             slots.resize((end / width) as usize, (frame, index));
         }
         let share = (u64::MAX / total).wrapping_add(1);
-        Self { table: slots.into(), share, last, exact_seconds: u64::MAX / total / 1000 }
+        Self { table: slots.into(), share, exact_seconds: if loops { u64::MAX / total / 1000 } else { 0 } }
     }
 
-    /// The frame and the step that show `elapsed` after the start, unless a search must find them.
+    /// The frame and the step that a loop shows `elapsed` after its start, unless that takes more work.
     #[inline]
     pub(crate) fn at(&self, elapsed: Duration) -> Option<(F, usize)> {
         if elapsed.as_secs() >= self.exact_seconds {
             return None;
         }
-        self.in_pass((elapsed.as_secs() * 1000 + u64::from(elapsed.subsec_millis())).min(self.last))
+        self.in_pass(elapsed.as_secs() * 1000 + u64::from(elapsed.subsec_millis()))
     }
 
     /// The same, for a time that is known to be exact, as any in the first pass is.
@@ -65,7 +63,7 @@ mod tests {
     fn slots_agree_with_division_for_as_long_as_they_answer() {
         for ends in [&[1][..], &[1, 2, 3], &[64, 128], &[100, 250, 300], &[999_983, 2_999_949]] {
             let steps: Vec<_> = ends.iter().copied().enumerate().collect();
-            let (slots, total) = (Slots::new(&steps, u64::MAX), ends[ends.len() - 1]);
+            let (slots, total) = (Slots::new(&steps, true), ends[ends.len() - 1]);
             let limit = slots.exact_seconds * 1000;
             assert_eq!(slots.at(Duration::from_millis(limit)), None);
             for pass in [0, 1, 977, limit / total - 1] {
@@ -81,6 +79,6 @@ mod tests {
 
     #[test]
     fn steps_with_no_common_measure_get_no_table() {
-        assert_eq!(Slots::new(&[('a', 83), ('b', 167)], u64::MAX).in_pass(0), None);
+        assert_eq!(Slots::new(&[('a', 83), ('b', 167)], true).in_pass(0), None);
     }
 }

@@ -87,7 +87,7 @@ impl<F: Copy> Timeline<F> {
     }
 
     fn from_parts(steps: Box<[(F, u64)]>, repeat: Repeat, length: Option<u64>) -> Self {
-        let slots = Slots::new(&steps, length.map_or(u64::MAX, |length| length - 1));
+        let slots = Slots::new(&steps, length.is_none());
         Self(Arc::new(Shared { steps, repeat, length, slots }))
     }
 
@@ -124,13 +124,13 @@ impl<F: Copy> Timeline<F> {
     /// frame, as [`repeat`](Self::repeat) says.
     #[inline]
     pub fn frame_at(&self, elapsed: Duration) -> F {
-        self.0.slots.at(elapsed).map_or_else(|| self.frame(self.search(elapsed)), |(frame, _)| frame)
+        self.0.slots.at(elapsed).map_or_else(|| self.search(elapsed).0, |(frame, _)| frame)
     }
 
     /// The number of the step that [`frame_at`](Self::frame_at) shows, counted from 0.
     #[inline]
     pub fn index_at(&self, elapsed: Duration) -> usize {
-        self.0.slots.at(elapsed).map_or_else(|| self.search(elapsed), |(_, index)| index)
+        self.0.slots.at(elapsed).map_or_else(|| self.search(elapsed).1, |(_, index)| index)
     }
 
     /// The number of the step that would show if the timeline looped for ever.
@@ -154,11 +154,7 @@ impl<F: Copy> Timeline<F> {
         if millis >= self.total_millis() {
             return None;
         }
-        let index = self
-            .0
-            .slots
-            .in_pass(millis)
-            .map_or_else(|| self.index_at_millis(millis.into()), |(_, index)| index);
+        let index = self.index_in_pass(millis);
         Some((index, self.0.steps[index].1))
     }
 
@@ -197,14 +193,22 @@ impl<F: Copy> Timeline<F> {
         // Dividing 128 bits is a call, and all but absurd times fit in 64.
         let millis = u64::try_from(millis)
             .map_or_else(|_| (millis % u128::from(total)) as u64, |millis| millis % total);
-        self.0.steps.partition_point(|&(_, end)| end <= millis)
+        self.index_in_pass(millis)
+    }
+
+    #[inline]
+    fn index_in_pass(&self, millis: u64) -> usize {
+        let search = || self.0.steps.partition_point(|&(_, end)| end <= millis);
+        self.0.slots.in_pass(millis).map_or_else(search, |(_, index)| index)
     }
 
     #[cold]
     #[inline(never)]
-    fn search(&self, elapsed: Duration) -> usize {
+    fn search(&self, elapsed: Duration) -> (F, usize) {
         let millis = elapsed.as_millis();
-        self.index_at_millis(self.0.length.map_or(millis, |length| millis.min((length - 1).into())))
+        let index =
+            self.index_at_millis(self.0.length.map_or(millis, |length| millis.min((length - 1).into())));
+        (self.frame(index), index)
     }
 
     #[inline]

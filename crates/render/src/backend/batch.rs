@@ -160,7 +160,10 @@ impl Instance {
     pub(crate) fn new(frame: u32, placement: &Placement) -> Self {
         let Transform { x_axis, y_axis, origin } = placement.transform();
         let axes = [x_axis.x, x_axis.y, y_axis.x, y_axis.y];
-        Self { axes, position: origin.into(), frame, tint: placement.tint.into() }
+        let mut instance = Self { axes, position: [0.0; 2], frame, tint: placement.tint.into() };
+        // Given as an array, the two would be packed in an integer register on their way to memory.
+        (instance.position[0], instance.position[1]) = (origin.x, origin.y);
+        instance
     }
 }
 
