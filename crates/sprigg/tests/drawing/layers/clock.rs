@@ -93,7 +93,7 @@ fn the_frame_is_a_players_at_every_millisecond_and_after_ages() {
                     player.advance(sprite.sheet(), ms(now.saturating_sub(since)));
                     player.frame()
                 });
-                check(stage, &layer, &ids, now, &Vec::from_iter(frames));
+                check(stage, &layer, &ids, now, &frames.collect::<Vec<_>>());
             }
         }
     });
@@ -126,7 +126,7 @@ fn pauses_and_changes_of_speed_lose_no_time() {
                 &layer,
                 &ids,
                 start + tick,
-                &Vec::from_iter(cases.iter().map(|case| case.1.frame())),
+                &cases.iter().map(|case| case.1.frame()).collect::<Vec<_>>(),
             );
         }
     });
