@@ -57,7 +57,7 @@ pub(super) fn retained(runner: &Runner, rounds: usize, table: &mut Table) -> Res
     let jobs = [10_000, 1_000_000].map(|sprites| Job::null(RETAINED, sprites, 1001));
     let [few, many] = interleave(runner, rounds, jobs)?;
     let work = "Retained sprites: CPU time for 1,000,000 over 10,000";
-    table.add(work, many.over(&few), AtMost(1.25), format!("{many}, {few}"));
+    table.add(work, many.over(&few), AtMost(1.25), format!("{few}, then {many}"));
     let uploaded = runner.run(jobs[0])?.number("uploaded")?.max(runner.run(jobs[1])?.number("uploaded")?);
     table.add(
         "Retained sprites: bytes uploaded in a frame",
@@ -116,7 +116,7 @@ pub(super) fn scaling(runner: &Runner, rounds: usize, table: &mut Table) -> Resu
             &format!("{step}: times the time"),
             many.over(&few),
             AtMost(12.0),
-            format!("{many}, {few}"),
+            format!("{few}, then {many}"),
         );
         memory(runner, step, jobs, table)?;
     }
@@ -131,7 +131,7 @@ fn memory(runner: &Runner, step: &str, [few, many]: [Job; 2], table: &mut Table)
         &format!("{step}: times the heap"),
         many / few,
         AtMost(12.0),
-        format!("{many:.1} MiB, {few:.1} MiB"),
+        format!("{few:.1} MiB, then {many:.1} MiB"),
     );
     Ok(())
 }

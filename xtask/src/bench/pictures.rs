@@ -24,7 +24,9 @@ const BLENDED: Tolerance = Tolerance { levels: 2, strays: 0 };
 const TURNED: Tolerance = Tolerance { levels: 1, strays: 921 };
 
 /// The sprites, the reference, and what must match it.
-const CHECKS: [(u32, &str, &[(&str, Tolerance)]); 5] = [
+type Check = (u32, &'static str, &'static [(&'static str, Tolerance)]);
+
+const CHECKS: [Check; 5] = [
     (
         10_000,
         "macroquad/default",

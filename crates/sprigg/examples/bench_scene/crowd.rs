@@ -1,5 +1,7 @@
 //! The second scene. Its sheets are separate files, which the loader packs as it would any game's.
 
+use std::num::NonZeroUsize;
+
 use serde_json::{Map, json};
 use sprigg::grid::Grid;
 use sprigg::prelude::*;
@@ -17,7 +19,8 @@ const TILE: PixelSize = PixelSize::new(CELL, CELL);
 
 pub(crate) fn load(backend: &mut dyn Backend, count: usize) -> Result<(DrawList, Record)> {
     let assets = Assets::new();
-    assets.upload(&Loader::new(sheets()?).prepare()?, backend)?;
+    // The heap is counted on this thread alone.
+    assets.upload(&Loader::new(sheets()?).threads(NonZeroUsize::MIN).prepare()?, backend)?;
     let sprites = (0..SHEETS).map(|sheet| assets.sprite(&format!("crowd:sheet_{sheet}")));
     let sprites = sprites.collect::<Result<Vec<_>, _>>()?;
     let mut entities = Vec::with_capacity(count);
@@ -75,7 +78,7 @@ fn sheets() -> Result<Memory> {
         );
     }
     let walk = json!({
-        "row_offset": 0, "columns": Vec::from_iter(0..STEPS), "loop": true,
+        "row_offset": 0, "columns": (0..STEPS).collect::<Vec<_>>(), "loop": true,
         "frame_duration_ms": (TICK * TICKS_PER_STEP).as_millis() as u32,
     });
     let art = json!({
