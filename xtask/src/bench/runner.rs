@@ -99,6 +99,9 @@ impl Runner {
     fn program(&self, job: Job) -> PathBuf {
         match job.name.split_once('/') {
             Some(("sprigg", _)) | None => self.target.join("release/examples/bench_scene"),
+            Some((peer, "crowd" | "crowd-big")) => {
+                self.target.join(format!("peers/release/peer-{peer}-crowd"))
+            }
             Some((peer, _)) => self.target.join(format!("peers/release/peer-{peer}")),
         }
     }

@@ -35,7 +35,7 @@ pub(super) fn build_sprigg(root: &Path) -> anyhow::Result<()> {
     run(&mut cargo(root, "build --release -p sprigg --example bench_scene"))
 }
 
-/// Leaves `peer-macroquad` and `peer-sdl2` in `into/release`.
+/// Leaves the peers' programs in `into/release`.
 pub(super) fn build_peers(root: &Path, into: &Path) -> anyhow::Result<()> {
     for (tool, package) in [("cc", "gcc"), ("sdl2-config", "libsdl2-dev"), ("Xvfb", "xvfb")] {
         require(tool, package)?;

@@ -1,10 +1,17 @@
-//! The second scene. Figures, tiles and glyphs share one atlas, so nothing breaks a batch.
+//! The second scene, in the modes `crowd` and `crowd-big`.
+//!
+//! Figures, tiles and glyphs share one atlas, so nothing breaks a batch.
+
+mod harness;
+#[expect(dead_code, reason = "each program draws one of the scenes")]
+#[path = "../../../../crates/sprigg/examples/bench_scene/scene/mod.rs"]
+mod scene;
 
 use macroquad::prelude::*;
 
+use crate::harness::{configuration, from_cell, paint};
 use crate::scene::crowd::{self, GLYPH_ADVANCE, GLYPH_HEIGHT, GLYPH_WIDTH, LAYERS, MAP_SIDE, SHEETS, TILES};
 use crate::scene::{CELL, HEIGHT, STEPS, TICKS_PER_STEP, WIDTH};
-use crate::{from_cell, paint};
 
 const COLUMNS: u32 = 64;
 const ROWS: u32 = 32;
@@ -13,7 +20,12 @@ const FIRST_GLYPH: u32 = FIRST_TILE + TILES;
 /// sprigg breaks ties between texels by drawing this far up and left, which shows in turned sprites.
 const NUDGE: f32 = 1.0 / 64.0;
 
-pub(crate) fn load(count: usize) -> impl FnMut(u32) {
+#[macroquad::main(configuration)]
+async fn main() {
+    harness::run(load).await;
+}
+
+fn load(count: usize) -> impl FnMut(u32) {
     let atlas = paint(COLUMNS * CELL, ROWS * CELL, texel);
     let layer =
         |number| (0..MAP_SIDE * MAP_SIDE).map(move |at| crowd::tile(number, at % MAP_SIDE, at / MAP_SIDE));
