@@ -36,7 +36,7 @@ impl fmt::Debug for BitmaskRule {
         f.debug_struct("BitmaskRule")
             .field("neighborhood", &self.neighborhood)
             .field("bit_order", &self.bit_order)
-            .field("cases", &Vec::from_iter(self.cases()))
+            .field("cases", &self.cases().collect::<Vec<_>>())
             .finish_non_exhaustive()
     }
 }

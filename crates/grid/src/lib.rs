@@ -34,6 +34,7 @@ mod pivot;
 mod pixel;
 mod quad;
 mod transform;
+mod trigonometry;
 mod world;
 
 pub use cell_map::CellMap;

@@ -1,5 +1,6 @@
 use std::ops::Mul;
 
+use crate::trigonometry::sin_cos;
 use crate::{WorldPoint, WorldRect, WorldVector};
 
 /// A turn. Positive is counter-clockwise, since the world's y is up.
@@ -52,7 +53,7 @@ impl Transform {
     /// Turns about the origin.
     #[inline]
     pub fn rotation(angle: Angle) -> Self {
-        let (sin, cos) = angle.0.sin_cos();
+        let (sin, cos) = sin_cos(angle.0);
         Self { x_axis: WorldVector::new(cos, sin), y_axis: WorldVector::new(-sin, cos), ..Self::IDENTITY }
     }
 

@@ -79,6 +79,8 @@ impl TileIndex {
             bytes += size_of_val(words);
         });
         self.instances.clear();
+        // Room for a chunk in each slot, so that scrolling more into view allocates nothing.
+        self.instances.reserve(across.pow(2));
         self.instances.extend(recording.placed_chunks().iter().map(|placed| ChunkInstance {
             corner: placed.corner,
             slot: texel_of(self.contents.slot(placed)),

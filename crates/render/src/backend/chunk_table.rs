@@ -32,7 +32,7 @@ impl ChunkTable {
             slots: vec![Slot::default(); slots],
             // With twice the room, a map reclaims what was removed without allocating.
             by_revision: HashMap::with_capacity(2 * slots),
-            current: Vec::new(),
+            current: Vec::with_capacity(slots),
             next: 0,
             updates: 0,
         }

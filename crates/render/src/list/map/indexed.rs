@@ -15,6 +15,9 @@ use crate::catalog::PageRef;
 use crate::list::{Kind, TextureRef};
 use crate::{Painter, RenderError, Tiles};
 
+/// Room for so many is made at once, so that scrolling a few more into view allocates nothing.
+const USUAL_CHUNKS: usize = 256;
+
 /// What a run of [`Kind::Tiles`] needs beyond its setting. [`TileChunks`](crate::backend::TileChunks) explains it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct IndexedDraw {
@@ -92,7 +95,13 @@ impl Painter<'_> {
         if !is_orthogonal || self.has_effect() || self.style().scale != 1.0 || self.sorts_by_own_y() {
             return Ok(false);
         }
-        let MapState { chunks, summaries, .. } = &mut self.list.maps;
+        let MapState { chunks, placed, summaries, .. } = &mut self.list.maps;
+        if chunks.capacity() == 0 {
+            chunks.reserve(USUAL_CHUNKS);
+            placed.reserve(USUAL_CHUNKS);
+            summaries.now.reserve(USUAL_CHUNKS);
+            summaries.before.reserve(USUAL_CHUNKS);
+        }
         let (first, size) = (chunks.len(), draw.projection.cell_size());
         chunks.extend(layer.chunks_in(window.cells).cloned());
         let all =
