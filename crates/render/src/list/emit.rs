@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use sprigg_material::{Blend, MaterialError, Mipmaps, State, Topology, VertexLayout};
 
-use super::queue::Queued;
 use super::runs::Open;
 use super::{Kind, Run, TextureRef, Vertex};
 use crate::backend::{FrameQuad, Instance, Resource};
@@ -75,7 +74,8 @@ impl Painter<'_> {
             let call = Open { setting: self.setting, serial: self.list.texture(texture).handle().serial() };
             let (queue, instance) =
                 (&mut self.list.runs.queue, Instance::new(frame, &placement.scale(scale)));
-            queue.push(sorting.key(placement.transform().origin.y), Queued::Sprite { instance, page, call });
+            queue.push_sprite(sorting.key(placement.transform().origin.y), instance, page, call);
+            queue.has_meshes |= Instance::extra_count(frame) > 0;
             queue.plain_setting = (scale == 1.0).then_some(self.setting);
             return Ok(());
         }

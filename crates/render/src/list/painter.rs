@@ -1,7 +1,6 @@
 use sprigg_grid::CellIndex;
 use sprigg_sheet::{FrameIndex, PageIndex};
 
-use super::queue::Queued;
 use super::runs::Open;
 use super::sort::Sorting;
 use super::{DrawList, RECENT, Setting};
@@ -124,7 +123,7 @@ impl<'a> Painter<'a> {
                 && slot.texture != 0
             {
                 let page = PageRef { slot: key.index, page: PageIndex(0) };
-                runs.queue.push(sorting.key(instance.position[1]), Queued::Sprite { instance, page, call });
+                runs.queue.push_sprite(sorting.key(instance.position[1]), instance, page, call);
                 return Ok(());
             }
         }

@@ -1,15 +1,28 @@
 //! The draws of a sorted scope, as they wait for its end.
 
+use bytemuck::Zeroable;
+
 use super::runs::Open;
 use crate::backend::Instance;
 use crate::catalog::PageRef;
 
 /// The draws of every sorted scope that has not ended, in the order written.
+///
+/// Sorted order reads them at random, so what is kept for each is as small as it can be.
 #[derive(Debug, Default)]
 pub(super) struct Queue {
     /// One for each draw, kept apart so that sorting reads nothing else.
     pub(super) keys: Vec<SortKey>,
-    pub(super) draws: Vec<Queued>,
+    /// One for each draw, and blank for a run.
+    pub(super) instances: Vec<Instance>,
+    /// For each draw, its index in `kinds`. These never fall.
+    kind_of: Vec<u32>,
+    /// Neighbouring sprites that can share a call share one of these.
+    kinds: Vec<Queued>,
+    /// The call of the last of `kinds`, if that is for sprites.
+    open: Open,
+    /// Whether any sprite may have a silhouette.
+    pub(super) has_meshes: bool,
     /// A setting that is known to pass its checks, and to leave an instance as it is.
     pub(super) plain_setting: Option<usize>,
 }
@@ -23,7 +36,7 @@ pub(super) struct SortKey {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Queued {
     /// A frame with the built-in material, which needs no run until its neighbours are known.
-    Sprite { instance: Instance, page: PageRef, call: Open },
+    Sprite { page: PageRef, call: Open },
     /// Any other draw, by the index of its run.
     Run(usize),
 }
@@ -31,15 +44,41 @@ pub(super) enum Queued {
 impl Queue {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is part of `Painter::sprite`")]
-    pub(super) fn push(&mut self, key: SortKey, draw: Queued) {
+    pub(super) fn push_sprite(&mut self, key: SortKey, instance: Instance, page: PageRef, call: Open) {
+        if self.open != call {
+            self.open = call;
+            self.kinds.push(Queued::Sprite { page, call });
+        }
         self.keys.push(key);
-        // Unlike `push`, this builds the draw in its place, rather than on the stack.
-        self.draws.extend(std::iter::once(draw));
+        self.kind_of.push(self.kinds.len() as u32 - 1);
+        // Unlike `push`, this builds the instance in its place, rather than on the stack.
+        self.instances.extend(std::iter::once(instance));
+    }
+
+    pub(super) fn push_run(&mut self, key: SortKey, run: usize) {
+        self.open = Open::default();
+        self.keys.push(key);
+        self.kind_of.push(self.kinds.len() as u32);
+        self.kinds.push(Queued::Run(run));
+        self.instances.push(Instance::zeroed());
+    }
+
+    pub(super) fn kind(&self, draw: usize) -> Queued {
+        self.kinds[self.kind_of[draw] as usize]
+    }
+
+    /// Whether the draws from `first` on are all of one kind.
+    pub(super) fn is_uniform_from(&self, first: usize) -> bool {
+        self.kind_of.get(first) == self.kind_of.last()
     }
 
     pub(super) fn truncate(&mut self, length: usize) {
         self.keys.truncate(length);
-        self.draws.truncate(length);
+        self.instances.truncate(length);
+        self.kind_of.truncate(length);
+        self.has_meshes &= length > 0;
+        self.kinds.truncate(self.kind_of.last().map_or(0, |&last| last as usize + 1));
+        self.open = Open::default();
     }
 }
 

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use super::TextureRef;
-use super::queue::{Queue, Queued, SortKey};
+use super::queue::{Queue, SortKey};
 use crate::backend::Instance;
 
 /// What will be one draw call.
@@ -109,7 +109,7 @@ impl Runs {
 
     /// Adds a run that joins no other until its sorted scope ends.
     pub(super) fn enqueue(&mut self, run: Run, key: SortKey) {
-        self.queue.push(key, Queued::Run(self.all.len()));
+        self.queue.push_run(key, self.all.len());
         self.all.push(run);
     }
 

@@ -107,16 +107,22 @@ impl DrawList {
         scratch.values.extend(runs.values.drain(mark.values..));
 
         let mut queue = std::mem::take(&mut runs.queue);
-        let draws = &queue.draws[mark.queued..];
+        let kind = |entry: &Ranked| queue.kind(mark.queued + entry.index as usize);
+        let is_uniform = queue.is_uniform_from(mark.queued);
         let mut rest = scratch.ranking.sort(&queue.keys[mark.queued..], order);
         // In an outer scope, what came before may yet move away, so nothing may join it.
         let add = |runs: &mut Runs, run| if key.is_some() { runs.all.push(run) } else { runs.push(run) };
         while let Some(next) = rest.first() {
-            let mut run = match draws[next.index as usize] {
+            let mut run = match kind(next) {
                 Queued::Run(index) => scratch.runs[index - mark.runs].clone(),
-                Queued::Sprite { page, call, .. } => {
+                Queued::Sprite { page, call } => {
+                    let shares = |entry: &&Ranked| matches!(kind(entry), Queued::Sprite { call: own, .. } if own == call);
+                    let count = if is_uniform { rest.len() } else { rest.iter().take_while(shares).count() };
                     let start = runs.instances.len();
-                    let triangles = gather(rest, draws, call, &mut runs.instances);
+                    let queued = &queue.instances[mark.queued..];
+                    runs.instances.extend(rest[..count].iter().map(|entry| queued[entry.index as usize]));
+                    let meshes = runs.instances[start..].iter().take_while(|_| queue.has_meshes);
+                    let triangles = meshes.map(|it| Instance::extra_count(it.frame)).max().unwrap_or(0);
                     let (Open { setting, serial }, range) = (call, start..runs.instances.len());
                     let texture = Some(TextureRef::Page(page));
                     rest = &rest[range.len()..];
@@ -142,24 +148,8 @@ impl DrawList {
         }
         queue.truncate(mark.queued);
         if let Some(key) = key {
-            (mark.runs..runs.all.len()).for_each(|index| queue.push(key, Queued::Run(index)));
+            (mark.runs..runs.all.len()).for_each(|index| queue.push_run(key, index));
         }
         runs.queue = queue;
     }
-}
-
-/// Copies out the leading sprites that share `call`, and gives the most triangles in any of them.
-fn gather(ranked: &[Ranked], draws: &[Queued], call: Open, instances: &mut Vec<Instance>) -> u8 {
-    // The count of triangles is in a frame's highest bits.
-    let mut highest = 0;
-    for entry in ranked {
-        match &draws[entry.index as usize] {
-            Queued::Sprite { instance, call: own, .. } if *own == call => {
-                highest = highest.max(instance.frame);
-                instances.extend_from_slice(std::slice::from_ref(instance));
-            }
-            _ => break,
-        }
-    }
-    Instance::extra_count(highest)
 }
