@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    const ROOT: &str = "../../graphics";
-    println!("cargo::rerun-if-changed={ROOT}");
+    // The first is a link in a checkout, and a copy in a package. Git on Windows may not make links.
+    let root = if Path::new("graphics").is_dir() { "graphics" } else { "../../graphics" };
+    println!("cargo::rerun-if-changed={root}");
     let mut files = Vec::new();
-    list(Path::new(ROOT), "", &mut files).map_err(|cause| format!("cannot list {ROOT}: {cause}"))?;
+    list(Path::new(root), "", &mut files).map_err(|cause| format!("cannot list {root}: {cause}"))?;
     files.sort();
     let entries: Vec<_> = files
         .iter()
         .map(|file| {
             format!(
-                r#"({file:?}, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/{ROOT}/", {file:?})))"#
+                r#"({file:?}, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/{root}/", {file:?})))"#
             )
         })
         .collect();
