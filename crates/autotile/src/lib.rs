@@ -4,7 +4,7 @@
 //!
 //! ```
 //! use sprigg_autotile::{BitmaskRule, Direction::*, Neighborhood, Options, Rule, TerrainId};
-//! use sprigg_grid::{CellIndex, CellMap, MapCell};
+//! use sprigg_autotile::grid::{CellIndex, CellMap, MapCell};
 //!
 //! // A sheet of sixteen road tiles, each at the index of its mask.
 //! let cases = (0..16).map(|mask| (mask, CellIndex(mask.into())));
@@ -43,6 +43,9 @@ mod terrain;
 mod transformations;
 mod variants;
 mod wang;
+
+// The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_grid as grid;
 
 pub use bitmask::{BitmaskRule, Neighborhood};
 pub use border::Border;

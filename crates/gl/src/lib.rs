@@ -4,8 +4,8 @@
 //! ```
 //! use std::ffi::{CStr, c_void};
 //! use sprigg_gl::GlBackend;
-//! use sprigg_grid::PixelSize;
-//! use sprigg_render::RenderError;
+//! use sprigg_gl::grid::PixelSize;
+//! use sprigg_gl::render::RenderError;
 //!
 //! /// # Safety
 //! /// `loader` belongs to a context that stays current for as long as the backend lives.
@@ -62,6 +62,13 @@ mod sampler;
 mod shader;
 mod state;
 mod texture;
+
+// The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_diagnostic as diagnostic;
+pub use sprigg_grid as grid;
+pub use sprigg_material as material;
+pub use sprigg_pixels as pixels;
+pub use sprigg_render as render;
 
 pub use backend::GlBackend;
 #[cfg(feature = "glow-0_18")]

@@ -11,9 +11,9 @@
 //! shader or interpret a material's `bindings`: [`Batch::locate`] places what a backend finds there.
 //!
 //! ```
-//! use sprigg_grid::PixelSize;
 //! use sprigg_manifest::Batch;
-//! use sprigg_source::{Limits, Memory};
+//! use sprigg_manifest::grid::PixelSize;
+//! use sprigg_manifest::source::{Limits, Memory};
 //!
 //! let index = r#"{ "version": "2.0", "manifests": ["hero.json"] }"#;
 //! let hero = r#"{
@@ -53,6 +53,14 @@ mod name;
 mod read;
 mod shader;
 mod write;
+
+// The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_animation as animation;
+pub use sprigg_autotile as autotile;
+pub use sprigg_diagnostic as diagnostic;
+pub use sprigg_grid as grid;
+pub use sprigg_material as material;
+pub use sprigg_source as source;
 
 pub use asset::{Asset, AssetClip, Definition};
 pub use batch::{Batch, BatchEntry, BatchImport, BatchMaterial, BatchProgram};

@@ -49,6 +49,10 @@ mod shading;
 mod text;
 mod texture;
 
+// The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_sheet as sheet;
+pub use sprigg_tilemap as tilemap;
+
 pub use backend::interface::{Backend, BackendId, FrameStats, Output};
 pub use camera::{Camera, ScreenPoint};
 pub use catalog::{Catalog, Sprite, SpriteId, Tiles, TilesId};

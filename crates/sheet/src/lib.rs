@@ -45,6 +45,11 @@ mod slice;
 mod tag;
 mod user_data;
 
+// The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_animation as animation;
+pub use sprigg_grid as grid;
+pub use sprigg_pixels as pixels;
+
 pub use builder::SheetBuilder;
 pub use check::SheetError;
 pub use clip::{Clip, ClipError, ClipRef};

@@ -47,6 +47,10 @@ mod raster;
 mod shape;
 mod style;
 
+// The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_grid as grid;
+pub use sprigg_pixels as pixels;
+
 #[cfg(feature = "ascii")]
 pub use ascii::AsciiFontCache;
 #[cfg(feature = "bitmap")]
