@@ -8,7 +8,7 @@ use crate::checks::cargo;
 
 /// A crate may use only those before it. Some are not written yet, and have their place kept.
 const ORDER: &str = "grid animation autotile material diagnostic source pixels sheet tilemap atlas text \
-                     manifest import pack render gl soft window assets sprigg viewer cli";
+                     manifest import pack render gl soft window assets ids sprigg viewer cli";
 
 /// The first crate that is not a value crate.
 const FIRST_HEAVY: &str = "manifest";
