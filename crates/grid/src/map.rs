@@ -33,9 +33,12 @@ pub struct MapRect {
 
 impl MapRect {
     /// The rectangle whose top-left cell is `origin`. It is cut short where `i32` ends.
-    pub fn new(origin: MapCell, columns: u32, rows: u32) -> Self {
-        let room = |start: i32| i32::MAX.abs_diff(start).saturating_add(1);
-        Self { origin, columns: columns.min(room(origin.column)), rows: rows.min(room(origin.row)) }
+    pub const fn new(origin: MapCell, columns: u32, rows: u32) -> Self {
+        const fn fit(start: i32, length: u32) -> u32 {
+            let room = i32::MAX.abs_diff(start).saturating_add(1);
+            if length < room { length } else { room }
+        }
+        Self { origin, columns: fit(origin.column, columns), rows: fit(origin.row, rows) }
     }
 
     /// The top-left cell.

@@ -2,12 +2,13 @@
 //!
 //! Characters and props are pixel maps, a letter to a colour; terrain, trees and buildings are procedures.
 //! Only arithmetic that rounds alike everywhere is used, so every machine draws the same pixels.
-//! The index, `definitions/ui.json` and the maps are ordinary files, edited directly.
+//! The index, `definitions/ui.json` and the island's CSV maps are ordinary files, edited directly.
 
 mod aseprite;
 mod buildings;
 mod canvas;
 mod characters;
+mod cove;
 mod json;
 mod knight;
 mod palette;
@@ -63,7 +64,7 @@ impl Content {
 
 /// Rewrites whichever generated files in `root`'s `graphics/` are out of date.
 pub(crate) fn write(root: &Path) -> anyhow::Result<()> {
-    for (name, content) in generate() {
+    for (name, content) in generate()? {
         let path = root.join("graphics").join(name);
         if !content.is_at(&path) {
             content.save(&path).with_context(|| format!("cannot write {}", path.display()))?;
@@ -73,7 +74,7 @@ pub(crate) fn write(root: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn generate() -> Vec<(&'static str, Content)> {
+fn generate() -> anyhow::Result<Vec<(&'static str, Content)>> {
     let (ground_texture, ground) = tilesets::ground();
     let (paths_texture, paths) = tilesets::paths();
     let scenery = [trees::all(), buildings::all(), props::all(), wildlife::all()].into_iter().flatten();
@@ -90,6 +91,8 @@ fn generate() -> Vec<(&'static str, Content)> {
         ("definitions/paths.json", tileset(paths)),
         ("definitions/props.json", json::document([shared_texture(), props])),
     ];
+    let [_, (_, ground), (_, paths), (_, props)] = &documents;
+    let cove = cove::files(ground, paths, props)?;
     let images = [
         ("textures/ground.png", ground_texture),
         ("textures/paths.png", paths_texture),
@@ -98,8 +101,8 @@ fn generate() -> Vec<(&'static str, Content)> {
         ("ui/logo.png", ui::logo()),
         ("ui/panel.png", ui::panel()),
     ];
-    let documents = documents.map(|(name, text)| (name, Content::Text(text)));
+    let documents = documents.into_iter().chain(cove).map(|(name, text)| (name, Content::Text(text)));
     let images = images.map(|(name, canvas)| (name, Content::Image(canvas.into_image())));
     let knight = ("aseprite/knight.aseprite", Content::Bytes(knight::drawing().encode()));
-    documents.into_iter().chain(images).chain([knight]).collect()
+    Ok(documents.chain(images).chain([knight]).collect())
 }

@@ -25,7 +25,7 @@ fn map(name: &str) -> Vec<Vec<String>> {
 
 #[test]
 fn committed_files_are_fresh() {
-    for (name, content) in super::generate() {
+    for (name, content) in super::generate().unwrap() {
         assert!(content.is_at(&graphics().join(name)), "graphics/{name} is stale: run `cargo xtask art`");
     }
 }
