@@ -35,4 +35,4 @@ pub use context::GlApi;
 pub use error::{WindowError, WindowErrorKind};
 pub use headless::Headless;
 #[cfg(feature = "window")]
-pub use window::{Button, Event, Key, Window, WindowOptions};
+pub use window::{Button, Event, Key, PointerShape, Window, WindowOptions};

@@ -13,10 +13,14 @@ pub enum Event {
     Resized(PixelSize),
     /// The window has this new [scale factor](crate::Window::scale_factor).
     Rescaled(f32),
+    /// What was shown has been lost, so present again. Only a loop that [rests](crate::Window::wait) need care.
+    Exposed,
     /// The window gained (`true`) or lost the keyboard.
     Focus(bool),
     /// A key went down. Holding it does not repeat this.
     KeyDown(Key),
+    /// A held key repeated, as it does in a text field.
+    KeyRepeat(Key),
     /// A key came up, or was held when the window lost focus.
     KeyUp(Key),
     /// A printable character was typed, by the user's keyboard layout. Holding its key repeats this.

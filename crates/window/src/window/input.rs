@@ -37,7 +37,11 @@ impl Input {
                 self.hidden = true;
                 events.push(Event::Close);
             }
-            WindowEvent::Occluded(hidden) => self.hidden = hidden,
+            WindowEvent::Occluded(hidden) => {
+                self.hidden = hidden;
+                events.extend((!hidden).then_some(Event::Exposed));
+            }
+            WindowEvent::RedrawRequested => events.push(Event::Exposed),
             WindowEvent::Resized(size) => {
                 let size = PixelSize::new(size.width, size.height);
                 if std::mem::replace(&mut self.size, size) != size {
@@ -89,9 +93,12 @@ impl Input {
         let down = event.state.is_pressed();
         if let PhysicalKey::Code(code) = event.physical_key
             && let Some(key) = Key::from_code(code)
-            && hold(&mut self.keys, key, down)
         {
-            events.push(if down { Event::KeyDown(key) } else { Event::KeyUp(key) });
+            if hold(&mut self.keys, key, down) {
+                events.push(if down { Event::KeyDown(key) } else { Event::KeyUp(key) });
+            } else if down {
+                events.push(Event::KeyRepeat(key));
+            }
         }
         if let Some(text) = event.text.as_ref().filter(|_| down) {
             events.extend(text.chars().filter(|typed| !typed.is_control()).map(Event::Character));

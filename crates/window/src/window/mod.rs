@@ -2,6 +2,7 @@ mod event;
 mod input;
 mod key;
 mod options;
+mod pointer_shape;
 mod presenter;
 mod screen;
 mod soft_screen;
@@ -17,6 +18,7 @@ pub use self::event::{Button, Event};
 use self::input::Input;
 pub use self::key::Key;
 pub use self::options::WindowOptions;
+pub use self::pointer_shape::PointerShape;
 use self::presenter::Presenter;
 use self::system::System;
 use crate::{ChosenBackend, WindowError};
@@ -85,9 +87,15 @@ impl Window {
     /// The size and the state of keys, buttons and pointer are brought up to date with all the events,
     /// whether or not the iterator is read. It does not borrow the window.
     pub fn poll(&mut self) -> impl Iterator<Item = Event> + use<> {
+        self.wait(Duration::ZERO)
+    }
+
+    /// Like [`poll`](Self::poll), but if nothing has happened it sleeps until something does, or for `timeout`
+    /// at most. It suits a tool that draws only when it must. It may also return early with no event.
+    pub fn wait(&mut self, timeout: Duration) -> impl Iterator<Item = Event> + use<> {
         let before = self.input.size;
         let mut events = Vec::new();
-        for event in self.system.poll(self.presenter.window().id()) {
+        for event in self.system.poll(self.presenter.window().id(), timeout) {
             self.input.apply(&event, &mut events);
         }
         if self.input.size != before {
@@ -141,6 +149,11 @@ impl Window {
     /// Where the pointer is, or `None` if it is outside the window. A drag may take it beyond the edges.
     pub fn pointer(&self) -> Option<ScreenPoint> {
         self.input.pointer()
+    }
+
+    /// Changes how the pointer looks while it is over the window.
+    pub fn set_pointer_shape(&mut self, shape: PointerShape) {
+        self.presenter.window().set_cursor(shape.icon());
     }
 
     /// Changes the text in the title bar. Control characters become spaces.

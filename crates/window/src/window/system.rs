@@ -16,6 +16,9 @@ use winit::window::WindowId;
 
 use crate::{WindowError, WindowErrorKind};
 
+/// Adding `Duration::MAX` to a clock would overflow it.
+const LONGEST_WAIT: Duration = Duration::from_hours(1);
+
 pub(super) struct System {
     event_loop: RefCell<EventLoop<()>>,
     inboxes: RefCell<Inboxes>,
@@ -41,7 +44,6 @@ impl System {
             ),
             _ => WindowError::new(WindowErrorKind::NoDisplay, without_source_place(&cause.to_string())),
         })?;
-        event_loop.set_control_flow(ControlFlow::Poll);
         Ok(Self { event_loop: RefCell::new(event_loop), inboxes: RefCell::default() })
     }
 
@@ -51,7 +53,7 @@ impl System {
         const TURNS: usize = 16;
         let (mut job, mut outcome) = (Some(job), None);
         for _ in 0..TURNS {
-            self.turn(&mut |event_loop| {
+            self.turn(Duration::ZERO, &mut |event_loop| {
                 if let Some(job) = job.take() {
                     outcome = Some(job(event_loop));
                 }
@@ -71,8 +73,11 @@ impl System {
         self.inboxes.borrow_mut().remove(&window);
     }
 
-    pub(super) fn poll(&self, window: WindowId) -> Vec<WindowEvent> {
-        let status = self.turn(&mut |_| {});
+    pub(super) fn poll(&self, window: WindowId, timeout: Duration) -> Vec<WindowEvent> {
+        // Another window's turn may have brought this one's events already.
+        let has_mail = self.inboxes.borrow().get(&window).is_some_and(|inbox| !inbox.is_empty());
+        let status =
+            self.turn(if has_mail { Duration::ZERO } else { timeout.min(LONGEST_WAIT) }, &mut |_| {});
         let mut events = self.inboxes.borrow_mut().get_mut(&window).map(std::mem::take).unwrap_or_default();
         if let PumpStatus::Exit(_) = status {
             events.push(WindowEvent::Destroyed);
@@ -80,9 +85,11 @@ impl System {
         events
     }
 
-    fn turn(&self, when_idle: &mut dyn FnMut(&ActiveEventLoop)) -> PumpStatus {
+    fn turn(&self, timeout: Duration, when_idle: &mut dyn FnMut(&ActiveEventLoop)) -> PumpStatus {
         let mut sorter = Sorter { inboxes: &mut self.inboxes.borrow_mut(), when_idle };
-        self.event_loop.borrow_mut().pump_app_events(Some(Duration::ZERO), &mut sorter)
+        let mut event_loop = self.event_loop.borrow_mut();
+        event_loop.set_control_flow(if timeout.is_zero() { ControlFlow::Poll } else { ControlFlow::Wait });
+        event_loop.pump_app_events(Some(timeout), &mut sorter)
     }
 }
 
