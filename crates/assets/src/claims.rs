@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use crate::assets::Cache;
 use crate::{Assets, Prepared, paths};
 
 /// Names one upload, for [`Assets::unload`]. No two uploads have the same, and the default names none.
@@ -18,7 +19,7 @@ impl UploadId {
 
 /// An entry of the cache, by its id or its full path.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Key {
+pub(crate) enum Key {
     Drawable(String),
     Shader(String),
     Image(String),
@@ -28,7 +29,7 @@ enum Key {
 
 #[derive(Debug, Default)]
 pub(crate) struct Claims {
-    by_upload: BTreeMap<UploadId, Vec<Key>>,
+    by_upload: BTreeMap<UploadId, BTreeSet<Key>>,
     counts: BTreeMap<Key, usize>,
     /// Files that belong to no upload, and so stay.
     registered: BTreeSet<String>,
@@ -44,7 +45,7 @@ impl Claims {
             .chain(prepared.images.keys().map(full).map(Key::Image))
             .chain(prepared.consumed.iter().map(full).map(Key::ConsumedImage))
             .chain(prepared.files.iter().map(full).map(Key::File));
-        let keys: Vec<_> = keys.filter(|key| !(only_new && self.counts.contains_key(key))).collect();
+        let keys: BTreeSet<_> = keys.filter(|key| !(only_new && self.counts.contains_key(key))).collect();
         for key in &keys {
             *self.counts.entry(key.clone()).or_default() += 1;
         }
@@ -56,16 +57,63 @@ impl Claims {
     }
 
     /// Gives what no upload needs any more.
-    fn release(&mut self, upload: UploadId) -> Option<Vec<Key>> {
+    fn release(&mut self, upload: UploadId) -> Option<BTreeSet<Key>> {
         let mut keys = self.by_upload.remove(&upload)?;
-        keys.retain(|key| match self.counts.get_mut(key) {
+        keys.retain(|key| self.count_down(key));
+        Some(keys)
+    }
+
+    /// Gives whether that was the last claim.
+    fn count_down(&mut self, key: &Key) -> bool {
+        match self.counts.get_mut(key) {
             Some(count @ 2..) => {
                 *count -= 1;
                 false
             }
             _ => self.counts.remove(key).is_some(),
-        });
-        Some(keys)
+        }
+    }
+}
+
+/// A watcher's upload changes with its files.
+#[cfg(feature = "reload")]
+impl Cache {
+    pub(crate) fn has_upload(&self, upload: UploadId) -> bool {
+        self.claims.by_upload.contains_key(&upload)
+    }
+
+    pub(crate) fn claim(&mut self, upload: UploadId, key: Key) {
+        if self.claims.by_upload.entry(upload).or_default().insert(key.clone()) {
+            *self.claims.counts.entry(key).or_default() += 1;
+        }
+    }
+
+    pub(crate) fn disclaim(&mut self, upload: UploadId, key: Key) {
+        let was_claimed = self.claims.by_upload.get_mut(&upload).is_some_and(|keys| keys.remove(&key));
+        if was_claimed && self.claims.count_down(&key) {
+            self.forget(key);
+        }
+    }
+}
+
+impl Cache {
+    /// Takes out an entry that has lost its last claim.
+    fn forget(&mut self, key: Key) {
+        match key {
+            Key::Drawable(id) => _ = self.drawables.remove(&id),
+            Key::Shader(id) => _ = self.shaders.remove(&id),
+            Key::File(path) if self.claims.registered.contains(&path) => {}
+            Key::File(path) => _ = self.files.remove(&path),
+            Key::Image(path) | Key::ConsumedImage(path) => {
+                let is_claimed = |key: fn(String) -> Key| self.claims.counts.contains_key(&key(path.clone()));
+                if !is_claimed(Key::Image)
+                    && let Some(file) = self.textures.remove(&path)
+                    && is_claimed(Key::ConsumedImage)
+                {
+                    self.textures.insert(file, None);
+                }
+            }
+        }
     }
 }
 
@@ -79,23 +127,7 @@ impl Assets {
         let _writer = self.writer.lock();
         let Some(keys) = self.cache.write().claims.release(upload) else { return false };
         for key in keys {
-            let cache = &mut *self.cache.write();
-            match key {
-                Key::Drawable(id) => _ = cache.drawables.remove(&id),
-                Key::Shader(id) => _ = cache.shaders.remove(&id),
-                Key::File(path) if cache.claims.registered.contains(&path) => {}
-                Key::File(path) => _ = cache.files.remove(&path),
-                Key::Image(path) | Key::ConsumedImage(path) => {
-                    let is_claimed =
-                        |key: fn(String) -> Key| cache.claims.counts.contains_key(&key(path.clone()));
-                    if !is_claimed(Key::Image)
-                        && let Some(file) = cache.textures.remove(&path)
-                        && is_claimed(Key::ConsumedImage)
-                    {
-                        cache.textures.insert(file, None);
-                    }
-                }
-            }
+            self.cache.write().forget(key);
         }
         true
     }

@@ -109,7 +109,7 @@ fn read_fonts(
     Ok(fonts.into_iter().flatten().collect())
 }
 
-fn pixels_of(font: &PreparedFont) -> u64 {
+pub(crate) fn pixels_of(font: &PreparedFont) -> u64 {
     let font = font.font().ok();
     let pages = font.iter().filter_map(Font::as_bitmap).flat_map(BitmapFont::pages);
     pages.flatten().map(|page| page.size().area()).sum()
@@ -120,7 +120,7 @@ impl<'a> Decoder<'a> {
         Self { loader, pool, keep, pages: Mutex::default() }
     }
 
-    #[cfg(feature = "tiled")]
+    #[cfg(any(feature = "reload", feature = "tiled"))]
     pub(crate) fn into_pages(self) -> BTreeMap<String, Decoded> {
         self.pages.into_inner()
     }
@@ -168,7 +168,7 @@ impl<'a> Decoder<'a> {
         Ok(Contents { images, drafts: imported, maps, fonts: Vec::new() })
     }
 
-    fn sprite(&self, entry: &BatchImport<'_, SpriteImport>) -> (Option<Draft>, Report) {
+    pub(crate) fn sprite(&self, entry: &BatchImport<'_, SpriteImport>) -> (Option<Draft>, Report) {
         let outcome = match imports::read(entry, self.loader) {
             Ok(read) => {
                 let pages =

@@ -61,6 +61,14 @@ pub enum AssetError {
         /// Why.
         cause: Arc<io::Error>,
     },
+    /// The system would not start watching files.
+    #[non_exhaustive]
+    Watch {
+        /// What was to be watched.
+        path: PathBuf,
+        /// Why.
+        cause: Arc<io::Error>,
+    },
     /// Earlier uploads went to another backend. Clear the assets first, or make new ones.
     OtherBackend,
     /// The backend refused something.
@@ -121,6 +129,9 @@ impl fmt::Display for AssetError {
             }
             Self::Write { path, cause } => {
                 write!(f, "cannot write {}: {cause}", quote(&path.to_string_lossy()))
+            }
+            Self::Watch { path, cause } => {
+                write!(f, "cannot watch {}: {cause}", quote(&path.to_string_lossy()))
             }
             Self::OtherBackend => f.write_str("these assets were uploaded to another backend"),
             Self::Upload { name, cause } => write!(f, "cannot upload {}: {cause}", quote(name)),

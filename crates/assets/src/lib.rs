@@ -22,6 +22,7 @@
 //! ```
 //!
 //! [`Assets::load`] does both halves in one call. To ship, [`bake`] the tree and load the pack instead.
+//! With the feature `reload`, `Assets::watch` also takes up each save while the game runs.
 //! Without the default feature `sources`, packs are all that is read, and no decoder is linked.
 //!
 //! Textures are PNG; the features `jpeg`, `bmp`,
@@ -61,6 +62,8 @@ mod paths;
 #[cfg(feature = "sources")]
 mod pool;
 mod prepared;
+#[cfg(feature = "reload")]
+mod reload;
 mod shaders;
 #[cfg(feature = "sources")]
 mod shapes;
@@ -90,11 +93,13 @@ pub use packing::Packing;
 #[cfg(feature = "sources")]
 pub use pool::{Progress, Stage};
 pub use prepared::{Prepared, PreparedAsset};
+#[cfg(feature = "reload")]
+pub use reload::{Reload, WatchOptions, Watcher};
 pub use sprigg_pack::Model;
 pub use summary::{PageSummary, Summary};
 pub use upload::UploadReport;
 
-/// The problems met in packing a tree and in loading sprites by path.
+/// The problems met in packing and watching a tree, and in loading sprites by path.
 pub mod codes {
     use sprigg_diagnostic::Code;
 
@@ -109,6 +114,12 @@ pub mod codes {
             /// A packing option names no asset or image of the load, and so does nothing. Ids are written
             /// `namespace:name`, paths start from the tree's root, and `*` stands for any text.
             UNMATCHED_PATTERN = Warning "unmatched-pattern";
+            /// The backend refused something that was reloaded, so its last good version stays. It may be larger
+            /// than the backend's textures can be, or name a material that could not be built.
+            CANNOT_UPLOAD = Error "cannot-upload";
+            /// The system would not watch a folder, so saves there go unnoticed. On Linux, raise
+            /// `fs.inotify.max_user_watches`; anywhere, `WatchOptions::poll` does without the system's help.
+            CANNOT_WATCH = Warning "cannot-watch";
         }
     }
 

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report};
-use sprigg_manifest::{Batch, BatchMaterial};
+use sprigg_grid::PixelSize;
+use sprigg_manifest::{Batch, BatchEntry, BatchMaterial};
 use sprigg_material::Sampling;
 use sprigg_pack::Material;
 use sprigg_pixels::{HitMask, SilhouetteOptions};
@@ -36,9 +37,9 @@ pub struct Loader {
     pub(crate) hit_masks: Option<u8>,
     pub(crate) silhouettes: Option<SilhouetteOptions>,
     pub(crate) plain_filter: Option<Arc<FileFilter>>,
-    focus: Option<Vec<String>>,
+    pub(crate) focus: Option<Vec<String>>,
     threads: Option<NonZeroUsize>,
-    listener: Option<Arc<Listener>>,
+    pub(crate) listener: Option<Arc<Listener>>,
 }
 
 impl Loader {
@@ -133,23 +134,25 @@ impl Loader {
         if report.has_errors() {
             return Err(report);
         }
-        let assets = batch.entries().map(|entry| {
-            let model =
-                convert::model(entry.asset, contents.images[entry.texture].size).map_err(|cause| {
-                    Diagnostic::new(sprigg_manifest::codes::GRID_OUTSIDE_IMAGE, cause.to_string())
-                        .in_file(self.source.display(entry.document))
-                })?;
-            let asset = PreparedAsset {
-                document: entry.document.into(),
-                files: vec![entry.texture.into()],
-                material: entry.asset.shader().map(ToString::to_string),
-                ..PreparedAsset::new(entry.asset.id().to_string(), model)
-            };
-            Ok(Draft { asset, pages: vec![DraftPage::File(entry.texture.into())] })
-        });
+        let assets = batch.entries().map(|entry| self.draft(entry, contents.images[entry.texture].size));
         let listed = assets.collect::<Result<Vec<_>, Diagnostic>>()?;
         contents.drafts.splice(..0, listed);
         self.finish(Arc::new(batch), contents, report)
+    }
+
+    /// A manifest's entry on its image, which has this size.
+    pub(crate) fn draft(&self, entry: BatchEntry<'_>, image: PixelSize) -> Result<Draft, Diagnostic> {
+        let model = convert::model(entry.asset, image).map_err(|cause| {
+            Diagnostic::new(sprigg_manifest::codes::GRID_OUTSIDE_IMAGE, cause.to_string())
+                .in_file(self.source.display(entry.document))
+        })?;
+        let asset = PreparedAsset {
+            document: entry.document.into(),
+            files: vec![entry.texture.into()],
+            material: entry.asset.shader().map(ToString::to_string),
+            ..PreparedAsset::new(entry.asset.id().to_string(), model)
+        };
+        Ok(Draft { asset, pages: vec![DraftPage::File(entry.texture.into())] })
     }
 
     /// Packs and traces what has been read.
@@ -266,7 +269,7 @@ impl Loader {
         (batch, report)
     }
 
-    fn read(&self) -> (Batch, Report) {
+    pub(crate) fn read(&self) -> (Batch, Report) {
         match &self.focus {
             Some(indexes) => Batch::read_focused(&*self.source, indexes, &self.limits),
             None => Batch::read(&*self.source, &self.limits),

@@ -43,14 +43,18 @@ impl Prepared {
     #[cfg(feature = "sources")]
     pub(crate) fn with_maps(mut self, maps: Vec<PreparedMap>) -> Self {
         for mut prepared in maps {
-            for (tileset, id) in Arc::make_mut(&mut prepared.map).tilesets.iter_mut().zip(&prepared.tilesets)
-            {
-                if let Some(crate::Model::Tileset(packed)) = self.find(id).map(|asset| &asset.model) {
-                    tileset.clone_from(packed);
-                }
-            }
+            self.share_tilesets(&mut prepared);
             self.maps.push(prepared);
         }
         self
+    }
+
+    #[cfg(feature = "sources")]
+    pub(crate) fn share_tilesets(&self, prepared: &mut PreparedMap) {
+        for (tileset, id) in Arc::make_mut(&mut prepared.map).tilesets.iter_mut().zip(&prepared.tilesets) {
+            if let Some(crate::Model::Tileset(packed)) = self.find(id).map(|asset| &asset.model) {
+                tileset.clone_from(packed);
+            }
+        }
     }
 }

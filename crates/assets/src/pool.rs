@@ -102,6 +102,11 @@ impl<'a> Pool<'a> {
         self.pixels.fetch_add(pixels, Ordering::Relaxed);
     }
 
+    #[cfg(feature = "reload")]
+    pub(crate) fn spent(&self) -> u64 {
+        self.pixels.load(Ordering::Relaxed)
+    }
+
     pub(crate) fn finished(&self, path: &str) {
         // Reporting under the lock keeps the counts in order.
         let mut done = self.done.lock();

@@ -34,6 +34,7 @@
 //! | `assets` (default) | That, `import` and `manifest`: loading and baking source trees, with PNG and BMFont |
 //! | `aseprite`, `atlas-json`, `record` (default) | Native Aseprite files; Aseprite's and TexturePacker's JSON; pixel records |
 //! | `tiled` (default) | Tiled's maps, tilesets and templates |
+//! | `reload` | `assets::Watcher`: taking up each save while the game runs |
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM |
 //! | `bmp`, `gif`, `jpeg`, `tga`, `csv` | That format |
 //! | `text` | `text`, and drawing it. Each kind of font below turns this on |

@@ -27,13 +27,7 @@ pub fn load_font(path: impl AsRef<Path>) -> Result<Font, AssetError> {
     let path = path.as_ref();
     let (folder, name) = path.parent().zip(path.file_name()).unwrap_or((path, "".as_ref()));
     let (loader, name) = (Loader::new(Directory::new(folder)), name.to_string_lossy());
-    let reader = Reader::new(&loader);
-    let font = if reader.is_outline(&name)? {
-        reader.outline(&name, &[(&name, 0)], false)?
-    } else {
-        reader.bitmap(&name, &name, &FontOptions::default())?.0
-    };
-    font.font()
+    Reader::new(&loader).loose(&name, &name)?.0.font()
 }
 
 impl Loader {
@@ -63,6 +57,15 @@ pub(crate) struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub(crate) const fn new(loader: &'a Loader) -> Self {
         Self { loader, allows_missing_images: false, files: Mutex::new(BTreeMap::new()) }
+    }
+
+    /// A font that no imports file lists, and its warnings.
+    pub(crate) fn loose(&self, id: &str, path: &str) -> Result<(PreparedFont, Report), Report> {
+        if self.is_outline(path)? {
+            Ok((self.outline(id, &[(path, 0)], false)?, Report::new()))
+        } else {
+            self.bitmap(id, path, &FontOptions::default())
+        }
     }
 
     /// Its problems and warnings are tied to the entry.

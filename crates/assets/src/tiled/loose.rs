@@ -20,12 +20,16 @@ impl Loader {
     /// # Errors
     /// With every problem found, if any is an error. Warnings alone are in [`Prepared::warnings`].
     pub fn prepare_tiled(&self, path: &str) -> Result<Prepared, Report> {
+        self.prepare_tiled_as(path, path)
+    }
+
+    pub(crate) fn prepare_tiled_as(&self, id: &str, path: &str) -> Result<Prepared, Report> {
         let decoder = Decoder::new(self, self.pool(Stage::Reading, 1), true);
         let (reader, mut parts) = (Reader::new(&decoder), Parts::default());
         let warnings = if TiledKind::detect(&self.file(path).read()?) == Some(TiledKind::Tileset) {
-            parts.add_tileset(path, "", &*reader.tileset(path)?)
+            parts.add_tileset(id, "", &*reader.tileset(path)?)
         } else {
-            parts.add_map(path, "", reader.map(path)?)?
+            parts.add_map(id, "", reader.map(path)?)?
         };
         decoder.pool.finished(path);
         decoder

@@ -3,6 +3,8 @@
 mod loose;
 mod parts;
 mod read;
+#[cfg(feature = "reload")]
+mod shelf;
 
 use sprigg_diagnostic::Report;
 use sprigg_manifest::Batch;
@@ -10,6 +12,8 @@ use sprigg_source::LimitExceeded;
 
 use self::parts::Parts;
 use self::read::Reader;
+#[cfg(feature = "reload")]
+pub(crate) use self::shelf::{Entry, Shelf, Shown};
 use crate::decode::{Decoder, Draft};
 use crate::imports::locate;
 use crate::{Model, PreparedMap};

@@ -18,6 +18,7 @@ pub(super) struct ReadTileset {
 }
 
 /// A map whose images the load has taken over.
+#[derive(Clone)]
 pub(super) struct ReadMap {
     pub(super) map: Map,
     pub(super) tilesets: Vec<Arc<ReadTileset>>,
@@ -39,6 +40,20 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub(super) const fn new(decoder: &'a Decoder<'a>) -> Self {
         Self { decoder, external: Mutex::new(BTreeMap::new()) }
+    }
+
+    /// One that takes these external tilesets, by path, as read.
+    #[cfg(feature = "reload")]
+    pub(super) fn knowing(decoder: &'a Decoder<'a>, known: &BTreeMap<String, Arc<ReadTileset>>) -> Self {
+        let slots = known.iter().map(|(path, read)| (path.clone(), Arc::new(Ok(read.clone()).into())));
+        Self { decoder, external: Mutex::new(slots.collect()) }
+    }
+
+    /// The external tilesets that were sound.
+    #[cfg(feature = "reload")]
+    pub(super) fn into_known(self) -> BTreeMap<String, Arc<ReadTileset>> {
+        let slots = self.external.into_inner().into_iter();
+        slots.filter_map(|(path, slot)| Some((path, slot.get()?.as_ref().ok()?.clone()))).collect()
     }
 
     pub(super) fn tileset(&self, path: &str) -> Outcome {

@@ -1,6 +1,7 @@
 //! The rules that no document can break alone.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report, quote};
 use sprigg_grid::{Grid, PixelSize};
@@ -20,20 +21,20 @@ impl Batch {
     pub fn check_images(&self, mut size_of: impl FnMut(&str) -> Result<PixelSize, Diagnostic>) -> Report {
         let mut report = Report::new();
         let mut sizes = BTreeMap::new();
-        for (path, sites) in &self.textures {
+        for (path, sites) in self.texture_sites() {
             match size_of(path) {
                 Ok(size) => _ = sizes.insert(path, size),
                 Err(cause) => {
-                    let written = sites.first().map_or(path.as_str(), Site::unquoted);
+                    let written = sites.first().map_or(path, Site::unquoted);
                     let message = format!("cannot load the texture {}: {}", quote(written), cause.message());
-                    report.push(at_every(cause.with_message(message), sites));
+                    report.push(at_every(cause.with_message(message), &sites));
                 }
             }
         }
-        for Listed { outline, textures, .. } in &self.listed {
+        for Listed { outline, textures, .. } in self.listed.iter().map(Arc::as_ref) {
             for entry in &outline.entries {
                 if let (Some((grid, site)), Some(texture)) = (&entry.grid, entry.texture)
-                    && let Some(&size) = textures[texture].as_ref().and_then(|path| sizes.get(path))
+                    && let Some(&size) = textures[texture].as_deref().and_then(|path| sizes.get(path))
                     && !grid.fits(size)
                 {
                     report.push(misfit(grid, site, &outline.textures[texture], size));
@@ -93,9 +94,9 @@ fn misfit(grid: &Grid, site: &Site, texture: &Mention, image: PixelSize) -> Diag
 }
 
 /// Marks and reports each entry whose id an earlier one has.
-pub(super) fn check_ids(documents: &mut [Listed], report: &mut Report) {
+pub(super) fn check_ids(documents: &mut [Arc<Listed>], report: &mut Report) {
     let mut firsts = BTreeMap::<Id, &Site>::new();
-    for Listed { outline, duplicates, .. } in documents {
+    for Listed { outline, duplicates, .. } in documents.iter_mut().map(Arc::make_mut) {
         for (position, entry) in outline.entries.iter().enumerate() {
             let Some(id) = outline.id_of(entry) else { continue };
             let Some(first) = firsts.get(&id) else {

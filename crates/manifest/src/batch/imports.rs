@@ -1,6 +1,7 @@
 //! The entries that a batch's imports files list.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_source::Source;
@@ -109,7 +110,7 @@ impl Batch {
         report: &mut Report,
     ) {
         let mut searches = BTreeMap::<String, (Found, Vec<Site>)>::new();
-        for Listed { path, outline, imported, .. } in &mut self.listed {
+        for Listed { path, outline, imported, .. } in self.listed.iter_mut().map(Arc::make_mut) {
             let Some(folder) = Folder::enclosing(source.root(), path) else { continue };
             let imports = outline.entries.iter().filter_map(|entry| entry.import.as_ref());
             for (noun, Mention { path, site }) in imports.flat_map(|import| &import.files) {

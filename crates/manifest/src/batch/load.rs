@@ -1,6 +1,7 @@
 //! Reading a batch: the scan, the indexes, the definitions, their ids and sources, and whether their textures exist.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report, Text, did_you_mean, quote};
 use sprigg_source::{Limits, Source};
@@ -54,7 +55,7 @@ pub(super) fn load(source: &dyn Source, focus: Option<&[&str]>, limits: &Limits)
     loader.find_textures();
     loader.batch.find_imported(source, &mut loader.finder, &mut loader.report);
     let Loader { batch, report, .. } = loader;
-    (Batch { files, ..batch }, report)
+    (Batch { files: files.into(), ..batch }, report)
 }
 
 /// The names of the files that a load starts from, in the order that a full one reads them.
@@ -144,7 +145,9 @@ impl Loader<'_> {
         if Folder::enclosing(self.source.root(), path).is_none() {
             self.report.push(self.outside_graphics("file", path));
         }
-        self.batch.listed.push(Listed { path: path.to_owned(), imports, outline, ..Listed::default() });
+        self.batch
+            .listed
+            .push(Listed { path: path.to_owned(), imports, outline, ..Listed::default() }.into());
     }
 
     fn read_index(&mut self, path: &str) {
@@ -159,7 +162,7 @@ impl Loader<'_> {
         self.report.extend(problems);
 
         let Some((index, mentions)) = read else { return };
-        self.batch.indexes.push((path.to_owned(), index));
+        Arc::make_mut(&mut self.batch.indexes).push((path.to_owned(), index));
         if let Some(folder) = folder {
             for mention in &mentions {
                 self.read_definition(&folder, mention);
@@ -190,13 +193,13 @@ impl Loader<'_> {
             .map(|text| read::definition(&text, codes::REPEATED_KEY, &mut self.budget, &mut self.report))
             .unwrap_or_default();
         let textures = vec![None; outline.textures.len()];
-        self.batch.listed.push(Listed { path, document, outline, textures, ..Listed::default() });
+        self.batch.listed.push(Listed { path, document, outline, textures, ..Listed::default() }.into());
     }
 
     /// Looks for each texture once, however many places name it.
     fn find_textures(&mut self) {
         let mut searches = BTreeMap::<String, (Found, Vec<Site>)>::new();
-        for Listed { path, outline, textures, .. } in &mut self.batch.listed {
+        for Listed { path, outline, textures, .. } in self.batch.listed.iter_mut().map(Arc::make_mut) {
             let Some(folder) = Folder::enclosing(self.source.root(), path) else { continue };
             // A document's texture that every entry overrides is never opened.
             let used: BTreeSet<usize> = outline.entries.iter().filter_map(|entry| entry.texture).collect();
@@ -212,9 +215,6 @@ impl Loader<'_> {
         }
         for (found, sites) in searches.into_values() {
             self.report.extend(found.problem.map(|problem| at_every(problem, &sites)));
-            if let Some(path) = found.path {
-                self.batch.textures.entry(path).or_default().extend(sites);
-            }
         }
     }
 }

@@ -5,11 +5,13 @@ mod finder;
 mod folder;
 mod imports;
 mod load;
+mod partial;
 mod programs;
 mod shaders;
 mod suspects;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use sprigg_diagnostic::Report;
 use sprigg_material::ProgramRecipe;
@@ -25,14 +27,12 @@ pub use programs::{BatchMaterial, BatchProgram};
 /// The indexes of a tree, the definitions that they list and its imports files, read and checked together.
 ///
 /// Its paths are those of its [`Source`]. A batch whose report has errors still holds all that was readable,
-/// which suits tools; a game should refuse it.
+/// which suits tools; a game should refuse it. Clones share the documents.
 #[derive(Clone, Debug, Default)]
 pub struct Batch {
-    files: Vec<String>,
-    indexes: Vec<(String, Index)>,
-    listed: Vec<Listed>,
-    /// Each texture that exists, with the places that name it.
-    textures: BTreeMap<String, Vec<Site>>,
+    files: Arc<[String]>,
+    indexes: Arc<Vec<(String, Index)>>,
+    listed: Vec<Arc<Listed>>,
     shaders: shaders::Definitions,
     limits: Limits,
     /// Whether every index was read and all that they list was found.
@@ -103,7 +103,20 @@ impl Batch {
 
     /// The textures that entries use and that exist, each once, in order of path.
     pub fn textures(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.textures.keys().map(String::as_str)
+        self.texture_sites().into_keys()
+    }
+
+    /// Each texture that exists, with the places that name it.
+    fn texture_sites(&self) -> BTreeMap<&str, Vec<Site>> {
+        let mut all = BTreeMap::<_, Vec<Site>>::new();
+        for listed in &self.listed {
+            for (path, mention) in listed.textures.iter().zip(&listed.outline.textures) {
+                if let Some(path) = path {
+                    all.entry(path.as_str()).or_default().push(mention.site.clone());
+                }
+            }
+        }
+        all
     }
 
     /// Each document's sprites by name and then its tilesets by name.

@@ -1,6 +1,7 @@
 //! A batch's programs with their sources, its materials, and where they stand in their files.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report, Text};
 use sprigg_material::{MaterialRecipe, ProgramRecipe, ShaderSource};
@@ -106,7 +107,9 @@ impl Batch {
     /// Reads each shader source once, however many programs name it.
     pub(super) fn read_sources(&mut self, source: &dyn Source, finder: &mut Finder<'_>, report: &mut Report) {
         let mut files = BTreeMap::<String, (Option<ShaderSource>, Vec<Diagnostic>, Vec<Site>)>::new();
-        for (document, Listed { path, outline, programs, .. }) in self.listed.iter_mut().enumerate() {
+        for (document, Listed { path, outline, programs, .. }) in
+            self.listed.iter_mut().map(Arc::make_mut).enumerate()
+        {
             let Some(folder) = Folder::enclosing(source.root(), path) else { continue };
             for (position, shader) in outline.shaders.iter().enumerate() {
                 let ShaderRole::Program(stages) = &shader.role else { continue };

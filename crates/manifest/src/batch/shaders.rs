@@ -1,6 +1,7 @@
 //! The ids of a batch's programs and materials, and the references to them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote};
 use sprigg_material::{Topology, VertexLayout};
@@ -49,11 +50,15 @@ struct Resolver<'a> {
 }
 
 /// Reports duplicate ids, and references that lead nowhere or to the wrong thing.
-pub(super) fn check_shaders(documents: &[Listed], is_any_missing: bool, report: &mut Report) -> Definitions {
+pub(super) fn check_shaders(
+    documents: &[Arc<Listed>],
+    is_any_missing: bool,
+    report: &mut Report,
+) -> Definitions {
     let is_in_doubt = is_any_missing || documents.iter().any(|listed| listed.outline.hides_shaders);
     let mut resolver = Resolver { known: BTreeMap::new(), is_in_doubt, suggestions: 0 };
     let mut definitions = Definitions::new();
-    for (document, Listed { outline, .. }) in documents.iter().enumerate() {
+    for (document, Listed { outline, .. }) in documents.iter().map(Arc::as_ref).enumerate() {
         for (position, shader) in outline.shaders.iter().enumerate() {
             let (Some(namespace), Some(name)) = (&outline.namespace, &shader.name) else { continue };
             let id = Id::new(namespace, name);
@@ -82,9 +87,9 @@ pub(super) fn check_shaders(documents: &[Listed], is_any_missing: bool, report: 
 }
 
 /// The places that name each id, so that one that is missing is blamed once.
-pub(super) fn references(documents: &[Listed]) -> BTreeMap<(Kind, &Id), Vec<Site>> {
+pub(super) fn references(documents: &[Arc<Listed>]) -> BTreeMap<(Kind, &Id), Vec<Site>> {
     let mut all = BTreeMap::<_, Vec<Site>>::new();
-    for Listed { outline, .. } in documents {
+    for Listed { outline, .. } in documents.iter().map(Arc::as_ref) {
         let programs = outline.shaders.iter().filter_map(|shader| match &shader.role {
             ShaderRole::Material { program, .. } => Some((Kind::Program, program.as_ref()?)),
             ShaderRole::Program(_) => None,

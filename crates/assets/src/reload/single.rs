@@ -1,0 +1,109 @@
+//! A pack or a file that is in no tree. Either is rebuilt whole.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use sprigg_diagnostic::Report;
+use sprigg_import::{FontFormat, SheetOptions, read_sheet};
+use sprigg_pack::Pack;
+
+use super::context::Context;
+use super::reads::Reads;
+use super::subject::{Listing, Subject, Update, has_extension};
+use crate::decode::{Contents, Decoded, Draft, DraftPage};
+use crate::{Loader, Prepared, PreparedAsset, fonts};
+
+pub(super) struct Single {
+    context: Context,
+    path: String,
+    id: String,
+    options: SheetOptions,
+    reads: Reads,
+    /// What the last good version had.
+    ids: BTreeSet<String>,
+    images: BTreeSet<String>,
+}
+
+impl Single {
+    pub(super) fn new(context: Context, path: String, id: Option<String>, mut options: SheetOptions) -> Self {
+        options.allow_missing_images = false;
+        let (id, reads) = (id.unwrap_or_else(|| path.clone()), Reads::default());
+        Self { context, path, id, options, reads, ids: BTreeSet::new(), images: BTreeSet::new() }
+    }
+
+    /// Goes by the content. The name only decides who explains a file that is too damaged to recognise.
+    fn prepare(&self, loader: &Loader) -> Result<Prepared, Report> {
+        let (path, file) = (self.path.as_str(), loader.file(&self.path));
+        let bytes = file.read()?;
+        if bytes.starts_with(&Pack::MAGIC) || has_extension(path, &[Pack::EXTENSION]) {
+            return Prepared::from_pack(&file.to_string(), &bytes, &loader.limits);
+        }
+        #[cfg(feature = "tiled")]
+        if sprigg_import::TiledKind::detect(&bytes).is_some()
+            || has_extension(path, &["tmx", "tmj", "tsx", "tsj"])
+        {
+            let prepared = loader.prepare_tiled_as(&self.id, path)?;
+            return Ok(Prepared { source: self.context.loader.source.clone(), ..prepared });
+        }
+        let (contents, warnings) =
+            if FontFormat::detect(&bytes).is_some() || has_extension(path, &["fnt", "otf", "ttc", "ttf"]) {
+                let (font, warnings) = fonts::Reader::new(loader).loose(&self.id, path)?;
+                (Contents { fonts: vec![font], ..Contents::default() }, warnings)
+            } else {
+                self.sprite(loader)?
+            };
+        self.context.loader.finish(Arc::default(), contents, warnings)
+    }
+
+    fn sprite(&self, loader: &Loader) -> Result<(Contents, Report), Report> {
+        let read = read_sheet(loader.source(), &self.path, &self.options, &loader.limits)?;
+        let mut images = BTreeMap::new();
+        let pages = read.pages.into_iter().filter_map(|page| {
+            let image = page.image?;
+            let Some(path) = page.path else { return Some(DraftPage::Own(image)) };
+            images.insert(path.clone(), Decoded { size: image.size(), image: Some(image) });
+            Some(DraftPage::File(path))
+        });
+        let asset = PreparedAsset {
+            files: read.files,
+            format: Some(read.format),
+            ..PreparedAsset::new(self.id.clone(), read.sheet.into())
+        };
+        let drafts = vec![Draft { asset, pages: pages.collect() }];
+        Ok((Contents { images, drafts, ..Contents::default() }, read.warnings))
+    }
+}
+
+impl Subject for Single {
+    fn cares(&self, path: &str) -> bool {
+        self.reads.is_concerned(path)
+    }
+
+    fn knows(&self, path: &str) -> bool {
+        self.reads.touches(path)
+    }
+
+    fn build(&mut self, changed: &BTreeSet<String>) -> Option<Update> {
+        let (outcome, paths) = self.context.track(|loader| self.prepare(loader));
+        self.reads = Reads::default();
+        self.reads.add(&self.id, paths);
+        let files = changed.iter().filter(|path| self.reads.has(path)).cloned().collect();
+        let prepared = match outcome {
+            Ok(prepared) => prepared,
+            Err(report) => return Some(Update { files, report, ..Update::default() }),
+        };
+        let ids = prepared.ids().map(|(id, _)| id.to_owned()).collect();
+        let images = prepared.images.keys().chain(&prepared.consumed).cloned().collect();
+        let (removed, removed_images) = (&self.ids - &ids, &self.images - &images);
+        (self.ids, self.images) = (ids, images);
+        let report = prepared.warnings.clone();
+        Some(Update {
+            built: Some(prepared),
+            listing: Listing::Complete,
+            removed,
+            removed_images,
+            files,
+            report,
+        })
+    }
+}
