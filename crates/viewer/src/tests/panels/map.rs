@@ -1,0 +1,79 @@
+use std::fs;
+
+use egui::{Key, PointerButton};
+
+use super::meadow::{self, ORTHOGONAL, color};
+use crate::tests::Driver;
+
+#[test]
+fn layers_hide_show_alone_and_stay_so_through_a_save() {
+    let (_folder, root) = meadow::whole();
+    let mut viewer = Driver::open(&root, "test:field");
+    assert_eq!(viewer.color_at(24.0, -24.0), color(15));
+    let row = viewer.find("Roof").center();
+    viewer.drag(PointerButton::Secondary, row, row);
+    assert_ne!(viewer.color_at(8.0, -8.0), color(0));
+    viewer.drag(PointerButton::Secondary, row, row);
+    viewer.click("Roof");
+    assert_eq!([viewer.color_at(8.0, -8.0), viewer.color_at(24.0, -24.0)], [0, 4].map(color));
+
+    fs::write(root.join("field.tmx"), meadow::map(ORTHOGONAL, "").replace("Things", "Props")).unwrap();
+    viewer.reload_until("Props");
+    assert_eq!(viewer.color_at(24.0, -24.0), color(4));
+}
+
+#[test]
+fn the_cell_under_the_pointer_is_found_in_every_projection() {
+    // The middle of column 2 in row 1, by Tiled's rules.
+    for (shape, x, y) in [
+        (ORTHOGONAL, 40.0, 24.0),
+        (r#"orientation="isometric" tilewidth="32" tileheight="16""#, 64.0, 32.0),
+        (
+            r#"orientation="staggered" staggeraxis="y" staggerindex="odd" tilewidth="32" tileheight="16""#,
+            96.0,
+            16.0,
+        ),
+        (
+            r#"orientation="hexagonal" hexsidelength="8" staggeraxis="x" staggerindex="even" tilewidth="16" tileheight="16""#,
+            32.0,
+            32.0,
+        ),
+    ] {
+        let (_folder, root) = meadow::with(&meadow::tileset(&[]), &meadow::map(shape, ""));
+        let mut viewer = Driver::open(root, "test:field");
+        viewer.click("Things");
+        viewer.point_at(x, -y);
+        viewer.assert_shows("Column 2, row 1: tile 5 in Ground");
+    }
+}
+
+#[test]
+fn a_moved_layer_is_found_where_it_is_drawn() {
+    let (_folder, root) = meadow::with(&meadow::tileset(&[]), &meadow::map(ORTHOGONAL, r#"offsetx="-16""#));
+    let mut viewer = Driver::open(root, "test:field");
+    viewer.point_at(8.0, -24.0);
+    assert_eq!(viewer.color_at(8.0, -24.0), color(15));
+    viewer.assert_shows("Column 1, row 1: tile 15 in Roof");
+    viewer.assert_shows("Tile 3 of meadow");
+}
+
+#[test]
+fn objects_and_collision_shapes_are_marked_and_told() {
+    let (_folder, root) = meadow::whole();
+    let mut viewer = Driver::open(root, "test:field");
+    // The left tip of the well, and the top of the shape on tile 6.
+    let marked = |viewer: &mut Driver| {
+        [viewer.color_at(34.0, -8.0) != color(2), viewer.color_at(8.0, -40.0) != color(6)]
+    };
+    assert_eq!(marked(&mut viewer), [true, false]);
+    viewer.key(Key::O);
+    viewer.key(Key::C);
+    assert_eq!(marked(&mut viewer), [false, true]);
+
+    viewer.point_at(40.0, -8.0);
+    for text in ["well (Water) in Things", "7 in Things", "“very”"] {
+        viewer.assert_shows(text);
+    }
+    viewer.point_at(34.5, -2.5);
+    viewer.assert_shows("Column 2, row 0: tile 2 in Ground");
+}
