@@ -30,8 +30,10 @@ const CORNERS: &str = "
   ~.............~
     ~........~~";
 
+type Places = &'static [[i32; 2]];
+
 /// Each sprite, the width and depth of the ground that it blocks, and where it stands.
-const SCENERY: [(&str, [u32; 2], &[[i32; 2]]); 10] = [
+const SCENERY: [(&str, [u32; 2], Places); 10] = [
     ("cottage", [46, 22], &[[120, 98]]),
     ("lighthouse", [20, 12], &[[364, 112]]),
     ("oak", [10, 6], &[[66, 92], [206, 70]]),
@@ -45,7 +47,7 @@ const SCENERY: [(&str, [u32; 2], &[[i32; 2]]); 10] = [
 ];
 
 /// Points for a game to find: a class, a sprite and where.
-const MARKERS: [(&str, &str, &[[i32; 2]]); 6] = [
+const MARKERS: [(&str, &str, Places); 6] = [
     ("Hero", "knight", &[[120, 122]]),
     ("Friend", "rabbit", &[[362, 138]]),
     ("Fox", "fox", &[[224, 92], [250, 126], [204, 170], [92, 184], [56, 150]]),
@@ -149,7 +151,7 @@ fn scenery_tileset(props: &SpriteDocument) -> anyhow::Result<(String, Vec<u32>)>
         let sprite = props.assets().find(|asset| asset.name().as_str() == name).context(name)?;
         let (first, size) = (count, sprite.grid().cell_size());
         let steps: Vec<_> =
-            sprite.clips().take(1).flat_map(|clip| Vec::from_iter(clip.timeline.steps())).collect();
+            sprite.clips().next().map(|clip| clip.timeline.steps().collect()).unwrap_or_default();
         let base = [(size.width - across) / 2, size.height - deep - 1, across, deep];
         let mut extras = collision((across > 0).then_some(base))
             + &animation(steps.iter().map(|step| (first + step.frame.0, step.duration.as_millis())));
