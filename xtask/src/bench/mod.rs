@@ -4,7 +4,7 @@ mod parts;
 mod pictures;
 mod rounds;
 mod runner;
-mod setup;
+pub(crate) mod setup;
 mod table;
 
 use std::num::NonZeroUsize;

@@ -17,7 +17,7 @@ pub(super) fn require(tool: &str, package: &str) -> anyhow::Result<()> {
 }
 
 /// A command's standard output and standard error, if it succeeds.
-pub(super) fn output(command: &mut Command) -> anyhow::Result<[String; 2]> {
+pub(crate) fn output(command: &mut Command) -> anyhow::Result<[String; 2]> {
     let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
     let [out, errors] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
@@ -25,7 +25,7 @@ pub(super) fn output(command: &mut Command) -> anyhow::Result<[String; 2]> {
     Ok([out, errors])
 }
 
-pub(super) fn target_directory(root: &Path) -> anyhow::Result<PathBuf> {
+pub(crate) fn target_directory(root: &Path) -> anyhow::Result<PathBuf> {
     let [metadata, _] = output(&mut cargo(root, "metadata --format-version 1 --no-deps"))?;
     let metadata: Value = serde_json::from_str(&metadata)?;
     Ok(metadata["target_directory"].as_str().context("cargo names no target directory")?.into())
@@ -55,13 +55,13 @@ pub(super) fn build_peers(root: &Path, into: &Path) -> anyhow::Result<()> {
 }
 
 /// An X server with no screen, which stops when this is dropped.
-pub(super) struct Display {
+pub(crate) struct Display {
     server: Child,
     name: String,
 }
 
 impl Display {
-    pub(super) fn open() -> anyhow::Result<Self> {
+    pub(crate) fn open() -> anyhow::Result<Self> {
         let mut command = Command::new("Xvfb");
         command.args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '));
         let server =
@@ -75,7 +75,7 @@ impl Display {
         Ok(display)
     }
 
-    pub(super) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.name
     }
 }
