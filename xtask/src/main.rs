@@ -4,8 +4,10 @@ mod art;
 mod bench;
 mod checks;
 mod docs;
+mod examples;
 #[cfg(test)]
 mod layers;
+mod package;
 mod validate;
 
 use std::path::Path;
@@ -23,6 +25,8 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Build every example, and run each to its end on a display of its own; needs Xvfb
+    Examples(examples::Options),
     /// Check formatting, clippy's lints and the API docs; a warning is a failure
     Lint,
     /// Check graphics/ against the schemas, then as a load does; a warning is a failure
@@ -33,16 +37,20 @@ enum Task {
     Art,
     /// Measure sprigg beside macroquad and SDL2; a missed target is a failure
     Bench(bench::Options),
+    /// Package every crate, then install and run the command from the packages and from git
+    Package(package::Options),
 }
 
 fn main() -> anyhow::Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is outside a workspace")?;
     match Task::parse() {
         Task::Test { arguments } => checks::test(root, &arguments),
+        Task::Examples(options) => examples::check(root, &options),
         Task::Lint => checks::lint(root),
         Task::Validate => validate::run(root),
         Task::Docs => docs::write(root),
         Task::Art => art::write(root),
         Task::Bench(options) => bench::run(root, &options),
+        Task::Package(options) => package::check(root, &options),
     }
 }
