@@ -100,7 +100,8 @@ mod tests {
 
     #[test]
     fn every_line_of_a_mistake_is_an_error_and_none_is_an_instruction() {
-        let (told, _, is_written) = told(r#"{"version": "2.0", "manifests": [], "a\ncargo::rustc-cfg=b": 1}"#);
+        let (told, _, is_written) =
+            told(r#"{"version": "2.0", "manifests": [], "a\ncargo::rustc-cfg=b": 1}"#);
         assert!(!is_written && told[0].starts_with("rerun-if-changed="));
         assert!(told[1].starts_with("error=| error[unknown-key]"), "{told:?}");
         assert!(told[1..].iter().all(|line| line.starts_with("error=") && !line.contains('\n')));

@@ -35,7 +35,7 @@ struct Code {
 
 impl Code {
     fn asset(&mut self, identifier: &Identifier, id: &str, asset: &Asset) {
-        let kinds = Vec::from_iter(asset.kinds.iter().copied()).join(" and ");
+        let kinds = asset.kinds.iter().copied().collect::<Vec<_>>().join(" and ");
         self.constant(&format!("The {kinds}'s id."), identifier, id);
         if asset.parts.is_empty() {
             return;
@@ -138,7 +138,10 @@ mod tests {
         entry(&mut names, "game:hero", "sprite").add("clip", ["walk"]);
         let said = run(&write(&names), "let _ = (ids::game::HERRO, ids::game::hero::clip::WAKL);", "2024");
         let said = said.unwrap_err();
-        assert!(said.contains("cannot find value `HERRO`") && said.contains("cannot find value `WAKL`"), "{said}");
+        assert!(
+            said.contains("cannot find value `HERRO`") && said.contains("cannot find value `WAKL`"),
+            "{said}"
+        );
     }
 
     #[test]

@@ -42,7 +42,7 @@
 //!
 //! # Features
 //!
-//! There is one for each file format, named as in `sprigg`. All are on by default.
+//! There is one for each file format and kind of font, named as in `sprigg`. All are on by default.
 
 mod cargo;
 mod code;
