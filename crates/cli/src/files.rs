@@ -11,6 +11,8 @@ use sprigg::import::encode_png;
 use sprigg::pixels::Image;
 use sprigg::source::{Limits, ReadError};
 
+use crate::{mark, progress};
+
 /// Reads a file, or a pipe such as `/dev/stdin`.
 pub(crate) fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Diagnostic> {
     let read = || -> Result<_, ReadError> {
@@ -25,7 +27,7 @@ pub(crate) fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Diagnostic> 
 }
 
 pub(crate) fn write_png(path: &Path, image: &Image) -> anyhow::Result<()> {
-    write_bytes(path, &encode_png(image)?)
+    progress::during("writing the picture", || write_bytes(path, &mark::add(encode_png(image)?)))
 }
 
 pub(crate) fn write_bytes(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
@@ -66,7 +68,11 @@ pub(crate) fn cannot_write(path: &Path) -> String {
 fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // The new file is renamed into place, which must not happen to a device, a pipe or a link.
     if path.metadata().is_ok_and(|existing| !existing.is_file()) {
-        return fs::write(path, bytes);
+        return match fs::write(path, bytes) {
+            // As on standard output, which it may well be.
+            Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            outcome => outcome,
+        };
     }
     let mut file = AtomicWriteFile::open(fs::canonicalize(path).unwrap_or_else(|_| path.into()))?;
     file.write_all(bytes)?;

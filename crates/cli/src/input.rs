@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
 use serde::de::IgnoredAny;
@@ -78,6 +78,14 @@ pub(crate) fn prepare(loader: Loader) -> Result<Prepared, Report> {
     progress::shown(loader.packing(Packing::off()).hit_masks(None), Loader::prepare)
 }
 
+/// The files that a tree's or a pack's assets were read from.
+pub(crate) fn files_of(root: &Path, tree: &Prepared) -> Vec<PathBuf> {
+    let files = (tree.assets().iter().flat_map(|asset| asset.files.iter().chain([&asset.document])))
+        .chain(tree.maps().iter().flat_map(|map| &map.files))
+        .chain(tree.fonts().iter().flat_map(|font| &font.files));
+    files.map(|file| root.join(file)).chain([root.into()]).collect()
+}
+
 #[expect(clippy::zero_sized_map_values, reason = "a set would be read from an array, not an object")]
 fn is_manifest(bytes: &[u8]) -> bool {
     const HINTS: [&str; 6] = ["namespace", "sprites", "tilesets", "programs", "materials", "manifests"];
@@ -114,7 +122,8 @@ pub(crate) fn sheet(
     let name = name.with_context(|| format!("the name of {} is not Unicode; rename it", shown(path)))?;
     let folder = Directory::new(path.parent().unwrap_or(path));
     let options = sheet_flags::for_folder(options, &folder);
-    let sheet = read_sheet(&folder, name, &options, limits).map_err(|report| unreadable(path, report))?;
+    let sheet = progress::during("reading the sheet", || read_sheet(&folder, name, &options, limits))
+        .map_err(|report| unreadable(path, report))?;
     console::problems(&sheet.warnings);
     Ok((sheet, folder))
 }

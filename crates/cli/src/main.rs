@@ -7,8 +7,12 @@ mod commands;
 mod console;
 mod files;
 mod font_file;
+#[cfg(test)]
+mod help_tests;
 mod input;
 mod json;
+mod mark;
+mod overwrite;
 mod picture;
 mod progress;
 mod sheet_flags;
@@ -20,12 +24,13 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Check, inspect and draw 2D game art.
+/// Check, view, convert and bake 2D game art.
 #[derive(Parser)]
 #[command(
     name = "sprigg",
     version,
-    after_help = "Exit status: 0 on success, 1 for bad input, 2 for bad usage."
+    after_help = "Exit status: 0 on success, 1 for bad input, 2 for bad usage.\n\nExamples:\n  \
+                  sprigg demo\n  sprigg new my-game\n  sprigg inspect knight.aseprite\n  sprigg help import"
 )]
 struct Arguments {
     #[command(subcommand)]

@@ -5,6 +5,8 @@ use sprigg::grid::{PixelRect, PixelSize};
 use sprigg::pixels::{Color, Image};
 use sprigg::render::{Backend, Catalog, DrawList, RenderError};
 
+use crate::progress;
+
 /// The most pixels in a picture, which then takes 1 GiB.
 const MOST_PIXELS: u64 = 1 << 28;
 const PIECE_SIDE: u32 = 2048;
@@ -26,7 +28,8 @@ pub(crate) fn draw(
     mut record: impl FnMut(&mut DrawList, PixelRect) -> Result<(), RenderError>,
 ) -> Result<Image, RenderError> {
     let (mut picture, mut list) = (Image::filled(size, Color::CLEAR), DrawList::new(catalog));
-    for piece in pieces(size, PIECE_SIDE.min(backend.max_texture_side())) {
+    let pieces: Vec<_> = pieces(size, PIECE_SIDE.min(backend.max_texture_side())).collect();
+    for piece in progress::counted("drawing", pieces.into_iter()) {
         list.begin();
         record(&mut list, piece)?;
         picture.paste(piece.origin(), &backend.picture(&list, piece.size())?);

@@ -9,8 +9,8 @@ use sprigg::import::{
 };
 use sprigg::source::{Directory, Limits};
 
-use crate::files;
 use crate::input::shown;
+use crate::{files, progress};
 
 /// By its content. Its name only decides who explains a file that is too damaged to recognise.
 pub(crate) fn kind(path: &Path, bytes: &[u8]) -> Option<TiledKind> {
@@ -34,7 +34,8 @@ pub(crate) fn options(allow_missing_files: bool) -> TiledOptions {
 
 pub(crate) fn map(path: &Path, allow_missing_files: bool) -> Result<(ImportedMap, Directory), Report> {
     let (folder, name) = split(path);
-    Ok((read_tiled_map(&folder, &name, &options(allow_missing_files), &Limits::default())?, folder))
+    let read = || read_tiled_map(&folder, &name, &options(allow_missing_files), &Limits::default());
+    Ok((progress::during("reading the map", read)?, folder))
 }
 
 pub(crate) fn tileset(

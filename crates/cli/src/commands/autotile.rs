@@ -15,11 +15,13 @@ use sprigg::source::{Directory, Limits};
 use sprigg::tilemap::Tileset;
 
 use crate::backend::BackendChoice;
+use crate::overwrite::Overwrite;
 use crate::{console, files, input, picture};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sprigg autotile graphics --asset island:ground --rule ground \\\n    \
-                        --terrain graphics/maps/island-ground.csv --seed 7 --out ground.png")]
+#[command(after_help = "Examples:\n  sprigg autotile graphics --asset island:ground --rule ground \\\n    \
+                        --terrain graphics/maps/island-ground.csv --seed 7 --out ground.png\n  \
+                        sprigg autotile --asset island:paths --rule paths --terrain lanes.csv > tiles.csv")]
 pub(crate) struct Autotile {
     /// The graphics tree, or a pack
     #[arg(default_value = "graphics")]
@@ -45,6 +47,8 @@ pub(crate) struct Autotile {
     /// Also draw the tiles, at 1:1 on a clear background
     #[arg(long, value_name = "PNG")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     backend: BackendChoice,
 }
@@ -86,9 +90,11 @@ impl Autotile {
         self.warn_of_missing_tiles(&selection);
 
         if let Some(out) = &self.out {
-            let is_root =
-                out.canonicalize().is_ok_and(|out| self.root.canonicalize().is_ok_and(|root| root == out));
-            ensure!(!is_root, files::overwrites(out));
+            files::check_not_among(
+                out,
+                [input::files_of(&self.root, &tree), vec![self.terrain.clone()]].concat(),
+            )?;
+            self.overwrite.check(out)?;
             files::write_png(out, &self.draw(&tree, &selection)?)?;
         }
         console::results(|out| write_cells(out, &selection))

@@ -12,7 +12,8 @@ use sprigg::source::Directory;
 
 use crate::console::{self, count};
 use crate::input::{self, shown};
-use crate::{progress, sheet_flags, tree};
+use crate::overwrite::Overwrite;
+use crate::{files, progress, sheet_flags, tree};
 
 #[derive(clap::Args)]
 #[command(
@@ -63,6 +64,8 @@ pub(crate) struct Bake {
     /// How many threads decode and trace; the pack is the same with any [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl Bake {
@@ -77,6 +80,8 @@ impl Bake {
         // Loose images need no index, but the wrong folder must not replace a good pack with an empty one.
         let is_empty = baked.warnings().codes().contains(&NO_INDEX) && baked.summary().pixels == 0;
         ensure!(!is_empty, "{} has nothing to bake; give the path of a graphics folder", shown(&self.root));
+        files::check_not_among(&self.out, baked.files_read().iter().cloned())?;
+        self.overwrite.check_unless(&self.out, "a pack", || input::is_pack(&self.out))?;
         baked.write(&self.out)?;
         self.summarize(&baked)
     }

@@ -10,8 +10,9 @@ use sprigg::sheet::FrameIndex;
 use crate::art::{Art, ArtChoice};
 use crate::backend::BackendChoice;
 use crate::console::{self, count};
-use crate::files;
 use crate::input::shown;
+use crate::overwrite::Overwrite;
+use crate::{files, mark, progress};
 
 /// The most pixels in all frames together. Many frames can share one large picture of a small file.
 const MOST_PIXELS: u64 = 1 << 32;
@@ -23,6 +24,8 @@ pub(crate) struct Frames {
     /// The folder for 0000.png, 0001.png and so on, or d0-0000.png with directions. It is created if need be
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     backend: BackendChoice,
     #[command(flatten)]
@@ -45,8 +48,10 @@ impl Frames {
         let outputs =
             || art.all_frames().map(|frame| (frame, self.out.join(Numbering::of(&art, frame).file_name())));
         outputs().try_for_each(|(_, file)| art.protect_inputs(&file))?;
-        outputs()
-            .try_for_each(|(frame, file)| files::write_unsynced(&file, &encode_png(&art.image(frame))?))?;
+        outputs().try_for_each(|(_, file)| self.overwrite.check(&file))?;
+        for (frame, file) in progress::counted("writing frames", outputs()) {
+            files::write_unsynced(&file, &mark::add(encode_png(&art.image(frame))?))?;
+        }
         self.warn_of_stale_frames(&art);
         let folder = self.out.to_string_lossy();
         console::results(|out| writeln!(out, "wrote {} to {}", count(total, "frame"), escape(&folder)))

@@ -1,14 +1,18 @@
 mod autotile;
 mod bake;
+mod completions;
 mod demo;
 mod frames;
+mod ids;
 mod import;
 mod inspect;
+mod new;
 mod pack;
 mod preview;
 mod render;
 mod text;
 mod validate;
+mod view;
 
 use std::process::ExitCode;
 
@@ -16,6 +20,10 @@ use std::process::ExitCode;
 pub(crate) enum Command {
     /// Show the built-in island in a window, or draw it to a PNG
     Demo(demo::Demo),
+    /// Start a small working game, with art that reloads as you save it
+    New(new::New),
+    /// Look at a tree, a pack or one file in a window that reloads as you save
+    View(view::View),
     /// Check a graphics tree or a pack, and report every mistake in it
     Validate(validate::Validate),
     /// Say what is in a sprite sheet, a map, a tileset, a font, a graphics tree, a pack, a manifest or one asset
@@ -36,12 +44,18 @@ pub(crate) enum Command {
     Pack(pack::Pack),
     /// Bake a graphics tree into the one checked file that a game ships
     Bake(bake::Bake),
+    /// Write Rust constants for the assets and clips of a tree, so that a misspelt name fails to compile
+    Ids(ids::Ids),
+    /// Print a script that completes these commands in your shell
+    Completions(completions::Completions),
 }
 
 impl Command {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Demo(demo) => demo.run()?,
+            Self::New(new) => new.run()?,
+            Self::View(view) => view.run()?,
             // Its findings are its result, so it can fail with no error to add.
             Self::Validate(validate) => return validate.run(),
             Self::Inspect(inspect) => inspect.run()?,
@@ -53,6 +67,8 @@ impl Command {
             Self::Text(text) => text.run()?,
             Self::Pack(pack) => pack.run()?,
             Self::Bake(bake) => bake.run()?,
+            Self::Ids(ids) => ids.run()?,
+            Self::Completions(completions) => completions.run()?,
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -10,6 +10,7 @@ use sprigg::render::{Camera, MapOptions, Pass};
 use sprigg::source::{Directory, Limits};
 
 use crate::backend::BackendChoice;
+use crate::overwrite::Overwrite;
 use crate::{console, files, input, picture, progress};
 
 #[derive(clap::Args)]
@@ -34,6 +35,8 @@ pub(crate) struct Render {
     #[arg(long, value_name = "NAME")]
     hide_layer: Vec<String>,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     backend: BackendChoice,
 }
 
@@ -42,8 +45,8 @@ impl Render {
         let (prepared, folder) = self.prepare()?;
         console::report(prepared.warnings());
         let chosen = self.choose(&prepared)?;
-        let read = prepared.assets().iter().flat_map(|asset| &asset.files).chain(&chosen.files);
-        files::check_not_among(&self.out, read.map(|file| folder.join(file)).chain([self.map.clone()]))?;
+        files::check_not_among(&self.out, input::files_of(folder, &prepared))?;
+        self.overwrite.check(&self.out)?;
 
         let bounds = prepared.map(&chosen.id)?.bounds();
         if prepared.map(&chosen.id)?.extent().cell_count() == 0 {

@@ -60,9 +60,9 @@ fn flags_reach_the_pack() {
             && !has_image(&plain, "textures/ground.png")
     );
 
-    let small = island("--page-size 96x64 --rotate --mask-threshold 255").2;
+    let small = island("--page-size 96x88 --rotate --mask-threshold 255").2;
     let pages = small.summary().pages;
-    assert!(pages.len() > 1 && pages.iter().all(|page| PixelSize::new(96, 64).contains(page.size.into())));
+    assert!(pages.len() > 1 && pages.iter().all(|page| PixelSize::new(96, 88).contains(page.size.into())));
     assert!(["island:knight", "island:gardener"].into_iter().any(|id| any_picture(
         &small,
         id,
@@ -101,7 +101,7 @@ fn a_failed_bake_changes_nothing() {
     refuses("game.sprigg --out game.sprigg", "is a pack");
     refuses("--page-size 2 --out game.sprigg", "leaves no room");
     refuses("--exclude lost --out game.sprigg", "cannot exclude `lost`");
-    refuses("--out graphics/hero.png", "baked from that file");
+    refuses("--out graphics/hero.png", "is an input");
     refuses("--out empty", "not a regular file");
     fs::write(tree.file("hero.png"), "no picture").unwrap();
     refuses("--out game.sprigg", "hero.png");

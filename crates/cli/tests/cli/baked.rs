@@ -49,6 +49,14 @@ fn inspect_says_the_same_of_every_asset() {
             scratch.json(&format!("inspect game.bin --asset {}", found[0]["id"].as_str().unwrap()), 0)["id"],
             found[0]["id"]
         );
+        // A pack lists a map's tilesets as assets, and does not keep how Tiled wrote the map.
+        found.retain(|asset| !asset["id"].as_str().unwrap().contains('#'));
+        for map in expected.iter_mut().chain(&mut found).filter(|asset| asset["kind"] == "map") {
+            map["tilesets"] = map["tilesets"].as_array().unwrap().len().into();
+            for key in ["encodings", "gid_sum"] {
+                map[key].take();
+            }
+        }
         expected.iter_mut().chain(&mut found).for_each(forget_origins);
         assert!(expected.len() > 2 && found.len() == expected.len());
         found.iter().zip(&expected).for_each(|(found, expected)| assert_eq!(found, expected));
@@ -104,9 +112,12 @@ fn frames_and_previews_are_those_of_the_tree() {
 
 #[test]
 fn a_whole_pack_is_valid() {
-    for (_, scratch) in baked() {
+    for ((_, scratch), maps) in baked().zip([" (1 map checked)", ""]) {
         for flags in [""].into_iter().chain(has_gl().then_some("--gl")) {
-            assert_eq!(scratch.run(&format!("validate game.bin {flags}"), 0).0, "game.bin: no problems\n");
+            assert_eq!(
+                scratch.run(&format!("validate game.bin {flags}"), 0).0,
+                format!("game.bin: no problems{maps}\n")
+            );
         }
     }
 }

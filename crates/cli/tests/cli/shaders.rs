@@ -34,8 +34,13 @@ fn problems_after(root: &str, edits: &[(&str, &str, &str)]) -> Vec<String> {
 fn the_demos_and_the_corpus_shaders_pass() {
     if has_gl() {
         let corpus = sprigg_testing::corpus().map(|corpus| corpus.join("manifest-2.0"));
-        for folder in corpus.into_iter().chain([REPOSITORY.into()]) {
-            assert_eq!(run(&mut sprigg(&folder, "validate --gl"), 0).0, "graphics: no problems\n");
+        for (folder, maps) in
+            corpus.map(|it| (it, "")).into_iter().chain([(REPOSITORY.into(), " (1 map checked)")])
+        {
+            assert_eq!(
+                run(&mut sprigg(&folder, "validate --gl"), 0).0,
+                format!("graphics: no problems{maps}\n")
+            );
         }
     }
 }

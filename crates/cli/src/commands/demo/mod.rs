@@ -19,6 +19,7 @@ use sprigg::window::{Event, Key, Window, WindowOptions};
 use self::controls::Controls;
 use self::scene::Scene;
 use crate::backend::BackendChoice;
+use crate::overwrite::Overwrite;
 use crate::{console, files};
 
 /// The whole island, at `ZOOM`.
@@ -29,7 +30,7 @@ const CONTROLS: &str = "The left button paints what the keys 1 to 5 choose. The 
      The wheel, + and - zoom. Home goes back, and Escape closes.";
 
 #[derive(clap::Args)]
-#[command(after_help = CONTROLS)]
+#[command(after_help = format!("{CONTROLS}\n\nExamples:\n  sprigg demo\n  sprigg demo --out island.png --time 4000"))]
 pub(crate) struct Demo {
     /// Draw one 1280 x 768 picture and open no window. With no display this is sprigg-demo.png
     #[arg(long, value_name = "PNG")]
@@ -37,6 +38,8 @@ pub(crate) struct Demo {
     /// The moment to draw or to start from, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 0)]
     time: u64,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     backend: BackendChoice,
 }
@@ -61,6 +64,7 @@ impl Demo {
     }
 
     fn take_picture(&self, out: &Path) -> anyhow::Result<()> {
+        self.overwrite.check(out)?;
         let mut backend = self.backend.headless()?;
         let mut scene = Scene::load(&mut *backend)?;
         let mut list = DrawList::new(scene.catalog());

@@ -82,7 +82,8 @@ impl Reading {
 impl Import {
     pub(super) fn run(&self) -> anyhow::Result<()> {
         let options = self.flags.options(&Limits::default())?;
-        let all = gather::read(&self.files, &options, &self.font_flags.file, !self.separate)?;
+        let read = || gather::read(&self.files, &options, &self.font_flags.file, !self.separate);
+        let all = progress::during("reading files", read)?;
         let ids = self.ids(&all)?;
 
         let root = if tree::enclosing(&self.into).is_some() {

@@ -16,14 +16,14 @@ use super::item::{Details, Item, Tree};
 use super::shader::{self, ProgramDetails};
 use super::{font, imported, tiled, tileset};
 use crate::input::{self, Kind};
-use crate::{console, tree};
+use crate::{console, progress, tree};
 
 pub(super) fn tree(path: &Path, kind: Kind, limits: &Limits) -> anyhow::Result<Tree> {
     let shown = path.to_string_lossy().into_owned();
     let mut tree = Tree { path: shown, indexes: Vec::new(), documents: Vec::new(), assets: Vec::new() };
     if kind == Kind::Tree {
         let source = Directory::new(path);
-        let (batch, report) = Batch::read(&source, limits);
+        let (batch, report) = progress::during("reading manifests", || Batch::read(&source, limits));
         if report.codes().contains(&NO_INDEX) {
             let whole = tree::enclosing(path).filter(|root| root.join(Index::FILE_NAME).is_file());
             let hint = whole.map(|root| format!("; it is part of {}", quote(&root.to_string_lossy())));
@@ -81,8 +81,9 @@ fn add_batch(tree: &mut Tree, source: &Directory, batch: &Batch, limits: &Limits
     batch.documents().try_for_each(|(path, document)| add_document(tree, source.display(path), document))?;
     tree.documents.extend(batch.import_files().map(|(path, _)| source.display(path)));
     let mut report = Report::new();
-    let sprites =
-        batch.imported_sprites().filter_map(|entry| imported::entry(&entry, source, limits, &mut report));
+    let entries: Vec<_> = batch.imported_sprites().collect();
+    let sprites = progress::counted("reading sprites", entries.into_iter())
+        .filter_map(|entry| imported::entry(&entry, source, limits, &mut report));
     let mut items: Vec<_> = sprites.collect();
     items.extend(tiled::entries(batch, source, limits, &mut report));
     items.extend(font::entries(batch, source, limits, &mut report)?);

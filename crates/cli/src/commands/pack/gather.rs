@@ -58,7 +58,7 @@ pub(super) fn read(
     output: &Output,
     options: &SheetOptions,
     limits: &Limits,
-    line: &mut Line,
+    line: &Line,
 ) -> anyhow::Result<Vec<Found>> {
     let mut report = Report::new();
     let candidates = without_atlases(candidates(given, limits, &mut report)?, output, limits)?;

@@ -17,13 +17,13 @@ use sprigg::source::Limits;
 use self::output::Output;
 use self::sprites::Sprites;
 use crate::console::{self, count};
+use crate::overwrite::Overwrite;
 use crate::progress::Line;
 use crate::sheet_flags::{self, SheetFlags};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg pack art --out web/sprites.json\n  \
                         sprigg pack knight.aseprite icons --rotate --power-of-two --out game.json")]
-#[expect(clippy::struct_excessive_bools, reason = "each is a flag of the command")]
 pub(crate) struct Pack {
     /// Images, sheet files, and folders of them
     #[arg(required = true, value_name = "FILE_OR_DIR")]
@@ -46,25 +46,24 @@ pub(crate) struct Pack {
     /// Make each side of a page a power of two
     #[arg(long)]
     power_of_two: bool,
-    /// Replace files that have a page's name, even if this command did not write them
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     flags: SheetFlags,
 }
 
 impl Pack {
     pub(super) fn run(&self) -> anyhow::Result<()> {
-        let (limits, mut line) = (Limits::default(), Line::new());
+        let (limits, line) = (Limits::default(), Line::new());
         let output = Output::new(&self.out, &limits)?;
-        let sheets = gather::read(&self.inputs, &output, &self.flags.options(&limits)?, &limits, &mut line)?;
+        let sheets = gather::read(&self.inputs, &output, &self.flags.options(&limits)?, &limits, &line)?;
         ensure!(!sheets.is_empty(), "there are no images or sheet files to pack");
         let inputs = sheets.iter().flat_map(|sheet| sheet.files.iter().cloned()).collect();
         let sprites = Sprites::new(sheets, &limits)?;
-        let atlas = self.arrange(&sprites, &limits, &mut line)?;
+        let atlas = self.arrange(&sprites, &limits, &line)?;
 
         let total = atlas.pages().len();
-        let mut drafts = output.begin(total, &inputs, self.force)?;
+        let mut drafts = output.begin(total, &inputs, &self.overwrite)?;
         let exports = export::pages(&sprites, &atlas, &output)?;
         for (number, (page, json)) in atlas.pages().iter().zip(exports).enumerate() {
             line.show("writing pages", number, total);
@@ -75,7 +74,7 @@ impl Pack {
         summarize(&sprites, &atlas, &output)
     }
 
-    fn arrange(&self, sprites: &Sprites, limits: &Limits, line: &mut Line) -> anyhow::Result<Atlas> {
+    fn arrange(&self, sprites: &Sprites, limits: &Limits, line: &Line) -> anyhow::Result<Atlas> {
         let items = sprites.pictures.iter().map(|picture| {
             let item = Item::new(&picture.image).trim(!self.no_trim).allow_turn(self.rotate);
             picture.group.into_iter().fold(item, Item::group)

@@ -5,13 +5,14 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use serde::Deserialize;
 use sprigg::diagnostic::escape;
 use sprigg::source::Limits;
 
 use crate::files::{self, cannot_write, overwrites};
 use crate::input::shown;
+use crate::overwrite::Overwrite;
 
 /// What `meta.app` says of an atlas that this command wrote.
 pub(super) const APP: &str = "sprigg";
@@ -49,26 +50,21 @@ impl Output {
     }
 
     /// Checks that so many pages can be written without harm to `inputs`, whose links have been followed.
-    /// Unless `forced`, the same goes for any other file whose name the user did not give.
+    /// Unless forced, the same goes for any other file that is not from an earlier run.
     pub(super) fn begin(
         &self,
         pages: usize,
         inputs: &BTreeSet<PathBuf>,
-        forced: bool,
+        overwrite: &Overwrite,
     ) -> anyhow::Result<Drafts<'_>> {
         let files: BTreeSet<_> = (0..pages).flat_map(|page| self.files(page)).collect();
         for file in &files {
             ensure!(!inputs.contains(&resolved(file)), overwrites(file));
             ensure!(file.is_file() || !file.exists(), "{}: it is not a file", cannot_write(file));
         }
-        let is_a_strangers = |file: &&PathBuf| {
-            **file != self.path && file.exists() && !self.earlier().any(|ours| ours == *file)
-        };
-        if let Some(file) = files.iter().find(is_a_strangers).filter(|_| !forced) {
-            bail!(
-                "{} is not a page of an earlier atlas here; choose another `--out`, or replace it with `--force`",
-                shown(file)
-            );
+        for file in &files {
+            let is_earlier = || self.earlier().any(|ours| ours == file);
+            overwrite.check_unless(file, "a page of an earlier atlas here", is_earlier)?;
         }
         let folder = self.path.parent().unwrap_or(&self.path);
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", shown(folder)))?;

@@ -3,6 +3,7 @@
 use png::{BitDepth, BlendOp, ColorType, Encoder};
 
 use super::film::Film;
+use crate::progress;
 
 pub(super) fn encode(film: &Film<'_>) -> anyhow::Result<Vec<u8>> {
     let (pictures, mut bytes) = (film.pictures(1)?, Vec::new());
@@ -12,7 +13,7 @@ pub(super) fn encode(film: &Film<'_>) -> anyhow::Result<Vec<u8>> {
     encoder.set_animated(pictures.len() as u32, film.plays.map_or(0, u32::from))?;
     encoder.set_blend_op(BlendOp::Source)?;
     let mut writer = encoder.write_header()?;
-    for (frame, delay) in pictures {
+    for (frame, delay) in progress::counted("drawing frames", pictures.into_iter()) {
         writer.set_frame_delay(delay, 1000)?;
         writer.write_image_data(film.draw(frame).bytes())?;
     }

@@ -7,7 +7,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use sprigg::pixels::Image;
 
 use super::film::Film;
-use crate::console;
+use crate::{console, progress};
 
 /// A pixel of a GIF: clear, or red, green and blue.
 type Ink = Option<[u8; 3]>;
@@ -18,7 +18,7 @@ pub(super) fn encode(film: &Film<'_>) -> anyhow::Result<Vec<u8>> {
     // The count is of the plays after the first.
     encoder.set_repeat(film.plays.map_or(Repeat::Infinite, |plays| Repeat::Finite(plays - 1)))?;
     let (mut has_partial_alpha, mut has_many_colors) = (false, false);
-    for (frame, delay) in film.pictures(10)? {
+    for (frame, delay) in progress::counted("drawing frames", film.pictures(10)?.into_iter()) {
         let image = film.draw(frame);
         has_partial_alpha |= image.pixels().any(|color| !matches!(color.a, 0 | 255));
         let indexed = exact(&image).unwrap_or_else(|| {

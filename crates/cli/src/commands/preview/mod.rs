@@ -22,8 +22,9 @@ use self::figure::Figures;
 use self::film::Film;
 use crate::art::{Art, ArtChoice};
 use crate::backend::BackendChoice;
+use crate::overwrite::Overwrite;
 use crate::console::{self, count, some_of};
-use crate::files;
+use crate::{files, mark, progress};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg preview knight.aseprite --slices --scale 3 --out knight.png\n  \
@@ -50,6 +51,8 @@ pub(crate) struct Preview {
     /// An opaque colour behind everything, as RRGGBB [default: clear]
     #[arg(long, value_name = "COLOR", value_parser = crate::color::parse_opaque)]
     background: Option<Color>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     backend: BackendChoice,
     #[command(flatten)]
@@ -88,19 +91,21 @@ impl Preview {
         self.backend.check()?;
         let art = self.art.load()?;
         art.protect_inputs(&self.out.path)?;
+        self.overwrite.check(&self.out.path)?;
         let clips = self.chosen_clips(&art)?;
         let directions = self.chosen_directions(&art)?;
         let figures = Figures::new(&art, self.scale, self.slices, self.background.unwrap_or(Color::CLEAR));
         let film = || Film::new(&figures, clips.as_deref().and_then(one_to_play), one_to_face(&directions));
         let (bytes, what) = match self.out.format {
             Format::ContactSheet => {
-                let picture = contact::draw(&figures, clips.as_deref(), &directions)?;
-                (encode_png(&picture)?, format!("a contact sheet of {}", picture.size()))
+                let picture = progress::during("drawing", || contact::draw(&figures, clips.as_deref(), &directions))?;
+let bytes = progress::during("writing the picture", || encode_png(&picture))?;
+                (bytes, format!("a contact sheet of {}", picture.size()))
             }
             Format::Gif => film().and_then(|film| Ok((gif::encode(&film)?, film.to_string())))?,
             Format::Apng => film().and_then(|film| Ok((apng::encode(&film)?, film.to_string())))?,
         };
-        files::write_bytes(&self.out.path, &bytes)?;
+        files::write_bytes(&self.out.path, &mark::add(bytes))?;
         console::results(|out| writeln!(out, "wrote {what} to {}", escape(&self.out.path.to_string_lossy())))
     }
 

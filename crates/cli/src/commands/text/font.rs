@@ -38,7 +38,7 @@ impl FontFlags {
         if let Some(id) = &self.asset {
             ensure!(self.files.len() <= 1, "with `--asset`, give one `--font`: the tree or pack");
             let root = self.files.first().map_or(Path::new("graphics"), PathBuf::as_path);
-            return Ok((of_tree(root, id)?, vec![root.into()]));
+            return of_tree(root, id);
         }
         if self.files.is_empty() {
             ensure!(self.face.is_none(), "`--face` chooses a face of a file; name one with `--font`");
@@ -69,14 +69,14 @@ impl FontFlags {
     }
 }
 
-fn of_tree(root: &Path, id: &str) -> anyhow::Result<Font> {
+fn of_tree(root: &Path, id: &str) -> anyhow::Result<(Font, Vec<PathBuf>)> {
     let tree = if input::is_pack(root) {
         Prepared::open_pack(root, &Limits::default())?
     } else {
         input::prepare(Loader::new(Directory::new(root)))?
     };
     console::report(tree.warnings());
-    Ok(tree.font(id)?)
+    Ok((tree.font(id)?, input::files_of(root, &tree)))
 }
 
 fn of_file(

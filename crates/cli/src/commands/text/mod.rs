@@ -14,6 +14,7 @@ use self::font::FontFlags;
 use self::report::Report;
 use self::style::StyleFlags;
 use crate::backend::BackendChoice;
+use crate::overwrite::Overwrite;
 use crate::{color, console, files, json, picture};
 
 /// The largest that a page of glyphs may be.
@@ -35,6 +36,8 @@ pub(crate) struct Text {
     #[arg(long, value_name = "COLOR", value_parser = color::parse, requires = "out")]
     background: Option<Color>,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     backend: BackendChoice,
     #[command(flatten)]
     font: FontFlags,
@@ -51,6 +54,7 @@ impl Text {
         report::warn_of_missing(&font, &layout, text);
         if let Some(out) = &self.out {
             files::check_not_among(out, inputs)?;
+            self.overwrite.check(out)?;
             files::write_png(out, &self.draw(layout)?)?;
         }
         match (self.json, &self.out) {
