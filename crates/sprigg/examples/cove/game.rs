@@ -60,6 +60,17 @@ impl Game {
         })
     }
 
+    /// Takes up new art. Everyone stays where they are, and their clips play on.
+    pub(crate) fn reload(&mut self, assets: &Assets) -> Result<()> {
+        for actor in
+            [&mut self.hero, &mut self.friend].into_iter().chain(&mut self.foxes).chain(&mut self.flowers)
+        {
+            actor.sprite = actor.sprite.latest();
+        }
+        self.level = Level::new(assets)?;
+        Ok(())
+    }
+
     pub(crate) fn goal(&self) -> Goal {
         match (self.foxes.len(), self.flowers.len()) {
             _ if self.hero.health == 0 => Goal::Lost,
@@ -87,6 +98,7 @@ impl Game {
         let picked = self.flowers.extract_if(.., |flower| (flower.feet - hero).length() < REACH);
         let fled = self.foxes.extract_if(.., |fox| fox.health == 0 && fox.pain() == 0.0);
         self.dust.extend(picked.chain(fled).map(|gone| (gone.feet, self.now)));
+        // Painting what is already there changes nothing, and a reloaded map needs it again.
         if self.foxes.is_empty() {
             self.level.ebb();
         }

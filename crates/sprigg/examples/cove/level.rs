@@ -30,7 +30,8 @@ impl Level {
 
     /// Where `feet` get to by `step`. Each axis is tried alone, so that they slide along a wall.
     pub(crate) fn slide(&self, mut feet: WorldPoint, step: WorldVector) -> WorldPoint {
-        for part in [WorldVector::new(step.x, 0.0), WorldVector::new(0.0, step.y)] {
+        let parts = [WorldVector::new(step.x, 0.0), WorldVector::new(0.0, step.y)];
+        for part in parts.into_iter().filter(|&part| part != WorldVector::ZERO) {
             let next = feet + part;
             if self.map.colliders_in(WorldRect::new(next.x - 4.0, next.y, 8.0, 3.0)).next().is_none() {
                 feet = next;

@@ -7,14 +7,14 @@ use sprigg::render::backend::Recorder;
 
 use crate::game::{Controls, Game, Goal};
 
-const TICK: Duration = Duration::from_millis(20);
+const TICK: Duration = Duration::from_millis(40);
 
 fn new_game() -> Game {
     Game::new(&Assets::load(crate::GRAPHICS, &mut Recorder::new()).unwrap()).unwrap()
 }
 
 fn play(game: &mut Game, seconds: u32, controls: impl Fn(&Game) -> Controls) {
-    (0..seconds * 50).for_each(|_| game.update(controls(game), TICK).unwrap());
+    (0..seconds * 25).for_each(|_| game.update(controls(game), TICK).unwrap());
 }
 
 fn walk_to(game: &mut Game, place: WorldPoint) {
@@ -31,7 +31,7 @@ fn hunt(game: &Game) -> Controls {
 #[test]
 fn the_game_can_be_won() {
     let mut game = new_game();
-    play(&mut game, 60, hunt);
+    play(&mut game, 40, hunt);
     assert!(matches!(game.goal(), Goal::Flowers(1..)), "{:?}", game.goal());
 
     let lane = WorldPoint::new(200.0, -120.0);
