@@ -1,0 +1,75 @@
+//! Opens the viewer, which is a crate of its own.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow};
+use sprigg::assets::AssetError;
+use sprigg::grid::PixelSize;
+use sprigg::source::ReadError;
+use sprigg::window::{WindowErrorKind, WindowOptions};
+use sprigg_viewer::{Viewer, ViewerError};
+
+use crate::backend::BackendChoice;
+use crate::overwrite::Overwrite;
+use crate::{files, input, tree};
+
+const SIZE: PixelSize = PixelSize::new(1280, 800);
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sprigg view
+  sprigg view graphics --asset game:knight
+  sprigg view knight.aseprite
+  sprigg view game.sprigg --out viewer.png")]
+pub(crate) struct View {
+    /// A graphics tree, a pack, or any one sheet, image, map, tileset or font [default: graphics]
+    path: Option<PathBuf>,
+    /// The asset to start on, as `namespace:name` or by its name alone [default: the first]
+    #[arg(long, value_name = "ID")]
+    asset: Option<String>,
+    /// Draw the window once, 1280 x 800, to this file, and open none
+    #[arg(long, value_name = "PNG")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
+    backend: BackendChoice,
+}
+
+impl View {
+    pub(super) fn run(&self) -> anyhow::Result<()> {
+        let path = &self.path.clone().map_or_else(nearest_tree, Ok)?;
+        // The viewer would wait for it to appear, but a slip in typing is far likelier.
+        path.metadata().map_err(|cause| ReadError::from(cause).into_diagnostic(&path.to_string_lossy()))?;
+        let viewer = self.asset.iter().fold(Viewer::new(path), Viewer::select);
+        let explain = |error| match error {
+            ViewerError::UnknownAsset { id, known, .. } => {
+                input::unknown_asset(path, &id, &known.iter().map(String::as_str).collect::<Vec<_>>())
+            }
+            ViewerError::Load(AssetError::Invalid(report)) => report.into(),
+            other => other.into(),
+        };
+        if let Some(out) = &self.out {
+            files::check_not_among(out, [path.clone()])?;
+            self.overwrite.check(out)?;
+            return files::write_png(
+                out,
+                &viewer.picture(&mut *self.backend.headless()?, SIZE).map_err(explain)?,
+            );
+        }
+        let options = WindowOptions::new(format!("{} - sprigg", path.display())).size(SIZE);
+        let window = self.backend.window(options).map_err(|cause| match cause.kind() {
+            WindowErrorKind::NoDisplay => anyhow!("{cause}; `--out PNG` draws the viewer without one"),
+            _ => cause.into(),
+        })?;
+        viewer.run(window).map_err(explain)
+    }
+}
+
+/// The `graphics` folder that is in the working directory, or that holds it.
+fn nearest_tree() -> anyhow::Result<PathBuf> {
+    let inside = Some(PathBuf::from("graphics")).filter(|folder| folder.is_dir());
+    inside
+        .or_else(|| tree::enclosing(Path::new(".")))
+        .context("there is no `graphics` folder here; name a tree, a pack or a file to view")
+}

@@ -1,0 +1,140 @@
+//! The picture in the middle, as a panel sees it: art in the world, and marks that lie over the art.
+
+use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+use sprigg::grid::{WorldPoint, WorldRect, WorldVector};
+use sprigg::render::{Camera, Painter, ScreenPoint};
+
+/// Lines closer than this, in points, would hide the art.
+const FINEST_GRID: f32 = 5.0;
+
+/// The pointer while it is over the canvas, or in a drag that began there.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pointer {
+    pub(crate) at: WorldPoint,
+    /// Where it was on the last frame, so that a fast stroke can be joined up.
+    pub(crate) from: WorldPoint,
+    /// The left button is held, or was pressed and let go within this frame.
+    pub(crate) left: bool,
+    pub(crate) right: bool,
+    /// The left button came up without a drag.
+    pub(crate) clicked: bool,
+}
+
+/// Marks keep their width at any zoom, and cover all art whatever the order of the calls.
+pub(crate) struct Canvas<'a> {
+    /// Draws art through the camera, clipped to the canvas.
+    pub(crate) painter: Painter<'a>,
+    /// Its viewport is the whole window.
+    pub(crate) camera: Camera,
+    pub(crate) pointer: Option<Pointer>,
+    /// Draws marks of any other shape, at [`Self::to_ui`].
+    pub(crate) marks: egui::Painter,
+    /// Shown in the canvas's corner: what is under the pointer.
+    pub(crate) status: String,
+}
+
+impl Canvas<'_> {
+    /// Asks for another frame at once. Without it the viewer rests until there is input or a reload.
+    pub(crate) fn animate(&self) {
+        self.marks.ctx().request_repaint();
+    }
+
+    /// Points of the interface for each world unit.
+    pub(crate) fn zoom(&self) -> f32 {
+        self.camera.zoom / self.marks.pixels_per_point()
+    }
+
+    /// The part of the world that shows.
+    pub(crate) fn visible(&self) -> WorldRect {
+        let (rect, scale) = (self.marks.clip_rect(), self.marks.pixels_per_point());
+        let world = |at: Pos2| self.camera.to_world(ScreenPoint::new(at.x * scale, at.y * scale));
+        WorldRect { min: world(rect.left_bottom()), max: world(rect.right_top()) }
+    }
+
+    pub(crate) fn to_ui(&self, point: WorldPoint) -> Pos2 {
+        let ScreenPoint { x, y } = self.camera.to_screen(point);
+        pos2(x, y) / self.marks.pixels_per_point()
+    }
+
+    fn rect_to_ui(&self, rect: WorldRect) -> Rect {
+        Rect::from_two_pos(self.to_ui(rect.min), self.to_ui(rect.max))
+    }
+
+    pub(crate) fn line(&self, from: WorldPoint, to: WorldPoint, color: Color32) {
+        self.marks.line_segment([self.to_ui(from), self.to_ui(to)], Stroke::new(1.0, color));
+    }
+
+    pub(crate) fn outline(&self, rect: WorldRect, color: Color32) {
+        self.marks.rect_stroke(self.rect_to_ui(rect), 0.0, Stroke::new(1.0, color), StrokeKind::Inside);
+    }
+
+    /// With hard edges, so that neighbours join without a seam.
+    pub(crate) fn fill(&self, rect: WorldRect, color: Color32) {
+        let mut mesh = egui::Mesh::default();
+        mesh.add_colored_rect(self.rect_to_ui(rect), color);
+        self.marks.add(mesh);
+    }
+
+    /// The outline of a closed shape.
+    pub(crate) fn polygon(&self, corners: impl IntoIterator<Item = WorldPoint>, color: Color32) {
+        let corners: Vec<_> = corners.into_iter().collect();
+        // Separate lines, since a mitre at a sliver's tip would reach far beyond it.
+        for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            self.line(*from, *to, color);
+        }
+    }
+
+    pub(crate) fn cross(&self, at: WorldPoint, color: Color32) {
+        let at = self.to_ui(at);
+        for (reach, stroke) in [(8.0, Stroke::new(4.0, ink::SHADOW)), (7.0, Stroke::new(2.0, color))] {
+            for arm in [vec2(reach, 0.0), vec2(0.0, reach)] {
+                self.marks.line_segment([at - arm, at + arm], stroke);
+            }
+        }
+    }
+
+    /// Text on a dark plate, whose `anchor` is put on `at`.
+    pub(crate) fn label(&self, at: WorldPoint, anchor: Align2, text: impl Into<String>, color: Color32) {
+        plate(&self.marks, self.to_ui(at), anchor, text.into(), color);
+    }
+
+    /// The lines between the cells of `area`, counted from its top left. Too fine a grid is left out.
+    pub(crate) fn grid(&self, area: WorldRect, cell: WorldVector) {
+        if cell.x.min(cell.y) * self.zoom() < FINEST_GRID {
+            return;
+        }
+        let seen = self.visible();
+        let steps = |from: f32, to: f32, length: f32, step: f32| {
+            ((from.max(0.0) / step).ceil() as i64..=(to.min(length) / step).floor() as i64)
+                .map(move |n| n as f32 * step)
+        };
+        let (left, top, size) = (area.min.x, area.max.y, area.size());
+        for x in steps(seen.min.x - left, seen.max.x - left, size.x, cell.x) {
+            self.line(WorldPoint::new(left + x, area.min.y), WorldPoint::new(left + x, top), ink::GRID);
+        }
+        for y in steps(top - seen.max.y, top - seen.min.y, size.y, cell.y) {
+            self.line(WorldPoint::new(left, top - y), WorldPoint::new(area.max.x, top - y), ink::GRID);
+        }
+    }
+}
+
+pub(crate) fn plate(painter: &egui::Painter, at: Pos2, anchor: Align2, text: String, color: Color32) {
+    let (text, margin) = (painter.layout_no_wrap(text, FontId::proportional(12.0), color), vec2(4.0, 2.0));
+    let rect = anchor.anchor_size(at, text.size() + 2.0 * margin);
+    painter.add(Shape::rect_filled(rect, 3.0, ink::SHADOW));
+    painter.galley(rect.min + margin, text, color);
+}
+
+/// The colours of marks, which show on every background.
+pub(crate) mod ink {
+    use egui::Color32;
+
+    pub(crate) const GRID: Color32 = Color32::from_rgba_premultiplied(18, 18, 18, 70);
+    pub(crate) const SHADOW: Color32 = Color32::from_black_alpha(190);
+    pub(crate) const TEXT: Color32 = Color32::from_gray(235);
+    pub(crate) const BLUE: Color32 = Color32::from_rgb(90, 175, 255);
+    pub(crate) const GREEN: Color32 = Color32::from_rgb(125, 215, 120);
+    pub(crate) const YELLOW: Color32 = Color32::from_rgb(255, 205, 80);
+    pub(crate) const PINK: Color32 = Color32::from_rgb(255, 110, 200);
+    pub(crate) const RED: Color32 = Color32::from_rgb(255, 115, 105);
+}

@@ -1,0 +1,58 @@
+//! What there is to say in words of a sprite and its frame.
+
+use egui::Ui;
+use sprigg::animation::{Repeat, Timeline};
+use sprigg::assets::PreparedAsset;
+use sprigg::diagnostic::escape;
+use sprigg::sheet::{FrameIndex, Sheet};
+
+use super::arrange;
+use crate::widgets::{count, facts, section};
+
+/// Such as "400 ms, once".
+pub(super) fn timing(timeline: &Timeline<FrameIndex>) -> String {
+    let pass = timeline.duration().as_millis();
+    match timeline.repeat() {
+        Repeat::Forever => format!("{pass} ms"),
+        Repeat::Once => format!("{pass} ms, once"),
+        _ => format!("{} ms, then ends", timeline.length().unwrap_or_default().as_millis()),
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, asset: &PreparedAsset, sheet: &Sheet, index: FrameIndex) {
+    let some = |(name, value): (&'static str, Option<String>)| Some((name, escape(&value?).into_owned()));
+    let listed = |names: Vec<&str>| Some(names.join(", ")).filter(|all| !all.is_empty());
+    section(ui, "Sheet");
+    let each = count(sheet.frames().len(), "frame");
+    let rows = [
+        ("File", asset.files.first().cloned()),
+        (
+            "Holds",
+            Some(if sheet.directions() > 1 {
+                format!("{each} in {} directions", sheet.directions())
+            } else {
+                each
+            }),
+        ),
+        ("Slices", listed(sheet.slices().iter().map(sprigg::sheet::Slice::name).collect())),
+        ("Material", asset.material.clone()),
+        ("State", sheet.state().map(String::from)),
+        ("Action", sheet.action().map(String::from)),
+        ("Note", sheet.data().text.clone()),
+    ];
+    facts(ui, rows.into_iter().filter_map(some));
+
+    let Some((frame, picture)) = sheet.frame(index).zip(sheet.picture(index)) else { return };
+    section(ui, &format!("Frame {}", index.0 as usize % sheet.frames().len()));
+    let (bounds, motion) = (arrange::bounds(sheet, index), frame.motion);
+    // Adding zero turns -0 into 0.
+    let pixels = |length: f32| (length * 100.0).round() / 100.0 + 0.0;
+    let rows = [
+        ("Size", Some(picture.logical_size().to_string())),
+        ("Pivot", Some(format!("{}, {} from the top left", pixels(-bounds.min.x), pixels(bounds.max.y)))),
+        ("Name", frame.name.clone()),
+        ("Motion", (motion.x != 0 || motion.y != 0).then(|| format!("{}, {}", motion.x, motion.y))),
+        ("Marks", listed(frame.marks.iter().map(String::as_str).collect())),
+    ];
+    facts(ui, rows.into_iter().filter_map(some));
+}

@@ -1,0 +1,59 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use sprigg::grid::PixelSize;
+use sprigg::pixels::Image;
+use sprigg::render::Backend;
+use sprigg::window::Window;
+
+use crate::ViewerError;
+use crate::session::{Screen, Session};
+use crate::windowed::{Turn, Windowed};
+
+/// A viewer that is yet to start. Nothing is read until it does.
+#[derive(Debug)]
+#[must_use]
+pub struct Viewer {
+    pub(crate) path: PathBuf,
+    pub(crate) wanted: Option<String>,
+}
+
+impl Viewer {
+    /// A viewer of a graphics tree, a pack, or any one file that sprigg reads.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), wanted: None }
+    }
+
+    /// Starts on this asset, and not on the first.
+    pub fn select(mut self, id: impl Into<String>) -> Self {
+        self.wanted = Some(id.into());
+        self
+    }
+
+    /// Shows the art in a window until that is closed. Art that does not load is shown as its problems, until
+    /// a save mends them.
+    ///
+    /// # Errors
+    /// If the art loads but lacks the selected asset, or the backend fails.
+    pub fn run(self, window: Window) -> Result<(), ViewerError> {
+        let mut windowed = Windowed::start(self, window)?;
+        while windowed.turn()? != Turn::Closed {}
+        Ok(())
+    }
+
+    /// Draws the window as it would first look, with no display.
+    ///
+    /// # Errors
+    /// If the art does not load or lacks the selected asset, or the backend fails.
+    pub fn picture(self, backend: &mut dyn Backend, size: PixelSize) -> Result<Image, ViewerError> {
+        let mut session = Session::start(self, backend)?;
+        if let Some(failure) = session.failure() {
+            return Err(ViewerError::Load(failure.clone()));
+        }
+        // egui measures some things on one frame and places them on the next.
+        for _ in 0..3 {
+            session.frame(Screen { size, scale: 1.0 }, Duration::ZERO, Vec::new(), backend)?;
+        }
+        Ok(backend.picture(session.list(), size)?)
+    }
+}
