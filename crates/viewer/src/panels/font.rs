@@ -19,6 +19,8 @@ pub(crate) const KIND: Kind = Kind {
 const SAMPLE: &str = "The quick brown fox jumps over the lazy dog.\n\
     ABCDEFGHIJKLMNOPQRSTUVWXYZ\nabcdefghijklmnopqrstuvwxyz\n0123456789 .,:;!?'\"()+-%&";
 const NO_LAYOUT: &str = "The sample is not laid out.";
+/// A wider sample would start shrunken in a window of the usual size.
+const WIDEST_START: f32 = 700.0;
 const MOST_LISTED: usize = 100;
 
 #[derive(Default)]
@@ -57,7 +59,7 @@ impl Sample {
             text: SAMPLE.into(),
             size: None,
             wraps: true,
-            width: (own_size(font) * 20.0).round(),
+            width: (own_size(font) * 28.0).round().min(WIDEST_START),
             align: Align::Start,
             color: [255; 3],
             is_smooth: font.as_bitmap().is_none(),

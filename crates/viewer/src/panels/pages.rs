@@ -6,13 +6,13 @@ use egui::{Key, ProgressBar, Ui};
 use sprigg::assets::{Model, Prepared, PreparedAsset};
 use sprigg::grid::{PageIndex, PixelRect, PixelSize, WorldPoint, WorldRect};
 use sprigg::material::Sampling;
-use sprigg::pixels::Image;
-use sprigg::render::Texture;
+use sprigg::pixels::{Color, Image};
+use sprigg::render::{Placement, Texture};
 
 use super::parts::in_world;
 use crate::canvas::{Canvas, ink};
 use crate::panel::{Kind, Outcome, Panel, Subject};
-use crate::widgets::{count, facts, section, toggle};
+use crate::widgets::{facts, section, toggle};
 
 pub(crate) const KIND: Kind = Kind {
     heading: "Atlas pages",
@@ -67,10 +67,12 @@ impl Panel for PagePanel {
 
     fn controls(&mut self, ui: &mut Ui, _: &mut Subject<'_>) -> Outcome {
         let (.., contents) = self.page.as_ref().ok_or(NO_PAGE)?;
-        let users = contents.slots.iter().map(|slot| slot.users.len()).sum();
+        let users: usize = contents.slots.iter().map(|slot| slot.users.len()).sum();
         let size = format!("{}, {} KiB", contents.size, (contents.size.area() * 4).div_ceil(1024));
-        let holds = format!("{} for {}", count(contents.slots.len(), "picture"), count(users, "frame"));
-        facts(ui, [("Size", size), ("Holds", holds)]);
+        facts(
+            ui,
+            [("Size", size), ("Pictures", contents.slots.len().to_string()), ("Frames", users.to_string())],
+        );
         ui.add(ProgressBar::new(contents.fill()).text(format!("{:.0}% filled", contents.fill() * 100.0)))
             .on_hover_text("The share of its pixels inside the rectangles, without the borders between them");
         section(ui, "Show");
@@ -95,12 +97,14 @@ impl Panel for PagePanel {
             ui.weak("Point at a picture to see whose it is. Click it to pick out that asset.");
             return Ok(());
         };
-        facts(ui, [("Stored", slot.rect.to_string())]);
+        let first = &slot.users[0];
+        let turn = if first.is_turned { ", turned" } else { "" };
+        facts(ui, [("Stored", format!("{}{turn}", slot.rect))]);
+        if first.size.area() != slot.rect.size().area() {
+            facts(ui, [("Trimmed", format!("from {}", first.size))]);
+        }
         for user in slot.users.iter().take(MOST_USERS) {
-            let trim = (user.size.area() != slot.rect.size().area())
-                .then(|| format!(", trimmed from {}", user.size));
-            let turn = if user.is_turned { ", turned" } else { "" };
-            ui.label(format!("{}, {}{}{turn}", user.asset, user.part, trim.unwrap_or_default()));
+            ui.label(format!("{}, {}", user.asset, user.part));
         }
         if slot.users.len() > MOST_USERS {
             ui.weak(format!("and {} more", slot.users.len() - MOST_USERS));
@@ -114,7 +118,6 @@ impl Panel for PagePanel {
 
     fn canvas(&mut self, canvas: &mut Canvas<'_>, _: &mut Subject<'_>) -> Outcome {
         let (_, texture, contents) = self.page.as_ref().ok_or(NO_PAGE)?;
-        canvas.painter.image(texture, WorldPoint::ZERO)?;
         let at = canvas.pointer.map(|pointer| pointer.at);
         if std::mem::replace(&mut self.hovered, at) != at {
             canvas.animate();
@@ -126,13 +129,17 @@ impl Panel for PagePanel {
         }
         let (seen, chosen) =
             (canvas.visible(), self.chosen.as_ref().filter(|id| contents.assets.contains_key(*id)));
+        let tint = if chosen.is_some() { Color::rgba(255, 255, 255, 50) } else { Color::WHITE };
+        canvas.painter.image(texture, Placement::at(WorldPoint::ZERO).tint(tint))?;
         for slot in contents.slots.iter().filter(|slot| in_world(slot.rect).overlaps(seen)) {
             let rect = in_world(slot.rect);
             match chosen.map(|id| slot.users.iter().any(|user| user.asset == *id)) {
-                Some(true) => canvas.outline(rect, ink::YELLOW),
-                Some(false) => canvas.fill(rect, ink::SHADOW),
+                Some(true) => {
+                    canvas.painter.cropped(texture, slot.rect, WorldPoint::ZERO)?;
+                    canvas.outline(rect, ink::YELLOW);
+                }
                 None if self.shows_rects => canvas.outline(rect, ink::BLUE.gamma_multiply(0.7)),
-                None => {}
+                _ => {}
             }
         }
         canvas.outline(in_world(contents.size), ink::TEXT.gamma_multiply(0.5));

@@ -119,6 +119,9 @@ impl Panel for TilesetPanel {
                 mark_shape(canvas, &Outline::new(&frame, Transform::IDENTITY), color);
             }
         }
+        if self.overlays.ids && canvas.status.is_empty() && shown().any(|(_, rect)| !fits_id(canvas, rect)) {
+            canvas.status = "Zoom in to see every id".into();
+        }
         self.clock.keep_going(canvas);
         Ok(())
     }
@@ -150,7 +153,7 @@ impl TilesetPanel {
                 mark_shape(canvas, &Outline::new(&object.shape, place), ink::PINK);
             }
         }
-        if self.overlays.ids && width >= NUMBERED_WIDTH {
+        if self.overlays.ids && fits_id(canvas, rect) {
             canvas.label(rect.min, Align2::LEFT_BOTTOM, cell.to_string(), ink::TEXT);
         }
         let has_words = data.is_some_and(|data| !data.class.is_empty() || !data.properties.is_empty());
@@ -211,6 +214,10 @@ impl TilesetPanel {
             }
         });
     }
+}
+
+fn fits_id(canvas: &Canvas<'_>, tile: WorldRect) -> bool {
+    tile.size().x * canvas.zoom() >= NUMBERED_WIDTH
 }
 
 const fn top_left(rect: WorldRect) -> WorldPoint {

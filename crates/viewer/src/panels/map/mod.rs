@@ -35,6 +35,7 @@ struct MapPanel {
     /// The layers that the user has shown or hidden. The rest follow the file.
     choices: BTreeMap<LayerKey, bool>,
     shows: Overlays,
+    has_names: bool,
     has_parallax: bool,
     clock: Clock,
     /// A point and the pointer's reach there.
@@ -67,6 +68,9 @@ impl Panel for MapPanel {
         toggle(ui, &mut self.shows.grid, "Grid", Key::G);
         if scene.map.objects().next().is_some() {
             toggle(ui, &mut self.shows.objects, "Objects", Key::O);
+        }
+        if self.shows.objects && scene.map.objects().any(|(_, object)| !object.name.is_empty()) {
+            toggle(ui, &mut self.has_names, "Names", Key::N);
         }
         if has_collision(&scene.map) {
             toggle(ui, &mut self.shows.collision, "Collision", Key::C);
@@ -108,7 +112,7 @@ impl Panel for MapPanel {
         }
         let is_cut_short = (self.shows.grid && overlays::grid(canvas, scene))
             | (self.shows.collision && overlays::collision(canvas, scene))
-            | (self.shows.objects && overlays::objects(canvas, scene));
+            | (self.shows.objects && overlays::objects(canvas, scene, self.has_names));
 
         let hovered = canvas.pointer.map(|pointer| (pointer.at, REACH / canvas.zoom()));
         let hovered = hovered.filter(|&(at, reach)| {

@@ -1,6 +1,6 @@
 //! What is marked over a map: its cells, objects and collision shapes.
 
-use egui::{Align2, Color32};
+use egui::{Align2, Color32, Rect, vec2};
 use sprigg::grid::{MapCell, Transform, WorldPoint, WorldRect, WorldVector};
 use sprigg::tilemap::{Orientation, Projection, Shape};
 
@@ -10,7 +10,6 @@ use crate::panels::parts::{Outline, cell_corners, mark_shape};
 
 /// More marks of one kind would hide the art, and slow each frame.
 const MOST_MARKS: usize = 4000;
-const MOST_LABELS: usize = 60;
 
 /// Each overlay gives whether it had to be left out, or cut short.
 pub(super) fn grid(canvas: &Canvas<'_>, scene: &Scene) -> bool {
@@ -32,7 +31,7 @@ pub(super) fn grid(canvas: &Canvas<'_>, scene: &Scene) -> bool {
     false
 }
 
-pub(super) fn objects(canvas: &Canvas<'_>, scene: &Scene) -> bool {
+pub(super) fn objects(canvas: &Canvas<'_>, scene: &Scene, has_names: bool) -> bool {
     let shown = scene.layers().filter_map(|(layer, offset)| Some((layer.objects()?, offset)));
     let shown = shown.flat_map(|(objects, offset)| {
         objects.objects_in(moved(canvas.visible(), -offset)).map(move |object| (object, offset))
@@ -47,16 +46,21 @@ pub(super) fn objects(canvas: &Canvas<'_>, scene: &Scene) -> bool {
             ink::BLUE.gamma_multiply(if is_faint { 0.5 } else { 1.0 }),
         );
     }
-    let labels = shown.iter().filter_map(|&(object, offset)| {
+    let mut taken = Vec::<Rect>::new();
+    for &(object, offset) in &shown {
         let bounds = moved(object.bounds(), offset);
         let top = WorldPoint::new(bounds.center().x, bounds.max.y + 5.0 / canvas.zoom());
-        match &object.shape {
-            Shape::Text { text, .. } => Some((bounds.center(), Align2::CENTER_CENTER, &text.text)),
-            _ => Some((top, Align2::CENTER_BOTTOM, &object.name)).filter(|_| !object.name.is_empty()),
+        let (at, anchor, text) = match &object.shape {
+            Shape::Text { text, .. } => (bounds.center(), Align2::CENTER_CENTER, &text.text),
+            _ if has_names && !object.name.is_empty() => (top, Align2::CENTER_BOTTOM, &object.name),
+            _ => continue,
+        };
+        // About the size of its label. One that would cover another waits for a closer zoom.
+        let room = anchor.anchor_size(canvas.to_ui(at), vec2(8.0 + 6.0 * text.chars().count() as f32, 18.0));
+        if !taken.iter().any(|other| other.intersects(room)) {
+            canvas.label(at, anchor, text, ink::BLUE);
+            taken.push(room);
         }
-    });
-    if labels.clone().count() <= MOST_LABELS {
-        labels.for_each(|(at, anchor, text)| canvas.label(at, anchor, text, ink::BLUE));
     }
     shown.len() == MOST_MARKS
 }
@@ -72,7 +76,7 @@ pub(super) fn collision(canvas: &Canvas<'_>, scene: &Scene) -> bool {
             )
         })
     });
-    shapes.take(MOST_MARKS).inspect(|shape| mark_shape(canvas, shape, ink::PINK)).count() == MOST_MARKS
+    shapes.take(MOST_MARKS).inspect(|shape| shape.trace(canvas, ink::PINK)).count() == MOST_MARKS
 }
 
 pub(super) fn cell(canvas: &Canvas<'_>, projection: Projection, cell: MapCell, color: Color32) {

@@ -49,6 +49,14 @@ impl Outline {
         (self.is_closed && self.sides().filter(crosses).count() % 2 == 1) || self.sides().any(is_near)
     }
 
+    /// A hairline, for shapes that come in crowds.
+    pub(crate) fn trace(&self, canvas: &Canvas<'_>, color: Color32) {
+        if self.corners.len() == 1 {
+            return mark_shape(canvas, self, color);
+        }
+        self.sides().for_each(|(from, to)| canvas.line(from, to, color));
+    }
+
     fn sides(&self) -> impl Iterator<Item = (WorldPoint, WorldPoint)> {
         let ends = self.corners.iter().skip(1).chain(self.corners.first().filter(|_| self.is_closed));
         self.corners.iter().copied().zip(ends.copied())

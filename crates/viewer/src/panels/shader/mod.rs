@@ -124,7 +124,7 @@ impl Panel for ShaderPanel {
             (Semantic::Scale, &mut self.scale, 2.0, "Scale"),
         ] {
             if shader.heeds(semantic) {
-                ui.add(Slider::new(value, 0.0..=most).text(name));
+                ui.add(Slider::new(value, 0.0..=most).fixed_decimals(2).text(name));
             }
         }
 

@@ -135,14 +135,20 @@ pub(super) fn coverage(ui: &mut Ui, rule: &Rule, joins: &[Join]) {
             let color = if join.missing.is_empty() { ink::GREEN } else { ink::YELLOW };
             ui.colored_label(color, format!("{}\u{a0}of\u{a0}{}", join.covered, join.possible));
         });
+        if !join.missing.is_empty() {
+            ui.weak("Missing:");
+        }
         diagrams(ui, rule, join.missing.iter().copied());
         let unseen = join.possible - join.covered - join.missing.len();
         if unseen > 0 {
             ui.weak(format!("and {unseen} more"));
         }
     }
-    if palette.ids().len() > 2 {
-        ui.weak("No tile joins any other pair alone.");
+    let (terrains, is_solid) =
+        (palette.ids().len(), |join: &&Join| !join.terrains.contains(&TerrainId::EMPTY));
+    let pairs = joins.iter().filter(is_solid).filter(|join| join.terrains.len() == 2).count();
+    if pairs < terrains * terrains.saturating_sub(1) / 2 {
+        ui.weak("Other pairs have no tiles.");
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sprigg::autotile::{Coverage, Direction, Pattern, Rule, Signature, TerrainId, WangRule};
+use sprigg::autotile::{Coverage, Direction, Pattern, Rule, Signature, TerrainId, WangKind, WangRule};
 
 /// A mixed rule can lack hundreds of patterns for one pair.
 const MOST_SHOWN: usize = 48;
+const MOST_RINGS: usize = 3;
 
 /// The patterns of two terrains that meet, or of one that meets no other.
 #[derive(Debug, PartialEq)]
@@ -34,9 +35,13 @@ pub(super) fn joins(rule: &Rule) -> Vec<Join> {
 
 impl Join {
     fn new(rule: &Rule, terrains: Vec<TerrainId>, coverage: &Coverage<'_>) -> Self {
-        // Four empty corners are bare ground, which needs no tile. Elsewhere that pattern is a lone cell.
-        let is_needed =
-            |pattern: &Pattern| !rule.reads_corners() || *pattern != Pattern::Wang(Signature::default());
+        let blob = blob_terrain(rule, &terrains);
+        let is_needed = |pattern: &Pattern| match *pattern {
+            // Four empty corners are bare ground, which needs no tile. Elsewhere that pattern is a lone cell.
+            Pattern::Wang(signature) if rule.reads_corners() => signature != Signature::default(),
+            Pattern::Wang(signature) => blob.is_none_or(|terrain| is_blob(signature, terrain)),
+            _ => true,
+        };
         let mut missing: Vec<_> = coverage.missing().filter(is_needed).collect();
         let covered = coverage.covered() as usize;
         let possible = covered + missing.len();
@@ -52,19 +57,48 @@ pub(super) fn chain(rule: &Rule) -> Vec<TerrainId> {
     let best = pairs.values().copied().max().unwrap_or(0);
     let good: Vec<_> =
         pairs.into_iter().filter(|&(_, tiles)| tiles * 2 > best).map(|(pair, _)| pair).collect();
-    let mut chain = match good.first() {
-        // Paths are listed before the ground that they cross.
-        Some(&[path, ground]) if !rule.reads_corners() && path != TerrainId::EMPTY => vec![ground],
-        Some(&[first, _]) => vec![first],
+    let background = match good.first() {
         None => {
             return [TerrainId::EMPTY].into_iter().chain(wang.terrains().first().map(|it| it.id)).collect();
         }
+        Some(&[first, _]) if rule.reads_corners() || first == TerrainId::EMPTY => first,
+        Some(pair @ &[first, second]) if blob_terrain(rule, pair) == Some(second) => first,
+        // Paths are usually listed before the ground that they cross.
+        Some(&[_, second]) => second,
     };
-    loop {
-        let beside = good.iter().filter(|pair| pair.contains(&chain[chain.len() - 1])).flatten();
-        let Some(next) = beside.copied().find(|id| !chain.contains(id)) else { return chain };
-        chain.push(next);
+    longest(&good, &[background])
+}
+
+/// Goes on from `chain` as far as the sample has room for.
+fn longest(pairs: &[[TerrainId; 2]], chain: &[TerrainId]) -> Vec<TerrainId> {
+    let mut best = chain.to_vec();
+    let beside = pairs.iter().filter(|pair| chain.last().is_some_and(|last| pair.contains(last))).flatten();
+    for &next in beside.filter(|id| !chain.contains(id)) {
+        if best.len() > MOST_RINGS {
+            break;
+        }
+        let longer = longest(pairs, &[chain, &[next]].concat());
+        if longer.len() > best.len() {
+            best = longer;
+        }
     }
+    best
+}
+
+/// The one of two terrains that a mixed rule draws as blobs on the other. Painted cells make only 47 of
+/// such a pair's 256 patterns.
+fn blob_terrain(rule: &Rule, terrains: &[TerrainId]) -> Option<TerrainId> {
+    let Rule::Wang(rule) = rule else { return None };
+    let signatures = rule.tiles().iter().map(|tile| tile.signature);
+    let own = signatures.filter(|signature| signature.0.iter().all(|id| terrains.contains(id)));
+    let mut terrains = terrains.iter().copied().filter(|&id| id != TerrainId::EMPTY);
+    terrains.find(|&id| rule.kind() == WangKind::Mixed && own.clone().all(|signature| is_blob(signature, id)))
+}
+
+/// Whether each corner that has the terrain has it on both its edges too.
+fn is_blob(Signature(slots): Signature, terrain: TerrainId) -> bool {
+    let has = |slot: usize| slots[slot % 8] == terrain;
+    [1, 3, 5, 7].into_iter().all(|corner| !has(corner) || has(corner - 1) && has(corner + 1))
 }
 
 /// For each two terrains, how many patterns of just those have a tile.

@@ -185,8 +185,8 @@ fn mark_gap(canvas: &Canvas<'_>, shown: &Shown, cell: MapCell, why: Failure) {
     canvas.marks.add(egui::Shape::convex_polygon(corners, ink::RED, (1.0, ink::SHADOW)));
     if let Failure::MissingRule(pattern) = why {
         let bounds = shown.board.projection.cell_bounds(cell);
-        let side = (bounds.size().x.min(bounds.size().y) * canvas.zoom() * 0.56).round();
-        let rect = Rect::from_center_size(canvas.to_ui(bounds.center()), Vec2::splat(side));
+        let side = (bounds.size().x.min(bounds.size().y) * canvas.zoom() * 0.28).round() * 2.0;
+        let rect = Rect::from_center_size(canvas.to_ui(bounds.center()).round(), Vec2::splat(side));
         canvas.marks.rect_filled(rect.expand(1.0), 0.0, ink::SHADOW);
         Diagram(shown.layer.rule(), pattern).paint(&canvas.marks, rect);
     }
@@ -199,7 +199,7 @@ fn status(shown: &Shown, sketch: &Sketch, at: WorldPoint) -> String {
         (_, Some((_, Failure::MissingRule(pattern)))) => {
             format!("No tile for {}", Diagram(rule, pattern).describe().replace('\n', "; "))
         }
-        (Some(tile), _) => format!("Tile {} on {terrain}", tile.cell()),
-        (None, _) => format!("No tile on {terrain}"),
+        (Some(tile), _) => format!("Tile {}: {terrain}", tile.cell()),
+        (None, _) => format!("No tile: {terrain}"),
     }
 }

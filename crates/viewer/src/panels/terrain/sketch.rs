@@ -6,7 +6,7 @@ use sprigg::tilemap::{TerrainLayer, TerrainSettings, TilesetIndex};
 
 use super::joins::chain;
 
-pub(super) const AREA: MapRect = MapRect::new(MapCell::ZERO, 24, 18);
+pub(super) const AREA: MapRect = MapRect::new(MapCell::ZERO, 22, 18);
 const MOST_UNDONE: usize = 100;
 
 /// A terrain for each cell, or for a corner rule each top-left corner. `None` shows the background.
@@ -99,12 +99,12 @@ fn sample(rule: &Rule, chain: &[TerrainId]) -> Paint {
     let is_roads = matches!(rule.type_name(), "wang-edge" | "four-neighbor");
     paint(|MapCell { column, row }| {
         let depth = if is_roads {
-            let across = matches!((column, row), (4..=19, 4 | 13) | (2..=21, 8));
-            usize::from(across || matches!((column, row), (4 | 19, 4..=13) | (11, 2..=15)))
+            let across = matches!((column, row), (4..=17, 4 | 13) | (2..=19, 8));
+            usize::from(across || matches!((column, row), (4 | 17, 4..=13) | (11, 2..=15)))
         } else {
             let within = |x: f32, y: f32, radius: f32| radius - (column as f32 - x).hypot(row as f32 - y);
             // A ring is wider than a tile's diagonal, so no tile holds three terrains.
-            (within(9.2, 8.6, 7.3).max(within(17.4, 11.2, 4.8)) / 1.9).ceil().clamp(0.0, 3.0) as usize
+            (within(8.8, 8.6, 7.3).max(within(15.9, 11.6, 4.6)) / 1.9).ceil() as usize
         };
         chain[1..].iter().take(depth).next_back().copied()
     })

@@ -48,7 +48,7 @@ fn a_bitmask_rule_lacks_the_masks_that_have_no_case() {
     let rule = BitmaskRule::new(whole.neighborhood(), whole.bit_order().to_vec(), cases).unwrap().into();
     assert_eq!(joins(&rule)[0].missing, [Pattern::Bitmask(15)]);
     let layer = Sketch::new(&rule).layer(&rule).unwrap();
-    let crossings = [(11, 4), (4, 8), (11, 8), (19, 8), (11, 13)].map(|(x, y)| MapCell::new(x, y));
+    let crossings = [(11, 4), (4, 8), (11, 8), (17, 8), (11, 13)].map(|(x, y)| MapCell::new(x, y));
     assert_eq!(layer.unmatched().map(|(cell, _)| cell).collect::<Vec<_>>(), crossings);
 }
 
@@ -62,4 +62,20 @@ fn a_brush_on_diamonds_takes_the_nearest_corner_and_moves_by_sides() {
     }
     let stamps = board.stroke(WorldPoint::new(64.0, 0.0), WorldPoint::new(32.0, -64.0), 1);
     assert_eq!((stamps.len(), stamps[8].origin()), (9, MapCell::new(3, 5)));
+}
+
+#[test]
+fn blobs_on_another_terrain_need_only_their_47_patterns() {
+    let Rule::Bitmask(blobs) = Preset::BlobInOrder.rule() else { panic!("blob layouts are bitmask rules") };
+    for (inside, outside) in [(1, 2), (2, 1)] {
+        let signature =
+            |mask: u8| std::array::from_fn(|slot| if mask >> slot & 1 == 1 { inside } else { outside });
+        let tiles = blobs.cases().filter(|&(mask, _)| mask != 85);
+        let tiles = tiles.map(|(mask, cell)| WangTile::new(cell, signature(mask)));
+        let terrains = [1, 2].map(|id| Terrain::new(TerrainId(id), ""));
+        let rule = WangRule::new(WangKind::Mixed, terrains, tiles).unwrap().into();
+        let join = &joins(&rule)[0];
+        assert_eq!((join.possible, &join.missing[..]), (47, &[Pattern::Wang(signature(85).into())][..]));
+        assert_eq!(Sketch::new(&rule).layer(&rule).unwrap().unmatched().len(), 0);
+    }
 }

@@ -49,7 +49,7 @@ fn a_bitmap_sample_is_edited_and_wraps_on_request() {
     let mut viewer = Driver::open(root, "test:blocks");
     write(&mut viewer, &"ab".repeat(15));
     viewer.assert_shows("The font has all of the sample.");
-    assert_eq!(size_of_ink(&mut viewer), [198.0, 20.0]);
+    assert_eq!(size_of_ink(&mut viewer), [278.0, 20.0]);
     viewer.click("Wrap");
     assert_eq!(size_of_ink(&mut viewer), [298.0, 8.0]);
 }

@@ -66,6 +66,9 @@ fn objects_and_collision_shapes_are_marked_and_told() {
         [viewer.color_at(34.0, -8.0) != color(2), viewer.color_at(8.0, -40.0) != color(6)]
     };
     assert_eq!(marked(&mut viewer), [true, false]);
+    assert!(!viewer.shows("well"));
+    viewer.key(Key::N);
+    viewer.assert_shows("well");
     viewer.key(Key::O);
     viewer.key(Key::C);
     assert_eq!(marked(&mut viewer), [false, true]);
