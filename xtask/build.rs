@@ -6,6 +6,10 @@ use std::path::Path;
 use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
+    // `cargo package --workspace` builds a copy of this crate too, far from the docs.
+    if Path::new("Cargo.toml.orig").exists() {
+        return Ok(());
+    }
     println!("cargo::rerun-if-changed=../docs");
     let mut pages = vec!["README".to_owned()];
     for folder in ["docs", "docs/formats"] {

@@ -20,7 +20,7 @@ const CRATES: &[(&str, &str, &[Code])] = &[
 const PAGE: &str = "docs/diagnostics.md";
 
 /// The fields' own comments are the one account of the limits.
-const LIMITS_SOURCE: &str = include_str!("../../crates/source/src/limits.rs");
+const LIMITS_SOURCE: &str = "crates/source/src/limits.rs";
 
 const OPENING: &str = "\
 # Diagnostics
@@ -41,10 +41,10 @@ change through [`Loader::limits`](loading.md#options). The command line uses the
 |---|---|";
 
 pub(crate) fn write(root: &Path) -> anyhow::Result<()> {
-    fs::write(root.join(PAGE), page()).with_context(|| format!("cannot write {PAGE}"))
+    fs::write(root.join(PAGE), page(root)?).with_context(|| format!("cannot write {PAGE}"))
 }
 
-fn page() -> String {
+fn page(root: &Path) -> anyhow::Result<String> {
     let cell = |text: &str| text.replace('|', "\\|");
     let mut lines = vec![OPENING.to_owned()];
     for (name, heading, codes) in CRATES {
@@ -56,22 +56,23 @@ fn page() -> String {
         }
     }
     lines.push(format!("\n{LIMITS_OPENING}"));
-    lines.extend(limits().iter().map(|(name, text)| format!("| `{name}` | {} |", cell(text))));
-    lines.join("\n") + "\n"
+    lines.extend(limits(root)?.iter().map(|(name, text)| format!("| `{name}` | {} |", cell(text))));
+    Ok(lines.join("\n") + "\n")
 }
 
 /// The name and comment of each field of `Limits`.
-fn limits() -> Vec<(&'static str, String)> {
-    let body = LIMITS_SOURCE.lines().skip_while(|line| !line.starts_with("pub struct Limits"));
+fn limits(root: &Path) -> anyhow::Result<Vec<(String, String)>> {
+    let source = fs::read_to_string(root.join(LIMITS_SOURCE)).context(LIMITS_SOURCE)?;
+    let body = source.lines().skip_while(|line| !line.starts_with("pub struct Limits"));
     let (mut fields, mut comment) = (Vec::new(), Vec::new());
     for line in body.skip(1).take_while(|&line| line != "}").map(str::trim) {
         if let Some(words) = line.strip_prefix("///") {
             comment.push(words.trim());
         } else if let Some((name, _)) = line.strip_prefix("pub ").and_then(|field| field.split_once(':')) {
-            fields.push((name, std::mem::take(&mut comment).join(" ")));
+            fields.push((name.to_owned(), std::mem::take(&mut comment).join(" ")));
         }
     }
-    fields
+    Ok(fields)
 }
 
 #[cfg(test)]
@@ -85,7 +86,7 @@ mod tests {
     #[test]
     fn the_page_is_fresh() {
         let written = fs::read_to_string(Path::new(ROOT).join(PAGE)).unwrap();
-        assert!(written == page(), "{PAGE} is stale: run `cargo xtask docs`");
+        assert!(written == page(Path::new(ROOT)).unwrap(), "{PAGE} is stale: run `cargo xtask docs`");
     }
 
     #[test]
@@ -111,6 +112,7 @@ mod tests {
     fn every_limit_is_listed() {
         let debug = format!("{:#?}", sprigg::source::Limits::default());
         let fields: Vec<_> = debug.lines().filter_map(|line| Some(line.split_once(':')?.0.trim())).collect();
-        assert_eq!(limits().iter().map(|(name, _)| *name).collect::<Vec<_>>(), fields);
+        let listed = limits(Path::new(ROOT)).unwrap();
+        assert_eq!(listed.iter().map(|(name, _)| name).collect::<Vec<_>>(), fields);
     }
 }

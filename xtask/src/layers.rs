@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::checks::cargo;
 
-/// A crate may use only those before it. Some are not written yet, and have their place kept.
+/// A crate may use only those before it.
 const ORDER: &str = "grid animation autotile material diagnostic source pixels sheet tilemap atlas text \
                      manifest import pack render gl soft window assets ids sprigg viewer cli";
 
