@@ -45,7 +45,7 @@ impl fmt::Display for Reload {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.changed[..], &self.removed[..], &self.files[..]) {
             ([], [], []) => f.write_str("nothing was reloaded"),
-            ([], [], files) => write!(f, "{} changed; nothing was reloaded", some_of(files)),
+            ([], [], files) => write!(f, "{} changed", some_of(files)),
             (changed, [], _) => write!(f, "reloaded {}", some_of(changed)),
             ([], removed, _) => write!(f, "removed {}", some_of(removed)),
             (changed, removed, _) => write!(f, "reloaded {}; removed {}", some_of(changed), some_of(removed)),

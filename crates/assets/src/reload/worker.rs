@@ -18,7 +18,7 @@ use super::tree::Tree;
 use super::{WatchOptions, Watcher};
 use crate::Loader;
 
-/// How long a file may be absent before it counts as deleted. Some editors move it away while they save.
+/// How long a file may be absent or empty before that is believed. Editors leave it so while they save.
 const GRACE: Duration = Duration::from_millis(500);
 
 /// How long files that are never left alone can put off a rebuild.
@@ -107,6 +107,13 @@ impl Worker {
     }
 
     fn is_missed(&self, path: &str) -> bool {
-        self.subject.knows(path) && !self.context.directory.path_of(path).exists()
+        self.subject.knows(path)
+            && self
+                .context
+                .directory
+                .path_of(path)
+                .metadata()
+                .ok()
+                .is_none_or(|it| it.is_file() && it.len() == 0)
     }
 }

@@ -203,3 +203,33 @@ fn totals_are_limited_across_documents() {
     assert_only(&Batch::read(&source, &few_cells).1, LIMIT_EXCEEDED, "34 cells in all grids");
     assert_only(&Batch::read(&source, &few_steps).1, LIMIT_EXCEEDED, "8 steps");
 }
+
+#[test]
+fn one_document_is_read_again_alone_unless_that_could_change_what_others_are_told() {
+    let source = |edits: &[&str]| {
+        tree(in_namespace("a", &[]))
+            .with(INDEX, index_of(&["a.json", "z.json"]))
+            .with("z.json", in_namespace("z", edits))
+    };
+    let (batch, _) = load(&source(&[]));
+    let edited = source(&["GROUND.description=\"Mud\""]);
+    let (again, (fresh, _)) = (batch.reread(&edited, "z.json").unwrap(), load(&edited));
+    assert!(again.documents().eq(fresh.documents()) && again.documents().ne(batch.documents()));
+    assert!(again.textures().eq(batch.textures()));
+
+    for edit in ["tilesets", "GROUND.texture=\"other.png\"", "GROUND.grid.rows=0"] {
+        assert!(batch.reread(&source(&[edit]), "z.json").is_none(), "{edit}");
+    }
+    assert!(batch.reread(&edited, INDEX).is_none());
+    assert_eq!(ids(&again.select(|path| path == "z.json")), ["z:hero", "z:ground"]);
+}
+
+#[test]
+fn a_selection_keeps_the_materials_of_its_documents() {
+    let (batch, _) = load(&tree(FULL));
+    let material = batch.materials().next().unwrap();
+    let selection = batch.select(|path| path == material.document);
+    assert!(selection.materials().map(|it| it.id).eq(batch.materials().map(|it| it.id)));
+    assert_eq!(selection.entries().count(), 0);
+    assert_eq!(batch.select(|path| path != material.document).materials().count(), 0);
+}

@@ -167,7 +167,7 @@ impl Subject for Tree {
     fn build(&mut self, changed: &BTreeSet<String>) -> Option<Update> {
         self.context.disk.lock().follow_root();
         let is_first = changed.is_empty();
-        let before = self.documents.batch.clone();
+        let before = self.documents.report.clone();
         let reread = if is_first { None } else { self.documents.reread(&self.context, changed) };
         let came_or_went =
             if reread.is_some() { BTreeSet::new() } else { self.documents.read(&self.context) };
@@ -186,11 +186,10 @@ impl Subject for Tree {
             update.listing =
                 if self.documents.report.has_errors() { Listing::InDoubt } else { Listing::Complete };
         }
-        // An editor's temporary file has come and gone.
-        if update.files.is_empty()
-            && Arc::ptr_eq(&before, &self.documents.batch)
-            && self.stale.is_subset(&self.held)
-        {
+        // As when an editor's temporary file has come and gone.
+        let is_as_before =
+            update.files.is_empty() && update.removed.is_empty() && before == self.documents.report;
+        if is_as_before && !is_first && self.stale.is_subset(&self.held) {
             return None;
         }
         let failure = self.finish(&mut update).err();

@@ -50,14 +50,10 @@ impl<'a> Rebuild<'a> {
         self.read_sprites(&batch, &pool).map_err(exceeded)?;
         #[cfg(feature = "tiled")]
         self.read_tiled(&batch, &pool).map_err(exceeded)?;
-        for entry in &listed {
-            self.tree.reads.add(entry.asset.id().as_str(), [entry.texture.into()].into());
-        }
 
-        let loose = self.loose_images();
-        let textures = listed.iter().map(|entry| entry.texture.to_owned());
-        let wanted = textures.chain(self.images_in_use()).chain(loose.iter().cloned()).collect();
-        let mut broken = self.decode(wanted, &pool).map_err(exceeded)?;
+        let mut broken = self
+            .decode(listed.iter().map(|entry| entry.texture.into()).collect(), &pool)
+            .map_err(exceeded)?;
         let drafts = listed.iter().filter_map(|entry| {
             pool.finished(entry.texture);
             self.draft(&batch, *entry, &broken)
@@ -65,6 +61,10 @@ impl<'a> Rebuild<'a> {
         let drafts: Vec<_> = drafts.collect();
         self.contents.drafts.splice(..0, drafts);
 
+        // Only now is it known which images the assets have let go of.
+        let (in_use, loose) = (self.images_in_use(), self.loose_images());
+        self.contents.images.retain(|path, _| in_use.contains(path));
+        broken.extend(self.decode(&in_use | &loose, &pool).map_err(exceeded)?);
         let pages = self.contents.drafts.iter().flat_map(|draft| &draft.pages);
         if let Some(problem) = pages.filter_map(DraftPage::path).find_map(|path| broken.remove(path)) {
             return Err(problem.into());
@@ -73,8 +73,6 @@ impl<'a> Rebuild<'a> {
             .broken_images
             .retain(|path, _| !self.unsettled.contains(path) && !self.tree.reads.has(path));
         self.tree.broken_images.extend(broken.into_iter().filter(|(path, _)| loose.contains(path)));
-        let in_use = self.images_in_use();
-        self.contents.images.retain(|path, _| in_use.contains(path) || loose.contains(path));
         Ok(take(&mut self.contents))
     }
 
