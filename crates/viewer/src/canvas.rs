@@ -70,8 +70,12 @@ impl Canvas<'_> {
 
     /// With hard edges, so that neighbours join without a seam.
     pub(crate) fn fill(&self, rect: WorldRect, color: Color32) {
+        self.block(self.rect_to_ui(rect), color);
+    }
+
+    fn block(&self, rect: Rect, color: Color32) {
         let mut mesh = egui::Mesh::default();
-        mesh.add_colored_rect(self.rect_to_ui(rect), color);
+        mesh.add_colored_rect(rect, color);
         self.marks.add(mesh);
     }
 
@@ -86,9 +90,9 @@ impl Canvas<'_> {
 
     pub(crate) fn cross(&self, at: WorldPoint, color: Color32) {
         let at = self.to_ui(at);
-        for (reach, stroke) in [(8.0, Stroke::new(4.0, ink::SHADOW)), (7.0, Stroke::new(2.0, color))] {
-            for arm in [vec2(reach, 0.0), vec2(0.0, reach)] {
-                self.marks.line_segment([at - arm, at + arm], stroke);
+        for (arm, color) in [(vec2(16.0, 4.0), ink::SHADOW), (vec2(14.0, 2.0), color)] {
+            for size in [arm, arm.yx()] {
+                self.block(Rect::from_center_size(at, size), color);
             }
         }
     }
@@ -129,7 +133,7 @@ pub(crate) fn plate(painter: &egui::Painter, at: Pos2, anchor: Align2, text: Str
 pub(crate) mod ink {
     use egui::Color32;
 
-    pub(crate) const GRID: Color32 = Color32::from_rgba_premultiplied(18, 18, 18, 70);
+    pub(crate) const GRID: Color32 = Color32::from_rgba_premultiplied(14, 14, 14, 105);
     pub(crate) const SHADOW: Color32 = Color32::from_black_alpha(190);
     pub(crate) const TEXT: Color32 = Color32::from_gray(235);
     pub(crate) const BLUE: Color32 = Color32::from_rgb(90, 175, 255);

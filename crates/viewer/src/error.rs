@@ -15,7 +15,7 @@ pub enum ViewerError {
         /// The ids that there are.
         known: Vec<String>,
     },
-    /// A [picture](crate::Viewer::picture) was asked of art that does not load.
+    /// The files cannot be watched, or a [picture](crate::Viewer::picture) was asked of art that has errors.
     Load(AssetError),
     /// The backend failed.
     Render(RenderError),
@@ -43,5 +43,11 @@ impl std::error::Error for ViewerError {}
 impl From<RenderError> for ViewerError {
     fn from(cause: RenderError) -> Self {
         Self::Render(cause)
+    }
+}
+
+impl From<AssetError> for ViewerError {
+    fn from(cause: AssetError) -> Self {
+        Self::Load(cause)
     }
 }

@@ -1,61 +1,49 @@
 //! The art as it was last loaded, and what is wrong with it now.
 
 use std::path::Path;
+use std::time::Duration;
 
-use sprigg::assets::{AssetError, Assets, Prepared};
-use sprigg::diagnostic::Diagnostic;
+use sprigg::assets::{AssetError, Assets, Prepared, Reload, WatchOptions, Watcher};
+use sprigg::diagnostic::Report;
 use sprigg::render::Backend;
 
-/// What a save brought.
-#[derive(Default)]
-pub(crate) struct Change {
-    pub(crate) files: Vec<String>,
-    pub(crate) ids: Vec<String>,
-}
-
 pub(crate) struct Library {
+    watcher: Watcher,
     assets: Assets,
-    prepared: Option<Prepared>,
-    failure: Option<AssetError>,
+    /// How many loads have been taken in.
     revision: u64,
 }
 
 impl Library {
-    pub(crate) fn open(path: &Path, backend: &mut dyn Backend) -> Self {
-        let mut library = Self { assets: Assets::new(), prepared: None, failure: None, revision: 0 };
-        library.failure = library.load(path, backend).err();
-        library
+    pub(crate) fn open(path: &Path, options: WatchOptions) -> Result<Self, AssetError> {
+        Ok(Self { watcher: Watcher::open_with(path, options)?, assets: Assets::new(), revision: 0 })
     }
 
-    fn load(&mut self, path: &Path, backend: &mut dyn Backend) -> Result<(), AssetError> {
-        let prepared = Prepared::open(path)?;
-        self.assets.upload(&prepared, backend)?;
-        self.prepared = Some(prepared);
-        Ok(())
-    }
-
-    pub(crate) fn poll(&mut self, _backend: &mut dyn Backend) -> Option<Change> {
-        None
+    pub(crate) fn poll(
+        &mut self,
+        patience: Duration,
+        backend: &mut dyn Backend,
+    ) -> Result<Option<Reload>, AssetError> {
+        self.watcher.wait(patience);
+        let reload = self.watcher.apply(&self.assets, backend)?;
+        self.revision += u64::from(reload.is_some());
+        Ok(reload)
     }
 
     pub(crate) const fn assets(&self) -> &Assets {
         &self.assets
     }
 
-    /// The last load that succeeded.
-    pub(crate) fn prepared(&self) -> Option<&Prepared> {
-        self.prepared.as_ref()
+    /// The last good version of each asset.
+    pub(crate) const fn prepared(&self) -> &Prepared {
+        self.watcher.prepared()
     }
 
-    /// Why the files as they are now do not load.
-    pub(crate) fn failure(&self) -> Option<&AssetError> {
-        self.failure.as_ref()
+    pub(crate) const fn problems(&self) -> &Report {
+        self.watcher.diagnostics()
     }
 
-    pub(crate) fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.prepared().into_iter().flat_map(Prepared::warnings)
-    }
-
+    /// It is 0 until the first load is in.
     pub(crate) const fn revision(&self) -> u64 {
         self.revision
     }

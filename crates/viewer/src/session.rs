@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::{CursorIcon, Pos2, RawInput, Rect, ViewportId, vec2};
-use sprigg::assets::AssetError;
+use sprigg::diagnostic::Report;
 use sprigg::grid::PixelSize;
 use sprigg::render::{Backend, DrawList, RenderError};
 
@@ -42,24 +42,34 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn start(viewer: Viewer, backend: &mut dyn Backend) -> Result<Self, ViewerError> {
-        let library = Library::open(&viewer.path, backend);
-        let shell = Shell::new(viewer.path.to_string_lossy().into(), viewer.wanted, &library, backend)?;
+    /// Waits up to `patience` for the first load. If that takes longer, it comes as a reload does.
+    pub(crate) fn start(
+        viewer: Viewer,
+        patience: Duration,
+        backend: &mut dyn Backend,
+    ) -> Result<Self, ViewerError> {
+        let library = Library::open(&viewer.path, viewer.options)?;
+        let shell = Shell::new(viewer.path, viewer.wanted, backend)?;
         let (context, list) = (egui::Context::default(), DrawList::new(library.assets().catalog()));
         shell::apply_theme(&context);
-        Ok(Self { context, library, shell, paint: Paint::default(), list, moving_since: None })
+        let mut session = Self { context, library, shell, paint: Paint::default(), list, moving_since: None };
+        session.reload(patience, backend)?;
+        Ok(session)
     }
 
     /// Takes in whatever has been saved, and says whether anything was.
-    pub(crate) fn reload(&mut self, backend: &mut dyn Backend) -> bool {
-        let Some(change) = self.library.poll(backend) else { return false };
-        self.list = DrawList::new(self.library.assets().catalog());
-        self.shell.reloaded(&self.library, change);
-        true
+    pub(crate) fn reload(
+        &mut self,
+        patience: Duration,
+        backend: &mut dyn Backend,
+    ) -> Result<bool, ViewerError> {
+        let Some(reload) = self.library.poll(patience, backend)? else { return Ok(false) };
+        self.shell.loaded(&self.library, &reload)?;
+        Ok(true)
     }
 
-    pub(crate) fn failure(&self) -> Option<&AssetError> {
-        self.library.failure()
+    pub(crate) const fn problems(&self) -> &Report {
+        self.library.problems()
     }
 
     pub(crate) const fn list(&self) -> &DrawList {

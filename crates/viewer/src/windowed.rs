@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use sprigg::render::RenderError;
 use sprigg::window::{Event, PointerShape, Window};
 
 use crate::bridge::{Input, pointer_shape};
@@ -11,6 +10,8 @@ use crate::{Viewer, ViewerError};
 
 /// How long a resting viewer may take to notice a save.
 const LONGEST_NAP: Duration = Duration::from_millis(40);
+/// A load that is quicker than this needs no "Loading" to flash up.
+const FIRST_WAIT: Duration = Duration::from_millis(200);
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Turn {
@@ -34,7 +35,7 @@ pub(crate) struct Windowed {
 impl Windowed {
     pub(crate) fn start(viewer: Viewer, mut window: Window) -> Result<Self, ViewerError> {
         Ok(Self {
-            session: Session::start(viewer, window.backend())?,
+            session: Session::start(viewer, FIRST_WAIT, window.backend())?,
             window,
             input: Input::default(),
             shape: PointerShape::Arrow,
@@ -44,7 +45,7 @@ impl Windowed {
         })
     }
 
-    pub(crate) fn turn(&mut self) -> Result<Turn, RenderError> {
+    pub(crate) fn turn(&mut self) -> Result<Turn, ViewerError> {
         let window = &mut self.window;
         for event in window.wait(self.due.saturating_sub(self.clock.elapsed()).min(LONGEST_NAP)) {
             if event == Event::Close {
@@ -53,7 +54,7 @@ impl Windowed {
             self.input.push(event, window.scale_factor());
             self.due = self.earliest;
         }
-        if self.session.reload(window.backend()) {
+        if self.session.reload(Duration::ZERO, window.backend())? {
             self.due = self.earliest;
         }
         let now = self.clock.elapsed();

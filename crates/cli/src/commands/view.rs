@@ -3,14 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use sprigg::assets::AssetError;
+use sprigg::assets::{AssetError, WatchOptions};
 use sprigg::grid::PixelSize;
-use sprigg::source::ReadError;
+use sprigg::import::SheetOptions;
+use sprigg::source::{Directory, Limits, ReadError};
 use sprigg::window::{WindowErrorKind, WindowOptions};
 use sprigg_viewer::{Viewer, ViewerError};
 
 use crate::backend::BackendChoice;
 use crate::overwrite::Overwrite;
+use crate::sheet_flags::{self, SheetFlags};
 use crate::{files, input, tree};
 
 const SIZE: PixelSize = PixelSize::new(1280, 800);
@@ -20,6 +22,7 @@ const SIZE: PixelSize = PixelSize::new(1280, 800);
   sprigg view
   sprigg view graphics --asset game:knight
   sprigg view knight.aseprite
+  sprigg view run.png --grid 16x24
   sprigg view game.sprigg --out viewer.png")]
 pub(crate) struct View {
     /// A graphics tree, a pack, or any one sheet, image, map, tileset or font [default: graphics]
@@ -34,6 +37,8 @@ pub(crate) struct View {
     overwrite: Overwrite,
     #[command(flatten)]
     backend: BackendChoice,
+    #[command(flatten)]
+    flags: SheetFlags,
 }
 
 impl View {
@@ -41,7 +46,8 @@ impl View {
         let path = &self.path.clone().map_or_else(nearest_tree, Ok)?;
         // The viewer would wait for it to appear, but a slip in typing is far likelier.
         path.metadata().map_err(|cause| ReadError::from(cause).into_diagnostic(&path.to_string_lossy()))?;
-        let viewer = self.asset.iter().fold(Viewer::new(path), Viewer::select);
+        let viewer =
+            self.asset.iter().fold(Viewer::new(path).watch_options(self.options(path)?), Viewer::select);
         let explain = |error| match error {
             ViewerError::UnknownAsset { id, known, .. } => {
                 input::unknown_asset(path, &id, &known.iter().map(String::as_str).collect::<Vec<_>>())
@@ -63,6 +69,16 @@ impl View {
             _ => cause.into(),
         })?;
         viewer.run(window).map_err(explain)
+    }
+
+    fn options(&self, path: &Path) -> anyhow::Result<WatchOptions> {
+        let limits = Limits::default();
+        let sheet = self.flags.options(&limits)?;
+        if sheet != SheetOptions::default() {
+            input::check_flags(path, input::Kind::of(path, &limits)?, None, &sheet)?;
+        }
+        let folder = Directory::new(path.parent().unwrap_or(path));
+        Ok(WatchOptions::new().sheet(sheet_flags::for_folder(&sheet, &folder)))
     }
 }
 

@@ -21,6 +21,7 @@ mod text;
 mod tiled;
 mod tree;
 mod validate;
+mod view;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -1,6 +1,7 @@
 //! The searchable list of assets, on the left.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use egui::text::LayoutJob;
 use egui::{Align2, Color32, FontId, Id, Key, Modifiers, ScrollArea, Sense, TextEdit, TextFormat, Ui, vec2};
@@ -48,9 +49,22 @@ impl List {
     pub(super) fn refill(&mut self, prepared: &Prepared) {
         let of_kind = |kind: usize| (KINDS[kind].ids)(prepared).into_iter().map(move |id| Entry { kind, id });
         self.entries = (0..KINDS.len()).flat_map(of_kind).collect();
-        if self.selected.is_none() {
-            self.selected = self.entries.first().cloned();
-        }
+    }
+
+    /// Chooses what a path names: the file itself, else something that it defines, else the first of all.
+    pub(super) fn select_for(&mut self, path: &Path, prepared: &Prepared) {
+        let is_itself = |entry: &&Entry| path.file_name().is_some_and(|name| *name == *entry.id);
+        let is_defined = |entry: &&Entry| {
+            prepared.asset(&entry.id).is_ok_and(|it| !it.document.is_empty() && path.ends_with(&it.document))
+        };
+        let all = || self.entries.iter();
+        self.selected = all().find(is_itself).or_else(|| all().find(is_defined)).or(all().next()).cloned();
+        self.reveal = Some(Reveal::Anywhere);
+    }
+
+    /// The chosen entry, unless a save has taken it away.
+    pub(super) fn present(&self) -> Option<&Entry> {
+        self.selected.as_ref().filter(|entry| self.entries.contains(entry))
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = &str> {
@@ -203,13 +217,18 @@ impl List {
         }
         let id = escape(&entry.id);
         let (namespace, name) = id.split_at(id.find(':').map_or(0, |colon| colon + 1));
-        let mut text = LayoutJob::default();
-        let format = |color| TextFormat::simple(FontId::proportional(14.0), color);
-        text.append(namespace, 0.0, format(Color32::from_gray(if is_selected { 205 } else { 135 })));
-        text.append(name, 0.0, format(if is_selected { Color32::WHITE } else { ink::TEXT }));
-        text.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 30.0);
-        let text = ui.painter().layout_job(text);
-        let is_cut = text.elided;
+        let lay_out = |namespace| {
+            let mut text = LayoutJob::default();
+            let format = |color| TextFormat::simple(FontId::proportional(14.0), color);
+            text.append(namespace, 0.0, format(Color32::from_gray(if is_selected { 205 } else { 135 })));
+            text.append(name, 0.0, format(if is_selected { Color32::WHITE } else { ink::TEXT }));
+            text.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 30.0);
+            ui.painter().layout_job(text)
+        };
+        let whole = lay_out(namespace);
+        let is_cut = whole.elided;
+        // Neighbours share a namespace, and differ at the ends of their names.
+        let text = if is_cut && !namespace.is_empty() { lay_out("…") } else { whole };
         ui.painter().galley(rect.left_center() + vec2(15.0, -text.size().y / 2.0), text, ink::TEXT);
         if self.changed.contains(&entry.id) {
             ui.painter().circle_filled(rect.right_center() - vec2(9.0, 0.0), 3.0, ink::GREEN);

@@ -10,11 +10,13 @@ mod theme;
 mod view;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{Align, Align2, CentralPanel, Color32, FontId, Key, Label, Layout, Modifiers, Rect, RichText};
 use egui::{ScrollArea, Sense, Ui, vec2};
-use sprigg::diagnostic::escape;
+use sprigg::assets::Reload;
+use sprigg::diagnostic::{escape, quote};
 use sprigg::grid::PixelSize;
 use sprigg::render::{Backend, ClipRect, Constraints, DrawList, Pass, RenderError};
 
@@ -26,7 +28,7 @@ pub(crate) use self::theme::apply as apply_theme;
 use self::view::View;
 use crate::ViewerError;
 use crate::canvas::{Canvas, ink, plate};
-use crate::library::{Change, Library};
+use crate::library::Library;
 use crate::panel::{Outcome, Panel, Subject};
 use crate::panels::KINDS;
 use crate::widgets::pressed;
@@ -49,8 +51,8 @@ struct Tab {
 }
 
 pub(crate) struct Shell {
-    name: String,
-    /// The asset to start on, until there is art to find it in.
+    path: PathBuf,
+    /// The asset to start on, while errors may be hiding it.
     wanted: Option<String>,
     list: List,
     tabs: BTreeMap<Entry, Tab>,
@@ -63,13 +65,12 @@ pub(crate) struct Shell {
 
 impl Shell {
     pub(crate) fn new(
-        name: String,
+        path: PathBuf,
         wanted: Option<String>,
-        library: &Library,
         backend: &mut dyn Backend,
-    ) -> Result<Self, ViewerError> {
-        let mut shell = Self {
-            name,
+    ) -> Result<Self, RenderError> {
+        Ok(Self {
+            path,
             wanted,
             list: List::default(),
             tabs: BTreeMap::new(),
@@ -78,37 +79,39 @@ impl Shell {
             backdrop: Backdrop::new(backend)?,
             shows_keys: false,
             quits: false,
-        };
-        match shell.refill(library) {
-            Some(id) => {
-                Err(ViewerError::UnknownAsset { id, known: shell.list.ids().map(String::from).collect() })
-            }
-            None => Ok(shell),
+        })
+    }
+
+    /// Fails if the first load is sound, and yet lacks the asset that was wanted.
+    pub(crate) fn loaded(&mut self, library: &Library, reload: &Reload) -> Result<(), ViewerError> {
+        self.problems.refill(library.problems());
+        self.list.refill(library.prepared());
+        self.wanted.take_if(|id| self.list.select(id));
+        if self.list.selected.is_none() {
+            self.list.select_for(&self.path, library.prepared());
         }
-    }
-
-    pub(crate) fn reloaded(&mut self, library: &Library, change: Change) {
-        self.refill(library);
-        self.notice.reloaded(&change);
-        self.list.changed = change.ids.into_iter().collect();
-    }
-
-    /// Gives the id that was wanted, if the art turns out to lack it.
-    fn refill(&mut self, library: &Library) -> Option<String> {
-        self.problems.refill(library);
-        self.list.refill(library.prepared()?);
-        self.wanted.take().filter(|id| !self.list.select(id))
+        if library.revision() > 1 {
+            self.notice.reloaded(reload, self.list.selected.as_ref().map(|entry| entry.id.as_str()));
+            if !reload.changed().is_empty() {
+                self.list.changed = reload.changed().iter().cloned().collect();
+            }
+        }
+        match self.wanted.take_if(|_| !library.problems().has_errors()) {
+            Some(id) if library.revision() == 1 => {
+                Err(ViewerError::UnknownAsset { id, known: self.list.ids().map(String::from).collect() })
+            }
+            _ => Ok(()),
+        }
     }
 
     pub(crate) const fn quits(&self) -> bool {
         self.quits
     }
 
-    /// The panel that shows, and the camera that it last drew through.
+    /// What the open panel last drew through.
     #[cfg(test)]
-    pub(crate) fn open_panel(&self) -> Option<(&dyn Panel, sprigg::render::Camera)> {
-        let tab = self.tabs.get(self.list.selected.as_ref()?)?;
-        Some((&*tab.panel, tab.camera?))
+    pub(crate) fn camera(&self) -> Option<sprigg::render::Camera> {
+        self.tabs.get(self.list.selected.as_ref()?)?.camera
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, stage: Stage<'_>) -> Result<(), RenderError> {
@@ -119,15 +122,16 @@ impl Shell {
         side.frame(theme::frame(theme::PANEL, 8, 8)).show(ui, |ui| self.list.show(ui));
 
         let Stage { library, list, backend, size, delta } = stage;
-        let (assets, revision, entry) = (library.assets(), library.revision(), self.list.selected.clone());
-        let mut open = entry.as_ref().zip(library.prepared()).map(|(entry, prepared)| {
+        let (assets, revision, entry) = (library.assets(), library.revision(), self.list.present().cloned());
+        let mut open = entry.as_ref().map(|entry| {
             let new = || Tab {
                 panel: (KINDS[entry.kind].open)(),
                 view: View::FITTED,
                 #[cfg(test)]
                 camera: None,
             };
-            let subject = Subject { id: &entry.id, assets, prepared, backend, revision, delta };
+            let subject =
+                Subject { id: &entry.id, assets, prepared: library.prepared(), backend, revision, delta };
             (self.tabs.entry(entry.clone()).or_insert_with(new), subject)
         });
         let mut outcome = Ok(());
@@ -156,9 +160,9 @@ impl Shell {
                         message(ui, rect, &failure.to_string(), ink::RED);
                     }
                 }
-                None => message(ui, rect, emptiness(library), ink::TEXT),
+                None => message(ui, rect, &emptiness(library, self.list.selected.as_ref()), ink::TEXT),
             }
-            self.notice.show(ui, rect, library);
+            self.notice.show(ui, rect, open.is_some());
             Ok(())
         });
         self.shows_keys = self.shows_keys && keys::show(ui);
@@ -197,7 +201,10 @@ impl Shell {
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(
-                    Label::new(RichText::new(format!("Watching {}", escape(&self.name))).weak()).truncate(),
+                    Label::new(
+                        RichText::new(format!("Watching {}", escape(&self.path.to_string_lossy()))).weak(),
+                    )
+                    .truncate(),
                 );
             });
         });
@@ -258,11 +265,15 @@ impl Tab {
     }
 }
 
-fn emptiness(library: &Library) -> &'static str {
-    if library.failure().is_some() {
-        "This does not load yet.\nMend the errors below and save, and it will appear here."
+fn emptiness(library: &Library, gone: Option<&Entry>) -> String {
+    if let Some(Entry { id, .. }) = gone {
+        format!("{} is no longer in the files.", escape(&quote(id)))
+    } else if library.revision() == 0 {
+        "Loading…".into()
+    } else if library.problems().has_errors() {
+        "This does not load yet.\nMend the errors and save, and it will appear here.".into()
     } else {
-        "There are no assets here yet.\nAdd some with `sprigg import`, and they will appear here."
+        "No assets are listed here.\nOpen one file by its own path, or add files to a tree with `sprigg import`.".into()
     }
 }
 

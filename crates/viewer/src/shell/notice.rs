@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use egui::{Align2, Color32, FontId, Rect, Ui, vec2};
+use sprigg::assets::Reload;
 use sprigg::diagnostic::escape;
-
-use crate::library::{Change, Library};
 
 /// How many seconds good news stays.
 const STAY: f64 = 3.0;
@@ -17,28 +16,41 @@ pub(super) struct Notice {
     news: Option<String>,
     /// On egui's clock. The first frame to show the news sets it.
     until: Option<f64>,
+    /// Whether errors stand that a save left.
+    is_stale: bool,
 }
 
 impl Notice {
-    pub(super) fn reloaded(&mut self, change: &Change) {
-        let name = |path: &str| escape(path.rsplit(['/', '\\']).next().unwrap_or(path)).into_owned();
-        let news = match &change.files[..] {
-            [] => "Reloaded".into(),
-            [only] => format!("Reloaded {}", name(only)),
-            [first, rest @ ..] => format!("Reloaded {} and {} more", name(first), rest.len()),
+    pub(super) fn reloaded(&mut self, reload: &Reload, selected: Option<&str>) {
+        let was_stale = std::mem::replace(&mut self.is_stale, reload.diagnostics().has_errors());
+        // An effect is a file with no id. Other such files, as an editor's scraps, are no news.
+        let effects = reload.files().iter().filter(|path| path.ends_with(".effect.glsl"));
+        let mut changed: Vec<_> = reload.changed().iter().chain(effects).collect();
+        changed.sort_by_key(|id| Some(id.as_str()) != selected);
+        let tell = |verb, ids: &[&String]| match ids {
+            [] => None,
+            [only] => Some(format!("{verb} {}", escape(only))),
+            [first, rest @ ..] => Some(format!("{verb} {} and {} more", escape(first), rest.len())),
         };
-        *self = Self { news: Some(news), until: None };
+        let news = tell("Reloaded", &changed)
+            .or_else(|| tell("Removed", &Vec::from_iter(reload.removed())))
+            .or_else(|| (was_stale && !self.is_stale).then(|| "The errors are gone".into()));
+        if self.is_stale && !was_stale {
+            self.news = None;
+        } else if news.is_some() {
+            (self.news, self.until) = (news, None);
+        }
     }
 
-    pub(super) fn show(&mut self, ui: &Ui, canvas: Rect, library: &Library) {
+    pub(super) fn show(&mut self, ui: &Ui, canvas: Rect, has_art: bool) {
         let now = ui.input(|input| input.time);
         let left = *self.until.get_or_insert(now + STAY) - now;
-        self.news.take_if(|_| left <= 0.0 || library.failure().is_some());
+        self.news.take_if(|_| left <= 0.0);
         let (text, fill) = if let Some(news) = &self.news {
             ui.ctx().request_repaint_after(Duration::from_secs_f64(left));
             (news.as_str(), GOOD)
-        } else if library.failure().is_some() && library.prepared().is_some() {
-            ("The last save has errors. This is the last good version.", BAD)
+        } else if self.is_stale && has_art {
+            ("There are errors. What is broken keeps its last good version.", BAD)
         } else {
             return;
         };

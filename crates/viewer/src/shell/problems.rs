@@ -1,18 +1,14 @@
 //! The errors and warnings in the files as they are now.
 
 use egui::{Align, Color32, Label, Layout, RichText, ScrollArea, Ui};
-use sprigg::assets::AssetError;
-use sprigg::diagnostic::{Diagnostic, escape};
-use sprigg::render::RenderError;
+use sprigg::diagnostic::{Diagnostic, Report, escape};
 
 use crate::canvas::ink;
-use crate::library::Library;
 use crate::widgets::count;
 
 /// More would slow each frame, and nobody reads them.
 const MOST_SHOWN: usize = 100;
 
-#[derive(Default)]
 struct Problem {
     is_error: bool,
     message: String,
@@ -41,16 +37,6 @@ impl Problem {
             excerpt: printed.lines().skip(1).filter(is_news).collect::<Vec<_>>().join("\n"),
             advice: problem.advice().map(|advice| escape(advice).into()),
             place,
-        }
-    }
-
-    fn refusal(failure: &AssetError) -> Self {
-        let needs_gl = matches!(failure, AssetError::Upload { cause: RenderError::NoShaders, .. });
-        Self {
-            is_error: true,
-            message: failure.to_string(),
-            advice: needs_gl.then(|| "art that names a material can be viewed only with OpenGL".into()),
-            ..Self::default()
         }
     }
 
@@ -87,17 +73,12 @@ pub(super) struct Problems {
 
 impl Problems {
     /// Opens when errors come, and closes when the last has gone.
-    pub(super) fn refill(&mut self, library: &Library) {
-        let (mut all, refusal): (Vec<_>, _) = match library.failure() {
-            Some(AssetError::Invalid(report)) => (report.iter().collect(), None),
-            other => (library.warnings().collect(), other.map(Problem::refusal)),
-        };
-        all.sort_by_key(|problem| !problem.is_error());
-        let had_errors = self.errors > 0;
-        self.warnings = all.iter().filter(|problem| !problem.is_error()).count();
-        self.errors = all.len() - self.warnings + usize::from(refusal.is_some());
-        self.shown = refusal.into_iter().chain(all.into_iter().map(Problem::new)).take(MOST_SHOWN).collect();
-        self.is_open = self.errors > 0 || (self.is_open && !had_errors);
+    pub(super) fn refill(&mut self, report: &Report) {
+        let (errors, warnings): (Vec<_>, Vec<_>) = report.iter().partition(|problem| problem.is_error());
+        let old_errors = self.errors;
+        (self.errors, self.warnings) = (errors.len(), warnings.len());
+        self.shown = errors.into_iter().chain(warnings).take(MOST_SHOWN).map(Problem::new).collect();
+        self.is_open = self.errors > old_errors || (self.is_open && (self.errors > 0 || old_errors == 0));
     }
 
     pub(super) fn summary(&self) -> RichText {

@@ -29,6 +29,8 @@ pub(crate) fn apply(context: &Context) {
         style.spacing.button_padding = vec2(7.0, 2.0);
         style.spacing.interact_size.y = 21.0;
         style.spacing.scroll = egui::style::ScrollStyle::thin();
+        style.spacing.scroll.foreground_color = true;
+        style.spacing.scroll.dormant_handle_opacity = 0.35;
 
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BAR);

@@ -113,7 +113,9 @@ impl View {
             return;
         }
         let zoom = (room.x / size.x.max(1.0)).min(room.y / size.y.max(1.0)).min(LARGEST_FIT * scale);
-        self.zoom = if zoom >= 1.0 { zoom.floor() } else { zoom.max(ZOOMS[0]) };
+        // Shrinking drops rows of pixels, which costs more than the margin is worth.
+        let just_fits = size.x <= canvas.width() * scale && size.y <= canvas.height() * scale;
+        self.zoom = if zoom >= 1.0 || just_fits { zoom.floor().max(1.0) } else { zoom.max(ZOOMS[0]) };
         self.center = bounds.center();
     }
 

@@ -1,9 +1,8 @@
 //! Uses the viewer as a person would, with no window and a clock that moves only when told.
 
-use std::any::Any;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use egui::epaint::ClippedShape;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, pos2, vec2};
@@ -15,7 +14,6 @@ use sprigg::soft::SoftBackend;
 use crate::Viewer;
 use crate::bridge::Input;
 use crate::canvas::ink;
-use crate::panel::Panel;
 use crate::session::{Frame, Screen, Session};
 
 pub(crate) const SIZE: PixelSize = PixelSize::new(1280, 900);
@@ -39,6 +37,13 @@ pub(crate) fn tree(files: &[(&str, &[u8])]) -> (tempfile::TempDir, PathBuf) {
     (folder, root)
 }
 
+/// The least rectangle around the pixels of the [`CANVAS`] that pass a test.
+pub(crate) fn extent(passes: impl Fn(PixelPoint) -> bool) -> Option<Rect> {
+    let across = |y| (CANVAS.min.x as u32..CANVAS.max.x as u32).map(move |x| PixelPoint::new(x, y));
+    let found = (CANVAS.min.y as u32..CANVAS.max.y as u32).flat_map(across).filter(|at| passes(*at));
+    found.map(|at| Rect::from_min_size(pos2(at.x as f32, at.y as f32), vec2(1.0, 1.0))).reduce(Rect::union)
+}
+
 pub(crate) struct Driver {
     session: Session,
     backend: Box<dyn Backend>,
@@ -53,7 +58,7 @@ impl Driver {
     }
 
     pub(crate) fn new(viewer: Viewer, mut backend: Box<dyn Backend>) -> Self {
-        let mut session = Session::start(viewer, &mut *backend).unwrap();
+        let mut session = Session::start(viewer, Duration::MAX, &mut *backend).unwrap();
         let screen = Screen { size: SIZE, scale: 1.0 };
         let frame = session.frame(screen, Duration::ZERO, Vec::new(), &mut *backend).unwrap();
         let mut driver = Self { session, backend, now: Duration::ZERO, frame };
@@ -79,13 +84,12 @@ impl Driver {
     pub(crate) fn reload_until(&mut self, text: &str) {
         let start = Instant::now();
         while start.elapsed() < Duration::from_secs(30) {
-            if self.session.reload(&mut *self.backend) {
+            if self.session.reload(Duration::from_millis(100), &mut *self.backend).unwrap() {
                 self.send([]);
                 if self.shows(text) {
                     return;
                 }
             }
-            thread::sleep(Duration::from_millis(5));
         }
         panic!("no reload brought {text:?}; the screen has {:?}", self.texts());
     }
@@ -144,13 +148,9 @@ impl Driver {
         rect
     }
 
-    pub(crate) fn panel<T: Panel>(&self) -> &T {
-        (self.session.shell.open_panel().unwrap().0 as &dyn Any).downcast_ref().unwrap()
-    }
-
     /// Where a point of the canvas's world is in the window.
     pub(crate) fn to_screen(&self, x: f32, y: f32) -> Pos2 {
-        let at = self.session.shell.open_panel().unwrap().1.to_screen(WorldPoint::new(x, y));
+        let at = self.session.shell.camera().unwrap().to_screen(WorldPoint::new(x, y));
         pos2(at.x, at.y)
     }
 
@@ -173,13 +173,7 @@ impl Driver {
     /// The least rectangle around the pixels of a colour on the [`CANVAS`].
     pub(crate) fn extent_of(&mut self, color: Color) -> Option<Rect> {
         let picture = self.picture();
-        let rows = CANVAS.min.y as u32..CANVAS.max.y as u32;
-        let all =
-            rows.flat_map(|y| (CANVAS.min.x as u32..CANVAS.max.x as u32).map(move |x| PixelPoint::new(x, y)));
-        let found = all.filter(|&at| picture.get(at) == Some(color));
-        found
-            .map(|at| Rect::from_min_size(pos2(at.x as f32, at.y as f32), vec2(1.0, 1.0)))
-            .reduce(Rect::union)
+        extent(|at| picture.get(at) == Some(color))
     }
 
     fn placed_texts(&self) -> Vec<(String, Rect)> {

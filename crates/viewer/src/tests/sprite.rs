@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use egui::{Key, PointerButton, Rect, vec2};
+use egui::{Key, PointerButton, vec2};
 use sprigg::grid::{PixelPoint, PixelSize};
 use sprigg::import::encode_png;
 use sprigg::pixels::{Color, Image};
 
+use super::driver::extent;
 use super::{Driver, graphics, tree};
 use crate::canvas::ink;
 
@@ -123,8 +124,10 @@ fn overlays_lie_where_the_art_is() {
     assert_eq!(frame(&mut viewer), 0);
     viewer.key(Key::G);
 
+    let plain = viewer.picture();
     viewer.key(Key::M);
-    let mesh: Rect = viewer.extent_of(color(ink::GREEN)).unwrap();
+    let marked = viewer.picture();
+    let mesh = extent(|at| plain.get(at) != marked.get(at)).unwrap();
     assert!(mesh.expand(1.0).contains_rect(art) && mesh.width() <= 6.0 * 16.0, "{mesh}");
 }
 

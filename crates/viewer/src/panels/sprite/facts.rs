@@ -1,9 +1,10 @@
 //! What there is to say in words of a sprite and its frame.
 
-use egui::Ui;
+use egui::{RichText, Ui};
 use sprigg::animation::{Repeat, Timeline};
 use sprigg::assets::PreparedAsset;
 use sprigg::diagnostic::escape;
+use sprigg::import::SheetFormat;
 use sprigg::sheet::{FrameIndex, Sheet};
 
 use super::arrange;
@@ -41,6 +42,14 @@ pub(super) fn show(ui: &mut Ui, asset: &PreparedAsset, sheet: &Sheet, index: Fra
         ("Note", sheet.data().text.clone()),
     ];
     facts(ui, rows.into_iter().filter_map(some));
+    let is_loose_image = asset.format == Some(SheetFormat::Image) && asset.document.is_empty();
+    if is_loose_image && sheet.frames().len() == 1 {
+        ui.label(
+            RichText::new("If this is a sheet, view it with a flag such as --grid 16x16 to play it.")
+                .size(12.0)
+                .weak(),
+        );
+    }
 
     let Some((frame, picture)) = sheet.frame(index).zip(sheet.picture(index)) else { return };
     section(ui, &format!("Frame {}", index.0 as usize % sheet.frames().len()));

@@ -20,15 +20,16 @@ use self::overlays::Overlays;
 use self::playhead::Playhead;
 use crate::canvas::{Canvas, ink};
 use crate::panel::{Kind, Outcome, Panel, Subject};
-use crate::session::FRAME;
 use crate::widgets::{pressed, section, toggle};
 
 pub(crate) const KIND: Kind = Kind { heading: "Sprites", ids, open: || Box::new(SpritePanel::new()) };
 
 /// Those that only a map names are seen in their map.
 fn ids(prepared: &Prepared) -> Vec<String> {
+    let is_part =
+        |id: &str| id.rsplit_once('#').is_some_and(|(map, _)| prepared.maps().iter().any(|it| it.id == map));
     let sprites =
-        prepared.assets().iter().filter(|it| matches!(it.model, Model::Sheet(_)) && !it.id.contains('#'));
+        prepared.assets().iter().filter(|it| matches!(it.model, Model::Sheet(_)) && !is_part(&it.id));
     let mut ids: Vec<_> = sprites.map(|asset| asset.id.clone()).collect();
     ids.sort();
     ids
@@ -296,8 +297,7 @@ impl Panel for SpritePanel {
         transport::scrub_bar(ui, playhead, steps);
         transport::thumbnails(ui, playhead, steps, (sprite, choice.direction()), &mut shown);
         if let Some(wait) = playhead.until_next(steps) {
-            // egui takes a frame off, to wake in good time.
-            ui.ctx().request_repaint_after(wait + FRAME);
+            ui.ctx().request_repaint_after(wait);
         }
         self.shown = shown;
         Ok(())
@@ -334,7 +334,8 @@ impl Panel for SpritePanel {
                     color,
                 );
             } else if derived.mode == Mode::Sheet && frame == current {
-                canvas.outline(rect, ink::BLUE);
+                let rect = egui::Rect::from_two_pos(canvas.to_ui(rect.min), canvas.to_ui(rect.max));
+                canvas.marks.rect_stroke(rect, 2.0, (2.0, ink::BLUE), egui::StrokeKind::Outside);
             }
             if let Some(pointer) = canvas.pointer.filter(|pointer| rect.contains(pointer.at)) {
                 let (x, y) = ((pointer.at.x - rect.min.x) as u32, (rect.max.y - pointer.at.y) as u32);

@@ -14,7 +14,7 @@ pub(super) struct Playhead {
     /// Whether even a clip that ends starts over.
     pub(super) loops: bool,
     pub(super) is_reversed: bool,
-    pub(super) speed: f32,
+    pub(super) speed: f64,
 }
 
 impl Playhead {
@@ -22,7 +22,11 @@ impl Playhead {
         Self { time: Duration::ZERO, is_playing: true, loops: true, is_reversed: false, speed: 1.0 };
 
     pub(super) fn advance(&mut self, steps: &Steps, delta: Duration) {
-        let delta = if self.is_playing { delta.mul_f32(self.speed) } else { Duration::ZERO };
+        let delta = if self.is_playing {
+            Duration::from_nanos((delta.as_nanos() as f64 * self.speed) as u64)
+        } else {
+            Duration::ZERO
+        };
         if let Some(last) = self.last_moment(steps) {
             let (time, end) = if self.is_reversed {
                 (self.time.saturating_sub(delta), Duration::ZERO)
@@ -72,7 +76,7 @@ impl Playhead {
         let (index, within) = (self.index(steps), self.time.as_nanos() % steps.duration().as_nanos());
         let boundary = start_of(steps, index + usize::from(!self.is_reversed));
         let left = boundary.abs_diff(Duration::from_nanos_u128(within)).min(Duration::from_hours(1));
-        (self.is_playing && steps.steps().len() > 1).then(|| left.div_f32(self.speed))
+        (self.is_playing && steps.steps().len() > 1).then(|| left.div_f64(self.speed))
     }
 
     fn last_moment(&self, steps: &Steps) -> Option<Duration> {

@@ -55,6 +55,7 @@ pub(super) fn buttons(ui: &mut Ui, playhead: &mut Playhead, steps: &Timeline<Fra
     ui.add_space(6.0);
     let index = playhead.index(steps);
     ui.label(format!("Step {} of {}", index + 1, steps.steps().len()));
+    ui.weak(steps.step(index).map(|step| format!("frame {}", step.frame)).unwrap_or_default());
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         let [from, to, all] =
             [start_of(steps, index), start_of(steps, index + 1), steps.duration()].map(|it| it.as_millis());
@@ -116,7 +117,11 @@ pub(super) fn thumbnails(
         };
         ui.set_width(count as f32 * PITCH);
         if std::mem::replace(shown, index) != index {
-            ui.scroll_to_rect_animation(cell(index), None, egui::style::ScrollAnimation::none());
+            ui.scroll_to_rect_animation(
+                cell(index.saturating_sub(1)).union(cell((index + 1).min(count - 1))),
+                None,
+                egui::style::ScrollAnimation::none(),
+            );
         }
         let range = (seen.min.x / PITCH) as usize..=(seen.max.x / PITCH) as usize;
         for (at, step) in range.filter_map(|at| Some((at, steps.step(at)?))) {
