@@ -18,6 +18,17 @@ pub(crate) const KIND: Kind = Kind {
 
 const SAMPLE: &str = "The quick brown fox jumps over the lazy dog.\n\
     ABCDEFGHIJKLMNOPQRSTUVWXYZ\nabcdefghijklmnopqrstuvwxyz\n0123456789 .,:;!?'\"()+-%&";
+/// For characters that the user's keyboard lacks.
+const SCRIPTS: [(&str, &str); 8] = [
+    ("Accents", "àâäãåæçéèêëíîïñóôöõøœßúûü ąćęłńśźż čěřšžů ğış ÀÄÇÉÑÖÜ ¿¡ €£ «» “” – …"),
+    ("Greek", "αβγδεζηθικλμνξοπρσςτυφχψω άέήίόύώ ΓΔΘΛΞΠΣΦΨΩ"),
+    ("Cyrillic", "абвгдеёжзийклмнопрстуфхцчшщъыьэюя ґєії БГДЖЛФЦЧШЯ"),
+    ("Hebrew", "שלום עולם"),
+    ("Arabic", "مرحبا بالعالم"),
+    ("Devanagari", "नमस्ते दुनिया"),
+    ("Chinese and Japanese", "你好，世界。こんにちは、ゲーム。"),
+    ("Korean", "안녕하세요 세계"),
+];
 const NO_LAYOUT: &str = "The sample is not laid out.";
 /// A wider sample would start shrunken in a window of the usual size.
 const WIDEST_START: f32 = 700.0;
@@ -87,6 +98,13 @@ impl Sample {
             if ui.button("Reset").clicked() {
                 *self = Self::new(font);
             }
+            ui.menu_button("Add…", |ui| {
+                for (name, line) in SCRIPTS {
+                    if ui.button(name).clicked() {
+                        self.text.extend(["\n", line]);
+                    }
+                }
+            });
             if let Some(bitmap) = font.as_bitmap()
                 && ui.button("Every character").clicked()
             {
@@ -235,13 +253,14 @@ fn characters(text: &str, layout: &Layout, wanted: Origin) -> BTreeSet<char> {
     glyphs.filter_map(|glyph| text.get(glyph.bytes.clone())).flat_map(str::chars).collect()
 }
 
-/// With their numbers, since the interface's own font may lack them too.
+/// Beyond ASCII they have their numbers, since the interface's own font may lack them too.
 fn list(ui: &mut Ui, characters: &BTreeSet<char>, heading: &str, color: Color32) {
     if !characters.is_empty() {
         ui.colored_label(color, format!("{} {heading}", characters.len()));
-        let names: Vec<_> =
-            characters.iter().take(MOST_LISTED).map(|&it| named(it).replace(' ', "\u{a0}")).collect();
-        ui.label(names.join(",  ") + if characters.len() > MOST_LISTED { " …" } else { "" });
+        let name =
+            |&it: &char| if it.is_ascii_graphic() { it.into() } else { named(it).replace(' ', "\u{a0}") };
+        let names: Vec<_> = characters.iter().take(MOST_LISTED).map(name).collect();
+        ui.label(names.join("  ") + if characters.len() > MOST_LISTED { " …" } else { "" });
     }
 }
 

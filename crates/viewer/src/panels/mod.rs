@@ -1,15 +1,27 @@
 //! A panel for each kind of asset.
 
 mod font;
+mod image;
 mod map;
 mod pages;
 mod parts;
 mod shader;
-pub(crate) mod sprite;
+mod sprite;
+
 mod terrain;
 mod tileset;
 
 use crate::panel::Kind;
 
 /// In the order of the asset list. An id that several list opens in the first of them.
-pub(crate) const KINDS: &[Kind] = &[sprite::KIND, tileset::KIND, terrain::KIND, map::KIND, font::KIND, shader::MATERIAL, shader::EFFECT, pages::KIND];
+pub(crate) const KINDS: &[Kind] = &[
+    sprite::KIND,
+    tileset::KIND,
+    terrain::KIND,
+    map::KIND,
+    font::KIND,
+    shader::MATERIAL,
+    shader::EFFECT,
+    image::KIND,
+    pages::KIND,
+];

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use egui::{Key, ProgressBar, Ui};
-use sprigg::assets::{Model, Prepared, PreparedAsset};
+use sprigg::assets::{Model, PageSummary, Prepared, PreparedAsset};
 use sprigg::grid::{PageIndex, PixelRect, PixelSize, WorldPoint, WorldRect};
 use sprigg::material::Sampling;
 use sprigg::pixels::{Color, Image};
@@ -37,6 +37,8 @@ struct Contents {
     slots: Vec<Slot>,
     /// How many slots each asset uses, by its id.
     assets: BTreeMap<String, usize>,
+    /// What the packer says of it, if it was packed.
+    atlas: Option<PageSummary>,
 }
 
 /// Stored pixels. Frames that look the same share them.
@@ -73,8 +75,12 @@ impl Panel for PagePanel {
             ui,
             [("Size", size), ("Pictures", contents.slots.len().to_string()), ("Frames", users.to_string())],
         );
-        ui.add(ProgressBar::new(contents.fill()).text(format!("{:.0}% filled", contents.fill() * 100.0)))
-            .on_hover_text("The share of its pixels inside the rectangles, without the borders between them");
+        facts(ui, contents.atlas.iter().map(|atlas| ("Class", atlas.class.clone())));
+        let mut fill = format!("{:.0}% pictures", contents.fill() * 100.0);
+        if let Some(atlas) = &contents.atlas {
+            fill = format!("{fill}, {:.0}% with borders", atlas.occupancy * 100.0);
+        }
+        ui.add(ProgressBar::new(contents.fill()).text(fill));
         section(ui, "Show");
         toggle(ui, &mut self.shows_rects, "Rectangles", Key::R);
 
@@ -186,7 +192,12 @@ impl Contents {
                 *assets.entry(run[0].asset.clone()).or_default() += 1;
             }
         }
-        Self { size: image.size(), slots: slots.into_values().collect(), assets }
+        // A summary does not name its page, so it counts only if no other could be meant.
+        let mut alike = prepared.summary().pages;
+        alike.retain(|page| page.size == image.size() && page.pictures as usize == slots.len());
+        alike.dedup();
+        let atlas = alike.pop().filter(|_| alike.is_empty());
+        Self { atlas, size: image.size(), slots: slots.into_values().collect(), assets }
     }
 
     fn fill(&self) -> f32 {

@@ -21,7 +21,7 @@ const fn shape_name(shape: &Shape) -> &'static str {
         Shape::Ellipse(_) => "ellipse",
         Shape::Polygon(_) => "polygon",
         Shape::Polyline(_) => "polyline",
-        Shape::Tile { .. } => "tile",
+        Shape::Tile { .. } => "tile object",
         Shape::Text { .. } => "text",
         _ => "shape",
     }

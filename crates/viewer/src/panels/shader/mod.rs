@@ -57,8 +57,10 @@ struct ShaderPanel {
 
 struct Built {
     revision: u64,
-    /// A failure is kept too, or the driver would be asked again on each frame.
-    shader: Result<Shader, String>,
+    /// The last that built.
+    shader: Option<Shader>,
+    /// Why the files as they are now do not build.
+    failure: Option<String>,
     card: Texture,
 }
 
@@ -87,11 +89,12 @@ impl Panel for ShaderPanel {
             self.sprite = art::sprites(prepared).find(names_it).map(str::to_owned);
         }
         if self.built.as_ref().is_none_or(|built| built.revision != subject.revision) {
-            self.built = Some(Built {
-                revision: subject.revision,
-                shader: Shader::new(subject.id, prepared, subject.backend).map_err(|error| error.to_string()),
-                card: subject.backend.create_texture(&art::test_card(), Sampling::CRISP)?,
-            });
+            let card = subject.backend.create_texture(&art::test_card(), Sampling::CRISP)?;
+            let (shader, failure) = match Shader::new(subject.id, prepared, subject.backend) {
+                Ok(shader) => (Some(shader), None),
+                Err(error) => (self.built.take().and_then(|built| built.shader), Some(error.to_string())),
+            };
+            self.built = Some(Built { revision: subject.revision, shader, failure, card });
         }
         self.sprite.take_if(|id| prepared.sheet(id).is_err());
         for key in &self.clocks {
@@ -109,7 +112,11 @@ impl Panel for ShaderPanel {
             let blend = recipe.state().blend.to_string();
             facts(ui, [("Program", material.program.clone()), ("Vertices", vertices), ("Blend", blend)]);
         }
-        let Some(Built { shader: Ok(shader), .. }) = &self.built else { return Ok(()) };
+        let Some(Built { shader: Some(shader), failure, .. }) = &self.built else { return Ok(()) };
+        if let Some(failure) = failure {
+            ui.colored_label(ink::RED, "This is the last version that built.");
+            ui.label(failure);
+        }
         let shader = shader.clone();
 
         section(ui, "Picture");
@@ -204,10 +211,10 @@ impl ShaderPanel {
 
     fn style(&self, subject: &Subject<'_>) -> Outcome<Style> {
         let built = self.built.as_ref().ok_or(NOT_BUILT)?;
-        let shader = built.shader.clone()?;
+        let shader = built.shader.as_ref().ok_or_else(|| built.failure.as_deref().unwrap_or(NOT_BUILT))?;
         let (mut values, mut unit) = (Values::new(), 0);
         for parameter in shader.inputs() {
-            if let Some(value) = self.value(&shader, parameter) {
+            if let Some(value) = self.value(shader, parameter) {
                 values.set(&parameter.key, value);
             } else {
                 let path = self.images.get(&parameter.key).and_then(Option::as_deref);

@@ -37,8 +37,8 @@ impl Join {
     fn new(rule: &Rule, terrains: Vec<TerrainId>, coverage: &Coverage<'_>) -> Self {
         let blob = blob_terrain(rule, &terrains);
         let is_needed = |pattern: &Pattern| match *pattern {
-            // Four empty corners are bare ground, which needs no tile. Elsewhere that pattern is a lone cell.
-            Pattern::Wang(signature) if rule.reads_corners() => signature != Signature::default(),
+            // Bare ground needs no tile.
+            Pattern::Wang(signature) if signature == Signature::default() => false,
             Pattern::Wang(signature) => blob.is_none_or(|terrain| is_blob(signature, terrain)),
             _ => true,
         };

@@ -79,3 +79,14 @@ fn blobs_on_another_terrain_need_only_their_47_patterns() {
         assert_eq!(Sketch::new(&rule).layer(&rule).unwrap().unmatched().len(), 0);
     }
 }
+
+#[test]
+fn bare_ground_is_not_counted_as_missing() {
+    let tiles = (1..16_u32).map(|sides| {
+        let signature = std::array::from_fn(|slot| if slot % 2 == 0 { sides >> (slot / 2) & 1 } else { 0 });
+        WangTile::new(CellIndex(sides), signature)
+    });
+    let roads = WangRule::new(WangKind::Edge, [Terrain::new(TerrainId(1), "road")], tiles).unwrap().into();
+    let join = &joins(&roads)[0];
+    assert_eq!((join.covered, join.possible), (15, 15));
+}

@@ -58,10 +58,10 @@ fn a_bitmap_sample_is_edited_and_wraps_on_request() {
 fn missing_characters_are_listed_until_a_save_adds_them() {
     let (_folder, root) = fonts();
     let mut viewer = Driver::open(&root, "test:blocks");
-    write(&mut viewer, "abzcz");
+    write(&mut viewer, "abécé");
     viewer.assert_shows("2 missing");
-    viewer.assert_shows("c\u{a0}U+0063,  z\u{a0}U+007A");
-    fs::write(root.join("blocks.fnt"), blocks("abcz")).unwrap();
+    viewer.assert_shows("c  é\u{a0}U+00E9");
+    fs::write(root.join("blocks.fnt"), blocks("abcé")).unwrap();
     viewer.reload_until("The font has all of the sample.");
     assert_eq!(size_of_ink(&mut viewer), [48.0, 8.0]);
 }
@@ -76,4 +76,7 @@ fn an_outline_font_says_what_it_lacks() {
     viewer.assert_shows("1 missing");
     viewer.point_at(5.0, 5.0);
     viewer.assert_shows("猫 U+732B: missing");
+    viewer.click("Add…");
+    viewer.click("Korean");
+    viewer.assert_shows("7 missing");
 }

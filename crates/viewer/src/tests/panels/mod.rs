@@ -1,5 +1,6 @@
 //! The panels other than a sprite's, on small trees whose every tile is one known colour.
 
+mod corpus;
 mod font;
 mod map;
 mod meadow;
