@@ -98,10 +98,12 @@ impl Level {
         painter: &mut Painter<'_>,
         corner: WorldPoint,
     ) -> Result<(), RenderError> {
-        let mut place = corner + WorldVector::new(10.0, -14.0);
+        let mut plate = WorldRect::new(corner.x + 2.0, corner.y - 16.0, 14.0, 14.0);
         for _ in 0..self.picked.len() {
-            painter.sprite(self.mushroom.id(), FrameIndex(0), place)?;
-            place.x += 13.0;
+            painter.fill_rect(plate, Color::rgba(255, 255, 255, 200))?;
+            let foot = plate.center() - WorldVector::new(0.0, 3.0);
+            painter.sprite(self.mushroom.id(), FrameIndex(0), foot)?;
+            plate = WorldRect::new(plate.max.x + 1.0, plate.min.y, 14.0, 14.0);
         }
         Ok(())
     }
