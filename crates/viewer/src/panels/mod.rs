@@ -7,7 +7,6 @@ mod pages;
 mod parts;
 mod shader;
 mod sprite;
-
 mod terrain;
 mod tileset;
 

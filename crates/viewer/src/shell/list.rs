@@ -216,7 +216,7 @@ impl List {
             ui.painter().rect_filled(rect, 4.0, fill);
         }
         let id = escape(&entry.id);
-        let (namespace, name) = id.split_at(id.find(':').map_or(0, |colon| colon + 1));
+        let (namespace, name) = id.split_at(id.rfind([':', '#', '/']).map_or(0, |mark| mark + 1));
         let lay_out = |namespace| {
             let mut text = LayoutJob::default();
             let format = |color| TextFormat::simple(FontId::proportional(14.0), color);

@@ -91,9 +91,13 @@ impl Shell {
             self.list.select_for(&self.path, library.prepared());
         }
         if library.revision() > 1 {
-            self.notice.reloaded(reload, self.list.selected.as_ref().map(|entry| entry.id.as_str()));
-            if !reload.changed().is_empty() {
-                self.list.changed = reload.changed().iter().cloned().collect();
+            // Effects and loose images are listed by their paths. Other files, such as an editor's scraps, are no news.
+            let files = reload.files().iter().filter(|path| self.list.ids().any(|id| id == *path));
+            let is_sound = !library.problems().has_errors();
+            let changed = reload.changed().iter().chain(files.filter(|_| is_sound)).cloned().collect();
+            self.notice.reloaded(reload, &changed, &self.list);
+            if !changed.is_empty() {
+                self.list.changed = changed;
             }
         }
         match self.wanted.take_if(|_| !library.problems().has_errors()) {
@@ -273,7 +277,7 @@ fn emptiness(library: &Library, gone: Option<&Entry>) -> String {
     } else if library.problems().has_errors() {
         "This does not load yet.\nMend the errors and save, and it will appear here.".into()
     } else {
-        "No assets are listed here.\nOpen one file by its own path, or add files to a tree with `sprigg import`.".into()
+        "There is nothing to show here yet.\nOpen one file by its own path, or add files to a tree with `sprigg import`.".into()
     }
 }
 

@@ -1,10 +1,13 @@
 //! The line over the canvas that says what the last save did.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use egui::{Align2, Color32, FontId, Rect, Ui, vec2};
 use sprigg::assets::Reload;
 use sprigg::diagnostic::escape;
+
+use super::list::List;
 
 /// How many seconds good news stays.
 const STAY: f64 = 3.0;
@@ -21,12 +24,10 @@ pub(super) struct Notice {
 }
 
 impl Notice {
-    pub(super) fn reloaded(&mut self, reload: &Reload, selected: Option<&str>) {
+    pub(super) fn reloaded(&mut self, reload: &Reload, changed: &BTreeSet<String>, list: &List) {
         let was_stale = std::mem::replace(&mut self.is_stale, reload.diagnostics().has_errors());
-        // An effect is a file with no id. Other such files, as an editor's scraps, are no news.
-        let effects = reload.files().iter().filter(|path| path.ends_with(".effect.glsl"));
-        let mut changed: Vec<_> = reload.changed().iter().chain(effects).collect();
-        changed.sort_by_key(|id| Some(id.as_str()) != selected);
+        let mut changed = Vec::from_iter(changed);
+        changed.sort_by_key(|id| list.selected.as_ref().is_none_or(|entry| entry.id != **id));
         let tell = |verb, ids: &[&String]| match ids {
             [] => None,
             [only] => Some(format!("{verb} {}", escape(only))),

@@ -81,3 +81,15 @@ fn a_definition_opens_its_tree_on_one_of_its_own_assets() {
     );
     assert_eq!(viewer.texts().iter().filter(|text| *text == "island:ground").count().min(2), 2);
 }
+
+#[test]
+fn a_plain_folder_lists_its_images_and_follows_them() {
+    let (_folder, root) = tree(&[("ui/bar.png", &strip(COLORS))]);
+    let mut viewer = Driver::open(&root, "ui/bar.png");
+    viewer.hover(viewer.to_screen(9.5, -2.5));
+    viewer.assert_shows("Pixel 9, 2: #00c800ff");
+    let before = viewer.extent_of(COLORS[1]);
+    fs::write(root.join("ui/bar.png"), strip([COLORS[0], GOLD, COLORS[2]])).unwrap();
+    viewer.reload_until("Reloaded ui/bar.png");
+    assert!(before.is_some() && viewer.extent_of(GOLD) == before);
+}

@@ -126,8 +126,8 @@ fn overlays_lie_where_the_art_is() {
 
     let plain = viewer.picture();
     viewer.key(Key::M);
-    let marked = viewer.picture();
-    let mesh = extent(|at| plain.get(at) != marked.get(at)).unwrap();
+    let traced = viewer.picture();
+    let mesh = extent(|at| plain.get(at) != traced.get(at)).unwrap();
     assert!(mesh.expand(1.0).contains_rect(art) && mesh.width() <= 6.0 * 16.0, "{mesh}");
 }
 

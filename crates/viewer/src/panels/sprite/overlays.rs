@@ -10,7 +10,7 @@ use sprigg::pixels::{HitMask, Image, Silhouette, SilhouetteOptions};
 use sprigg::sheet::{FrameIndex, Picture, PictureIndex, Sheet};
 
 use super::arrange;
-use crate::canvas::{Canvas, ink};
+use crate::canvas::{Canvas, ink, plate};
 use crate::panel::Subject;
 use crate::widgets::{count, section, toggle};
 
@@ -136,7 +136,7 @@ impl Overlays {
 }
 
 fn slices(canvas: &Canvas<'_>, sheet: &Sheet, frame: FrameIndex, at: WorldPoint, is_among_many: bool) {
-    let placed = Transform::translation(at);
+    let (placed, mut names) = (Transform::translation(at), Vec::new());
     // Slices speak of the first direction's frames.
     let first = FrameIndex(frame.0 % sheet.frames().len() as u32);
     for (slice, color) in sheet.slices().iter().zip(SLICE_COLORS.into_iter().cycle()) {
@@ -157,14 +157,18 @@ fn slices(canvas: &Canvas<'_>, sheet: &Sheet, frame: FrameIndex, at: WorldPoint,
         if let Some(point) = key.pivot.and_then(|_| sheet.slice_point(slice.id(), frame, placed)) {
             canvas.cross(point, color);
         }
-        if !is_among_many {
-            canvas.label(
-                WorldPoint::new(rect.min.x, rect.max.y),
-                Align2::LEFT_BOTTOM,
-                escape(slice.name()),
-                color,
-            );
-        }
+        names.push((canvas.to_ui(rect.max), slice.name(), color));
+    }
+    if is_among_many {
+        return;
+    }
+    // Beside the frame, where they hide neither the art nor each other.
+    names.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+    let (x, mut y) = (canvas.to_ui(arrange::moved(arrange::bounds(sheet, frame), at).max).x + 4.0, f32::MIN);
+    for (corner, name, color) in names {
+        y = corner.y.max(y + 20.0);
+        canvas.marks.line_segment([corner, egui::pos2(x, y)], (1.0, color.gamma_multiply(0.5)));
+        plate(&canvas.marks, egui::pos2(x, y), Align2::LEFT_CENTER, escape(name).into(), color);
     }
 }
 
