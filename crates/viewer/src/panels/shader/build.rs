@@ -1,13 +1,31 @@
 //! Builds the material or effect that is shown.
 
+use std::error::Error;
+
 use sprigg::assets::Prepared;
+use sprigg::diagnostic::escape;
 use sprigg::material::{Literal, Parameter, ParameterType, Semantic};
-use sprigg::render::{Backend, Effect, Material, Style};
+use sprigg::render::{Backend, Effect, Material, RenderError, Style};
 
 use crate::panel::Outcome;
 
 pub(super) const EFFECT_ENDING: &str = ".effect.glsl";
 const NO_SHADERS: &str = "Shaders need OpenGL, and the viewer is drawing on the CPU.";
+const MOST_ERRORS: usize = 5;
+
+/// A failure in words that can wrap, which a compiler's excerpts cannot.
+pub(super) fn plainly(error: &(dyn Error + 'static)) -> String {
+    let Some(RenderError::Shader(error)) = error.downcast_ref() else { return error.to_string() };
+    let lines = error.problems().iter().take(MOST_ERRORS).map(|problem| {
+        let problem = &problem.diagnostic;
+        let file = problem.file().and_then(|path| path.rsplit(['/', '\\']).next());
+        let line = problem.line().map(|line| format!(", line {line}")).unwrap_or_default();
+        let place = file.map(|file| format!("{file}{line}: ")).unwrap_or_default();
+        let advice = problem.advice().map(|advice| format!("; {advice}")).unwrap_or_default();
+        escape(&format!("{place}{}{advice}", problem.message())).into_owned()
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
 
 #[derive(Clone)]
 pub(super) enum Shader {

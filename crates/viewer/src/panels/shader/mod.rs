@@ -92,7 +92,9 @@ impl Panel for ShaderPanel {
             let card = subject.backend.create_texture(&art::test_card(), Sampling::CRISP)?;
             let (shader, failure) = match Shader::new(subject.id, prepared, subject.backend) {
                 Ok(shader) => (Some(shader), None),
-                Err(error) => (self.built.take().and_then(|built| built.shader), Some(error.to_string())),
+                Err(error) => {
+                    (self.built.take().and_then(|built| built.shader), Some(build::plainly(&*error)))
+                }
             };
             self.built = Some(Built { revision: subject.revision, shader, failure, card });
         }

@@ -96,7 +96,7 @@ fn an_effect_runs_with_the_clock_and_says_where_it_is_broken() {
     fs::write(root.join("dawn.effect.glsl"), EFFECT.replace("value.x", "misspelt")).unwrap();
     viewer.reload_until("the last version that built");
     assert_eq!(shaded(&mut viewer), Color::rgb(51, 255, 0));
-    viewer.assert_shows("dawn.effect.glsl:2");
+    viewer.assert_shows("dawn.effect.glsl, line 2: ");
     let mended = format!("uniform float dusk;\n{}", EFFECT.replace("value.x", "1.0 - dusk"));
     fs::write(root.join("dawn.effect.glsl"), mended).unwrap();
     viewer.reload_until("dusk");
@@ -109,6 +109,6 @@ fn an_effect_that_has_never_built_shows_why_in_place_of_the_picture() {
     let (_folder, root) =
         tree(&[("sprigg-imports.json", br#"{"version": 1}"#), ("bad.effect.glsl", broken.as_bytes())]);
     let Some(viewer) = on_opengl(&root, "bad.effect.glsl") else { return };
-    viewer.assert_shows("bad.effect.glsl:2");
+    viewer.assert_shows("bad.effect.glsl, line 2: ");
     assert!(!viewer.shows("plain"));
 }
