@@ -227,9 +227,11 @@ fn one_document_is_read_again_alone_unless_that_could_change_what_others_are_tol
 #[test]
 fn a_selection_keeps_the_materials_of_its_documents() {
     let (batch, _) = load(&tree(FULL));
-    let material = batch.materials().next().unwrap();
-    let selection = batch.select(|path| path == material.document);
-    assert!(selection.materials().map(|it| it.id).eq(batch.materials().map(|it| it.id)));
-    assert_eq!(selection.entries().count(), 0);
-    assert_eq!(batch.select(|path| path != material.document).materials().count(), 0);
+    for document in ["shaders/main.json", "shaders/fx.json"] {
+        let expected: Vec<_> =
+            batch.materials().filter(|it| it.document == document).map(|it| it.id).collect();
+        let selection = batch.select(|path| path == document);
+        assert!(!expected.is_empty() && selection.entries().next().is_none());
+        assert_eq!(selection.materials().map(|it| it.id).collect::<Vec<_>>(), expected);
+    }
 }
