@@ -118,7 +118,8 @@ mod tests {
 
         let mut checks = Vec::new();
         let mut check = |path: String, text: &str| {
-            checks.push(format!("assert_eq!(ids::{path}.as_bytes(), &{:?} as &[u8]);", text.as_bytes()));
+            checks
+                .push(format!("assert_eq!(ids::{path}.as_bytes(), Vec::<u8>::from({:?}));", text.as_bytes()));
         };
         for (name, identifier) in awkward.iter().zip(assign(&awkward)) {
             let (constant, module) = (identifier.constant(), identifier.module());
