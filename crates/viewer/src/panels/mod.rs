@@ -10,6 +10,7 @@ mod sprite;
 mod terrain;
 mod tileset;
 
+pub(crate) use self::shader::EFFECT_ENDING;
 use crate::panel::Kind;
 
 /// In the order of the asset list. An id that several list opens in the first of them.

@@ -95,7 +95,7 @@ impl Shell {
             let files = reload.files().iter().filter(|path| self.list.ids().any(|id| id == *path));
             let is_sound = !library.problems().has_errors();
             let changed = reload.changed().iter().chain(files.filter(|_| is_sound)).cloned().collect();
-            self.notice.reloaded(reload, &changed, &self.list);
+            self.notice.reloaded(reload, &changed, &self.list, is_sound);
             if !changed.is_empty() {
                 self.list.changed = changed;
             }

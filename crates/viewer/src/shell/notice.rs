@@ -24,8 +24,14 @@ pub(super) struct Notice {
 }
 
 impl Notice {
-    pub(super) fn reloaded(&mut self, reload: &Reload, changed: &BTreeSet<String>, list: &List) {
-        let was_stale = std::mem::replace(&mut self.is_stale, reload.diagnostics().has_errors());
+    pub(super) fn reloaded(
+        &mut self,
+        reload: &Reload,
+        changed: &BTreeSet<String>,
+        list: &List,
+        is_sound: bool,
+    ) {
+        let was_stale = std::mem::replace(&mut self.is_stale, !is_sound);
         let mut changed = Vec::from_iter(changed);
         changed.sort_by_key(|id| list.selected.as_ref().is_none_or(|entry| entry.id != **id));
         let tell = |verb, ids: &[&String]| match ids {

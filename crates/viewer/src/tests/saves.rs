@@ -5,6 +5,7 @@ use std::fs;
 use egui::Key;
 use sprigg::pixels::Color;
 use sprigg::soft::SoftBackend;
+use sprigg::window::Headless;
 
 use super::sprite::{COLORS, IMPORTS, flag_tree, frame, strip};
 use super::{Driver, tree};
@@ -92,4 +93,23 @@ fn a_plain_folder_lists_its_images_and_follows_them() {
     fs::write(root.join("ui/bar.png"), strip([COLORS[0], GOLD, COLORS[2]])).unwrap();
     viewer.reload_until("Reloaded ui/bar.png");
     assert!(before.is_some() && viewer.extent_of(GOLD) == before);
+}
+
+#[test]
+fn an_effect_opens_alone_and_its_errors_are_among_the_problems() {
+    let Some(gl) = sprigg_testing::gl(Headless::new()) else { return };
+    let good = fs::read_to_string(super::graphics().join("shaders/flash.effect.glsl")).unwrap();
+    let (_folder, root) = tree(&[
+        ("sprigg-imports.json", br#"{ "version": 1 }"#),
+        ("a.png", &strip(COLORS)),
+        ("flash.effect.glsl", good.as_bytes()),
+    ]);
+    let file = root.join("flash.effect.glsl");
+    let mut viewer = Driver::new(Viewer::new(&file), Box::new(gl.into_backend()));
+    viewer.assert_shows("PARAMETERS");
+    fs::write(&file, format!("float broken = nothing;\n{good}")).unwrap();
+    viewer.reload_until("flash.effect.glsl:1:");
+    assert!(viewer.shows("There are errors") && !viewer.shows("Reloaded"));
+    fs::write(&file, good).unwrap();
+    viewer.reload_until("No problems");
 }

@@ -9,7 +9,7 @@ use sprigg::render::{Backend, Effect, Material, RenderError, Style};
 
 use crate::panel::Outcome;
 
-pub(super) const EFFECT_ENDING: &str = ".effect.glsl";
+pub(crate) const EFFECT_ENDING: &str = ".effect.glsl";
 const NO_SHADERS: &str = "Shaders need OpenGL, and the viewer is drawing on the CPU.";
 const MOST_ERRORS: usize = 5;
 

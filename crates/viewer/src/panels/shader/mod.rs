@@ -12,7 +12,8 @@ use sprigg::material::{Blend, Literal, Parameter, Sampling, Semantic};
 use sprigg::render::{Art, ImageBinding, Placement, Style, Texture, Values};
 use sprigg::sheet::{FrameIndex, Sheet};
 
-use self::build::{EFFECT_ENDING, Shader};
+pub(crate) use self::build::EFFECT_ENDING;
+use self::build::Shader;
 use super::parts::in_world;
 use crate::canvas::{Canvas, ink};
 use crate::panel::{Kind, Outcome, Panel, Subject};

@@ -15,6 +15,8 @@ use crate::panel::Subject;
 use crate::widgets::{count, section, toggle};
 
 const FRAME: Color32 = Color32::from_rgba_premultiplied(150, 150, 150, 190);
+/// In points, for a slice's name when its frame reaches the canvas's edge.
+const NAME_ROOM: f32 = 72.0;
 const SLICE_COLORS: [Color32; 4] = [ink::BLUE, ink::YELLOW, ink::GREEN, ink::RED];
 
 /// Which are on. All sprites share this, so that a walk down the list can check every pivot.
@@ -144,6 +146,8 @@ fn slices(canvas: &Canvas<'_>, sheet: &Sheet, frame: FrameIndex, at: WorldPoint,
             continue;
         };
         canvas.fill(rect, color.gamma_multiply(0.15));
+        let edge = egui::Rect::from_two_pos(canvas.to_ui(rect.min), canvas.to_ui(rect.max));
+        canvas.marks.rect_stroke(edge, 0.0, (1.0, ink::SHADOW), egui::StrokeKind::Outside);
         canvas.outline(rect, color);
         if let Some(center) = key.center {
             let (left, top) = (rect.min.x + center.x as f32, rect.max.y - center.y as f32);
@@ -165,6 +169,7 @@ fn slices(canvas: &Canvas<'_>, sheet: &Sheet, frame: FrameIndex, at: WorldPoint,
     // Beside the frame, where they hide neither the art nor each other.
     names.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
     let (x, mut y) = (canvas.to_ui(arrange::moved(arrange::bounds(sheet, frame), at).max).x + 4.0, f32::MIN);
+    let x = x.min(canvas.marks.clip_rect().right() - NAME_ROOM);
     for (corner, name, color) in names {
         y = corner.y.max(y + 20.0);
         canvas.marks.line_segment([corner, egui::pos2(x, y)], (1.0, color.gamma_multiply(0.5)));
