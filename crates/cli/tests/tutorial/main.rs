@@ -119,7 +119,7 @@ impl Reader {
                 self.look(game);
             }
             Step::Command(line) if line.starts_with("cargo run") => {
-                self.play(game, &line.replace("cargo run", "build"))
+                self.play(game, &line.replace("cargo run", "build"));
             }
             Step::Edit { file, .. } if file.starts_with("graphics/") => self.look(game),
             _ => {}
@@ -165,7 +165,7 @@ impl Reader {
 fn wait(what: &str, mut has_come: impl FnMut() -> bool) {
     let start = Instant::now();
     while !has_come() {
-        assert!(start.elapsed() < Duration::from_secs(60), "never saw {what}");
+        assert!(start.elapsed() < Duration::from_mins(1), "never saw {what}");
         thread::sleep(Duration::from_millis(200));
     }
 }
