@@ -35,10 +35,10 @@ pub enum Repeat {
 }
 
 /// One or more steps in order, played once, for ever or for a count. Clones share their steps.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Timeline<F>(Arc<Shared<F>>);
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 struct Shared<F> {
     /// Each step's frame, and the millisecond at which it ends. Ends rise strictly from above 0.
     steps: Box<[(F, u64)]>,
@@ -46,6 +46,13 @@ struct Shared<F> {
     /// How many milliseconds it plays in all, unless it loops for ever.
     length: Option<u64>,
     slots: Slots<F>,
+}
+
+/// Leaves out what is derived from the steps.
+impl<F: fmt::Debug> fmt::Debug for Timeline<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Timeline").field("steps", &self.0.steps).field("repeat", &self.0.repeat).finish()
+    }
 }
 
 impl<F: Copy> Timeline<F> {
