@@ -22,8 +22,8 @@ use self::figure::Figures;
 use self::film::Film;
 use crate::art::{Art, ArtChoice};
 use crate::backend::BackendChoice;
-use crate::overwrite::Overwrite;
 use crate::console::{self, count, some_of};
+use crate::overwrite::Overwrite;
 use crate::{files, mark, progress};
 
 #[derive(clap::Args)]
@@ -98,8 +98,9 @@ impl Preview {
         let film = || Film::new(&figures, clips.as_deref().and_then(one_to_play), one_to_face(&directions));
         let (bytes, what) = match self.out.format {
             Format::ContactSheet => {
-                let picture = progress::during("drawing", || contact::draw(&figures, clips.as_deref(), &directions))?;
-let bytes = progress::during("writing the picture", || encode_png(&picture))?;
+                let picture =
+                    progress::during("drawing", || contact::draw(&figures, clips.as_deref(), &directions))?;
+                let bytes = progress::during("writing the picture", || encode_png(&picture))?;
                 (bytes, format!("a contact sheet of {}", picture.size()))
             }
             Format::Gif => film().and_then(|film| Ok((gif::encode(&film)?, film.to_string())))?,
