@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use atomic_write_file::AtomicWriteFile;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use sprigg::diagnostic::{Diagnostic, quote};
 use sprigg::import::encode_png;
 use sprigg::pixels::Image;
@@ -24,6 +25,17 @@ pub(crate) fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Diagnostic> 
         Ok(bytes)
     };
     read().map_err(|cause| cause.into_diagnostic(&path.to_string_lossy()))
+}
+
+/// Parses the path of a PNG to write. Any name will do, such as `/dev/stdout`, that promises no other format.
+pub(crate) fn png_path() -> impl TypedValueParser<Value = PathBuf> {
+    const OTHERS: &str = "ase aseprite avif bmp dds exr gif heic ico jfif jpe jpeg jpg jxl kra ktx ktx2 pcx pdf \
+                          ppm psd qoi svg tga tif tiff webp xcf";
+    PathBufValueParser::new().try_map(|path| {
+        let end = path.extension().unwrap_or_default();
+        let is_other = OTHERS.split(' ').any(|other| end.eq_ignore_ascii_case(other));
+        if is_other { Err("this command writes a PNG; end the name in .png") } else { Ok(path) }
+    })
 }
 
 pub(crate) fn write_png(path: &Path, image: &Image) -> anyhow::Result<()> {

@@ -2,7 +2,31 @@
 
 use std::path::{self, Component, Path, PathBuf};
 
-use sprigg::source::Directory;
+use sprigg::diagnostic::Report;
+use sprigg::manifest::{Imports, Index};
+use sprigg::source::{Directory, Limits, Source};
+
+/// The tree of a command that is given none: the `graphics` folder that is in the working directory, or that
+/// holds it. With neither, it is where the first would be.
+pub(crate) fn nearest() -> PathBuf {
+    let inside = PathBuf::from("graphics");
+    if inside.is_dir() { inside } else { enclosing(Path::new(".")).unwrap_or(inside) }
+}
+
+/// Whether a folder is part of a tree, and not merely beneath something called `graphics`.
+pub(crate) fn includes(folder: &Path) -> bool {
+    const LISTS: [&str; 2] = [Index::FILE_NAME, Imports::FILE_NAME];
+    // A list in a further `graphics` folder is another tree's.
+    let is_own_list = |path: &String| {
+        LISTS.iter().any(|list| Path::new(path).ends_with(list))
+            && path.split('/').all(|part| part != "graphics")
+    };
+    let has_list_within =
+        |root| Directory::new(root).list(&Limits::default(), &mut Report::new()).iter().any(is_own_list);
+    let whole = Directory::new(folder).path_of("");
+    whole.ancestors().any(|above| LISTS.iter().any(|list| above.join(list).is_file()))
+        || enclosing(&whole).is_some_and(has_list_within)
+}
 
 /// The nearest folder called `graphics` at or above `path`, from which a manifest's paths start.
 pub(crate) fn enclosing(path: &Path) -> Option<PathBuf> {

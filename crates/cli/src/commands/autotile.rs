@@ -23,8 +23,8 @@ use crate::{console, files, input, picture};
                         --terrain graphics/maps/island-ground.csv --seed 7 --out ground.png\n  \
                         sprigg autotile --asset island:paths --rule paths --terrain lanes.csv > tiles.csv")]
 pub(crate) struct Autotile {
-    /// The graphics tree, or a pack
-    #[arg(default_value = "graphics")]
+    /// The graphics tree, or a pack [default: the `graphics` folder that is here, or that holds this one]
+    #[arg(default_value_os_t = crate::tree::nearest(), hide_default_value = true)]
     root: PathBuf,
     /// The tileset, as `namespace:name`
     #[arg(long, value_name = "ID")]
@@ -45,7 +45,7 @@ pub(crate) struct Autotile {
     #[arg(long, value_name = "MS", default_value_t = 0)]
     time: u64,
     /// Also draw the tiles, at 1:1 on a clear background
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = files::png_path())]
     out: Option<PathBuf>,
     #[command(flatten)]
     overwrite: Overwrite,

@@ -22,8 +22,8 @@ use crate::{files, progress, sheet_flags, tree};
 )]
 #[expect(clippy::struct_excessive_bools, reason = "the flags are independent")]
 pub(crate) struct Bake {
-    /// The graphics tree
-    #[arg(default_value = "graphics")]
+    /// The graphics tree [default: the `graphics` folder that is here, or that holds this one]
+    #[arg(default_value_os_t = tree::nearest(), hide_default_value = true)]
     root: PathBuf,
     /// The pack. Its folder is created if need be
     #[arg(long, value_name = "FILE.sprigg")]

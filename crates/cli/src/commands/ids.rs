@@ -15,8 +15,8 @@ use crate::{console, files};
                         sprigg ids graphics --out src/ids.rs\n  \
                         sprigg ids game.sprigg --out src/ids.rs --check")]
 pub(crate) struct Ids {
-    /// The graphics tree, or a pack
-    #[arg(default_value = "graphics")]
+    /// The graphics tree, or a pack [default: the `graphics` folder that is here, or that holds this one]
+    #[arg(default_value_os_t = crate::tree::nearest(), hide_default_value = true)]
     root: PathBuf,
     /// The file to write [default: standard output]
     #[arg(long, value_name = "FILE.rs")]

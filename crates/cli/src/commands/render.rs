@@ -23,7 +23,7 @@ pub(crate) struct Render {
     #[arg(long, value_name = "ID")]
     asset: Option<String>,
     /// The picture to write: the map's own rectangle, at 1:1
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = files::png_path())]
     out: PathBuf,
     /// The moment of the tile animations to draw, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 0)]

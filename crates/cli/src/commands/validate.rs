@@ -16,8 +16,8 @@ use crate::{console, input, json, progress, tree};
 #[command(after_help = "Examples:\n  sprigg validate --gl\n  sprigg validate assets/graphics --json\n  \
                         sprigg validate --index graphics/ui/graphics-manifests.json")]
 pub(crate) struct Validate {
-    /// The graphics tree, or a pack
-    #[arg(default_value = "graphics")]
+    /// The graphics tree, or a pack [default: the `graphics` folder that is here, or that holds this one]
+    #[arg(default_value_os_t = tree::nearest(), hide_default_value = true)]
     root: PathBuf,
     /// Check only this index or imports file, and what it lists; may be repeated
     #[arg(long = "index", value_name = "PATH")]

@@ -1,16 +1,19 @@
 //! Opens the viewer, which is a crate of its own.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use sprigg::assets::{AssetError, WatchOptions};
+use sprigg::assets::{AssetError, Assets, WatchOptions, Watcher};
 use sprigg::grid::PixelSize;
 use sprigg::import::SheetOptions;
+use sprigg::soft::SoftBackend;
 use sprigg::source::{Directory, Limits, ReadError};
 use sprigg::window::{WindowErrorKind, WindowOptions};
 use sprigg_viewer::{Viewer, ViewerError};
 
 use crate::backend::BackendChoice;
+use crate::input::Kind;
 use crate::overwrite::Overwrite;
 use crate::sheet_flags::{self, SheetFlags};
 use crate::{files, input, tree};
@@ -25,13 +28,13 @@ const SIZE: PixelSize = PixelSize::new(1280, 800);
   sprigg view run.png --grid 16x24
   sprigg view game.sprigg --out viewer.png")]
 pub(crate) struct View {
-    /// A graphics tree, a pack, or any one sheet, image, map, tileset or font [default: graphics]
+    /// A graphics tree, a pack, or any one sheet, image, map, tileset or font [default: the `graphics` folder that is here, or that holds this one]
     path: Option<PathBuf>,
     /// The asset to start on, as `namespace:name` or by its name alone [default: the first]
     #[arg(long, value_name = "ID")]
     asset: Option<String>,
     /// Draw the window once, 1280 x 800, to this file, and open none
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = files::png_path())]
     out: Option<PathBuf>,
     #[command(flatten)]
     overwrite: Overwrite,
@@ -56,7 +59,9 @@ impl View {
             other => other.into(),
         };
         if let Some(out) = &self.out {
-            files::check_not_among(out, [path.clone()])?;
+            if out.is_file() {
+                files::check_not_among(out, self.inputs(path)?)?;
+            }
             self.overwrite.check(out)?;
             return files::write_png(
                 out,
@@ -71,21 +76,35 @@ impl View {
         viewer.run(window).map_err(explain)
     }
 
+    /// The files that the viewer will load, found by loading them as it does.
+    fn inputs(&self, path: &Path) -> anyhow::Result<Vec<PathBuf>> {
+        let mut watcher = Watcher::open_with(path, self.options(path)?)?;
+        watcher.wait(Duration::MAX);
+        watcher.apply(&Assets::new(), &mut SoftBackend::new())?;
+        let root = match Kind::of(path, &Limits::default())? {
+            Kind::Tree | Kind::Pack => path.into(),
+            Kind::Index | Kind::Imports | Kind::Manifest => input::root_of(path).path_of(""),
+            _ => path.parent().unwrap_or(path).into(),
+        };
+        let loaded = watcher.prepared();
+        let others = loaded.files().map(|file| root.join(file.path())).chain([path.into()]);
+        Ok(others.chain(input::files_of(&root, loaded)).collect())
+    }
+
     fn options(&self, path: &Path) -> anyhow::Result<WatchOptions> {
         let limits = Limits::default();
         let sheet = self.flags.options(&limits)?;
         if sheet != SheetOptions::default() {
-            input::check_flags(path, input::Kind::of(path, &limits)?, None, &sheet)?;
+            input::check_flags(path, Kind::of(path, &limits)?, None, &sheet)?;
         }
         let folder = Directory::new(path.parent().unwrap_or(path));
         Ok(WatchOptions::new().sheet(sheet_flags::for_folder(&sheet, &folder)))
     }
 }
 
-/// The `graphics` folder that is in the working directory, or that holds it.
+/// The tree to view when none is named.
 fn nearest_tree() -> anyhow::Result<PathBuf> {
-    let inside = Some(PathBuf::from("graphics")).filter(|folder| folder.is_dir());
-    inside
-        .or_else(|| tree::enclosing(Path::new(".")))
+    Some(tree::nearest())
+        .filter(|folder| folder.is_dir())
         .context("there is no `graphics` folder here; name a tree, a pack or a file to view")
 }

@@ -49,12 +49,12 @@ fn only_an_earlier_output_or_an_empty_file_is_replaced_unasked() {
         assert!(error.contains(name) && error.contains("`--force`"), "{arguments}: {error}");
         assert!(contents(here) == before, "{arguments}");
 
-        let again = if name == "a.json" { format!("{arguments} --force") } else { arguments.clone() };
         run(&mut sprigg(here, &format!("{arguments} --force")), 0);
         let written = fs::read(&file).unwrap();
         assert!(written != drawing, "{arguments}");
         run(&mut sprigg(here, &arguments), 0);
-        // The atlas's JSON is what vouches for its page.
+        // The atlas's JSON must vouch for its page too.
+        let again = if name == "a.json" { format!("{arguments} --force") } else { arguments.clone() };
         fs::write(&file, "").unwrap();
         run(&mut sprigg(here, &again), 0);
         assert!(fs::read(&file).unwrap() == written, "{arguments}");
@@ -92,6 +92,11 @@ fn an_input_is_not_replaced_even_by_force() {
         "render graphics --out graphics/maps/meadow.tmx",
         "render graphics/maps/meadow.tmx --out graphics/maps/meadow.tmx",
         "text Hi --asset game:sans --out graphics/game/sans.ttf",
+        "view --out graphics/maps/ground.png",
+        "view --out graphics/sprigg-imports.json",
+        "view graphics/sprigg-imports.json --out graphics/maps/ground.png",
+        "view graphics/sprites/sprites.json --out graphics/maps/ground.png",
+        "view graphics/maps/meadow.tmx --out graphics/maps/ground.png",
         "pack art --out art/fox.json",
         "bake --out graphics/sprigg-imports.json",
         "ids --out graphics/sprites/sprites.json",
@@ -100,6 +105,97 @@ fn an_input_is_not_replaced_even_by_force() {
         assert!(error.contains("is an input"), "{arguments}: {error}");
     }
     assert!(contents(here) == before);
+}
+
+#[test]
+fn an_output_that_became_a_source_is_not_replaced_unasked() {
+    let game = game();
+    let here = game.path();
+    for arguments in [
+        &format!("frames {FOX} --out copied"),
+        "import copied/0000.png --namespace game --name run --sequence",
+        &format!("frames {FOX} --out graphics/lying"),
+        "import graphics/lying/0000.png --namespace game --name lying --sequence",
+        "pack art --out graphics/atlas.json",
+        "import graphics/atlas.json --namespace game",
+    ] {
+        run(&mut sprigg(here, arguments), 0);
+    }
+    let before = contents(here);
+    for arguments in [
+        "frames art/fox.png --out graphics/game/run",
+        "frames art/fox.png --out graphics/lying",
+        "preview art/fox.png --out graphics/lying/0003.png",
+        "pack copied --out graphics/atlas.json",
+    ] {
+        let (_, error) = run(&mut sprigg(here, arguments), 1);
+        assert!(error.contains("a graphics tree holds it"), "{arguments}: {error}");
+    }
+    run(&mut sprigg(&here.join("graphics/lying"), "frames ../../art/fox.png --out ."), 1);
+    assert!(contents(here) == before);
+    run(&mut sprigg(here, "frames art/fox.png --out graphics/lying --force"), 0);
+
+    // A folder's name alone makes no tree.
+    for _ in 0..2 {
+        run(&mut sprigg(here, "frames art/fox.png --out other/graphics/fox"), 0);
+    }
+}
+
+#[test]
+fn a_page_that_was_painted_on_is_neither_replaced_nor_removed() {
+    let game = game();
+    let (here, painted) = (game.path(), fs::read(game.path().join("art/fox.png")).unwrap());
+    let small = format!("pack {FOX} --page-size 26 --out a.json");
+    run(&mut sprigg(here, &small), 0);
+    assert!(here.join("a-2.png").exists());
+    fs::write(here.join("a-1.png"), &painted).unwrap();
+    assert!(run(&mut sprigg(here, &small), 1).1.contains("`a-1.png`"));
+    assert!(run(&mut sprigg(here, &format!("pack {FOX} --out a.json")), 0).1.contains("`a-1.png`"));
+    assert!(fs::read(here.join("a-1.png")).unwrap() == painted && here.join("a-1.json").exists());
+    assert!(!here.join("a-2.png").exists() && !here.join("a-2.json").exists());
+}
+
+#[test]
+fn a_command_run_inside_a_tree_takes_that_tree() {
+    let game = game();
+    let (tree, inside) = (game.path().join("graphics"), game.path().join("graphics/maps"));
+    run(&mut sprigg(&tree, "import ../art/fox.png --namespace game"), 0);
+    run(&mut sprigg(&inside, "import ../../art/fox.png --namespace game --name vixen"), 0);
+    assert!(tree.join("game/fox.png").exists() && tree.join("game/vixen.png").exists());
+    assert!(!tree.join("graphics").exists() && !inside.join("graphics").exists());
+    assert!(run(&mut sprigg(&inside, "ids"), 0).0.contains("game:vixen"));
+    for arguments in ["validate", "bake --out ../../a.sprigg", &TILES.replace("field", "../../field")] {
+        run(&mut sprigg(&inside, arguments), 0);
+    }
+    assert!(run(&mut sprigg(&inside, "text Hi --asset game:vixen"), 1).1.contains("game:vixen"));
+}
+
+#[test]
+fn a_png_is_not_given_the_name_of_another_format() {
+    let folder = tempfile::tempdir().unwrap();
+    for command in ["view", "demo", "render graphics", "text Hi", TILES] {
+        for name in ["x.gif", "y.JPG"] {
+            let (_, error) = run(&mut sprigg(folder.path(), &format!("{command} --out {name}")), 2);
+            assert!(error.contains("end the name in .png"), "{command}: {error}");
+        }
+    }
+}
+
+#[test]
+fn an_import_says_what_would_be_lost() {
+    let game = game();
+    let here = game.path();
+    assert_eq!(run(&mut sprigg(here, "import art/fox.png --namespace game"), 0).1, "");
+    fs::copy(here.join("graphics/maps/ground.png"), here.join("graphics/game/fox.png")).unwrap();
+    let (_, error) = run(&mut sprigg(here, &format!("import {FOX} --namespace game")), 1);
+    assert!(error.contains("lose any edits") && error.contains("sprigg-imports.json"), "{error}");
+
+    for (number, name) in ["лиса.png", "лиса_run.png"].into_iter().enumerate() {
+        fs::copy(here.join("art/fox.png"), here.join(name)).unwrap();
+        let import = format!("import {name} --namespace game");
+        assert!(run(&mut sprigg(here, &import), 0).1.contains("`--name`"), "{name}");
+        assert_eq!(run(&mut sprigg(here, &format!("{import} --name fox{number}")), 0).1, "");
+    }
 }
 
 #[test]

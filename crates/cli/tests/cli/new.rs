@@ -83,14 +83,13 @@ fn a_url_or_a_path_reaches_cargo_as_it_was_given() {
 #[test]
 fn a_mistake_is_named_and_nothing_is_written() {
     let folder = tempfile::tempdir().unwrap();
-    for file in ["full/notes.txt", "hidden/.gitignore", "blocked/.vscode", "repository/.git/HEAD"] {
+    for file in ["full/notes.txt", "blocked/.vscode", "repository/.git/HEAD"] {
         fs::create_dir_all(folder.path().join(file).parent().unwrap()).unwrap();
         fs::write(folder.path().join(file), "mine").unwrap();
     }
     let before = contents(folder.path());
     for (arguments, cause) in [
         ("full", "already holds `notes.txt`"),
-        ("hidden", "already holds `.gitignore`"),
         ("blocked", "cannot write"),
         ("full/notes.txt", "is a file"),
         ("a --path full", "not a clone"),
@@ -101,4 +100,20 @@ fn a_mistake_is_named_and_nothing_is_written() {
     }
     assert!(contents(folder.path()) == before && !folder.path().join("a").exists());
     run(&mut sprigg(folder.path(), "new repository"), 0);
+}
+
+#[test]
+fn hidden_settings_are_kept_and_a_second_run_blames_a_visible_file() {
+    let (folder, settings) = (tempfile::tempdir().unwrap(), [".gitignore", ".vscode/settings.json"]);
+    let here = folder.path();
+    fs::create_dir(here.join(".vscode")).unwrap();
+    for file in settings {
+        fs::write(here.join(file), "mine").unwrap();
+    }
+    let (_, notes) = run(&mut sprigg(here, "new ."), 0);
+    for file in settings {
+        assert!(notes.contains(&format!("kept your `{file}`")), "{notes}");
+        assert_eq!(fs::read(here.join(file)).unwrap(), b"mine");
+    }
+    assert!(run(&mut sprigg(here, "new ."), 1).1.contains("already holds `Cargo."));
 }

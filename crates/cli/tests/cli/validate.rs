@@ -17,7 +17,8 @@ fn a_sound_tree_passes_from_any_directory() {
     assert_eq!(tree.run("validate", 0), ("graphics: no problems\n".into(), String::new()));
     assert_eq!(run(&mut sprigg(&tree.file(""), "validate ."), 0).0, ".: no problems\n");
     assert_eq!(run(&mut sprigg(&tree.file("fx"), "validate .."), 0).0, "..: no problems\n");
-    let (_, err) = run(&mut sprigg(&tree.file("fx"), "validate"), 1);
+    assert_eq!(run(&mut sprigg(&tree.file("fx"), "validate"), 0).0, "..: no problems\n");
+    let (_, err) = run(&mut sprigg(&tree.file("fx"), "validate graphics"), 1);
     assert!(err.contains("give the whole tree as ROOT: `..`"), "{err}");
 }
 

@@ -64,3 +64,11 @@ fn what_cannot_be_viewed_is_explained() {
     assert!(run(misspelt.arg(folder.path().join("a.png")), 1).1.contains("did you mean `island:gardener`?"));
     assert!(!folder.path().join("a.png").exists());
 }
+
+#[test]
+fn the_known_assets_are_each_named_once_and_no_page_is() {
+    let folder = tempfile::tempdir().unwrap();
+    run(&mut sprigg(folder.path(), "new ."), 0);
+    let (_, err) = run(&mut sprigg(folder.path(), "view --asset fx --backend soft --out a.png"), 1);
+    assert!(err.matches("`game:meadow#ground`").count() == 1 && !err.contains("page"), "{err}");
+}

@@ -10,6 +10,7 @@ mod sprite;
 mod terrain;
 mod tileset;
 
+pub(crate) use self::pages::KIND as PAGES;
 pub(crate) use self::shader::EFFECT_ENDING;
 use crate::panel::Kind;
 
@@ -23,5 +24,5 @@ pub(crate) const KINDS: &[Kind] = &[
     shader::MATERIAL,
     shader::EFFECT,
     image::KIND,
-    pages::KIND,
+    PAGES,
 ];

@@ -9,7 +9,7 @@ use sprigg::assets::Prepared;
 use sprigg::diagnostic::escape;
 
 use crate::canvas::ink;
-use crate::panels::KINDS;
+use crate::panels::{KINDS, PAGES};
 use crate::widgets::pressed;
 
 const ROW_HEIGHT: f32 = 22.0;
@@ -69,6 +69,13 @@ impl List {
 
     pub(super) fn ids(&self) -> impl Iterator<Item = &str> {
         self.entries.iter().map(|entry| entry.id.as_str())
+    }
+
+    /// Each id once, though it be under several headings. An atlas page is no asset.
+    pub(super) fn asset_ids(&self) -> Vec<String> {
+        let mut seen = BTreeSet::new();
+        let assets = self.entries.iter().filter(|entry| KINDS[entry.kind].heading != PAGES.heading);
+        assets.filter(|entry| seen.insert(&entry.id)).map(|entry| entry.id.clone()).collect()
     }
 
     /// Chooses the asset with this id or, failing that, the only one with this name. Says whether there is one.

@@ -102,7 +102,7 @@ impl Shell {
         }
         match self.wanted.take_if(|_| !library.problems().has_errors()) {
             Some(id) if library.revision() == 1 => {
-                Err(ViewerError::UnknownAsset { id, known: self.list.ids().map(String::from).collect() })
+                Err(ViewerError::UnknownAsset { id, known: self.list.asset_ids() })
             }
             _ => Ok(()),
         }

@@ -33,7 +33,7 @@ const CONTROLS: &str = "The left button paints what the keys 1 to 5 choose. The 
 #[command(after_help = format!("{CONTROLS}\n\nExamples:\n  sprigg demo\n  sprigg demo --out island.png --time 4000"))]
 pub(crate) struct Demo {
     /// Draw one 1280 x 768 picture and open no window. With no display this is sprigg-demo.png
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = files::png_path())]
     out: Option<PathBuf>,
     /// The moment to draw or to start from, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 0)]

@@ -39,8 +39,9 @@ pub(crate) struct Import {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The graphics tree, or a folder in it; any other folder gets a `graphics` folder of its own
-    #[arg(long, value_name = "ROOT", default_value = "graphics")]
-    into: PathBuf,
+    /// [default: the `graphics` folder that is here, or that holds this one]
+    #[arg(long, value_name = "ROOT")]
+    into: Option<PathBuf>,
     /// The first half of each id
     #[arg(long, value_name = "NS")]
     namespace: Namespace,
@@ -50,7 +51,7 @@ pub(crate) struct Import {
     /// Make a sprite of each numbered image, instead of one sequence of them all
     #[arg(long, conflicts_with = "sequence")]
     separate: bool,
-    /// Replace files and entries that differ from what is imported
+    /// Replace files and entries that differ from what is imported, losing any edits to them
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -86,11 +87,8 @@ impl Import {
         let all = progress::during("reading files", read)?;
         let ids = self.ids(&all)?;
 
-        let root = if tree::enclosing(&self.into).is_some() {
-            self.into.clone()
-        } else {
-            self.into.join("graphics")
-        };
+        let into = self.into.clone().unwrap_or_else(tree::nearest);
+        let root = if tree::enclosing(&into).is_some() { into.clone() } else { into.join("graphics") };
         let graphics = Directory::new(tree::enclosing(&root).unwrap_or_else(|| root.clone()));
         let folder = graphics.relative(&root).context("the path of the tree is not Unicode")?;
         let mut stage = Stage::new(graphics, self.force);
@@ -101,7 +99,13 @@ impl Import {
         for found in &all {
             console::problems(&found.warnings);
         }
-        if root != self.into {
+        if self.name.is_none() {
+            notes.extend(ids.iter().zip(&all).filter_map(|(id, found)| names::note_lost_letters(id, found)));
+        }
+        if self.into.is_none() && root.starts_with("..") {
+            notes.push(format!("the files are in the tree at {}", quote(&root.to_string_lossy())));
+        }
+        if root != into {
             let root = quote(&root.to_string_lossy());
             notes.push(format!("a tree's paths start from a `graphics` folder, so the files are in {root}"));
         }

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use sprigg::manifest::{Name, ParseError};
+use sprigg::diagnostic::quote;
+use sprigg::manifest::{Id, Name, ParseError};
 
 use super::gather::{Content, Found};
 
@@ -41,6 +42,18 @@ pub(super) fn derive(all: &[Found]) -> Result<Vec<Name>, ParseError> {
         names.push(name);
     }
     names.iter().map(|name| name.parse()).collect()
+}
+
+/// What to say if an id was made from a name with letters that no id can have.
+pub(super) fn note_lost_letters(id: &Id, found: &Found) -> Option<String> {
+    let main = &found.files[0];
+    let stem = main.file_stem()?.to_string_lossy();
+    // Frames that are only numbered are named after their folder.
+    let is_named = stem.chars().any(char::is_alphabetic) || !found.is_sequence();
+    let name = if is_named { stem } else { main.parent()?.file_name()?.to_string_lossy() };
+    let is_lost = |letter: char| letter.is_alphabetic() && word(&letter.to_string()).is_none();
+    (word(&name).is_none() || name.chars().any(is_lost))
+        .then(|| format!("an id cannot spell {}, so this is `{id}`; `--name` chooses another", quote(&name)))
 }
 
 fn suggest(found: &Found) -> String {

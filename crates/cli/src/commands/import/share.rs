@@ -64,8 +64,8 @@ impl Import {
             let Some(path) = folder.path_of(earlier.home, file) else { continue };
             ensure!(
                 self.force || earlier.is_copy(&path, file) != Some(false),
-                "{} exists and is different; replace it for all that use it with `--force`, or choose another \
-                 `--namespace`",
+                "{} exists and is different; replace it for all that use it with `--force`, which loses any \
+                 edits made to it, or choose another `--namespace`",
                 quote(&earlier.stage.display(&path))
             );
         }

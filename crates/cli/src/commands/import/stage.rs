@@ -59,8 +59,10 @@ impl Stage {
         }
         ensure!(
             original.is_none() || self.overwrites,
-            "{} exists and is different; choose another `--name`, or replace it with `--force`",
-            quote(&self.display(path))
+            "{} exists and is different, and `--force` would lose any edits made to it; to change only an asset's \
+             options, edit `{}`, or to keep both, choose another `--name`",
+            quote(&self.display(path)),
+            Imports::FILE_NAME
         );
         self.replace(path, bytes)
     }

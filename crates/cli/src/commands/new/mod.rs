@@ -38,8 +38,10 @@ impl New {
         let origin = self.origin.choose()?;
         let whole = Directory::new(&self.folder).path_of("");
         let name = package_name(&whole.file_name().unwrap_or_default().to_string_lossy());
-        let project = project(&name, &origin)?;
-        self.check_room(&project)?;
+        self.check_room()?;
+        // Only hidden files can be in the way, and those are the user's own settings.
+        let (kept, project): (Vec<_>, Vec<_>) =
+            project(&name, &origin)?.into_iter().partition(|(path, _)| self.folder.join(path).is_file());
 
         let mut made = Vec::new();
         let written = project.iter().try_for_each(|(path, bytes)| {
@@ -53,6 +55,11 @@ impl New {
             }
         }
         written?;
+        for (path, _) in kept {
+            let lack =
+                if path == ".gitignore" { "see that it lists `/target`" } else { "sprigg's own is left out" };
+            console::note(&format!("kept your {}; {lack}", quote(&path)));
+        }
         console::results(|out| {
             let (folder, origin) = (self.folder.to_string_lossy(), origin.to_string());
             writeln!(
@@ -65,7 +72,7 @@ impl New {
         })
     }
 
-    fn check_room(&self, project: &[(String, Vec<u8>)]) -> anyhow::Result<()> {
+    fn check_room(&self) -> anyhow::Result<()> {
         let folder = shown(&self.folder);
         if !self.folder.exists() {
             return Ok(());
@@ -73,8 +80,7 @@ impl New {
         ensure!(self.folder.is_dir(), "{folder} is a file, not a folder");
         let entries = fs::read_dir(&self.folder).with_context(|| format!("cannot list {folder}"))?;
         let names = entries.map_while(Result::ok).map(|it| it.file_name().to_string_lossy().into_owned());
-        let clashes = project.iter().map(|(path, _)| path.clone()).filter(|it| self.folder.join(it).exists());
-        match names.filter(|name| !name.starts_with('.')).chain(clashes).min() {
+        match names.filter(|name| !name.starts_with('.')).min() {
             Some(name) => bail!("{folder} already holds {}; choose a new or empty folder", quote(&name)),
             None => Ok(()),
         }

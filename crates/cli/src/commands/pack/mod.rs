@@ -17,6 +17,7 @@ use sprigg::source::Limits;
 use self::output::Output;
 use self::sprites::Sprites;
 use crate::console::{self, count};
+use crate::mark;
 use crate::overwrite::Overwrite;
 use crate::progress::Line;
 use crate::sheet_flags::{self, SheetFlags};
@@ -67,7 +68,7 @@ impl Pack {
         let exports = export::pages(&sprites, &atlas, &output)?;
         for (number, (page, json)) in atlas.pages().iter().zip(exports).enumerate() {
             line.show("writing pages", number, total);
-            drafts.add_page(&encode_png(page.image())?, &json)?;
+            drafts.add_page(&mark::add(encode_png(page.image())?), &json)?;
         }
         line.clear();
         drafts.commit()?;

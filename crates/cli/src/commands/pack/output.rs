@@ -10,6 +10,7 @@ use serde::Deserialize;
 use sprigg::diagnostic::escape;
 use sprigg::source::Limits;
 
+use crate::console;
 use crate::files::{self, cannot_write, overwrites};
 use crate::input::shown;
 use crate::overwrite::Overwrite;
@@ -66,10 +67,23 @@ impl Output {
             let is_earlier = || self.earlier().any(|ours| ours == file);
             overwrite.check_unless(file, "a page of an earlier atlas here", is_earlier)?;
         }
+        for [json, image] in (0..pages).map(|page| self.files(page)) {
+            overwrite.check_outside_trees(&json)?;
+            overwrite.check(&image)?;
+        }
         let folder = self.path.parent().unwrap_or(&self.path);
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", shown(folder)))?;
-        let is_stale = |file: &&Path| !files.contains(*file) && !inputs.contains(&resolved(file));
-        Ok(Drafts { output: self, stale: self.earlier().filter(is_stale).collect(), written: Vec::new() })
+        let unneeded = self.earlier.iter().filter(|[json, _]| !files.contains(json));
+        let (stale, kept): (Vec<_>, Vec<_>) = unneeded.partition(|[_, image]| overwrite.is_disposable(image));
+        for [_, image] in kept {
+            console::warning(&format!(
+                "{} is no longer a page of the atlas, but is kept, since it has been changed or a graphics tree holds it",
+                shown(image)
+            ));
+        }
+        let stale = stale.into_iter().flatten().map(PathBuf::as_path);
+        let stale = stale.filter(|file| !inputs.contains(&resolved(file))).collect();
+        Ok(Drafts { output: self, stale, written: Vec::new() })
     }
 
     fn name(&self, page: usize, extension: &str) -> String {

@@ -18,7 +18,7 @@ pub(super) struct FontFlags {
     /// OpenType fonts are fallbacks, in order [default: the built-in DejaVu Sans]
     #[arg(long = "font", value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// A font of a tree or a pack, as `namespace:name`. The tree is ./graphics unless `--font` names another
+    /// A font of a tree or a pack, as `namespace:name`. The tree is the nearest `graphics` folder unless `--font` names another
     #[arg(long, value_name = "ID", conflicts_with_all = ["families", "face", "widths"])]
     asset: Option<String>,
     /// A family that is installed on this machine, to try after any files
@@ -37,8 +37,7 @@ impl FontFlags {
     pub(super) fn load(&self, drawn: bool) -> anyhow::Result<(Font, Vec<PathBuf>)> {
         if let Some(id) = &self.asset {
             ensure!(self.files.len() <= 1, "with `--asset`, give one `--font`: the tree or pack");
-            let root = self.files.first().map_or(Path::new("graphics"), PathBuf::as_path);
-            return of_tree(root, id);
+            return of_tree(&self.files.first().cloned().unwrap_or_else(crate::tree::nearest), id);
         }
         if self.files.is_empty() {
             ensure!(self.face.is_none(), "`--face` chooses a face of a file; name one with `--font`");

@@ -30,7 +30,7 @@ pub(crate) struct Text {
     #[arg(long)]
     json: bool,
     /// Draw the text, at 1:1
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = files::png_path())]
     out: Option<PathBuf>,
     /// The picture's background, as RRGGBB or RRGGBBAA [default: clear]
     #[arg(long, value_name = "COLOR", value_parser = color::parse, requires = "out")]
