@@ -6,11 +6,12 @@ use std::path::{Component, Path, PathBuf};
 use sprigg_diagnostic::{Diagnostic, Report, quote};
 
 use crate::source::same_letters;
-use crate::{LimitExceeded, Limits, ReadError, Source, codes};
+use crate::{LimitExceeded, Limits, ReadError, Source, codes, is_litter};
 
 /// The files beneath a folder on disk.
 ///
-/// A scan follows links to files but not links to folders, and leaves out pipes, sockets and devices.
+/// A scan follows links to files but not links to folders, and leaves out pipes, sockets, devices and
+/// [litter](is_litter).
 /// Reading is not confined to the root: a path may pass through a linked folder, or start with `..`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Directory {
@@ -52,6 +53,9 @@ impl Directory {
                 break;
             }
             let name = entry.file_name();
+            if is_litter(&name.to_string_lossy()) {
+                continue;
+            }
             let path = child(folder, &name.to_string_lossy());
             if name.to_str().is_none() {
                 let message = "this is left out, as its name is not Unicode";

@@ -15,12 +15,14 @@
 mod directory;
 mod error;
 mod limits;
+mod litter;
 mod memory;
 mod source;
 
 pub use directory::Directory;
 pub use error::ReadError;
 pub use limits::{LimitExceeded, Limits};
+pub use litter::is_litter;
 pub use memory::Memory;
 pub use source::Source;
 

@@ -5,7 +5,7 @@ use std::fmt;
 use sprigg_diagnostic::Report;
 
 use crate::source::{push_segments, same_letters};
-use crate::{Limits, ReadError, Source};
+use crate::{Limits, ReadError, Source, is_litter};
 
 /// Files held in memory: embedded with `include_bytes!`, downloaded, or made by a test.
 ///
@@ -53,7 +53,7 @@ fn segments(path: &str) -> Vec<&str> {
 
 impl Source for Memory {
     fn list(&self, _: &Limits, _: &mut Report) -> Vec<String> {
-        self.files.keys().filter(|path| !path.starts_with("../")).cloned().collect()
+        self.files.keys().filter(|path| !path.starts_with("../") && !is_litter(path)).cloned().collect()
     }
 
     fn read(&self, path: &str, limits: &Limits) -> Result<Cow<'_, [u8]>, ReadError> {

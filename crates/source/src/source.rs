@@ -9,8 +9,8 @@ use crate::{Limits, ReadError};
 /// Paths are relative to the root, with forward slashes and no empty or `.` segment. One that leads above
 /// the root starts with `..` segments; a source that has nothing there answers [`ReadError::NotFound`].
 pub trait Source: Send + Sync {
-    /// Scans afresh for every file beneath the root, in ascending byte order. What cannot be scanned goes in
-    /// `report`.
+    /// Scans afresh for every file beneath the root, in ascending byte order, leaving out
+    /// [litter](crate::is_litter). What cannot be scanned goes in `report`.
     fn list(&self, limits: &Limits, report: &mut Report) -> Vec<String>;
 
     /// The files directly in one folder, in ascending byte order. The empty path is the root.

@@ -44,6 +44,22 @@ fn both_sources_list_read_and_find_alike() {
 }
 
 #[test]
+fn both_sources_leave_litter_unlisted_but_read_it_if_asked() {
+    let (_folder, directory) = on_disk();
+    let litter = ["art/._y.png", ".#a.json", "__MACOSX/art/y.png"];
+    for file in litter {
+        fs::create_dir_all(directory.path_of(file).parent().unwrap()).unwrap();
+        fs::write(directory.path_of(file), file).unwrap();
+    }
+    let memory: Memory = FILES.iter().chain(&litter).map(|file| (file, file.as_bytes())).collect();
+    for source in [&directory as &dyn Source, &memory] {
+        assert_eq!(list(source).0, FILES);
+        assert_eq!(source.list_folder("art", &Limits::default()), ["art/Börg.png"]);
+        assert_eq!(&*source.read(litter[0], &Limits::default()).unwrap(), litter[0].as_bytes());
+    }
+}
+
+#[test]
 fn a_path_may_lead_above_the_root() {
     let (folder, _) = on_disk();
     let source = Directory::new(folder.path().join("graphics/art-b/../art/./deep"));

@@ -14,18 +14,26 @@ use notify::{
 use sprigg_diagnostic::Diagnostic;
 use sprigg_source::{Directory, Source};
 
+use super::place::{Place, real_path};
 use super::reads::{folder_of, prefix};
 use crate::codes;
+
+/// How many places are looked at in one go, so that a tree of many links costs no more than one of few.
+const PLACES_AT_ONCE: usize = 32;
 
 pub(super) struct Disk {
     directory: Directory,
     system: Box<dyn Watcher + Send>,
     /// A tree's root, while it is watched with all that is beneath it.
-    root: Option<PathBuf>,
+    root: Option<Place>,
     /// Those that are watched singly.
     folders: BTreeSet<PathBuf>,
     /// What the source calls each folder or linked file that the root does not account for.
     names: BTreeMap<PathBuf, BTreeSet<String>>,
+    /// Where each of those names led when it was followed.
+    places: BTreeMap<String, Place>,
+    /// The first of them to look at next time.
+    next_place: String,
     /// Why saves may go unheard.
     pub(super) problem: Option<Diagnostic>,
 }
@@ -47,6 +55,8 @@ impl Disk {
             root: None,
             folders: BTreeSet::new(),
             names: BTreeMap::new(),
+            places: BTreeMap::new(),
+            next_place: String::new(),
             problem: None,
         })
     }
@@ -56,40 +66,92 @@ impl Disk {
         if self.root.is_some() {
             return;
         }
-        let real = real_path(&self.directory.path_of(""));
-        if !real.is_dir() {
-            self.follow_folder("");
+        let mut place = self.place_of("");
+        if !place.is_folder() {
+            self.follow("");
+            place = self.place_of("");
         }
-        if real.is_dir() {
-            self.names.entry(real.clone()).or_default().insert(String::new());
-            self.watch(&real, RecursiveMode::Recursive);
-            self.root = Some(real);
+        if place.is_folder() {
+            self.names.entry(place.real.clone()).or_default().insert(String::new());
+            self.watch(&place.real, RecursiveMode::Recursive);
+            self.root = Some(place);
         }
     }
 
     pub(super) fn follow_file(&mut self, path: &str) {
         self.follow_folder(folder_of(path));
-        let file = self.directory.path_of(path);
-        if let Ok(target) = file.read_link() {
-            let real =
-                file.canonicalize().unwrap_or_else(|_| real_path(&file.with_file_name("").join(target)));
-            self.watch_nearest(&real);
-            self.names.entry(real).or_default().insert(path.into());
+        if self.directory.path_of(path).is_symlink() {
+            self.follow(path);
         }
     }
 
     pub(super) fn follow_folder(&mut self, folder: &str) {
         let real = real_path(&self.directory.path_of(folder));
-        if self.root.as_ref().is_none_or(|root| root.join(folder) != real) {
-            self.watch_nearest(&real);
-            self.names.entry(real).or_default().insert(folder.into());
+        if self.root.as_ref().is_none_or(|root| root.real.join(folder) != real) {
+            self.follow(folder);
+        }
+    }
+
+    fn follow(&mut self, path: &str) {
+        let place = self.place_of(path);
+        self.watch_nearest(&place.real);
+        self.names.entry(place.real.clone()).or_default().insert(path.into());
+        // The older one stays, since other files may have been read from there.
+        self.places.entry(path.into()).or_insert(place);
+    }
+
+    fn place_of(&self, path: &str) -> Place {
+        Place::of(&self.directory.path_of(path))
+    }
+
+    /// The source's paths that have come to lead somewhere else, with no word from the system.
+    pub(super) fn strays(&mut self) -> Vec<String> {
+        let mut paths = Vec::new();
+        if let Some(root) = self.root.as_ref().filter(|&root| *root != self.place_of("")) {
+            let real = root.real.clone();
+            self.release(&real);
+            self.unname(&real, "");
+            paths.push(String::new());
+        }
+        let turn = self.places.range(std::mem::take(&mut self.next_place)..).take(PLACES_AT_ONCE + 1);
+        let mut turn: Vec<_> = turn.map(|(path, _)| path.clone()).collect();
+        self.next_place = turn.drain(turn.len().min(PLACES_AT_ONCE)..).next().unwrap_or_default();
+        for path in turn {
+            let is_astray = self.places[&path] != self.place_of(&path);
+            let Some(old) = is_astray.then(|| self.places.remove(&path)).flatten() else { continue };
+            if old.is_replaced() {
+                paths.extend(self.paths_of(&old.folder));
+                self.release(&old.folder);
+            }
+            self.unname(&old.real, &path);
+            paths.push(path);
+        }
+        self.forget_places(&paths);
+        paths
+    }
+
+    fn unname(&mut self, real: &Path, path: &str) {
+        if self.names.get_mut(real).is_some_and(|names| names.remove(path) && names.is_empty()) {
+            self.names.remove(real);
+        }
+    }
+
+    /// The rebuild follows whatever it needs at and beneath these paths afresh.
+    fn forget_places(&mut self, paths: &[String]) {
+        for path in paths {
+            let start = prefix(path);
+            let later = self.places.range(start.clone()..).map(|(other, _)| other);
+            let beneath: Vec<_> = later.take_while(|other| other.starts_with(&start)).cloned().collect();
+            for other in beneath.iter().chain([path]) {
+                self.places.remove(other);
+            }
         }
     }
 
     /// Watches the nearest folder at or above `real` that exists. It then looks again, for one made meanwhile.
     fn watch_nearest(&mut self, real: &Path) {
         while let Some(folder) = real.ancestors().find(|folder| folder.is_dir())
-            && self.root.as_ref().is_none_or(|root| !folder.starts_with(root))
+            && self.root.as_ref().is_none_or(|root| !folder.starts_with(&root.real))
             && self.folders.insert(folder.into())
         {
             self.watch(folder, RecursiveMode::NonRecursive);
@@ -133,6 +195,7 @@ impl Disk {
                 }
             }
         }
+        self.forget_places(&paths);
         paths
     }
 
@@ -142,7 +205,7 @@ impl Disk {
         if let Some((folder, name)) = real.parent().zip(real.file_name().and_then(|name| name.to_str())) {
             paths.extend(self.names.get(folder).into_iter().flatten().map(|folder| prefix(folder) + name));
         }
-        if let Some(inside) = self.root.as_ref().and_then(|root| real.strip_prefix(root).ok()) {
+        if let Some(inside) = self.root.as_ref().and_then(|root| real.strip_prefix(&root.real).ok()) {
             let names: Option<Vec<_>> = inside.iter().map(|name| name.to_str()).collect();
             paths.extend(names.map(|names| names.join("/")));
         }
@@ -152,19 +215,10 @@ impl Disk {
     /// A watch does not pass to a folder that takes another's place. The rebuild asks for it again.
     fn release(&mut self, real: &Path) {
         let lost: Vec<_> = self.folders.extract_if(.., |folder| folder.starts_with(real)).collect();
-        for folder in lost.into_iter().chain(self.root.take_if(|root| root.starts_with(real))) {
+        let root = self.root.take_if(|root| root.real.starts_with(real));
+        for folder in lost.into_iter().chain(root.map(|root| root.real)) {
             // The system may have dropped it already.
             let _ = self.system.unwatch(&folder);
         }
     }
-}
-
-/// Follows the links in as much of a path as exists.
-fn real_path(path: &Path) -> PathBuf {
-    let follow = |start: &Path| {
-        let mut real = start.canonicalize().ok()?;
-        real.extend(path.strip_prefix(start).ok()?);
-        Some(real)
-    };
-    path.ancestors().find_map(follow).unwrap_or_else(|| path.into())
 }

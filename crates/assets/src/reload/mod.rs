@@ -5,6 +5,8 @@ mod disk;
 mod live;
 mod options;
 mod outcome;
+mod pending;
+mod place;
 mod reads;
 mod single;
 mod subject;

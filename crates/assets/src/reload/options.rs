@@ -60,7 +60,7 @@ impl WatchOptions {
         self
     }
 
-    /// Sets how long the files must be left alone before they are read. The default is 30 ms, and the most 2 s.
+    /// Sets how long a file must be left alone before it is read. The default is 30 ms, and the most 2 s.
     pub const fn settle(mut self, quiet: Duration) -> Self {
         self.settle = quiet;
         self

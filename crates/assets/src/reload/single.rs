@@ -6,11 +6,12 @@ use std::sync::Arc;
 use sprigg_diagnostic::Report;
 use sprigg_import::{FontFormat, SheetOptions, read_sheet};
 use sprigg_pack::Pack;
+use sprigg_source::is_litter;
 
 use super::context::Context;
 use super::reads::Reads;
 use super::subject::{Listing, Subject, Update, has_extension};
-use crate::decode::{Contents, Decoded, Draft, DraftPage};
+use crate::decode::{Contents, Decoded, Draft, DraftPage, is_png};
 use crate::{Loader, Prepared, PreparedAsset, fonts};
 
 pub(super) struct Single {
@@ -76,7 +77,11 @@ impl Single {
 
 impl Subject for Single {
     fn cares(&self, path: &str) -> bool {
-        self.reads.is_concerned(path)
+        self.reads.touches(path) || (!is_litter(path) && self.reads.is_concerned(path))
+    }
+
+    fn is_input(&self, path: &str) -> bool {
+        self.reads.touches(path) || is_png(path)
     }
 
     fn knows(&self, path: &str) -> bool {

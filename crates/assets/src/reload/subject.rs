@@ -14,6 +14,9 @@ pub(super) trait Subject: Send {
     /// Whether a change there could matter.
     fn cares(&self, path: &str) -> bool;
 
+    /// Whether assets are, or would be, made from what is there. Other saves wait for such a file.
+    fn is_input(&self, path: &str) -> bool;
+
     /// Whether the last build had or wanted something there.
     fn knows(&self, path: &str) -> bool;
 

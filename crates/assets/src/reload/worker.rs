@@ -12,17 +12,18 @@ use parking_lot::Mutex;
 use super::context::Context;
 use super::disk::Disk;
 use super::live::Live;
+use super::pending::Pending;
 use super::single::Single;
 use super::subject::{Subject, Update, locate};
 use super::tree::Tree;
 use super::{WatchOptions, Watcher};
 use crate::Loader;
 
-/// How long a file may be absent or empty before that is believed. Editors leave it so while they save.
-const GRACE: Duration = Duration::from_millis(500);
+/// How often to look whether the watched paths still lead where they did.
+const ROUND: Duration = Duration::from_millis(250);
 
-/// How long files that are never left alone can put off a rebuild.
-const LONGEST_WAIT: Duration = Duration::from_secs(2);
+/// The most messages to take before looking at the time, so that a flood of them puts off nothing.
+const MESSAGES_AT_ONCE: usize = 4096;
 
 pub(super) enum Message {
     Disk(notify::Result<notify::Event>),
@@ -35,7 +36,8 @@ struct Worker {
     context: Context,
     subject: Box<dyn Subject>,
     inbox: Receiver<Message>,
-    settle: Duration,
+    pending: Pending,
+    next_round: Instant,
     /// Only one update waits at a time, so that a game that is paused piles up paths and not pixels.
     is_update_waiting: bool,
 }
@@ -53,8 +55,8 @@ pub(super) fn start(path: &Path, options: WatchOptions) -> io::Result<Watcher> {
         Some(file) => Box::new(Single::new(context.clone(), file, id, sheet)),
         None => Box::new(Tree::new(context.clone())),
     };
-    let worker =
-        Worker { context, subject, inbox, settle: settle.min(LONGEST_WAIT), is_update_waiting: false };
+    let (pending, next_round) = (Pending::new(settle), Instant::now() + ROUND);
+    let worker = Worker { context, subject, inbox, pending, next_round, is_update_waiting: false };
     thread::Builder::new().name("sprigg-watch".into()).spawn(move || worker.run(&outbox, on_ready))?;
     Ok(Watcher { worker: sender, updates, ready: None, live })
 }
@@ -77,43 +79,55 @@ impl Worker {
 
     /// Gives the paths that have changed once they have settled, or `None` if it is time to stop.
     fn gather(&mut self) -> Option<BTreeSet<String>> {
-        let (mut changed, mut quiet) = (BTreeSet::<String>::new(), self.settle);
-        let mut span: Option<(Instant, Instant)> = None;
         loop {
-            let due = span.map(|(first, last)| (last + quiet).min(first + LONGEST_WAIT));
-            let message = match due.filter(|_| !self.is_update_waiting) {
-                Some(due) => self.inbox.recv_timeout(due.saturating_duration_since(Instant::now())),
-                None => self.inbox.recv().map_err(RecvTimeoutError::from),
-            };
-            match message {
-                Ok(Message::Disk(event)) => {
-                    let paths = self.context.disk.lock().interpret(event);
-                    for path in paths.into_iter().filter(|path| self.subject.cares(path)) {
-                        let now = Instant::now();
-                        (span, quiet) = (Some((span.map_or(now, |(first, _)| first), now)), self.settle);
-                        changed.insert(path);
-                    }
-                }
-                Ok(Message::Taken) => self.is_update_waiting = false,
-                Err(RecvTimeoutError::Timeout) => {
-                    if quiet >= GRACE || !changed.iter().any(|path| self.is_missed(path)) {
-                        return Some(changed);
-                    }
-                    quiet = GRACE;
-                }
-                Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return None,
+            self.listen()?;
+            if self.is_update_waiting {
+                continue;
+            }
+            if self.next_round <= Instant::now() {
+                let strays = self.context.disk.lock().strays();
+                self.note(strays);
+                self.next_round = Instant::now() + ROUND;
+            }
+            let is_missed =
+                |path: &str| self.subject.knows(path) && is_blank(&self.context.directory.path_of(path));
+            if let Some(changed) = self.pending.take(Instant::now(), is_missed) {
+                return Some(changed);
             }
         }
     }
 
-    fn is_missed(&self, path: &str) -> bool {
-        self.subject.knows(path)
-            && self
-                .context
-                .directory
-                .path_of(path)
-                .metadata()
-                .ok()
-                .is_none_or(|it| it.is_file() && it.len() == 0)
+    /// Waits for a message or until there is something to do, and takes all that have come.
+    fn listen(&mut self) -> Option<()> {
+        let due = self.pending.next().map_or(self.next_round, |next| next.min(self.next_round));
+        let mut patience = if self.is_update_waiting {
+            Duration::MAX
+        } else {
+            due.saturating_duration_since(Instant::now())
+        };
+        for _ in 0..MESSAGES_AT_ONCE {
+            match self.inbox.recv_timeout(std::mem::take(&mut patience)) {
+                Ok(Message::Disk(event)) => {
+                    let paths = self.context.disk.lock().interpret(event);
+                    self.note(paths);
+                }
+                Ok(Message::Taken) => self.is_update_waiting = false,
+                Err(RecvTimeoutError::Timeout) => break,
+                Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return None,
+            }
+        }
+        Some(())
     }
+
+    fn note(&mut self, paths: Vec<String>) {
+        for path in paths.into_iter().filter(|path| self.subject.cares(path)) {
+            let is_input = self.subject.is_input(&path);
+            self.pending.note(path, is_input, Instant::now());
+        }
+    }
+}
+
+/// Whether a file is absent or empty.
+fn is_blank(file: &Path) -> bool {
+    file.metadata().ok().is_none_or(|it| it.is_file() && it.len() == 0)
 }

@@ -87,3 +87,90 @@ fn polling_needs_no_word_from_the_system() {
     project.save("art/hero.png", png("bb"));
     assert_eq!(game.until_shown("game:hero", "bb"), ["game:hero"]);
 }
+
+/// Puts a tree whose hero has these frames at a path beside the project's root.
+fn plant(project: &Project, path: &str, frames: &str) {
+    project.fill();
+    project.save("art/hero.png", png(frames));
+    fs::create_dir_all(project.path(path).parent().unwrap()).unwrap();
+    project.rename("../graphics", path);
+}
+
+/// What a game may watch of a tree, and the hero's id in it.
+const SUBJECTS: [(&str, &str); 2] = [("", "game:hero"), ("/art/hero.png", "hero.png")];
+
+fn until_first_frame(game: &mut Game<Box<SoftBackend>>, id: &str, letter: &str) {
+    game.until(|game| {
+        let prepared = game.watcher.prepared();
+        let asset = prepared.asset(id).unwrap();
+        let picture = prepared.sheet(id).unwrap().picture(FrameIndex(0)).unwrap();
+        !game.is_broken()
+            && letters(&picture.extract(prepared.pages(asset).next().unwrap())).starts_with(letter)
+    });
+}
+
+#[test]
+fn the_path_is_followed_when_a_folder_above_the_root_is_replaced() {
+    for (subject, id) in SUBJECTS {
+        let project = Project::empty();
+        plant(&project, "../v/deep/graphics", "rr");
+        let mut game = Game::new(project.path(&format!("../v/deep/graphics{subject}")));
+        for (old, frames) in [("../old", "bb"), ("../older", "gg")] {
+            plant(&project, "../new/deep/graphics", frames);
+            project.rename("../v", old);
+            project.rename("../new", "../v");
+            until_first_frame(&mut game, id, &frames[..1]);
+            project.save("../v/deep/graphics/art/hero.png", png("ww"));
+            until_first_frame(&mut game, id, "w");
+        }
+        project.rename("../v", "../away");
+        game.until_error("does not exist");
+        plant(&project, "../v/deep/graphics", "rr");
+        until_first_frame(&mut game, id, "r");
+    }
+}
+
+#[cfg(unix)]
+fn point(project: &Project, link: &str, target: &str) {
+    std::os::unix::fs::symlink(project.path(target), project.path("../link")).unwrap();
+    project.rename("../link", link);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_path_is_followed_when_a_link_to_the_root_or_above_it_is_changed() {
+    for (subject, id) in SUBJECTS {
+        for (link, target, rest) in [("../graphics", "/graphics", ""), ("../current", "", "/graphics")] {
+            let project = Project::empty();
+            plant(&project, "../one/graphics", "rr");
+            plant(&project, "../two/graphics", "bb");
+            point(&project, link, &format!("../one{target}"));
+            let mut game = Game::new(project.path(&format!("{link}{rest}{subject}")));
+            for (version, first, saved) in [("two", "b", "gg"), ("one", "r", "ww")] {
+                point(&project, link, &format!("../{version}{target}"));
+                until_first_frame(&mut game, id, first);
+                project.save(&format!("../{version}/graphics/art/hero.png"), png(saved));
+                until_first_frame(&mut game, id, &saved[..1]);
+            }
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_in_the_tree_is_followed_when_the_way_to_its_target_changes() {
+    for path in ["art", "art/hero.png"] {
+        let project = Project::empty();
+        plant(&project, "../one", "rr");
+        plant(&project, "../two", "bb");
+        project.fill();
+        project.rename(path, "../away");
+        point(&project, "../current", "../one");
+        point(&project, path, &format!("../current/{path}"));
+        let mut game = Game::new(project.root());
+        point(&project, "../current", "../two");
+        game.until_shown("game:hero", "bb");
+        project.save("../two/art/hero.png", png("gg"));
+        game.until_shown("game:hero", "gg");
+    }
+}

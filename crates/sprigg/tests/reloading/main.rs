@@ -1,6 +1,7 @@
 //! Hot reload, against the real file system.
 #![cfg(test)]
 
+mod bystanders;
 mod definitions;
 mod folders;
 mod imports;

@@ -19,6 +19,9 @@ use super::subject::{Listing, Subject, Update, has_extension};
 use crate::codes;
 use crate::decode::Contents;
 
+/// A load may take a file with one of these extensions, though nothing names it.
+const LOADED: [&str; 2] = ["json", "png"];
+
 pub(super) struct Tree {
     context: Context,
     documents: Documents,
@@ -160,6 +163,10 @@ impl Subject for Tree {
             || (!is_litter(path) && self.reads.is_concerned(path))
     }
 
+    fn is_input(&self, path: &str) -> bool {
+        self.reads.touches(path) || self.documents.reads.touches(path) || has_extension(path, &LOADED)
+    }
+
     fn knows(&self, path: &str) -> bool {
         self.documents.files_at(path).next().is_some() || self.reads.touches(path)
     }
@@ -200,11 +207,11 @@ impl Subject for Tree {
     }
 }
 
-/// What editors and version control leave about. A load takes any JSON or PNG file, however it is named.
+/// What a scan leaves out, and the scratch files of editors, which it lists but nothing loads.
 fn is_litter(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
     let is_scratch = (name.starts_with(['.', '#']) && name != "..")
         || name.ends_with('~')
         || has_extension(name, &["swp", "tmp"]);
-    (is_scratch && !has_extension(name, &["json", "png"])) || path.split('/').any(|name| name == ".git")
+    (is_scratch && !has_extension(name, &LOADED)) || sprigg_source::is_litter(path)
 }

@@ -1,0 +1,60 @@
+//! Where a path leads. The system tells a watcher nothing when a folder above its own is moved, or a link on
+//! the way is changed, so the watcher has to look.
+
+use std::path::{Path, PathBuf};
+
+#[derive(PartialEq, Eq)]
+pub(super) struct Place {
+    pub(super) real: PathBuf,
+    /// The nearest folder at or above it that exists.
+    pub(super) folder: PathBuf,
+    identity: Option<Identity>,
+}
+
+impl Place {
+    pub(super) fn of(path: &Path) -> Self {
+        let real = match (path.canonicalize(), path.read_link()) {
+            (Ok(real), _) => real,
+            (_, Ok(target)) => real_path(&path.with_file_name("").join(target)),
+            _ => real_path(path),
+        };
+        let folder = real.ancestors().find(|folder| folder.is_dir()).unwrap_or(&real).to_owned();
+        Self { identity: identity(&folder), real, folder }
+    }
+
+    pub(super) fn is_folder(&self) -> bool {
+        self.real == self.folder
+    }
+
+    /// Whether its folder has gone, or another has taken the name.
+    pub(super) fn is_replaced(&self) -> bool {
+        identity(&self.folder) != self.identity
+    }
+}
+
+#[cfg(unix)]
+type Identity = (u64, u64);
+
+#[cfg(unix)]
+fn identity(folder: &Path) -> Option<Identity> {
+    use std::os::unix::fs::MetadataExt;
+    folder.metadata().ok().map(|metadata| (metadata.dev(), metadata.ino()))
+}
+
+#[cfg(not(unix))]
+type Identity = std::time::SystemTime;
+
+#[cfg(not(unix))]
+fn identity(folder: &Path) -> Option<Identity> {
+    folder.metadata().and_then(|metadata| metadata.created()).ok()
+}
+
+/// Follows the links in as much of a path as exists.
+pub(super) fn real_path(path: &Path) -> PathBuf {
+    let follow = |start: &Path| {
+        let mut real = start.canonicalize().ok()?;
+        real.extend(path.strip_prefix(start).ok()?);
+        Some(real)
+    };
+    path.ancestors().find_map(follow).unwrap_or_else(|| path.into())
+}
