@@ -155,7 +155,7 @@ impl Camera {
     }
 
     fn shown_zoom(&self) -> f32 {
-        if self.pixel_perfect { self.zoom.floor().max(1.0) } else { self.zoom }
+        if self.pixel_perfect && self.zoom.is_finite() { self.zoom.floor().max(1.0) } else { self.zoom }
     }
 
     fn size(&self) -> WorldVector {

@@ -82,5 +82,9 @@ fn windows_open_side_by_side_and_again_beside_a_headless_context() {
             assert_draws(headless.backend(), red);
             assert_draws(window.backend(), red);
         }
+        let empty = options.clone().backend(choice).size(PixelSize::new(0, 0));
+        let mut smallest = Window::open(&empty).unwrap();
+        assert!(!smallest.size().is_empty());
+        smallest.present(&filled(Color::WHITE)).unwrap();
     }
 }

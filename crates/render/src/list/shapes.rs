@@ -40,8 +40,9 @@ impl Painter<'_> {
     /// As for [`line`](Self::line).
     pub fn stroke_rect(&mut self, rect: WorldRect, width: f32, color: Color) -> Result<(), RenderError> {
         let size = rect.size();
-        let (outer, inner) =
-            (corners(size, 0.0), corners(size, width.min(size.x.min(size.y) / 2.0).max(0.0)));
+        // With no width, the one side that is finite vanishes with the rest.
+        let room = if size.x.is_finite() && size.y.is_finite() { size.x.min(size.y) / 2.0 } else { 0.0 };
+        let (outer, inner) = (corners(size, 0.0), corners(size, width.max(0.0).min(room.max(0.0))));
         self.shape(rect.min, ring(4, |corner| (outer[corner], inner[corner])), color)
     }
 

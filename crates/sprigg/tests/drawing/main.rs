@@ -20,3 +20,4 @@ mod text_pages;
 mod textures;
 #[path = "../opengl/watch.rs"]
 mod watch;
+mod wild;

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod files;
+mod oversized;
 mod pictures;
 mod rules;
 #[path = "../drawing/stage.rs"]
