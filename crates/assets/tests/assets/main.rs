@@ -2,7 +2,9 @@
 #![cfg(test)]
 
 mod bake;
+mod corpus;
 mod fonts;
+mod holding;
 mod imports;
 mod lookup;
 #[cfg(feature = "tiled")]

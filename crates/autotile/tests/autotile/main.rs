@@ -3,6 +3,7 @@
 
 mod area;
 mod bitmask;
+mod purity;
 mod sets;
 mod wang;
 

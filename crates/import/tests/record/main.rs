@@ -7,6 +7,7 @@ mod pictures;
 mod platforms;
 mod problems;
 mod properties;
+mod required;
 mod writing;
 
 use sprigg_diagnostic::Report;

@@ -3,6 +3,7 @@
 
 mod building;
 mod directions;
+mod parts;
 mod player;
 mod registry;
 mod shapes;

@@ -12,6 +12,7 @@ mod manifests;
 mod maps;
 mod materials;
 mod messages;
+mod own_materials;
 mod pitfalls;
 mod reflection;
 mod rig;

@@ -5,6 +5,7 @@ mod layers;
 mod placement;
 mod projections;
 mod queries;
+mod tile_clocks;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
