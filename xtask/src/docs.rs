@@ -35,7 +35,7 @@ const LIMITS_OPENING: &str = "\
 ## Limits
 
 Input beyond one of these gives `limit-exceeded`. They are the fields of `sprigg::source::Limits`, which a program may
-change through [`Loader::limits`](loading.md#options). The command line uses the defaults.
+change through [`Loader::limits`](loading.md#options). On the command line, `--limit NAME=N` changes one.
 
 | Limit | Counts |
 |---|---|";

@@ -14,6 +14,7 @@ use sprigg_source::LimitExceeded;
 use sprigg_text::{BitmapFont, Font};
 
 use crate::pool::Pool;
+use crate::survey::{self, Survey};
 use crate::{Loader, Model, PreparedAsset, PreparedFont, PreparedMap, Stage, fonts, imports};
 
 /// An image file. Validating keeps no pixels, so that it holds one file for each thread.
@@ -57,6 +58,7 @@ pub(crate) struct Decoder<'a> {
     keep: bool,
     /// The files that imports use as pages.
     pages: Mutex<BTreeMap<String, Decoded>>,
+    survey: Survey<'a>,
 }
 
 /// Decodes all that a load takes, and checks the grids against their images.
@@ -88,7 +90,7 @@ fn within_limits(
         batch.imported_sprites().count() + batch.imported_tilesets().count() + batch.imported_maps().count();
     let pool = loader.pool(Stage::Reading, wanted.len() + imports);
     pool.spend(fonts.iter().map(pixels_of).sum());
-    let decoder = Decoder::new(loader, pool, keep);
+    let decoder = Decoder { survey: Survey::of(&wanted), ..Decoder::new(loader, pool, keep) };
     Ok(Contents { fonts, ..decoder.run(batch, &wanted, report)? })
 }
 
@@ -117,7 +119,7 @@ pub(crate) fn pixels_of(font: &PreparedFont) -> u64 {
 
 impl<'a> Decoder<'a> {
     pub(crate) fn new(loader: &'a Loader, pool: Pool<'a>, keep: bool) -> Self {
-        Self { loader, pool, keep, pages: Mutex::default() }
+        Self { loader, pool, keep, pages: Mutex::default(), survey: Survey::default() }
     }
 
     #[cfg(any(feature = "reload", feature = "tiled"))]
@@ -191,6 +193,7 @@ impl<'a> Decoder<'a> {
     /// Takes over an image that an import has read. One with no file is dropped unless pixels are kept.
     pub(crate) fn page(&self, path: Option<String>, image: Image) -> Option<DraftPage> {
         let size = image.size();
+        self.survey.note(size.area(), self.loader, &self.pool);
         let Some(path) = path else {
             self.pool.spend(size.area());
             return self.keep.then_some(DraftPage::Own(image));
@@ -206,7 +209,11 @@ impl<'a> Decoder<'a> {
         if let Some(page) = self.pages.lock().remove(path) {
             return Ok(page);
         }
-        let image = self.loader.file(path).read_image()?;
+        let (file, limits) = (self.loader.file(path), &self.loader.limits);
+        let bytes = file.read()?;
+        self.survey.note(survey::declared_pixels(&bytes, limits), self.loader, &self.pool);
+        self.pool.within_limit()?;
+        let image = sprigg_import::decode_image(&file.to_string(), &bytes, limits)?;
         self.pool.spend(image.size().area());
         Ok(Decoded { size: image.size(), image: self.keep.then_some(image) })
     }

@@ -68,6 +68,8 @@ mod shaders;
 #[cfg(feature = "sources")]
 mod shapes;
 mod summary;
+#[cfg(feature = "sources")]
+mod survey;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod unpack;

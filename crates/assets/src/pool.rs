@@ -58,6 +58,7 @@ pub(crate) struct Pool<'a> {
     total: usize,
     done: Mutex<usize>,
     pixels: AtomicU64,
+    foreseen: AtomicU64,
 }
 
 impl<'a> Pool<'a> {
@@ -68,7 +69,16 @@ impl<'a> Pool<'a> {
         stage: Stage,
         total: usize,
     ) -> Self {
-        Self { threads, limits, listener, stage, total, done: Mutex::new(0), pixels: AtomicU64::new(0) }
+        Self {
+            threads,
+            limits,
+            listener,
+            stage,
+            total,
+            done: Mutex::new(0),
+            pixels: AtomicU64::new(0),
+            foreseen: AtomicU64::new(0),
+        }
     }
 
     /// Gives a result for each job, in order, or refuses them all once the load passes `total_pixels`.
@@ -102,6 +112,11 @@ impl<'a> Pool<'a> {
         self.pixels.fetch_add(pixels, Ordering::Relaxed);
     }
 
+    /// Notes that the load will come to at least so many pixels.
+    pub(crate) fn foresee(&self, pixels: u64) {
+        self.foreseen.store(pixels, Ordering::Relaxed);
+    }
+
     #[cfg(feature = "reload")]
     pub(crate) fn spent(&self) -> u64 {
         self.pixels.load(Ordering::Relaxed)
@@ -117,7 +132,7 @@ impl<'a> Pool<'a> {
     }
 
     pub(crate) fn within_limit(&self) -> Result<(), LimitExceeded> {
-        let found = self.pixels.load(Ordering::Relaxed);
+        let found = self.pixels.load(Ordering::Relaxed).max(self.foreseen.load(Ordering::Relaxed));
         LimitExceeded::check(found, "pixels in one load", "total_pixels", self.limits.total_pixels)
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
-use sprigg::assets::{Loader, Model, Prepared, manifest_model};
+use sprigg::assets::{Model, Prepared, manifest_model};
 use sprigg::diagnostic::quote;
 use sprigg::grid::{CellIndex, PixelSize};
 use sprigg::import::decode_image;
@@ -17,7 +17,7 @@ use sprigg::source::{Directory, Limits};
 
 use crate::input::{self, Kind, shown};
 use crate::sheet_flags::SheetFlags;
-use crate::{console, files, tile_frames, tiled_file};
+use crate::{console, files, limits, tile_frames, tiled_file};
 
 #[derive(clap::Args)]
 pub(crate) struct ArtChoice {
@@ -44,7 +44,7 @@ pub(crate) struct Art {
 
 impl ArtChoice {
     pub(crate) fn load(&self) -> anyhow::Result<Art> {
-        let (path, limits) = (&self.path, Limits::default());
+        let (path, limits) = (&self.path, limits::chosen());
         let options = self.flags.options(&limits)?;
         let kind = Kind::of(path, &limits)?;
         input::check_flags(path, kind, self.asset.as_deref(), &options)?;
@@ -81,7 +81,7 @@ impl ArtChoice {
     }
 
     fn load_from_tree(&self, root: &Directory, kind: Kind, limits: &Limits) -> anyhow::Result<Art> {
-        let (mut loader, mut documents) = (Loader::new(root.clone()), None);
+        let (mut loader, mut documents) = (limits::loader(root.clone()), None);
         if kind != Kind::Tree {
             let focus = root.relative(&self.path);
             let (batch, report) = Batch::read_focused(root, focus.as_slice(), limits);

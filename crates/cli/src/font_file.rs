@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use sprigg::diagnostic::Report;
 use sprigg::import::{FontFormat, FontOptions, ImportedFont, read_font};
-use sprigg::source::{Directory, Limits};
+use sprigg::source::Directory;
 
-use crate::sheet_flags;
+use crate::{limits, sheet_flags};
 
 const EXTENSIONS: [&str; 7] = ["fnt", "otc", "otf", "ttc", "ttf", "woff", "woff2"];
 
@@ -39,7 +39,7 @@ impl FontFileFlags {
         let (folder, mut options) = (Directory::new(folder), FontOptions::default());
         (options.face, options.allow_missing_images) = (self.face.unwrap_or_default(), allow_missing_images);
         options.atlas = self.widths.is_some().then(|| sheet_flags::from_folder(path, &folder));
-        let mut font = read_font(&folder, &name.to_string_lossy(), &options, &Limits::default())?;
+        let mut font = read_font(&folder, &name.to_string_lossy(), &options, &limits::chosen())?;
         if self.widths.is_some() {
             font.files.rotate_right(1);
         }

@@ -11,6 +11,7 @@ mod font_file;
 mod help_tests;
 mod input;
 mod json;
+mod limits;
 mod mark;
 mod overwrite;
 mod picture;
@@ -35,10 +36,16 @@ use clap::Parser;
 struct Arguments {
     #[command(subcommand)]
     command: commands::Command,
+    /// Change one of the limits on input, such as image_side=32768; may be repeated
+    #[arg(long = "limit", value_name = "NAME=N", global = true, value_parser = limits::parse, display_order = 900)]
+    #[expect(clippy::doc_markdown, reason = "this is help, not Markdown")]
+    limits: Vec<limits::Change>,
 }
 
 fn main() -> ExitCode {
-    match Arguments::parse().command.run() {
+    let arguments = Arguments::parse();
+    limits::choose(&arguments.limits);
+    match arguments.command.run() {
         Ok(status) => status,
         Err(error) => {
             console::error(&error);

@@ -7,10 +7,10 @@ use sprigg::diagnostic::Report;
 use sprigg::import::{
     ImportedMap, ImportedTileset, TiledKind, TiledOptions, read_tiled_map, read_tiled_tileset,
 };
-use sprigg::source::{Directory, Limits};
+use sprigg::source::Directory;
 
 use crate::input::shown;
-use crate::{files, progress};
+use crate::{files, limits, progress};
 
 /// By its content. Its name only decides who explains a file that is too damaged to recognise.
 pub(crate) fn kind(path: &Path, bytes: &[u8]) -> Option<TiledKind> {
@@ -23,7 +23,7 @@ pub(crate) fn kind(path: &Path, bytes: &[u8]) -> Option<TiledKind> {
 
 /// A file that cannot be opened is left for another reader to explain.
 pub(crate) fn kind_on_disk(path: &Path) -> Option<TiledKind> {
-    kind(path, &files::read(path.is_file().then_some(path)?, &Limits::default()).ok()?)
+    kind(path, &files::read(path.is_file().then_some(path)?, &limits::chosen()).ok()?)
 }
 
 pub(crate) fn options(allow_missing_files: bool) -> TiledOptions {
@@ -34,7 +34,7 @@ pub(crate) fn options(allow_missing_files: bool) -> TiledOptions {
 
 pub(crate) fn map(path: &Path, allow_missing_files: bool) -> Result<(ImportedMap, Directory), Report> {
     let (folder, name) = split(path);
-    let read = || read_tiled_map(&folder, &name, &options(allow_missing_files), &Limits::default());
+    let read = || read_tiled_map(&folder, &name, &options(allow_missing_files), &limits::chosen());
     Ok((progress::during("reading the map", read)?, folder))
 }
 
@@ -43,7 +43,7 @@ pub(crate) fn tileset(
     allow_missing_files: bool,
 ) -> Result<(ImportedTileset, Directory), Report> {
     let (folder, name) = split(path);
-    Ok((read_tiled_tileset(&folder, &name, &options(allow_missing_files), &Limits::default())?, folder))
+    Ok((read_tiled_tileset(&folder, &name, &options(allow_missing_files), &limits::chosen())?, folder))
 }
 
 fn split(path: &Path) -> (Directory, String) {

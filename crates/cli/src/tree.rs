@@ -4,13 +4,20 @@ use std::path::{self, Component, Path, PathBuf};
 
 use sprigg::diagnostic::Report;
 use sprigg::manifest::{Imports, Index};
-use sprigg::source::{Directory, Limits, Source};
+use sprigg::source::{Directory, Source};
+
+use crate::limits;
 
 /// The tree of a command that is given none: the `graphics` folder that is in the working directory, or that
 /// holds it. With neither, it is where the first would be.
 pub(crate) fn nearest() -> PathBuf {
     let inside = PathBuf::from("graphics");
     if inside.is_dir() { inside } else { enclosing(Path::new(".")).unwrap_or(inside) }
+}
+
+/// The tree at `root`, as `--confined` has it.
+pub(crate) fn open(root: &Path, is_confined: bool) -> Directory {
+    if is_confined { Directory::new(root).confined() } else { Directory::new(root) }
 }
 
 /// Whether a folder is part of a tree, and not merely beneath something called `graphics`.
@@ -22,7 +29,7 @@ pub(crate) fn includes(folder: &Path) -> bool {
             && path.split('/').all(|part| part != "graphics")
     };
     let has_list_within =
-        |root| Directory::new(root).list(&Limits::default(), &mut Report::new()).iter().any(is_own_list);
+        |root| Directory::new(root).list(&limits::chosen(), &mut Report::new()).iter().any(is_own_list);
     let whole = Directory::new(folder).path_of("");
     whole.ancestors().any(|above| LISTS.iter().any(|list| above.join(list).is_file()))
         || enclosing(&whole).is_some_and(has_list_within)

@@ -54,9 +54,14 @@ pub(crate) fn check_size(text: &Text, limits: &sprigg_source::Limits) -> Result<
                 // Each value but the root follows one of these.
                 values += 1;
                 depth += u64::from(byte != b',');
-                LimitExceeded::check(depth, "levels of JSON", "json_depth", limits.json_depth.min(DEEPEST))
-                    .and(LimitExceeded::check(values, "JSON values", "json_values", limits.json_values))
-                    .map_err(|exceeded| Diagnostic::from(exceeded).at(text, at..at + 1))?;
+                LimitExceeded::check(
+                    depth,
+                    "levels of JSON",
+                    "nesting_depth",
+                    limits.nesting_depth.min(DEEPEST),
+                )
+                .and(LimitExceeded::check(values, "JSON values", "document_values", limits.document_values))
+                .map_err(|exceeded| Diagnostic::from(exceeded).at(text, at..at + 1))?;
             }
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use sprigg_source::Source;
 
-use crate::paths::beside;
+use crate::paths::{beside, escapes};
 
 /// Where the file that `export` calls `named` may be, best first. None comes from an absolute path.
 pub(crate) fn as_named(export: &str, named: &str) -> Vec<String> {
@@ -28,10 +28,12 @@ pub(crate) fn namesakes(export: &str) -> Vec<String> {
     IMAGE_EXTENSIONS.iter().flat_map(|extension| stems.map(|stem| format!("{stem}.{extension}"))).collect()
 }
 
-/// The real spelling of the first of `paths` that exists in any letter case.
+/// The real spelling of the first of `paths` that exists in any letter case. Failing that, it gives the
+/// very first if a confined source refuses it, so that reading it explains.
 pub(crate) fn first(source: &dyn Source, paths: &[String]) -> Option<String> {
     let is_new = |&(at, path): &(usize, &String)| !path.is_empty() && !paths[..at].contains(path);
-    paths.iter().enumerate().filter(is_new).find_map(|(_, path)| source.find(path))
+    let found = paths.iter().enumerate().filter(is_new).find_map(|(_, path)| source.find(path));
+    found.or_else(|| paths.first().filter(|path| escapes(source, path)).cloned())
 }
 
 fn percent_decode(text: &str) -> String {

@@ -11,6 +11,18 @@ pub(crate) fn without_extension(path: &str) -> &str {
     path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map_or(path, |(stem, _)| stem)
 }
 
+/// Whether a file was not found because the source is confined. Reading it then says so.
+#[cfg(any(
+    feature = "atlas-json",
+    feature = "fofrm",
+    feature = "bmfont",
+    feature = "tiled",
+    feature = "two-bank-font"
+))]
+pub(crate) fn escapes(source: &dyn sprigg_source::Source, path: &str) -> bool {
+    matches!(source.read(path, &sprigg_source::Limits::default()), Err(sprigg_source::ReadError::EscapesRoot))
+}
+
 /// Follows `relative` from the folder of `file`, by its text alone.
 #[cfg(any(
     feature = "atlas-json",

@@ -40,7 +40,7 @@ fn check_size(text: &Text, limits: &Limits) -> Result<(), Diagnostic> {
             return Err(refuse(at, format!("this element has more than {MOST_ATTRIBUTES} attributes")));
         }
         values += 1 + attributes as u64;
-        LimitExceeded::check(values, "XML tags and attributes", "json_values", limits.json_values)
+        LimitExceeded::check(values, "XML tags and attributes", "document_values", limits.document_values)
             .map_err(|exceeded| Diagnostic::from(exceeded).at(text, at..at + 1))?;
     }
     Ok(())

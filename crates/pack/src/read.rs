@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, quote};
+use sprigg_grid::PixelSize;
 use sprigg_material::Sampling;
 use sprigg_sheet::Sheet;
 use sprigg_source::{LimitExceeded, Limits};
@@ -34,7 +35,9 @@ fn read(bytes: &[u8], limits: &Limits) -> Result<Pack> {
         font_bytes: 0,
         plain_bytes: 0,
     };
-    for Section { kind, offset, body } in container::split(bytes)? {
+    let sections = container::split(bytes)?;
+    check_pages(&sections, limits)?;
+    for Section { kind, offset, body } in sections {
         file.input.rest = body;
         file.section(kind).map_err(|problem| {
             let message = format!("in the {kind} section at byte {offset}: {}", problem.message());
@@ -48,6 +51,18 @@ fn read(bytes: &[u8], limits: &Limits) -> Result<Pack> {
         Arc::make_mut(&mut asset.map).tilesets = tilesets.collect::<Result<_>>()?;
     }
     check::pack(&pack).map(|()| pack)
+}
+
+/// Refuses pages that are too large together before any is unpacked. Each one's own faults are found later.
+fn check_pages(sections: &[Section<'_>], limits: &Limits) -> Result<()> {
+    let (mut input, mut pixels) = (Reader::new(limits), 0_u64);
+    for section in sections.iter().filter(|section| section.kind == Kind::PAGE) {
+        input.rest = section.body;
+        let size =
+            input.take::<PixelSize>().ok().filter(|it| limits.check_image(it.width, it.height).is_ok());
+        pixels = pixels.saturating_add(size.map_or(0, PixelSize::area));
+    }
+    Ok(LimitExceeded::check(pixels, "pixels in one load", "total_pixels", limits.total_pixels)?)
 }
 
 struct File<'a> {

@@ -145,8 +145,8 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn nested<T: Take>(&mut self) -> Result<T> {
         self.depth += 1;
-        let limit = self.limits.json_depth.min(MAX_DEPTH);
-        LimitExceeded::check(self.depth, "levels of nesting", "json_depth", limit)?;
+        let limit = self.limits.nesting_depth.min(MAX_DEPTH);
+        LimitExceeded::check(self.depth, "levels of nesting", "nesting_depth", limit)?;
         let value = self.take();
         self.depth -= 1;
         value

@@ -6,18 +6,19 @@ use std::path::{Component, Path, PathBuf};
 use sprigg_diagnostic::{Diagnostic, Report, quote};
 
 use crate::source::same_letters;
-use crate::{LimitExceeded, Limits, ReadError, Source, codes, is_litter};
+use crate::{LimitExceeded, Limits, ReadError, Source, codes, confine, is_litter};
 
 /// The files beneath a folder on disk.
 ///
 /// A scan follows links to files but not links to folders, and leaves out pipes, sockets, devices and
 /// [litter](is_litter).
-/// Reading is not confined to the root: a path may pass through a linked folder, or start with `..`.
+/// Unless it is [confined](Self::confined), a path may pass through a linked folder, or start with `..`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Directory {
     given: PathBuf,
     absolute: PathBuf,
     names: Vec<String>,
+    is_confined: bool,
 }
 
 impl Directory {
@@ -30,7 +31,25 @@ impl Directory {
             Component::Normal(name) => Some(name.to_string_lossy().into_owned()),
             _ => None,
         });
-        Self { given, names: names.collect(), absolute }
+        Self { given, names: names.collect(), absolute, is_confined: false }
+    }
+
+    /// Keeps all reading beneath the root, for files that you do not trust, such as a mod's.
+    ///
+    /// A path or link that leads out gives [`ReadError::EscapesRoot`], whether or not anything is there. Links
+    /// that stay inside work as before, and so does a root that is itself a link. This is no defence against
+    /// hard links, or against a program that changes the folder while it is read.
+    ///
+    /// ```
+    /// use sprigg_source::{Directory, Limits, ReadError, Source};
+    ///
+    /// let source = Directory::new("mods/swamp").confined();
+    /// assert!(matches!(source.read("../../saves/1.png", &Limits::default()), Err(ReadError::EscapesRoot)));
+    /// ```
+    #[must_use]
+    pub const fn confined(mut self) -> Self {
+        self.is_confined = true;
+        self
     }
 
     /// The absolute path on disk of one of this source's paths. The empty path is the root.
@@ -45,8 +64,33 @@ impl Directory {
         Some(names.collect::<Option<Vec<_>>>()?.join("/"))
     }
 
+    /// What to open for a path. All that this source asks of the disk goes through here.
+    fn reach(&self, path: &str) -> Result<PathBuf, ReadError> {
+        let whole = self.path_of(path);
+        if !self.is_confined {
+            return Ok(whole);
+        }
+        confine::resolve(
+            &self.absolute,
+            whole.strip_prefix(&self.absolute).map_err(|_| ReadError::EscapesRoot)?,
+        )
+    }
+
+    fn entries(&self, folder: &str) -> io::Result<fs::ReadDir> {
+        fs::read_dir(self.reach(folder).map_err(|error| match error {
+            ReadError::NotFound => io::ErrorKind::NotFound.into(),
+            ReadError::Io(error) => error,
+            other => io::Error::other(other),
+        })?)
+    }
+
+    /// A link that escapes is listed whatever it leads to, so that whoever wants it is told why not.
+    fn is_listed(&self, link: &str) -> bool {
+        self.reach(link).map_or_else(|error| matches!(error, ReadError::EscapesRoot), |real| real.is_file())
+    }
+
     fn scan(&self, folder: &str, scan: &mut Scan, limits: &Limits, report: &mut Report) -> io::Result<()> {
-        for entry in fs::read_dir(self.path_of(folder))? {
+        for entry in self.entries(folder)? {
             let entry = entry?;
             scan.seen += 1;
             if scan.seen > limits.files {
@@ -65,7 +109,7 @@ impl Directory {
             }
             match entry.file_type() {
                 Ok(kind) if kind.is_dir() => scan.folders.push(path),
-                Ok(kind) if kind.is_file() || entry.path().is_file() => scan.files.push(path),
+                Ok(kind) if kind.is_file() || self.is_listed(&path) => scan.files.push(path),
                 // Also a file that went away during the scan, as an editor's temporary files do.
                 _ => {}
             }
@@ -75,14 +119,19 @@ impl Directory {
 
     /// The entries of `folder` that `name` could mean, the exact one first.
     fn spellings(&self, folder: &str, name: &str) -> Vec<String> {
-        let entries = fs::read_dir(self.path_of(folder)).into_iter().flatten().map_while(Result::ok);
+        let path = child(folder, name);
+        // A path may leave the root and come back, though the folders on that way cannot be listed.
+        if self.is_confined && self.absolute.starts_with(self.path_of(&path)) {
+            return vec![path];
+        }
+        let entries = self.entries(folder).into_iter().flatten().map_while(Result::ok);
         let mut names: Vec<String> = entries
             .filter_map(|entry| entry.file_name().into_string().ok())
             .filter(|real| same_letters(real, name))
             .collect();
         names.sort_by_cached_key(|real| (real != name, real.clone()));
         // Not every name that opens is listed so: `..`, or an accent that the file system stores decomposed.
-        if names.is_empty() && self.path_of(&child(folder, name)).exists() {
+        if names.is_empty() && self.reach(&path).is_ok_and(|real| real.exists()) {
             names.push(name.to_owned());
         }
         names.iter().map(|real| child(folder, real)).collect()
@@ -130,7 +179,7 @@ impl Source for Directory {
     }
 
     fn read(&self, path: &str, limits: &Limits) -> Result<Cow<'_, [u8]>, ReadError> {
-        let path = self.path_of(path);
+        let path = self.reach(path)?;
         // Ask before opening: opening a pipe waits for a writer.
         let metadata = fs::metadata(&path)?;
         if !metadata.is_file() {
@@ -162,7 +211,7 @@ impl Source for Directory {
             let next = candidates.iter().flat_map(|folder| self.spellings(folder, name));
             candidates = next.take(MOST_CANDIDATES).collect();
         }
-        candidates.into_iter().find(|candidate| self.path_of(candidate).is_file())
+        candidates.into_iter().find(|candidate| self.reach(candidate).is_ok_and(|real| real.is_file()))
     }
 }
 

@@ -12,6 +12,8 @@ pub enum ReadError {
     NotFound,
     /// The path leads to a folder, pipe, socket or device.
     NotAFile,
+    /// The path, or a link in it, leads out of a [confined](crate::Directory::confined) source.
+    EscapesRoot,
     /// The file is over [`Limits::file_bytes`](crate::Limits::file_bytes).
     TooLarge(LimitExceeded),
     /// The system refused or failed.
@@ -25,6 +27,8 @@ impl ReadError {
         let diagnostic = match self {
             Self::NotFound => Diagnostic::new(codes::FILE_NOT_FOUND, message),
             Self::NotAFile | Self::Io(_) => Diagnostic::new(codes::UNREADABLE_FILE, message),
+            Self::EscapesRoot => Diagnostic::new(codes::ESCAPES_ROOT, message)
+                .with_advice("copy the file into that folder, in place of any link, and name the copy"),
             Self::TooLarge(exceeded) => exceeded.into(),
         };
         diagnostic.in_file(file)
@@ -36,6 +40,7 @@ impl fmt::Display for ReadError {
         match self {
             Self::NotFound => f.write_str("it does not exist"),
             Self::NotAFile => f.write_str("it is not a regular file"),
+            Self::EscapesRoot => f.write_str("it leads out of the folder to which reading is confined"),
             Self::TooLarge(exceeded) => exceeded.fmt(f),
             Self::Io(error) => error.fmt(f),
         }

@@ -12,6 +12,7 @@
 //! # Ok::<(), sprigg_source::ReadError>(())
 //! ```
 
+mod confine;
 mod directory;
 mod error;
 mod limits;
@@ -35,11 +36,15 @@ pub mod codes {
         /// A file or folder exists but cannot be read: permission is lacking, it is of the wrong kind (a
         /// folder, pipe or device in place of a file), or the disk failed.
         UNREADABLE_FILE = Error "unreadable-file";
+        /// A path or a link leads out of a folder to which reading is confined, as a mod's is. Copy the file into
+        /// that folder, and name the copy.
+        ESCAPES_ROOT = Error "escapes-root";
         /// A file or folder has a name that is not Unicode, so nothing can refer to it and it is left out.
         /// Rename it.
         NON_UNICODE_NAME = Warning "non-unicode-name";
         /// The input is larger than one of the limits that keep a damaged file from exhausting memory. The
-        /// message names the limit. If the size is intended, raise that field of `Limits`.
+        /// message names the limit. If the size is intended, raise that field of `Limits`, or on the
+        /// command line pass `--limit NAME=N`.
         LIMIT_EXCEEDED = Error "limit-exceeded";
     }
 }

@@ -5,7 +5,7 @@ use sprigg_diagnostic::Diagnostic;
 use crate::codes;
 
 /// The most that any input may ask for. Each is checked before the memory is taken, except that
-/// `total_pixels` is checked after each image.
+/// `total_pixels` may be passed by the files that are being decoded at that moment.
 ///
 /// ```
 /// let mut limits = sprigg_source::Limits::default();
@@ -20,12 +20,12 @@ pub struct Limits {
     pub files: u64,
     /// Bytes in one file. The default is 256 MiB.
     pub file_bytes: u64,
-    /// Arrays and objects inside one another. The default is 64. Each level takes stack, so readers stop at
-    /// 256 whatever this says.
-    pub json_depth: u64,
+    /// Arrays, objects, elements or groups of layers inside one another. The default is 64. Each level takes
+    /// stack, so readers stop at 256 whatever this says.
+    pub nesting_depth: u64,
     /// Values in one JSON file, or tags and attributes in one XML file. The default is 2²², about four
     /// million.
-    pub json_values: u64,
+    pub document_values: u64,
     /// An image's width or height in pixels. The default is 16,384.
     pub image_side: u64,
     /// Pixels in one image. The default is 2²⁶, which is 8192 × 8192.
@@ -62,8 +62,8 @@ impl Default for Limits {
         Self {
             files: 1 << 20,
             file_bytes: 256 << 20,
-            json_depth: 64,
-            json_values: 1 << 22,
+            nesting_depth: 64,
+            document_values: 1 << 22,
             image_side: 16_384,
             image_pixels: 1 << 26,
             total_pixels: 1 << 30,
@@ -143,7 +143,9 @@ impl std::error::Error for LimitExceeded {}
 
 impl From<LimitExceeded> for Diagnostic {
     fn from(exceeded: LimitExceeded) -> Self {
-        Self::new(codes::LIMIT_EXCEEDED, exceeded.to_string())
-            .with_advice(format!("if this is intended, raise `Limits::{}`", exceeded.name))
+        let name = exceeded.name;
+        Self::new(codes::LIMIT_EXCEEDED, exceeded.to_string()).with_advice(format!(
+            "if this is intended, pass `--limit {name}=N`, or in Rust raise `Limits::{name}`"
+        ))
     }
 }

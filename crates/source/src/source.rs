@@ -7,7 +7,8 @@ use crate::{Limits, ReadError};
 /// A tree of files.
 ///
 /// Paths are relative to the root, with forward slashes and no empty or `.` segment. One that leads above
-/// the root starts with `..` segments; a source that has nothing there answers [`ReadError::NotFound`].
+/// the root starts with `..` segments; a source that has nothing there answers [`ReadError::NotFound`],
+/// and one that will not look there [`ReadError::EscapesRoot`].
 pub trait Source: Send + Sync {
     /// Scans afresh for every file beneath the root, in ascending byte order, leaving out
     /// [litter](crate::is_litter). What cannot be scanned goes in `report`.

@@ -23,6 +23,7 @@ const PLACES_AT_ONCE: usize = 32;
 
 pub(super) struct Disk {
     directory: Directory,
+    is_confined: bool,
     system: Box<dyn Watcher + Send>,
     /// A tree's root, while it is watched with all that is beneath it.
     root: Option<Place>,
@@ -41,6 +42,7 @@ pub(super) struct Disk {
 impl Disk {
     pub(super) fn new(
         directory: Directory,
+        is_confined: bool,
         poll: Option<Duration>,
         handler: impl EventHandler,
     ) -> notify::Result<Self> {
@@ -51,6 +53,7 @@ impl Disk {
         };
         Ok(Self {
             directory,
+            is_confined,
             system,
             root: None,
             folders: BTreeSet::new(),
@@ -94,6 +97,9 @@ impl Disk {
 
     fn follow(&mut self, path: &str) {
         let place = self.place_of(path);
+        if self.is_confined && !place.real.starts_with(self.place_of("").real) {
+            return;
+        }
         self.watch_nearest(&place.real);
         self.names.entry(place.real.clone()).or_default().insert(path.into());
         // The older one stays, since other files may have been read from there.

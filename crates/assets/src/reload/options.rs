@@ -20,6 +20,7 @@ pub struct WatchOptions {
     pub(super) sheet: SheetOptions,
     pub(super) settle: Duration,
     pub(super) poll: Option<Duration>,
+    pub(super) is_confined: bool,
 }
 
 impl WatchOptions {
@@ -32,12 +33,20 @@ impl WatchOptions {
             sheet: SheetOptions::default(),
             settle: Duration::from_millis(30),
             poll: None,
+            is_confined: false,
         }
     }
 
     /// Sets the options of the [`Loader`]: `configure` is given a default one. A pack takes only its limits.
     pub fn loader(mut self, configure: impl FnOnce(Loader) -> Loader + Send + 'static) -> Self {
         self.configure = Box::new(configure);
+        self
+    }
+
+    /// Reads and watches nothing outside the tree, or outside a single file's folder, as a
+    /// [confined](sprigg_source::Directory::confined) directory does.
+    pub const fn confined(mut self) -> Self {
+        self.is_confined = true;
         self
     }
 
@@ -86,6 +95,7 @@ impl fmt::Debug for WatchOptions {
             .field("id", &self.id)
             .field("settle", &self.settle)
             .field("poll", &self.poll)
+            .field("is_confined", &self.is_confined)
             .finish_non_exhaustive()
     }
 }

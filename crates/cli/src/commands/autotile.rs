@@ -4,19 +4,19 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
-use sprigg::assets::{Assets, Loader, Model, Prepared};
+use sprigg::assets::{Assets, Model, Prepared};
 use sprigg::autotile::{Border, Failure, Options, Rule, Seed, Selection, TerrainId};
 use sprigg::diagnostic::{did_you_mean, quote};
 use sprigg::grid::{CellMap, MapCell, MapRect, Transform, WorldPoint, WorldVector};
 use sprigg::import::read_named_terrain;
 use sprigg::pixels::Image;
 use sprigg::render::{Camera, Pass};
-use sprigg::source::{Directory, Limits};
+use sprigg::source::Directory;
 use sprigg::tilemap::Tileset;
 
 use crate::backend::BackendChoice;
 use crate::overwrite::Overwrite;
-use crate::{console, files, input, picture};
+use crate::{console, files, input, limits, picture};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg autotile graphics --asset island:ground --rule ground \\\n    \
@@ -63,14 +63,14 @@ enum BorderChoice {
 impl Autotile {
     pub(super) fn run(&self) -> anyhow::Result<()> {
         let tree = if input::is_pack(&self.root) {
-            Prepared::open_pack(&self.root, &Limits::default())?
+            Prepared::open_pack(&self.root, &limits::chosen())?
         } else {
-            input::prepare(Loader::new(Directory::new(&self.root)))?
+            input::prepare(limits::loader(Directory::new(&self.root)))?
         };
         console::report(tree.warnings());
         let rule = self.rule_in(self.tileset_in(&tree)?)?;
 
-        let (name, limits) = (self.terrain.to_string_lossy(), Limits::default());
+        let (name, limits) = (self.terrain.to_string_lossy(), limits::chosen());
         let terrains = if let Rule::Wang(rule) = rule { rule.terrains() } else { &[] };
         let terrain = read_named_terrain(&name, &files::read(&self.terrain, &limits)?, terrains, &limits)?;
         let area = rule.area_of(&terrain);

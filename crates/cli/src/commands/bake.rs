@@ -8,12 +8,11 @@ use sprigg::grid::PixelSize;
 use sprigg::manifest::codes::NO_INDEX;
 use sprigg::material::Sampling;
 use sprigg::pixels::{HitMask, SilhouetteOptions};
-use sprigg::source::Directory;
 
 use crate::console::{self, count};
 use crate::input::{self, shown};
 use crate::overwrite::Overwrite;
-use crate::{files, progress, sheet_flags, tree};
+use crate::{files, limits, progress, sheet_flags, tree};
 
 #[derive(clap::Args)]
 #[command(
@@ -61,6 +60,9 @@ pub(crate) struct Bake {
     /// Sample smoothly, and lay pages out to suit [default: crisply]
     #[arg(long)]
     smooth: bool,
+    /// Refuse any path or link that leads out of ROOT, as a game should for a mod
+    #[arg(long)]
+    confined: bool,
     /// How many threads decode and trace; the pack is the same with any [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -94,7 +96,7 @@ impl Bake {
         packing =
             self.classes.iter().fold(packing, |packing, (pattern, class)| packing.class(pattern, &**class));
 
-        let root = Directory::new(&self.root);
+        let root = tree::open(&self.root, self.confined);
         let within = |path: &PathBuf| {
             let found = tree::member(&self.root, path);
             let inside = root.relative(&found).filter(|_| found.exists());
@@ -103,7 +105,7 @@ impl Bake {
             })
         };
         let excluded = self.excluded.iter().map(within).collect::<Result<Vec<_>, _>>()?;
-        let loader = Loader::new(root)
+        let loader = limits::loader(root)
             .packing(packing)
             .sampling(if self.smooth { Sampling::SMOOTH } else { Sampling::CRISP })
             .hit_masks((!self.no_masks).then_some(self.mask_threshold))

@@ -1,14 +1,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use sprigg::assets::{Loader, Prepared};
+use sprigg::assets::Prepared;
 use sprigg::manifest::codes::NO_INDEX;
-use sprigg::source::{Directory, Limits};
+use sprigg::source::Directory;
 use sprigg_ids::HEADER;
 
 use crate::input::{self, shown};
 use crate::overwrite::{self, Overwrite};
-use crate::{console, files};
+use crate::{console, files, limits};
 
 #[derive(clap::Args)]
 #[command(after_help = "To do this in every build, call `sprigg_ids::build` from build.rs.\n\nExamples:\n  \
@@ -50,9 +50,9 @@ impl Ids {
     fn read(&self) -> anyhow::Result<Prepared> {
         let root: &Path = &self.root;
         let tree = if input::is_pack(root) {
-            Prepared::open_pack(root, &Limits::default())?
+            Prepared::open_pack(root, &limits::chosen())?
         } else {
-            input::prepare(Loader::new(Directory::new(root)))?
+            input::prepare(limits::loader(Directory::new(root)))?
         };
         ensure!(
             !tree.warnings().codes().contains(&NO_INDEX),

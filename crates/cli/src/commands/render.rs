@@ -2,16 +2,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use sprigg::assets::{Assets, Loader, Prepared, PreparedMap};
+use sprigg::assets::{Assets, Prepared, PreparedMap};
 use sprigg::diagnostic::quote;
 use sprigg::grid::{WorldPoint, WorldVector};
 use sprigg::pixels::Color;
 use sprigg::render::{Camera, MapOptions, Pass};
-use sprigg::source::{Directory, Limits};
+use sprigg::source::Directory;
 
 use crate::backend::BackendChoice;
 use crate::overwrite::Overwrite;
-use crate::{console, files, input, picture, progress};
+use crate::{console, files, input, limits, picture, progress};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg render level.tmx --out level.png\n  \
@@ -91,10 +91,10 @@ impl Render {
     /// Reads the map, and gives the folder that the paths of its files start from.
     fn prepare(&self) -> anyhow::Result<(Prepared, &Path)> {
         if input::is_pack(&self.map) {
-            return Ok((Prepared::open_pack(&self.map, &Limits::default())?, &self.map));
+            return Ok((Prepared::open_pack(&self.map, &limits::chosen())?, &self.map));
         }
         if self.map.is_dir() {
-            return Ok((input::prepare(Loader::new(Directory::new(&self.map)))?, &self.map));
+            return Ok((input::prepare(limits::loader(Directory::new(&self.map)))?, &self.map));
         }
         ensure!(
             self.asset.is_none(),
@@ -105,7 +105,7 @@ impl Render {
         let name =
             name.with_context(|| format!("{} is not a file with a Unicode name", input::shown(&self.map)))?;
         let folder = self.map.parent().unwrap_or(&self.map);
-        let loader = Loader::new(Directory::new(folder)).hit_masks(None);
+        let loader = limits::loader(Directory::new(folder)).hit_masks(None);
         Ok((progress::shown(loader, |loader| loader.prepare_tiled(name))?, folder))
     }
 

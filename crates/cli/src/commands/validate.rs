@@ -7,10 +7,10 @@ use sprigg::assets::{Loader, Prepared};
 use sprigg::diagnostic::{Diagnostic, Report, Severity, escape, quote};
 use sprigg::manifest::codes::NO_INDEX;
 use sprigg::manifest::{Batch, Imports, Index};
-use sprigg::source::{Directory, Limits, Source};
+use sprigg::source::{Directory, Source};
 use sprigg::window::Headless;
 
-use crate::{console, input, json, progress, tree};
+use crate::{console, input, json, limits, progress, tree};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg validate --gl\n  sprigg validate assets/graphics --json\n  \
@@ -22,6 +22,9 @@ pub(crate) struct Validate {
     /// Check only this index or imports file, and what it lists; may be repeated
     #[arg(long = "index", value_name = "PATH")]
     indexes: Vec<PathBuf>,
+    /// Refuse any path or link that leads out of ROOT, as a game should for a mod
+    #[arg(long)]
+    confined: bool,
     /// Also compile every shader and effect with OpenGL, and check each material against its program
     #[arg(long)]
     gl: bool,
@@ -59,9 +62,9 @@ impl Validate {
                 lists => lists,
             }
         });
-        let (root, focus) = (Directory::new(&self.root), focus.collect::<Vec<_>>());
+        let (root, focus) = (tree::open(&self.root, self.confined), focus.collect::<Vec<_>>());
         let maps = count_maps(&root, &focus);
-        let mut loader = Loader::new(root);
+        let mut loader = limits::loader(root);
         if !focus.is_empty() {
             loader = loader.focus(focus);
         }
@@ -75,7 +78,7 @@ impl Validate {
 
     /// Reading a pack checks all but its shaders.
     fn check_pack(&self) -> anyhow::Result<(Report, usize)> {
-        Ok(match (self.context()?, Prepared::open_pack(&self.root, &Limits::default())) {
+        Ok(match (self.context()?, Prepared::open_pack(&self.root, &limits::chosen())) {
             (_, Err(report)) => (report, 0),
             (None, Ok(pack)) => (pack.warnings().clone(), pack.maps().len()),
             (Some(mut context), Ok(pack)) => (pack.validate_with(context.backend())?, pack.maps().len()),
@@ -108,7 +111,7 @@ impl Validate {
 
 /// Only imports files list maps, so no manifest is read again.
 fn count_maps(root: &Directory, focus: &[PathBuf]) -> usize {
-    let limits = Limits::default();
+    let limits = limits::chosen();
     let mut lists = if focus.is_empty() {
         root.list(&limits, &mut Report::new())
     } else {

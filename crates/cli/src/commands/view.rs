@@ -8,7 +8,7 @@ use sprigg::assets::{AssetError, Assets, WatchOptions, Watcher};
 use sprigg::grid::PixelSize;
 use sprigg::import::SheetOptions;
 use sprigg::soft::SoftBackend;
-use sprigg::source::{Directory, Limits, ReadError};
+use sprigg::source::{Directory, ReadError};
 use sprigg::window::{WindowErrorKind, WindowOptions};
 use sprigg_viewer::{Viewer, ViewerError};
 
@@ -16,7 +16,7 @@ use crate::backend::BackendChoice;
 use crate::input::Kind;
 use crate::overwrite::Overwrite;
 use crate::sheet_flags::{self, SheetFlags};
-use crate::{files, input, tree};
+use crate::{files, input, limits, tree};
 
 const SIZE: PixelSize = PixelSize::new(1280, 800);
 
@@ -81,7 +81,7 @@ impl View {
         let mut watcher = Watcher::open_with(path, self.options(path)?)?;
         watcher.wait(Duration::MAX);
         watcher.apply(&Assets::new(), &mut SoftBackend::new())?;
-        let root = match Kind::of(path, &Limits::default())? {
+        let root = match Kind::of(path, &limits::chosen())? {
             Kind::Tree | Kind::Pack => path.into(),
             Kind::Index | Kind::Imports | Kind::Manifest => input::root_of(path).path_of(""),
             _ => path.parent().unwrap_or(path).into(),
@@ -92,13 +92,15 @@ impl View {
     }
 
     fn options(&self, path: &Path) -> anyhow::Result<WatchOptions> {
-        let limits = Limits::default();
+        let limits = limits::chosen();
         let sheet = self.flags.options(&limits)?;
         if sheet != SheetOptions::default() {
             input::check_flags(path, Kind::of(path, &limits)?, None, &sheet)?;
         }
         let folder = Directory::new(path.parent().unwrap_or(path));
-        Ok(WatchOptions::new().sheet(sheet_flags::for_folder(&sheet, &folder)))
+        Ok(WatchOptions::new()
+            .loader(|loader| loader.limits(limits))
+            .sheet(sheet_flags::for_folder(&sheet, &folder)))
     }
 }
 

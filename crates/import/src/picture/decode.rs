@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::io::{Cursor, ErrorKind};
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use sprigg_diagnostic::Diagnostic;
 use sprigg_grid::PixelSize;
 use sprigg_pixels::Image;
@@ -21,6 +21,18 @@ use crate::codes;
 /// declares a size beyond `limits`. The size is checked before any pixel is allocated.
 pub fn decode_image(name: &str, bytes: &[u8], limits: &Limits) -> Result<Image, Diagnostic> {
     identify(name, bytes).and_then(|format| decode(format, bytes, limits)).map_err(|it| it.in_file(name))
+}
+
+/// The pixels that decoding would take, from the header alone. It is 0 for an image that would be refused there.
+#[cfg(any(feature = "sheet", feature = "bmfont", feature = "tiled"))]
+pub(crate) fn declared_pixels(name: &str, bytes: &[u8], limits: &Limits) -> u64 {
+    let size = identify(name, bytes).ok().and_then(|format| {
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), format.codec);
+        reader.limits(working_memory(limits));
+        reader.into_dimensions().ok()
+    });
+    size.filter(|&(width, height)| limits.check_image(width, height).is_ok())
+        .map_or(0, |(width, height)| PixelSize::new(width, height).area())
 }
 
 fn decode(format: Format, bytes: &[u8], limits: &Limits) -> Result<Image, Diagnostic> {
@@ -57,12 +69,27 @@ fn decode_as_declared(format: Format, bytes: &[u8], limits: &Limits) -> Result<I
     let decoder = reader.into_decoder().map_err(|cause| explain(format, &cause))?;
     let (width, height) = decoder.dimensions();
     limits.check_image(width, height)?;
+    check_room(PixelSize::new(width, height), &decoder)?;
     let pixels = DynamicImage::from_decoder(decoder).map_err(|cause| explain(format, &cause))?;
     Image::from_bytes(PixelSize::new(width, height), pixels.into_rgba8().into_raw())
         .filter(|image| !image.size().is_empty())
         .ok_or_else(|| {
             Diagnostic::new(codes::BROKEN_IMAGE, format!("the {} image has no pixels", format.name))
         })
+}
+
+/// The decoders abort the program if they are refused memory, so ask for it first.
+fn check_room(size: PixelSize, decoder: &impl ImageDecoder) -> Result<(), Diagnostic> {
+    let converted = if decoder.color_type() == ColorType::Rgba8 { 0 } else { size.area().saturating_mul(4) };
+    let bytes = usize::try_from(decoder.total_bytes().saturating_add(converted)).unwrap_or(usize::MAX);
+    let mut room = Vec::<u8>::new();
+    let outcome = room.try_reserve_exact(bytes);
+    // An allocation that nothing uses may be optimised away.
+    std::hint::black_box(&room);
+    outcome.map_err(|_| {
+        let message = format!("there is not enough memory left for an image of {size}");
+        Diagnostic::new(sprigg_source::codes::UNREADABLE_FILE, message)
+    })
 }
 
 /// Bounds what a decoder takes besides the picture, such as a GIF frame that is larger than its canvas.

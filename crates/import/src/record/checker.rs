@@ -200,8 +200,8 @@ impl<'t> Checker<'t> {
         let check = LimitExceeded::check(
             self.values,
             "values in a JSON file",
-            "json_values",
-            self.limits.json_values,
+            "document_values",
+            self.limits.document_values,
         );
         self.limit(node, check)
     }

@@ -85,6 +85,9 @@ fn sequence(job: &mut Job<'_>, named: Image) -> Option<(SheetFormat, SheetBuilde
         job.problem(Diagnostic::new(codes::INVALID_SHEET, message).with_advice("remove or rename one"));
         return None;
     }
+    for file in &files {
+        job.survey.add(file.path);
+    }
     let (mut builder, mut gatherer, mut named) = (Sheet::builder(), Gatherer::default(), Some(named));
     for file in files {
         let image = match named.take_if(|_| file.path == path) {

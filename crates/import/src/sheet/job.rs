@@ -9,6 +9,7 @@ use sprigg_sheet::{Frame, Sheet, SheetBuilder, SheetError};
 use sprigg_source::{LimitExceeded, Limits, Source};
 
 use super::{ImportedPage, ImportedSheet, SheetFormat, SheetOptions};
+use crate::picture::{Survey, declared_pixels};
 use crate::{codes, decode_image};
 
 /// One call of `read_sheet`. A reader that gives up reports why here, and returns `None`.
@@ -18,6 +19,7 @@ pub(super) struct Job<'a> {
     pub(super) options: &'a SheetOptions,
     pub(super) limits: &'a Limits,
     pub(super) report: Report,
+    pub(super) survey: Survey,
     files: Vec<String>,
     pixels: u64,
 }
@@ -30,13 +32,22 @@ pub(super) struct Draft {
 }
 
 impl<'a> Job<'a> {
-    pub(super) const fn new(
+    pub(super) fn new(
         source: &'a dyn Source,
         path: &'a str,
         options: &'a SheetOptions,
         limits: &'a Limits,
     ) -> Self {
-        Self { source, path, options, limits, report: Report::new(), files: Vec::new(), pixels: 0 }
+        Self {
+            source,
+            path,
+            options,
+            limits,
+            report: Report::new(),
+            survey: Survey::default(),
+            files: Vec::new(),
+            pixels: 0,
+        }
     }
 
     /// The file, as the user knows it.
@@ -67,8 +78,17 @@ impl<'a> Job<'a> {
     }
 
     pub(super) fn decode(&mut self, path: &str, bytes: &[u8]) -> Option<Image> {
-        let image = self.check(decode_image(&self.source.display(path), bytes, self.limits))?;
-        self.spend_pixels(image.size().area()).map(|()| image)
+        let name = self.source.display(path);
+        let declared = declared_pixels(&name, bytes, self.limits);
+        let forecast = self.survey.forecast(self.pixels.saturating_add(declared), self.source, self.limits);
+        self.spend_pixels(if forecast > self.limits.sheet_pixels {
+            forecast - self.pixels
+        } else {
+            declared
+        })?;
+        let image = self.check(decode_image(&name, bytes, self.limits))?;
+        // A header that had to be mended declares nothing.
+        self.spend_pixels(image.size().area().saturating_sub(declared)).map(|()| image)
     }
 
     /// Counts pixels that are held or drawn against the limit for one sheet.
@@ -110,9 +130,11 @@ impl<'a> Job<'a> {
     /// included, are the caller's to report.
     #[cfg(feature = "fofrm")]
     pub(super) fn read_part(&mut self, path: &str, options: &SheetOptions) -> Result<ImportedSheet, Report> {
-        let mut part = Job { pixels: self.pixels, ..Job::new(self.source, path, options, self.limits) };
+        let survey = std::mem::take(&mut self.survey);
+        let mut part =
+            Job { pixels: self.pixels, survey, ..Job::new(self.source, path, options, self.limits) };
         let draft = super::detect::read(&mut part);
-        self.pixels = part.pixels;
+        (self.pixels, self.survey) = (part.pixels, std::mem::take(&mut part.survey));
         self.files.append(&mut part.files);
         part.finish(draft)
     }

@@ -7,6 +7,7 @@ use sprigg_source::LimitExceeded;
 use super::syntax::{Element, Scalar};
 use super::{ImportedImage, Job, encoding};
 use crate::paths::beside;
+use crate::picture::declared_pixels;
 use crate::{codes, decode_image, locate};
 
 /// How many of a stale path's folders may have moved along with the file.
@@ -74,11 +75,16 @@ impl Job<'_> {
                 }
             }
         };
-        let decoded = decode_image(&self.source.display(path.unwrap_or(file)), &bytes, self.limits);
+        let name = self.source.display(path.unwrap_or(file));
+        let declared = declared_pixels(&name, &bytes, self.limits);
+        self.spent.pixels += declared;
+        self.within(&element.place, check(self.spent.pixels))?;
+        let decoded = decode_image(&name, &bytes, self.limits);
         let image = self.check(
             decoded.map_err(|problem| if path.is_some() { problem } else { element.place.mark(problem) }),
         )?;
-        self.spent.pixels += u64::from(image.size().width) * u64::from(image.size().height);
+        // A header that had to be mended declares nothing.
+        self.spent.pixels += image.size().area().saturating_sub(declared);
         self.within(&element.place, check(self.spent.pixels))?;
         Some(image)
     }

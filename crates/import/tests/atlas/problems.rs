@@ -64,8 +64,8 @@ fn limits_apply() {
     check(&bounce, "sheet_frames", |it| it.sheet_frames = 2);
     check(&bounce, "sheet_steps", |it| it.sheet_steps = 3);
     check(&bounce, "sheet_pixels", |it| it.sheet_pixels = 100);
-    check(&bounce, "json_values", |it| it.json_values = 20);
-    check(&bounce, "json_depth", |it| it.json_depth = 3);
+    check(&bounce, "document_values", |it| it.document_values = 20);
+    check(&bounce, "nesting_depth", |it| it.nesting_depth = 3);
     check(vast, "image_pixels", |_| {});
     let nested = |depth| {
         let list = "[".repeat(depth) + &"]".repeat(depth);
@@ -74,7 +74,7 @@ fn limits_apply() {
             &format!(r#""frameTags": [{{"name": "a", "from": 0, "to": 0, "properties": {{"p": {list}}}}}]"#),
         )
     };
-    check(&nested(100_000), "json_depth", |it| it.json_depth = u64::MAX);
+    check(&nested(100_000), "nesting_depth", |it| it.nesting_depth = u64::MAX);
 }
 
 #[test]

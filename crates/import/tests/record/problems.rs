@@ -94,8 +94,12 @@ fn limits_stop_the_reading() {
         set(&mut limits);
         read_record("a.json", file.as_bytes(), &limits).unwrap_err()
     };
-    let sets: [fn(&mut Limits); 4] =
-        [|it| it.sheet_pixels = 3, |it| it.sheet_frames = 0, |it| it.json_values = 5, |it| it.file_bytes = 9];
+    let sets: [fn(&mut Limits); 4] = [
+        |it| it.sheet_pixels = 3,
+        |it| it.sheet_frames = 0,
+        |it| it.document_values = 5,
+        |it| it.file_bytes = 9,
+    ];
     for set in sets {
         assert_eq!(
             refuse(&data(2, 1, "null", &["0,0", "0,0"]), set).codes(),

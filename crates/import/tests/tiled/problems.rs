@@ -47,8 +47,8 @@ fn each_limit_is_named() {
         ("grid_cells", |limits| limits.grid_cells = 7),
         ("total_cells", |limits| limits.total_cells = 9),
         ("total_pixels", |limits| limits.total_pixels = 600),
-        ("json_depth", |limits| limits.json_depth = 4),
-        ("json_values", |limits| limits.json_values = 100),
+        ("nesting_depth", |limits| limits.nesting_depth = 4),
+        ("document_values", |limits| limits.document_values = 100),
     ];
     for (name, lower) in cases {
         let mut limits = Limits::default();
@@ -70,7 +70,7 @@ fn a_json_layers_cells_are_not_counted_as_values() {
         [0; 1000]
     );
     let mut limits = Limits::default();
-    limits.json_values = 20;
+    limits.document_values = 20;
     assert!(read_tiled_map(&tree(file), "main", &TiledOptions::default(), &limits).is_ok());
 }
 

@@ -1,8 +1,8 @@
 //! Looks for the files that documents name, and explains those that are not there.
 
 use sprigg_diagnostic::{Diagnostic, did_you_mean, quote};
-use sprigg_source::Source;
 use sprigg_source::codes::FILE_NOT_FOUND;
+use sprigg_source::{Limits, ReadError, Source};
 
 use super::folder::{Folder, file_name, normalize};
 use crate::codes;
@@ -44,6 +44,11 @@ impl<'a> Finder<'a> {
         self.files.binary_search_by(|file| file.as_str().cmp(path)).is_ok()
     }
 
+    /// Whether a file was not found because the source is confined.
+    fn escapes(&self, path: &str) -> bool {
+        matches!(self.source.read(path, &Limits::default()), Err(ReadError::EscapesRoot))
+    }
+
     /// Finds a file that is simply opened, wherever it is.
     pub(super) fn any(&mut self, wanted: Wanted<'_>) -> Found {
         let real = match wanted.path {
@@ -59,6 +64,9 @@ impl<'a> Finder<'a> {
                     format!("the path of this {} differs from the file's in letter case", wanted.noun);
                 let advice = format!("write {}, so that it loads on every system", quote(&spelling));
                 Some(Diagnostic::new(codes::WRONG_CASE, message).with_advice(advice))
+            }
+            None if self.escapes(wanted.path) => {
+                Some(ReadError::EscapesRoot.into_diagnostic(&self.source.display(wanted.path)))
             }
             None => {
                 let message = format!(

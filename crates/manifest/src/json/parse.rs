@@ -97,12 +97,12 @@ impl<'a> Parser<'a, '_> {
         let start = self.at;
         self.values += 1;
         let depth = depth + u64::from(self.rest().starts_with(['{', '[']));
-        LimitExceeded::check(self.values, "values in a file", "json_values", self.limits.json_values)
+        LimitExceeded::check(self.values, "values in a file", "document_values", self.limits.document_values)
             .and(LimitExceeded::check(
                 depth,
                 "levels of nesting",
-                "json_depth",
-                self.limits.json_depth.min(DEEPEST),
+                "nesting_depth",
+                self.limits.nesting_depth.min(DEEPEST),
             ))
             .map_err(|exceeded| Diagnostic::from(exceeded).at(self.text, start..start + 1))?;
         let value = match self.rest().chars().next() {

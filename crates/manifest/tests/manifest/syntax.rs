@@ -92,16 +92,16 @@ fn a_repeated_key_is_an_error_only_in_a_listed_definition() {
 fn nesting_values_and_problems_are_bounded() {
     let mut limits = Limits::default();
     let read = |text: &str, limits: &Limits| Index::read(&Text::new("a", text), limits).1;
-    assert_only(&read(&"[".repeat(100_000), &limits), LIMIT_EXCEEDED, "`json_depth` limit of 64");
-    limits.json_depth = u64::MAX;
-    assert_only(&read(&"{\"a\":".repeat(100_000), &limits), LIMIT_EXCEEDED, "`json_depth` limit of 256");
+    assert_only(&read(&"[".repeat(100_000), &limits), LIMIT_EXCEEDED, "`nesting_depth` limit of 64");
+    limits.nesting_depth = u64::MAX;
+    assert_only(&read(&"{\"a\":".repeat(100_000), &limits), LIMIT_EXCEEDED, "`nesting_depth` limit of 256");
 
     let numbers = format!("{{\"version\": \"2.0\", \"manifests\": [{}0]}}", "0,".repeat(4999));
     let report = read(&numbers, &limits);
     assert_eq!(report.len(), 1001);
     assert!(report.iter().last().unwrap().message().starts_with("5000 problems"));
-    limits.json_values = 10;
-    assert_only(&read(&numbers, &limits), LIMIT_EXCEEDED, "`json_values`");
+    limits.document_values = 10;
+    assert_only(&read(&numbers, &limits), LIMIT_EXCEEDED, "`document_values`");
 }
 
 fn is_refused_as_json(report: &Report) -> bool {

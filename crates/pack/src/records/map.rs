@@ -59,7 +59,7 @@ fn layer(input: &mut Reader<'_>, open: &mut Vec<Arc<Group>>) -> Result<Layer> {
     }
     open.truncate(kept);
     open.extend(input.take::<Vec<Group>>()?.into_iter().map(Arc::new));
-    LimitExceeded::check(open.len() as u64, "levels of groups", "json_depth", input.limits.json_depth)?;
+    LimitExceeded::check(open.len() as u64, "levels of groups", "nesting_depth", input.limits.nesting_depth)?;
 
     let (name, content) = input.take::<(String, LayerContent)>()?;
     let mut layer = Layer::new(name, content);

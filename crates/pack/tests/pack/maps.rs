@@ -163,7 +163,7 @@ fn chunks_and_groups_are_limited() {
         Pack::from_bytes("a", &bytes, &limits).unwrap_err().to_string()
     };
     assert!(refusal(|limits| limits.map_cells = 2047).contains("cells in a map"));
-    assert!(refusal(|limits| limits.json_depth = 1).contains("levels of groups"));
+    assert!(refusal(|limits| limits.nesting_depth = 1).contains("levels of groups"));
 }
 
 #[test]

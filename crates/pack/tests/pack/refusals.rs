@@ -146,7 +146,7 @@ fn limits_are_named() {
         ("grid_cells", |limits| limits.grid_cells = 5),
         ("total_cells", |limits| limits.total_cells = 11),
         ("file_bytes", |limits| limits.file_bytes = 159),
-        ("json_depth", |limits| limits.json_depth = 1),
+        ("nesting_depth", |limits| limits.nesting_depth = 1),
     ];
     for (name, lower) in cases {
         let mut limits = Limits::default();

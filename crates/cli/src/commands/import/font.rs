@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use anyhow::Context;
 use sprigg::import::{FontFormat, FontOptions, read_font};
 use sprigg::manifest::{FontImport, ImportFace};
-use sprigg::source::Limits;
 
 use super::place;
 use super::stage::Stage;
 use crate::font_file::FontFileFlags;
 use crate::input::shown;
+use crate::limits;
 
 /// What a font's entry can hold.
 #[derive(clap::Args)]
@@ -60,5 +60,5 @@ pub(super) fn files_read(stage: &Stage, font: &FontImport) -> anyhow::Result<Vec
     }
     let mut options = FontOptions::default();
     options.face = font.face;
-    Ok(read_font(stage, font.path.as_str(), &options, &Limits::default())?.files)
+    Ok(read_font(stage, font.path.as_str(), &options, &limits::chosen())?.files)
 }

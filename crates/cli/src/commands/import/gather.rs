@@ -11,7 +11,7 @@ use sprigg::source::{Directory, Limits, ReadError, Source};
 
 use super::names::series;
 use crate::font_file::{self, FontFileFlags};
-use crate::{files, sheet_flags, tiled_file};
+use crate::{files, limits, sheet_flags, tiled_file};
 
 const IMAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "bmp", "gif", "tga"];
 
@@ -122,8 +122,7 @@ fn tiled(file: &Path, kind: TiledKind) -> Result<Found, Report> {
 
 /// Reads a file if it is a font. One that cannot be opened is left for the reader of sheets to explain.
 fn font(file: &Path, flags: &FontFileFlags) -> Option<Result<Found, Report>> {
-    let is_font =
-        || files::read(file, &Limits::default()).is_ok_and(|bytes| font_file::is_font(file, &bytes));
+    let is_font = || files::read(file, &limits::chosen()).is_ok_and(|bytes| font_file::is_font(file, &bytes));
     (flags.widths.is_some() || is_font()).then(|| {
         let (read, folder) = flags.read(file, false)?;
         let files = read.files.iter().map(|file| folder.path_of(file)).collect();
@@ -136,7 +135,7 @@ fn sheet(files: &[&Path], options: &SheetOptions) -> Result<Found, Report> {
     let name = |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let folder =
         Directory::new(files[0].parent().filter(|_| files[0].file_name().is_some()).unwrap_or(files[0]));
-    let (mut options, limits) = (sheet_flags::for_folder(options, &folder), Limits::default());
+    let (mut options, limits) = (sheet_flags::for_folder(options, &folder), limits::chosen());
     let read = if files.len() > 1 {
         options.sequence = true;
         let frames = Frames { folder: &folder, names: files.iter().map(|file| name(file)).collect() };

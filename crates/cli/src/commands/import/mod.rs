@@ -19,14 +19,14 @@ use sprigg::assets::Loader;
 use sprigg::diagnostic::{Diagnostic, Report, escape, quote};
 use sprigg::import::{SheetFormat, SheetOptions, read_sheet, read_tiled_map, read_tiled_tileset};
 use sprigg::manifest::{FontImport, Id, Imports, Name, Namespace, SpriteImport};
-use sprigg::source::{Directory, Limits};
+use sprigg::source::Directory;
 
 use self::font::FontEntryFlags;
 use self::gather::{Content, Found, Sheet};
 use self::share::Earlier;
 use self::stage::Stage;
 use crate::sheet_flags::SheetFlags;
-use crate::{console, progress, tiled_file, tree};
+use crate::{console, limits, progress, tiled_file, tree};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg import art/knight.aseprite --into graphics --namespace game\n  \
@@ -70,7 +70,7 @@ enum Reading {
 
 impl Reading {
     fn files(&self, stage: &Stage, path: &str) -> anyhow::Result<Vec<String>> {
-        let (tiled, limits) = (tiled_file::options(false), Limits::default());
+        let (tiled, limits) = (tiled_file::options(false), limits::chosen());
         Ok(match self {
             Self::Sheet(options) => read_sheet(stage, path, options, &limits)?.files,
             Self::Font(entry) => font::files_read(stage, entry)?,
@@ -82,7 +82,7 @@ impl Reading {
 
 impl Import {
     pub(super) fn run(&self) -> anyhow::Result<()> {
-        let options = self.flags.options(&Limits::default())?;
+        let options = self.flags.options(&limits::chosen())?;
         let read = || gather::read(&self.files, &options, &self.font_flags.file, !self.separate);
         let all = progress::during("reading files", read)?;
         let ids = self.ids(&all)?;
@@ -211,13 +211,13 @@ fn join(folder: &str, path: &str) -> String {
 
 /// Refuses changes that would bring the tree an error. Those that it has already are no obstacle.
 fn check_tree(stage: &Stage) -> Result<(), Report> {
-    let after = progress::shown(Loader::new(stage.clone()), Loader::validate);
+    let after = progress::shown(limits::loader(stage.clone()), Loader::validate);
     if !after.has_errors() {
         return Ok(());
     }
     let key = |it: &Diagnostic| (it.file().map(String::from), it.message().to_owned());
     let before: BTreeSet<_> =
-        progress::shown(Loader::new(stage.tree().clone()), Loader::validate).iter().map(key).collect();
+        progress::shown(limits::loader(stage.tree().clone()), Loader::validate).iter().map(key).collect();
     let new: Report = after.into_iter().filter(|it| it.is_error() && !before.contains(&key(it))).collect();
     if !new.is_empty() {
         return Err(new);

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use sprigg::diagnostic::quote;
 use sprigg::manifest::{Id, Imports};
-use sprigg::source::{Limits, Source};
+use sprigg::source::Source;
 
 use super::gather::Found;
 use super::place::{Folder, common_folders};
 use super::stage::Stage;
 use super::{Import, names};
-use crate::files;
+use crate::{files, limits};
 
 /// The part of the tree that a namespace's files go in, as it was before this import.
 pub(super) struct Earlier<'a> {
@@ -162,7 +162,7 @@ impl Earlier<'_> {
 
     /// `None` if the tree has nothing at `path`.
     fn is_copy(&self, path: &str, file: &Path) -> Option<bool> {
-        let (tree, limits) = (self.stage.tree(), Limits::default());
+        let (tree, limits) = (self.stage.tree(), limits::chosen());
         if !tree.path_of(path).is_file() {
             return None;
         }

@@ -13,7 +13,7 @@ use sprigg::diagnostic::{Report, Text, quote};
 use sprigg::manifest::{Imports, Index};
 use sprigg::source::{Directory, Limits, ReadError, Source};
 
-use crate::files;
+use crate::{files, limits};
 
 #[derive(Clone)]
 pub(super) struct Stage {
@@ -37,19 +37,19 @@ impl Stage {
     /// lose its broken entries.
     pub(super) fn imports(&mut self, path: &str) -> anyhow::Result<Option<Imports>> {
         let Some(bytes) = self.original(path)? else { return Ok(None) };
-        let (imports, report) = Imports::read(&Text::decode(self.display(path), &bytes)?, &Limits::default());
+        let (imports, report) = Imports::read(&Text::decode(self.display(path), &bytes)?, &limits::chosen());
         if report.has_errors() { Err(report.into()) } else { Ok(imports) }
     }
 
     /// The index at `path`, or an empty one if there is none. One with errors is refused likewise.
     pub(super) fn index(&mut self, path: &str) -> anyhow::Result<Index> {
         let Some(bytes) = self.original(path)? else { return Ok(Index::default()) };
-        let (index, report) = Index::read(&Text::decode(self.display(path), &bytes)?, &Limits::default());
+        let (index, report) = Index::read(&Text::decode(self.display(path), &bytes)?, &limits::chosen());
         if report.has_errors() { Err(report.into()) } else { Ok(index.unwrap_or_default()) }
     }
 
     pub(super) fn copy(&mut self, from: &Path, path: &str) -> anyhow::Result<()> {
-        self.put(path, files::read(from, &Limits::default())?)
+        self.put(path, files::read(from, &limits::chosen())?)
     }
 
     pub(super) fn put(&mut self, path: &str, bytes: Vec<u8>) -> anyhow::Result<()> {
@@ -115,7 +115,7 @@ impl Stage {
         if !self.tree.path_of(path).exists() {
             return Ok(None);
         }
-        let bytes = self.tree.read(path, &Limits::default());
+        let bytes = self.tree.read(path, &limits::chosen());
         Ok(Some(bytes.map_err(|error| error.into_diagnostic(&self.display(path)))?.into()))
     }
 }

@@ -4,11 +4,12 @@ use anyhow::{Context, ensure};
 use sprigg::diagnostic::quote;
 use sprigg::import::{ImportedTileset, encode_png};
 use sprigg::manifest::{Id, Imports, Index, SpriteDraft};
-use sprigg::source::{Limits, Source};
+use sprigg::source::Source;
 
 use super::gather::{Content, Found};
 use super::stage::Stage;
 use super::{Import, convert, join, place};
+use crate::limits;
 
 impl Found {
     /// The tileset, if it is to become a manifest.
@@ -101,6 +102,6 @@ impl Import {
             "the manifest would replace {}; choose another `--name`",
             quote(&stage.display(&path))
         );
-        stage.put(&path, draft.build(&Limits::default())?.to_json().into_bytes())
+        stage.put(&path, draft.build(&limits::chosen())?.to_json().into_bytes())
     }
 }

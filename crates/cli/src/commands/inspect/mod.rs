@@ -18,13 +18,12 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use sprigg::diagnostic::quote;
-use sprigg::source::Limits;
 
 use self::item::Item;
 use crate::font_file::FontFileFlags;
 use crate::input::{self, Kind};
 use crate::sheet_flags::SheetFlags;
-use crate::{console, json};
+use crate::{console, json, limits};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg inspect knight.aseprite\n  sprigg inspect graphics\n  \
@@ -49,7 +48,7 @@ pub(crate) struct Inspect {
 
 impl Inspect {
     pub(super) fn run(&self) -> anyhow::Result<()> {
-        let limits = Limits::default();
+        let limits = limits::chosen();
         let options = self.flags.options(&limits)?;
         let kind = match Kind::of(&self.path, &limits)? {
             Kind::Sheet if self.font.widths.is_some() => Kind::Font,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -16,7 +17,7 @@ use sprigg::source::{Directory, LimitExceeded, Limits, Source};
 use super::output::{self, Output};
 use crate::input::{self, shown};
 use crate::progress::Line;
-use crate::{console, files, sheet_flags, tile_frames, tiled_file};
+use crate::{console, files, overwrite, sheet_flags, tile_frames, tiled_file};
 
 const IMAGES: [&str; 6] = ["png", "jpg", "jpeg", "bmp", "gif", "tga"];
 const SHEETS: [&str; 6] = ["ase", "aseprite", "json", "fofrm", "frm", "fr0"];
@@ -62,6 +63,7 @@ pub(super) fn read(
 ) -> anyhow::Result<Vec<Found>> {
     let mut report = Report::new();
     let candidates = without_atlases(candidates(given, limits, &mut report)?, output, limits)?;
+    check_pixels(candidates.iter().filter_map(|file| declared_pixels(&file.real, limits)).sum(), limits)?;
     let (mut sheets, mut parts, mut pixels) = (Vec::<Found>::new(), BTreeSet::new(), 0);
     for (done, file) in candidates.iter().enumerate() {
         line.show("reading files", done, candidates.len());
@@ -71,8 +73,7 @@ pub(super) fn read(
         match file.read(options, limits) {
             Ok(found) => {
                 pixels += found.sheet.pages().iter().map(|page| page.area()).sum::<u64>();
-                LimitExceeded::check(pixels, "pixels in one atlas", "total_pixels", limits.total_pixels)
-                    .map_err(Diagnostic::from)?;
+                check_pixels(pixels, limits)?;
                 report.extend(found.warnings.iter().cloned());
                 if found.files.len() > 1 {
                     sheets.retain(|old| !found.files[1..].contains(&old.files[0]));
@@ -91,6 +92,17 @@ pub(super) fn read(
     }
     console::problems(&report);
     Ok(sheets)
+}
+
+fn check_pixels(pixels: u64, limits: &Limits) -> Result<(), Diagnostic> {
+    Ok(LimitExceeded::check(pixels, "pixels in one atlas", "total_pixels", limits.total_pixels)?)
+}
+
+/// What a PNG's header says, so that too many large ones are refused before they take the memory.
+fn declared_pixels(file: &Path, limits: &Limits) -> Option<u64> {
+    let start = overwrite::start_of(file, 64);
+    let (width, height) = png::Decoder::new(Cursor::new(start)).read_header_info().ok()?.size();
+    limits.check_image(width, height).ok().map(|()| u64::from(width) * u64::from(height))
 }
 
 fn candidates(given: &[PathBuf], limits: &Limits, report: &mut Report) -> anyhow::Result<Vec<Candidate>> {

@@ -17,10 +17,10 @@ use sprigg::source::Limits;
 use self::output::Output;
 use self::sprites::Sprites;
 use crate::console::{self, count};
-use crate::mark;
 use crate::overwrite::Overwrite;
 use crate::progress::Line;
 use crate::sheet_flags::{self, SheetFlags};
+use crate::{limits, mark};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg pack art --out web/sprites.json\n  \
@@ -55,7 +55,7 @@ pub(crate) struct Pack {
 
 impl Pack {
     pub(super) fn run(&self) -> anyhow::Result<()> {
-        let (limits, line) = (Limits::default(), Line::new());
+        let (limits, line) = (limits::chosen(), Line::new());
         let output = Output::new(&self.out, &limits)?;
         let sheets = gather::read(&self.inputs, &output, &self.flags.options(&limits)?, &limits, &line)?;
         ensure!(!sheets.is_empty(), "there are no images or sheet files to pack");

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
-use sprigg::assets::{Loader, Prepared};
+use sprigg::assets::Prepared;
 use sprigg::diagnostic::quote;
-use sprigg::source::{Directory, Limits};
+use sprigg::source::Directory;
 use sprigg::text::{BitmapRules, Font, FontCollection, FontCollectionBuilder};
 
 use crate::font_file::FontFileFlags;
-use crate::{console, input};
+use crate::{console, input, limits};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Font")]
@@ -70,9 +70,9 @@ impl FontFlags {
 
 fn of_tree(root: &Path, id: &str) -> anyhow::Result<(Font, Vec<PathBuf>)> {
     let tree = if input::is_pack(root) {
-        Prepared::open_pack(root, &Limits::default())?
+        Prepared::open_pack(root, &limits::chosen())?
     } else {
-        input::prepare(Loader::new(Directory::new(root)))?
+        input::prepare(limits::loader(Directory::new(root)))?
     };
     console::report(tree.warnings());
     Ok((tree.font(id)?, input::files_of(root, &tree)))

@@ -10,6 +10,7 @@ use sprigg_text::BitmapFontBuilder;
 use super::descriptor::{Char, Descriptor};
 use crate::font::Job;
 use crate::locate;
+use crate::picture::Survey;
 
 /// The pages, by the ids that the descriptor gives them.
 pub(super) struct Pages(BTreeMap<u32, Placed>);
@@ -35,6 +36,7 @@ impl Pages {
         if files.is_empty() && !used.is_empty() {
             files.push((0, None));
         }
+        check_declared(job, font)?;
         let (mut pages, mut pixels) = (BTreeMap::new(), 0);
         for &(id, page) in &files {
             let named = page.map(|page| &*page.file).filter(|file| !file.trim().is_empty());
@@ -109,4 +111,19 @@ fn stack(font: &Descriptor, image: Image, layers: &[Option<usize>]) -> Image {
         page.paste(PixelPoint::new(0, index * height), &font.channels.resolve(image.clone(), layer));
     }
     page
+}
+
+/// Refuses pages that are too large together before any is decoded, if there are enough of them to be.
+fn check_declared(job: &mut Job<'_>, font: &Descriptor) -> Option<()> {
+    let (most, mut survey) = (job.limits.sheet_pixels, Survey::default());
+    if (font.pages.len() as u64).saturating_mul(job.limits.image_pixels) > most {
+        let named = font.pages.values().map(|page| locate::as_named(job.path, &page.file));
+        named.filter_map(|paths| locate::first(job.source, &paths)).for_each(|path| survey.add(&path));
+    }
+    job.check(LimitExceeded::check(
+        survey.total(job.source, job.limits),
+        "pixels in one font",
+        "sheet_pixels",
+        most,
+    ))
 }

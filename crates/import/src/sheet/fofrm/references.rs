@@ -11,13 +11,16 @@ use sprigg_source::LimitExceeded;
 
 use super::descriptor::{self, Listing, Reference, SHIFTS};
 use crate::codes;
-use crate::paths::{beside, from_top};
+use crate::paths::{beside, escapes, from_top};
 use crate::sheet::cels::{ACTION_MARK, Cel};
 use crate::sheet::pages::Gatherer;
 use crate::sheet::{ImportedSheet, Job, SheetOptions};
 
 /// What the stack can be trusted to hold.
 const DEEPEST: u64 = 128;
+
+/// Looking for a file takes time, which a descriptor of nothing but bad references must not be able to multiply.
+const MOST_SURVEYED: usize = 1024;
 
 pub(super) struct Resolver<'r, 'a> {
     job: &'r mut Job<'a>,
@@ -63,6 +66,12 @@ impl<'r, 'a> Resolver<'r, 'a> {
     /// The frames of one direction of the descriptor at `path`. It goes on after a failure, to find the rest.
     pub(super) fn flatten(&mut self, path: &str, text: &Text, listing: &Listing) -> Option<Vec<Cel>> {
         let (mut cels, mut is_whole) = (Vec::new(), listing.is_complete);
+        for reference in listing.references.iter().take(MOST_SURVEYED) {
+            if let Some(found) = candidates(path, &reference.written).iter().find_map(|path| self.find(path))
+            {
+                self.job.survey.add(&found);
+            }
+        }
         for reference in &listing.references {
             if self.has_given_up || !self.job.has_pixels_left() {
                 return None;
@@ -106,7 +115,9 @@ impl<'r, 'a> Resolver<'r, 'a> {
     fn part(&mut self, from: &str, text: &Text, reference: &Reference) -> Option<Rc<[Cel]>> {
         let at = |problem: Diagnostic| problem.at(text, reference.span.clone());
         let candidates = candidates(from, &reference.written);
-        let Some(path) = candidates.iter().find_map(|path| self.find(path)) else {
+        let found = candidates.iter().find_map(|path| self.find(path));
+        let refused = || candidates.first().filter(|path| escapes(self.job.source, path)).cloned();
+        let Some(path) = found.or_else(refused) else {
             let is_allowed = self.options.allow_missing_images;
             let code = if is_allowed { codes::MISSING_IMAGE } else { sprigg_source::codes::FILE_NOT_FOUND };
             let place = quote(&self.job.source.display(&candidates[0]));

@@ -90,12 +90,12 @@ impl Value<'_> {
     pub(super) fn entries(self) -> Result<Vec<(String, Self)>, Diagnostic> {
         let File { limits, values, .. } = self.file;
         self.place().check_depth(self.depth, limits)?;
-        let room = Entries(limits.json_values.saturating_sub(values.get()));
+        let room = Entries(limits.document_values.saturating_sub(values.get()));
         let (entries, count) = serde_json::Deserializer::from_str(self.written)
             .deserialize_any(room)
             .map_err(|error| self.explain(&error))?;
         values.set(values.get() + count);
-        LimitExceeded::check(values.get(), "JSON values", "json_values", limits.json_values)
+        LimitExceeded::check(values.get(), "JSON values", "document_values", limits.document_values)
             .map_err(|exceeded| self.place().mark(exceeded))?;
         let entries = entries.into_iter().filter(|(_, raw)| raw.get() != "null");
         Ok(entries

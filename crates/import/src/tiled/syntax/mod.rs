@@ -127,7 +127,7 @@ impl Place {
 
     /// Each level takes stack, here and wherever the tree is walked.
     fn check_depth(&self, depth: u64, limits: &Limits) -> Result<(), Diagnostic> {
-        LimitExceeded::check(depth, "levels of nesting", "json_depth", limits.json_depth.min(256))
+        LimitExceeded::check(depth, "levels of nesting", "nesting_depth", limits.nesting_depth.min(256))
             .map_err(|exceeded| self.mark(exceeded))
     }
 }

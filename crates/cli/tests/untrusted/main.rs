@@ -1,0 +1,104 @@
+//! Gives the `sprigg` binary files that nobody has vouched for, on a machine that is short of everything.
+#![cfg(all(test, unix))]
+
+mod confinement;
+mod formats;
+mod full_disk;
+mod names;
+#[cfg(target_os = "linux")]
+mod oversized;
+mod saved;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// A temporary folder in which commands run.
+struct Folder(TempDir);
+
+/// What came of a command.
+#[derive(Debug)]
+struct Run {
+    status: Option<i32>,
+    /// Standard output, and then standard error.
+    said: String,
+}
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// The whole path of a file, whose folder is made.
+    fn place(&self, path: &str) -> PathBuf {
+        let file = self.0.path().join(path);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        file
+    }
+
+    fn put(&self, path: &str, bytes: impl AsRef<[u8]>) -> &Self {
+        fs::write(self.place(path), bytes).unwrap();
+        self
+    }
+
+    fn link(&self, path: &str, target: impl AsRef<Path>) -> &Self {
+        std::os::unix::fs::symlink(target, self.place(path)).unwrap();
+        self
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        self.run_after("exec", arguments)
+    }
+
+    /// `start` is the shell's line up to the program's name.
+    fn run_after(&self, start: &str, arguments: &str) -> Run {
+        let output = Command::new("sh")
+            .args(["-c", &format!("{start} \"$@\""), "sh", env!("CARGO_BIN_EXE_sprigg")])
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE")
+            .output()
+            .unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        Run { status: output.status.code(), said }
+    }
+
+    /// Every file, by its path from here.
+    fn contents(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let (mut files, mut folders) = (BTreeMap::new(), vec![self.0.path().to_owned()]);
+        while let Some(next) = folders.pop() {
+            for path in fs::read_dir(next).unwrap().map(|entry| entry.unwrap().path()) {
+                if path.is_dir() {
+                    folders.push(path);
+                } else {
+                    files.insert(path.strip_prefix(&self.0).unwrap().into(), fs::read(&path).unwrap());
+                }
+            }
+        }
+        files
+    }
+}
+
+/// Lets a table of cases run to its end, and then fails with all that went wrong.
+#[derive(Default)]
+struct Verdicts(Vec<String>);
+
+impl Verdicts {
+    fn expect(&mut self, case: &str, run: &Run, status: i32, words: &str) {
+        self.check(case, run, run.status == Some(status) && run.said.contains(words));
+    }
+
+    fn check(&mut self, case: &str, run: &Run, is_right: bool) {
+        if !is_right {
+            self.0.push(format!("{case}: status {:?}\n{:.600}", run.status, run.said));
+        }
+    }
+
+    #[track_caller]
+    fn finish(self) {
+        assert!(self.0.is_empty(), "{}", self.0.join("\n"));
+    }
+}
