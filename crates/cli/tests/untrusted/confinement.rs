@@ -174,7 +174,7 @@ fn a_watcher_stays_confined_as_files_change() {
     let mut watcher = Watcher::open_with(folder.place("graphics"), WatchOptions::new().confined()).unwrap();
     let (assets, mut backend) = (Assets::new(), SoftBackend::new());
     let mut next = || {
-        assert!(watcher.wait(Duration::from_secs(60)));
+        assert!(watcher.wait(Duration::from_mins(1)));
         watcher.apply(&assets, &mut backend).unwrap();
         watcher.diagnostics().codes()
     };

@@ -1,5 +1,6 @@
 //! Gives the `sprigg` binary files that nobody has vouched for, on a machine that is short of everything.
-#![cfg(all(test, unix))]
+#![cfg(test)]
+#![cfg(unix)]
 
 mod confinement;
 mod formats;

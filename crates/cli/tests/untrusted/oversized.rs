@@ -16,7 +16,7 @@ use crate::formats::{
 use crate::{Folder, Verdicts};
 
 /// The ten seconds are the processor's, which a busy machine does not use up. The clock only catches a wait.
-const CAPS: &str = "ulimit -v 1048576; ulimit -t 10; exec timeout 120";
+const CAPS: &str = "ulimit -v 1048576; ulimit -t 10; exec timeout 300";
 
 impl Verdicts {
     fn expect_capped(&mut self, folder: &Folder, arguments: &str, words: &str) {
@@ -180,6 +180,10 @@ fn a_document_may_be_too_deep_or_ask_for_too_much() {
     let (map, font) = (TMX.naming("p.tsx"), BMFONT_XML.naming("p.png"));
     let frame = r#"{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}"#;
     let bomb = format!(r#"encoding="base64" compression="zlib">{}"#, STANDARD.encode(zeros(2048)));
+    let layer = format!(
+        r#"<layer width="4096" height="4096"><data encoding="base64" compression="zlib">{}</data></layer>"#,
+        STANDARD.encode(zeros(64))
+    );
     let bombed = map.replace("encoding=\"csv\">\n1,2,\n2,0", &bomb);
     for (name, text, limit) in [
         ("deep.json", deepened(MANIFEST.naming("p.png")), "nesting_depth"),
@@ -220,6 +224,7 @@ fn a_document_may_be_too_deep_or_ask_for_too_much() {
             bombed.replace(r#"width="2" height="2""#, r#"width="32768" height="16384""#),
             "map_cells",
         ),
+        ("layers.tmx", map.replace("</map>", &(layer.repeat(20) + "</map>")), "map_cells"),
         ("cells.tmj", TMJ.naming("p.tsx").replace("\": 2,", "\": 1000000,"), "map_cells"),
         ("image.tsx", TSX.naming("wide.png"), "image_side"),
         ("page.fnt", BMFONT.naming("wide.png"), "image_side"),

@@ -17,9 +17,7 @@ pub(super) fn read(job: &mut Job<'_>, scene: &mut Scene<'_>, layer: &Element) ->
         scene.encodings.push(encoding.name());
     }
     let whole = area(job, layer, scene.area)?;
-    let is_plain = data.child("tile").is_some()
-        || data.content.as_ref().is_some_and(|text| !text.value.trim().is_empty());
-    let mut parts = Vec::from_iter(is_plain.then_some((data, whole)));
+    let mut parts = Vec::from_iter(is_plain(data).then_some((data, whole)));
     for chunk in data.all("chunk") {
         parts.push((chunk, area(job, chunk, MapRect::new(whole.origin(), 16, 16))?));
     }
@@ -29,7 +27,7 @@ pub(super) fn read(job: &mut Job<'_>, scene: &mut Scene<'_>, layer: &Element) ->
     for (holder, area) in parts {
         // A thin layer takes more room than its cells, so whole chunks count where they are more.
         let (before, chunks) = (job.spent.cells, tiles.chunks().len());
-        spend(job, holder, before, area.cell_count().max(room(area)))?;
+        job.spent.cells = checked_sum(job, holder, before, area.cell_count().max(room(area)))?;
         let gids = job.gids(holder, encoding, usize::try_from(area.cell_count()).unwrap_or(usize::MAX))?;
         let mut last = (0, None);
         let found = gids.iter().zip(area.cells()).map(|(&gid, cell)| {
@@ -60,6 +58,34 @@ pub(super) fn read(job: &mut Job<'_>, scene: &mut Scene<'_>, layer: &Element) ->
     Some(tiles)
 }
 
+/// Refuses a map whose layers declare too many cells together, before any is unpacked. Gives the count so far.
+pub(super) fn check_declared(
+    job: &mut Job<'_>,
+    parent: &Element,
+    map: MapRect,
+    mut cells: u64,
+) -> Option<u64> {
+    let count = |element: &Element, columns: u32, rows: u32| {
+        let side = |name, default| u64::from(element.string(name).trim().parse::<u32>().unwrap_or(default));
+        side("width", columns) * side("height", rows)
+    };
+    for group in parent.all("group") {
+        cells = check_declared(job, group, map, cells)?;
+    }
+    for (layer, data) in parent.all("layer").filter_map(|layer| Some((layer, layer.child("data")?))) {
+        let whole = is_plain(data).then(|| (data, count(layer, map.columns(), map.rows())));
+        for (holder, more) in whole.into_iter().chain(data.all("chunk").map(|it| (it, count(it, 16, 16)))) {
+            cells = checked_sum(job, holder, cells, more)?;
+        }
+    }
+    Some(cells)
+}
+
+/// Whether a layer's data has cells of its own, and not only in chunks.
+fn is_plain(data: &Element) -> bool {
+    data.child("tile").is_some() || data.content.as_ref().is_some_and(|text| !text.value.trim().is_empty())
+}
+
 /// The rectangle of a layer or a chunk, measured from `outer` and by default as large.
 fn area(job: &mut Job<'_>, element: &Element, outer: MapRect) -> Option<MapRect> {
     let [x, y] = ["x", "y"].map(|name| job.signed(element, name).unwrap_or(0));
@@ -79,12 +105,11 @@ fn room(area: MapRect) -> u64 {
     span(area.origin().column, area.columns()).saturating_mul(span(area.origin().row, area.rows()))
 }
 
-fn spend(job: &mut Job<'_>, holder: &Element, before: u64, cells: u64) -> Option<()> {
+fn checked_sum(job: &mut Job<'_>, holder: &Element, before: u64, cells: u64) -> Option<u64> {
     let total = before.saturating_add(cells);
     job.within(
         &holder.place,
         LimitExceeded::check(total, "cells in a map's layers", "map_cells", job.limits.map_cells),
     )?;
-    job.spent.cells = total;
-    Some(())
+    Some(total)
 }

@@ -10,7 +10,7 @@ use sprigg_tilemap::{Map, Orientation, Projection, RenderOrder, Stagger};
 use super::gids::{Gids, Known, Tilesets};
 use super::syntax::Element;
 use super::templates::Templates;
-use super::{ImportedImage, ImportedMap, Job, TiledKind, layers, properties};
+use super::{ImportedImage, ImportedMap, Job, TiledKind, cells, layers, properties};
 
 /// What a map's layers share while they are read.
 pub(super) struct Scene<'a> {
@@ -40,6 +40,7 @@ pub(super) fn read<'a>(job: &mut Job<'_>, file: &'a str, known: Known<'a>) -> Op
     });
     let projection = projection(job, &root, rows.unwrap_or(0))?;
     let area = MapRect::new(MapCell::ZERO, columns?, rows?);
+    cells::check_declared(job, &root, area, 0)?;
     let mut tilesets = Tilesets::new(known);
     let gids = tilesets.list(job, file, &root)?;
     let (templates, images, encodings) = Default::default();
