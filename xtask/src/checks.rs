@@ -5,6 +5,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, ensure};
+use serde_json::Value;
 
 pub(crate) fn test(root: &Path, arguments: &[String]) -> anyhow::Result<()> {
     let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
@@ -30,14 +31,29 @@ pub(crate) fn test(root: &Path, arguments: &[String]) -> anyhow::Result<()> {
 pub(crate) fn lint(root: &Path) -> anyhow::Result<()> {
     run(&mut cargo(root, "fmt --all --check"))?;
     run(&mut cargo(root, "clippy --locked --workspace --all-targets --all-features -- -D warnings"))?;
-    // Building the workspace as one turns every feature on, which would hide a fault in a lean build.
-    let lean = "--no-default-features -p sprigg -p sprigg-import -p sprigg-window";
-    run(&mut cargo(root, &format!("clippy --locked {lean} -- -D warnings")))?;
-    run(&mut cargo(
-        root,
-        "clippy --locked --no-default-features -p sprigg --features pack,window -- -D warnings",
-    ))?;
     run(cargo(root, "doc --locked --workspace --all-features --no-deps").env("RUSTDOCFLAGS", "-D warnings"))
+}
+
+/// Building the workspace as one turns every feature on, which would hide a fault in a lean build.
+pub(crate) fn features(root: &Path) -> anyhow::Result<()> {
+    let clippy = |choice: &str| run(&mut cargo(root, &format!("clippy --locked {choice} -- -D warnings")));
+    for member in members(root)?.iter().filter(|member| member["publish"].is_null()) {
+        let name = member["name"].as_str().context("a package has no name")?;
+        clippy(&format!("-p {name} --no-default-features"))?;
+        if member["features"].as_object().is_some_and(|features| !features.is_empty()) {
+            clippy(&format!("-p {name} --all-features"))?;
+        }
+    }
+    // What a shipped game takes.
+    clippy("-p sprigg --no-default-features --features pack,window")
+}
+
+/// What `cargo metadata` says of each package of the workspace.
+pub(crate) fn members(root: &Path) -> anyhow::Result<Vec<Value>> {
+    let output = cargo(root, "metadata --format-version 1 --no-deps").output()?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let mut metadata: Value = serde_json::from_slice(&output.stdout)?;
+    serde_json::from_value(metadata["packages"].take()).context("cargo lists no packages")
 }
 
 pub(crate) fn cargo(root: &Path, arguments: &str) -> Command {

@@ -8,6 +8,7 @@ mod examples;
 #[cfg(test)]
 mod layers;
 mod package;
+mod semver;
 mod validate;
 
 use std::path::Path;
@@ -29,6 +30,8 @@ enum Task {
     Examples(examples::Options),
     /// Check formatting, clippy's lints and the API docs; a warning is a failure
     Lint,
+    /// Lint each crate alone, with no features and with all
+    Features,
     /// Check graphics/ against the schemas, then as a load does; a warning is a failure
     Validate,
     /// Rewrite docs/diagnostics.md from the crates' codes
@@ -39,6 +42,8 @@ enum Task {
     Bench(bench::Options),
     /// Package every crate, then install and run the command from the packages and from git
     Package(package::Options),
+    /// Check that the libraries break no program written against an earlier commit
+    Semver(semver::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -47,10 +52,12 @@ fn main() -> anyhow::Result<()> {
         Task::Test { arguments } => checks::test(root, &arguments),
         Task::Examples(options) => examples::check(root, &options),
         Task::Lint => checks::lint(root),
+        Task::Features => checks::features(root),
         Task::Validate => validate::run(root),
         Task::Docs => docs::write(root),
         Task::Art => art::write(root),
         Task::Bench(options) => bench::run(root, &options),
         Task::Package(options) => package::check(root, &options),
+        Task::Semver(options) => semver::check(root, &options),
     }
 }

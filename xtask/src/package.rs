@@ -9,7 +9,7 @@ use std::process::Command;
 use anyhow::{Context, ensure};
 use serde_json::Value;
 
-use crate::checks::{cargo, run};
+use crate::checks::{cargo, members, run};
 
 /// The crate that a project of its own depends on, and all that this may build.
 const ALONE: (&str, [&str; 2]) = ("sprigg-autotile", ["sprigg-autotile", "sprigg-grid"]);
@@ -55,12 +55,8 @@ pub(crate) fn check(root: &Path, options: &Options) -> anyhow::Result<()> {
 
 /// The crates to publish, once each is seen to have what a registry shows.
 fn published(root: &Path) -> anyhow::Result<Vec<Package>> {
-    let output = cargo(root, "metadata --format-version 1 --no-deps").output()?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let metadata: Value = serde_json::from_slice(&output.stdout)?;
-    let members = metadata["packages"].as_array().context("cargo lists no packages")?;
     let mut packages = Vec::new();
-    for member in members.iter().filter(|member| member["publish"].is_null()) {
+    for member in members(root)?.iter().filter(|member| member["publish"].is_null()) {
         let text = |field: &str| {
             let value = member[field].as_str().or_else(|| member[field][0].as_str());
             value.with_context(|| format!("{} has no {field}", member["name"]))

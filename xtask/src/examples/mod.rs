@@ -11,11 +11,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
 use image::RgbImage;
-use serde_json::Value;
 
 use self::screen::Screen;
-use crate::bench::setup::{output, target_directory};
-use crate::checks::{cargo, run};
+use crate::bench::setup::target_directory;
+use crate::checks::{cargo, members, run};
 
 /// What an example does when it works.
 #[derive(Clone, Copy)]
@@ -98,9 +97,7 @@ pub(crate) fn check(root: &Path, options: &Options) -> anyhow::Result<()> {
 
 /// Fails if the workspace has an example that would not be run.
 fn check_list(root: &Path) -> anyhow::Result<()> {
-    let [metadata, _] = output(&mut cargo(root, "metadata --format-version 1 --no-deps"))?;
-    let metadata: Value = serde_json::from_str(&metadata)?;
-    let packages = metadata["packages"].as_array().context("cargo lists no packages")?;
+    let packages = members(root)?;
     let targets = packages.iter().filter_map(|package| package["targets"].as_array()).flatten();
     for name in targets.filter(|target| target["kind"][0] == "example").map(|target| &target["name"]) {
         ensure!(EXAMPLES.iter().any(|(known, _)| name == known), "add the example {name} to {}", file!());
