@@ -29,13 +29,14 @@ struct Package {
 }
 
 pub(crate) fn check(root: &Path, options: &Options) -> anyhow::Result<()> {
-    let target = root.join("target/packaging");
+    let outside = tempfile::tempdir().context("cannot make a temporary folder")?;
+    let outside = outside.path();
+    // Cargo remembers packages by this folder and their versions, so in an old one it would build old code.
+    let target = outside.join("target");
     let packages = published(root)?;
     let mut package = cargo(root, "package --locked --workspace --allow-dirty --target-dir");
     run(package.arg(&target).args(options.quick.then_some("--no-verify")))?;
 
-    let outside = tempfile::tempdir().context("cannot make a temporary folder")?;
-    let outside = outside.path();
     let patches = unpack(&packages, &target, outside)?;
     if options.quick {
         return Ok(());
