@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("door   {frames:40}  ends on {:?}", door.frame());
 
     // Each frame of a gait covers some ground, so a runner who speeds up steps faster.
-    let gait = Gait::new(['a', 'b', 'c', 'd'].map(|frame| (frame, Shift::new(6, 0)))).ok_or("no frames")?;
+    let gait = Gait::new(['a', 'b', 'c', 'd'].map(|frame| (frame, Shift::new(6, 0))))?;
     let mut walk = Walk::new();
     let frames: String =
         (0..TICKS as i32).map(|tick| walk.step(&gait, Shift::new(tick * tick / 14, 0)).frame).collect();

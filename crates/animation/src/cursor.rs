@@ -82,7 +82,7 @@ impl<F: Copy> Cursor<F> {
 
     fn seek_nanos(&mut self, nanos: u128) {
         let total = self.timeline.duration().as_nanos();
-        let (nanos, passed) = match self.timeline.length().map(|length| length.as_nanos()) {
+        let (nanos, passed) = match self.timeline.total_duration().map(|length| length.as_nanos()) {
             None => (nanos % total, 0),
             Some(length) => (nanos.min(length), nanos.min(length - 1) / total * total),
         };

@@ -3,6 +3,8 @@
 use std::ops::{Add, Sub};
 use std::sync::Arc;
 
+use crate::TimelineError;
+
 /// A step in whole pixels, with y down as in images. Arithmetic saturates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Shift {
@@ -71,13 +73,18 @@ pub struct Gait<F> {
 }
 
 impl<F: Copy> Gait<F> {
-    /// Takes each frame with its motion from the one before, or gives `None` if there are no frames.
-    pub fn new(steps: impl IntoIterator<Item = (F, Shift)>) -> Option<Self> {
+    /// Takes each frame with its motion from the one before.
+    ///
+    /// # Errors
+    /// If there are no frames.
+    pub fn new(steps: impl IntoIterator<Item = (F, Shift)>) -> Result<Self, TimelineError> {
         let steps = steps.into_iter().scan(Shift::ZERO, |sum, (frame, motion)| {
             *sum = *sum + motion;
             Some((frame, *sum))
         });
-        Some(Self { steps: steps.collect() }).filter(|gait| !gait.steps.is_empty())
+        Some(Self { steps: steps.collect() })
+            .filter(|gait| !gait.steps.is_empty())
+            .ok_or(TimelineError::Empty)
     }
 
     /// The ground that one whole cycle covers.

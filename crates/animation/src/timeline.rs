@@ -110,7 +110,7 @@ impl<F: Copy> Timeline<F> {
     }
 
     /// How long it plays in all, or `None` if it loops for ever.
-    pub fn length(&self) -> Option<Duration> {
+    pub fn total_duration(&self) -> Option<Duration> {
         self.0.length.map(Duration::from_millis)
     }
 
@@ -236,8 +236,8 @@ fn length_millis<F>(steps: &[(F, u64)], repeat: Repeat) -> Option<u128> {
     }
 }
 
-/// Why steps do not make a [`Timeline`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why steps do not make a [`Timeline`] or a [`Gait`](crate::Gait).
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TimelineError {
     /// There are no steps.
@@ -254,10 +254,17 @@ pub enum TimelineError {
 impl fmt::Display for TimelineError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Empty => f.write_str("a timeline needs at least one step"),
+            Self::Empty => f.write_str("an animation needs at least one step"),
             Self::InstantStep { index } => write!(f, "step {index} must last at least a millisecond"),
             Self::TooLong => write!(f, "the steps add up to more than {} milliseconds", u64::MAX),
         }
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for TimelineError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

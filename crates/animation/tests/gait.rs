@@ -3,7 +3,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sprigg_animation::{Gait, Shift, Walk};
+use sprigg_animation::{Gait, Shift, TimelineError, Walk};
 
 fn gait(motions: &[(i32, i32)]) -> Gait<usize> {
     Gait::new(motions.iter().map(|&(x, y)| Shift::new(x, y)).enumerate()).unwrap()
@@ -48,7 +48,7 @@ fn a_gait_that_goes_nowhere_stands_on_its_first_frame_and_the_next_starts_afresh
     let footing = walk.step(&still, Shift::new(13, 5));
     assert_eq!((footing.frame, footing.offset), (0, Shift::ZERO));
     assert_eq!(walk.step(&east(), Shift::new(13, 5)).phase, 0.0);
-    assert_eq!(Gait::<u8>::new([]), None);
+    assert_eq!(Gait::<u8>::new([]), Err(TimelineError::Empty));
 }
 
 proptest! {

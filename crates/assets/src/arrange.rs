@@ -5,7 +5,7 @@ use std::error::Error;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use sprigg_atlas::{Item, PageId, Placement};
+use sprigg_atlas::{Item, Location};
 use sprigg_diagnostic::{Diagnostic, quote};
 use sprigg_grid::PageIndex;
 use sprigg_pack::{AtlasUse, Page};
@@ -161,23 +161,22 @@ fn pack(
     let options = options.max_pixels(loader.limits.total_pixels);
     let is_tile = |piece: &Piece<'_>| matches!(drafts[piece.asset].asset.model, Model::Tileset(_));
     let mut grouping = Grouping::new(drafts, maps, treatments, loader.packing.page_size, margin.max(1));
-    let (pages, placements) = loop {
+    let (pages, locations) = loop {
         let items: Vec<_> =
             pieces.iter().map(|piece| piece.item(grouping.of(piece.asset), is_tile(piece), margin)).collect();
         let atlas = sprigg_atlas::pack_with_progress(&items, &options, |at| {
             loader.report(Stage::Packing, at.done, at.total);
         });
-        let (pages, placements) =
+        let (pages, locations) =
             atlas.map_err(|error| refuse(error.item().map(|item| pieces[item].asset), &error))?.into_parts();
-        if !grouping
-            .part_scattered(pieces.iter().zip(&placements).map(|(piece, at)| (piece.asset, at.page())))
+        if !grouping.part_scattered(pieces.iter().zip(&locations).map(|(piece, at)| (piece.asset, at.page())))
         {
-            break (pages, placements);
+            break (pages, locations);
         }
     };
     let pages: Vec<_> = pages.into_iter().map(shared_page).collect();
 
-    let (placed, mut packed) = (pieces.iter().zip(&placements).collect::<Vec<_>>(), Vec::new());
+    let (placed, mut packed) = (pieces.iter().zip(&locations).collect::<Vec<_>>(), Vec::new());
     for placed in placed.chunk_by(|(a, _), (b, _)| a.asset == b.asset) {
         let index = placed[0].0.asset;
         let moved = repacked(&drafts[index].asset.model, placed, &pages);
@@ -198,17 +197,17 @@ fn shared_page(page: sprigg_atlas::Page) -> Arc<Page> {
 /// An asset holds only the pages that it has pictures on.
 fn repacked(
     model: &Model,
-    placed: &[(&Piece<'_>, &Placement)],
+    placed: &[(&Piece<'_>, &Location)],
     all_pages: &[Arc<Page>],
 ) -> Result<(Model, Pages), Box<dyn Error>> {
-    let mut used: Vec<PageId> = placed.iter().map(|(_, placement)| placement.page()).collect();
+    let mut used: Vec<PageIndex> = placed.iter().map(|(_, location)| location.page()).collect();
     used.sort_unstable();
     used.dedup();
-    let pages: Vec<_> = used.iter().map(|id| all_pages[id.index()].clone()).collect();
+    let pages: Vec<_> = used.iter().map(|id| all_pages[id.0 as usize].clone()).collect();
     let sizes = pages.iter().map(|page| page.image.size());
     let own_index = |id| PageIndex(used.partition_point(|&other| other < id) as u32);
     let pictures =
-        placed.iter().map(|(piece, placement)| piece.cut.moved(own_index(placement.page()), placement));
+        placed.iter().map(|(piece, location)| piece.cut.moved(own_index(location.page()), location));
     let model = match model {
         Model::Sheet(sheet) => Model::Sheet(sheet.repacked(sizes, pictures)?.into()),
         Model::Tileset(tileset) => {

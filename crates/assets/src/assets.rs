@@ -182,7 +182,7 @@ impl Assets {
     ///
     /// # Errors
     /// If no image matches or several do, or packing [consumed](AssetError::Consumed) it.
-    pub fn graphic(&self, path: impl AsRef<Path>) -> Result<Sprite, AssetError> {
+    pub fn image_sprite(&self, path: impl AsRef<Path>) -> Result<Sprite, AssetError> {
         let sprite = self.catalog.add_image(self.texture(&path)?, Anchor::TopLeft, None);
         sprite.map_err(AssetError::upload(&path.as_ref().to_string_lossy()))
     }

@@ -11,7 +11,7 @@ use atomic_write_file::AtomicWriteFile;
 use parking_lot::Mutex;
 use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_material::{ProgramRecipe, ShaderSource};
-use sprigg_pack::{Asset, MapAsset, Pack};
+use sprigg_pack::{Pack, PackedAsset, PackedMap};
 use sprigg_source::{Directory, Limits, ReadError, Source};
 
 use crate::{AssetError, Loader, Prepared, Stage, Summary};
@@ -137,12 +137,12 @@ fn contents(prepared: &Prepared, read: &BTreeSet<String>) -> Pack {
         pack.programs.insert(id.into(), ProgramRecipe::new(stage(&program.vertex), stage(&program.fragment)));
     }
     for asset in &prepared.assets {
-        let mut baked = Asset::new(asset.model.clone(), asset.pages.iter().cloned());
+        let mut baked = PackedAsset::new(asset.model.clone(), asset.pages.iter().cloned());
         baked.material.clone_from(&asset.material);
         pack.assets.insert(asset.id.clone(), baked);
     }
     pack.maps
-        .extend(prepared.maps.iter().map(|it| (it.id.clone(), MapAsset::new(it.map.clone(), &it.tilesets))));
+        .extend(prepared.maps.iter().map(|it| (it.id.clone(), PackedMap::new(it.map.clone(), &it.tilesets))));
     pack.fonts.extend(prepared.fonts.iter().filter_map(|font| Some((font.id.clone(), font.to_model()?))));
     pack.materials.extend(prepared.materials.iter().cloned());
     (pack.sampling, pack.images, pack.consumed_images) =

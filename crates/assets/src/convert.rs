@@ -4,7 +4,7 @@ use std::error::Error;
 use std::sync::Arc;
 
 use sprigg_diagnostic::Diagnostic;
-use sprigg_grid::{Layout, PixelSize};
+use sprigg_grid::{GridLayout, PixelSize};
 use sprigg_manifest::{Asset, Definition};
 use sprigg_sheet::{Clip, FrameIndex, Sheet};
 use sprigg_tilemap::{TileAnimation, Tileset};
@@ -22,7 +22,7 @@ pub fn manifest_model(asset: Asset<'_>) -> Result<Model, Diagnostic> {
 
 /// Fails only for an entry that its batch's checks would have refused.
 pub(crate) fn model(asset: Asset<'_>, image: PixelSize) -> Result<Model, Box<dyn Error>> {
-    let mut layout = Layout::new(asset.grid());
+    let mut layout = GridLayout::new(asset.grid());
     for (name, view) in &asset.entry().views {
         layout.add_view(name.as_str(), view.view)?;
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sprigg_atlas::Placement;
+use sprigg_atlas::Location;
 use sprigg_grid::{PageIndex, PixelPoint};
 use sprigg_pixels::{HitMask, Image, Silhouette, SilhouetteOptions};
 use sprigg_sheet::{Picture, PictureIndex, Sheet, SheetError};
@@ -42,9 +42,9 @@ impl Cut {
     }
 
     /// The picture, once the packer has placed those pixels.
-    pub(crate) fn moved(self, page: PageIndex, placement: &Placement) -> Picture {
-        let (upright, kept) = (Picture::new(page, placement.rect()), placement.content());
-        let picture = if placement.is_turned() { upright.turned() } else { upright };
+    pub(crate) fn moved(self, page: PageIndex, location: &Location) -> Picture {
+        let (upright, kept) = (Picture::new(page, location.rect()), location.content());
+        let picture = if location.is_turned() { upright.turned() } else { upright };
         let from = if self.restores { PixelPoint::ZERO } else { self.picture.content().origin() };
         let (offset, size) = (PixelPoint::new(from.x + kept.x, from.y + kept.y), self.picture.logical_size());
         if kept.size() == size { picture } else { picture.trimmed(offset, size) }

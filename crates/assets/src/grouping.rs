@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sprigg_atlas::PageId;
+use sprigg_grid::PageIndex;
 use sprigg_grid::PixelSize;
 
 use crate::decode::Draft;
@@ -55,7 +55,7 @@ impl Grouping {
 
     /// Area is only an estimate of what fits. Given the page of each picture of each asset, this parts the assets
     /// of any group that did not, since one of them might alone. Gives whether there was such a group.
-    pub(crate) fn part_scattered(&mut self, pictures: impl Iterator<Item = (usize, PageId)>) -> bool {
+    pub(crate) fn part_scattered(&mut self, pictures: impl Iterator<Item = (usize, PageIndex)>) -> bool {
         let (mut pages, mut scattered, mut shared) = (BTreeMap::new(), BTreeSet::new(), BTreeSet::new());
         for (asset, page) in pictures {
             let group = self.groups[asset];

@@ -73,10 +73,27 @@ mod tiled;
 mod unpack;
 mod upload;
 
+// The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_atlas as atlas;
+pub use sprigg_diagnostic as diagnostic;
+pub use sprigg_grid as grid;
+#[cfg(feature = "sources")]
+pub use sprigg_import as import;
+#[cfg(feature = "sources")]
+pub use sprigg_manifest as manifest;
+pub use sprigg_material as material;
+pub use sprigg_pack as pack;
+pub use sprigg_pixels as pixels;
+pub use sprigg_render as render;
+pub use sprigg_sheet as sheet;
+pub use sprigg_source as source;
+pub use sprigg_text as text;
+pub use sprigg_tilemap as tilemap;
+
 pub use assets::Assets;
 #[cfg(feature = "sources")]
 pub use bake::{Baked, bake};
-pub use cache::{ClassOptions, SheetImages, SpriteCache};
+pub use cache::{AtlasClassOptions, SheetImages, SpriteCache};
 pub use claims::UploadId;
 #[cfg(feature = "sources")]
 pub use convert::manifest_model;

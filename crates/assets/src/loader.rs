@@ -8,7 +8,7 @@ use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_grid::PixelSize;
 use sprigg_manifest::{Batch, BatchEntry, BatchMaterial};
 use sprigg_material::Sampling;
-use sprigg_pack::Material;
+use sprigg_pack::PackedMaterial;
 use sprigg_pixels::{HitMask, SilhouetteOptions};
 use sprigg_render::Backend;
 use sprigg_source::{Limits, Source};
@@ -90,7 +90,7 @@ impl Loader {
 
     /// Sets the alpha above which a sprite's pixel [is hit](sprigg_sheet::Sheet::hit), or with `None` that no
     /// masks are made. The default is [`HitMask::DEFAULT_THRESHOLD`].
-    pub const fn hit_masks(mut self, threshold: Option<u8>) -> Self {
+    pub const fn hit_threshold(mut self, threshold: Option<u8>) -> Self {
         self.hit_masks = threshold;
         self
     }
@@ -180,7 +180,7 @@ impl Loader {
         let mut by_id: Vec<_> = (0..assets.len()).collect();
         by_id.sort_by_key(|&at| &assets[at].id);
         let material = |it: BatchMaterial<'_>| {
-            (it.id.to_string(), Material::new(it.program.as_str(), it.recipe.clone()))
+            (it.id.to_string(), PackedMaterial::new(it.program.as_str(), it.recipe.clone()))
         };
         let prepared = Prepared {
             name: self.source.display(""),

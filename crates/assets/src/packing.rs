@@ -1,4 +1,4 @@
-use sprigg_atlas::{AtlasClass, Options};
+use sprigg_atlas::{AtlasClass, AtlasOptions};
 use sprigg_diagnostic::{Diagnostic, did_you_mean, quote};
 use sprigg_grid::PixelSize;
 use sprigg_material::{Filter, Mipmaps, Sampling};
@@ -24,7 +24,7 @@ use crate::kind::PART_MARK;
 pub struct Packing {
     pub(crate) is_on: bool,
     pub(crate) page_size: PixelSize,
-    rotate: bool,
+    allow_turn: bool,
     mip_levels: u32,
     standalone: Vec<String>,
     untrimmed: Vec<String>,
@@ -38,7 +38,7 @@ impl Packing {
         Self {
             is_on: true,
             page_size: PixelSize::new(2048, 2048),
-            rotate: false,
+            allow_turn: false,
             mip_levels: 3,
             standalone: Vec::new(),
             untrimmed: Vec::new(),
@@ -59,8 +59,8 @@ impl Packing {
     }
 
     /// Sets whether trimmed frames may be stored turned, to save room. By default they are not.
-    pub const fn rotate(mut self, rotate: bool) -> Self {
-        self.rotate = rotate;
+    pub const fn allow_turn(mut self, allow_turn: bool) -> Self {
+        self.allow_turn = allow_turn;
         self
     }
 
@@ -106,7 +106,7 @@ impl Packing {
         (self.is_on && !self.standalone.iter().any(applies)).then_some(Treatment {
             class,
             trim,
-            turn: trim && self.rotate,
+            turn: trim && self.allow_turn,
         })
     }
 
@@ -115,10 +115,10 @@ impl Packing {
     }
 
     /// The packer's options, and the clear margin over which a filtered edge fades out.
-    pub(crate) fn options(&self, sampling: Sampling) -> (Options, u32) {
+    pub(crate) fn options(&self, sampling: Sampling) -> (AtlasOptions, u32) {
         let levels = if sampling.mipmaps == Mipmaps::None { 0 } else { self.mip_levels };
         let is_crisp = levels == 0 && [sampling.minification, sampling.magnification] == [Filter::Nearest; 2];
-        let options = Options::new().mip_levels(levels).max_size(self.page_size);
+        let options = AtlasOptions::new().mip_levels(levels).max_size(self.page_size);
         (options, if is_crisp { 0 } else { 2_u32.saturating_pow(levels) })
     }
 

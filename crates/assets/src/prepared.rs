@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sprigg_diagnostic::Report;
 use sprigg_material::{ProgramRecipe, Sampling};
-use sprigg_pack::{Material, Model, Page};
+use sprigg_pack::{Model, PackedMaterial, Page};
 use sprigg_pixels::Image;
 use sprigg_sheet::Sheet;
 use sprigg_source::{Limits, Source};
@@ -27,7 +27,7 @@ pub struct Prepared {
     pub(crate) files: Vec<String>,
     pub(crate) sampling: Sampling,
     pub(crate) programs: Vec<(String, ProgramRecipe)>,
-    pub(crate) materials: Vec<(String, Material)>,
+    pub(crate) materials: Vec<(String, PackedMaterial)>,
     pub(crate) images: BTreeMap<String, Arc<Page>>,
     /// The images that live on only in atlas pages or fonts.
     pub(crate) consumed: BTreeSet<String>,
@@ -102,7 +102,7 @@ impl Prepared {
     }
 
     /// Every material, with its id.
-    pub fn materials(&self) -> impl ExactSizeIterator<Item = (&str, &Material)> {
+    pub fn materials(&self) -> impl ExactSizeIterator<Item = (&str, &PackedMaterial)> {
         self.materials.iter().map(|(id, material)| (id.as_str(), material))
     }
 

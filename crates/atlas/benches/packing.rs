@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use sprigg_atlas::{Atlas, Item, Options, pack};
+use sprigg_atlas::{Atlas, AtlasOptions, Item, pack};
 use sprigg_grid::{PixelPoint, PixelSize};
 use sprigg_pixels::{Color, Image};
 
@@ -44,7 +44,8 @@ fn density() -> bool {
     for (name, sizes) in &sets {
         let images = images(sizes);
         for (power_of_two, turn) in [(false, false), (false, true), (true, false), (true, true)] {
-            let (atlas, our_time) = timed(|| ours(&images, turn, &Options::new().power_of_two(power_of_two)));
+            let (atlas, our_time) =
+                timed(|| ours(&images, turn, &AtlasOptions::new().power_of_two(power_of_two)));
             let (theirs, their_time) = timed(|| crunch_area(sizes, turn, power_of_two));
             let area: u64 = atlas.pages().iter().map(|page| page.image().size().area()).sum();
             holds &= area <= theirs;
@@ -73,7 +74,7 @@ fn growth() -> bool {
             let mut best = [(Duration::MAX, 0); 2];
             for _ in 0..5 {
                 for (best, images) in best.iter_mut().zip(&sets) {
-                    let (atlas, time) = timed(|| ours(images, turn, &Options::new()));
+                    let (atlas, time) = timed(|| ours(images, turn, &AtlasOptions::new()));
                     *best = (time.min(best.0), atlas.pages().len());
                 }
             }
@@ -93,7 +94,7 @@ fn growth() -> bool {
     holds
 }
 
-fn ours(images: &[Image], turn: bool, options: &Options) -> Atlas {
+fn ours(images: &[Image], turn: bool, options: &AtlasOptions) -> Atlas {
     let items: Vec<_> = images.iter().map(|image| Item::new(image).trim(true).allow_turn(turn)).collect();
     pack(&items, options).expect("the pictures are sound")
 }

@@ -1,28 +1,28 @@
 use sprigg_pixels::Image;
 
-use crate::{AtlasClass, Placement};
+use crate::{AtlasClass, Location};
 
 /// Finished pages, and where each item lies on them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Atlas {
     pub(crate) pages: Vec<Page>,
-    pub(crate) placements: Vec<Placement>,
+    pub(crate) locations: Vec<Location>,
 }
 
 impl Atlas {
-    /// The pages, ordered by class. A [`PageId`](crate::PageId) counts along them.
+    /// The pages, ordered by class. A [`PageIndex`](sprigg_grid::PageIndex) counts along them.
     pub fn pages(&self) -> &[Page] {
         &self.pages
     }
 
-    /// One placement for each item, in the order that they were given.
-    pub fn placements(&self) -> &[Placement] {
-        &self.placements
+    /// One location for each item, in the order that they were given.
+    pub fn locations(&self) -> &[Location] {
+        &self.locations
     }
 
-    /// The pages and the placements, without a copy.
-    pub fn into_parts(self) -> (Vec<Page>, Vec<Placement>) {
-        (self.pages, self.placements)
+    /// The pages and the locations, without a copy.
+    pub fn into_parts(self) -> (Vec<Page>, Vec<Location>) {
+        (self.pages, self.locations)
     }
 
     /// The share of all pages that pictures and their borders take, from 0 to 1.

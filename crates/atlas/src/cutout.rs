@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use sprigg_grid::{PixelPoint, PixelRect, PixelSize};
+use sprigg_grid::{PageIndex, PixelPoint, PixelRect, PixelSize};
 use sprigg_pixels::{Color, Image};
 
-use crate::error::{Cause, Error};
+use crate::error::{AtlasError, Cause};
 use crate::options::{Geometry, MAX_SIDE};
 use crate::space::{Cell, Spot};
-use crate::{Item, Oversize, PageId, Placement};
+use crate::{Item, Location, Oversize};
 
 /// An item, checked and trimmed.
 pub(crate) struct Cutout<'a> {
@@ -21,7 +21,7 @@ pub(crate) struct Cutout<'a> {
 }
 
 impl<'a> Cutout<'a> {
-    pub(crate) fn new(item: &'a Item<'a>, geometry: &'a Geometry) -> Result<Self, Error> {
+    pub(crate) fn new(item: &'a Item<'a>, geometry: &'a Geometry) -> Result<Self, AtlasError> {
         if item.area.size().is_empty() {
             return Err(Cause::Empty(item.area.size()).into());
         }
@@ -65,13 +65,13 @@ impl<'a> Cutout<'a> {
         key(self).cmp(&key(other)).then_with(|| self.pixels().cmp(other.pixels()))
     }
 
-    pub(crate) fn placement(&self, page: PageId, spot: Spot) -> Placement {
+    pub(crate) fn location(&self, page: PageIndex, spot: Spot) -> Location {
         let PixelRect { x, y, width, height } = self.area;
         let content = PixelRect::new(x - self.item.area.x, y - self.item.area.y, width, height);
         let (width, height) = if spot.turned { (height, width) } else { (width, height) };
         let inside = |blocks| (blocks + self.border()) * self.geometry.block;
         let rect = PixelRect::new(inside(spot.rect.left), inside(spot.rect.top), width, height);
-        Placement { page, rect, turned: spot.turned, content, logical_size: self.item.area.size() }
+        Location { page, rect, turned: spot.turned, content, logical_size: self.item.area.size() }
     }
 
     /// The pixels of the whole spot, border included, and where they go on the page.

@@ -6,8 +6,8 @@ use crate::options::MAX_SIDE;
 
 /// Why pictures could not be packed. Items have no names here, so the message says "the picture"
 /// and [`item`](Self::item) says which.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+#[derive(Clone, PartialEq, Eq)]
+pub struct AtlasError {
     item: Option<usize>,
     cause: Cause,
 }
@@ -24,7 +24,7 @@ pub(crate) enum Cause {
     TooManyPixels { limit: u64 },
 }
 
-impl Error {
+impl AtlasError {
     /// The index of the item at fault among those given to [`pack`](crate::pack), if one is.
     pub const fn item(&self) -> Option<usize> {
         self.item
@@ -40,13 +40,13 @@ impl Error {
     }
 }
 
-impl From<Cause> for Error {
+impl From<Cause> for AtlasError {
     fn from(cause: Cause) -> Self {
         Self { item: None, cause }
     }
 }
 
-impl fmt::Display for Error {
+impl fmt::Display for AtlasError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.cause {
             Cause::PageSize(page) => {
@@ -78,4 +78,11 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for AtlasError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for AtlasError {}

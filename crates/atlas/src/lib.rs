@@ -6,7 +6,7 @@
 //! that filtering never reaches a neighbour.
 //!
 //! ```
-//! use sprigg_atlas::{Item, Options, pack};
+//! use sprigg_atlas::{Item, AtlasOptions, pack};
 //! use sprigg_grid::{PixelRect, PixelSize};
 //! use sprigg_pixels::{Color, Image};
 //!
@@ -18,11 +18,11 @@
 //! let frames = [0, 16, 32].map(|x| Item::region(&strip, PixelRect::new(x, 0, 16, 16)).trim(true));
 //!
 //! // Once trimmed they are equal, so one copy is stored, in a border of one pixel.
-//! let atlas = pack(&frames, &Options::new())?;
+//! let atlas = pack(&frames, &AtlasOptions::new())?;
 //! assert_eq!(atlas.pages()[0].image().size(), PixelSize::new(6, 8));
-//! assert_eq!(atlas.placements()[2].rect(), PixelRect::new(1, 1, 4, 6));
-//! assert_eq!(atlas.placements()[2].content(), PixelRect::new(4, 10, 4, 6));
-//! # Ok::<(), sprigg_atlas::Error>(())
+//! assert_eq!(atlas.locations()[2].rect(), PixelRect::new(1, 1, 4, 6));
+//! assert_eq!(atlas.locations()[2].content(), PixelRect::new(4, 10, 4, 6));
+//! # Ok::<(), sprigg_atlas::AtlasError>(())
 //! ```
 
 mod atlas;
@@ -32,18 +32,22 @@ mod error;
 mod item;
 mod layout;
 mod live;
+mod location;
 mod options;
 mod pack;
 mod paging;
-mod placement;
 mod shrink;
 mod space;
 
+// The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_grid as grid;
+pub use sprigg_pixels as pixels;
+
 pub use atlas::{Atlas, Page};
 pub use class::AtlasClass;
-pub use error::Error;
+pub use error::AtlasError;
 pub use item::Item;
 pub use live::{Added, EntryId, LiveAtlas, Removed};
-pub use options::{Options, Oversize};
+pub use location::Location;
+pub use options::{AtlasOptions, Oversize};
 pub use pack::{Progress, pack, pack_with_progress};
-pub use placement::{PageId, Placement};

@@ -1,13 +1,13 @@
 use std::collections::BTreeMap;
 
-use sprigg_grid::{PixelPoint, PixelSize};
+use sprigg_grid::{PageIndex, PixelPoint, PixelSize};
 use sprigg_pixels::Image;
 
 use crate::atlas::share;
 use crate::cutout::Cutout;
 use crate::options::Geometry;
 use crate::space::{Cell, Fit, Rect, Score, Space, Spot};
-use crate::{AtlasClass, Error, Item, Options, PageId, Placement};
+use crate::{AtlasClass, AtlasError, AtlasOptions, Item, Location};
 
 /// Pages that take and give back pictures one at a time, as a game runs.
 ///
@@ -16,11 +16,11 @@ use crate::{AtlasClass, Error, Item, Options, PageId, Placement};
 /// of the class has a gap that the picture fits.
 ///
 /// ```
-/// use sprigg_atlas::{Item, LiveAtlas, Options};
+/// use sprigg_atlas::{Item, LiveAtlas, AtlasOptions};
 /// use sprigg_grid::PixelSize;
 /// use sprigg_pixels::{Color, Image};
 ///
-/// let mut atlas = LiveAtlas::new(&Options::new().max_size(PixelSize::new(256, 256)))?;
+/// let mut atlas = LiveAtlas::new(&AtlasOptions::new().max_size(PixelSize::new(256, 256)))?;
 /// let portrait = Image::filled(PixelSize::new(40, 50), Color::rgb(90, 60, 30));
 ///
 /// let added = atlas.add(&Item::new(&portrait))?;
@@ -29,19 +29,19 @@ use crate::{AtlasClass, Error, Item, Options, PageId, Placement};
 ///
 /// let removed = atlas.remove(added.id).expect("it was there");
 /// assert!(removed.closed); // Delete the texture.
-/// # Ok::<(), sprigg_atlas::Error>(())
+/// # Ok::<(), sprigg_atlas::AtlasError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct LiveAtlas {
     geometry: Geometry,
-    pages: BTreeMap<PageId, LivePage>,
+    pages: BTreeMap<PageIndex, LivePage>,
     next_serial: u64,
 }
 
 /// A picture in a [`LiveAtlas`]. Once that is removed, its id never names another there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EntryId {
-    page: PageId,
+    page: PageIndex,
     serial: u64,
 }
 
@@ -52,7 +52,7 @@ pub struct Added {
     /// What to remove it by.
     pub id: EntryId,
     /// Where it lies.
-    pub placement: Placement,
+    pub location: Location,
     /// The size of its page, if that is new. A new page may take the id of a closed one.
     pub opened: Option<PixelSize>,
     /// The picture as stored, with its border.
@@ -66,7 +66,7 @@ pub struct Added {
 #[non_exhaustive]
 pub struct Removed {
     /// The page that held it.
-    pub page: PageId,
+    pub page: PageIndex,
     /// Whether it was the last there, so that the page is given back.
     pub closed: bool,
 }
@@ -77,7 +77,7 @@ impl LiveAtlas {
     /// # Errors
     ///
     /// If the options leave no room on a page.
-    pub fn new(options: &Options) -> Result<Self, Error> {
+    pub fn new(options: &AtlasOptions) -> Result<Self, AtlasError> {
         Ok(Self { geometry: options.check()?, pages: BTreeMap::new(), next_serial: 0 })
     }
 
@@ -86,7 +86,7 @@ impl LiveAtlas {
     /// # Errors
     ///
     /// If it is empty, outside its image or too large. The atlas is then unchanged.
-    pub fn add(&mut self, item: &Item<'_>) -> Result<Added, Error> {
+    pub fn add(&mut self, item: &Item<'_>) -> Result<Added, AtlasError> {
         let geometry = self.geometry;
         let cutout = Cutout::new(item, &geometry)?;
         let cell = cutout.cell();
@@ -105,8 +105,8 @@ impl LiveAtlas {
             (id, spot, Some(geometry.pixels(size)))
         };
         let (patch_origin, patch) = cutout.patch(spot);
-        let placement = cutout.placement(page, spot);
-        Ok(Added { id: EntryId { page, serial }, placement, opened, patch, patch_origin })
+        let location = cutout.location(page, spot);
+        Ok(Added { id: EntryId { page, serial }, location, opened, patch, patch_origin })
     }
 
     /// Frees a picture's room for others, or gives `None` if it is gone already.
@@ -121,7 +121,7 @@ impl LiveAtlas {
     }
 
     /// The open pages, each with its class and size.
-    pub fn pages(&self) -> impl ExactSizeIterator<Item = (PageId, &AtlasClass, PixelSize)> {
+    pub fn pages(&self) -> impl ExactSizeIterator<Item = (PageIndex, &AtlasClass, PixelSize)> {
         self.pages.iter().map(|(&id, page)| (id, &page.class, self.geometry.pixels(page.size)))
     }
 
@@ -131,10 +131,10 @@ impl LiveAtlas {
         share(used, self.pages.values().map(|page| page.size.area()).sum())
     }
 
-    fn open_page(&mut self, mut page: LivePage, serial: u64, first: Cell) -> (PageId, Spot) {
+    fn open_page(&mut self, mut page: LivePage, serial: u64, first: Cell) -> (PageIndex, Spot) {
         let (_, spot) = page.find(first).expect("the cell fits an empty page");
         page.occupy(serial, spot);
-        let mut id = PageId(0);
+        let mut id = PageIndex(0);
         while self.pages.contains_key(&id) {
             id.0 += 1;
         }

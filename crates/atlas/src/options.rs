@@ -1,6 +1,6 @@
 use sprigg_grid::PixelSize;
 
-use crate::error::{Cause, Error};
+use crate::error::{AtlasError, Cause};
 
 pub(crate) const MAX_SIDE: u32 = 1 << 15;
 
@@ -19,7 +19,7 @@ pub enum Oversize {
 /// The shape of pages, and the room around each picture.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
-pub struct Options {
+pub struct AtlasOptions {
     max_size: PixelSize,
     border: u32,
     mip_levels: u32,
@@ -28,7 +28,7 @@ pub struct Options {
     pub(crate) max_pixels: u64,
 }
 
-impl Options {
+impl AtlasOptions {
     /// Pages of any size up to 2048 x 2048, and a border of one pixel.
     pub const fn new() -> Self {
         Self {
@@ -74,7 +74,7 @@ impl Options {
         Self { max_pixels, ..self }
     }
 
-    pub(crate) fn check(&self) -> Result<Geometry, Error> {
+    pub(crate) fn check(&self) -> Result<Geometry, AtlasError> {
         let PixelSize { width, height } = self.max_size;
         if self.max_size.is_empty() || width.max(height) > MAX_SIDE {
             return Err(Cause::PageSize(self.max_size).into());
@@ -93,7 +93,7 @@ impl Options {
     }
 }
 
-impl Default for Options {
+impl Default for AtlasOptions {
     fn default() -> Self {
         Self::new()
     }

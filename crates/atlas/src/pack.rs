@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use sprigg_grid::PixelSize;
+use sprigg_grid::{PageIndex, PixelSize};
 use sprigg_pixels::{Color, Image};
 
 use crate::cutout::Cutout;
@@ -10,7 +10,7 @@ use crate::options::Geometry;
 use crate::paging::Pager;
 use crate::shrink::shrink;
 use crate::space::{Cell, Spot};
-use crate::{Atlas, Error, Item, Options, Page, PageId, Placement};
+use crate::{Atlas, AtlasError, AtlasOptions, Item, Location, Page};
 
 /// How far packing has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +30,8 @@ pub struct Progress {
 /// # Errors
 ///
 /// If the options leave no room on a page, an item is empty, outside its image or too large, or the pages
-/// would pass [`Options::max_pixels`].
-pub fn pack(items: &[Item<'_>], options: &Options) -> Result<Atlas, Error> {
+/// would pass [`AtlasOptions::max_pixels`].
+pub fn pack(items: &[Item<'_>], options: &AtlasOptions) -> Result<Atlas, AtlasError> {
     pack_with_progress(items, options, |_| {})
 }
 
@@ -42,9 +42,9 @@ pub fn pack(items: &[Item<'_>], options: &Options) -> Result<Atlas, Error> {
 /// As for [`pack`].
 pub fn pack_with_progress(
     items: &[Item<'_>],
-    options: &Options,
+    options: &AtlasOptions,
     mut progress: impl FnMut(Progress),
-) -> Result<Atlas, Error> {
+) -> Result<Atlas, AtlasError> {
     let geometry = &options.check()?;
     progress(Progress { done: 0, total: items.len() });
     let cut = |(index, item)| Cutout::new(item, geometry).map_err(|error| error.of_item(index));
@@ -60,10 +60,10 @@ pub fn pack_with_progress(
     order.sort_unstable_by(compare);
     let pictures: Vec<_> = order.chunk_by(|a, b| compare(a, b).is_eq()).collect();
 
-    let placements = vec![None; items.len()];
+    let locations = vec![None; items.len()];
     let (progress, max_pixels) = (&mut progress, options.max_pixels);
     let mut packer =
-        Packer { geometry, cutouts, pages: Vec::new(), pixels: 0, max_pixels, placements, done: 0, progress };
+        Packer { geometry, cutouts, pages: Vec::new(), pixels: 0, max_pixels, locations, done: 0, progress };
     let kind = |picture: &Picture| (&items[picture[0]].class, cutouts[picture[0]].alone);
     for pictures in pictures.chunk_by(|a, b| kind(a) == kind(b)) {
         if cutouts[pictures[0][0]].alone {
@@ -74,7 +74,7 @@ pub fn pack_with_progress(
             packer.pack_together(pictures)?;
         }
     }
-    Ok(Atlas { pages: packer.pages, placements: packer.placements.into_iter().flatten().collect() })
+    Ok(Atlas { pages: packer.pages, locations: packer.locations.into_iter().flatten().collect() })
 }
 
 /// The indices of items with equal pixels.
@@ -86,18 +86,18 @@ struct Packer<'a> {
     pages: Vec<Page>,
     pixels: u64,
     max_pixels: u64,
-    placements: Vec<Option<Placement>>,
+    locations: Vec<Option<Location>>,
     done: usize,
     progress: &'a mut dyn FnMut(Progress),
 }
 
 impl Packer<'_> {
-    fn pack_alone(&mut self, picture: &Picture) -> Result<(), Error> {
+    fn pack_alone(&mut self, picture: &Picture) -> Result<(), AtlasError> {
         let size = self.cutouts[picture[0]].cell().size;
         self.add_page(size, &Layout { spots: vec![(0, Spot::whole(size))] }, &[picture], |_| false)
     }
 
-    fn pack_together(&mut self, pictures: &[&Picture]) -> Result<(), Error> {
+    fn pack_together(&mut self, pictures: &[&Picture]) -> Result<(), AtlasError> {
         let cutouts = self.cutouts;
         let mut cells = Vec::with_capacity(pictures.len());
         let mut groups = BTreeMap::<u64, Vec<usize>>::new();
@@ -128,29 +128,29 @@ impl Packer<'_> {
         layout: &Layout,
         pictures: &[&Picture],
         is_here: impl Fn(u64) -> bool,
-    ) -> Result<(), Error> {
+    ) -> Result<(), AtlasError> {
         let size = self.geometry.pixels(size);
         self.pixels += size.area();
         if self.pixels > self.max_pixels {
             return Err(Cause::TooManyPixels { limit: self.max_pixels }.into());
         }
-        let id = PageId(self.pages.len() as u32);
+        let id = PageIndex(self.pages.len() as u32);
         let mut image = Image::filled(size, Color::CLEAR);
         for &(picture, spot) in &layout.spots {
             let (at, patch) = self.cutouts[pictures[picture][0]].patch(spot);
             image.paste(at, &patch);
             for &item in pictures[picture] {
-                let (cutout, placement) = (&self.cutouts[item], &mut self.placements[item]);
-                self.done += usize::from(placement.is_none());
-                if placement.is_none() || cutout.item.group.is_some_and(&is_here) {
-                    *placement = Some(cutout.placement(id, spot));
+                let (cutout, location) = (&self.cutouts[item], &mut self.locations[item]);
+                self.done += usize::from(location.is_none());
+                if location.is_none() || cutout.item.group.is_some_and(&is_here) {
+                    *location = Some(cutout.location(id, spot));
                 }
             }
         }
         let class = self.cutouts[pictures[0][0]].item.class.clone();
         let used = layout.used() * u64::from(self.geometry.block).pow(2);
         self.pages.push(Page { image, class, pictures: layout.spots.len(), used });
-        (self.progress)(Progress { done: self.done, total: self.placements.len() });
+        (self.progress)(Progress { done: self.done, total: self.locations.len() });
         Ok(())
     }
 }

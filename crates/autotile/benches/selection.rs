@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use sprigg_autotile::{
-    Border, Direction, Fallback, Options, Preset, Rule, Terrain, TerrainId, WangKind, WangRule, WangTile,
+    Border, Direction, Fallback, Preset, Rule, SelectOptions, Terrain, TerrainId, WangKind, WangRule,
+    WangTile,
 };
 use sprigg_grid::{CellIndex, CellMap, MapCell, MapRect};
 
@@ -35,7 +36,7 @@ fn main() -> ExitCode {
 
 fn rates(map_name: &str, terrain: &CellMap<TerrainId>, rules: &[(&str, Rule, f64)]) -> bool {
     let bytes: Vec<u8> = terrain.iter().map(|(_, label)| label.0 as u8).collect();
-    let options = Options::new().border(Border::Highest).outside(Fallback::Center);
+    let options = SelectOptions::new().border(Border::Highest).outside(Fallback::Center);
     let mut out = vec![1; bytes.len()];
     let mut times = vec![Vec::new(); rules.len() + 1];
     // Taking turns spreads any disturbance over all of them.
@@ -79,7 +80,7 @@ fn edits(rule: &Rule) -> bool {
     const EDITS: u32 = 100_000;
     let [small, large] = [256, SIDE].map(|side| {
         let mut terrain = terrain(side, 8);
-        let mut selection = rule.select_area(&terrain, rule.area_of(&terrain), Options::new());
+        let mut selection = rule.select_area(&terrain, rule.area_of(&terrain), SelectOptions::new());
         let mut stroke = || {
             for step in 0..EDITS {
                 let corner = MapCell::new((step % 250) as i32, (step / 250 % 250) as i32);
@@ -90,7 +91,7 @@ fn edits(rule: &Rule) -> bool {
                     &mut selection,
                     &terrain,
                     MapRect::new(corner, 1, 1),
-                    Options::new(),
+                    SelectOptions::new(),
                 ));
             }
         };

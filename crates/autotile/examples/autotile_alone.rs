@@ -5,7 +5,7 @@
 use std::error::Error;
 
 use sprigg_autotile::grid::{CellMap, MapCell, MapRect};
-use sprigg_autotile::{Options, Preset, Selection, TerrainId};
+use sprigg_autotile::{Preset, SelectOptions, Selection, TerrainId};
 
 /// Each at the sum of the sides that it joins: north 1, east 2, south 4 and west 8.
 const SHEET: [char; 16] = ['·', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
@@ -15,9 +15,9 @@ const PLAN: [&str; 5] =
 
 fn main() -> Result<(), Box<dyn Error>> {
     let rows = PLAN.map(|row| row.chars().map(|mark| TerrainId((mark == '#').into())));
-    let mut terrain = CellMap::from_rows(rows).ok_or("the rows differ in length")?;
+    let mut terrain = CellMap::from_rows(rows)?;
 
-    let (walls, options) = (Preset::EdgesInOrder.rule(), Options::new());
+    let (walls, options) = (Preset::EdgesInOrder.rule(), SelectOptions::new());
     let mut tiles = walls.select_area(&terrain, walls.area_of(&terrain), options);
     print(&tiles);
 

@@ -3,7 +3,7 @@ use sprigg_grid::{CellMap, MapCell, MapRect};
 use crate::selection::BLANK;
 use crate::table::{Rows, Scratch, UNDECIDED};
 use crate::{
-    Border, Failure, Fallback, Options, Rule, Sample, Selection, Site, SiteKind, TerrainId, WangKind,
+    Border, Failure, Fallback, Rule, Sample, SelectOptions, Selection, Site, SiteKind, TerrainId, WangKind,
 };
 
 impl Rule {
@@ -44,7 +44,12 @@ impl Rule {
     ///
     /// An empty cell gets no tile from a bitmask rule, nor from a mixed one unless the border is
     /// [`Border::Highest`]. That is not a failure.
-    pub fn select_area(&self, terrain: &CellMap<TerrainId>, area: MapRect, options: Options) -> Selection {
+    pub fn select_area(
+        &self,
+        terrain: &CellMap<TerrainId>,
+        area: MapRect,
+        options: SelectOptions,
+    ) -> Selection {
         let mut selection = Selection::blank(area, self.choices().clone());
         self.fill(&mut selection, terrain, area, &options);
         selection
@@ -59,7 +64,7 @@ impl Rule {
         selection: &mut Selection,
         terrain: &CellMap<TerrainId>,
         edited: MapRect,
-        options: Options,
+        options: SelectOptions,
     ) -> MapRect {
         if !selection.draws_from(self.choices()) {
             *selection = self.select_area(terrain, selection.area(), options);
@@ -75,7 +80,7 @@ impl Rule {
         selection: &mut Selection,
         terrain: &CellMap<TerrainId>,
         area: MapRect,
-        options: &Options,
+        options: &SelectOptions,
     ) {
         if area.cell_count() == 0 {
             return;
@@ -122,7 +127,7 @@ impl Rule {
         terrain: &CellMap<TerrainId>,
         start: MapCell,
         run: &mut [u32],
-        options: &Options,
+        options: &SelectOptions,
     ) {
         for (block, codes) in (0..).zip(run.chunks_mut(64)) {
             // A fold has no early exit, so the compiler checks many codes at once.
@@ -141,7 +146,7 @@ impl Rule {
         &self,
         terrain: &CellMap<TerrainId>,
         cell: MapCell,
-        options: &Options,
+        options: &SelectOptions,
     ) -> Result<u32, Failure> {
         let own = terrain.get(cell).copied().unwrap_or(TerrainId::EMPTY);
         let skips_empty = match self {

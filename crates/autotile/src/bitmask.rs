@@ -5,7 +5,8 @@ use sprigg_grid::CellIndex;
 
 use crate::table::BitmaskTable;
 use crate::{
-    Choice, Diagonals, Direction, Failure, Options, Pattern, RuleError, Sample, Site, SiteKind, TerrainId,
+    Choice, Diagonals, Direction, Failure, Pattern, RuleError, Sample, SelectOptions, Site, SiteKind,
+    TerrainId,
 };
 
 /// Which neighbours a [`BitmaskRule`] may look at.
@@ -98,7 +99,7 @@ impl BitmaskRule {
 
     pub(crate) fn select_index(
         &self,
-        options: &Options,
+        options: &SelectOptions,
         mut sampler: impl FnMut(Site) -> Sample,
     ) -> Result<usize, Failure> {
         let required =

@@ -37,6 +37,7 @@ impl Rule {
     /// |---|---|
     /// | Bitmask | the masks that [`Diagonals::RequireCardinals`] lets through: 47 of a blob's 256 |
     /// | Wang mixed, with every tile a blob of one terrain on nothing | the blobs of each terrain |
+    /// | Wang mixed, for two terrains whose tiles are all blobs of one on the other | those 47 blobs |
     /// | Any other Wang | every terrain in every slot; empty too, if a tile has it or there is one terrain |
     pub fn coverage(&self) -> Coverage<'_> {
         let patterns = match self {
@@ -118,24 +119,37 @@ impl Coverage<'_> {
 }
 
 fn patterns_of(rule: &WangRule, labels: Vec<TerrainId>) -> Patterns<'_> {
-    let is_blob = |signature: &Signature| {
-        let terrain = signature.0.into_iter().max().unwrap_or_default();
-        let around = Direction::ALL.into_iter().filter(|&slot| signature[slot] == terrain);
-        *signature == blob(terrain, around.map(Direction::bit).sum())
-    };
-    if rule.kind() != WangKind::Mixed
-        || labels.first() != Some(&TerrainId::EMPTY)
-        || !rule.variants.keys().all(is_blob)
-    {
+    let blobs =
+        |terrain, ground| (0..=u8::MAX).map(move |around| Pattern::Wang(blob(terrain, ground, around)));
+    if rule.kind() != WangKind::Mixed {
         return Patterns::Combinations(rule, labels);
     }
-    let blobs = |terrain| (0..=u8::MAX).map(move |around| Pattern::Wang(blob(terrain, around)));
-    Patterns::Listed(labels.into_iter().flat_map(blobs).collect())
+    let is_on_nothing = |&signature: &Signature| {
+        is_blob(signature, signature.0.into_iter().max().unwrap_or_default(), TerrainId::EMPTY)
+    };
+    if labels.first() == Some(&TerrainId::EMPTY) && rule.variants.keys().all(is_on_nothing) {
+        return Patterns::Listed(labels.into_iter().flat_map(|id| blobs(id, TerrainId::EMPTY)).collect());
+    }
+    if let [low, high] = labels[..] {
+        let own =
+            || rule.variants.keys().filter(|signature| signature.0.iter().all(|id| labels.contains(id)));
+        for (terrain, ground) in [(low, high), (high, low)] {
+            if terrain != TerrainId::EMPTY && own().all(|&signature| is_blob(signature, terrain, ground)) {
+                return Patterns::Listed(blobs(terrain, ground).collect());
+            }
+        }
+    }
+    Patterns::Combinations(rule, labels)
 }
 
-fn blob(terrain: TerrainId, around: u8) -> Signature {
+fn is_blob(signature: Signature, terrain: TerrainId, ground: TerrainId) -> bool {
+    let around = Direction::ALL.into_iter().filter(|&slot| signature[slot] == terrain);
+    signature == blob(terrain, ground, around.map(Direction::bit).sum())
+}
+
+fn blob(terrain: TerrainId, ground: TerrainId, around: u8) -> Signature {
     let has = |slot: Direction| slot.needs(Diagonals::RequireCardinals) & !around == 0;
-    Signature(Direction::ALL.map(|slot| if has(slot) { terrain } else { TerrainId::EMPTY }))
+    Signature(Direction::ALL.map(|slot| if has(slot) { terrain } else { ground }))
 }
 
 fn nth(rule: &WangRule, labels: &[TerrainId], mut at: u128) -> Pattern {

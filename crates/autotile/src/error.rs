@@ -29,7 +29,7 @@ impl fmt::Display for Failure {
 impl std::error::Error for Failure {}
 
 /// Why a rule cannot be made. Tiles are counted from 0 in the order given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RuleError {
     /// A terrain is declared with [`TerrainId::EMPTY`].
@@ -85,6 +85,13 @@ impl fmt::Display for RuleError {
             Self::MaskOutOfRange(mask) => write!(f, "mask {mask} sets a bit that no direction owns"),
             Self::RepeatedMask(mask) => write!(f, "mask {mask} has two cases"),
         }
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for RuleError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

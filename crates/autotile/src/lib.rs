@@ -3,7 +3,7 @@
 //! The result depends on the terrain and a seed alone, never on the order of edits.
 //!
 //! ```
-//! use sprigg_autotile::{BitmaskRule, Direction::*, Neighborhood, Options, Rule, TerrainId};
+//! use sprigg_autotile::{BitmaskRule, Direction::*, Neighborhood, SelectOptions, Rule, TerrainId};
 //! use sprigg_autotile::grid::{CellIndex, CellMap, MapCell};
 //!
 //! // A sheet of sixteen road tiles, each at the index of its mask.
@@ -12,7 +12,7 @@
 //!
 //! let terrain = [[0, 1, 0], [1, 1, 0], [0, 0, 0]].map(|row| row.map(TerrainId));
 //! let terrain = CellMap::from_rows(terrain).unwrap();
-//! let tiles = roads.select_area(&terrain, roads.area_of(&terrain), Options::new());
+//! let tiles = roads.select_area(&terrain, roads.area_of(&terrain), SelectOptions::new());
 //!
 //! assert_eq!(tiles.tile(MapCell::new(1, 1)), Some(CellIndex(9).into())); // joins north and west
 //! assert_eq!(tiles.tile(MapCell::new(0, 0)), None); // no road here
@@ -53,7 +53,7 @@ pub use choice::Choice;
 pub use coverage::Coverage;
 pub use direction::Direction;
 pub use error::{Failure, RuleError};
-pub use options::{Diagonals, Fallback, Options};
+pub use options::{Diagonals, Fallback, SelectOptions};
 pub use preset::Preset;
 pub use rule::{Pattern, Rule};
 pub use seed::Seed;

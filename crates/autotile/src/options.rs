@@ -26,7 +26,7 @@ pub enum Diagonals {
 /// How a selection treats edges, gaps and variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
-pub struct Options {
+pub struct SelectOptions {
     pub(crate) center: TerrainId,
     pub(crate) seed: Seed,
     pub(crate) outside: Fallback,
@@ -35,7 +35,7 @@ pub struct Options {
     pub(crate) border: Border,
 }
 
-impl Options {
+impl SelectOptions {
     /// An empty centre and seed 0. Outside and borders are empty, unknown is unresolved, and
     /// diagonals need both cardinals.
     pub const fn new() -> Self {
@@ -100,7 +100,7 @@ impl Options {
     }
 }
 
-impl Default for Options {
+impl Default for SelectOptions {
     fn default() -> Self {
         Self::new()
     }

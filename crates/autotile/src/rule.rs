@@ -4,7 +4,7 @@ use std::sync::Arc;
 use sprigg_grid::CellIndex;
 
 use crate::{
-    BitmaskRule, Choice, Failure, Neighborhood, Options, Sample, Signature, Site, WangKind, WangRule,
+    BitmaskRule, Choice, Failure, Neighborhood, Sample, SelectOptions, Signature, Site, WangKind, WangRule,
 };
 
 /// A way to choose a tile from the terrain around it.
@@ -35,14 +35,18 @@ impl Rule {
     ///     Direction::NorthWest | Direction::NorthEast => Sample::Known(TerrainId(1)),
     ///     _ => Sample::Known(TerrainId(2)),
     /// };
-    /// assert_eq!(rule.select(Options::new(), coast), Ok(CellIndex(7).into()));
-    /// assert_eq!(rule.select(Options::new(), |_| Sample::Unknown), Err(Failure::IncompleteNeighborhood));
+    /// assert_eq!(rule.select(SelectOptions::new(), coast), Ok(CellIndex(7).into()));
+    /// assert_eq!(rule.select(SelectOptions::new(), |_| Sample::Unknown), Err(Failure::IncompleteNeighborhood));
     /// # Ok::<(), RuleError>(())
     /// ```
     ///
     /// # Errors
     /// With a [`Failure`] when no tile can be chosen.
-    pub fn select(&self, options: Options, sampler: impl FnMut(Site) -> Sample) -> Result<Choice, Failure> {
+    pub fn select(
+        &self,
+        options: SelectOptions,
+        sampler: impl FnMut(Site) -> Sample,
+    ) -> Result<Choice, Failure> {
         Ok(self.choices()[self.select_index(&options, sampler)?])
     }
 
@@ -81,7 +85,7 @@ impl Rule {
     /// A place in [`choices`](Self::choices).
     pub(crate) fn select_index(
         &self,
-        options: &Options,
+        options: &SelectOptions,
         sampler: impl FnMut(Site) -> Sample,
     ) -> Result<usize, Failure> {
         match self {

@@ -7,7 +7,7 @@ use sprigg_grid::{CellIndex, TileFlip};
 use crate::table::LazyWangTable;
 use crate::variants::Variants;
 use crate::{
-    Border, Choice, Direction, Failure, Fallback, Options, Pattern, RuleError, Sample, Signature, Site,
+    Border, Choice, Direction, Failure, Fallback, Pattern, RuleError, Sample, SelectOptions, Signature, Site,
     SiteKind, Terrain, TerrainId,
 };
 
@@ -157,7 +157,7 @@ impl WangRule {
 
     pub(crate) fn select_index(
         &self,
-        options: &Options,
+        options: &SelectOptions,
         mut sampler: impl FnMut(Site) -> Sample,
     ) -> Result<usize, Failure> {
         if [options.outside, options.unknown].contains(&Fallback::Center) && !self.knows(options.center) {

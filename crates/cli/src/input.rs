@@ -75,7 +75,7 @@ pub(crate) fn is_pack(path: &Path) -> bool {
 
 /// Loads a tree for a command that takes one asset from it, and so has no use for atlas pages or masks.
 pub(crate) fn prepare(loader: Loader) -> Result<Prepared, Report> {
-    progress::shown(loader.packing(Packing::off()).hit_masks(None), Loader::prepare)
+    progress::shown(loader.packing(Packing::off()).hit_threshold(None), Loader::prepare)
 }
 
 /// The files that a tree's or a pack's assets were read from.

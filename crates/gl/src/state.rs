@@ -4,7 +4,7 @@ use glow::HasContext;
 
 use sprigg_grid::PixelSize;
 use sprigg_material::{Blend, Cull, Depth, State};
-use sprigg_render::ClipRect;
+use sprigg_render::Scissor;
 
 use crate::backend::Screen;
 use crate::context::Gl;
@@ -90,9 +90,9 @@ pub(crate) fn set_fixed(gl: &Gl, state: State, premultiplied: bool) {
     }
 }
 
-pub(crate) fn set_clip(gl: &Gl, clip: Option<ClipRect>, output: PixelSize) {
-    switch(gl, glow::SCISSOR_TEST, clip.is_some());
-    if let Some(rect) = clip.map(|clip| clip.pixels(output)) {
+pub(crate) fn set_scissor(gl: &Gl, scissor: Option<Scissor>, output: PixelSize) {
+    switch(gl, glow::SCISSOR_TEST, scissor.is_some());
+    if let Some(rect) = scissor.map(|scissor| scissor.pixels(output)) {
         let below = u64::from(output.height).saturating_sub(rect.bottom());
         // SAFETY: only sets state.
         unsafe { gl.scissor(rect.x as i32, below as i32, rect.width as i32, rect.height as i32) };

@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let rect = walk.cell(0, 0).and_then(|cell| grid.cell_rect(cell)).ok_or("the walk is empty")?;
-    let quad = Quad::new(rect, image, Anchor::BottomCenter.into()).ok_or("the frame is outside the image")?;
+    let quad = Quad::new(rect, image, Anchor::BottomCenter)?;
     let fallen =
         Transform::translation(WorldPoint::new(100.0, 40.0)) * Transform::rotation(Angle::from_degrees(90.0));
     println!("\nIts first frame as a triangle strip, fallen over with its feet at (100, 40):");

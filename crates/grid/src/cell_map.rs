@@ -1,4 +1,4 @@
-use crate::{MapCell, MapRect};
+use crate::{GridError, MapCell, MapRect};
 
 /// One value for each cell of a [`MapRect`].
 ///
@@ -26,24 +26,34 @@ impl<T> CellMap<T> {
         Self { area, values }
     }
 
-    /// Takes values in row order, or gives `None` if there is not exactly one for each cell.
-    pub fn from_vec(area: MapRect, values: Vec<T>) -> Option<Self> {
-        (values.len() as u64 == area.cell_count()).then_some(Self { area, values })
+    /// Takes values in row order.
+    ///
+    /// # Errors
+    /// If there is not exactly one for each cell.
+    pub fn from_vec(area: MapRect, values: Vec<T>) -> Result<Self, GridError> {
+        if values.len() as u64 != area.cell_count() {
+            return Err(GridError::WrongCount { values: values.len(), cells: area.cell_count() });
+        }
+        Ok(Self { area, values })
     }
 
-    /// Takes rows from the top, starting at [`MapCell::ZERO`], or gives `None` if their lengths differ.
-    pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Option<Self> {
-        let (mut values, mut count, mut columns) = (Vec::new(), 0_u32, None);
+    /// Takes rows from the top, starting at [`MapCell::ZERO`].
+    ///
+    /// # Errors
+    /// If their lengths differ.
+    pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Result<Self, GridError> {
+        let (mut values, mut count, mut columns) = (Vec::new(), 0_usize, None);
         for row in rows {
             let before = values.len();
             values.extend(row);
             let length = values.len() - before;
             if *columns.get_or_insert(length) != length {
-                return None;
+                return Err(GridError::RaggedRow(count));
             }
-            count = count.checked_add(1)?;
+            count += 1;
         }
-        Self::from_vec(MapRect::new(MapCell::ZERO, columns.unwrap_or(0).try_into().ok()?, count), values)
+        let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
+        Self::from_vec(MapRect::new(MapCell::ZERO, side(columns.unwrap_or(0)), side(count)), values)
     }
 
     /// The cells that have a value.

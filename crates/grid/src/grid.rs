@@ -274,7 +274,7 @@ impl View {
 }
 
 /// Why a grid cannot be made, or laid over an image.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GridError {
     /// The cell's width or height is zero.
@@ -300,6 +300,22 @@ pub enum GridError {
         /// The image's size.
         image: PixelSize,
     },
+    /// The image of a [`Quad`] is empty, or does not hold its rectangle.
+    RectOutsideImage {
+        /// The rectangle.
+        rect: PixelRect,
+        /// The image's size.
+        image: PixelSize,
+    },
+    /// A [`CellMap`](crate::CellMap) is not given one value for each cell.
+    WrongCount {
+        /// How many values there are.
+        values: usize,
+        /// How many cells there are.
+        cells: u64,
+    },
+    /// This row of a [`CellMap`](crate::CellMap), counted from 0, is not as long as the first.
+    RaggedRow(usize),
 }
 
 impl fmt::Display for GridError {
@@ -316,7 +332,17 @@ impl fmt::Display for GridError {
             Self::OutsideImage { needed, image } => {
                 write!(f, "the grid needs an image of {needed} pixels, but the image is {image}")
             }
+            Self::RectOutsideImage { rect, image } => write!(f, "{rect} is not inside an image of {image}"),
+            Self::WrongCount { values, cells } => write!(f, "there are {values} values for {cells} cells"),
+            Self::RaggedRow(row) => write!(f, "row {row} is not as long as the first"),
         }
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for GridError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -6,10 +6,10 @@ use crate::{CellIndex, Grid, GridError, View};
 /// single cells, such as the four ways that a crate can lie.
 ///
 /// ```
-/// use sprigg_grid::{CellIndex, Grid, Layout, PixelSize};
+/// use sprigg_grid::{CellIndex, Grid, GridLayout, PixelSize};
 ///
 /// let grid = Grid::builder(PixelSize::new(16, 16)).rows(2).columns(4).build()?;
-/// let mut layout = Layout::new(grid);
+/// let mut layout = GridLayout::new(grid);
 /// layout.add_view("doors", grid.view(1, 0, 1, 4).unwrap())?;
 /// layout.add_orientation("upright", CellIndex(2))?;
 /// assert_eq!(layout.view("doors").unwrap().cell(0, 1), Some(CellIndex(5)));
@@ -17,13 +17,13 @@ use crate::{CellIndex, Grid, GridError, View};
 /// # Ok::<(), sprigg_grid::GridError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Layout {
+pub struct GridLayout {
     grid: Grid,
     views: BTreeMap<String, View>,
     orientations: BTreeMap<String, CellIndex>,
 }
 
-impl Layout {
+impl GridLayout {
     /// A grid with no names yet.
     pub const fn new(grid: Grid) -> Self {
         Self { grid, views: BTreeMap::new(), orientations: BTreeMap::new() }
@@ -77,7 +77,7 @@ impl Layout {
     }
 }
 
-impl From<Grid> for Layout {
+impl From<Grid> for GridLayout {
     fn from(grid: Grid) -> Self {
         Self::new(grid)
     }

@@ -9,7 +9,7 @@
 //! assert_eq!(rect, PixelRect::new(17, 25, 16, 24));
 //!
 //! // The same frame standing on its feet, ready for any renderer.
-//! let quad = Quad::new(rect, grid.extent(), Anchor::BottomCenter.into()).unwrap();
+//! let quad = Quad::new(rect, grid.extent(), Anchor::BottomCenter).unwrap();
 //! assert_eq!(quad.strip()[0].position, [-8.0, 0.0, 0.0]);
 //! # Ok::<(), sprigg_grid::GridError>(())
 //! ```
@@ -40,10 +40,10 @@ mod world;
 pub use cell_map::CellMap;
 pub use flip::TileFlip;
 pub use grid::{CellIndex, Grid, GridBuilder, GridError, View};
-pub use layout::Layout;
+pub use layout::GridLayout;
 pub use map::{MapCell, MapRect};
 pub use pivot::{Anchor, Pivot};
 pub use pixel::{PageIndex, PixelPoint, PixelRect, PixelSize};
-pub use quad::{Quad, Vertex};
+pub use quad::{Quad, QuadVertex};
 pub use transform::{Angle, Transform};
 pub use world::{WorldPoint, WorldRect, WorldVector};

@@ -77,13 +77,14 @@ fn the_nine_anchors() {
 fn a_quad_is_y_up_about_its_pivot_with_v_flipped() {
     let image = PixelSize::new(64, 32);
     let quad = Quad::new(PixelRect::new(16, 8, 16, 8), image, Pivot::new(0.25, 0.75)).unwrap();
-    let vertex = |x, y, u, v| Vertex { position: [x, y, 0.0], uv: [u, v] };
+    let vertex = |x, y, u, v| QuadVertex { position: [x, y, 0.0], uv: [u, v] };
     let (bl, br) = (vertex(-4.0, -2.0, 0.25, 0.5), vertex(12.0, -2.0, 0.5, 0.5));
     let (tl, tr) = (vertex(-4.0, 6.0, 0.25, 0.75), vertex(12.0, 6.0, 0.5, 0.75));
     assert_eq!(quad.strip(), [bl, br, tl, tr]);
     assert_eq!(quad.triangles(), [bl, br, tr, bl, tr, tl]);
-    assert_eq!(Quad::new(PixelRect::new(60, 0, 5, 1), image, Pivot::default()), None);
-    assert_eq!(Quad::new(PixelRect::default(), PixelSize::default(), Pivot::default()), None);
+    let rect = PixelRect::new(60, 0, 5, 1);
+    assert_eq!(Quad::new(rect, image, Pivot::default()), Err(GridError::RectOutsideImage { rect, image }));
+    assert!(Quad::new(PixelRect::default(), PixelSize::default(), Pivot::default()).is_err());
 }
 
 #[test]
@@ -91,7 +92,7 @@ fn a_grid_gives_a_quad_for_each_cell_only_if_it_fits() {
     let (grid, pivot, image) = (spaced(), Pivot::default(), PixelSize::new(80, 32));
     let quads: Vec<_> = grid.quads(image, pivot).unwrap().collect();
     assert_eq!(quads.len(), 12);
-    assert_eq!(Some(quads[6]), Quad::new(PixelRect::new(39, 14, 16, 8), image, pivot));
+    assert_eq!(Ok(quads[6]), Quad::new(PixelRect::new(39, 14, 16, 8), image, pivot));
     let error = grid.quads(PixelSize::new(64, 32), pivot).err().unwrap();
     assert_eq!(error.to_string(), "the grid needs an image of 73 x 31 pixels, but the image is 64 x 32");
 }
@@ -101,7 +102,9 @@ fn map_rectangles_stop_where_coordinates_end() {
     let area = MapRect::new(MapCell::new(i32::MAX - 1, i32::MIN), 5, 1);
     assert!(area.cells().eq([i32::MAX - 1, i32::MAX].map(|column| MapCell::new(column, i32::MIN))));
     assert!(!area.contains(MapCell::new(i32::MIN, i32::MIN)));
-    assert_eq!(CellMap::from_rows([vec![1, 2], vec![3], vec![4, 5, 6]]), None);
+    assert_eq!(CellMap::from_rows([vec![1, 2], vec![3], vec![4, 5, 6]]), Err(GridError::RaggedRow(1)));
+    let area = MapRect::new(MapCell::ZERO, 2, 2);
+    assert_eq!(CellMap::from_vec(area, vec![1, 2, 3]), Err(GridError::WrongCount { values: 3, cells: 4 }));
 }
 
 proptest! {

@@ -53,7 +53,7 @@ fn instructions(root: &Path, out: &Path) -> Vec<String> {
 
 fn read(root: &Path) -> Result<Prepared, Report> {
     if root.is_dir() {
-        Loader::new(Directory::new(root)).packing(Packing::off()).hit_masks(None).prepare()
+        Loader::new(Directory::new(root)).packing(Packing::off()).hit_threshold(None).prepare()
     } else {
         Prepared::open(root)
     }

@@ -21,7 +21,7 @@
 //! | `game::icons::frame::KEY_PNG` | `"key.png"` | `Sheet::frame_named` |
 //! | `game::ground::rule::SHORE` | `"shore"` | `Tileset::rule` |
 //! | `game::ground::animation::WAVES` | `"waves"` | `Tileset::animation` |
-//! | `game::ground::view::CLIFFS`, `orientation::NORTH` | `"cliffs"`, `"north"` | `Layout::view` and `orientation` |
+//! | `game::ground::view::CLIFFS`, `orientation::NORTH` | `"cliffs"`, `"north"` | `GridLayout::view` and `orientation` |
 //! | `game::town::layer::HOUSES_ROOFS` | `"houses/roofs"` | `Map::layer` |
 //! | `game::town::object::DOOR` | `"Door"` | Comparing with `Object::name` |
 //! | `game::glow::parameter::STRENGTH` | `"strength"` | `Values::set` |
@@ -50,6 +50,7 @@ mod identifier;
 mod names;
 
 pub use cargo::build;
+pub use sprigg_assets as assets;
 use sprigg_assets::Prepared;
 
 /// The first line of what [`generate`] gives, by which a tool can tell a file that it may replace.

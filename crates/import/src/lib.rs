@@ -52,6 +52,18 @@ mod tiled;
 #[cfg(any(feature = "bmfont", feature = "tiled"))]
 mod xml;
 
+// The crates whose types appear in this API, so that one dependency is enough.
+#[cfg(any(feature = "csv", feature = "tiled"))]
+pub use sprigg_autotile as autotile;
+pub use sprigg_diagnostic as diagnostic;
+pub use sprigg_grid as grid;
+pub use sprigg_pixels as pixels;
+pub use sprigg_source as source;
+#[cfg(any(feature = "bmfont", feature = "outline-font", feature = "two-bank-font"))]
+pub use sprigg_text as text;
+#[cfg(feature = "tiled")]
+pub use sprigg_tilemap as tilemap;
+
 #[cfg(any(feature = "bmfont", feature = "outline-font", feature = "two-bank-font"))]
 pub use font::{FontFormat, FontOptions, ImportedFont, read_font};
 pub use picture::decode_image;

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use sprigg_animation::{Repeat, Step, Timeline};
+use sprigg_animation::{Repeat, Step, Timeline, TimelineError};
 use sprigg_grid::{CellIndex, Grid};
 
 use crate::Name;
@@ -15,12 +15,17 @@ pub struct Clip {
 }
 
 impl Clip {
-    /// A clip with no description, or `None` if there are no frames. A document needs each duration to be a
-    /// whole number of milliseconds.
-    pub fn new(frames: impl IntoIterator<Item = Step<CellIndex>>, repeat: Repeat) -> Option<Self> {
+    /// A clip with no description. A document needs each duration to be a whole number of milliseconds.
+    ///
+    /// # Errors
+    /// If there are no frames.
+    pub fn new(
+        frames: impl IntoIterator<Item = Step<CellIndex>>,
+        repeat: Repeat,
+    ) -> Result<Self, TimelineError> {
         let frames = Vec::from_iter(frames);
         let timeline = timeline(&frames, repeat)?;
-        Some(Self { description: None, frames, timeline })
+        Ok(Self { description: None, frames, timeline })
     }
 
     /// The same clip with this description, or with none.
@@ -104,11 +109,11 @@ impl ProfileClip {
         let row = u32::try_from(facing.checked_add(self.row_offset)?).ok()?;
         let step =
             |&column| Some(Step::new(grid.cell(row, u32::try_from(column).ok()?)?, self.frame_duration));
-        timeline(&self.columns.iter().map(step).collect::<Option<Vec<_>>>()?, self.repeat)
+        timeline(&self.columns.iter().map(step).collect::<Option<Vec<_>>>()?, self.repeat).ok()
     }
 }
 
-fn timeline(steps: &[Step<CellIndex>], repeat: Repeat) -> Option<Timeline<CellIndex>> {
+fn timeline(steps: &[Step<CellIndex>], repeat: Repeat) -> Result<Timeline<CellIndex>, TimelineError> {
     // Every step is owed a millisecond; the rest of the time goes to those that come first.
     let mut spare = Duration::from_millis(u64::MAX - steps.len() as u64);
     let shortened = steps.iter().map(|step| {
@@ -117,5 +122,5 @@ fn timeline(steps: &[Step<CellIndex>], repeat: Repeat) -> Option<Timeline<CellIn
         spare -= extra;
         Step::new(step.frame, LEAST + extra)
     });
-    Timeline::new(shortened, repeat).ok()
+    Timeline::new(shortened, repeat)
 }

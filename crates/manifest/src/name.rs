@@ -10,7 +10,7 @@ use sprigg_diagnostic::{Code, Diagnostic, escape, quote};
 use crate::codes;
 
 /// Why a string is not a [`Name`], [`Namespace`], [`Id`] or [`GraphicsPath`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct ParseError {
     code: Code,
     message: String,
@@ -20,6 +20,13 @@ pub struct ParseError {
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}; {}", escape(&self.message), escape(&self.advice))
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -3,7 +3,7 @@ use std::fmt;
 use crate::Semantic;
 
 /// Why a material cannot be made, or given some value. Each string is a parameter's key.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MaterialError {
     /// A parameter's key is empty.
@@ -64,6 +64,13 @@ impl fmt::Display for MaterialError {
                 f.write_str("depth cannot be written while the depth test is disabled")
             }
         }
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for MaterialError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

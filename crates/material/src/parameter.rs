@@ -116,6 +116,7 @@ impl Parameter {
     }
 
     /// The error for giving this parameter a value of the type called `found`.
+    #[doc(hidden)]
     pub fn wrong_type(&self, found: impl Into<String>) -> MaterialError {
         MaterialError::WrongType { key: self.key.clone(), expected: self.type_name(), found: found.into() }
     }

@@ -109,7 +109,7 @@ impl MaterialBuilder {
     }
 
     /// Sets the material's own value for a custom parameter.
-    pub fn default(mut self, key: impl Into<String>, value: impl Into<Literal>) -> Self {
+    pub fn default_value(mut self, key: impl Into<String>, value: impl Into<Literal>) -> Self {
         self.0.defaults.insert(key.into(), value.into());
         self
     }

@@ -65,11 +65,11 @@ fn broken_recipes_are_refused() {
             r#"parameter "a" is filled by the renderer, and takes no value"#,
         ),
         (
-            with([alpha("a")]).default("a", 1.0),
+            with([alpha("a")]).default_value("a", 1.0),
             r#"parameter "a" is filled by the renderer, and takes no value"#,
         ),
-        (with([]).default("a", 1.0), r#"the shader has no parameter "a""#),
-        (with([float("a")]).default("a", 1), r#"parameter "a" is float, but its value is int"#),
+        (with([]).default_value("a", 1.0), r#"the shader has no parameter "a""#),
+        (with([float("a")]).default_value("a", 1), r#"parameter "a" is float, but its value is int"#),
         (with([]).sampling("a", Sampling::CRISP), r#"the shader has no parameter "a""#),
         (
             with([float("a")]).sampling("a", Sampling::CRISP),

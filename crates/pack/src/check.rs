@@ -7,7 +7,7 @@ use sprigg_diagnostic::quote;
 use sprigg_tilemap::{Layer, Tileset};
 
 use crate::wire::{Result, invalid};
-use crate::{Asset, FontModel, MapAsset, Model, OutlineFont, Pack, Page};
+use crate::{FontModel, Model, OutlineFont, Pack, PackedAsset, PackedMap, Page};
 
 pub(crate) fn pack(pack: &Pack) -> Result<()> {
     let mut ids = BTreeSet::new();
@@ -46,7 +46,7 @@ pub(crate) fn pack(pack: &Pack) -> Result<()> {
 
 /// The tileset that the map `user` calls `name`.
 pub(crate) fn tileset<'a>(
-    assets: &'a BTreeMap<String, Asset>,
+    assets: &'a BTreeMap<String, PackedAsset>,
     user: &str,
     name: &str,
 ) -> Result<&'a Arc<Tileset>> {
@@ -56,7 +56,7 @@ pub(crate) fn tileset<'a>(
     }
 }
 
-fn map(assets: &BTreeMap<String, Asset>, id: &str, asset: &MapAsset) -> Result<()> {
+fn map(assets: &BTreeMap<String, PackedAsset>, id: &str, asset: &PackedMap) -> Result<()> {
     if asset.tilesets.len() != asset.map.tilesets.len() {
         return Err(invalid(format!("{} does not give one id for each of its tilesets", quote(id))));
     }
@@ -89,7 +89,7 @@ pub(crate) fn page(page: &Page) -> Result<()> {
     Ok(())
 }
 
-fn pages_suit(asset: &Asset) -> bool {
+fn pages_suit(asset: &PackedAsset) -> bool {
     let mut sizes = asset.pages.iter().map(|page| page.image.size());
     match &asset.model {
         Model::Sheet(sheet) => sizes.eq(sheet.pages().iter().copied()),

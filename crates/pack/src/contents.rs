@@ -17,15 +17,15 @@ pub struct Pack {
     /// How pages are sampled unless a material says otherwise. They were laid out to suit it.
     pub sampling: Sampling,
     /// Sprites and tilesets, by id.
-    pub assets: BTreeMap<String, Asset>,
+    pub assets: BTreeMap<String, PackedAsset>,
     /// Fonts, by id. None has the id of a sprite or tileset.
     pub fonts: BTreeMap<String, FontModel>,
     /// Tile maps, by id. None has the id of a sprite, tileset or font.
-    pub maps: BTreeMap<String, MapAsset>,
+    pub maps: BTreeMap<String, PackedMap>,
     /// Shader programs, by id.
     pub programs: BTreeMap<String, ProgramRecipe>,
     /// Materials, by id. None has the id of a program.
-    pub materials: BTreeMap<String, Material>,
+    pub materials: BTreeMap<String, PackedMaterial>,
     /// Whole images, by path.
     pub images: BTreeMap<String, Arc<Page>>,
     /// The paths of images that were cut up into atlas pages and left out, so that a lookup can say so.
@@ -48,7 +48,7 @@ impl Pack {
 /// A sprite or a tileset, with its pixels.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Asset {
+pub struct PackedAsset {
     /// What it is.
     pub model: Model,
     /// The image of each of the model's pages, in order.
@@ -57,7 +57,7 @@ pub struct Asset {
     pub material: Option<String>,
 }
 
-impl Asset {
+impl PackedAsset {
     /// An asset that names no material.
     pub fn new(model: impl Into<Model>, pages: impl IntoIterator<Item = Arc<Page>>) -> Self {
         Self { model: model.into(), pages: pages.into_iter().collect(), material: None }
@@ -89,7 +89,7 @@ impl From<Tileset> for Model {
 /// A tile map. Its pixels belong to the tilesets and sprites that it names.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct MapAsset {
+pub struct PackedMap {
     /// The map. Each of its image layers names a sprite by id, or nothing.
     pub map: Arc<Map>,
     /// The id of each of the map's tilesets, in order. Only the ids are stored: a map that is read
@@ -97,7 +97,7 @@ pub struct MapAsset {
     pub tilesets: Vec<String>,
 }
 
-impl MapAsset {
+impl PackedMap {
     /// A map, and the id of each of its tilesets.
     pub fn new(map: impl Into<Arc<Map>>, tilesets: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { map: map.into(), tilesets: tilesets.into_iter().map(Into::into).collect() }
@@ -107,14 +107,14 @@ impl MapAsset {
 /// A material, and the program that it draws with.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Material {
+pub struct PackedMaterial {
     /// The id of its program.
     pub program: String,
     /// Everything else about it.
     pub recipe: MaterialRecipe,
 }
 
-impl Material {
+impl PackedMaterial {
     /// A material from its two parts.
     pub fn new(program: impl Into<String>, recipe: MaterialRecipe) -> Self {
         Self { program: program.into(), recipe }

@@ -7,7 +7,7 @@
 //! ```
 //! use std::sync::Arc;
 //! use sprigg_grid::{Anchor, PixelSize};
-//! use sprigg_pack::{Asset, Pack, Page, codes};
+//! use sprigg_pack::{PackedAsset, Pack, Page, codes};
 //! use sprigg_pixels::{Color, Image};
 //! use sprigg_sheet::Sheet;
 //! use sprigg_source::Limits;
@@ -16,7 +16,7 @@
 //! let page = Arc::new(Page::whole(Image::filled(size, Color::rgb(255, 200, 0))));
 //! let sheet = Sheet::from_rects(size, [size.into()], Anchor::Center).build()?;
 //! let mut pack = Pack::default();
-//! pack.assets.insert("game:coin".into(), Asset::new(sheet, [page]));
+//! pack.assets.insert("game:coin".into(), PackedAsset::new(sheet, [page]));
 //!
 //! let mut bytes = pack.to_bytes()?;
 //! assert_eq!(Pack::from_bytes("game.sprigg", &bytes, &Limits::default())?, pack);
@@ -36,7 +36,17 @@ mod records;
 mod wire;
 mod write;
 
-pub use contents::{Asset, AtlasUse, MapAsset, Material, Model, Pack, Page};
+// The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_diagnostic as diagnostic;
+pub use sprigg_grid as grid;
+pub use sprigg_material as material;
+pub use sprigg_pixels as pixels;
+pub use sprigg_sheet as sheet;
+pub use sprigg_source as source;
+pub use sprigg_text as text;
+pub use sprigg_tilemap as tilemap;
+
+pub use contents::{AtlasUse, Model, Pack, PackedAsset, PackedMap, PackedMaterial, Page};
 pub use font::{FontFace, FontModel, OutlineFont};
 
 /// The problems met in reading and writing packs.

@@ -9,7 +9,7 @@ use sprigg_tilemap::{Map, Tileset};
 
 use crate::container::{self, Kind, Section};
 use crate::wire::{Reader, Result, Take, invalid};
-use crate::{Asset, FontFace, FontModel, MapAsset, Model, OutlineFont, Pack, Page, check};
+use crate::{FontFace, FontModel, Model, OutlineFont, Pack, PackedAsset, PackedMap, Page, check};
 
 impl Pack {
     /// Reads a whole file, which diagnostics call `name`.
@@ -73,7 +73,7 @@ impl File<'_> {
             Kind::TILESET => insert(&mut pack.assets, input.take()?, asset::<Tileset>(input, pages)?)?,
             Kind::MAP => {
                 let (id, tilesets, map) = input.take::<(_, _, Map)>()?;
-                insert(&mut pack.maps, id, MapAsset { map: map.into(), tilesets })?;
+                insert(&mut pack.maps, id, PackedMap { map: map.into(), tilesets })?;
             }
             Kind::FONT_FILE => font_files.push(whole_file(input, font_bytes, "bytes of font files")?),
             Kind::OUTLINE_FONT => insert(&mut pack.fonts, input.take()?, outline_font(input, font_files)?)?,
@@ -94,9 +94,9 @@ impl File<'_> {
     }
 }
 
-fn asset<T: Take + Into<Model>>(input: &mut Reader<'_>, pages: &[Arc<Page>]) -> Result<Asset> {
+fn asset<T: Take + Into<Model>>(input: &mut Reader<'_>, pages: &[Arc<Page>]) -> Result<PackedAsset> {
     let (material, pages) = (input.take()?, input.list_with(|input| page(input, pages))?);
-    Ok(Asset { model: input.take::<T>()?.into(), pages, material })
+    Ok(PackedAsset { model: input.take::<T>()?.into(), pages, material })
 }
 
 fn outline_font(input: &mut Reader<'_>, files: &[Arc<[u8]>]) -> Result<FontModel> {

@@ -25,6 +25,9 @@ mod silhouette;
 mod spread;
 mod trim;
 
+// The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_grid as grid;
+
 pub use blend::LayerBlend;
 pub use color::Color;
 pub use coloring::{ByteOrder, Coloring, Ink, PixelAspect, PixelEncoding};

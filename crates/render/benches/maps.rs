@@ -14,7 +14,7 @@ use sprigg_pixels::{Color, Image};
 use sprigg_render::backend::{ChunkTable, Recorder, Recording};
 use sprigg_render::{Backend, Camera, Catalog, DrawList, Output, Pass, Tiles};
 use sprigg_tilemap::{
-    Orientation, Projection, TerrainLayer, TerrainSettings, Tile, TileLayer, Tileset, TilesetIndex,
+    Orientation, Projection, TerrainLayer, TerrainOptions, Tile, TileLayer, Tileset, TilesetIndex,
 };
 
 const SIDES: [u32; 2] = [256, 4096];
@@ -43,8 +43,8 @@ impl Game {
         let (area, mut layer) = (MapRect::new(MapCell::ZERO, side, side), TileLayer::new());
         let heap = measure(|| layer.set_area(area, (0..side * side).map(tile)));
         let terrain =
-            TerrainLayer::new(TilesetIndex(0), Preset::EdgesInOrder.rule(), TerrainSettings::default());
-        let mut terrain = terrain.ok_or("the rule has too many cells")?;
+            TerrainLayer::new(TilesetIndex(0), Preset::EdgesInOrder.rule(), TerrainOptions::default());
+        let mut terrain = terrain?;
         terrain.fill(area, TerrainId(1));
 
         let (catalog, page) = (Catalog::new(), Image::filled(PixelSize::new(256, 256), Color::WHITE));
@@ -112,9 +112,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let ((small, small_bytes), (large, large_bytes)) = (Game::new(SIDES[0])?, Game::new(SIDES[1])?);
     println!("Bytes a tile: {small_bytes:.2} and {large_bytes:.2}");
     let games = &mut [small, large];
-    let plain = Projection::orthogonal(TILE).ok_or("bad cells")?;
-    let isometric =
-        Projection::new(Orientation::Isometric { rows: 0 }, PixelSize::new(32, 16)).ok_or("bad cells")?;
+    let plain = Projection::orthogonal(TILE)?;
+    let isometric = Projection::new(Orientation::Isometric { rows: 0 }, PixelSize::new(32, 16))?;
     let ratios = [
         compare(games, "Set a tile", 20_000, Game::set),
         compare(games, "Paint terrain", 2_000, Game::paint),

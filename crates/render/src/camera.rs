@@ -1,6 +1,6 @@
 use sprigg_grid::{Angle, Pivot, PixelSize, Transform, WorldPoint, WorldRect, WorldVector};
 
-use crate::{ClipRect, RenderError};
+use crate::{RenderError, Scissor};
 
 /// A place in a window or target, in physical pixels from its top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -88,13 +88,13 @@ impl Camera {
         WorldPoint::ZERO + Transform::rotation(self.rotation).vector(from_origin / self.shown_zoom())
     }
 
-    /// The clip that allows a rectangle of the world, or its upright bounds if the camera is turned.
+    /// The scissor that allows a rectangle of the world, or its upright bounds if the camera is turned.
     ///
     /// # Errors
     /// If the rectangle is not finite.
-    pub fn clip(&self, rect: WorldRect) -> Result<ClipRect, RenderError> {
+    pub fn scissor(&self, rect: WorldRect) -> Result<Scissor, RenderError> {
         let (WorldRect { min, max }, size) = (self.view_transform().bounds(rect), self.size());
-        ClipRect::new([min.x, size.y - max.y], [max.x, size.y - min.y], size.into())
+        Scissor::new([min.x, size.y - max.y], [max.x, size.y - min.y], size.into())
     }
 
     /// Where a point of the world shows on the screen.

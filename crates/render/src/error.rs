@@ -6,7 +6,7 @@ use sprigg_material::MaterialError;
 use crate::ShaderError;
 
 /// Why something could not be made, recorded or drawn. A draw that fails records nothing.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum RenderError {
     /// The id's handles have all been dropped, it is from another catalog, or it was added after
@@ -118,6 +118,13 @@ impl fmt::Display for RenderError {
             Self::Shader(error) => error.fmt(f),
             Self::Constraint(message) | Self::Driver(message) => f.write_str(message),
         }
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for RenderError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

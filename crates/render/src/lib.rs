@@ -40,31 +40,37 @@ pub mod backend;
 mod camera;
 mod catalog;
 mod error;
+#[cfg(feature = "text")]
+mod lettering;
 mod list;
 mod matrix;
 mod placement;
 mod retained;
 mod shading;
-#[cfg(feature = "text")]
-mod text;
 mod texture;
 
 // The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_diagnostic as diagnostic;
+pub use sprigg_grid as grid;
+pub use sprigg_material as material;
+pub use sprigg_pixels as pixels;
 pub use sprigg_sheet as sheet;
+#[cfg(feature = "text")]
+pub use sprigg_text as text;
 pub use sprigg_tilemap as tilemap;
 
 pub use backend::interface::{Backend, BackendId, FrameStats, Output};
 pub use camera::{Camera, ScreenPoint};
 pub use catalog::{Catalog, Sprite, SpriteId, Tiles, TilesId};
 pub use error::RenderError;
+#[cfg(feature = "text")]
+pub use lettering::{Label, TextPlacement};
 pub use list::{
-    Art, ClipRect, Constraints, DrawList, MapArt, MapOptions, NineSlice, Order, Painter, Pass, Vertex,
+    Art, Constraints, DrawList, MapArt, MapOptions, NineSlice, Painter, Pass, Scissor, SortOrder, Vertex,
 };
 pub use placement::Placement;
 pub use retained::{InstanceId, Playback, SpriteLayer};
 pub use shading::{
     Effect, ImageBinding, Material, Program, ShaderError, ShaderProblem, Style, Value, Values,
 };
-#[cfg(feature = "text")]
-pub use text::{Label, TextPlacement};
 pub use texture::{Target, Texture};

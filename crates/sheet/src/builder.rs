@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use sprigg_animation::{Repeat, Step, Timeline};
-use sprigg_grid::{Layout, Pivot, PixelRect, PixelSize};
+use sprigg_grid::{GridLayout, Pivot, PixelRect, PixelSize};
 
 use crate::shape::Shape;
 use crate::{
@@ -57,7 +57,11 @@ impl Sheet {
     }
 
     /// Starts a sheet on one page, with an untimed frame for each cell of a grid.
-    pub fn from_grid(page: PixelSize, layout: impl Into<Layout>, pivot: impl Into<Pivot>) -> SheetBuilder {
+    pub fn from_grid(
+        page: PixelSize,
+        layout: impl Into<GridLayout>,
+        pivot: impl Into<Pivot>,
+    ) -> SheetBuilder {
         let layout = layout.into();
         // A grid that `build` will refuse may have hundreds of millions of cells.
         let (grid, fits) = (*layout.grid(), layout.grid().fits(page));
@@ -140,7 +144,7 @@ impl SheetBuilder {
 
     /// Says that the frames are those of so many directions, one direction after another. The first
     /// direction's durations serve for all.
-    pub const fn set_directions(&mut self, count: u16) {
+    pub const fn set_direction_count(&mut self, count: u16) {
         self.sheet.directions = count;
     }
 
@@ -150,7 +154,7 @@ impl SheetBuilder {
     }
 
     /// Sets the grid whose cells the frames stand for, wherever their pictures now are.
-    pub fn set_layout(&mut self, layout: Layout) {
+    pub fn set_layout(&mut self, layout: GridLayout) {
         self.sheet.layout = Some(layout);
     }
 

@@ -68,7 +68,7 @@ pub(crate) fn has_frame(sheet: &Sheet, user: &str, frame: FrameIndex) -> Result<
 }
 
 /// Why a [`SheetBuilder`](crate::SheetBuilder) does not make a sheet.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SheetError {
     /// There are no frames.
@@ -111,6 +111,8 @@ pub enum SheetError {
     UnknownSlice(String),
     /// The frames' own durations cannot be played: all frames need one, or none.
     Timing(TimelineError),
+    /// A [`Registry`](crate::Registry) has no sheet with the id given.
+    Unregistered,
 }
 
 impl fmt::Display for SheetError {
@@ -135,7 +137,15 @@ impl fmt::Display for SheetError {
             Self::EmptySlice(name) => write!(f, "slice {name:?} has no keys"),
             Self::UnknownSlice(name) => write!(f, "there is no slice {name:?} for the pivots to follow"),
             Self::Timing(error) => write!(f, "the sheet's frames cannot be played in order: {error}"),
+            Self::Unregistered => f.write_str("the registry has no sheet with this id"),
         }
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for SheetError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -110,7 +110,7 @@ impl From<&Clip> for ClipRef<'_> {
 }
 
 /// Why a sheet cannot answer a request for a clip.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ClipError {
     /// No clip has this name.
@@ -157,6 +157,13 @@ impl fmt::Display for ClipError {
                 write!(f, "clip {name:?} needs a facing: one of {facings:?}")
             }
         }
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for ClipError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

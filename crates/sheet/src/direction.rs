@@ -15,7 +15,7 @@ pub struct DirectionIndex(pub u16);
 /// which can be drawn and asked about like any other.
 impl Sheet {
     /// How many directions there are: at least 1.
-    pub const fn directions(&self) -> u16 {
+    pub const fn direction_count(&self) -> u16 {
         self.directions
     }
 
@@ -59,6 +59,6 @@ impl Sheet {
         };
         let frames = frames.into_iter().map(|frame| self.in_direction(frame, direction));
         Gait::new(frames.map(|frame| (frame, self.frames[frame.0 as usize].motion)))
-            .ok_or(ClipError::UnknownId(id))
+            .map_err(|_| ClipError::UnknownId(id))
     }
 }

@@ -4,12 +4,12 @@ use sprigg_grid::{PixelRect, PixelSize};
 ///
 /// The page is scaled to fill the region, never cropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Binding {
+pub struct PageBinding {
     texture: PixelSize,
     region: PixelRect,
 }
 
-impl Binding {
+impl PageBinding {
     /// A region of a texture, or `None` if it is empty or reaches outside.
     pub fn new(texture: PixelSize, region: PixelRect) -> Option<Self> {
         (!region.size().is_empty() && texture.contains(region)).then_some(Self { texture, region })

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::{Binding, PageIndex, Sheet, SheetError};
+use crate::{PageBinding, PageIndex, Sheet, SheetError};
 
 /// A sheet in one [`Registry`]. Ids are never reused, and hold for one run only: save names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,10 +64,13 @@ impl Registry {
         Some(id)
     }
 
-    /// [Binds](Sheet::bind) a page of a registered sheet, or gives `None` if the id is unknown.
-    pub fn bind(&mut self, id: SheetId, page: PageIndex, binding: Binding) -> Option<Result<(), SheetError>> {
-        let (_, live) = self.sheets.get_mut(&id)?;
-        Some(Arc::make_mut(live).bind(page, binding).inspect(|()| self.revision += 1))
+    /// [Binds](Sheet::bind) a page of a registered sheet.
+    ///
+    /// # Errors
+    /// If the id is unknown, or its sheet has no such page.
+    pub fn bind(&mut self, id: SheetId, page: PageIndex, binding: PageBinding) -> Result<(), SheetError> {
+        let (_, live) = self.sheets.get_mut(&id).ok_or(SheetError::Unregistered)?;
+        Arc::make_mut(live).bind(page, binding).inspect(|()| self.revision += 1)
     }
 
     /// Takes a sheet out. Its name is then free, unless a later sheet has it.

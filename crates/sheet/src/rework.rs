@@ -40,7 +40,7 @@ impl Sheet {
     pub fn splice(parts: &[(&Self, RangeInclusive<FrameIndex>)]) -> Result<SheetBuilder, SheetError> {
         let directions = parts.iter().map(|(sheet, _)| sheet.directions).max().unwrap_or(1);
         let (mut builder, mut first_pages, mut pictures) = (Self::builder(), Vec::new(), BTreeMap::new());
-        builder.set_directions(directions);
+        builder.set_direction_count(directions);
         for (sheet, frames) in parts {
             if ![1, directions].contains(&sheet.directions) {
                 return Err(SheetError::UnevenDirections);

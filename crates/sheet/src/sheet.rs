@@ -1,10 +1,10 @@
 use sprigg_animation::Timeline;
-use sprigg_grid::{Layout, PixelSize};
+use sprigg_grid::{GridLayout, PixelSize};
 
 use crate::clip::Request;
 use crate::shape::Shape;
 use crate::{
-    Binding, Clip, ClipError, ClipId, ClipRef, Frame, FrameIndex, PageIndex, Picture, SheetError, Slice,
+    Clip, ClipError, ClipId, ClipRef, Frame, FrameIndex, PageBinding, PageIndex, Picture, SheetError, Slice,
     SliceId, UserData,
 };
 
@@ -13,7 +13,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
     pub(crate) pages: Vec<PixelSize>,
-    pub(crate) bindings: Vec<Option<Binding>>,
+    pub(crate) bindings: Vec<Option<PageBinding>>,
     pub(crate) pictures: Vec<Picture>,
     pub(crate) shapes: Vec<Shape>,
     /// Those of each direction in turn.
@@ -28,7 +28,7 @@ pub struct Sheet {
     pub(crate) slices: Vec<Slice>,
     pub(crate) data: UserData,
     pub(crate) timeline: Option<Timeline<FrameIndex>>,
-    pub(crate) layout: Option<Layout>,
+    pub(crate) layout: Option<GridLayout>,
 }
 
 impl Sheet {
@@ -41,15 +41,15 @@ impl Sheet {
     ///
     /// # Errors
     /// If there is no such page.
-    pub fn bind(&mut self, page: PageIndex, binding: Binding) -> Result<(), SheetError> {
+    pub fn bind(&mut self, page: PageIndex, binding: PageBinding) -> Result<(), SheetError> {
         *self.bindings.get_mut(page.0 as usize).ok_or(SheetError::UnknownPage(page))? = Some(binding);
         Ok(())
     }
 
     /// Where a page lies in its texture. Until it is bound, it is all of one.
-    pub fn binding(&self, page: PageIndex) -> Option<Binding> {
+    pub fn binding(&self, page: PageIndex) -> Option<PageBinding> {
         let page = page.0 as usize;
-        Some(self.bindings.get(page)?.unwrap_or(Binding::whole(self.pages[page])))
+        Some(self.bindings.get(page)?.unwrap_or(PageBinding::whole(self.pages[page])))
     }
 
     /// The left, top, right and bottom of a frame's stored pixels, as fractions of its texture from
@@ -69,7 +69,7 @@ impl Sheet {
         &self.pictures
     }
 
-    /// The frames, by [`FrameIndex`]. With several [directions](Self::directions), those of the first.
+    /// The frames, by [`FrameIndex`]. With several [directions](Self::direction_count), those of the first.
     pub fn frames(&self) -> &[Frame] {
         &self.frames[..self.frames.len() / usize::from(self.directions)]
     }
@@ -108,7 +108,7 @@ impl Sheet {
     }
 
     /// The grid, views and orientations of a sheet that was cut from a grid.
-    pub const fn layout(&self) -> Option<&Layout> {
+    pub const fn layout(&self) -> Option<&GridLayout> {
         self.layout.as_ref()
     }
 

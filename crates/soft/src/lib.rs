@@ -55,4 +55,10 @@ mod texture;
 mod triangles;
 mod vector;
 
+// The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_grid as grid;
+pub use sprigg_material as material;
+pub use sprigg_pixels as pixels;
+pub use sprigg_render as render;
+
 pub use backend::SoftBackend;

@@ -148,8 +148,8 @@ impl<'a> Stage<'a> {
         shapes: Shapes,
     ) -> Projection {
         let (size, Bitmap { width, height, .. }) = (self.output.size(), &*self.output);
-        let bounds = batch.clip.map_or(Bounds { columns: 0..*width, rows: 0..*height }, |clip| {
-            let rect = clip.pixels(size);
+        let bounds = batch.scissor.map_or(Bounds { columns: 0..*width, rows: 0..*height }, |scissor| {
+            let rect = scissor.pixels(size);
             Bounds {
                 columns: rect.x as usize..rect.right() as usize,
                 rows: height - rect.bottom() as usize..height - rect.y as usize,

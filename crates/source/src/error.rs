@@ -5,7 +5,6 @@ use sprigg_diagnostic::{Diagnostic, quote};
 use crate::{LimitExceeded, codes};
 
 /// Why a file could not be read. It does not name the file: [`into_diagnostic`](Self::into_diagnostic) does.
-#[derive(Debug)]
 #[non_exhaustive]
 pub enum ReadError {
     /// Nothing has that path.
@@ -39,6 +38,13 @@ impl fmt::Display for ReadError {
             Self::TooLarge(exceeded) => exceeded.fmt(f),
             Self::Io(error) => error.fmt(f),
         }
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -19,6 +19,9 @@ mod litter;
 mod memory;
 mod source;
 
+// The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_diagnostic as diagnostic;
+
 pub use directory::Directory;
 pub use error::ReadError;
 pub use limits::{LimitExceeded, Limits};

@@ -108,7 +108,7 @@ impl Limits {
 }
 
 /// A refusal that names one of the [`Limits`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct LimitExceeded {
     found: u64,
     what: &'static str,
@@ -136,6 +136,13 @@ impl fmt::Display for LimitExceeded {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { found, what, name, limit } = self;
         write!(f, "{found} {what} is over the `{name}` limit of {limit}")
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for LimitExceeded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -7,7 +7,7 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use sprigg::prelude::*;
-use sprigg::sheet::{ClipId, Status};
+use sprigg::sheet::{ClipId, PlayStatus};
 
 const GRAPHICS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../graphics");
 const AREA: PixelSize = PixelSize::new(160, 90);
@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let delta = now - std::mem::replace(&mut previous, now);
 
         let way = f32::from(window.is_key_down(Key::Right)) - f32::from(window.is_key_down(Key::Left));
-        if player.clip() != ATTACK || player.status(sheet) == Status::Finished {
+        if player.clip() != ATTACK || player.status(sheet) == PlayStatus::Finished {
             if window.is_key_down(Key::Space) {
                 player = Player::new(sheet, ATTACK)?;
             } else {

@@ -74,8 +74,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
         let mut painter = list.pass(Pass::new(&camera).values(Values::new().with("time", seconds)));
         let mirrored = Placement::at([0.0, 2.0 * SHORE - 90.0]).flip_y(true);
-        let pond = camera.clip(WorldRect::new(0.0, 0.0, 160.0, SHORE))?;
-        painter.clipped(pond).styled(&water)?.image(&land, mirrored)?;
+        let pond = camera.scissor(WorldRect::new(0.0, 0.0, 160.0, SHORE))?;
+        painter.scissored(pond).styled(&water)?.image(&land, mirrored)?;
 
         window.present(&list)?;
     }

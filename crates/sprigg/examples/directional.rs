@@ -52,7 +52,7 @@ fn figure([x, y]: [i32; 2], frame: usize) -> Image {
 /// What a `.fofrm` or `.frm` file would give.
 fn duck() -> Result<SheetImages, Report> {
     let (mut sheet, mut pages) = (Sheet::builder(), Vec::new());
-    sheet.set_directions(8);
+    sheet.set_direction_count(8);
     for step in STEPS {
         for index in 0..FOOT_AHEAD.len() {
             pages.push(figure(step, index));
@@ -73,7 +73,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     cache.register("made", |_, _, _| duck());
     let duck = cache.load("duck.made", "map", window.backend())?;
     let sheet = duck.sheet();
-    let gaits = (0..sheet.directions()).map(|way| sheet.gait(ClipId::WHOLE, DirectionIndex(way)));
+    let gaits = (0..sheet.direction_count()).map(|way| sheet.gait(ClipId::WHOLE, DirectionIndex(way)));
     let gaits = gaits.collect::<Result<Vec<_>, _>>()?;
 
     let mut crowd = Vec::new();

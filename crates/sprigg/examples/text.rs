@@ -7,7 +7,7 @@ use std::error::Error;
 use std::time::Instant;
 
 use sprigg::prelude::*;
-use sprigg::text::{Outline, Shadow, Span};
+use sprigg::text::{Outline, Shadow, TextSpan};
 
 const GOLD: Color = Color::rgb(255, 205, 80);
 const BYTES_PER_SECOND: f32 = 30.0;
@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let speech = format!("{name}! The pears are ripe at last. Bring a ladder, and mind the wasps.");
     let shadow = Shadow::new(WorldVector::new(2.0, -2.0), Color::BLACK);
     let spoken = TextStyle::new().size(24.0).width(420.0).shadow(shadow);
-    let layout = font.layout_spans(&speech, &[Span::new(0..name.len(), GOLD)], &spoken)?;
+    let layout = font.layout_spans(&speech, &[TextSpan::new(0..name.len(), GOLD)], &spoken)?;
 
     let small = TextStyle::new().size(16.0);
     let (mut list, start) = (DrawList::new(&Catalog::new()), Instant::now());
@@ -38,7 +38,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         painter.label(&title, swaying.anchor(Anchor::Center))?;
 
         let typed = (seconds * BYTES_PER_SECOND) as usize % (speech.len() + 60);
-        painter.layout(&layout, Placement::at(middle).anchor(Anchor::TopCenter).up_to(typed))?;
+        painter.text_layout(&layout, Placement::at(middle).anchor(Anchor::TopCenter).up_to(typed))?;
 
         let corner = Placement::at(camera.anchor(Anchor::TopLeft) + WorldVector::new(8.0, -8.0));
         painter.text(format!("{seconds:.2} s"), &font, &small, corner.anchor(Anchor::TopLeft))?;

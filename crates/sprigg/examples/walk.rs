@@ -39,7 +39,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         list.begin();
         let mut painter = list.pass(Pass::new(&camera).clear(map.background.unwrap_or(Color::BLACK)));
         painter.map(&map, &art, MapOptions::new(start.elapsed()).objects(false))?;
-        painter.sorted(Order::Y, |painter| {
+        painter.sorted(SortOrder::Y, |painter| {
             painter.map_layer(&map, &art, scenery, start.elapsed())?;
             painter.sprite(gardener.id(), player.frame(), feet)
         })?;

@@ -97,7 +97,7 @@ pub mod prelude {
     #[cfg(feature = "render")]
     pub use crate::render::{
         Backend, Camera, Catalog, DrawList, Effect, ImageBinding, InstanceId, MapArt, MapOptions, Material,
-        Order, Output, Painter, Pass, Placement, Playback, RenderError, ScreenPoint, Sprite, SpriteId,
+        Output, Painter, Pass, Placement, Playback, RenderError, ScreenPoint, SortOrder, Sprite, SpriteId,
         SpriteLayer, Style, Target, Texture, Tiles, TilesId, Values,
     };
     #[cfg(all(feature = "render", feature = "text"))]

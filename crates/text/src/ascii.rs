@@ -51,7 +51,8 @@ impl BitmapFont {
             TextError::option("size", problem)
         };
         let mut builder = Self::builder(height, pixels(extent + metrics.leading).ceil());
-        builder.set_rules(BitmapRules::Ascii).set_base(pixels(metrics.ascent).round());
+        builder.set_rules(BitmapRules::Ascii);
+        builder.set_base(pixels(metrics.ascent).round());
         let (mut inked, mut area) = (Vec::new(), 0);
         for (character, id) in ids {
             let glyph = BitmapGlyph::new(character, pixels(face.glyph_metrics(&[]).advance_width(id)));

@@ -6,7 +6,7 @@ use sprigg_grid::PixelSize;
 use crate::GlyphId;
 
 /// Why a font could not be made, or text could not be laid out or put on pages.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum TextError {
     /// A setting is out of range, or does not suit the font.
@@ -70,6 +70,13 @@ impl fmt::Display for TextError {
                  give it more pages, or prepare large text"
             ),
         }
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for TextError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

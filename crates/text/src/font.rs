@@ -4,7 +4,7 @@ use std::sync::Arc;
 use sprigg_grid::WorldVector;
 
 use crate::ink::{Ink, InkRequest};
-use crate::{Layout, Span, TextError, TextStyle};
+use crate::{TextError, TextLayout, TextSpan, TextStyle};
 
 /// Any font that text can be set in: a collection of outline fonts, or a bitmap font.
 ///
@@ -25,7 +25,7 @@ impl Font {
     ///
     /// # Errors
     /// If a value of the style is out of range, or does not suit this font.
-    pub fn layout(&self, text: impl AsRef<[u8]>, style: &TextStyle) -> Result<Layout, TextError> {
+    pub fn layout(&self, text: impl AsRef<[u8]>, style: &TextStyle) -> Result<TextLayout, TextError> {
         self.layout_spans(text, &[], style)
     }
 
@@ -36,14 +36,14 @@ impl Font {
     pub fn layout_spans(
         &self,
         text: impl AsRef<[u8]>,
-        spans: &[Span],
+        spans: &[TextSpan],
         style: &TextStyle,
-    ) -> Result<Layout, TextError> {
+    ) -> Result<TextLayout, TextError> {
         style.check()?;
-        Ok(Layout::new(self, style, self.arrange(text.as_ref(), style)?, spans))
+        Ok(TextLayout::new(self, style, self.arrange(text.as_ref(), style)?, spans))
     }
 
-    /// The [size](Layout::size) that a text would have.
+    /// The [size](TextLayout::size) that a text would have.
     ///
     /// # Errors
     /// As for [`layout`](Self::layout).

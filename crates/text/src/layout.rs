@@ -38,7 +38,7 @@ pub struct Glyph {
     pub color: Color,
 }
 
-/// One line of a [`Layout`].
+/// One line of a [`TextLayout`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Line {
@@ -46,7 +46,7 @@ pub struct Line {
     pub bytes: Range<usize>,
     /// The same, counted in Unicode scalar values.
     pub scalars: Range<usize>,
-    /// Which of [`Layout::glyphs`] it has. They run from left to right.
+    /// Which of [`TextLayout::glyphs`] it has. They run from left to right.
     pub glyphs: Range<usize>,
     /// Where its left end lies.
     pub left: f32,
@@ -62,12 +62,12 @@ pub struct Line {
 
 /// A colour for part of a text. It changes no glyph and no position.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Span {
+pub struct TextSpan {
     bytes: Range<usize>,
     color: Color,
 }
 
-impl Span {
+impl TextSpan {
     /// Colours each glyph whose first byte is in `bytes`. Where spans overlap, the later wins.
     pub const fn new(bytes: Range<usize>, color: Color) -> Self {
         Self { bytes, color }
@@ -75,7 +75,7 @@ impl Span {
 }
 
 /// What a kind of font makes of a text: each line starts at x = 0 on a baseline at y = 0, and
-/// [`Layout::new`] then stacks, aligns and colours them.
+/// [`TextLayout::new`] then stacks, aligns and colours them.
 #[derive(Debug, Default)]
 pub(crate) struct Arrangement {
     pub(crate) glyphs: Vec<Glyph>,
@@ -93,7 +93,7 @@ pub(crate) struct Arrangement {
 
 /// Text that has been shaped, wrapped and aligned. It keeps its font and style, but not the text.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Layout {
+pub struct TextLayout {
     pub(crate) font: Font,
     pub(crate) style: TextStyle,
     /// The em size in pixels.
@@ -106,8 +106,8 @@ pub struct Layout {
     bounds: WorldRect,
 }
 
-impl Layout {
-    pub(crate) fn new(font: &Font, style: &TextStyle, arrangement: Arrangement, spans: &[Span]) -> Self {
+impl TextLayout {
+    pub(crate) fn new(font: &Font, style: &TextStyle, arrangement: Arrangement, spans: &[TextSpan]) -> Self {
         let Arrangement { mut glyphs, mut lines, line_height, ascent, descent, size } = arrangement;
         let line_height = line_height * style.line_spacing;
         // Unsmoothed lines each start on a whole pixel, so a fractional pitch would space them unevenly.
@@ -185,7 +185,7 @@ fn share_of_slack(style: &TextStyle, line: &Line) -> f32 {
     }
 }
 
-fn paint(glyphs: &mut [Glyph], color: Color, spans: &[Span]) {
+fn paint(glyphs: &mut [Glyph], color: Color, spans: &[TextSpan]) {
     // Painting bytes first keeps many short spans linear, whatever order bidi has put the glyphs in.
     let end =
         if spans.is_empty() { 0 } else { glyphs.iter().map(|glyph| glyph.bytes.end).max().unwrap_or(0) };

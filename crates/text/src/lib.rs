@@ -62,6 +62,6 @@ pub use decode::{Scalar, decode};
 pub use discovery::{default_font_file, find_font_files, system_font_directories};
 pub use error::TextError;
 pub use font::Font;
-pub use layout::{FaceIndex, Glyph, GlyphId, Layout, Line, Span};
+pub use layout::{FaceIndex, Glyph, GlyphId, Line, TextLayout, TextSpan};
 pub use pages::{GlyphCache, GlyphLayer, GlyphLease, GlyphQuad, PageChange, PreparedText};
-pub use style::{Align, Bank, Direction, Outline, Shadow, TextStyle};
+pub use style::{Align, Bank, Outline, Shadow, TextDirection, TextStyle};

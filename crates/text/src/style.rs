@@ -12,7 +12,7 @@ use crate::TextError;
 pub struct TextStyle {
     pub(crate) size: Option<f32>,
     pub(crate) width: Option<f32>,
-    pub(crate) direction: Direction,
+    pub(crate) direction: TextDirection,
     pub(crate) language: Option<Arc<str>>,
     pub(crate) align: Align,
     pub(crate) line_spacing: f32,
@@ -27,7 +27,7 @@ pub struct TextStyle {
 /// Which way a paragraph runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Direction {
+pub enum TextDirection {
     /// The way of its first strong character, or else left to right.
     #[default]
     Auto,
@@ -108,7 +108,7 @@ impl TextStyle {
         Self {
             size: None,
             width: None,
-            direction: Direction::Auto,
+            direction: TextDirection::Auto,
             language: None,
             align: Align::Start,
             line_spacing: 1.0,
@@ -134,7 +134,7 @@ impl TextStyle {
     }
 
     /// Sets which way paragraphs run. Bitmap fonts always run left to right.
-    pub const fn direction(mut self, direction: Direction) -> Self {
+    pub const fn direction(mut self, direction: TextDirection) -> Self {
         self.direction = direction;
         self
     }
@@ -157,7 +157,7 @@ impl TextStyle {
         self
     }
 
-    /// Sets the colour of the text that no [`Span`](crate::Span) covers.
+    /// Sets the colour of the text that no [`TextSpan`](crate::TextSpan) covers.
     pub const fn color(mut self, color: Color) -> Self {
         self.color = color;
         self

@@ -2,17 +2,17 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use sprigg_autotile::Rule;
-use sprigg_grid::{CellIndex, Layout, Pivot};
+use sprigg_grid::{CellIndex, GridLayout, Pivot};
 
 use crate::tile_data::Reach;
-use crate::{Placement, Properties, TileAnimation, TileData, Tileset};
+use crate::{Properties, TileAlignment, TileAnimation, TileData, Tileset};
 
 /// A [`Tileset`] that is not yet checked. Made by [`Tileset::builder`].
 #[derive(Clone, Debug)]
 pub struct TilesetBuilder(pub(crate) Tileset);
 
 impl TilesetBuilder {
-    pub(crate) fn new(layout: Layout) -> Self {
+    pub(crate) fn new(layout: GridLayout) -> Self {
         Self(Tileset {
             layout,
             pivot: Pivot::default(),
@@ -22,7 +22,7 @@ impl TilesetBuilder {
             name: String::new(),
             class: String::new(),
             properties: Properties::new(),
-            placement: Placement::default(),
+            alignment: TileAlignment::default(),
             tiles: BTreeMap::new(),
             reach: Reach::default(),
         })
@@ -49,8 +49,8 @@ impl TilesetBuilder {
     }
 
     /// Sets how its pictures sit in a map.
-    pub fn set_placement(&mut self, placement: Placement) {
-        self.0.placement = placement;
+    pub fn set_alignment(&mut self, alignment: TileAlignment) {
+        self.0.alignment = alignment;
     }
 
     /// Sets a tile's class, properties and collision shapes.
@@ -87,7 +87,7 @@ impl TilesetBuilder {
         if !(tileset.pivot.x.is_finite() && tileset.pivot.y.is_finite()) {
             return Err(TilesetError::BadPivot);
         }
-        if !tileset.placement.offset.length().is_finite() {
+        if !tileset.alignment.offset.length().is_finite() {
             return Err(TilesetError::BadOffset);
         }
         tileset.animations.sort_by_key(TileAnimation::target);
@@ -116,7 +116,7 @@ impl TilesetBuilder {
 }
 
 /// Why a [`TilesetBuilder`] does not make a tileset.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TilesetError {
     /// The pivot is infinite or not a number.
@@ -152,6 +152,13 @@ impl fmt::Display for TilesetError {
                 write!(f, "{user:?} uses cell {cell}, which is outside the grid")
             }
         }
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for TilesetError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

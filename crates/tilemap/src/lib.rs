@@ -28,11 +28,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod animation;
 mod area;
 mod builder;
 mod chunk;
 mod cover;
+mod error;
 mod layer;
 mod map;
 mod object;
@@ -44,28 +44,37 @@ mod placement;
 mod projection;
 mod query;
 mod terrain_layer;
-mod terrain_settings;
+mod terrain_options;
 mod terrain_store;
 mod tile;
+mod tile_animation;
 mod tile_data;
 mod tile_layer;
 mod tileset;
 
-pub use animation::TileAnimation;
+// The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_animation as animation;
+pub use sprigg_autotile as autotile;
+pub use sprigg_grid as grid;
+pub use sprigg_pixels as pixels;
+pub use sprigg_sheet as sheet;
+
 pub use builder::{TilesetBuilder, TilesetError};
 pub use chunk::{Chunk, ChunkId, Revision};
+pub use error::MapError;
 pub use layer::{Group, ImageLayer, Layer, LayerContent};
 pub use map::Map;
 pub use object::{Object, ObjectId, ObjectText, Shape};
 pub use object_layer::{ObjectLayer, ObjectOrder};
 pub use orientation::{Orientation, RenderOrder, Stagger};
-pub use placement::Placement;
+pub use placement::TileAlignment;
 pub use projection::Projection;
 pub use query::{Collider, Holder};
 pub use sprigg_sheet::Property;
 pub use terrain_layer::TerrainLayer;
-pub use terrain_settings::TerrainSettings;
+pub use terrain_options::TerrainOptions;
 pub use tile::{Tile, TilesetIndex};
+pub use tile_animation::TileAnimation;
 pub use tile_data::{Properties, TileData};
 pub use tile_layer::TileLayer;
 pub use tileset::{SelectError, Tileset};

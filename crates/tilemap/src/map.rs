@@ -92,7 +92,7 @@ impl Map {
 
     /// The cell of its tileset that shows for a tile, at a time on the caller's clock.
     pub fn frame_of(&self, tile: Tile, elapsed: Duration) -> Option<CellIndex> {
-        self.tileset_of(tile)?.cell_at(tile.cell(), elapsed)
+        self.tileset_of(tile)?.frame_at(tile.cell(), elapsed)
     }
 
     /// [`Projection::place_tile`], with the tile's own tileset.

@@ -8,7 +8,7 @@ use crate::{Orientation, Projection, Stagger, Tile, Tileset};
 /// How a tileset's pictures sit in cells and in objects.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Placement {
+pub struct TileAlignment {
     /// Moves every picture, in its own pixels, with y up. Flips leave it as it is.
     pub offset: WorldVector,
     /// The point of a tile object that lies on its position. If `None`, the bottom left, or on an
@@ -20,7 +20,7 @@ pub struct Placement {
     pub keep_aspect: bool,
 }
 
-impl Placement {
+impl TileAlignment {
     /// The middle and the size of a picture of size `own` in a frame of size `frame`, measured from
     /// the frame's middle.
     #[inline]
@@ -40,13 +40,13 @@ impl Projection {
     /// From a tile's space to its layer's, for a tile in `cell`. `None` if `tileset` lacks the tile.
     ///
     /// The picture stands on the bottom-left corner of the cell's bounds, however it is flipped, and
-    /// is then moved by the tileset's [`Placement`]. The frames of an animation take the place of the
+    /// is then moved by the tileset's [`TileAlignment`]. The frames of an animation take the place of the
     /// tile that they stand for.
     #[inline]
     pub fn place_tile(&self, tileset: &Tileset, cell: MapCell, tile: Tile) -> Option<Transform> {
-        let (own, placement) = (own_size(tileset, tile.cell())?, tileset.placement());
-        let frame = if placement.fit_cell { self.cell_vector() } else { own };
-        let (offset, size) = placement.fit(own, frame);
+        let (own, alignment) = (own_size(tileset, tile.cell())?, tileset.alignment());
+        let frame = if alignment.fit_cell { self.cell_vector() } else { own };
+        let (offset, size) = alignment.fit(own, frame);
         let swapped = tile.flip().diagonal() && !self.is_hexagonal();
         let upright = if swapped { WorldVector::new(frame.y, frame.x) } else { frame };
         let foot = self.foot(cell);
@@ -65,12 +65,12 @@ impl Projection {
     }
 
     /// The rectangle for a [`Shape::Tile`](crate::Shape::Tile) of this size, or else of the tile's
-    /// own, with the tileset's [`Placement`] applied. `None` if `tileset` lacks the tile.
+    /// own, with the tileset's [`TileAlignment`] applied. `None` if `tileset` lacks the tile.
     pub fn object_rect(&self, tileset: &Tileset, tile: Tile, size: Option<WorldVector>) -> Option<WorldRect> {
-        let (own, placement) = (own_size(tileset, tile.cell())?, tileset.placement());
+        let (own, alignment) = (own_size(tileset, tile.cell())?, tileset.alignment());
         let usual = if self.apex().is_some() { Anchor::BottomCenter } else { Anchor::BottomLeft };
-        let (pivot, frame) = (Pivot::from(placement.object_anchor.unwrap_or(usual)), size.unwrap_or(own));
-        let (offset, mut size) = placement.fit(own, frame);
+        let (pivot, frame) = (Pivot::from(alignment.object_anchor.unwrap_or(usual)), size.unwrap_or(own));
+        let (offset, mut size) = alignment.fit(own, frame);
         let mut center = WorldPoint::new((0.5 - pivot.x) * frame.x, (pivot.y - 0.5) * frame.y) + offset;
         if tile.flip().diagonal() && !self.is_hexagonal() {
             center += WorldVector::new(frame.y - frame.x, frame.x - frame.y) / 2.0;
@@ -81,10 +81,10 @@ impl Projection {
 
     /// How far, along x or y, a picture from `tileset` can reach beyond its cell's bounds.
     pub fn overhang(&self, tileset: &Tileset) -> f32 {
-        let (placement, [width, height]) = (tileset.placement(), self.extent());
+        let (alignment, [width, height]) = (tileset.alignment(), self.extent());
         let long = self.longest_side(tileset);
-        let scale = if placement.fit_cell { long / tileset.reach.shortest_side } else { 1.0 };
-        let offset = placement.offset.x.abs().max(placement.offset.y.abs()) * scale;
+        let scale = if alignment.fit_cell { long / tileset.reach.shortest_side } else { 1.0 };
+        let offset = alignment.offset.x.abs().max(alignment.offset.y.abs()) * scale;
         // A turned rectangle's corner is at most this much farther from its middle than a side.
         let turned = if self.is_hexagonal() { long * 0.75 } else { 0.0 };
         let snapped = if self.apex().is_some() || self.is_hexagonal() { 1.0 } else { 0.0 };
@@ -93,7 +93,7 @@ impl Projection {
 
     /// Of any picture from `tileset`, as it is drawn in a cell.
     pub(crate) fn longest_side(&self, tileset: &Tileset) -> f32 {
-        let size = if tileset.placement().fit_cell { self.cell_size() } else { tileset.tile_size() };
+        let size = if tileset.alignment().fit_cell { self.cell_size() } else { tileset.tile_size() };
         size.width.max(size.height) as f32
     }
 

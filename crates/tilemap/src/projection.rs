@@ -2,7 +2,7 @@
 
 use sprigg_grid::{MapCell, MapRect, PixelSize, Transform, WorldPoint, WorldRect, WorldVector};
 
-use crate::{Orientation, RenderOrder, Stagger, area};
+use crate::{MapError, Orientation, RenderOrder, Stagger, area};
 
 /// Where a map's cells lie in the world, which is where Tiled puts them, with y turned up.
 ///
@@ -44,18 +44,25 @@ impl Projection {
     /// The most pixels along a cell's side.
     pub const MAX_SIDE: u32 = 65_535;
 
-    /// Lays out cells of this size. Gives `None` if a side is 0 or over [`MAX_SIDE`](Self::MAX_SIDE),
-    /// or if staggered cells are too small to halve.
-    pub fn new(orientation: Orientation, cell_size: PixelSize) -> Option<Self> {
+    /// Lays out cells of this size.
+    ///
+    /// # Errors
+    /// If a side is 0 or over [`MAX_SIDE`](Self::MAX_SIDE), or if staggered cells are too small to halve.
+    pub fn new(orientation: Orientation, cell_size: PixelSize) -> Result<Self, MapError> {
         let projection = Self { orientation, cell_size };
         let sized =
             [cell_size.width, cell_size.height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side));
         let spread = |lanes: Lanes| lanes.half > 0.0 && (1.0..=Self::MAX_SIDE.into()).contains(&lanes.pitch);
-        (sized && projection.lanes().is_none_or(spread)).then_some(projection)
+        (sized && projection.lanes().is_none_or(spread))
+            .then_some(projection)
+            .ok_or(MapError::BadCellSize(cell_size))
     }
 
-    /// Rectangles, drawn in reading order. Fails as [`new`](Self::new) does.
-    pub fn orthogonal(cell_size: PixelSize) -> Option<Self> {
+    /// Rectangles, drawn in reading order.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn orthogonal(cell_size: PixelSize) -> Result<Self, MapError> {
         Self::new(Orientation::Orthogonal(RenderOrder::RightDown), cell_size)
     }
 

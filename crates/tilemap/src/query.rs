@@ -24,6 +24,7 @@ pub struct Collider<'a> {
 
 /// What holds a [`Collider`]'s tile.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Holder<'a> {
     /// A cell of a tile layer.
     Cell(MapCell),

@@ -4,11 +4,11 @@ use sprigg_autotile::{Failure, Pattern, Rule, Signature, TerrainId};
 use sprigg_grid::{CellIndex, CellMap, MapCell, MapRect};
 
 use crate::terrain_store::{TerrainStore, pieces};
-use crate::{Chunk, TerrainSettings, Tile, TileLayer, TilesetIndex, area};
+use crate::{Chunk, MapError, TerrainOptions, Tile, TileLayer, TilesetIndex, area};
 
 /// Terrain that you paint, and the tiles that a rule chooses for it.
 ///
-/// The tiles depend on the paint and the settings alone, never on the order of edits, and an edit
+/// The tiles depend on the paint and the options alone, never on the order of edits, and an edit
 /// costs the same on any size of map.
 ///
 /// Terrain is held at *places*: the top-left corners of cells if the rule
@@ -18,10 +18,10 @@ use crate::{Chunk, TerrainSettings, Tile, TileLayer, TilesetIndex, area};
 /// ```
 /// use sprigg_autotile::{Preset, TerrainId};
 /// use sprigg_grid::{CellIndex, MapCell};
-/// use sprigg_tilemap::{TerrainLayer, TerrainSettings, TilesetIndex};
+/// use sprigg_tilemap::{TerrainLayer, TerrainOptions, TilesetIndex};
 ///
 /// let rule = Preset::EdgesInOrder.rule();
-/// let mut roads = TerrainLayer::new(TilesetIndex(0), rule, TerrainSettings::default()).unwrap();
+/// let mut roads = TerrainLayer::new(TilesetIndex(0), rule, TerrainOptions::default()).unwrap();
 /// let (here, east) = (MapCell::new(-1, 5), MapCell::new(0, 5));
 /// roads.paint(here, TerrainId(1));
 /// assert_eq!(roads.tiles().get(here).unwrap().cell(), CellIndex(0));
@@ -32,7 +32,7 @@ use crate::{Chunk, TerrainSettings, Tile, TileLayer, TilesetIndex, area};
 pub struct TerrainLayer {
     tileset: TilesetIndex,
     rule: Rule,
-    settings: TerrainSettings,
+    options: TerrainOptions,
     store: TerrainStore,
     tiles: TileLayer,
     /// By row and then column.
@@ -40,12 +40,15 @@ pub struct TerrainLayer {
 }
 
 impl TerrainLayer {
-    /// An unpainted layer whose rule chooses cells of `tileset`, or `None` if a [`Tile`] cannot
-    /// name the tileset or one of those cells.
-    pub fn new(tileset: TilesetIndex, rule: Rule, settings: TerrainSettings) -> Option<Self> {
-        Tile::new(tileset, rule.cells().max().unwrap_or(CellIndex(0)))?;
+    /// An unpainted layer whose rule chooses cells of `tileset`.
+    ///
+    /// # Errors
+    /// If a [`Tile`] cannot name the tileset or one of those cells.
+    pub fn new(tileset: TilesetIndex, rule: Rule, options: TerrainOptions) -> Result<Self, MapError> {
+        let last = rule.cells().max().unwrap_or(CellIndex(0));
+        Tile::new(tileset, last).ok_or(MapError::BadTile(tileset, last))?;
         let (store, tiles) = (TerrainStore::default(), TileLayer::new());
-        Some(Self { tileset, rule, settings, store, tiles, unmatched: BTreeMap::new() })
+        Ok(Self { tileset, rule, options, store, tiles, unmatched: BTreeMap::new() })
     }
 
     /// Which of the map's tilesets the rule's cells are in.
@@ -59,13 +62,13 @@ impl TerrainLayer {
     }
 
     /// How terrain becomes tiles.
-    pub const fn settings(&self) -> TerrainSettings {
-        self.settings
+    pub const fn options(&self) -> TerrainOptions {
+        self.options
     }
 
-    /// Changes the settings, and chooses every tile again.
-    pub fn set_settings(&mut self, settings: TerrainSettings) {
-        self.settings = settings;
+    /// Changes the options, and chooses every tile again.
+    pub fn set_options(&mut self, options: TerrainOptions) {
+        self.options = options;
         (self.tiles, self.unmatched) = (TileLayer::new(), BTreeMap::new());
         self.store.areas().into_iter().for_each(|held| self.reselect(held));
     }
@@ -76,7 +79,7 @@ impl TerrainLayer {
     }
 
     /// The cells for which the rule has no tile, and why, row by row. They show the
-    /// [fallback](TerrainSettings::fallback). Wholly empty ground is not among them.
+    /// [fallback](TerrainOptions::fallback). Wholly empty ground is not among them.
     pub fn unmatched(&self) -> impl ExactSizeIterator<Item = (MapCell, Failure)> {
         self.unmatched.iter().map(|(&(row, column), &why)| (MapCell::new(column, row), why))
     }
@@ -86,7 +89,7 @@ impl TerrainLayer {
         self.store.get(place)
     }
 
-    /// Every painted place, chunk by chunk. With the tileset, rule and settings, this is all there
+    /// Every painted place, chunk by chunk. With the tileset, rule and options, this is all there
     /// is to save: [`extend`](Extend::extend) a new layer with it.
     pub fn painted(&self) -> impl Iterator<Item = (MapCell, TerrainId)> {
         let places = self.store.areas().into_iter().flat_map(MapRect::cells);
@@ -125,7 +128,7 @@ impl TerrainLayer {
     }
 
     fn within_reach(&self, places: MapRect) -> MapRect {
-        self.settings.bounds.map_or(places, |bounds| places.intersection(self.rule.read_for(bounds)))
+        self.options.bounds.map_or(places, |bounds| places.intersection(self.rule.read_for(bounds)))
     }
 
     fn write(
@@ -141,12 +144,12 @@ impl TerrainLayer {
 
     fn reselect(&mut self, edited: MapRect) {
         let affected = self.rule.affected_by(edited);
-        let cells = self.settings.bounds.map_or(affected, |bounds| affected.intersection(bounds));
+        let cells = self.options.bounds.map_or(affected, |bounds| affected.intersection(bounds));
         let paint = self.store.read(self.rule.read_for(cells));
         let terrain = CellMap::from_fn(paint.area(), |place| {
-            paint.get(place).copied().flatten().unwrap_or(self.settings.background)
+            paint.get(place).copied().flatten().unwrap_or(self.options.background)
         });
-        let selection = self.rule.select_area(&terrain, cells, self.settings.options());
+        let selection = self.rule.select_area(&terrain, cells, self.options.for_selection());
 
         let own: &[_] = if self.rule.reads_corners() { &[(0, 0), (1, 0), (0, 1), (1, 1)] } else { &[(0, 0)] };
         let places = |cell: MapCell| own.iter().filter_map(move |&(x, y)| cell.checked_offset(x, y));
@@ -162,7 +165,7 @@ impl TerrainLayer {
                 return None;
             }
             self.unmatched.insert((cell.row, cell.column), why);
-            self.settings.fallback
+            self.options.fallback
         });
         self.tiles.set_area(cells, tiles);
     }

@@ -2,18 +2,18 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
-use sprigg_autotile::{Choice, Failure, Options, Rule, Sample, Site};
-use sprigg_grid::{CellIndex, Layout, Pivot, PixelSize};
+use sprigg_autotile::{Choice, Failure, Rule, Sample, SelectOptions, Site};
+use sprigg_grid::{CellIndex, GridLayout, Pivot, PixelSize};
 
 use crate::pages::Packing;
 use crate::tile_data::Reach;
-use crate::{Placement, Properties, TileAnimation, TileData, TilesetBuilder};
+use crate::{Properties, TileAlignment, TileAnimation, TileData, TilesetBuilder};
 
 /// A grid or a [collection](Self::collection) of tiles, with their animations, rules and data. It has
 /// every cell that those name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tileset {
-    pub(crate) layout: Layout,
+    pub(crate) layout: GridLayout,
     pub(crate) pivot: Pivot,
     /// The size of each page and the place of each tile, once they have left the grid.
     pub(crate) packing: Option<Packing>,
@@ -23,19 +23,19 @@ pub struct Tileset {
     pub(crate) name: String,
     pub(crate) class: String,
     pub(crate) properties: Properties,
-    pub(crate) placement: Placement,
+    pub(crate) alignment: TileAlignment,
     pub(crate) tiles: BTreeMap<CellIndex, TileData>,
     pub(crate) reach: Reach,
 }
 
 impl Tileset {
     /// Starts a tileset on a grid, with a centred pivot.
-    pub fn builder(layout: impl Into<Layout>) -> TilesetBuilder {
+    pub fn builder(layout: impl Into<GridLayout>) -> TilesetBuilder {
         TilesetBuilder::new(layout.into())
     }
 
     /// The grid, views and orientations.
-    pub const fn layout(&self) -> &Layout {
+    pub const fn layout(&self) -> &GridLayout {
         &self.layout
     }
 
@@ -65,8 +65,8 @@ impl Tileset {
     }
 
     /// How its pictures sit in a map.
-    pub const fn placement(&self) -> Placement {
-        self.placement
+    pub const fn alignment(&self) -> TileAlignment {
+        self.alignment
     }
 
     /// A tile's class, properties and collision shapes, if it has any.
@@ -113,21 +113,21 @@ impl Tileset {
     ///
     /// An animation is substituted once: a frame that is itself a target does not move again.
     #[inline]
-    pub fn cell_at(&self, target: CellIndex, elapsed: Duration) -> Option<CellIndex> {
+    pub fn frame_at(&self, target: CellIndex, elapsed: Duration) -> Option<CellIndex> {
         self.contains(target).then(|| self.substitute(target, elapsed))
     }
 
     /// Chooses a tile by a named rule, then substitutes its animation.
     ///
     /// Time never changes which variant is chosen. To choose once and draw many times, use
-    /// [`Rule::select`] and then [`cell_at`](Self::cell_at).
+    /// [`Rule::select`] and then [`frame_at`](Self::frame_at).
     ///
     /// # Errors
     /// If there is no such rule, or it chooses nothing.
     pub fn select(
         &self,
         rule: &str,
-        options: Options,
+        options: SelectOptions,
         elapsed: Duration,
         sampler: impl FnMut(Site) -> Sample,
     ) -> Result<Choice, SelectError> {
@@ -143,7 +143,7 @@ impl Tileset {
 }
 
 /// Why [`Tileset::select`] gave no tile.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SelectError {
     /// The tileset has no rule of this name.
@@ -158,6 +158,13 @@ impl fmt::Display for SelectError {
             Self::UnknownRule(name) => write!(f, "the tileset has no rule {name:?}"),
             Self::Failed(failure) => failure.fmt(f),
         }
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for SelectError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

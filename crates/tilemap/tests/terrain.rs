@@ -8,13 +8,13 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use sprigg_autotile::*;
 use sprigg_grid::{CellIndex, CellMap, MapCell, MapRect};
-use sprigg_tilemap::{TerrainLayer, TerrainSettings, Tile, TilesetIndex};
+use sprigg_tilemap::{TerrainLayer, TerrainOptions, Tile, TilesetIndex};
 
 const ONE: TerrainId = TerrainId(1);
 const SET: TilesetIndex = TilesetIndex(2);
 
 fn layer(rule: Rule) -> TerrainLayer {
-    TerrainLayer::new(SET, rule, TerrainSettings::default()).unwrap()
+    TerrainLayer::new(SET, rule, TerrainOptions::default()).unwrap()
 }
 
 fn rect(column: i32, row: i32, columns: u32, rows: u32) -> MapRect {
@@ -49,9 +49,8 @@ proptest! {
         (seed, background) in (any::<u64>().prop_map(Seed), (0..2_u32).prop_map(TerrainId)),
     ) {
         let rule = kind.map_or_else(|| Preset::Blob7x7.rule(), wang);
-        let mut settings = TerrainSettings::default();
-        (settings.seed, settings.background, settings.border) = (seed, background, border);
-        let mut layer = TerrainLayer::new(SET, rule.clone(), settings).unwrap();
+        let options = TerrainOptions::default().with_seed(seed).with_background(background).with_border(border);
+        let mut layer = TerrainLayer::new(SET, rule.clone(), options).unwrap();
         let (mut paint, more) = (HashMap::new(), u32::from(rule.reads_corners()));
         for (how, area, terrain) in edits {
             let at = area.origin();
@@ -69,7 +68,7 @@ proptest! {
 
         let painted = |place| paint.get(&place).copied().flatten();
         let terrain = CellMap::from_fn(rect(-10, -10, 22, 22), |place| painted(place).unwrap_or(background));
-        let fresh = rule.select_area(&terrain, rect(-9, -9, 20, 20), Options::new().seed(seed).border(border));
+        let fresh = rule.select_area(&terrain, rect(-9, -9, 20, 20), SelectOptions::new().seed(seed).border(border));
         let shows = |cell| MapRect::new(cell, 1 + more, 1 + more).cells().any(|place| painted(place).is_some());
         for cell in fresh.area().cells() {
             let shown = layer.tiles().get(cell).map(|tile| Choice { cell: tile.cell(), flip: tile.flip() });
@@ -77,9 +76,9 @@ proptest! {
         }
         prop_assert!(layer.unmatched().eq(fresh.failures().filter(|&(cell, _)| shows(cell))));
 
-        let mut restored = TerrainLayer::new(SET, rule, TerrainSettings::default()).unwrap();
+        let mut restored = TerrainLayer::new(SET, rule, TerrainOptions::default()).unwrap();
         restored.extend(layer.painted());
-        restored.set_settings(settings);
+        restored.set_options(options);
         prop_assert!(restored == layer);
     }
 }
@@ -104,15 +103,14 @@ fn a_block_painted_in_any_order_gives_the_same_tiles() {
 
 #[test]
 fn unmatched_cells_show_the_fallback_until_they_match() {
-    let mut settings = TerrainSettings::default();
-    settings.fallback = Tile::new(TilesetIndex(0), CellIndex(99));
+    let options = TerrainOptions::default().with_fallback(Tile::new(SET, CellIndex(99)).unwrap());
     let straight = WangTile::new(CellIndex(5), [0, 0, 1, 0, 0, 0, 1, 0]);
     let rule = WangRule::new(WangKind::Edge, [Terrain::new(ONE, "road")], [straight]).unwrap();
-    let mut roads = TerrainLayer::new(SET, rule.into(), settings).unwrap();
+    let mut roads = TerrainLayer::new(SET, rule.into(), options).unwrap();
     roads.paint(MapCell::new(0, 9), TerrainId::EMPTY);
     roads.paint(MapCell::ZERO, ONE);
     assert!(roads.unmatched().map(|(cell, _)| cell.column).eq([0]), "empty ground is not unmatched");
-    assert_eq!(roads.tiles().get(MapCell::ZERO), settings.fallback);
+    assert_eq!(roads.tiles().get(MapCell::ZERO), options.fallback);
     roads.fill(rect(-1, 0, 3, 1), ONE);
     assert!(roads.unmatched().map(|(cell, _)| cell.column).eq([-1, 1]));
     assert_eq!(roads.tiles().get(MapCell::ZERO), Tile::new(SET, CellIndex(5)));
@@ -146,10 +144,10 @@ fn vast_rectangles_and_the_ends_of_the_coordinates_are_safe() {
         ground.fill(rect(0, 0, u32::MAX, u32::MAX), None);
         assert!(ground.tiles().is_empty() && ground.painted().next().is_none());
 
-        let mut settings = ground.settings();
-        settings.bounds = Some(rect(-3, -3, 6, 5));
-        ground.set_settings(settings);
+        let mut options = ground.options();
+        options.bounds = Some(rect(-3, -3, 6, 5));
+        ground.set_options(options);
         ground.fill(everything, ONE);
-        assert_eq!((ground.tiles().filled(), ground.tiles().bounds()), (30, settings.bounds));
+        assert_eq!((ground.tiles().filled(), ground.tiles().bounds()), (30, options.bounds));
     }
 }

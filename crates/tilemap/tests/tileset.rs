@@ -31,7 +31,7 @@ fn tileset(animations: &[(u32, [u32; 2])], lone_tile: u32) -> Result<Tileset, Ti
 #[test]
 fn an_animation_is_substituted_once_and_never_again() {
     let tileset = tileset(&[(3, [6, 7]), (1, [2, 3])], 1).unwrap();
-    let at = |cell, time| tileset.cell_at(CellIndex(cell), ms(time)).map(|cell| cell.0);
+    let at = |cell, time| tileset.frame_at(CellIndex(cell), ms(time)).map(|cell| cell.0);
     assert_eq!([at(1, 0), at(1, 100), at(1, 200), at(3, 100)], [2, 3, 2, 7].map(Some));
     assert_eq!([at(0, 100), at(8, 100)], [Some(0), None]);
     assert_eq!(tileset.animation("tile-3"), tileset.animation_for(CellIndex(3)));
@@ -41,7 +41,7 @@ fn an_animation_is_substituted_once_and_never_again() {
 #[test]
 fn selection_comes_first_and_its_failures_pass_through() {
     let tileset = tileset(&[(3, [6, 7]), (1, [2, 3])], 1).unwrap();
-    let options = Options::new().center(TerrainId(1));
+    let options = SelectOptions::new().center(TerrainId(1));
     let select = |rule, north| tileset.select(rule, options, ms(100), |_| Sample::Known(TerrainId(north)));
     assert_eq!(select("pond", 0), Ok(CellIndex(3).into()));
     assert_eq!(select("pond", 1), Err(SelectError::Failed(Failure::MissingRule(Pattern::Bitmask(1)))));

@@ -30,5 +30,7 @@ mod viewer;
 mod widgets;
 mod windowed;
 
+pub use sprigg;
+
 pub use error::ViewerError;
 pub use viewer::Viewer;

@@ -1,7 +1,7 @@
 use std::fmt;
 
 /// Why a window or a context could not be had.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct WindowError {
     kind: WindowErrorKind,
     cause: String,
@@ -42,6 +42,13 @@ impl fmt::Display for WindowError {
             WindowErrorKind::System => "cannot open a window",
         };
         write!(f, "{what}: {}", self.cause)
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for WindowError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

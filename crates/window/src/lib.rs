@@ -30,6 +30,11 @@ mod headless;
 #[cfg(feature = "window")]
 mod window;
 
+// The crates whose types appear in this API, so that one dependency is enough.
+pub use sprigg_gl as gl;
+pub use sprigg_grid as grid;
+pub use sprigg_render as render;
+
 pub use choice::{BackendChoice, ChosenBackend, headless};
 pub use context::GlApi;
 pub use error::{WindowError, WindowErrorKind};

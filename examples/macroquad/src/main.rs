@@ -7,7 +7,7 @@ use std::error::Error;
 use std::time::Duration;
 
 use macroquad::prelude::*;
-use sprigg_autotile::{Options, Preset, TerrainId};
+use sprigg_autotile::{Preset, SelectOptions, TerrainId};
 use sprigg_sheet::animation::{Repeat, Step, Timeline};
 use sprigg_sheet::grid::{CellMap, Grid, MapCell, MapRect, Pivot, PixelRect, PixelSize};
 use sprigg_sheet::{Clip, FrameIndex, Player, Sheet};
@@ -35,7 +35,7 @@ async fn play() -> Result<(), Box<dyn Error>> {
     let (mut place, mut goal) = (vec2(3.0, 1.0), vec2(12.0, 6.0));
 
     let path_grid = Grid::builder(PixelSize::new(16, 16)).rows(4).columns(4).build()?;
-    let (rule, options) = (Preset::EdgesInOrder.rule(), Options::new());
+    let (rule, options) = (Preset::EdgesInOrder.rule(), SelectOptions::new());
     let lanes = |cell: MapCell| matches!((cell.column, cell.row), (1..=15, 10) | (7, 0..=10) | (3, 8..));
     let mut terrain = CellMap::from_fn(AREA, |cell| if lanes(cell) { PATH } else { TerrainId::EMPTY });
     let mut tiles = rule.select_area(&terrain, AREA, options);

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::Context;
-use sprigg::autotile::{Options, Rule, Seed, TerrainId, WangRule};
+use sprigg::autotile::{Rule, Seed, SelectOptions, TerrainId, WangRule};
 use sprigg::diagnostic::Text;
 use sprigg::grid::{CellMap, MapCell, MapRect};
 use sprigg::manifest::{Document, SpriteDocument, Tileset};
@@ -194,7 +194,7 @@ fn corners() -> CellMap<TerrainId> {
 }
 
 fn tile_layer(id: u32, name: &str, rule: &Rule, terrain: &CellMap<TerrainId>, first_gid: u32) -> String {
-    let chosen = rule.select_area(terrain, AREA, Options::new().seed(Seed(7)));
+    let chosen = rule.select_area(terrain, AREA, SelectOptions::new().seed(Seed(7)));
     let gids =
         CellMap::from_fn(AREA, |cell| chosen.tile(cell).map_or(0, |it| first_gid + it.cell.0).to_string());
     let rows: Vec<_> = gids.rows().map(|row| row.join(",")).collect();

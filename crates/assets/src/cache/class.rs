@@ -4,10 +4,10 @@ use sprigg_pixels::{HitMask, SilhouetteOptions};
 /// How a [`SpriteCache`](crate::SpriteCache) stores the sprites of one atlas class.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct ClassOptions {
+pub struct AtlasClassOptions {
     /// The size of pages and the border around each picture. The default is 2048 x 2048, and one pixel.
     /// With mipmaps, set its `mip_levels` too.
-    pub atlas: sprigg_atlas::Options,
+    pub atlas: sprigg_atlas::AtlasOptions,
     /// How pages are sampled. The default is crisply.
     pub sampling: Sampling,
     /// Whether clear borders are cut off, as they are by default. Turn it off for sprites that are drawn
@@ -20,10 +20,10 @@ pub struct ClassOptions {
     pub silhouettes: Option<SilhouetteOptions>,
 }
 
-impl Default for ClassOptions {
+impl Default for AtlasClassOptions {
     fn default() -> Self {
         Self {
-            atlas: sprigg_atlas::Options::new(),
+            atlas: sprigg_atlas::AtlasOptions::new(),
             sampling: Sampling::CRISP,
             trim: true,
             hit_threshold: Some(HitMask::DEFAULT_THRESHOLD),

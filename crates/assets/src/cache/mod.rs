@@ -15,7 +15,7 @@ use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_render::{Backend, BackendId, Catalog, Sprite};
 use sprigg_source::{Limits, Source};
 
-pub use self::class::ClassOptions;
+pub use self::class::AtlasClassOptions;
 use self::factory::Factories;
 pub use self::factory::SheetImages;
 use self::pages::Pages;
@@ -59,7 +59,7 @@ pub struct SpriteCache {
     catalog: Catalog,
     backend: Option<BackendId>,
     factories: Factories,
-    options: BTreeMap<AtlasClass, ClassOptions>,
+    options: BTreeMap<AtlasClass, AtlasClassOptions>,
     pages: BTreeMap<AtlasClass, Pages>,
     /// By path, and then by class.
     prototypes: BTreeMap<String, BTreeMap<AtlasClass, Prototype>>,
@@ -94,7 +94,7 @@ impl SpriteCache {
 
     /// Says how a class is packed from now on. Any other has the default options.
     #[must_use]
-    pub fn with_class(mut self, class: impl Into<AtlasClass>, options: ClassOptions) -> Self {
+    pub fn with_class(mut self, class: impl Into<AtlasClass>, options: AtlasClassOptions) -> Self {
         let class = class.into();
         self.pages.remove(&class);
         self.options.insert(class, options);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sprigg_diagnostic::Diagnostic;
 use sprigg_grid::{Anchor, PageIndex};
 use sprigg_pack::{Model, Pack};
-use sprigg_sheet::{Binding, Sheet};
+use sprigg_sheet::{PageBinding, Sheet};
 
 use super::factory::invalid;
 use super::{SheetImages, SpriteCache, codes};
@@ -42,5 +42,5 @@ pub(super) fn read(pack: &Pack, name: &str) -> Option<Result<SheetImages, Diagno
 /// Its pictures are then not where their rectangles say.
 fn is_bound(sheet: &Sheet) -> bool {
     let mut pages = (0..).map(PageIndex).zip(sheet.pages());
-    pages.any(|(page, &size)| sheet.binding(page) != Binding::new(size, size.into()))
+    pages.any(|(page, &size)| sheet.binding(page) != PageBinding::new(size, size.into()))
 }

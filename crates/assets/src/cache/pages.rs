@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use sprigg_atlas::{Added, EntryId, Item, LiveAtlas, PageId, Placement};
+use sprigg_atlas::{Added, EntryId, Item, LiveAtlas, Location};
 use sprigg_diagnostic::Diagnostic;
+use sprigg_grid::PageIndex;
 use sprigg_pixels::{Color, Image};
 use sprigg_render::{Backend, Texture};
 
-use super::{ClassOptions, codes};
+use super::{AtlasClassOptions, codes};
 use crate::AssetError;
 
 /// A [`Claim`] may be dropped on any thread and inside any call, so the lock is never held while
@@ -21,7 +22,7 @@ pub(super) struct Pages(Arc<Mutex<State>>);
 struct State {
     /// Made by the first picture, which is when bad options can be reported.
     atlas: Option<LiveAtlas>,
-    textures: BTreeMap<PageId, Texture>,
+    textures: BTreeMap<PageIndex, Texture>,
 }
 
 impl Pages {
@@ -33,7 +34,7 @@ impl Pages {
         Claim { pages: self.clone(), entries: Vec::new() }
     }
 
-    fn add(&self, item: &Item<'_>, options: &ClassOptions) -> Result<Added, sprigg_atlas::Error> {
+    fn add(&self, item: &Item<'_>, options: &AtlasClassOptions) -> Result<Added, sprigg_atlas::AtlasError> {
         match &mut self.0.lock().atlas {
             Some(atlas) => atlas.add(item),
             vacant => vacant.insert(LiveAtlas::new(&options.atlas)?).add(item),
@@ -53,9 +54,9 @@ impl Claim {
         &mut self,
         name: &str,
         image: &Image,
-        options: &ClassOptions,
+        options: &AtlasClassOptions,
         backend: &mut dyn Backend,
-    ) -> Result<(Placement, Texture), AssetError> {
+    ) -> Result<(Location, Texture), AssetError> {
         // With a margin, a smoothly sampled edge fades out as it did before trimming.
         let item = Item::new(image).trim(options.trim).margin(1);
         let added = self.pages.add(&item, options);
@@ -63,7 +64,7 @@ impl Claim {
             .map_err(|error| Diagnostic::new(codes::NO_ROOM_IN_CLASS, error.to_string()).in_file(name))?;
         self.entries.push(added.id);
 
-        let page = added.placement.page();
+        let page = added.location.page();
         if let Some(size) = added.opened {
             let texture = backend.create_texture(&Image::filled(size, Color::CLEAR), options.sampling);
             let texture = texture.map_err(AssetError::upload(name))?;
@@ -73,7 +74,7 @@ impl Claim {
         backend
             .write_texture(&texture, added.patch_origin, &added.patch)
             .map_err(AssetError::upload(name))?;
-        Ok((added.placement, texture))
+        Ok((added.location, texture))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Weak};
 
-use sprigg_atlas::Placement;
+use sprigg_atlas::Location;
 use sprigg_diagnostic::Report;
 use sprigg_pixels::Image;
 use sprigg_render::{Backend, Catalog, Sprite, Texture};
@@ -12,7 +12,7 @@ use sprigg_sheet::{PageIndex, Picture, PictureIndex, Sheet, SheetError};
 
 use super::factory::invalid;
 use super::pages::{Claim, Pages};
-use super::{ClassOptions, SheetImages};
+use super::{AtlasClassOptions, SheetImages};
 use crate::AssetError;
 use crate::cut::{Cut, Shape};
 
@@ -31,7 +31,7 @@ pub(super) struct Prototype {
 #[derive(Clone)]
 struct Spot {
     page: PageIndex,
-    placement: Placement,
+    location: Location,
     shape: Shape,
 }
 
@@ -40,7 +40,7 @@ impl Prototype {
         name: &str,
         SheetImages { sheet, pages: images, warnings }: SheetImages,
         pages: &Pages,
-        options: &ClassOptions,
+        options: &AtlasClassOptions,
         catalog: &Catalog,
         backend: &mut dyn Backend,
     ) -> Result<Self, AssetError> {
@@ -52,14 +52,14 @@ impl Prototype {
             let spot = match by_pixels.entry(cut.pixels(&images[cut.source().page().0 as usize].image)) {
                 Entry::Occupied(equal) => equal.get().clone(),
                 Entry::Vacant(new) => {
-                    let (placement, texture) = claim.place(name, new.key(), options, backend)?;
+                    let (location, texture) = claim.place(name, new.key(), options, backend)?;
                     let page = textures.iter().position(|known| *known == texture).unwrap_or_else(|| {
                         textures.push(texture);
                         textures.len() - 1
                     });
-                    let kept = new.key().crop(placement.content()).expect("trimming keeps within the image");
+                    let kept = new.key().crop(location.content()).expect("trimming keeps within the image");
                     let shape = Shape::new(&kept, options.hit_threshold, options.silhouettes.as_ref());
-                    new.insert(Spot { page: PageIndex(page as u32), placement, shape }).clone()
+                    new.insert(Spot { page: PageIndex(page as u32), location, shape }).clone()
                 }
             };
             vacant.insert(spot);
@@ -87,7 +87,7 @@ fn moved(
     spots: &HashMap<Picture, Spot>,
 ) -> Result<Sheet, SheetError> {
     let placed = || cuts.iter().map(|cut| (cut, &spots[&cut.source()]));
-    let pictures = placed().map(|(cut, spot)| cut.moved(spot.page, &spot.placement));
+    let pictures = placed().map(|(cut, spot)| cut.moved(spot.page, &spot.location));
     let mut sheet = sheet.repacked(textures.iter().map(Texture::size), pictures)?;
     for (index, (_, spot)) in (0..).map(PictureIndex).zip(placed()) {
         spot.shape.give_to(&mut sheet, index)?;

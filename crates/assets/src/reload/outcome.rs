@@ -18,7 +18,7 @@ impl Reload {
     }
 
     /// Whether `id` is among those.
-    pub fn has(&self, id: &str) -> bool {
+    pub fn has_changed(&self, id: &str) -> bool {
         self.changed.binary_search_by_key(&id, String::as_str).is_ok()
     }
 

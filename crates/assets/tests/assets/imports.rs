@@ -83,7 +83,7 @@ fn progress_ends_at_its_total_in_a_focused_load() {
     let seen = Arc::new(Mutex::new(Vec::new()));
     let log = seen.clone();
     let loader = unpacked(importing(&json!({ "a": "run1.png", "b": "run2.png" })))
-        .hit_masks(None)
+        .hit_threshold(None)
         .focus(["sprigg-imports.json"])
         .on_progress(move |progress| log.lock().unwrap().push((progress.done, progress.total)));
     assert_eq!(loader.prepare().unwrap().images().len(), 2);

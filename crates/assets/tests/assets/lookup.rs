@@ -57,7 +57,7 @@ fn two_trees_keep_their_own_images_and_policies() {
 
 #[test]
 fn a_graphic_is_a_whole_image_from_its_top_left() {
-    let logo = loaded(tree()).graphic("Logo.PNG").unwrap();
+    let logo = loaded(tree()).image_sprite("Logo.PNG").unwrap();
     assert_eq!(logo.sheet().pictures()[0].logical_size(), PixelSize::new(3, 1));
     assert_eq!(logo.sheet().frames()[0].pivot, Pivot::new(0.0, 0.0));
 }

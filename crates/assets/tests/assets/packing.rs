@@ -100,7 +100,7 @@ fn a_consumed_image_is_not_uploaded_and_says_so() {
     assets.upload(&packed(Packing::new().keep_image("*/ground.png")), &mut backend).unwrap();
     assert_eq!(backend.texture_count(), 3);
     assert_eq!(assets.texture("ground.png").unwrap().size(), PixelSize::new(64, 32));
-    assert!(matches!(assets.graphic("hero.png"), Err(AssetError::Consumed { .. })));
+    assert!(matches!(assets.image_sprite("hero.png"), Err(AssetError::Consumed { .. })));
     let message = assets.texture("hero.png").unwrap_err().to_string();
     assert!(
         message.starts_with("`textures/hero.png` was packed") && message.contains("keep_image"),
@@ -119,9 +119,9 @@ fn masks_are_made_by_default_and_silhouettes_on_request() {
             (solid, sheet.silhouette(FIRST).is_some())
         };
         assert_eq!(shape(loader.clone()), (Some(0), false));
-        assert_eq!(shape(loader.clone().hit_masks(Some(99))), (Some(221), false));
+        assert_eq!(shape(loader.clone().hit_threshold(Some(99))), (Some(221), false));
         assert_eq!(
-            shape(loader.hit_masks(None).silhouettes(Some(SilhouetteOptions::default()))),
+            shape(loader.hit_threshold(None).silhouettes(Some(SilhouetteOptions::default()))),
             (None, true)
         );
     }
@@ -177,7 +177,7 @@ fn assert_frames_survive(loader: &Loader) {
     let with = |packing| loader.clone().packing(packing).prepare().unwrap();
     let expected = frames(&with(Packing::off()));
     assert!(expected.iter().any(|frame| frame.get(PixelPoint::ZERO).is_some()));
-    let cramped = Packing::new().rotate(true).page_size(PixelSize::new(128, 64));
+    let cramped = Packing::new().allow_turn(true).page_size(PixelSize::new(128, 64));
     for packing in [Packing::new(), Packing::new().untrimmed("*"), cramped] {
         assert!(frames(&with(packing)) == expected);
     }
@@ -205,7 +205,7 @@ fn frames_that_came_trimmed_and_turned_come_back_exactly() {
     let loader =
         Loader::new(diamonds().with("cut.json", bytes(&export)).with("sprigg-imports.json", bytes(&imports)));
     assert_frames_survive(&loader);
-    let whole = loader.packing(Packing::new().untrimmed("*").rotate(true)).prepare().unwrap();
+    let whole = loader.packing(Packing::new().untrimmed("*").allow_turn(true)).prepare().unwrap();
     for picture in whole.sheet("new:cut").unwrap().pictures() {
         assert_eq!((picture.rect().size(), picture.is_turned()), (PixelSize::new(30, 40), false));
     }

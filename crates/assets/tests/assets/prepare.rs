@@ -151,7 +151,7 @@ fn images_decode_side_by_side_and_report_progress_in_order() {
     let seen = Arc::new(Mutex::new(Vec::new()));
     let log = seen.clone();
     let loader = unpacked(Gate(tree(), Barrier::new(3)))
-        .hit_masks(None)
+        .hit_threshold(None)
         .threads(NonZeroUsize::new(3).unwrap())
         .on_progress(move |progress| log.lock().unwrap().push((progress.done, progress.total)));
     let prepared = std::thread::spawn(move || loader.prepare()).join().unwrap().unwrap();

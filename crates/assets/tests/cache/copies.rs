@@ -1,7 +1,7 @@
 use sprigg_assets::AssetError;
 use sprigg_grid::{Anchor, Pivot, PixelRect, PixelSize};
 use sprigg_render::Backend;
-use sprigg_sheet::{Binding, FrameIndex, PageIndex, Sheet};
+use sprigg_sheet::{FrameIndex, PageBinding, PageIndex, Sheet};
 
 use crate::rig::Rig;
 
@@ -25,7 +25,7 @@ fn a_copy_of_a_sprite_from_elsewhere_keeps_its_binding() {
     let mut rig = Rig::new(&[]);
     let (page, size) = (PixelSize::new(2, 2), PixelSize::new(8, 8));
     let mut sheet = Sheet::from_rects(page, [page.into()], Anchor::Center).build().unwrap();
-    sheet.bind(PageIndex(0), Binding::new(size, PixelRect::new(4, 4, 2, 2)).unwrap()).unwrap();
+    sheet.bind(PageIndex(0), PageBinding::new(size, PixelRect::new(4, 4, 2, 2)).unwrap()).unwrap();
     let target = rig.backend.create_target(size, sprigg_material::Sampling::CRISP).unwrap();
     let sprite = rig.cache.catalog().add_sprite(sheet, [target.texture().clone()], None).unwrap();
     assert_eq!(rig.cache.copy(&sprite, |_| {}).unwrap().sheet(), sprite.sheet());

@@ -2,16 +2,16 @@ use std::sync::Arc;
 
 use sprigg_assets::codes;
 use sprigg_grid::{Anchor, PageIndex, PixelPoint, PixelRect, PixelSize};
-use sprigg_pack::{Asset, Pack, Page};
+use sprigg_pack::{Pack, PackedAsset, Page};
 use sprigg_pixels::{Color, Image};
-use sprigg_sheet::{Binding, Frame, Picture, Sheet};
+use sprigg_sheet::{Frame, PageBinding, Picture, Sheet};
 
 use crate::rig::{Rig, small_pages};
 
 fn pack(shade: u8) -> Pack {
     let page = Arc::new(Page::whole(Image::filled(PixelSize::new(6, 6), Color::rgb(shade, 0, 0))));
     let sheet = Sheet::from_rects(page.image.size(), [PixelRect::new(0, 0, 6, 6); 2], Anchor::Center);
-    let (mut pack, mut asset) = (Pack::default(), Asset::new(sheet.build().unwrap(), [page.clone()]));
+    let (mut pack, mut asset) = (Pack::default(), PackedAsset::new(sheet.build().unwrap(), [page.clone()]));
     pack.images.insert("art/a.red".into(), page);
     pack.assets.insert("game:coin".into(), asset.clone());
     asset.material = Some("game:glow".into());
@@ -40,7 +40,7 @@ fn trimmed(canvas: u32, edit: impl FnOnce(&mut Sheet)) -> Pack {
     sheet.add_frame(Frame::new(picture, Anchor::Center));
     let (mut sheet, mut pack) = (sheet.build().unwrap(), Pack::default());
     edit(&mut sheet);
-    pack.assets.insert("a".into(), Asset::new(sheet, [Page::whole(Image::filled(size, RED)).into()]));
+    pack.assets.insert("a".into(), PackedAsset::new(sheet, [Page::whole(Image::filled(size, RED)).into()]));
     pack
 }
 
@@ -75,7 +75,7 @@ fn canvases_that_are_put_back_count_towards_the_limit() {
 
 #[test]
 fn a_sheet_that_is_bound_to_part_of_its_page_is_refused_and_not_miscut() {
-    let binding = Binding::new(PixelSize::new(3, 2), PixelRect::new(1, 0, 2, 1)).unwrap();
+    let binding = PageBinding::new(PixelSize::new(3, 2), PixelRect::new(1, 0, 2, 1)).unwrap();
     let mut rig = untrimmed_rig(trimmed(6, |sheet| sheet.bind(PageIndex(0), binding).unwrap()));
     assert_eq!(rig.problem("a", "map").code(), codes::INVALID_SPRITE);
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use sprigg_assets::{AssetError, ClassOptions, SheetImages, SpriteCache};
+use sprigg_assets::{AssetError, AtlasClassOptions, SheetImages, SpriteCache};
 use sprigg_diagnostic::{Code, Diagnostic, Report, Severity};
 use sprigg_grid::{Anchor, PixelRect, PixelSize};
 use sprigg_pixels::{Color, Image};
@@ -39,8 +39,8 @@ fn read_red(source: &dyn Source, path: &str, limits: &Limits) -> Result<SheetIma
     Ok(SheetImages::build(sheet, [image])?)
 }
 
-pub(crate) fn small_pages() -> ClassOptions {
-    let mut options = ClassOptions::default();
+pub(crate) fn small_pages() -> AtlasClassOptions {
+    let mut options = AtlasClassOptions::default();
     options.atlas = options.atlas.max_size(PixelSize::new(32, 32));
     options
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use sprigg_atlas::{Added, Item, LiveAtlas, PageId};
-use sprigg_grid::{PixelPoint, PixelRect, PixelSize};
+use sprigg_atlas::{Added, Item, LiveAtlas};
+use sprigg_grid::{PageIndex, PixelPoint, PixelRect, PixelSize};
 use sprigg_pixels::{Color, Image};
 
 use crate::support::{config, overlap, pages_of, setup, solid, sprite};
@@ -15,8 +15,8 @@ fn cell(added: &Added) -> PixelRect {
     PixelRect::new(x, y, size.width, size.height)
 }
 
-fn cells_on(live: &[Added], page: PageId) -> Vec<PixelRect> {
-    live.iter().filter(|it| it.placement.page() == page).map(cell).collect()
+fn cells_on(live: &[Added], page: PageIndex) -> Vec<PixelRect> {
+    live.iter().filter(|it| it.location.page() == page).map(cell).collect()
 }
 
 /// By brute force: whatever fits can slide up and left until it meets edges.
@@ -39,11 +39,11 @@ proptest! {
         let (mut textures, mut live, mut sprites) = (BTreeMap::new(), Vec::new(), Vec::new());
         for (sprite, removal) in &steps {
             let added = atlas.add(&sprite.item()).unwrap();
-            let page = added.placement.page();
+            let page = added.location.page();
             prop_assert!(!cells_on(&live, page).iter().any(|&other| overlap(other, cell(&added))));
             if let Some(size) = added.opened {
                 prop_assert!(textures.insert(page, Image::filled(size, Color::CLEAR)).is_none());
-                if !setup.is_alone(&added.placement) {
+                if !setup.is_alone(&added.location) {
                     for (other, _, size) in atlas.pages().filter(|it| it.0 != page && *it.1 == sprite.class) {
                         prop_assert!(!has_gap(size, &cells_on(&live, other), added.patch.size()));
                     }
@@ -58,7 +58,7 @@ proptest! {
                 sprites.swap_remove(index);
                 let gone = live.swap_remove(index);
                 let removed = atlas.remove(gone.id).unwrap();
-                prop_assert_eq!(removed.page, gone.placement.page());
+                prop_assert_eq!(removed.page, gone.location.page());
                 prop_assert_eq!(removed.closed, cells_on(&live, removed.page).is_empty());
                 if removed.closed {
                     textures.remove(&removed.page);
@@ -66,8 +66,8 @@ proptest! {
             }
         }
         prop_assert!(atlas.pages().map(|it| it.0).eq(textures.keys().copied()));
-        for (sprite, Added { placement, .. }) in sprites.iter().zip(&live) {
-            sprite.assert_stored(&textures[&placement.page()], placement, setup.cell(placement));
+        for (sprite, Added { location, .. }) in sprites.iter().zip(&live) {
+            sprite.assert_stored(&textures[&location.page()], location, setup.cell(location));
         }
     }
 }
@@ -91,7 +91,7 @@ fn an_old_id_does_not_remove_the_next_tenant() {
     let old = atlas.add(&Item::new(&tile)).unwrap();
     assert!(atlas.remove(old.id).unwrap().closed);
     let new = atlas.add(&Item::new(&tile)).unwrap();
-    assert_eq!(new.placement, old.placement);
+    assert_eq!(new.location, old.location);
     assert_eq!((atlas.remove(old.id), atlas.pages().len()), (None, 1));
 }
 

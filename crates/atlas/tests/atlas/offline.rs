@@ -1,6 +1,6 @@
 #![cfg(test)]
 
-use sprigg_atlas::{Atlas, Item, Options, Oversize, Page, pack, pack_with_progress};
+use sprigg_atlas::{Atlas, AtlasOptions, Item, Oversize, Page, pack, pack_with_progress};
 use sprigg_grid::{PixelPoint, PixelRect, PixelSize};
 use sprigg_pixels::{Color, Image};
 
@@ -20,7 +20,7 @@ fn items(images: &[Image]) -> Vec<Item<'_>> {
 
 #[test]
 fn nothing_needs_no_pages() {
-    let atlas = pack(&[], &Options::new()).unwrap();
+    let atlas = pack(&[], &AtlasOptions::new()).unwrap();
     assert_eq!((atlas.pages().len(), atlas.occupancy()), (0, 0.0));
 }
 
@@ -37,7 +37,7 @@ fn tiles_fill_pages_and_the_last_is_shrunk() {
 
 #[test]
 fn powers_of_two_are_as_small_and_then_as_square_as_can_be() {
-    let options = Options::new().power_of_two(true);
+    let options = AtlasOptions::new().power_of_two(true);
     assert_eq!(sizes(&pack(&items(&tiles(13)), &options).unwrap()), [(64, 64)]);
     assert_eq!(sizes(&pack(&items(&tiles(17)), &options).unwrap()), [(128, 64)]);
 }
@@ -47,10 +47,10 @@ fn a_wholly_clear_picture_is_trimmed_to_one_pixel() {
     let [small, large] =
         [3, 30].map(|side| Image::filled(PixelSize::new(side, 9), Color::rgba(side as u8, 2, 3, 0)));
     let items = [&small, &large].map(|image| Item::new(image).trim(true).margin(2));
-    let atlas = pack(&items, &Options::new()).unwrap();
+    let atlas = pack(&items, &AtlasOptions::new()).unwrap();
     assert_eq!(atlas.pages()[0].image(), &Image::filled(PixelSize::new(3, 3), Color::CLEAR));
-    assert_eq!(atlas.placements()[1].content(), PixelRect::new(0, 0, 1, 1));
-    assert_eq!(atlas.placements()[1].logical_size(), large.size());
+    assert_eq!(atlas.locations()[1].content(), PixelRect::new(0, 0, 1, 1));
+    assert_eq!(atlas.locations()[1].logical_size(), large.size());
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn merging_ignores_the_color_of_clear_pixels_unless_told_to_keep_it() {
         image
     });
     let stored = |items: [Item<'_>; 2]| -> usize {
-        pack(&items, &Options::new()).unwrap().pages().iter().map(Page::picture_count).sum()
+        pack(&items, &AtlasOptions::new()).unwrap().pages().iter().map(Page::picture_count).sum()
     };
     assert_eq!(stored(images.each_ref().map(Item::new)), 1);
     assert_eq!(stored(images.each_ref().map(|image| Item::new(image).keep_clear_color(true))), 2);
@@ -73,7 +73,7 @@ fn a_picture_is_turned_if_only_that_makes_it_fit() {
     let pole = solid(4, 60, 0);
     let options = pages_of(64, 16).oversize(Oversize::Refuse);
     let atlas = pack(&[Item::new(&pole).allow_turn(true)], &options).unwrap();
-    assert_eq!(atlas.placements()[0].rect(), PixelRect::new(1, 1, 60, 4));
+    assert_eq!(atlas.locations()[0].rect(), PixelRect::new(1, 1, 60, 4));
     assert!(pack(&[Item::new(&pole)], &options).unwrap_err().is_too_large());
 }
 
@@ -101,11 +101,11 @@ fn a_tile_shared_by_groups_is_stored_once_on_each_page() {
         |range: std::ops::Range<usize>, group| tiles[range].iter().map(move |it| Item::new(it).group(group));
     let items: Vec<_> = group(0..10, 1).chain(group(9..19, 2)).collect();
     let counts = |atlas: &Atlas| atlas.pages().iter().map(Page::picture_count).collect::<Vec<_>>();
-    assert_eq!(counts(&pack(&items, &Options::new()).unwrap()), [19]);
+    assert_eq!(counts(&pack(&items, &AtlasOptions::new()).unwrap()), [19]);
 
     let atlas = pack(&items, &pages_of(64, 64)).unwrap();
     assert_eq!(counts(&atlas), [10, 10]);
-    for group in atlas.placements().chunks(10) {
+    for group in atlas.locations().chunks(10) {
         assert!(group.iter().all(|it| it.page() == group[0].page()));
     }
 }
@@ -113,18 +113,18 @@ fn a_tile_shared_by_groups_is_stored_once_on_each_page() {
 #[test]
 fn errors_name_the_item_and_the_cause() {
     let (image, thread) = (solid(70, 8, 0), solid(40_000, 1, 0));
-    let check = |item: Item<'_>, options: Options, index: Option<usize>, message: &str| {
+    let check = |item: Item<'_>, options: AtlasOptions, index: Option<usize>, message: &str| {
         let error = pack(&[Item::region(&image, PixelRect::new(0, 0, 1, 1)), item], &options).unwrap_err();
         assert_eq!((error.item(), error.to_string().as_str()), (index, message));
     };
     let region = |x, width| Item::region(&image, PixelRect::new(x, 0, width, 8));
-    check(region(0, 0), Options::new(), Some(1), "the picture is 0 x 8, and so has no pixels");
+    check(region(0, 0), AtlasOptions::new(), Some(1), "the picture is 0 x 8, and so has no pixels");
     let message = "the picture, 2 x 8 at 4294967295, 0, reaches outside its image of 70 x 8";
-    check(region(u32::MAX, 2), Options::new(), Some(1), message);
+    check(region(u32::MAX, 2), AtlasOptions::new(), Some(1), message);
     let message = "the picture is 70 x 8 (72 x 10 with its border), but pages are at most 64 x 64";
     check(region(0, 70), pages_of(64, 64).oversize(Oversize::Refuse), Some(1), message);
     let message = "the picture is 40000 x 1, but no page can have a side over 32768";
-    check(Item::new(&thread), Options::new(), Some(1), message);
+    check(Item::new(&thread), AtlasOptions::new(), Some(1), message);
     check(region(0, 1), pages_of(0, 64), None, "pages cannot be 0 x 64: each side must be from 1 to 32768");
     let message = "pages of 64 x 64 are too small for 40 mipmap levels";
     check(region(0, 1), pages_of(64, 64).mip_levels(40), None, message);

@@ -21,11 +21,11 @@ proptest! {
     #[test]
     fn every_picture_comes_back_from_a_page_of_its_class(sprites in sprites(), setup in setup()) {
         let atlas = packed(&sprites, setup);
-        prop_assert_eq!(atlas.placements().len(), sprites.len());
-        for (sprite, placement) in sprites.iter().zip(atlas.placements()) {
-            let page = &atlas.pages()[placement.page().index()];
+        prop_assert_eq!(atlas.locations().len(), sprites.len());
+        for (sprite, location) in sprites.iter().zip(atlas.locations()) {
+            let page = &atlas.pages()[location.page().0 as usize];
             prop_assert_eq!(page.class(), &sprite.class);
-            sprite.assert_stored(page.image(), placement, setup.cell(placement));
+            sprite.assert_stored(page.image(), location, setup.cell(location));
         }
     }
 
@@ -33,7 +33,7 @@ proptest! {
     fn cells_never_overlap_and_pages_are_no_larger_than_needed(sprites in sprites(), setup in setup()) {
         let atlas = packed(&sprites, setup);
         for (index, page) in atlas.pages().iter().enumerate() {
-            let here = || atlas.placements().iter().filter(|it| it.page().index() == index);
+            let here = || atlas.locations().iter().filter(|it| it.page().0 as usize == index);
             let cells: HashSet<_> = here().map(|it| setup.cell(it)).collect();
             let cells = Vec::from_iter(cells);
             prop_assert_eq!(cells.len(), page.picture_count());
@@ -69,17 +69,17 @@ proptest! {
         }
         let (first, second) = (packed(&sprites, setup), packed(&shuffled, setup));
         prop_assert_eq!(first.pages(), second.pages());
-        prop_assert!(order.iter().map(|&index| &first.placements()[index]).eq(second.placements()));
+        prop_assert!(order.iter().map(|&index| &first.locations()[index]).eq(second.locations()));
     }
 
     #[test]
     fn a_group_that_fits_a_page_stays_on_one(sprites in sprites(), setup in setup()) {
         let atlas = packed(&sprites, setup);
         for leader in sprites.iter().filter(|it| it.group.is_some()).take(6) {
-            let members = sprites.iter().zip(atlas.placements()).filter(|(sprite, placement)| {
-                (&sprite.class, sprite.group) == (&leader.class, leader.group) && !setup.is_alone(placement)
+            let members = sprites.iter().zip(atlas.locations()).filter(|(sprite, location)| {
+                (&sprite.class, sprite.group) == (&leader.class, leader.group) && !setup.is_alone(location)
             });
-            let pages: BTreeSet<_> = members.clone().map(|(_, placement)| placement.page()).collect();
+            let pages: BTreeSet<_> = members.clone().map(|(_, location)| location.page()).collect();
             if pages.len() > 1 {
                 prop_assert!(packed(members.map(|(sprite, _)| sprite), setup).pages().len() > 1);
             }

@@ -1,7 +1,7 @@
 //! What a GPU's filters would read from the pages.
 #![cfg(test)]
 
-use sprigg_atlas::{Item, Options, pack};
+use sprigg_atlas::{AtlasOptions, Item, pack};
 use sprigg_grid::{PixelPoint, PixelRect, PixelSize};
 use sprigg_pixels::{Color, Image};
 
@@ -32,38 +32,38 @@ fn sample(page: &Image, level: u32, x: u32, y: u32) -> [f64; 4] {
 }
 
 /// Whether red, among blues, is pure at every pixel corner, its edges included.
-fn red_stays_pure(options: &Options, level: u32) -> bool {
+fn red_stays_pure(options: &AtlasOptions, level: u32) -> bool {
     let images = [(13, 9, RED), (21, 9, BLUE), (13, 11, BLUE), (7, 5, BLUE), (5, 19, BLUE), (13, 9, BLUE)]
         .map(|(width, height, color)| Image::filled(PixelSize::new(width, height), color));
     let atlas = pack(&images.each_ref().map(Item::new), options).unwrap();
-    let (page, rect) = (atlas.pages()[0].image(), atlas.placements()[0].rect());
+    let (page, rect) = (atlas.pages()[0].image(), atlas.locations()[0].rect());
     points(PixelRect { width: rect.width + 1, height: rect.height + 1, ..rect })
         .all(|at| sample(page, level, at.x, at.y) == [255.0, 0.0, 0.0, 255.0])
 }
 
 #[test]
 fn red_beside_blue_is_pure_at_its_edge_thanks_to_the_border() {
-    assert!(red_stays_pure(&Options::new(), 0));
-    assert!(!red_stays_pure(&Options::new().border(0), 0));
+    assert!(red_stays_pure(&AtlasOptions::new(), 0));
+    assert!(!red_stays_pure(&AtlasOptions::new().border(0), 0));
 }
 
 #[test]
 fn red_is_pure_in_each_mipmap_that_was_asked_for() {
     for last in 1..=4 {
         for level in 0..=last {
-            assert!(red_stays_pure(&Options::new().mip_levels(last), level), "level {level} of {last}");
+            assert!(red_stays_pure(&AtlasOptions::new().mip_levels(last), level), "level {level} of {last}");
         }
     }
-    assert!(!red_stays_pure(&Options::new(), 2));
+    assert!(!red_stays_pure(&AtlasOptions::new(), 2));
 }
 
 #[test]
 fn with_a_margin_a_trimmed_edge_fades_out_in_its_own_color() {
     let mut dot = Image::filled(PixelSize::new(9, 9), Color::CLEAR);
     dot.set(PixelPoint::new(4, 4), RED);
-    let atlas = pack(&[Item::new(&dot).trim(true).margin(1)], &Options::new()).unwrap();
-    let placement = atlas.placements()[0];
-    assert_eq!(placement.content(), PixelRect::new(3, 3, 3, 3));
-    let corner = placement.rect().origin();
+    let atlas = pack(&[Item::new(&dot).trim(true).margin(1)], &AtlasOptions::new()).unwrap();
+    let location = atlas.locations()[0];
+    assert_eq!(location.content(), PixelRect::new(3, 3, 3, 3));
+    let corner = location.rect().origin();
     assert_eq!(sample(atlas.pages()[0].image(), 0, corner.x + 1, corner.y + 1), [255.0, 0.0, 0.0, 63.75]);
 }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use sprigg_atlas::{AtlasClass, Item, Options, Placement};
+use sprigg_atlas::{AtlasClass, AtlasOptions, Item, Location};
 use sprigg_grid::{PixelPoint, PixelRect, PixelSize};
 use sprigg_pixels::{Color, Image};
 
@@ -15,8 +15,8 @@ pub(crate) fn solid(width: u32, height: u32, number: u32) -> Image {
     Image::filled(PixelSize::new(width, height), Color::rgb(number as u8, (number >> 8) as u8, 99))
 }
 
-pub(crate) fn pages_of(width: u32, height: u32) -> Options {
-    Options::new().max_size(PixelSize::new(width, height))
+pub(crate) fn pages_of(width: u32, height: u32) -> AtlasOptions {
+    AtlasOptions::new().max_size(PixelSize::new(width, height))
 }
 
 /// A picture within a larger image, and how it is to be packed.
@@ -42,13 +42,13 @@ impl Sprite {
         if let Some(group) = self.group { item.group(group) } else { item }
     }
 
-    /// Checks that `page` holds this picture at `placement`, with its edge repeated all over `cell`.
-    pub(crate) fn assert_stored(&self, page: &Image, placement: &Placement, cell: PixelRect) {
-        let (rect, content) = (placement.rect(), placement.content());
-        assert_eq!(placement.logical_size(), self.area.size());
+    /// Checks that `page` holds this picture at `location`, with its edge repeated all over `cell`.
+    pub(crate) fn assert_stored(&self, page: &Image, location: &Location, cell: PixelRect) {
+        let (rect, content) = (location.rect(), location.content());
+        assert_eq!(location.logical_size(), self.area.size());
         assert!(self.area.size().contains(content) && page.size().contains(cell));
-        assert!(self.turn || !placement.is_turned());
-        assert!(self.trim.is_some() || !placement.is_trimmed());
+        assert!(self.turn || !location.is_turned());
+        assert!(self.trim.is_some() || !location.is_trimmed());
         let page = |x, y| page.get(PixelPoint::new(x, y)).unwrap();
         for at in points(self.area.size().into()) {
             let source = self.image.get(PixelPoint::new(self.area.x + at.x, self.area.y + at.y)).unwrap();
@@ -57,7 +57,7 @@ impl Sprite {
                 continue;
             }
             let (x, y) = (at.x - content.x, at.y - content.y);
-            let (x, y) = if placement.is_turned() { (rect.width - 1 - y, x) } else { (x, y) };
+            let (x, y) = if location.is_turned() { (rect.width - 1 - y, x) } else { (x, y) };
             let stored = page(rect.x + x, rect.y + y);
             let both_clear = stored.a == 0 && source.a == 0 && !self.keep_clear_color;
             assert!(stored == source || both_clear, "{source:?} at {at:?} came back as {stored:?}");
@@ -104,25 +104,25 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    pub(crate) fn options(self) -> Options {
-        let options = Options::new().max_size(self.max_size).border(self.border);
+    pub(crate) fn options(self) -> AtlasOptions {
+        let options = AtlasOptions::new().max_size(self.max_size).border(self.border);
         options.mip_levels(self.mip_levels).power_of_two(self.power_of_two)
     }
 
     /// Whether a picture is too large to share a page.
-    pub(crate) fn is_alone(self, placement: &Placement) -> bool {
+    pub(crate) fn is_alone(self, location: &Location) -> bool {
         let fits = |side: u32, limit: u32| {
             let limit = if self.power_of_two { 1 << limit.ilog2() } else { limit };
             side.next_multiple_of(self.block()) + 2 * self.border.next_multiple_of(self.block()) <= limit
         };
-        let rect = placement.rect();
+        let rect = location.rect();
         !(fits(rect.width, self.max_size.width) && fits(rect.height, self.max_size.height))
     }
 
     /// A picture's area with its border, which must be on whole texels of the last mipmap.
-    pub(crate) fn cell(self, placement: &Placement) -> PixelRect {
-        let (rect, block) = (placement.rect(), self.block());
-        let border = if self.is_alone(placement) { 0 } else { self.border.next_multiple_of(block) };
+    pub(crate) fn cell(self, location: &Location) -> PixelRect {
+        let (rect, block) = (location.rect(), self.block());
+        let border = if self.is_alone(location) { 0 } else { self.border.next_multiple_of(block) };
         assert_eq!((rect.x % block, rect.y % block), (0, 0));
         let side = |side: u32| side.next_multiple_of(block) + 2 * border;
         PixelRect::new(rect.x - border, rect.y - border, side(rect.width), side(rect.height))

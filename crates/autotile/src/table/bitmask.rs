@@ -1,6 +1,6 @@
 use super::{Rows, Scratch, UNDECIDED};
 use crate::selection::BLANK;
-use crate::{BitmaskRule, Diagonals, Options, TerrainId};
+use crate::{BitmaskRule, Diagonals, SelectOptions, TerrainId};
 
 /// The code for each set of connected neighbours, with diagonals gated and then independent.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl BitmaskRule {
     pub(crate) fn select_run(
         &self,
         rows: &Rows<'_>,
-        options: &Options,
+        options: &SelectOptions,
         scratch: &mut Scratch,
         direct: Option<&mut [u8]>,
         codes: &mut [u32],

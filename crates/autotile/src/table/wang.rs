@@ -8,7 +8,7 @@ use super::{Rows, Scratch, UNDECIDED, Window};
 use crate::seed::DRAWS;
 use crate::selection::BLANK;
 use crate::variants::Variants;
-use crate::{Direction, Fallback, Options, Seed, TerrainId, WangKind, WangRule};
+use crate::{Direction, Fallback, Seed, SelectOptions, TerrainId, WangKind, WangRule};
 
 /// The most signatures that are indexed directly. Beyond it, the ones that exist are searched.
 const DENSE: u64 = 1 << 16;
@@ -84,7 +84,7 @@ impl WangTable {
         &self,
         rule: &WangRule,
         rows: &Rows<'_>,
-        options: &Options,
+        options: &SelectOptions,
         (window, keys): &mut (Window<K>, Vec<K>),
     ) -> bool {
         let ids_are_ranks = rule.sorted_ids.last().is_none_or(|last| last.0 == self.radix - 1);
@@ -149,7 +149,7 @@ impl WangRule {
     pub(crate) fn select_run(
         &self,
         rows: &Rows<'_>,
-        options: &Options,
+        options: &SelectOptions,
         scratch: &mut Scratch,
         codes: &mut [u32],
     ) {

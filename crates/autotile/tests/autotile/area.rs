@@ -47,11 +47,11 @@ fn any_terrain() -> impl Strategy<Value = CellMap<TerrainId>> {
     )
 }
 
-fn any_policies() -> impl Strategy<Value = Options> {
+fn any_policies() -> impl Strategy<Value = SelectOptions> {
     let fallback = || select(&[Fallback::Empty, Fallback::Center, Fallback::Unresolved][..]);
     let diagonals = select(&[Diagonals::RequireCardinals, Diagonals::Independent][..]);
     (fallback(), fallback(), diagonals, 0..3_u32).prop_map(|(outside, unknown, diagonals, center)| {
-        Options::new().outside(outside).unknown(unknown).diagonals(diagonals).center(TerrainId(center))
+        SelectOptions::new().outside(outside).unknown(unknown).diagonals(diagonals).center(TerrainId(center))
     })
 }
 
@@ -60,7 +60,7 @@ fn one_tile(
     rule: &Rule,
     terrain: &CellMap<TerrainId>,
     cell: MapCell,
-    (options, border, runs_on): (Options, Border, bool),
+    (options, border, runs_on): (SelectOptions, Border, bool),
 ) -> Option<Result<Choice, Failure>> {
     let at = |x, y| terrain.get(MapCell::new(cell.column + x, cell.row + y)).copied();
     let own = at(0, 0).unwrap_or_default();
@@ -142,6 +142,6 @@ fn the_end_of_the_coordinates_is_outside() {
     let cases = (0..8).map(|mask| (mask, CellIndex(mask.into())));
     let order = [Direction::North, Direction::East, Direction::West];
     let rule = Rule::from(BitmaskRule::new(Neighborhood::Four, order, cases).unwrap());
-    let selection = rule.select_area(&CellMap::from_fn(area, |_| TerrainId(1)), area, Options::new());
+    let selection = rule.select_area(&CellMap::from_fn(area, |_| TerrainId(1)), area, SelectOptions::new());
     assert!(selection.tiles().map(|(_, tile)| tile.cell.0).eq([0b010, 0b100]));
 }

@@ -4,7 +4,7 @@ use sprigg_grid::CellIndex;
 
 use crate::{directions, select, trace};
 
-const ON_ONE: Options = Options::new().center(TerrainId(1));
+const ON_ONE: SelectOptions = SelectOptions::new().center(TerrainId(1));
 
 /// A rule whose cell is its mask.
 fn identity(bit_order: &[Direction]) -> Rule {
@@ -53,8 +53,8 @@ fn only_equal_terrain_that_is_not_empty_connects() {
     let rule = identity(&[North, East]);
     assert_eq!(select(&rule, ON_ONE, "20100000"), Ok(0b10));
     assert_eq!(select(&rule, ON_ONE.outside(Fallback::Center), "o0000000"), Ok(0b01));
-    assert_eq!(select(&rule, Options::new(), "00000000"), Ok(0));
-    assert_eq!(select(&rule, Options::new(), "?0000000"), Err(Failure::IncompleteNeighborhood));
+    assert_eq!(select(&rule, SelectOptions::new(), "00000000"), Ok(0));
+    assert_eq!(select(&rule, SelectOptions::new(), "?0000000"), Err(Failure::IncompleteNeighborhood));
 }
 
 #[test]

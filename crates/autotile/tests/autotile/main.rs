@@ -6,11 +6,11 @@ mod bitmask;
 mod sets;
 mod wang;
 
-use sprigg_autotile::{Direction, Failure, Options, Rule, Sample, Site, TerrainId};
+use sprigg_autotile::{Direction, Failure, Rule, Sample, SelectOptions, Site, TerrainId};
 
 /// Selects with one character for each direction, clockwise from north: a digit is a known
 /// terrain, `o` is outside and `?` is unknown. Also gives the sites that were asked for.
-fn trace(rule: &Rule, options: Options, around: &str) -> (Result<u32, Failure>, Vec<Site>) {
+fn trace(rule: &Rule, options: SelectOptions, around: &str) -> (Result<u32, Failure>, Vec<Site>) {
     let mut asked = Vec::new();
     let chosen = rule.select(options, |site| {
         asked.push(site);
@@ -23,7 +23,7 @@ fn trace(rule: &Rule, options: Options, around: &str) -> (Result<u32, Failure>, 
     (chosen.map(|choice| choice.cell.0), asked)
 }
 
-fn select(rule: &Rule, options: Options, around: &str) -> Result<u32, Failure> {
+fn select(rule: &Rule, options: SelectOptions, around: &str) -> Result<u32, Failure> {
     trace(rule, options, around).0
 }
 

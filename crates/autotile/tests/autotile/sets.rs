@@ -83,7 +83,7 @@ fn neighbours_agree_on_their_corners_and_edges() {
                 let selection = rule.select_area(
                     &terrain,
                     rule.area_of(&terrain),
-                    Options::new().border(border).outside(outside),
+                    SelectOptions::new().border(border).outside(outside),
                 );
                 assert_eq!(selection.failures().count(), 0);
                 let shown = |choice: Choice| drawn[choice.cell.0 as usize].signature.flipped(choice.flip);
@@ -118,7 +118,7 @@ fn a_weight_of_zero_is_refused_and_a_vanishing_one_never_appears() {
     );
     let rule = Rule::from(WangRule::new(WangKind::Corner, terrains(1), tiles(1e-300)).unwrap());
     let terrain = noise(1);
-    let selection = rule.select_area(&terrain, rule.area_of(&terrain), Options::new());
+    let selection = rule.select_area(&terrain, rule.area_of(&terrain), SelectOptions::new());
     assert_eq!(selection.tiles().filter(|(_, tile)| tile.cell.0 == 0).count(), 23 * 23);
 }
 
@@ -129,7 +129,12 @@ fn coverage_of_many_terrains_is_counted_and_not_listed() {
     let coverage = rule.coverage();
     assert_eq!((coverage.covered(), coverage.possible()), (3, 254_u128.pow(8)));
     assert_eq!(coverage.missing().next(), Some(Pattern::Wang([1, 1, 1, 1, 1, 1, 1, 3].into())));
-    assert_eq!(coverage.among([1, 2].map(TerrainId)).missing().count(), 253);
+    // The third tile is an inner corner of 1 on 2, so the pair needs only a blob's 47.
+    assert_eq!(coverage.among([1, 2].map(TerrainId)).missing().count(), 44);
+    let lone_corners = [[1, 1, 1, 1, 1, 1, 1, 2], [2, 2, 2, 2, 2, 2, 2, 1]];
+    let tiles = lone_corners.map(|slots| WangTile::new(CellIndex(0), slots));
+    let rule = Rule::from(WangRule::new(WangKind::Mixed, terrains(2), tiles).unwrap());
+    assert_eq!(rule.coverage().missing().count(), 254);
 
     let blob = WangRule::new(WangKind::Mixed, terrains(1), [WangTile::new(CellIndex(0), [1; 8])]).unwrap();
     assert_eq!(Rule::from(blob).coverage().missing().count(), 46);

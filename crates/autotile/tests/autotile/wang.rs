@@ -19,7 +19,7 @@ fn draw(variants: &[(u32, f64)], seed: u64) -> u32 {
     let tiles =
         variants.iter().map(|&(cell, weight)| WangTile::new(CellIndex(cell), GRASS).with_weight(weight));
     let rule = WangRule::new(WangKind::Corner, terrains(&[1]), tiles).unwrap().into();
-    select(&rule, Options::new().seed(Seed(seed)), "11111111").unwrap()
+    select(&rule, SelectOptions::new().seed(Seed(seed)), "11111111").unwrap()
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn each_kind_asks_for_its_own_sites_even_after_an_unresolved_one() {
         (WangKind::Corner, SiteKind::Corner, [NorthEast, SouthEast, SouthWest, NorthWest]),
         (WangKind::Edge, SiteKind::Edge, [North, East, South, West]),
     ] {
-        let (result, asked) = trace(&rule(kind, &[]), Options::new(), "??111111");
+        let (result, asked) = trace(&rule(kind, &[]), SelectOptions::new(), "??111111");
         assert_eq!(result, Err(Failure::IncompleteNeighborhood));
         assert_eq!(directions(&asked), expected);
         assert!(asked.iter().all(|site| site.kind == site_kind));
@@ -57,16 +57,16 @@ fn each_kind_asks_for_its_own_sites_even_after_an_unresolved_one() {
 #[test]
 fn signatures_match_exactly() {
     let rule = rule(WangKind::Edge, &[[1, 0, 0, 0, 2, 0, 0, 0], [0; 8]]);
-    assert_eq!(select(&rule, Options::new(), "19092909"), Ok(0));
-    assert_eq!(select(&rule, Options::new(), "00000000"), Ok(1));
+    assert_eq!(select(&rule, SelectOptions::new(), "19092909"), Ok(0));
+    assert_eq!(select(&rule, SelectOptions::new(), "00000000"), Ok(1));
     let missing = Failure::MissingRule(Pattern::Wang([1, 0, 1, 0, 2, 0, 0, 0].into()));
-    assert_eq!(select(&rule, Options::new(), "10102000"), Err(missing));
+    assert_eq!(select(&rule, SelectOptions::new(), "10102000"), Err(missing));
 }
 
 #[test]
 fn outside_and_unknown_have_their_own_policies() {
     let rule = rule(WangKind::Corner, &[GRASS, [0, 0, 0, 1, 0, 1, 0, 1]]);
-    let options = Options::new().center(TerrainId(1));
+    let options = SelectOptions::new().center(TerrainId(1));
     let incomplete = Err(Failure::IncompleteNeighborhood);
     assert_eq!(select(&rule, options, "1o111111"), Ok(1));
     assert_eq!(select(&rule, options, "1?111111"), incomplete);
@@ -81,7 +81,7 @@ fn outside_and_unknown_have_their_own_policies() {
 
 #[test]
 fn an_undeclared_center_is_refused_before_sampling_but_only_if_a_policy_uses_it() {
-    let (rule, options) = (rule(WangKind::Corner, &[GRASS]), Options::new().center(TerrainId(9)));
+    let (rule, options) = (rule(WangKind::Corner, &[GRASS]), SelectOptions::new().center(TerrainId(9)));
     for options in [options.outside(Fallback::Center), options.unknown(Fallback::Center)] {
         assert_eq!(trace(&rule, options, "11111111"), (Err(Failure::UndeclaredCenter(TerrainId(9))), vec![]));
         assert_eq!(select(&rule, options.center(TerrainId::EMPTY), "11111111"), Ok(0));

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
 use sprigg::assets::{Assets, Loader, Model, Prepared};
-use sprigg::autotile::{Border, Failure, Options, Rule, Seed, Selection, TerrainId};
+use sprigg::autotile::{Border, Failure, Rule, Seed, SelectOptions, Selection, TerrainId};
 use sprigg::diagnostic::{did_you_mean, quote};
 use sprigg::grid::{CellMap, MapCell, MapRect, Transform, WorldPoint, WorldVector};
 use sprigg::import::read_named_terrain;
@@ -85,7 +85,8 @@ impl Autotile {
             BorderChoice::Lowest => Border::Lowest,
             BorderChoice::Highest => Border::Highest,
         };
-        let selection = rule.select_area(&terrain, area, Options::new().seed(Seed(self.seed)).border(border));
+        let selection =
+            rule.select_area(&terrain, area, SelectOptions::new().seed(Seed(self.seed)).border(border));
         self.warn_of_undeclared_labels(rule, &terrain);
         self.warn_of_missing_tiles(&selection);
 
@@ -187,7 +188,7 @@ impl Autotile {
                 let placement = Transform::translation(corner + steps)
                     * choice.flip.to_transform()
                     * Transform::translation(WorldPoint::ZERO + from_middle);
-                let shown = tiles.tileset().cell_at(choice.cell, Duration::from_millis(self.time));
+                let shown = tiles.tileset().frame_at(choice.cell, Duration::from_millis(self.time));
                 painter.tile(tiles.id(), shown.unwrap_or(choice.cell), placement)
             })
         })?)

@@ -87,7 +87,7 @@ impl Bake {
     }
 
     fn loader(&self) -> anyhow::Result<Loader> {
-        let mut packing = Packing::new().page_size(self.page_size).rotate(self.rotate);
+        let mut packing = Packing::new().page_size(self.page_size).allow_turn(self.rotate);
         packing = self.standalone.iter().fold(packing, Packing::standalone);
         packing = self.untrimmed.iter().fold(packing, Packing::untrimmed);
         packing = self.kept_images.iter().fold(packing, Packing::keep_image);
@@ -106,7 +106,7 @@ impl Bake {
         let loader = Loader::new(root)
             .packing(packing)
             .sampling(if self.smooth { Sampling::SMOOTH } else { Sampling::CRISP })
-            .hit_masks((!self.no_masks).then_some(self.mask_threshold))
+            .hit_threshold((!self.no_masks).then_some(self.mask_threshold))
             .silhouettes(self.meshes.then(SilhouetteOptions::default))
             .bake_files(move |path, usually| {
                 usually && !excluded.iter().any(|it| Path::new(path).starts_with(it))

@@ -84,7 +84,10 @@ struct Numbering {
 
 impl Numbering {
     fn of(art: &Art, frame: FrameIndex) -> Self {
-        Self { direction: (art.sheet.directions() > 1).then(|| art.place(frame).0), frame: art.number(frame) }
+        Self {
+            direction: (art.sheet.direction_count() > 1).then(|| art.place(frame).0),
+            frame: art.number(frame),
+        }
     }
 
     fn parse(name: &str) -> Option<Self> {

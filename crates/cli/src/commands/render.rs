@@ -105,7 +105,7 @@ impl Render {
         let name =
             name.with_context(|| format!("{} is not a file with a Unicode name", input::shown(&self.map)))?;
         let folder = self.map.parent().unwrap_or(&self.map);
-        let loader = Loader::new(Directory::new(folder)).hit_masks(None);
+        let loader = Loader::new(Directory::new(folder)).hit_threshold(None);
         Ok((progress::shown(loader, |loader| loader.prepare_tiled(name))?, folder))
     }
 

@@ -81,7 +81,7 @@ impl Level {
                 continue;
             }
             // What stands lower on the screen is drawn later, so the hero can walk behind a tree.
-            painter.sorted(Order::Y, |painter| {
+            painter.sorted(SortOrder::Y, |painter| {
                 painter.map_layer(&self.map, &self.map_art, layer, now)?;
                 for mushroom in self.mushrooms() {
                     painter.sprite(self.mushroom.id(), FrameIndex(0), mushroom.position)?;

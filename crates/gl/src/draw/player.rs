@@ -4,7 +4,7 @@ use sprigg_material::{Depth, Filter, Mipmaps, Sampling, State, Topology};
 use sprigg_render::backend::{
     Batch, Content, Instance, LayerSprites, Pool, RecordedPass, Recording, Resource, Uniform,
 };
-use sprigg_render::{ClipRect, DrawList, FrameStats, Output, RenderError, Texture, Value};
+use sprigg_render::{DrawList, FrameStats, Output, RenderError, Scissor, Texture, Value};
 
 use super::{BuiltIn, BuiltIns, FRAMES_UNIT, IMAGE_UNIT, INDEX_UNIT, Layers, Streams, TileIndex};
 use crate::backend::Screen;
@@ -90,7 +90,7 @@ struct Player<'a> {
 #[derive(Default)]
 struct Last<'a> {
     state: Option<(State, bool)>,
-    clip: Option<ClipRect>,
+    scissor: Option<Scissor>,
     program: Option<(glow::Program, &'a [f32; 16], f32)>,
 }
 
@@ -106,7 +106,7 @@ impl<'a> Player<'a> {
             }
         };
         self.last = Last::default();
-        state::set_clip(gl, None, size);
+        state::set_scissor(gl, None, size);
         // SAFETY: only sets state. A colour is four floats, and a depth is one.
         unsafe {
             gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
@@ -133,8 +133,8 @@ impl<'a> Player<'a> {
         {
             state::set_fixed(gl, batch.state, batch.premultiplied);
         }
-        if std::mem::replace(&mut self.last.clip, batch.clip) != batch.clip {
-            state::set_clip(gl, batch.clip, size);
+        if std::mem::replace(&mut self.last.scissor, batch.scissor) != batch.scissor {
+            state::set_scissor(gl, batch.scissor, size);
         }
         match (&batch.content, batch.shader().map(|handle| self.shaders.get(handle)).transpose()?) {
             (Content::Sprites(sprites) | Content::Layer(LayerSprites { sprites, .. }), shader) => {

@@ -74,6 +74,6 @@ pub(super) fn draft(
         }
     }
     pages.extend(absent_page.map(|_| ImportedPage { path: None, image: None }));
-    builder.set_directions(directions.len() as u16);
+    builder.set_direction_count(directions.len() as u16);
     Draft { format, builder, pages }
 }

@@ -82,7 +82,7 @@ pub fn read_named_terrain(
         reader.row(&line)?;
     }
     let area = MapRect::new(MapCell::ZERO, columns as u32, count);
-    CellMap::from_vec(area, reader.read).filter(|_| !reader.report.has_errors()).ok_or(reader.report)
+    CellMap::from_vec(area, reader.read).ok().filter(|_| !reader.report.has_errors()).ok_or(reader.report)
 }
 
 struct Reader<'a> {

@@ -97,7 +97,7 @@ fn projection(job: &mut Job<'_>, map: &Element, rows: u32) -> Option<Projection>
         }
     };
     let size = job.tile_size(map)?;
-    Projection::new(orientation, size).or_else(|| {
+    Projection::new(orientation, size).ok().or_else(|| {
         job.refuse(
             map.place_of("tilewidth"),
             format!("cells of {size} are too large or too small to lay out"),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sprigg_diagnostic::Report;
 use sprigg_grid::{Anchor, CellIndex, PixelSize, Transform, WorldPoint, WorldVector};
-use sprigg_tilemap::{Orientation, Placement, Projection, TileData, Tileset, TilesetBuilder};
+use sprigg_tilemap::{Orientation, Projection, TileAlignment, TileData, Tileset, TilesetBuilder};
 
 use super::pictures::{Pictures, Tiles};
 use super::syntax::Element;
@@ -45,7 +45,7 @@ pub(super) fn read(job: &mut Job<'_>, file: &str, element: &Element) -> Option<I
     builder.set_name(element.string("name"));
     builder.set_class(element.string("class"));
     builder.set_properties(properties::read(job, element));
-    builder.set_placement(placement(job, element));
+    builder.set_alignment(alignment(job, element));
     let probabilities = tiles(job, element, &pictures, &mut builder);
     let mut wang_sets = Vec::new();
     for (set, rule) in
@@ -69,17 +69,17 @@ pub(super) fn read(job: &mut Job<'_>, file: &str, element: &Element) -> Option<I
     }
 }
 
-fn placement(job: &mut Job<'_>, tileset: &Element) -> Placement {
-    let mut placement = Placement::default();
+fn alignment(job: &mut Job<'_>, tileset: &Element) -> TileAlignment {
+    let mut alignment = TileAlignment::default();
     if let Some(offset) = tileset.child("tileoffset") {
-        placement.offset = WorldVector::new(job.float(offset, "x", 0.0), 0.0 - job.float(offset, "y", 0.0));
+        alignment.offset = WorldVector::new(job.float(offset, "x", 0.0), 0.0 - job.float(offset, "y", 0.0));
     }
-    placement.object_anchor = job.choice(tileset, "objectalignment", &ALIGNMENTS).flatten();
-    placement.fit_cell =
+    alignment.object_anchor = job.choice(tileset, "objectalignment", &ALIGNMENTS).flatten();
+    alignment.fit_cell =
         job.choice(tileset, "tilerendersize", &[("tile", false), ("grid", true)]) == Some(true);
     let modes = [("stretch", false), ("preserve-aspect-fit", true)];
-    placement.keep_aspect = job.choice(tileset, "fillmode", &modes) == Some(true);
-    placement
+    alignment.keep_aspect = job.choice(tileset, "fillmode", &modes) == Some(true);
+    alignment
 }
 
 /// Adds what the `tile` elements say, and gives their probabilities.
@@ -128,5 +128,5 @@ fn tiles(
 fn diamond(job: &mut Job<'_>, tileset: &Element) -> Option<Projection> {
     let grid = tileset.child("grid").filter(|grid| grid.string("orientation") == "isometric")?;
     let size = PixelSize::new(job.unsigned(grid, "width")?, job.unsigned(grid, "height")?);
-    Projection::new(Orientation::Isometric { rows: 1 }, size)
+    Projection::new(Orientation::Isometric { rows: 1 }, size).ok()
 }

@@ -60,7 +60,7 @@ pub(crate) fn cell(at: u32) -> String {
 
 /// The frames shown at 100 ms intervals, until the clip ends or there are `most`.
 pub(crate) fn played(sheet: &Sheet, clip: &str, most: usize) -> Vec<u32> {
-    let length = sheet.clip(clip).unwrap().timeline().length();
+    let length = sheet.clip(clip).unwrap().timeline().total_duration();
     let count = length.map_or(most, |length| most.min(length.as_millis() as usize / 100));
     let mut player = Player::new(sheet, clip).unwrap();
     let show = |_| {

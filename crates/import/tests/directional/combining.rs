@@ -33,7 +33,10 @@ fn direction_0_is_its_section_or_else_the_root() {
 fn there_are_as_many_directions_as_the_file_has() {
     for count in [1, 2, 6, 8, 10] {
         let imported = load(&sections(0..count));
-        assert_eq!((imported.sheet.directions(), shown(&imported)), (count.into(), (0..count).collect()));
+        assert_eq!(
+            (imported.sheet.direction_count(), shown(&imported)),
+            (count.into(), (0..count).collect())
+        );
     }
 }
 

@@ -30,7 +30,7 @@ fn split(files: &[u8], slot: fn(usize) -> usize) -> Memory {
 #[test]
 fn six_directions_have_their_own_offsets_and_motions() {
     let imported = load(six_directions());
-    assert_eq!((imported.format, imported.sheet.directions()), (SheetFormat::Frm, 6));
+    assert_eq!((imported.format, imported.sheet.direction_count()), (SheetFormat::Frm, 6));
     assert_eq!(shown(&imported), [1, 2, 11, 12, 21, 22, 31, 32, 41, 42, 51, 52]);
     assert_eq!(offsets(&imported), (0..12).map(|at| (at / 2 + 1, -10 - at / 2)).collect::<Vec<_>>());
     assert_eq!(motions(&imported)[2..4], [(11, -11), (12, -12)]);
@@ -46,7 +46,7 @@ fn rows_run_from_the_top_and_index_0_is_clear() {
     let opaque = [(4, 0), (8, 0), (252, 0), (0, 4), (252, 12)].map(|(r, g)| Color::rgb(r, g, 0));
     assert_eq!(image.size(), PixelSize::new(3, 2));
     assert_eq!(image.pixels().collect::<Vec<_>>(), [&[Color::CLEAR][..], &opaque].concat());
-    assert_eq!((imported.sheet.directions(), imported.sheet.timeline().is_none()), (1, true));
+    assert_eq!((imported.sheet.direction_count(), imported.sheet.timeline().is_none()), (1, true));
 }
 
 #[test]

@@ -136,7 +136,7 @@ fn puny_world_has_the_wang_sets_and_animations_of_its_manifest() {
         let frames: Value = steps
             .map(|step| json!({"cell": {"index": step.frame.0}, "duration_ms": step.duration.as_millis()}))
             .collect();
-        json!({"target": {"index": animation.target().0}, "frames": frames, "loop": animation.timeline().length().is_none()})
+        json!({"target": {"index": animation.target().0}, "frames": frames, "loop": animation.timeline().total_duration().is_none()})
     };
     for (name, animation) in expected["animations"].as_object().unwrap() {
         assert_eq!(written(imported.tileset.animation(name).unwrap()), *animation);

@@ -61,7 +61,7 @@ fn a_tile_has_its_class_properties_and_shapes() {
     let imported = read(ODD_XML).unwrap();
     let (tileset, data) =
         (&imported.map.tilesets[0], imported.map.tilesets[0].tile_data(CellIndex(1)).unwrap());
-    assert_eq!((tileset.placement().offset.x, tileset.placement().offset.y), (2.0, 3.0));
+    assert_eq!((tileset.alignment().offset.x, tileset.alignment().offset.y), (2.0, 3.0));
     assert_eq!((&*data.class, &data.properties["solid"]), ("wall", &Property::Bool(true)));
     let bounds: Vec<_> = data.collision.iter().map(sprigg_tilemap::Object::bounds).collect();
     assert_eq!(bounds, [WorldRect::new(1.0, -6.0, 6.0, 4.0), WorldRect::new(0.0, -8.0, 8.0, 8.0)]);
@@ -90,7 +90,7 @@ fn an_animation_stops_at_a_frame_of_no_length() {
             list.collect::<Vec<_>>().concat()
         ));
         let shown = [0, 15, 25, 1005]
-            .map(|at| imported.tileset.cell_at(CellIndex(0), Duration::from_millis(at)).unwrap().0);
+            .map(|at| imported.tileset.frame_at(CellIndex(0), Duration::from_millis(at)).unwrap().0);
         (shown, imported.warnings.len())
     };
     assert_eq!(frames(&[(1, 10), (2, 10)]), ([1, 2, 1, 1], 0));

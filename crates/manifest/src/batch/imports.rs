@@ -48,6 +48,7 @@ impl<'a, T> BatchImport<'a, T> {
 
 impl BatchImport<'_, SpriteImport> {
     /// Places a problem at the entry's `platform`.
+    #[doc(hidden)]
     pub fn locate_platform(&self, problem: Diagnostic) -> Diagnostic {
         self.platform.unwrap_or(self.key).place(problem)
     }

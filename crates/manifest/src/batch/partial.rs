@@ -13,6 +13,7 @@ impl Batch {
     /// The same batch with only the definitions and imports files whose paths `keep` accepts. Nothing is
     /// checked again, so they may refer to what is left out.
     #[must_use]
+    #[doc(hidden)]
     pub fn select(&self, mut keep: impl FnMut(&str) -> bool) -> Self {
         let kept: Vec<_> = (0..self.listed.len()).filter(|&at| keep(&self.listed[at].path)).collect();
         let shaders = self.shaders.iter().filter_map(|(id, (document, position))| {
@@ -34,6 +35,7 @@ impl Batch {
     ///
     /// Gives `None`, which calls for a whole new read, unless the file is free of problems and has the ids,
     /// files and materials that it had. Then no check that spans documents can come out differently.
+    #[doc(hidden)]
     pub fn reread(&self, source: &dyn Source, path: &str) -> Option<Self> {
         let position = self.listed.iter().position(|listed| listed.path == path)?;
         let (old, text) = (&self.listed[position], source.read_text(path, &self.limits).ok()?);

@@ -41,7 +41,7 @@ fn clip(object: &Object<'_>, cells: Cells) -> Read<Clip> {
         every(field.some_items("a frame")?.into_iter().map(|field| frame(field, cells)))
     });
     let (repeat, description) = (object.required("loop", repeat), object.description());
-    Ok(Clip::new(frames?, repeat?).ok_or(Reported)?.with_description(description?))
+    Ok(Clip::new(frames?, repeat?).map_err(|_| Reported)?.with_description(description?))
 }
 
 fn frame(field: Field<'_>, cells: Cells) -> Read<Step<CellIndex>> {

@@ -65,7 +65,7 @@ pub(super) fn material<'a>(field: Field<'a>, names: &mut Names<'_, 'a>) -> Read<
         builder = builder.parameter(parameter);
     }
     for (key, value) in defaults?.unwrap_or_default() {
-        builder = builder.default(key, value);
+        builder = builder.default_value(key, value);
     }
     for (key, sampling) in samplings?.unwrap_or_default() {
         builder = builder.sampling(key, sampling);

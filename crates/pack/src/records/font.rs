@@ -22,12 +22,14 @@ impl Put for BitmapFont {
 impl Take for BitmapFont {
     fn take(input: &mut Reader<'_>) -> Result<Self> {
         let mut builder = Self::builder(input.take()?, input.take()?);
-        builder.set_base(input.take()?).set_name(input.take::<String>()?).set_rules(input.take()?);
+        builder.set_base(input.take()?);
+        builder.set_name(input.take::<String>()?);
+        builder.set_rules(input.take()?);
         input.list_with(|input| {
             let size = input.take::<PixelSize>()?;
             Ok(builder.add_page(take_pixels(input, size)?))
         })?;
-        input.list_with(|input| input.take().map(|glyph| _ = builder.add_glyph(glyph)))?;
+        input.list_with(|input| input.take().map(|glyph| builder.add_glyph(glyph)))?;
         for (first, second, amount) in input.take::<Vec<_>>()? {
             builder.add_kerning(first, second, amount);
         }

@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 
-use sprigg_grid::{CellIndex, Grid, GridError, Layout, PageIndex, Pivot, PixelPoint, PixelRect, PixelSize};
+use sprigg_grid::{
+    CellIndex, Grid, GridError, GridLayout, PageIndex, Pivot, PixelPoint, PixelRect, PixelSize,
+};
 use sprigg_source::LimitExceeded;
 
 use crate::wire::{Put, Reader, Result, Take, Writer, fields, invalid};
@@ -14,7 +16,7 @@ fields! {
     PageIndex { 0 } = Self(0);
 }
 
-impl Put for Layout {
+impl Put for GridLayout {
     fn put(&self, out: &mut Writer) {
         let grid = self.grid();
         out.put((grid.origin(), grid.cell_size(), grid.spacing())).put([grid.rows(), grid.columns()]);
@@ -25,7 +27,7 @@ impl Put for Layout {
     }
 }
 
-impl Take for Layout {
+impl Take for GridLayout {
     fn take(input: &mut Reader<'_>) -> Result<Self> {
         let (origin, cell, spacing) = input.take::<(_, _, PixelSize)>()?;
         let [rows, columns] = input.take()?;

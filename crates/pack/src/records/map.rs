@@ -117,6 +117,6 @@ impl Take for Projection {
             other => return Err(unknown("orientation", other)),
         };
         Self::new(orientation, size)
-            .ok_or_else(|| invalid(format!("cells of {size} cannot be laid out that way")))
+            .map_err(|_| invalid(format!("cells of {size} cannot be laid out that way")))
     }
 }

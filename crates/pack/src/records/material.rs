@@ -6,7 +6,7 @@ use sprigg_material::{
     Wrap,
 };
 
-use crate::Material;
+use crate::PackedMaterial;
 use crate::wire::{Put, Reader, Result, Take, Writer, fields, invalid, keywords, unknown};
 
 keywords!(
@@ -27,7 +27,7 @@ fields! {
     Sampling { minification, magnification, mipmaps, wrap_u, wrap_v, anisotropy } = Self::CRISP;
     State { blend, depth, depth_write, cull } = Self::new(Blend::Opaque);
     Parameter { key, ty, array, required, semantic, default } = Self::new("", ParameterType::Float);
-    Material { program, recipe };
+    PackedMaterial { program, recipe };
 }
 
 impl Put for ProgramRecipe {
@@ -55,7 +55,7 @@ impl Take for MaterialRecipe {
         let mut builder = Self::builder(input.take()?, input.take()?).state(input.take()?);
         builder = input.take::<Vec<_>>()?.into_iter().fold(builder, MaterialBuilder::parameter);
         for (key, value) in input.take::<BTreeMap<String, Literal>>()? {
-            builder = builder.default(key, value);
+            builder = builder.default_value(key, value);
         }
         for (key, sampling) in input.take::<BTreeMap<String, _>>()? {
             builder = builder.sampling(key, sampling);

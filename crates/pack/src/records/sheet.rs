@@ -5,7 +5,7 @@ use sprigg_diagnostic::quote;
 use sprigg_grid::{PageIndex, Pivot, PixelSize};
 use sprigg_pixels::{HitMask, Silhouette};
 use sprigg_sheet::{
-    Binding, CanvasPoint, CanvasRect, Clip, Frame, FrameIndex, Picture, PictureIndex, PlayOrder, Sheet,
+    CanvasPoint, CanvasRect, Clip, Frame, FrameIndex, PageBinding, Picture, PictureIndex, PlayOrder, Sheet,
     SheetBuilder, Slice, SliceKey, Tag,
 };
 use sprigg_source::LimitExceeded;
@@ -27,11 +27,11 @@ fields! {
 impl Put for Sheet {
     fn put(&self, out: &mut Writer) {
         let mut pages = (0..).map(PageIndex).zip(self.pages());
-        if pages.any(|(page, &size)| self.binding(page) != Binding::new(size, size.into())) {
+        if pages.any(|(page, &size)| self.binding(page) != PageBinding::new(size, size.into())) {
             out.refuse("a sheet whose page is bound to another texture");
         }
         out.list(self.pages());
-        out.list(self.pictures()).put(self.directions()).list(self.all_frames());
+        out.list(self.pictures()).put(self.direction_count()).list(self.all_frames());
         out.list_with(self.clips(), |out, clip| put_clip(out, self, clip)).list(self.slices());
         out.put((self.state(), self.action())).put((self.layout(), self.data()));
 
@@ -59,7 +59,7 @@ impl Take for Sheet {
         let mut builder = Self::builder();
         input.list_with(|input| Ok(builder.add_page(input.take()?)))?;
         let pictures = input.list_with(|input| Ok(builder.add_picture(input.take()?)))?;
-        builder.set_directions(input.take()?);
+        builder.set_direction_count(input.take()?);
         *builder.frames_mut() = input.take()?;
         let timelines = input.list_with(|input| take_clip(input, &mut builder))?;
         for slice in input.take::<Vec<_>>()? {

@@ -4,9 +4,9 @@ use sprigg_autotile::{
     BitmaskRule, Direction, Neighborhood, Rule, Signature, Terrain, TerrainId, WangKind, WangRule, WangTile,
 };
 use sprigg_diagnostic::quote;
-use sprigg_grid::{CellIndex, Layout, Pivot, TileFlip};
+use sprigg_grid::{CellIndex, GridLayout, Pivot, TileFlip};
 use sprigg_source::LimitExceeded;
-use sprigg_tilemap::{Placement, TileAnimation, TileData, Tileset};
+use sprigg_tilemap::{TileAlignment, TileAnimation, TileData, Tileset};
 
 use crate::wire::{Put, Reader, Result, Take, Writer, fields, invalid, keywords, unknown};
 
@@ -17,7 +17,7 @@ fields! {
     Signature { 0 } = Self([TerrainId::EMPTY; 8]);
     Terrain { id, name, color, probability, representative } = Self::new(TerrainId::EMPTY, "");
     WangTile { cell, flip, signature, weight } = Self::new(CellIndex(0), Signature::default());
-    Placement { offset, object_anchor, fit_cell, keep_aspect } = Self::default();
+    TileAlignment { offset, object_anchor, fit_cell, keep_aspect } = Self::default();
     TileData { class, properties, collision } = Self::default();
 }
 
@@ -49,7 +49,7 @@ impl Put for Tileset {
         out.list(self.animations().iter().map(|it| (it.name(), it.target(), it.timeline())))
             .list(self.rules());
         out.put((self.name(), self.class(), self.properties()))
-            .put(self.placement())
+            .put(self.alignment())
             .list(self.all_tile_data());
     }
 }
@@ -57,8 +57,8 @@ impl Put for Tileset {
 impl Take for Tileset {
     fn take(input: &mut Reader<'_>) -> Result<Self> {
         let (mut builder, packing) = match input.take()? {
-            0 => (Self::builder(input.take::<Layout>()?), None),
-            1 => (Self::builder(input.take::<Layout>()?), Some(input.take::<(Vec<_>, Vec<_>)>()?)),
+            0 => (Self::builder(input.take::<GridLayout>()?), None),
+            1 => (Self::builder(input.take::<GridLayout>()?), Some(input.take::<(Vec<_>, Vec<_>)>()?)),
             2 => {
                 let (pages, tiles) = input.take::<(Vec<_>, Vec<_>)>()?;
                 (Self::collection(pages, tiles).map_err(invalid)?, None)
@@ -75,7 +75,7 @@ impl Take for Tileset {
         builder.set_name(input.take::<String>()?);
         builder.set_class(input.take::<String>()?);
         builder.set_properties(input.take()?);
-        builder.set_placement(input.take()?);
+        builder.set_alignment(input.take()?);
         let tiles = input.take::<Vec<(CellIndex, TileData)>>()?;
         if !tiles.is_sorted_by(|a, b| a.0 < b.0) {
             return Err(invalid("a tile's data is repeated or out of order"));

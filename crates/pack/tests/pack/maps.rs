@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sprigg_autotile::{Terrain, TerrainId, WangKind, WangRule, WangTile};
 use sprigg_grid::*;
-use sprigg_pack::{Asset, MapAsset, Model, Pack, Page, codes};
+use sprigg_pack::{Model, Pack, PackedAsset, PackedMap, Page, codes};
 use sprigg_pixels::{Color, Image};
 use sprigg_sheet::Sheet;
 use sprigg_source::Limits;
@@ -50,14 +50,14 @@ fn props() -> Tileset {
     let tiles = [(0, PixelRect::new(1, 1, 2, 5)), (7, PixelRect::new(3, 0, 5, 2))];
     let mut builder =
         Tileset::collection([SIZE], tiles.map(|(at, rect)| (CellIndex(at), PageIndex(0), rect))).unwrap();
-    let (mut placement, mut data) = (Placement::default(), TileData::default());
-    (placement.offset, placement.object_anchor) = (WorldVector::new(1.0, -2.0), Some(Anchor::TopRight));
-    placement.fit_cell = true;
+    let (mut alignment, mut data) = (TileAlignment::default(), TileData::default());
+    (alignment.offset, alignment.object_anchor) = (WorldVector::new(1.0, -2.0), Some(Anchor::TopRight));
+    alignment.fit_cell = true;
     (data.class, data.properties, data.collision) = ("Rock".into(), properties(), objects()[1..2].into());
     builder.set_name("props");
     builder.set_class("Scenery");
     builder.set_properties(properties());
-    builder.set_placement(placement);
+    builder.set_alignment(alignment);
     builder.set_tile_data(CellIndex(7), data);
     let turned = WangTile::new(CellIndex(7), [1, 1, 1, 0, 0, 0, 0, 0]).flipped(TileFlip::CLOCKWISE);
     builder.add_rule(
@@ -70,12 +70,12 @@ fn props() -> Tileset {
 fn pack_of(edit: impl FnOnce(&mut Map)) -> Pack {
     let (mut pack, page) = (Pack::default(), Arc::new(Page::whole(Image::filled(SIZE, Color::WHITE))));
     let sky = Sheet::from_rects(SIZE, [SIZE.into()], Anchor::Center).build().unwrap();
-    pack.assets.insert("a:sky".into(), Asset::new(sky, [page.clone()]));
-    pack.assets.insert("a:props".into(), Asset::new(props(), [page]));
+    pack.assets.insert("a:sky".into(), PackedAsset::new(sky, [page.clone()]));
+    pack.assets.insert("a:props".into(), PackedAsset::new(props(), [page]));
     let mut map = Map::new(Projection::orthogonal(SIZE).unwrap());
     map.tilesets.push(props().into());
     edit(&mut map);
-    pack.maps.insert("a:town".into(), MapAsset::new(map, ["a:props"]));
+    pack.maps.insert("a:town".into(), PackedMap::new(map, ["a:props"]));
     pack
 }
 

@@ -1,7 +1,7 @@
 use sprigg_diagnostic::Diagnostic;
 use sprigg_grid::{PageIndex, PixelRect, PixelSize};
 use sprigg_pack::{FontFace, FontModel, OutlineFont, Pack, codes};
-use sprigg_sheet::Binding;
+use sprigg_sheet::PageBinding;
 use sprigg_source::Limits;
 use sprigg_text::BitmapRules;
 
@@ -199,7 +199,7 @@ fn contents_that_disagree_are_not_written() {
         }),
         ("a pack cannot hold a sheet whose page is bound to another texture", |pack| {
             let (mut sheet, half) = (Dice(1).sheet(), PixelRect::new(16, 0, 16, 16));
-            sheet.bind(PageIndex(0), Binding::new(PixelSize::new(32, 16), half).unwrap()).unwrap();
+            sheet.bind(PageIndex(0), PageBinding::new(PixelSize::new(32, 16), half).unwrap()).unwrap();
             pack.assets.get_mut("game:hero").unwrap().model = sheet.into();
         }),
         ("`game:hero` names the missing material `fx:glow`", |pack| pack.materials.clear()),

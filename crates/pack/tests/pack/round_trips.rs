@@ -4,7 +4,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sprigg_grid::{Anchor, PixelSize};
-use sprigg_pack::{Asset, FontModel, Model, Pack, Page};
+use sprigg_pack::{FontModel, Model, Pack, PackedAsset, Page};
 use sprigg_pixels::{Color, Image};
 use sprigg_sheet::{FrameIndex, Sheet, Tag};
 use sprigg_text::BitmapRules;
@@ -89,7 +89,7 @@ fn a_clip_taken_from_another_sheets_tag_keeps_its_timing_and_facing() {
     borrower.add_clip(clip.clone().with_facing("east"));
 
     let mut pack = Pack::default();
-    pack.assets.insert("a".into(), Asset::new(borrower.build().unwrap(), pages().into_iter().take(1)));
+    pack.assets.insert("a".into(), PackedAsset::new(borrower.build().unwrap(), pages().into_iter().take(1)));
     let Model::Sheet(sheet) = &read(&pack.to_bytes().unwrap()).unwrap().assets["a"].model else { panic!() };
     assert_eq!(sheet.clip("idle").unwrap().timeline(), clip.timeline());
     assert_eq!(sheet.clip_facing("idle", "east").unwrap().timeline(), clip.timeline());
@@ -102,8 +102,8 @@ proptest! {
     fn any_sheets_come_back_and_their_order_leaves_no_trace(seeds: [u64; 3]) {
         let (mut forward, mut backward, shared) = (Pack::default(), Pack::default(), pages());
         for (first, last) in seeds.into_iter().zip(seeds.into_iter().rev()) {
-            forward.assets.insert(first.to_string(), Asset::new(Dice(first).sheet(), pages()));
-            backward.assets.insert(last.to_string(), Asset::new(Dice(last).sheet(), shared.clone()));
+            forward.assets.insert(first.to_string(), PackedAsset::new(Dice(first).sheet(), pages()));
+            backward.assets.insert(last.to_string(), PackedAsset::new(Dice(last).sheet(), shared.clone()));
         }
         let bytes = forward.to_bytes().unwrap();
         prop_assert_eq!(&bytes, &backward.to_bytes().unwrap());

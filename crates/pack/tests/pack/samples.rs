@@ -10,9 +10,11 @@ use sprigg_autotile::{
     BitmaskRule, Direction, Neighborhood, Terrain, TerrainId, WangKind, WangRule, WangTile,
 };
 use sprigg_diagnostic::Diagnostic;
-use sprigg_grid::{CellIndex, Grid, Layout, PageIndex, Pivot, PixelPoint, PixelRect, PixelSize, WorldVector};
+use sprigg_grid::{
+    CellIndex, Grid, GridLayout, PageIndex, Pivot, PixelPoint, PixelRect, PixelSize, WorldVector,
+};
 use sprigg_material::*;
-use sprigg_pack::{Asset, AtlasUse, FontFace, FontModel, Material, OutlineFont, Pack, Page};
+use sprigg_pack::{AtlasUse, FontFace, FontModel, OutlineFont, Pack, PackedAsset, PackedMaterial, Page};
 use sprigg_pixels::{Color, HitMask, Image, Silhouette};
 use sprigg_sheet::*;
 use sprigg_source::Limits;
@@ -98,7 +100,7 @@ impl Dice {
         builder.add_page(PixelSize::new(32, 16));
         let pictures: Vec<_> = (0..=self.below(3)).map(|_| builder.add_picture(self.picture())).collect();
         let (directions, frames, is_timed) = (1 + self.below(3), 1 + self.below(4), self.below(2) == 0);
-        builder.set_directions(directions as u16);
+        builder.set_direction_count(directions as u16);
         for _ in 0..directions * frames {
             let pivot = Pivot::new(self.below(9) as f32 / 7.0, -0.25);
             let mut frame = Frame::new(pictures[self.below(pictures.len() as u32) as usize], pivot);
@@ -157,10 +159,10 @@ impl Dice {
     }
 }
 
-fn layout() -> Layout {
+fn layout() -> GridLayout {
     let grid =
         Grid::builder(PixelSize::new(3, 2)).origin(PixelPoint::new(1, 2)).spacing(1, 3).rows(2).columns(3);
-    let mut layout = Layout::new(grid.build().unwrap());
+    let mut layout = GridLayout::new(grid.build().unwrap());
     layout.add_view("doors", layout.grid().view(0, 1, 2, 1).unwrap()).unwrap();
     layout.add_orientation("fallen", CellIndex(4)).unwrap();
     layout
@@ -200,7 +202,7 @@ fn material() -> MaterialRecipe {
         .parameter(Parameter::engine("view", Semantic::View))
         .parameter(Parameter::new("image", ParameterType::Sampler2d).optional())
         .parameter(Parameter::new("ramp", ParameterType::Float).array_of(2))
-        .default("ramp", Literal::array([0.5, 2.0]))
+        .default_value("ramp", Literal::array([0.5, 2.0]))
         .sampling("image", Sampling::LINEAR)
         .binding("opengl", Payload::map([("all", Payload::List(scalars.into()))]));
     for (ty, value) in [
@@ -219,15 +221,19 @@ fn material() -> MaterialRecipe {
 
 pub(crate) fn bitmap_font(rules: BitmapRules, page: Option<Image>) -> FontModel {
     let mut builder = BitmapFont::builder(7.0, 9.5);
-    let page = builder.set_name("Tiny").set_base(6.0).set_rules(rules).add_page(page);
+    builder.set_name("Tiny");
+    builder.set_base(6.0);
+    builder.set_rules(rules);
+    let page = builder.add_page(page);
     let glyph = BitmapGlyph::new('A', 2.5).with_picture(
         page,
         PixelRect::new(1, 0, 1, 1),
         WorldVector::new(-1.0, 3.0),
     );
-    builder.add_glyph(glyph).add_kerning('A', '東', -0.5);
+    builder.add_glyph(glyph);
+    builder.add_kerning('A', '東', -0.5);
     if rules == BitmapRules::TwoBank {
-        builder.add_glyph(glyph.in_bank(Bank::Alternate));
+        builder.add_glyph(glyph.with_bank(Bank::Alternate));
     }
     FontModel::Bitmap(builder.build().unwrap())
 }
@@ -249,21 +255,21 @@ pub(crate) fn small() -> Pack {
             clips.iter().any(|it| it.tag().is_some()) && clips.iter().any(|it| it.facing().is_some());
         has_shape
             && has_clips
-            && sheet.directions() == 2
+            && sheet.direction_count() == 2
             && sheet.slices().len() == 1
             && sheet.layout().is_some()
     };
-    let mut hero = Asset::new((0..9999).map(|seed| Dice(seed).sheet()).find(is_rich).unwrap(), pages());
+    let mut hero = PackedAsset::new((0..9999).map(|seed| Dice(seed).sheet()).find(is_rich).unwrap(), pages());
     hero.material = Some("fx:glow".into());
     let moved =
         tileset().repacked([SIZE], (0..6).map(|at| (PageIndex(0), PixelPoint::new(at, 2 * at)))).unwrap();
     pack.assets.insert("game:hero".into(), hero);
-    pack.assets.insert("game:ground".into(), Asset::new(tileset(), [whole.clone()]));
-    pack.assets.insert("game:moved".into(), Asset::new(moved, [packed]));
+    pack.assets.insert("game:ground".into(), PackedAsset::new(tileset(), [whole.clone()]));
+    pack.assets.insert("game:moved".into(), PackedAsset::new(moved, [packed]));
     let stages =
         [("a.vert", "vertex"), ("a.frag", "fragment")].map(|(name, text)| ShaderSource::new(name, text));
     pack.programs.insert("fx:main".into(), ProgramRecipe::new(stages[0].clone(), stages[1].clone()));
-    pack.materials.insert("fx:glow".into(), Material::new("fx:main", material()));
+    pack.materials.insert("fx:glow".into(), PackedMaterial::new("fx:main", material()));
     pack.images.insert("ui/logo.png".into(), whole);
     pack.images
         .insert("ui/dot.png".into(), Page::whole(Image::filled(PixelSize::new(1, 1), Color::WHITE)).into());

@@ -6,7 +6,7 @@ use super::{Drawing, LayerAt};
 use crate::Ink;
 
 /// Why a [`Drawing`] cannot be made, edited or shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DrawingError {
     /// A side is 0 or over [`Drawing::MAX_SIDE`].
@@ -65,6 +65,13 @@ impl fmt::Display for DrawingError {
                 }
             }
         }
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for DrawingError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -148,7 +148,7 @@ fn check_color(color: Option<usize>, palette: &[Color]) -> Result<(), PlatformEr
 }
 
 /// Why a [`Platform`] cannot be made, changed or used.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PlatformError {
     /// It would have no modes.
@@ -174,6 +174,13 @@ impl fmt::Display for PlatformError {
                 write!(f, "a slot needs colour {color}, which the palette does not have")
             }
         }
+    }
+}
+
+/// The same as `Display`, since this is what a `main` that returns an error prints.
+impl fmt::Debug for PlatformError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

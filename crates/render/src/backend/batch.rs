@@ -7,7 +7,7 @@ use sprigg_grid::Transform;
 use sprigg_material::{Sampling, State};
 
 use super::{Handle, LayerSprites, Resource, TileChunks};
-use crate::{ClipRect, Effect, Material, Placement, Texture, Value};
+use crate::{Effect, Material, Placement, Scissor, Texture, Value};
 
 /// One draw call, with all of its state.
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub struct Batch<'a> {
     /// or the blend mode says so. Its blend factor is then 1 rather than alpha.
     pub premultiplied: bool,
     /// Where it may draw.
-    pub clip: Option<ClipRect>,
+    pub scissor: Option<Scissor>,
     /// Pixels by which it moves up and left after projection. Without that, an odd-sized sprite about
     /// its centre would put every texel border on a pixel centre, and rounding would choose the texels.
     pub nudge: f32,

@@ -24,6 +24,7 @@ pub(crate) use live_image::LiveImage;
 pub use pool::{Handle, Pool};
 pub use quad::FrameQuad;
 pub use recorder::Recorder;
+pub(crate) use recording::NUDGE;
 pub use recording::{RecordedPass, Recording};
 pub use resource::Resource;
 pub use tile_chunks::{PlacedChunk, TileChunks};

@@ -10,7 +10,7 @@ use crate::list::{IndexedDraw, Kind};
 use crate::shading::Shading;
 use crate::{DrawList, Output, Pass, RenderError, Texture, Vertex};
 
-const NUDGE: f32 = 1.0 / 64.0;
+pub(crate) const NUDGE: f32 = 1.0 / 64.0;
 
 /// A [`DrawList`] as a backend reads it.
 #[derive(Clone, Copy, Debug)]
@@ -125,7 +125,7 @@ impl<'a> RecordedPass<'a> {
 fn batch(list: &DrawList, index: usize) -> Batch<'_> {
     let (run, range) = (&list.runs.all[index], list.runs.range(index));
     let setting = &list.settings[run.setting];
-    let (style, view, clip) = (&setting.style, &setting.view, setting.clip);
+    let (style, view, scissor) = (&setting.style, &setting.view, setting.scissor);
     let sampled = |texture: &'_ Texture| style.sampling.unwrap_or(texture.sampling());
     let texture = run.texture.map(|texture| list.texture(texture)).map(|texture| (texture, sampled(texture)));
     let mut state = State::new(style.blend);
@@ -185,7 +185,7 @@ fn batch(list: &DrawList, index: usize) -> Batch<'_> {
     Batch {
         state,
         premultiplied: from_target || state.blend == Blend::PremultipliedAlpha,
-        clip,
+        scissor,
         nudge,
         content,
     }

@@ -6,10 +6,19 @@ use sprigg_material::{MaterialRecipe, Parameter, Sampling, ShaderSource};
 use super::Handle;
 use crate::{Effect, Material, Program, Target, Texture};
 
-/// A texture, program, material or effect, as the backend that made it sees it.
-pub trait Resource {
+/// A texture, program, material or effect, as the backend that made it sees it. Only sprigg implements this.
+pub trait Resource: sealed::Sealed {
     /// The key to the object in its [`Pool`](super::Pool).
     fn handle(&self) -> &Handle;
+}
+
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for crate::Effect {}
+    impl Sealed for crate::Material {}
+    impl Sealed for crate::Program {}
+    impl Sealed for crate::Texture {}
 }
 
 impl Handle {

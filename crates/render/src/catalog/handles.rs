@@ -43,7 +43,8 @@ impl Sprite {
         self.id
     }
 
-    /// Its frames, clips, views and orientations.
+    /// Its frames, clips, views and orientations, as they were when this handle was made. After a
+    /// reload the id draws the new art, but only [`latest`](Self::latest) has the new sheet.
     pub fn sheet(&self) -> &Sheet {
         &self.sheet
     }
@@ -107,7 +108,8 @@ impl Tiles {
         self.id
     }
 
-    /// Its grid, animations and rules.
+    /// Its grid, animations and rules, as they were when this handle was made. After a reload, only
+    /// [`latest`](Self::latest) has the new ones.
     pub fn tileset(&self) -> &Tileset {
         &self.tileset
     }

@@ -37,7 +37,7 @@ pub(crate) const MAX_FRAMES: u32 = 1 << 22;
 pub struct Catalog {
     state: Arc<Mutex<State>>,
     #[cfg(feature = "text")]
-    pub(crate) text: Arc<crate::text::TextCache>,
+    pub(crate) text: Arc<crate::lettering::TextCache>,
 }
 
 #[derive(Default)]

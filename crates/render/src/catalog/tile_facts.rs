@@ -17,7 +17,7 @@ impl TileFacts {
     pub(super) fn add(table: &mut Vec<FrameQuad>, tileset: &Tileset, pages: usize) -> Self {
         let size = tileset.tile_size();
         let is_even = tileset.cells().all(|cell| tileset.size_of(cell) == Some(size));
-        if pages != 1 || !is_even || tileset.placement().offset != WorldVector::ZERO {
+        if pages != 1 || !is_even || tileset.alignment().offset != WorldVector::ZERO {
             return Self::default();
         }
         let animation_numbers = (!tileset.animations().is_empty()).then(|| {

@@ -1,4 +1,3 @@
-mod clip;
 mod emit;
 mod map;
 mod mesh;
@@ -9,6 +8,7 @@ mod pieces;
 mod queue;
 mod ranking;
 mod runs;
+mod scissor;
 mod shapes;
 mod sort;
 mod sprite_layer;
@@ -18,7 +18,6 @@ mod text;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use self::clip::ClipRect;
 pub(crate) use self::map::IndexedDraw;
 use self::map::MapState;
 pub use self::map::{MapArt, MapOptions};
@@ -28,7 +27,8 @@ pub use self::painter::Painter;
 pub use self::pass::{Constraints, Pass};
 pub use self::pieces::Art;
 pub(crate) use self::runs::{Kind, Run, Runs};
-pub use self::sort::Order;
+pub use self::scissor::Scissor;
+pub use self::sort::SortOrder;
 use crate::backend::{FrameQuad, Instance, Uniform};
 use crate::catalog::{PageRef, Snapshot};
 use crate::retained::LayerDraw;
@@ -62,7 +62,7 @@ pub struct DrawList {
 #[derive(Debug)]
 pub(crate) struct Setting {
     pub(crate) style: Style,
-    pub(crate) clip: Option<ClipRect>,
+    pub(crate) scissor: Option<Scissor>,
     /// The pass's view times the style's model.
     pub(crate) view: [f32; 16],
     /// The uniforms of the style's effect.
@@ -120,7 +120,7 @@ impl DrawList {
 
     /// Starts a pass after those already recorded.
     pub fn pass(&mut self, pass: Pass) -> Painter<'_> {
-        self.settings.push(Setting { style: Style::new(), clip: None, view: pass.view, uniforms: 0..0 });
+        self.settings.push(Setting { style: Style::new(), scissor: None, view: pass.view, uniforms: 0..0 });
         self.runs.close();
         self.passes.push((pass, self.runs.all.len()));
         Painter::new(self)

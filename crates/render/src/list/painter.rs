@@ -8,7 +8,7 @@ use crate::backend::Instance;
 use crate::catalog::{Key, PageRef};
 use crate::matrix::multiply;
 use crate::shading::{Shading, resolve};
-use crate::{ClipRect, Pass, Placement, RenderError, SpriteId, Style, TilesId};
+use crate::{Pass, Placement, RenderError, Scissor, SpriteId, Style, TilesId};
 
 /// Records the draws of one pass, back to front. Made by [`DrawList::pass`].
 ///
@@ -46,7 +46,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Draws exactly this cell of a tileset, placed by the tileset's pivot. For an animated tile,
-    /// ask [`Tileset::cell_at`](sprigg_tilemap::Tileset::cell_at) first.
+    /// ask [`Tileset::frame_at`](sprigg_tilemap::Tileset::frame_at) first.
     ///
     /// # Errors
     /// If the id is stale, or the tileset has no such cell.
@@ -60,13 +60,13 @@ impl<'a> Painter<'a> {
         self.frame(tiles.0, cell.0, placement.into())
     }
 
-    /// A painter that draws here with `style` in place of this one's. The clip stays.
+    /// A painter that draws here with `style` in place of this one's. The scissor stays.
     ///
     /// # Errors
     /// If the style has an effect, and the values do not suit it.
     pub fn styled(&mut self, style: &Style) -> Result<Painter<'_>, RenderError> {
-        let clip = self.list.settings[self.setting].clip;
-        if let Some(setting) = self.recent_setting(style, clip) {
+        let scissor = self.list.settings[self.setting].scissor;
+        if let Some(setting) = self.recent_setting(style, scissor) {
             return Ok(self.with_setting(setting));
         }
         let (pass, _) = &self.list.passes[self.list.passes.len() - 1];
@@ -78,21 +78,21 @@ impl<'a> Painter<'a> {
         let view = style.model.map_or(pass.view, |model| multiply(&pass.view, &model));
         Ok(self.with_new_setting(Setting {
             style: style.clone(),
-            clip,
+            scissor,
             view,
             uniforms: start..self.list.uniforms.len(),
         }))
     }
 
-    /// A painter that draws only inside both `clip` and this one's clip. The style stays.
-    pub fn clipped(&mut self, clip: ClipRect) -> Painter<'_> {
-        let Setting { style, clip: outer, view, uniforms } = &self.list.settings[self.setting];
-        let clip = Some(outer.map_or(clip, |outer| clip.within(outer)));
-        match self.recent_setting(style, clip) {
+    /// A painter that draws only inside both `scissor` and this one's scissor. The style stays.
+    pub fn scissored(&mut self, scissor: Scissor) -> Painter<'_> {
+        let Setting { style, scissor: outer, view, uniforms } = &self.list.settings[self.setting];
+        let scissor = Some(outer.map_or(scissor, |outer| scissor.within(outer)));
+        match self.recent_setting(style, scissor) {
             Some(setting) => self.with_setting(setting),
             None => self.with_new_setting(Setting {
                 style: style.clone(),
-                clip,
+                scissor,
                 view: *view,
                 uniforms: uniforms.clone(),
             }),
@@ -153,9 +153,9 @@ impl<'a> Painter<'a> {
     }
 
     /// Reusing an equal setting is what lets neighbouring draws with equal styles share a call.
-    fn recent_setting(&self, style: &Style, clip: Option<ClipRect>) -> Option<usize> {
+    fn recent_setting(&self, style: &Style, scissor: Option<Scissor>) -> Option<usize> {
         let settings = &self.list.settings;
         let mut recent = (self.first_setting..settings.len()).rev().take(RECENT);
-        recent.find(|&index| settings[index].clip == clip && settings[index].style == *style)
+        recent.find(|&index| settings[index].scissor == scissor && settings[index].style == *style)
     }
 }

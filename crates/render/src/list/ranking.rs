@@ -1,6 +1,6 @@
 //! A stable sort of keys that takes linear time, and keeps its memory.
 
-use super::Order;
+use super::SortOrder;
 use super::queue::SortKey;
 
 const DIGIT_BITS: usize = 11;
@@ -23,8 +23,8 @@ pub(super) struct Ranking {
 
 impl Ranking {
     /// The indices of `keys`, back to front. Ties stay in order.
-    pub(super) fn sort(&mut self, keys: &[SortKey], order: Order) -> &[Ranked] {
-        let depth = |key: &SortKey| if order == Order::Y { key.depth() } else { 0 };
+    pub(super) fn sort(&mut self, keys: &[SortKey], order: SortOrder) -> &[Ranked] {
+        let depth = |key: &SortKey| if order == SortOrder::Y { key.depth() } else { 0 };
         self.ranked.clear();
         self.ranked.extend(
             keys.iter().enumerate().map(|(index, key)| Ranked { index: index as u32, rank: depth(key) }),
@@ -35,7 +35,7 @@ impl Ranking {
                 .sort_unstable_by_key(|entry| (keys[entry.index as usize].layer, entry.rank, entry.index));
             return &self.ranked;
         }
-        if order == Order::Y {
+        if order == SortOrder::Y {
             self.sort_by_rank();
         }
         if keys.iter().fold(0, |differences, key| differences | (key.layer ^ keys[0].layer)) != 0 {

@@ -8,8 +8,8 @@ use crate::backend::Instance;
 /// What [`Painter::sorted`] sorts by. Draws that tie stay in the order written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Order {
-    /// By [`Painter::layer`], lowest first.
+pub enum SortOrder {
+    /// By [`Painter::sort_layer`], lowest first.
     Layer,
     /// By layer, and then from the top of the world down, so that what is lower stands in front.
     /// A draw's y is that of its position: a sprite's pivot, a rectangle's bottom, a circle's
@@ -19,7 +19,7 @@ pub enum Order {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sorting {
-    order: Order,
+    order: SortOrder,
     layer: i32,
     y: Option<f32>,
 }
@@ -27,7 +27,7 @@ pub(super) struct Sorting {
 impl Sorting {
     /// Whether each draw sorts by a y of its own.
     pub(super) fn uses_own_y(self) -> bool {
-        self.order == Order::Y && self.y.is_none()
+        self.order == SortOrder::Y && self.y.is_none()
     }
 
     #[inline]
@@ -42,10 +42,10 @@ impl Painter<'_> {
     ///
     /// ```
     /// # use sprigg_grid::WorldPoint;
-    /// # use sprigg_render::{Order, Painter, RenderError, SpriteId};
+    /// # use sprigg_render::{SortOrder, Painter, RenderError, SpriteId};
     /// # use sprigg_sheet::FrameIndex;
     /// # fn scene(painter: &mut Painter<'_>, things: &[(SpriteId, FrameIndex, WorldPoint)]) -> Result<(), RenderError> {
-    /// painter.sorted(Order::Y, |painter| {
+    /// painter.sorted(SortOrder::Y, |painter| {
     ///     things.iter().try_for_each(|&(sprite, frame, feet)| painter.sprite(sprite, frame, feet))
     /// })
     /// # }
@@ -57,7 +57,7 @@ impl Painter<'_> {
     /// With the error of `draw`.
     pub fn sorted<T, E>(
         &mut self,
-        order: Order,
+        order: SortOrder,
         draw: impl FnOnce(&mut Painter<'_>) -> Result<T, E>,
     ) -> Result<T, E> {
         let mark = self.list.mark();
@@ -72,7 +72,7 @@ impl Painter<'_> {
 
     /// A painter whose draws sort on this layer. The default is 0. Outside [`sorted`](Self::sorted)
     /// it changes nothing.
-    pub fn layer(&mut self, layer: i32) -> Painter<'_> {
+    pub fn sort_layer(&mut self, layer: i32) -> Painter<'_> {
         let mut painter = self.with_setting(self.setting);
         painter.sorting = painter.sorting.map(|sorting| Sorting { layer, ..sorting });
         painter
@@ -94,7 +94,7 @@ impl Painter<'_> {
 
 impl DrawList {
     /// Takes out the draws since `mark` and records them again in order, under `key` in an outer scope.
-    fn sort_since(&mut self, mark: &Mark, order: Order, key: Option<SortKey>) {
+    fn sort_since(&mut self, mark: &Mark, order: SortOrder, key: Option<SortKey>) {
         let Self { runs, vertices, scratch, .. } = self;
         let (first_vertex, mark) = (mark.vertices, &mark.runs);
         scratch.vertices.clear();

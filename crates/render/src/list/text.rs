@@ -2,12 +2,12 @@
 
 use sprigg_grid::{Transform, WorldPoint};
 use sprigg_material::Topology;
-use sprigg_text::{Font, Layout, TextStyle};
+use sprigg_text::{Font, TextLayout, TextStyle};
 
 use super::{Kind, TextureRef};
 use crate::backend::Instance;
+use crate::lettering::{Stamp, Stamps};
 use crate::shading::Shading;
-use crate::text::{Stamp, Stamps};
 use crate::{Label, Material, Painter, Placement, RenderError, TextPlacement, Texture};
 
 impl Painter<'_> {
@@ -44,9 +44,9 @@ impl Painter<'_> {
     ///
     /// # Errors
     /// If its glyphs do not fit in the cache, or the painter has a material that is given no image.
-    pub fn layout(
+    pub fn text_layout(
         &mut self,
-        layout: &Layout,
+        layout: &TextLayout,
         placement: impl Into<TextPlacement>,
     ) -> Result<(), RenderError> {
         let (cache, at) = (self.list.catalog.text.clone(), placement.into());

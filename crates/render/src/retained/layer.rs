@@ -8,7 +8,7 @@ use sprigg_sheet::FrameIndex;
 
 use super::cues::Cues;
 use super::instance::{LayerInstance, join, split};
-use super::order::{InstanceId, Order};
+use super::order::{InstanceId, SortOrder};
 use super::playback::{Playback, millis};
 use super::tree::Tree;
 use crate::catalog::Hold;
@@ -43,7 +43,7 @@ pub struct SpriteLayer {
     catalog: Catalog,
     /// Backends keep their copies for as long as this lives.
     pub(super) identity: Arc<()>,
-    pub(super) order: Order,
+    pub(super) order: SortOrder,
     /// Drawing brings it up to date with the list's catalog.
     pub(super) cues: Mutex<Cues>,
 }
@@ -51,7 +51,7 @@ pub struct SpriteLayer {
 impl SpriteLayer {
     /// An empty layer for sprites of this catalog.
     pub fn new(catalog: &Catalog) -> Self {
-        let (order, cues) = (Order::new(Tree::new()), Mutex::new(Cues::new(Tree::new())));
+        let (order, cues) = (SortOrder::new(Tree::new()), Mutex::new(Cues::new(Tree::new())));
         Self { catalog: catalog.clone(), identity: Arc::new(()), order, cues }
     }
 
@@ -96,7 +96,7 @@ impl SpriteLayer {
 
     /// Takes every sprite out.
     pub fn clear(&mut self) {
-        self.order = Order::new(self.order.instances.clone());
+        self.order = SortOrder::new(self.order.instances.clone());
         let cues = self.cues.get_mut();
         *cues = Cues::new(cues.table.rows.clone());
     }

@@ -33,7 +33,7 @@ pub(super) struct Slot {
 /// New instances go at the end, and a removed one leaves a gap. Once gaps outnumber instances, each
 /// edit closes a few, so that no single edit pays for them all.
 #[derive(Debug)]
-pub(super) struct Order {
+pub(super) struct SortOrder {
     layer: u32,
     pub(super) instances: Tree<LayerInstance>,
     slots: Vec<Slot>,
@@ -44,7 +44,7 @@ pub(super) struct Order {
     sweep: Option<(usize, usize)>,
 }
 
-impl Order {
+impl SortOrder {
     pub(super) fn new(mut instances: Tree<LayerInstance>) -> Self {
         instances.clear();
         let layer = unique_number() as u32;
@@ -135,7 +135,7 @@ mod tests {
 
     #[test]
     fn churn_keeps_the_order_and_the_size_at_a_bounded_cost() {
-        let (mut order, mut ids) = (Order::new(Tree::new()), Vec::new());
+        let (mut order, mut ids) = (SortOrder::new(Tree::new()), Vec::new());
         for cue in 1..20_000 {
             let before = order.instances.revision();
             ids.push((order.push(LayerInstance { cue, ..Zeroable::zeroed() }, None), cue));

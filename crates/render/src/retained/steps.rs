@@ -61,8 +61,8 @@ impl Show {
         let mut steps: Vec<_> = timeline.steps().collect();
         let length = match self.looping {
             Some(true) => None,
-            Some(false) => Some(timeline.length().unwrap_or(timeline.duration())),
-            None => timeline.length(),
+            Some(false) => Some(timeline.total_duration().unwrap_or(timeline.duration())),
+            None => timeline.total_duration(),
         };
         if self.reversed {
             // A count may end part of the way round, and that is where going backward begins.

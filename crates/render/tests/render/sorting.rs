@@ -3,7 +3,7 @@ use sprigg_material::Sampling;
 use sprigg_pixels::{Color, Image};
 use sprigg_render::backend::{Content, Recorder, Recording};
 use sprigg_render::{
-    Backend, Camera, Catalog, DrawList, Order, Output, Painter, Pass, RenderError, Sprite, Style,
+    Backend, Camera, Catalog, DrawList, Output, Painter, Pass, RenderError, SortOrder, Sprite, Style,
 };
 use sprigg_sheet::FrameIndex;
 
@@ -42,7 +42,7 @@ fn square(painter: &mut Painter<'_>, x: f32, y: f32) -> Result<(), RenderError> 
 fn shapes_that_sort_side_by_side_share_a_call() {
     let drawn = calls(|painter| {
         square(painter, 9.0, 0.0)?;
-        painter.sorted(Order::Y, |painter| {
+        painter.sorted(SortOrder::Y, |painter| {
             [1.0, 3.0, 2.0].into_iter().try_for_each(|y| square(painter, y, y))
         })?;
         square(painter, 8.0, 0.0)
@@ -55,8 +55,9 @@ fn a_group_that_fails_after_sorting_leaves_nothing() {
     let drawn = calls(|painter| {
         square(painter, 9.0, 0.0)?;
         let failed = painter.group(|painter| {
-            painter
-                .sorted(Order::Y, |painter| [1.0, 2.0].into_iter().try_for_each(|y| square(painter, y, y)))?;
+            painter.sorted(SortOrder::Y, |painter| {
+                [1.0, 2.0].into_iter().try_for_each(|y| square(painter, y, y))
+            })?;
             Err::<(), _>(RenderError::StaleId)
         });
         assert!(failed.is_err());
@@ -68,8 +69,8 @@ fn a_group_that_fails_after_sorting_leaves_nothing() {
 #[test]
 fn an_inner_scope_moves_by_the_y_at_which_its_first_draw_sorts() {
     let jumping = calls(|painter| {
-        painter.sorted(Order::Y, |painter| {
-            painter.sorted(Order::Layer, |parts| square(&mut parts.sort_y(0.0), 1.0, 50.0))?;
+        painter.sorted(SortOrder::Y, |painter| {
+            painter.sorted(SortOrder::Layer, |parts| square(&mut parts.sort_y(0.0), 1.0, 50.0))?;
             square(painter, 2.0, 10.0)
         })
     });
@@ -82,8 +83,8 @@ fn an_inner_scope_moves_by_the_y_at_which_its_first_draw_sorts() {
     let mut list = DrawList::new(&catalog);
     let mut painter = list.pass(Pass::new(&Camera::new(PixelSize::new(8, 8))));
     let art = (wall.id(), FrameIndex(0));
-    let drawn = painter.sorted(Order::Y, |painter| {
-        painter.sorted(Order::Layer, |parts| parts.tiled(art, [4.0, 40.0], WorldPoint::ZERO))?;
+    let drawn = painter.sorted(SortOrder::Y, |painter| {
+        painter.sorted(SortOrder::Layer, |parts| parts.tiled(art, [4.0, 40.0], WorldPoint::ZERO))?;
         square(painter, 2.0, 10.0)
     });
     drawn.unwrap();
@@ -122,7 +123,7 @@ fn things(count: usize, layers: &[i32]) -> Vec<Thing> {
 }
 
 fn draw(painter: &mut Painter<'_>, sprites: &[Sprite; 3], thing: &Thing) -> Result<(), RenderError> {
-    let (mut painter, at) = (painter.layer(thing.layer), WorldPoint::new(thing.x, thing.y));
+    let (mut painter, at) = (painter.sort_layer(thing.layer), WorldPoint::new(thing.x, thing.y));
     match thing.kind {
         3 => painter.styled(&Style::new().alpha(0.5))?.sprite(sprites[0].id(), FrameIndex(0), at),
         4 => square(&mut painter, thing.x, thing.y),
@@ -136,14 +137,14 @@ fn sorting_makes_the_calls_that_drawing_in_a_stable_order_would() {
     let sprites = sprites(&catalog);
     for count in [0, 1, 50, 383, 384, 3000] {
         for layers in [&[0][..], &[-1, 0, 2], &[i32::MIN, 5000, i32::MAX]] {
-            for order in [Order::Y, Order::Layer] {
+            for order in [SortOrder::Y, SortOrder::Layer] {
                 let mut things = things(count, layers);
                 let all = |painter: &mut Painter<'_>, things: &[Thing]| {
                     things.iter().try_for_each(|thing| draw(painter, &sprites, thing))
                 };
                 let sorted =
                     calls_in(&catalog, |painter| painter.sorted(order, |painter| all(painter, &things)));
-                let key = |thing: &Thing| (thing.layer, if order == Order::Y { -thing.y } else { 0.0 });
+                let key = |thing: &Thing| (thing.layer, if order == SortOrder::Y { -thing.y } else { 0.0 });
                 things.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap());
                 let by_hand = calls_in(&catalog, |painter| all(painter, &things));
                 assert_eq!(sorted, by_hand, "{count} by {order:?} on {layers:?}");
@@ -160,9 +161,10 @@ fn sprites_of_an_inner_scope_move_together_and_those_of_a_failed_group_go() {
         |painter: &mut Painter<'_>, x, y| painter.sprite(sprite.id(), FrameIndex(0), WorldPoint::new(x, y));
     let drawn = calls_in(&catalog, |painter| {
         put(painter, 1.0, 0.0)?;
-        painter.sorted(Order::Y, |painter| {
+        painter.sorted(SortOrder::Y, |painter| {
             put(painter, 5.0, 4.0)?;
-            painter.sorted(Order::Y, |parts| put(parts, 4.0, 5.0).and_then(|()| put(parts, 3.0, 90.0)))?;
+            painter
+                .sorted(SortOrder::Y, |parts| put(parts, 4.0, 5.0).and_then(|()| put(parts, 3.0, 90.0)))?;
             let failed = painter.group(|painter| {
                 put(painter, 9.0, 7.0)?;
                 painter.sprite(sprite.id(), FrameIndex(1), WorldPoint::ZERO)
@@ -185,7 +187,7 @@ fn a_steady_sorted_frame_allocates_nothing() {
         let mut painter = list.pass(Pass::new(&Camera::new(PixelSize::new(8, 8))));
         let all =
             |painter: &mut Painter<'_>| things.iter().try_for_each(|thing| draw(painter, &sprites, thing));
-        painter.sorted(Order::Y, all).unwrap();
+        painter.sorted(SortOrder::Y, all).unwrap();
     };
     frame();
     assert_eq!(allocation_counter::measure(frame).count_total, 0);

@@ -29,7 +29,7 @@ impl<'a> Course<'a> {
         first: FrameIndex,
     ) -> Self {
         let (steps, cycle) = (timeline.steps().len() as u128, timeline.duration().as_nanos());
-        let end = match (looping, timeline.repeat(), timeline.length()) {
+        let end = match (looping, timeline.repeat(), timeline.total_duration()) {
             (Some(true), ..) | (None, _, None) => None,
             (_, Repeat::Steps(count), Some(length)) => Some((count.get().into(), length.as_nanos())),
             _ => Some((steps, cycle)),

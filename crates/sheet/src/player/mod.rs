@@ -43,7 +43,7 @@ pub struct Player {
 /// What a [`Player`] is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Status {
+pub enum PlayStatus {
     /// Time moves it on.
     Playing,
     /// It is paused, its speed is zero, or it plays all of a sheet that is untimed or has one frame.
@@ -88,12 +88,12 @@ impl Player {
     }
 
     /// Whether it is moving, and if not, why.
-    pub fn status(&self, sheet: &Sheet) -> Status {
+    pub fn status(&self, sheet: &Sheet) -> PlayStatus {
         match self.course(sheet) {
-            Some(course) if course.is_over(self.time.into()) => Status::Finished,
-            Some(_) if !self.paused && self.speed > 0 => Status::Playing,
-            None if self.clip != ClipId::WHOLE => Status::Lost,
-            _ => Status::Held,
+            Some(course) if course.is_over(self.time.into()) => PlayStatus::Finished,
+            Some(_) if !self.paused && self.speed > 0 => PlayStatus::Playing,
+            None if self.clip != ClipId::WHOLE => PlayStatus::Lost,
+            _ => PlayStatus::Held,
         }
     }
 

@@ -7,7 +7,7 @@ use crate::{ms, tag, timed};
 /// Four frames in each direction. A frame's motion is its direction to the right, and 1 down.
 fn directional(directions: u16) -> SheetBuilder {
     let mut builder = timed(&vec![100; 4 * usize::from(directions)]);
-    builder.set_directions(directions);
+    builder.set_direction_count(directions);
     for (n, frame) in (0..).zip(builder.frames_mut()) {
         frame.motion = Shift::new(n / 4, 1);
     }
@@ -61,7 +61,7 @@ fn one_direction_answers_for_all_and_directions_must_be_even() {
     assert_eq!(directional(1).build().unwrap().in_direction(FrameIndex(2), DirectionIndex(5)), FrameIndex(2));
     for count in [0, 3] {
         let mut builder = directional(2);
-        builder.set_directions(count);
+        builder.set_direction_count(count);
         assert_eq!(builder.build(), Err(SheetError::UnevenDirections));
     }
     let mut builder = directional(2);
@@ -76,7 +76,7 @@ fn a_new_player_starts_at_frame_and_direction_zero_and_one_frame_does_not_play()
     let sheet = builder.build().unwrap().clone();
     let mut player = Player::new(&sheet, ClipId::WHOLE).unwrap();
     assert_eq!((player.frame(), player.direction()), (FrameIndex(0), DirectionIndex(0)));
-    assert_eq!((player.advance(&sheet, ms(999)).count(), player.status(&sheet)), (0, Status::Held));
+    assert_eq!((player.advance(&sheet, ms(999)).count(), player.status(&sheet)), (0, PlayStatus::Held));
     assert_eq!((sheet.state(), sheet.action()), (Some("armed"), Some("idle")));
 }
 
@@ -127,7 +127,7 @@ fn a_sequence_shares_pictures_and_owns_its_tables() {
         .map(|frame| sequence.picture(FrameIndex(frame)).unwrap())
         .map(|at| (at.page().0, at.rect().x / 64));
     assert!(stored.eq([(0, 2), (0, 3), (1, 1), (0, 6), (0, 7), (1, 1)]));
-    assert_eq!((sequence.pictures().len(), sequence.pages().len(), sequence.directions()), (5, 2, 2));
+    assert_eq!((sequence.pictures().len(), sequence.pages().len(), sequence.direction_count()), (5, 2, 2));
     assert_eq!(
         (sequence.frames()[0].motion, turning.frames()[2].motion),
         (Shift::new(9, 9), Shift::new(0, 1))

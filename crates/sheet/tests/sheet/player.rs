@@ -97,14 +97,14 @@ fn speed_and_pause_keep_the_position() {
         player.set_speed(speed);
         assert_eq!(
             (show(player.advance(&sheet, ms(500))), player.status(&sheet)),
-            (String::new(), Status::Held)
+            (String::new(), PlayStatus::Held)
         );
     }
     player.set_speed(0.5);
     player.set_paused(true);
     player.advance(&sheet, ms(500));
     player.set_paused(false);
-    assert_eq!((player.position(&sheet), player.status(&sheet)), (ms(150), Status::Playing));
+    assert_eq!((player.position(&sheet), player.status(&sheet)), (ms(150), PlayStatus::Playing));
     assert_eq!(show(player.advance(&sheet, ms(100))), "2");
 }
 
@@ -115,7 +115,7 @@ fn looping_can_be_forced_either_way() {
     assert_eq!(show(player.advance(&sheet, ms(900))), "0 1 2 1 F");
     assert_eq!(
         (show(player.advance(&sheet, ms(900))), player.status(&sheet)),
-        (String::new(), Status::Finished)
+        (String::new(), PlayStatus::Finished)
     );
     player.set_looping(&sheet, Some(true));
     assert_eq!(show(player.advance(&sheet, ms(100))), "0 1");
@@ -156,7 +156,7 @@ fn seeking_wraps_or_clamps_and_skips_the_events_between() {
 
     let (sheet, mut player) = start(tag("a", 0, 3).with_repeat(1));
     player.seek(&sheet, Duration::MAX);
-    assert_eq!((player.frame().0, player.status(&sheet)), (3, Status::Finished));
+    assert_eq!((player.frame().0, player.status(&sheet)), (3, PlayStatus::Finished));
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn normalised_time_runs_from_the_first_frame_to_the_last() {
     let mut dial = Player::new(&untimed, ClipId::WHOLE).unwrap();
     dial.set_progress(&untimed, 0.7);
     assert_eq!(dial.advance(&untimed, ms(999)).count(), 0);
-    assert_eq!((dial.frame().0, dial.progress(&untimed), dial.status(&untimed)), (3, 0.75, Status::Held));
+    assert_eq!((dial.frame().0, dial.progress(&untimed), dial.status(&untimed)), (3, 0.75, PlayStatus::Held));
 }
 
 fn walker() -> Sheet {
@@ -222,9 +222,9 @@ fn a_player_outlives_tags_being_added_and_removed() {
 
     let removed = tagged(&[100; 2], [tag("attack", 0, 0)]);
     assert_eq!(player.advance(&removed, ms(500)).count(), 0);
-    assert_eq!((player.status(&removed), player.frame().0), (Status::Lost, 1));
+    assert_eq!((player.status(&removed), player.frame().0), (PlayStatus::Lost, 1));
     let restored = Player::restore(&removed, &player.save(&removed)).unwrap();
-    assert_eq!((restored.status(&removed), restored.frame().0), (Status::Lost, 1));
+    assert_eq!((restored.status(&removed), restored.frame().0), (PlayStatus::Lost, 1));
 
     let shorter = tagged(&[100; 2], [tag("walk", 0, 1)]);
     assert_eq!(show(player.advance(&shorter, ms(50))), "1");
@@ -279,7 +279,7 @@ fn an_open_door_that_changes_its_mind_twice_stays_open() {
     door.set_reversed(&sheet, true);
     door = Player::restore(&sheet, &door.save(&sheet)).unwrap();
     door.set_reversed(&sheet, false);
-    assert_eq!((door.frame().0, door.status(&sheet)), (3, Status::Finished));
+    assert_eq!((door.frame().0, door.status(&sheet)), (3, PlayStatus::Finished));
     assert_eq!(show(door.advance(&sheet, ms(100))), "");
 }
 
@@ -374,7 +374,7 @@ proptest! {
             prop_assert!(sheet.frame(player.frame()).is_some() && (0.0..=1.0).contains(&player.progress(sheet)));
             let shown = events.iter().rfind(|event| matches!(event, PlayEvent::Frame(_)));
             prop_assert!(shown.is_none_or(|&event| event == PlayEvent::Frame(player.frame())));
-            prop_assert!(!events.contains(&PlayEvent::Finished) || player.status(sheet) == Status::Finished);
+            prop_assert!(!events.contains(&PlayEvent::Finished) || player.status(sheet) == PlayStatus::Finished);
         }
     }
 
@@ -394,7 +394,7 @@ proptest! {
         }
         for millisecond in 0..100 {
             prop_assert_eq!(player.frame(), table[millisecond.min(table.len() - 1)]);
-            prop_assert_eq!(player.status(&sheet) == Status::Finished, millisecond >= table.len());
+            prop_assert_eq!(player.status(&sheet) == PlayStatus::Finished, millisecond >= table.len());
             player.advance(&sheet, ms(1));
         }
     }

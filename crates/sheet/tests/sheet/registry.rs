@@ -5,8 +5,8 @@ use crate::{ms, tag, tagged};
 
 const PAGE: PageIndex = PageIndex(0);
 
-fn right_half() -> Binding {
-    Binding::new(PixelSize::new(128, 128), PixelRect::new(64, 32, 64, 32)).unwrap()
+fn right_half() -> PageBinding {
+    PageBinding::new(PixelSize::new(128, 128), PixelRect::new(64, 32, 64, 32)).unwrap()
 }
 
 #[test]
@@ -18,7 +18,7 @@ fn binding_scales_the_whole_page_into_its_region() {
         assert_eq!(sheet.uv(FrameIndex(1)), Some([0.75, 0.25, 1.0, 0.5]));
     }
     assert_eq!(sheet.bind(PageIndex(1), right_half()), Err(SheetError::UnknownPage(PageIndex(1))));
-    assert_eq!(Binding::new(PixelSize::new(8, 8), PixelRect::new(4, 0, 5, 1)), None);
+    assert_eq!(PageBinding::new(PixelSize::new(8, 8), PixelRect::new(4, 0, 5, 1)), None);
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn replacing_keeps_the_id_and_the_binding_whatever_the_tags() {
     let id = sheets.register("hero", tagged(&[100; 2], [tag("idle", 0, 0), tag("walk", 0, 1)]));
     let mut player = Player::new(sheets.get(id).unwrap(), "walk").unwrap();
     let mut revisions = vec![sheets.revision()];
-    assert_eq!(sheets.bind(id, PAGE, right_half()), Some(Ok(())));
+    assert_eq!(sheets.bind(id, PAGE, right_half()), Ok(()));
     revisions.push(sheets.revision());
     assert_eq!(sheets.replace("hero", tagged(&[100; 4], [tag("attack", 0, 1), tag("walk", 2, 3)])), Some(id));
     revisions.push(sheets.revision());
@@ -53,4 +53,6 @@ fn replacing_keeps_the_id_and_the_binding_whatever_the_tags() {
     player.advance(sheet, ms(100));
     assert_eq!(sheet.uv(player.frame()), Some([0.875, 0.25, 1.0, 0.5]));
     assert_eq!((sheets.replace("villain", tagged(&[1], [])), sheets.revision()), (None, revisions[2]));
+    sheets.remove(id);
+    assert_eq!(sheets.bind(id, PAGE, right_half()), Err(SheetError::Unregistered));
 }

@@ -30,7 +30,7 @@ pub(crate) fn load(backend: &mut dyn Backend, count: usize) -> Result<(DrawList,
         entities.push((sprite.id(), walk, TICK * figure.phase, figure));
     }
     let (tiles, layers) = ([tiles(backend, assets.catalog())?], (0..LAYERS).map(layer).collect::<Vec<_>>());
-    let projection = Projection::orthogonal(TILE).ok_or("the tiles have no size")?;
+    let projection = Projection::orthogonal(TILE)?;
     let (font, style, lines) = (font()?, TextStyle::new(), crowd::lines());
 
     let list = DrawList::new(assets.catalog());
@@ -43,7 +43,7 @@ pub(crate) fn load(backend: &mut dyn Backend, count: usize) -> Result<(DrawList,
             painter.tile_layer(layer, projection, &tiles, now)?;
         }
         let mut painter = list.pass(Pass::new(&camera([0, 0])));
-        painter.sorted(Order::Y, |painter| {
+        painter.sorted(SortOrder::Y, |painter| {
             entities.iter_mut().try_for_each(|(id, walk, phase, figure)| {
                 figure.step();
                 let [red, green, blue] = figure.tint;
@@ -115,7 +115,8 @@ fn font() -> Result<Font> {
     let image = paint(128 * GLYPH_WIDTH, GLYPH_HEIGHT, |x, y| {
         crowd::glyph_texel((x / GLYPH_WIDTH) as u8, x % GLYPH_WIDTH, y)
     });
-    let page = font.set_base(height).add_page(image);
+    font.set_base(height);
+    let page = font.add_page(image);
     for character in CHARACTERS {
         let rect = PixelRect::new(u32::from(character) * GLYPH_WIDTH, 0, GLYPH_WIDTH, GLYPH_HEIGHT);
         font.add_glyph(BitmapGlyph::new(character.into(), GLYPH_ADVANCE).with_picture(

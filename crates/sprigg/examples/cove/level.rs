@@ -2,7 +2,7 @@
 
 use sprigg::autotile::{Direction, Rule, TerrainId};
 use sprigg::prelude::*;
-use sprigg::tilemap::{TerrainLayer, TerrainSettings};
+use sprigg::tilemap::{TerrainLayer, TerrainOptions};
 
 use crate::Result;
 
@@ -58,9 +58,9 @@ fn paintable_ground(map: &Map) -> Option<TerrainLayer> {
         Some((cell, known.signature.flipped(tile.flip())[Direction::NorthWest]))
     });
 
-    let mut settings = TerrainSettings::default();
-    (settings.background, settings.bounds) = (DEEP_WATER, map.area);
-    let mut terrain = TerrainLayer::new(first.tileset(), rule.clone(), settings)?;
+    let mut options = TerrainOptions::default();
+    (options.background, options.bounds) = (DEEP_WATER, map.area);
+    let mut terrain = TerrainLayer::new(first.tileset(), rule.clone(), options).ok()?;
     terrain.extend(corners.collect::<Option<Vec<_>>>()?);
     Some(terrain)
 }

@@ -45,7 +45,7 @@ impl View {
             painter.fill_circle(at, 1.5 + 3.0 * age, Color::WHITE.with_alpha((200.0 * (1.0 - age)) as u8))?;
         }
         // The map's trees and the actors share a scope, so whoever stands lower is in front.
-        painter.sorted(Order::Y, |painter| {
+        painter.sorted(SortOrder::Y, |painter| {
             for layer in map.layers.iter().filter(|layer| layer.objects().is_some()) {
                 painter.map_layer(map, art, layer, game.now)?;
             }

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use sprigg::material::{Blend, Filter, Mipmaps, Topology, Wrap};
 use sprigg::prelude::*;
-use sprigg::render::{ClipRect, RenderError, Style, Target, Texture, Vertex};
+use sprigg::render::{RenderError, Scissor, Style, Target, Texture, Vertex};
 use sprigg::sheet::{Frame, PageIndex, Picture, Sheet};
 use sprigg_testing::assert_same_picture;
 
@@ -80,7 +80,7 @@ fn draw_something(
     let (from, to) =
         if far { ([0.0; 2], [96.0, 72.0]) } else { (corner.into(), [corner.x + 50.0, corner.y + 40.0]) };
     let mut painter = painter.styled(&style)?;
-    let mut painter = painter.clipped(ClipRect::new(from, to, [96.0, 72.0])?);
+    let mut painter = painter.scissored(Scissor::new(from, to, [96.0, 72.0])?);
 
     let (point, color, turn) = (dice.point(), dice.color(), dice.between(0.0, 360.0));
     let [x, y] = from_fn(|_| dice.between(0.4, 3.0));

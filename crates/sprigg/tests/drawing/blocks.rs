@@ -9,7 +9,8 @@ use crate::stage::art;
 /// space advances 2. A line reaches 2 above its baseline and 1 below.
 pub(crate) fn blocks() -> Font {
     let mut builder = BitmapFont::builder(2.0, 3.0);
-    let page = builder.set_base(2.0).add_page(art("w.wrg www.."));
+    builder.set_base(2.0);
+    let page = builder.add_page(art("w.wrg www.."));
     for (character, advance, x, width, height) in
         [('L', 3.0, 0, 2, 2), ('I', 2.0, 2, 1, 2), ('c', 3.0, 3, 2, 1)]
     {

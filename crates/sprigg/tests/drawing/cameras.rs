@@ -38,7 +38,7 @@ fn screen_space_drawing_and_its_clips_follow_the_displays_scale() {
             let camera = Camera::screen(PixelSize::new(4, 4), scale);
             let (picture, _) = stage.paint_through(&camera, |p| {
                 p.sprite(icon.id(), FIRST, camera.anchor(Anchor::TopLeft))?;
-                p.clipped(camera.clip(WorldRect::new(0.0, 0.0, 1.0, 1.0))?)
+                p.scissored(camera.scissor(WorldRect::new(0.0, 0.0, 1.0, 1.0))?)
                     .fill_rect(camera.visible(), Color::WHITE)
             });
             assert_eq!(text(&picture), expected);

@@ -1,7 +1,7 @@
 //! Sorting, groups and clips: what is drawn, and in which order.
 
 use sprigg::prelude::*;
-use sprigg::render::{ClipRect, Constraints};
+use sprigg::render::{Constraints, Scissor};
 
 use crate::stage::{FIRST, Stage, art, at, on_each_backend, text};
 
@@ -35,8 +35,8 @@ fn lower_stands_in_front_and_ties_keep_their_order() {
             });
             (text(&picture), stats.draw_calls)
         };
-        assert_eq!(sorted(Order::Y), ("gg bb rb rb".into(), 1));
-        assert_eq!(sorted(Order::Layer), ("gg bg bg bb".into(), 1));
+        assert_eq!(sorted(SortOrder::Y), ("gg bb rb rb".into(), 1));
+        assert_eq!(sorted(SortOrder::Layer), ("gg bg bg bb".into(), 1));
     });
 }
 
@@ -45,12 +45,12 @@ fn layers_beat_y_and_draws_outside_the_scope_stay_put() {
     on_each_backend(|stage| {
         let posts = posts(stage);
         let picture = stage.paint(4, 1, |p| {
-            p.layer(9).fill_rect(WorldRect::new(0.0, -9.0, 4.0, 20.0), Color::WHITE)?;
-            p.sorted(Order::Y, |p| {
-                p.layer(1).sprite(posts.id(), R, at(0.0, 0.0))?;
+            p.sort_layer(9).fill_rect(WorldRect::new(0.0, -9.0, 4.0, 20.0), Color::WHITE)?;
+            p.sorted(SortOrder::Y, |p| {
+                p.sort_layer(1).sprite(posts.id(), R, at(0.0, 0.0))?;
                 p.sprite(posts.id(), G, at(0.0, -1.0))?;
                 p.sprite(posts.id(), G, at(1.0, 0.0))?;
-                p.layer(-1).fill_rect(WorldRect::new(1.0, -5.0, 2.0, 9.0), Color::BLACK)?;
+                p.sort_layer(-1).fill_rect(WorldRect::new(1.0, -5.0, 2.0, 9.0), Color::BLACK)?;
                 p.sort_y(-9.0).sprite(posts.id(), R, at(3.0, 0.0))?;
                 p.sprite(posts.id(), G, at(3.0, -1.0))
             })?;
@@ -65,11 +65,11 @@ fn a_tiled_draw_and_an_inner_scope_each_move_as_a_whole() {
     on_each_backend(|stage| {
         let (posts, dot) = (posts(stage), stage.image(&art("w"), Anchor::BottomLeft));
         let picture = stage.paint(2, 4, |p| {
-            p.sorted(Order::Y, |p| {
+            p.sorted(SortOrder::Y, |p| {
                 p.tiled((dot.id(), FIRST), [1.0, 4.0], at(0.0, 0.0))?;
                 p.sprite(posts.id(), R, at(0.0, 1.0))?;
-                p.sorted(Order::Layer, |p| {
-                    p.layer(1).sprite(dot.id(), FIRST, at(1.0, 0.0).scale_xy(1.0, 2.0))?;
+                p.sorted(SortOrder::Layer, |p| {
+                    p.sort_layer(1).sprite(dot.id(), FIRST, at(1.0, 0.0).scale_xy(1.0, 2.0))?;
                     p.sprite(posts.id(), B, at(1.0, 1.5).scale_xy(1.0, 0.5))
                 })?;
                 p.sprite(posts.id(), G, at(1.0, 1.0))
@@ -85,7 +85,7 @@ fn sorting_many_draws_equals_writing_them_in_order() {
         let sheets = [posts(stage), stage.strip(&art("ycw ycw"), 3, Anchor::BottomLeft, Sampling::CRISP)];
         let additive = Style::new().blend(Blend::Additive).alpha(0.5);
         let draw = |p: &mut Painter<'_>, &(layer, y, n): &(i32, f32, u32)| {
-            let (mut p, placement) = (p.layer(layer), at((n % 8) as f32, y));
+            let (mut p, placement) = (p.sort_layer(layer), at((n % 8) as f32, y));
             match n % 5 {
                 0 => p.fill_rect(WorldRect::new((n % 7) as f32, y, 2.0, 1.0), Color::BLACK),
                 1 => p.styled(&additive)?.sprite(sheets[0].id(), FrameIndex(n % 3), placement),
@@ -96,8 +96,8 @@ fn sorting_many_draws_equals_writing_them_in_order() {
         let mut draws: Vec<_> = (0..150)
             .map(|n| ((scramble(n) % 3) as i32 - 1, (scramble(n + 999) % 24) as f32 - 2.0, n))
             .collect();
-        let sorted =
-            stage.paint(8, 24, |p| p.sorted(Order::Y, |p| draws.iter().try_for_each(|item| draw(p, item))));
+        let sorted = stage
+            .paint(8, 24, |p| p.sorted(SortOrder::Y, |p| draws.iter().try_for_each(|item| draw(p, item))));
         draws.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
         assert_eq!(sorted, stage.paint(8, 24, |p| draws.iter().try_for_each(|item| draw(p, item))));
     });
@@ -116,7 +116,7 @@ fn a_failed_group_leaves_nothing_even_in_a_run_that_it_joined() {
         };
         let (picture, stats) = stage.paint_through(&Camera::new(PixelSize::new(3, 1)), |p| {
             p.sprite(posts.id(), R, at(0.0, 0.0))?;
-            assert!(p.group(fail).is_err() && p.sorted(Order::Y, fail).is_err());
+            assert!(p.group(fail).is_err() && p.sorted(SortOrder::Y, fail).is_err());
             p.group(|p| p.sprite(posts.id(), B, at(2.0, 0.0)))
         });
         assert_eq!((text(&picture).as_str(), stats.sprites, stats.draw_calls), ("r.b", 2, 1));
@@ -152,22 +152,22 @@ fn a_styles_scale_comes_before_the_placement_and_its_model_after() {
 #[test]
 fn clips_scale_round_outward_nest_and_end() {
     on_each_backend(|stage| {
-        let clip = |start, end| ClipRect::new(start, end, [40.0, 30.0]).unwrap();
+        let scissor = |start, end| Scissor::new(start, end, [40.0, 30.0]).unwrap();
         let all = WorldRect::new(-50.0, -50.0, 100.0, 100.0);
         let picture = stage.paint(4, 3, |p| {
-            let mut outer = p.clipped(clip([11.0, -99.0], [29.0, 20.0]));
+            let mut outer = p.scissored(scissor([11.0, -99.0], [29.0, 20.0]));
             outer.fill_rect(all, Color::WHITE)?;
-            let mut inner = outer.clipped(clip([20.0, 10.0], [99.0, 99.0]));
+            let mut inner = outer.scissored(scissor([20.0, 10.0], [99.0, 99.0]));
             inner.styled(&Style::new().blend(Blend::Opaque))?.fill_rect(all, Color::BLACK)?;
-            p.clipped(clip([5.0, 5.0], [5.0, 25.0])).fill_rect(all, Color::BLACK)?;
+            p.scissored(scissor([5.0, 5.0], [5.0, 25.0])).fill_rect(all, Color::BLACK)?;
             p.fill_rect(WorldRect::new(3.0, 0.0, 1.0, 1.0), Color::BLACK)
         });
         assert_eq!(text(&picture), ".ww. .wk. ...k");
     });
-    assert_eq!(ClipRect::new([0.0; 2], [f32::NAN; 2], [1.0; 2]), Err(RenderError::NotFinite));
+    assert_eq!(Scissor::new([0.0; 2], [f32::NAN; 2], [1.0; 2]), Err(RenderError::NotFinite));
     assert!(
-        ClipRect::new([2.0; 2], [1.0; 2], [9.0; 2]).is_err()
-            && ClipRect::new([0.0; 2], [1.0; 2], [0.0; 2]).is_err()
+        Scissor::new([2.0; 2], [1.0; 2], [9.0; 2]).is_err()
+            && Scissor::new([0.0; 2], [1.0; 2], [0.0; 2]).is_err()
     );
 }
 

@@ -76,9 +76,10 @@ fn meshes_and_quads_share_a_call_sorted_or_not() {
             p.sprite(plain.id(), FIRST, at(13.0, 2.0))
         };
         let camera = Camera::new(PixelSize::new(14, 2));
-        for (picture, stats) in
-            [stage.paint_through(&camera, scene), stage.paint_through(&camera, |p| p.sorted(Order::Y, scene))]
-        {
+        for (picture, stats) in [
+            stage.paint_through(&camera, scene),
+            stage.paint_through(&camera, |p| p.sorted(SortOrder::Y, scene)),
+        ] {
             assert_eq!(text(&picture), "rgb...rg.rgbrr ycw...y..ycwyy");
             assert_eq!((stats.draw_calls, stats.sprites), (1, 6));
         }

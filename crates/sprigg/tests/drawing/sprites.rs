@@ -1,5 +1,5 @@
 use sprigg::prelude::*;
-use sprigg::sheet::{Binding, Frame, PageIndex, Picture};
+use sprigg::sheet::{Frame, PageBinding, PageIndex, Picture};
 use sprigg_testing::assert_same_picture;
 
 use crate::stage::{FIRST, art, at, on_each_backend, text};
@@ -63,7 +63,9 @@ fn a_sheet_bound_into_part_of_a_texture_draws_and_crops_from_there() {
         let texture = stage.backend.create_texture(&art("kkkkk krrgg kbbyy"), Sampling::CRISP).unwrap();
         let page = PixelSize::new(2, 2);
         let mut sheet = Sheet::from_rects(page, [page.into()], Anchor::BottomLeft).build().unwrap();
-        sheet.bind(PageIndex(0), Binding::new(texture.size(), PixelRect::new(1, 1, 4, 2)).unwrap()).unwrap();
+        sheet
+            .bind(PageIndex(0), PageBinding::new(texture.size(), PixelRect::new(1, 1, 4, 2)).unwrap())
+            .unwrap();
         let sprite = stage.catalog.add_sprite(sheet, [texture], None).unwrap();
         let picture = stage.paint(6, 2, |p| {
             p.sprite(sprite.id(), FIRST, at(0.0, 0.0))?;

@@ -1,8 +1,8 @@
 //! Where text lands, and how it looks.
 
 use sprigg::prelude::*;
-use sprigg::render::ClipRect;
-use sprigg::text::{Outline, Shadow, Span};
+use sprigg::render::Scissor;
+use sprigg::text::{Outline, Shadow, TextSpan};
 use sprigg_testing::assert_same_picture;
 
 use crate::blocks::{CRISP, blocks, paged};
@@ -22,7 +22,8 @@ fn each_way(
     let font = blocks();
     let label = Label::upload(stage.backend, &paged(string, &CRISP)).unwrap();
     let direct = text(&stage.paint(width, height, |p| p.styled(style)?.text(string, &font, &CRISP, at)));
-    let laid_out = stage.paint(width, height, |p| p.styled(style)?.layout(&font.layout(string, &CRISP)?, at));
+    let laid_out =
+        stage.paint(width, height, |p| p.styled(style)?.text_layout(&font.layout(string, &CRISP)?, at));
     let prepared = stage.paint(width, height, |p| p.styled(style)?.label(&label, at));
     assert_eq!([text(&laid_out), text(&prepared)], [&*direct; 2]);
     direct
@@ -72,9 +73,9 @@ fn a_placement_maps_a_layout_to_the_world() {
 fn spans_and_shadows_keep_their_colours_inside_a_clip() {
     on_each_backend(|stage| {
         let style = CRISP.shadow(Shadow::new(WorldVector::new(1.0, -1.0), BLUE));
-        let layout = blocks().layout_spans("III", &[Span::new(1..2, RED)], &style).unwrap();
-        let clip = ClipRect::new([0.0, 0.0], [5.0, 3.0], [6.0, 3.0]).unwrap();
-        let picture = stage.paint(6, 3, |p| p.clipped(clip).layout(&layout, at(0.0, 1.0)));
+        let layout = blocks().layout_spans("III", &[TextSpan::new(1..2, RED)], &style).unwrap();
+        let scissor = Scissor::new([0.0, 0.0], [5.0, 3.0], [6.0, 3.0]).unwrap();
+        let picture = stage.paint(6, 3, |p| p.scissored(scissor).text_layout(&layout, at(0.0, 1.0)));
         assert_eq!(text(&picture), "w.r.w. wbrbw. .b.b..");
     });
 }
@@ -115,7 +116,7 @@ fn a_text_is_sorted_as_one_thing_at_its_position() {
         // The baselines are at 4 and 1, and the anchor at 6.
         for (wall_y, expected) in [(5.0, "bb bb bb bb bb bb"), (7.0, "wb ww bb wb wb bb")] {
             let picture = stage.paint(2, 6, |p| {
-                p.sorted(Order::Y, |p| {
+                p.sorted(SortOrder::Y, |p| {
                     p.label(&label, at(0.0, 6.0).anchor(Anchor::TopLeft))?;
                     p.sort_y(wall_y).sprite(wall.id(), FIRST, at(0.0, 0.0))
                 })

@@ -25,7 +25,7 @@ fn ten_thousand_glyphs_on_a_page_are_one_call() {
         };
         for (_, stats) in [
             stage.paint_through(&camera, lines),
-            stage.paint_through(&camera, |p| p.sorted(Order::Y, lines)),
+            stage.paint_through(&camera, |p| p.sorted(SortOrder::Y, lines)),
             stage.paint_through(&camera, |p| p.label(&label, at(0.0, 0.0))),
         ] {
             assert_eq!((stats.sprites, stats.draw_calls), (10_000, 1));

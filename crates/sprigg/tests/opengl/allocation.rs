@@ -1,7 +1,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use sprigg::render::Order;
+use sprigg::render::SortOrder;
 
 use crate::rig::*;
 
@@ -60,7 +60,7 @@ fn a_steady_frame_allocates_nothing() {
                 })
             };
             draw(&mut painter).unwrap();
-            painter.sorted(Order::Y, draw).unwrap();
+            painter.sorted(SortOrder::Y, draw).unwrap();
             stage.backend.draw(&list, Output::Target(&target)).unwrap();
             ALLOCATIONS.get() - before
         });
@@ -81,12 +81,12 @@ fn unchanged_text_allocates_nothing() {
             list.begin();
             let draw = |p: &mut Painter<'_>| {
                 p.text("Zoë, שלום, مرحبا", &font, &style, at(x, 8.0).anchor(Anchor::TopLeft))?;
-                p.layout(&layout, at(x, 2.0))?;
+                p.text_layout(&layout, at(x, 2.0))?;
                 p.label(&label, at(x, 4.0))
             };
             let mut painter = list.pass(pass(8, 8));
             draw(&mut painter).unwrap();
-            painter.sorted(Order::Y, draw).unwrap();
+            painter.sorted(SortOrder::Y, draw).unwrap();
             stage.backend.draw(&list, Output::Target(&target)).unwrap();
             ALLOCATIONS.get() - before
         });
@@ -105,7 +105,7 @@ fn a_steady_frame_of_a_map_allocates_nothing() {
             list.begin();
             let mut painter = list.pass(pass(8, 8));
             painter.tile_layer(&layer, projection, &tiles, time).unwrap();
-            painter.sorted(Order::Y, |p| p.tile_layer(&layer, projection, &tiles, time)).unwrap();
+            painter.sorted(SortOrder::Y, |p| p.tile_layer(&layer, projection, &tiles, time)).unwrap();
             let stats = stage.backend.draw(&list, Output::Target(&target)).unwrap();
             assert!(stats.chunks > 0 && stats.sprites > 0);
             ALLOCATIONS.get() - before

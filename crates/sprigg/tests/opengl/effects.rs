@@ -1,4 +1,4 @@
-use sprigg::render::Order;
+use sprigg::render::SortOrder;
 use sprigg::sheet::{Frame, PageIndex, Picture, Sheet};
 
 use crate::rig::*;
@@ -113,10 +113,14 @@ fn values_follow_their_sprites_through_sorting() {
         let (bar, style) = (stage.sprite("ww"), Style::new().effect(&stage.effect("", "value")));
         let picture = stage.paint(6, 1, |p| {
             p.styled(&style)?.sprite(bar.id(), FIRST, at(-1.0, 0.0).value(GREEN))?;
-            p.sorted(Order::Layer, |p| {
-                p.layer(3).sprite(bar.id(), FIRST, at(3.0, 0.0))?;
+            p.sorted(SortOrder::Layer, |p| {
+                p.sort_layer(3).sprite(bar.id(), FIRST, at(3.0, 0.0))?;
                 [(4, BLUE), (1, RED), (2, GREEN)].into_iter().try_for_each(|(layer, value)| {
-                    p.layer(layer).styled(&style)?.sprite(bar.id(), FIRST, at(layer as f32, 0.0).value(value))
+                    p.sort_layer(layer).styled(&style)?.sprite(
+                        bar.id(),
+                        FIRST,
+                        at(layer as f32, 0.0).value(value),
+                    )
                 })
             })
         });

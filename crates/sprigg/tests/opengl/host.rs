@@ -1,7 +1,7 @@
 //! Living inside someone else's OpenGL program.
 
 use glow::{HasContext, PixelPackData};
-use sprigg::render::{ClipRect, Constraints};
+use sprigg::render::{Constraints, Scissor};
 
 use crate::rig::*;
 use crate::stage::on_each_watched;
@@ -227,8 +227,8 @@ fn scene(stage: &mut Stage<'_>, between: &dyn Fn()) -> DrawList {
         p.styled(&style)?.sprite(dot.id(), FIRST, at(2.0, 1.0).value(RED))?;
         p.fill_rect(WorldRect::new(3.0, 1.0, 1.0, 1.0), Color::rgb(0, 255, 255))?;
         let style = flat(&material).values(one("color", WHITE));
-        let corner = ClipRect::new([4.0, 0.0], [5.0, 1.0], [5.0, 2.0])?;
-        p.clipped(corner).styled(&style)?.sprite(dot.id(), FIRST, at(0.0, 0.0).scale(5.0))
+        let corner = Scissor::new([4.0, 0.0], [5.0, 1.0], [5.0, 2.0])?;
+        p.scissored(corner).styled(&style)?.sprite(dot.id(), FIRST, at(0.0, 0.0).scale(5.0))
     };
     record().unwrap();
     list

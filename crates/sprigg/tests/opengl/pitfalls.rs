@@ -70,7 +70,8 @@ fn straight_color_is_premultiplied_exactly_once_and_then_blended_with_factor_one
 fn a_value_for_a_uniform_that_is_declared_but_never_read_loads_and_draws() {
     on_each_gl(|stage| {
         let declarations = "uniform vec4 unread; uniform sampler2D image;";
-        let recipe = recipe([vec4("unread").optional(), sampler("image").optional()]).default("unread", RED);
+        let recipe =
+            recipe([vec4("unread").optional(), sampler("image").optional()]).default_value("unread", RED);
         let material = stage.shade(declarations, "vec4(0, 1, 0, 1)", recipe).unwrap();
         assert_eq!(stage.letter(Values::new(), &Style::new().material(&material)), "g");
         let effect = stage.effect(declarations, "texel");

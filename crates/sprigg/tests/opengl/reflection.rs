@@ -62,7 +62,7 @@ fn optional_parameter_may_be_inactive_but_if_active_and_custom_needs_its_own_def
         assert_eq!(stage.letter(Values::new(), &flat(&inactive)), "w");
 
         let (declarations, color) = ("uniform vec4 color; uniform float alpha;", "color * alpha");
-        for recipe in [recipe(optional()), recipe(optional()).default("color", RED)] {
+        for recipe in [recipe(optional()), recipe(optional()).default_value("color", RED)] {
             assert_eq!(
                 problem(stage.shade(declarations, color, recipe)).code(),
                 codes::OPTIONAL_WITHOUT_DEFAULT

@@ -51,7 +51,7 @@ fn default_then_pass_then_material_then_draw() {
         let plain = stage.shade("uniform vec4 color;", "color", with_default()).unwrap();
         let own = stage
             .backend
-            .create_material(plain.program(), &with_default().default("color", BLUE).build().unwrap())
+            .create_material(plain.program(), &with_default().default_value("color", BLUE).build().unwrap())
             .unwrap();
         let derived = own.with_values(one("color", [1.0, 1.0, 0.0, 1.0])).unwrap();
         assert_eq!(stage.letter(Values::new(), &flat(&plain)), "r");

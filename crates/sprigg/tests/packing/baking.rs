@@ -11,7 +11,7 @@ fn the_same_inputs_in_any_order_and_on_any_number_of_threads_bake_to_the_same_by
     let bake = |stride: u32, threads| {
         // Multiples of 256 have one colour and few shapes, so some pictures are merged across sheets.
         let loader = Loader::new(sheets("game", (0..31).map(|at| at * stride % 31 * 256)));
-        let loader = loader.packing(Packing::new().rotate(true).page_size(PixelSize::new(64, 64)));
+        let loader = loader.packing(Packing::new().allow_turn(true).page_size(PixelSize::new(64, 64)));
         let loader = loader.silhouettes(Some(SilhouetteOptions::default()));
         loader.threads(NonZeroUsize::new(threads).unwrap()).bake().unwrap()
     };

@@ -54,7 +54,7 @@ fn picture(stage: &mut Stage<'_>, prepared: &Prepared, id: &str) -> Image {
 fn a_map_is_drawn_alike_from_its_sources_and_from_its_pack() {
     let tiny_pages = Packing::new().page_size(PixelSize::new(6, 6));
     on_each_backend(|stage| {
-        for packing in [Packing::off(), Packing::new().rotate(true), tiny_pages.clone()] {
+        for packing in [Packing::off(), Packing::new().allow_turn(true), tiny_pages.clone()] {
             let loader = tree().packing(packing);
             for prepared in [loader.prepare().unwrap(), baked(&loader)] {
                 assert_eq!(

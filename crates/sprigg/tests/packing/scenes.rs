@@ -15,7 +15,7 @@ fn has_meshes(prepared: &Prepared) -> bool {
 /// Packed sources must draw within `tolerance` of unpacked ones, and a pack exactly as packed sources.
 fn assert_alike(loader: &Loader, tolerance: u8) {
     let unpacked = loader.clone().packing(Packing::off()).prepare().unwrap();
-    let cramped = Packing::new().rotate(true).page_size(PixelSize::new(96, 64));
+    let cramped = Packing::new().allow_turn(true).page_size(PixelSize::new(96, 64));
     let mut cases = Vec::new();
     for packing in [Packing::new(), cramped, Packing::off()] {
         for meshes in [None, Some(SilhouetteOptions::default())] {

@@ -21,7 +21,7 @@ fn assert_alike(packing: Packing, style: impl Fn(&mut Stage<'_>) -> Style) {
 
 #[test]
 fn an_effect_that_reads_its_neighbors_and_fills_its_frame_looks_the_same_packed() {
-    assert_alike(Packing::new().rotate(true), |stage| {
+    assert_alike(Packing::new().allow_turn(true), |stage| {
         let color = "texel.a > 0.0 ? texel : vec4(uv, texel_at(vec2(2, -1)).a, 0.8)";
         Style::new().effect(&stage.effect("", color))
     });
@@ -29,7 +29,7 @@ fn an_effect_that_reads_its_neighbors_and_fills_its_frame_looks_the_same_packed(
 
 #[test]
 fn a_material_given_at_draw_time_looks_the_same_on_untrimmed_frames() {
-    assert_alike(Packing::new().rotate(true).untrimmed("game:*"), |stage| {
+    assert_alike(Packing::new().allow_turn(true).untrimmed("game:*"), |stage| {
         let color = "mix(vec4(0, 0, 1, 0.5), texture(image, uv).bgra, texture(image, uv).a)";
         Style::new()
             .material(&stage.shade("uniform sampler2D image;", color, recipe([sampler("image")])).unwrap())

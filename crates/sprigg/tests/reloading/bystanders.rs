@@ -65,7 +65,7 @@ fn a_save_does_not_wait_for_a_file_that_is_never_left_alone() {
     // The log is reported now and then, and that may fall together with a save.
     let came_alone = ["bb", "ww"].repeat(4).into_iter().any(|frames| {
         project.save("art/hero.png", png(frames));
-        let reload = std::iter::repeat_with(|| game.next()).find(|it| it.has("game:hero")).unwrap();
+        let reload = std::iter::repeat_with(|| game.next()).find(|it| it.has_changed("game:hero")).unwrap();
         assert_eq!(game.frames("game:hero"), frames);
         reload.files() == ["art/hero.png"]
     });

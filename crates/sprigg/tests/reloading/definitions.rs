@@ -52,7 +52,7 @@ fn nothing_changes_until_the_game_applies_it() {
         (reload.to_string().as_str(), reload.files()),
         ("reloaded `game:hero`", &["art/hero.png".into()][..])
     );
-    assert!(reload.has("game:hero") && !reload.has("game:bat"));
+    assert!(reload.has_changed("game:hero") && !reload.has_changed("game:bat"));
     assert_eq!(game.frames("game:hero"), "bb");
 }
 
@@ -82,7 +82,7 @@ fn a_broken_asset_holds_up_no_other() {
     game.until_error("the grid needs an image of");
     project.save("art/bat.png", png("g"));
     let reload = game.next();
-    assert!(reload.has("game:bat") && reload.diagnostics().has_errors(), "{reload}");
+    assert!(reload.has_changed("game:bat") && reload.diagnostics().has_errors(), "{reload}");
     assert_eq!((game.frames("game:hero"), game.frames("game:bat")), ("rg".into(), "g".into()));
 
     let mut mended = cast();

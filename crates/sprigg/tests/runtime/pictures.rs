@@ -1,6 +1,6 @@
 //! Pictures from live pages, against those from each file's own texture.
 
-use sprigg::assets::{ClassOptions, SpriteCache};
+use sprigg::assets::{AtlasClassOptions, SpriteCache};
 use sprigg::import::{SheetOptions, encode_png, read_sheet};
 use sprigg::material::Filter;
 use sprigg::pixels::SilhouetteOptions;
@@ -60,7 +60,7 @@ fn live_pages_draw_what_own_textures_do_in_one_call() {
             let (expected, calls) = scene(stage, &own);
             assert_eq!(calls, 4);
             for (trim, meshes) in [(true, false), (false, false), (true, true)] {
-                let mut options = ClassOptions::default();
+                let mut options = AtlasClassOptions::default();
                 (options.sampling, options.trim) = (sampling, trim);
                 options.silhouettes = meshes.then(SilhouetteOptions::default);
                 let mut cache = SpriteCache::new(diamonds(), &stage.catalog).with_class("map", options);
@@ -81,7 +81,7 @@ fn live_pages_draw_what_own_textures_do_in_one_call() {
 #[test]
 fn a_queued_list_keeps_its_pixels_while_levels_come_and_go_on_one_page() {
     on_each_backend(|stage| {
-        let mut options = ClassOptions::default();
+        let mut options = AtlasClassOptions::default();
         options.atlas = options.atlas.max_size(PixelSize::new(6, 6));
         let mut cache = stage.cache(with_dots(&[])).with_class("map", options);
         let (camera, mut list) = (Camera::new(PixelSize::new(1, 1)), DrawList::new(&stage.catalog));

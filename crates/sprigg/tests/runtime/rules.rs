@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sprigg::animation::Shift;
-use sprigg::assets::{AssetError, ClassOptions, SheetImages, codes};
-use sprigg::pack::{Asset, Pack, Page};
+use sprigg::assets::{AssetError, AtlasClassOptions, SheetImages, codes};
+use sprigg::pack::{Pack, PackedAsset, Page};
 use sprigg::pixels::SilhouetteOptions;
 use sprigg::prelude::*;
-use sprigg::sheet::{ClipId, DirectionIndex, Status};
+use sprigg::sheet::{ClipId, DirectionIndex, PlayStatus};
 use sprigg::source::{Limits, Memory};
 
 use crate::files::{frm, palette, png, tga, with_dots};
@@ -74,9 +74,10 @@ fn decode_only_a_whole_and_intact_container_becomes_a_sprite() {
     let image = art("rg");
     let rects = [0, 1].map(|x| PixelRect::new(x, 0, 1, 1));
     let mut sheet = Sheet::from_rects(image.size(), rects, Anchor::BottomLeft);
-    sheet.set_directions(2);
+    sheet.set_direction_count(2);
     let mut pack = Pack::default();
-    pack.assets.insert("game:a".into(), Asset::new(sheet.build().unwrap(), [Arc::new(Page::whole(image))]));
+    pack.assets
+        .insert("game:a".into(), PackedAsset::new(sheet.build().unwrap(), [Arc::new(Page::whole(image))]));
     let bytes = pack.to_bytes().unwrap();
 
     let read = |bytes: &[u8]| Pack::from_bytes("game.sprigg", bytes, &Limits::default());
@@ -145,8 +146,8 @@ fn sprite_sheet_has_directions_prewarm_normalized_time_looping_and_reverse() {
         player.advance(sheet, ms(999));
         look(&player);
         assert_eq!(
-            (seen.as_str(), player.status(sheet), sheet.directions()),
-            ("gcywcw", Status::Finished, 6)
+            (seen.as_str(), player.status(sheet), sheet.direction_count()),
+            ("gcywcw", PlayStatus::Finished, 6)
         );
 
         let starts = (0..20).map(|seed| {
@@ -164,7 +165,7 @@ fn sprite_sheet_has_directions_prewarm_normalized_time_looping_and_reverse() {
         let mut player = whole(&held);
         player.set_direction(held.sheet(), DirectionIndex(5));
         player.advance(held.sheet(), ms(150));
-        assert_eq!((player.frame(), player.status(held.sheet())), (FIRST, Status::Held));
+        assert_eq!((player.frame(), player.status(held.sheet())), (FIRST, PlayStatus::Held));
     });
 }
 
@@ -204,10 +205,10 @@ fn atlas_frames_get_a_border_and_a_hit_mask_and_only_whole_draws_use_the_mesh() 
         _ => Color::CLEAR,
     });
     on_each_backend(|stage| {
-        let (mut meshed, mut tracing) = (ClassOptions::default(), SilhouetteOptions::default());
+        let (mut meshed, mut tracing) = (AtlasClassOptions::default(), SilhouetteOptions::default());
         tracing.threshold = 127;
         meshed.silhouettes = Some(tracing);
-        let mut keen = ClassOptions::default();
+        let mut keen = AtlasClassOptions::default();
         keen.hit_threshold = Some(126);
         let files = Memory::new().with("a.png", png("rg by"));
         let files = files.with("corner.png", sprigg::import::encode_png(&corner).unwrap());

@@ -35,21 +35,18 @@ impl BitmapFontBuilder {
     }
 
     /// Names the face.
-    pub fn set_name(&mut self, name: impl Into<String>) -> &mut Self {
+    pub fn set_name(&mut self, name: impl Into<String>) {
         self.font.name = name.into();
-        self
     }
 
     /// Sets how far the baseline is below the top of a line. The default is the line height.
-    pub const fn set_base(&mut self, base: f32) -> &mut Self {
+    pub const fn set_base(&mut self, base: f32) {
         self.font.base = base;
-        self
     }
 
     /// Sets how text becomes glyphs. The default is [`BitmapRules::Unicode`].
-    pub const fn set_rules(&mut self, rules: BitmapRules) -> &mut Self {
+    pub const fn set_rules(&mut self, rules: BitmapRules) {
         self.font.rules = rules;
-        self
     }
 
     /// Adds an image in straight alpha, or `None` for one that is missing. Text's colour multiplies it,
@@ -60,15 +57,13 @@ impl BitmapFontBuilder {
     }
 
     /// Adds a glyph, in place of any for the same character and bank.
-    pub fn add_glyph(&mut self, glyph: BitmapGlyph) -> &mut Self {
+    pub fn add_glyph(&mut self, glyph: BitmapGlyph) {
         self.glyphs.insert(glyph.key(), glyph);
-        self
     }
 
     /// Adds `amount` to the advance of `first` when `second` follows it, in place of any earlier amount.
-    pub fn add_kerning(&mut self, first: char, second: char, amount: f32) -> &mut Self {
+    pub fn add_kerning(&mut self, first: char, second: char, amount: f32) {
         self.kerning.insert((first, second), amount);
-        self
     }
 
     /// Checks the parts and makes the font.

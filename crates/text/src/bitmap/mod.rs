@@ -21,7 +21,8 @@ use crate::{Bank, GlyphId, TextError};
 /// use sprigg_text::{BitmapFont, BitmapGlyph, Font, TextStyle};
 ///
 /// let mut builder = BitmapFont::builder(12.0, 14.0);
-/// builder.add_glyph(BitmapGlyph::new('A', 10.0)).add_glyph(BitmapGlyph::new('V', 10.0));
+/// builder.add_glyph(BitmapGlyph::new('A', 10.0));
+/// builder.add_glyph(BitmapGlyph::new('V', 10.0));
 /// builder.add_kerning('A', 'V', -2.0);
 /// let font = Font::from(builder.build()?);
 /// assert_eq!(font.measure("AVA", &TextStyle::new())?.x, 28.0);
@@ -96,7 +97,7 @@ impl BitmapGlyph {
 
     /// Moves it to a bank.
     #[must_use]
-    pub const fn in_bank(self, bank: Bank) -> Self {
+    pub const fn with_bank(self, bank: Bank) -> Self {
         Self { bank, ..self }
     }
 

@@ -28,13 +28,15 @@ impl BitmapFont {
         let pixels = atlas.as_ref().map_or(UNITS as u32, |atlas| atlas.size().width / COLUMNS);
         let size = pixels as f32;
         let mut builder = Self::builder(size, size / UNITS);
-        let page = builder.set_rules(BitmapRules::TwoBank).set_base(size / 2.0).add_page(atlas);
+        builder.set_rules(BitmapRules::TwoBank);
+        builder.set_base(size / 2.0);
+        let page = builder.add_page(atlas);
         for (bank, first) in [(Bank::Main, 0), (Bank::Alternate, BANK_CELLS)] {
             for (cell, character) in (first..).zip(PRINTABLE) {
                 let rect = PixelRect::new(cell % COLUMNS * pixels, cell / COLUMNS * pixels, pixels, pixels);
                 let glyph = BitmapGlyph::new(character, f32::from(widths[cell as usize]) * size / UNITS);
                 let corner = WorldVector::new(-size / 2.0, size / 2.0);
-                builder.add_glyph(glyph.in_bank(bank).with_picture(page, rect, corner));
+                builder.add_glyph(glyph.with_bank(bank).with_picture(page, rect, corner));
             }
         }
         builder.build()

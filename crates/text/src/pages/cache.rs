@@ -9,7 +9,7 @@ use super::picture::{Picture, PictureKey};
 use super::quad::{Placed, append_quads};
 use super::{DEFAULT_PAGE_SIDE, GlyphQuad, check_page_side};
 use crate::font::Kind;
-use crate::{Font, Layout, TextError};
+use crate::{Font, TextError, TextLayout};
 
 const DEFAULT_PAGE_LIMIT: u32 = 4;
 const MAX_PAGE_LIMIT: u32 = 256;
@@ -110,7 +110,7 @@ impl GlyphCache {
     /// # Errors
     /// If a glyph is corrupt or larger than a page, or if this frame's glyphs have filled every page.
     /// Then no quad is added.
-    pub fn quads(&mut self, layout: &Layout, quads: &mut Vec<GlyphQuad>) -> Result<(), TextError> {
+    pub fn quads(&mut self, layout: &TextLayout, quads: &mut Vec<GlyphQuad>) -> Result<(), TextError> {
         let start = quads.len();
         append_quads(layout, quads, |key| self.find(&layout.font, key)).inspect_err(|_| quads.truncate(start))
     }
@@ -119,7 +119,11 @@ impl GlyphCache {
     ///
     /// # Errors
     /// As for [`quads`](Self::quads).
-    pub fn lease(&mut self, layout: &Layout, quads: &mut Vec<GlyphQuad>) -> Result<GlyphLease, TextError> {
+    pub fn lease(
+        &mut self,
+        layout: &TextLayout,
+        quads: &mut Vec<GlyphQuad>,
+    ) -> Result<GlyphLease, TextError> {
         let (start, mut rows) = (quads.len(), Vec::new());
         self.quads(layout, quads)?;
         for quad in &quads[start..] {

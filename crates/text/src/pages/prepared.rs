@@ -7,7 +7,7 @@ use sprigg_pixels::Image;
 use super::picture::Picture;
 use super::quad::{Placed, append_quads};
 use super::{BLANK, DEFAULT_PAGE_SIDE, GlyphQuad, Packing, check_page_side, composite};
-use crate::{Font, Layout, TextError, TextStyle};
+use crate::{Font, TextError, TextLayout, TextStyle};
 
 /// The most texels that the glyphs of one text may have: 256 MiB of them.
 const MAX_TEXELS: u64 = 1 << 26;
@@ -28,7 +28,7 @@ const MAX_TEXELS: u64 = 1 << 26;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct PreparedText {
-    layout: Layout,
+    layout: TextLayout,
     quads: Vec<GlyphQuad>,
     pages: Vec<Image>,
 }
@@ -38,7 +38,7 @@ impl PreparedText {
     ///
     /// # Errors
     /// If a glyph is corrupt or does not fit on a page, or if the glyphs would take over 256 MiB.
-    pub fn new(layout: Layout) -> Result<Self, TextError> {
+    pub fn new(layout: TextLayout) -> Result<Self, TextError> {
         Self::with_page_limit(layout, DEFAULT_PAGE_SIDE)
     }
 
@@ -46,7 +46,7 @@ impl PreparedText {
     ///
     /// # Errors
     /// As for [`new`](Self::new), or if `side` is not from 4 to 4096.
-    pub fn with_page_limit(layout: Layout, side: u32) -> Result<Self, TextError> {
+    pub fn with_page_limit(layout: TextLayout, side: u32) -> Result<Self, TextError> {
         check_page_side(side)?;
         let (mut quads, mut pictures, mut known, mut texels) = (Vec::new(), Vec::new(), HashMap::new(), 0);
         // Until all are known and can be packed, each picture counts as a page.
@@ -81,7 +81,7 @@ impl PreparedText {
     }
 
     /// Its glyphs and lines.
-    pub const fn layout(&self) -> &Layout {
+    pub const fn layout(&self) -> &TextLayout {
         &self.layout
     }
 
@@ -101,7 +101,7 @@ impl PreparedText {
         self.quads.iter().map(|quad| quad.bounds).reduce(composite::union)
     }
 
-    /// Draws the text on a clear picture that holds both its [box](Layout::bounds) and its ink. With
+    /// Draws the text on a clear picture that holds both its [box](TextLayout::bounds) and its ink. With
     /// it comes the place of the text's origin: the top left corner of that pixel.
     ///
     /// # Errors

@@ -3,7 +3,7 @@ use sprigg_pixels::Color;
 
 use super::BORDER;
 use super::picture::{Look, Picture, PictureKey};
-use crate::{Glyph, Layout, TextError};
+use crate::{Glyph, TextError, TextLayout};
 
 /// How many places within a pixel a glyph can start at, if it need not start on a whole one.
 pub(super) const PHASES: u8 = 4;
@@ -21,7 +21,7 @@ pub struct GlyphQuad {
     pub bounds: WorldRect,
     /// What its texels are multiplied by. Outlines and shadows fade with their glyph's alpha.
     pub color: Color,
-    /// Which of [`Layout::glyphs`] it belongs to.
+    /// Which of [`TextLayout::glyphs`] it belongs to.
     pub glyph: u32,
     /// Which part of that glyph it is.
     pub layer: GlyphLayer,
@@ -61,7 +61,7 @@ impl Placed {
 
 /// Adds a layout's quads to `quads`. `find` says where a picture is, or that it is blank.
 pub(super) fn append_quads(
-    layout: &Layout,
+    layout: &TextLayout,
     quads: &mut Vec<GlyphQuad>,
     mut find: impl FnMut(PictureKey) -> Result<Option<Placed>, TextError>,
 ) -> Result<(), TextError> {
@@ -114,7 +114,7 @@ struct Setting {
 }
 
 impl Setting {
-    fn new(layout: &Layout) -> Self {
+    fn new(layout: &TextLayout) -> Self {
         let smooth = layout.style.smooth;
         #[cfg(feature = "bitmap")]
         if let Some(font) = layout.font.as_bitmap() {

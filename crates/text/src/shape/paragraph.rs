@@ -10,7 +10,7 @@ use parley_engine::{
 use super::LINE_SEPARATOR;
 use super::coverage::first_covering;
 use super::stand_ins::StandIns;
-use crate::{Direction, Face};
+use crate::{Face, TextDirection};
 
 const SPACES_PER_TAB: usize = 4;
 
@@ -86,21 +86,22 @@ impl Paragraph {
         &mut self,
         end: Place,
         faces: &[Face],
-        direction: Direction,
+        direction: TextDirection,
         language: Option<&str>,
     ) {
         self.places.push(end);
         let base_direction = match direction {
-            Direction::Auto => BaseDirection::Auto,
-            Direction::LeftToRight => BaseDirection::Ltr,
-            Direction::RightToLeft => BaseDirection::Rtl,
+            TextDirection::Auto => BaseDirection::Auto,
+            TextDirection::LeftToRight => BaseDirection::Ltr,
+            TextDirection::RightToLeft => BaseDirection::Rtl,
         };
         let language = language.and_then(|tag| tag.parse().ok());
         let text = self.stand_ins.as_str();
         let line_break = &[(0..text.len(), LineBreakConfig { language, ..LineBreakConfig::default() })];
         let options = AnalysisOptions { base_direction, line_break, ..AnalysisOptions::default() };
         self.analyzer.analyze(text, &options, &mut self.analysis, &AnalysisDataSources::default());
-        self.right_to_left = direction == Direction::RightToLeft || self.analysis.paragraph_level().is_rtl();
+        self.right_to_left =
+            direction == TextDirection::RightToLeft || self.analysis.paragraph_level().is_rtl();
         self.find_graphemes(faces);
         self.spread_scripts();
     }

@@ -5,7 +5,8 @@ use proptest::test_runner::{Config, RngSeed};
 use sprigg_grid::{PageIndex, PixelRect, PixelSize, WorldRect, WorldVector};
 use sprigg_pixels::{Color, Image};
 use sprigg_text::{
-    Align, Bank, BitmapFont, BitmapFontBuilder, BitmapGlyph, BitmapRules, Font, Layout, TextError, TextStyle,
+    Align, Bank, BitmapFont, BitmapFontBuilder, BitmapGlyph, BitmapRules, Font, TextError, TextLayout,
+    TextStyle,
 };
 
 const CELL: PixelRect = PixelRect::new(0, 0, 8, 9);
@@ -13,7 +14,8 @@ const CELL: PixelRect = PixelRect::new(0, 0, 8, 9);
 /// Every glyph advances 10, but a space 4.
 fn builder() -> BitmapFontBuilder {
     let mut builder = BitmapFont::builder(12.0, 14.0);
-    let page = builder.set_base(11.0).add_page(Image::filled(PixelSize::new(8, 9), Color::WHITE));
+    builder.set_base(11.0);
+    let page = builder.add_page(Image::filled(PixelSize::new(8, 9), Color::WHITE));
     for character in "AVab-?\u{301}\u{1}日本。".chars() {
         builder.add_glyph(BitmapGlyph::new(character, 10.0).with_picture(
             page,
@@ -21,7 +23,9 @@ fn builder() -> BitmapFontBuilder {
             WorldVector::new(1.0, 9.0),
         ));
     }
-    builder.add_glyph(BitmapGlyph::new(' ', 4.0)).add_kerning('A', 'V', -2.0).set_name("Blocks");
+    builder.add_glyph(BitmapGlyph::new(' ', 4.0));
+    builder.add_kerning('A', 'V', -2.0);
+    builder.set_name("Blocks");
     builder
 }
 
@@ -29,7 +33,7 @@ fn font() -> Font {
     builder().build().unwrap().into()
 }
 
-fn pens(layout: &Layout) -> Vec<f32> {
+fn pens(layout: &TextLayout) -> Vec<f32> {
     layout.glyphs().iter().map(|glyph| glyph.position.x).collect()
 }
 
@@ -151,7 +155,9 @@ fn what_the_font_lacks_is_marked_and_keeps_its_place_in_the_text() {
 fn a_font_is_rebuilt_equal_from_what_it_shows() {
     for font in [builder().build().unwrap(), BitmapFont::two_bank(None, &[9; 256]).unwrap()] {
         let mut copy = BitmapFont::builder(font.size(), font.line_height());
-        copy.set_name(font.name()).set_base(font.base()).set_rules(font.rules());
+        copy.set_name(font.name());
+        copy.set_base(font.base());
+        copy.set_rules(font.rules());
         for page in font.pages() {
             copy.add_page(page.clone());
         }
@@ -167,8 +173,10 @@ fn a_font_is_rebuilt_equal_from_what_it_shows() {
 
 #[test]
 fn the_builder_refuses_what_could_not_be_used() {
-    let refusal = |change: &dyn Fn(&mut BitmapFontBuilder) -> &mut BitmapFontBuilder| {
-        change(&mut builder()).clone().build().unwrap_err().to_string()
+    let refusal = |change: &dyn Fn(&mut BitmapFontBuilder)| {
+        let mut builder = builder();
+        change(&mut builder);
+        builder.build().unwrap_err().to_string()
     };
     let (z, corner) = (BitmapGlyph::new('z', 1.0), WorldVector::new(0.0, 0.0));
     for (message, words) in [
@@ -180,11 +188,11 @@ fn the_builder_refuses_what_could_not_be_used() {
         (refusal(&|it| it.add_glyph(z.with_picture(PageIndex(1), CELL, corner))), "on page 1"),
         (
             refusal(&|it| {
-                it.add_glyph(z.with_picture(PageIndex(0), PixelRect::new(u32::MAX, 0, 2, 2), corner))
+                it.add_glyph(z.with_picture(PageIndex(0), PixelRect::new(u32::MAX, 0, 2, 2), corner));
             }),
             "outside",
         ),
-        (refusal(&|it| it.add_glyph(z.in_bank(Bank::Alternate))), "alternate bank"),
+        (refusal(&|it| it.add_glyph(z.with_bank(Bank::Alternate))), "alternate bank"),
         (refusal(&|it| it.set_rules(BitmapRules::Ascii)), "not printable ASCII"),
     ] {
         assert!(message.contains(words), "{message}");

@@ -4,18 +4,18 @@ use sprigg_tilemap::*;
 use crate::{SQUARE, projection, tile};
 
 /// One tile of 8 x 12.
-fn tall(edit: impl FnOnce(&mut Placement)) -> Tileset {
+fn tall(edit: impl FnOnce(&mut TileAlignment)) -> Tileset {
     let mut builder = Tileset::builder(Grid::builder(PixelSize::new(8, 12)).build().unwrap());
-    let mut placement = Placement::default();
-    edit(&mut placement);
-    builder.set_placement(placement);
+    let mut alignment = TileAlignment::default();
+    edit(&mut alignment);
+    builder.set_alignment(alignment);
     builder.build().unwrap()
 }
 
 /// The values were measured on pictures from Tiled 1.8's rasteriser, of a tile with two marks.
 #[test]
 fn flipped_and_turned_tiles_lie_where_tiled_draws_them() {
-    let tileset = tall(|placement| placement.offset = WorldVector::new(3.0, 2.0));
+    let tileset = tall(|alignment| alignment.offset = WorldVector::new(3.0, 2.0));
     let hexagonal = Orientation::Hexagonal { stagger: Stagger::EvenRows, side: 8 };
     for (orientation, flags, expected) in [
         (SQUARE, 0b0000, [[20, 19], [26, 19]]),

@@ -89,9 +89,18 @@ fn isometric_ground_is_measured_in_cell_heights() {
 
 #[test]
 fn cells_need_a_size() {
-    assert_eq!(Projection::orthogonal(PixelSize::new(0, 8)), None);
-    assert_eq!(Projection::orthogonal(PixelSize::new(8, 65_536)), None);
-    assert_eq!(Projection::new(Orientation::Staggered(Stagger::OddRows), PixelSize::new(8, 1)), None);
+    assert_eq!(
+        Projection::orthogonal(PixelSize::new(0, 8)),
+        Err(MapError::BadCellSize(PixelSize::new(0, 8)))
+    );
+    assert_eq!(
+        Projection::orthogonal(PixelSize::new(8, 65_536)),
+        Err(MapError::BadCellSize(PixelSize::new(8, 65_536)))
+    );
+    assert_eq!(
+        Projection::new(Orientation::Staggered(Stagger::OddRows), PixelSize::new(8, 1)),
+        Err(MapError::BadCellSize(PixelSize::new(8, 1)))
+    );
 }
 
 /// Below 1 inside the cell's outline, and above 1 outside.

@@ -18,12 +18,12 @@ fn any_rect(reach: f32, side: f32) -> impl Strategy<Value = WorldRect> {
 }
 
 /// Its one tile has one rectangle to collide with.
-fn map_of(projection: Projection, size: PixelSize, placement: Placement, solid: WorldRect) -> Map {
+fn map_of(projection: Projection, size: PixelSize, alignment: TileAlignment, solid: WorldRect) -> Map {
     let (mut builder, mut data) =
         (Tileset::builder(Grid::builder(size).build().unwrap()), TileData::default());
     data.collision.push(Object::new(WorldPoint::ZERO, Shape::Rectangle(solid)));
     builder.set_tile_data(CellIndex(0), data);
-    builder.set_placement(placement);
+    builder.set_alignment(alignment);
     let mut map = Map::new(projection);
     map.tilesets.push(builder.build().unwrap().into());
     map
@@ -32,7 +32,8 @@ fn map_of(projection: Projection, size: PixelSize, placement: Placement, solid: 
 #[test]
 fn a_collider_follows_its_tiles_flip_and_its_layers_offset() {
     let top_left = WorldRect::new(0.0, -2.0, 4.0, 2.0);
-    let mut map = map_of(projection(SQUARE, 16, 16), PixelSize::new(16, 16), Placement::default(), top_left);
+    let mut map =
+        map_of(projection(SQUARE, 16, 16), PixelSize::new(16, 16), TileAlignment::default(), top_left);
     let (mut tiles, cell) = (TileLayer::new(), MapCell::new(-1, 0));
     tiles.set(cell, tile(0).with_flip(TileFlip::CLOCKWISE));
     tiles.set(MapCell::ZERO, tile(5));
@@ -90,9 +91,9 @@ proptest! {
         (x, y, fit_cell, keep_aspect) in (-20.0..20_f32, -20.0..20_f32, any::<bool>(), any::<bool>()),
         solid in any_rect(40.0, 30.0),
     ) {
-        let mut placement = Placement::default();
-        (placement.offset, placement.fit_cell, placement.keep_aspect) = ([x, y].into(), fit_cell, keep_aspect);
-        let mut map = map_of(projection, PixelSize::new(width, height), placement, solid);
+        let mut alignment = TileAlignment::default();
+        (alignment.offset, alignment.fit_cell, alignment.keep_aspect) = ([x, y].into(), fit_cell, keep_aspect);
+        let mut map = map_of(projection, PixelSize::new(width, height), alignment, solid);
         let (cell, tile) = (MapCell::new(3, -2), Tile::from_bits(flags << 28 | tile(0).to_bits()).unwrap());
         let rect = projection.object_rect(&map.tilesets[0], tile, Some([30.0, 7.0].into())).unwrap();
         let object = Object::new(WorldPoint::new(9.0, 9.0), Shape::Tile { tile, rect });

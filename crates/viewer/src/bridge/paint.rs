@@ -57,7 +57,7 @@ impl Paint {
             if !clip.is_positive() {
                 continue;
             }
-            let mut painter = painter.clipped(camera.clip(area(clip))?);
+            let mut painter = painter.scissored(camera.scissor(area(clip))?);
             match primitive {
                 Primitive::Mesh(mesh) => self.mesh(&mesh, world, &mut painter.styled(&style)?)?,
                 Primitive::Callback(PaintCallback { rect, callback }) => {

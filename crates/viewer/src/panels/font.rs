@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Color32, Key, Slider, TextEdit, Ui};
 use sprigg::grid::{WorldPoint, WorldRect};
-use sprigg::text::{Align, Bank, BitmapFont, Font, Glyph, Layout, TextStyle};
+use sprigg::text::{Align, Bank, BitmapFont, Font, Glyph, TextLayout, TextStyle};
 
 use crate::canvas::{Canvas, ink};
 use crate::panel::{Kind, Outcome, Panel, Subject};
@@ -38,7 +38,7 @@ const MOST_LISTED: usize = 100;
 struct FontPanel {
     sample: Option<Sample>,
     /// With the revision and the sample that it was made from.
-    layout: Option<(u64, Sample, Layout)>,
+    layout: Option<(u64, Sample, TextLayout)>,
     shows_lines: bool,
 }
 
@@ -180,7 +180,7 @@ impl Panel for FontPanel {
 
     fn canvas(&mut self, canvas: &mut Canvas<'_>, _: &mut Subject<'_>) -> Outcome {
         let (_, sample, layout) = self.layout.as_ref().ok_or(NO_LAYOUT)?;
-        canvas.painter.layout(layout, WorldPoint::ZERO)?;
+        canvas.painter.text_layout(layout, WorldPoint::ZERO)?;
         let bounds = layout.bounds();
         if sample.wraps {
             canvas.outline(bounds, ink::GRID);
@@ -248,7 +248,7 @@ fn origin(glyph: &Glyph) -> Origin {
     }
 }
 
-fn characters(text: &str, layout: &Layout, wanted: Origin) -> BTreeSet<char> {
+fn characters(text: &str, layout: &TextLayout, wanted: Origin) -> BTreeSet<char> {
     let glyphs = layout.glyphs().iter().filter(|glyph| origin(glyph) == wanted);
     glyphs.filter_map(|glyph| text.get(glyph.bytes.clone())).flat_map(str::chars).collect()
 }
@@ -268,7 +268,7 @@ fn named(character: char) -> String {
     format!("{character} U+{:04X}", u32::from(character))
 }
 
-fn status(text: &str, layout: &Layout, glyph: &Glyph) -> String {
+fn status(text: &str, layout: &TextLayout, glyph: &Glyph) -> String {
     let names: Vec<_> = text.get(glyph.bytes.clone()).unwrap_or_default().chars().map(named).collect();
     let face = layout.font().as_collection().and_then(|font| font.faces().get(glyph.face.0 as usize));
     let note = match (origin(glyph), face) {

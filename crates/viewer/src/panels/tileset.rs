@@ -109,7 +109,7 @@ impl Panel for TilesetPanel {
         }
         let shown = || self.places.iter().copied().filter(|(_, rect)| rect.overlaps(seen));
         for (cell, rect) in shown() {
-            let frame = tileset.cell_at(cell, self.clock.now).unwrap_or(cell);
+            let frame = tileset.frame_at(cell, self.clock.now).unwrap_or(cell);
             draw_tile(&mut canvas.painter, &tiles, frame, top_left(rect).into())?;
             self.mark(canvas, tileset, cell, rect);
         }
@@ -167,7 +167,7 @@ impl TilesetPanel {
     fn inspect(&self, ui: &mut Ui, tiles: &Tiles, cell: CellIndex) {
         let tileset = tiles.tileset();
         section(ui, &format!("Tile {cell}"));
-        tile_thumbnail(ui, 102.0, false, tiles, tileset.cell_at(cell, self.clock.now).unwrap_or(cell));
+        tile_thumbnail(ui, 102.0, false, tiles, tileset.frame_at(cell, self.clock.now).unwrap_or(cell));
         ui.weak(place_of(tileset, cell));
         let names = tileset.layout().orientations().filter(|&(_, named)| named == cell);
         facts(ui, names.map(|(name, _)| ("Named", name.to_owned())));

@@ -18,7 +18,7 @@ use egui::{ScrollArea, Sense, Ui, vec2};
 use sprigg::assets::Reload;
 use sprigg::diagnostic::{escape, quote};
 use sprigg::grid::PixelSize;
-use sprigg::render::{Backend, ClipRect, Constraints, DrawList, Pass, RenderError};
+use sprigg::render::{Backend, Constraints, DrawList, Pass, RenderError, Scissor};
 
 use self::backdrop::Backdrop;
 use self::list::{Entry, List};
@@ -252,7 +252,7 @@ impl Tab {
         let window = [size.width as f32 / scale, size.height as f32 / scale];
         let mut painter = list.pass(Pass::new(&camera).constraints(Constraints::NONE));
         let mut canvas = Canvas {
-            painter: painter.clipped(ClipRect::new(rect.min.into(), rect.max.into(), window)?),
+            painter: painter.scissored(Scissor::new(rect.min.into(), rect.max.into(), window)?),
             pointer: self.view.pointer(ui, &response, &camera),
             camera,
             marks: ui.painter_at(rect),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use sprigg_diagnostic::Report;
 use sprigg_material::ProgramRecipe;
-use sprigg_pack::Material;
+use sprigg_pack::PackedMaterial;
 use sprigg_render::RenderError;
 
 use super::Application;
@@ -16,7 +16,7 @@ impl Application<'_> {
     pub(super) fn publish_shaders(
         &mut self,
         programs: Vec<(String, ProgramRecipe)>,
-        materials: Vec<(String, Material)>,
+        materials: Vec<(String, PackedMaterial)>,
         is_complete: bool,
     ) {
         self.live.shader_problems = Report::new();
@@ -42,7 +42,7 @@ impl Application<'_> {
             }
         }
         for material in materials.into_iter().filter(|(_, material)| !broken.contains(&material.program)) {
-            let (id, Material { program, recipe, .. }) = &material;
+            let (id, PackedMaterial { program, recipe, .. }) = &material;
             let program = match self.assets.program(program) {
                 Ok(program) => Some(program),
                 // The documents' errors say why it is missing.

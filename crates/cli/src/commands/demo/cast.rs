@@ -9,7 +9,7 @@ use anyhow::Context;
 use sprigg::animation::Timeline;
 use sprigg::assets::Assets;
 use sprigg::grid::{WorldPoint, WorldVector};
-use sprigg::render::{Order, Painter, RenderError, Sprite};
+use sprigg::render::{Painter, RenderError, SortOrder, Sprite};
 use sprigg::sheet::{ClipError, FrameIndex};
 use sprigg::source::{Limits, Source};
 
@@ -55,7 +55,7 @@ impl Cast {
 
     pub(super) fn draw(&self, painter: &mut Painter<'_>, time: Duration) -> Result<(), RenderError> {
         // Pivots are at the feet, so whoever is further north is further back. What flies is above them all.
-        painter.sorted(Order::Y, |painter| {
+        painter.sorted(SortOrder::Y, |painter| {
             self.props.iter().try_for_each(|(prop, position)| prop.draw(painter, *position, time))?;
             self.walkers.iter().try_for_each(|walker| walker.draw(painter, time))
         })?;

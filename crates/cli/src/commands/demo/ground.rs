@@ -13,7 +13,7 @@ use sprigg::grid::{MapCell, MapRect, WorldPoint, WorldRect, WorldVector};
 use sprigg::import::read_terrain;
 use sprigg::render::{Painter, RenderError, Tiles};
 use sprigg::source::{Limits, Source};
-use sprigg::tilemap::{Projection, TerrainLayer, TerrainSettings, TilesetIndex};
+use sprigg::tilemap::{Projection, TerrainLayer, TerrainOptions, TilesetIndex};
 
 const DEEP_WATER: TerrainId = TerrainId(1);
 const PATH: TerrainId = TerrainId(1);
@@ -60,17 +60,14 @@ impl Ground {
             let bytes = files.read(&path, &limits).map_err(|cause| cause.into_diagnostic(&path))?;
             let terrain = read_terrain(&path, &bytes, &limits)?;
 
-            let mut settings = TerrainSettings::default();
-            (settings.seed, settings.background) = (Seed(7), background);
-            let mut layer =
-                TerrainLayer::new(TilesetIndex(index), rule.clone(), settings).context("too many tiles")?;
+            let options = TerrainOptions::default().with_seed(Seed(7)).with_background(background);
+            let mut layer = TerrainLayer::new(TilesetIndex(index), rule.clone(), options)?;
             layer.load(&terrain);
             Ok((layer, rule.area_of(&terrain)))
         };
         let ((land, island), (paths, _)) =
             (layer(0, "ground", DEEP_WATER)?, layer(1, "paths", TerrainId::EMPTY)?);
-        let projection =
-            Projection::orthogonal(tilesets[0].tileset().tile_size()).context("the tiles are too large")?;
+        let projection = Projection::orthogonal(tilesets[0].tileset().tile_size())?;
         Ok(Self { tilesets, projection, land, paths, island, seen_blocks: HashSet::new() })
     }
 

@@ -5,14 +5,14 @@ use sprigg::diagnostic::quote;
 use sprigg::grid::TileFlip;
 use sprigg::import::ImportedTileset;
 use sprigg::manifest::{Autotile, Clip, Name, TileClip, Tileset};
-use sprigg::tilemap::{Placement, TileData};
+use sprigg::tilemap::{TileAlignment, TileData};
 
 use super::names;
 use crate::console::count;
 
 /// All that a manifest would lose, each as the object of "cannot hold".
 pub(super) fn obstacles(read: &ImportedTileset) -> Vec<String> {
-    let (tileset, placement) = (&read.tileset, read.tileset.placement());
+    let (tileset, alignment) = (&read.tileset, read.tileset.alignment());
     let any_tile = |has: fn(&TileData) -> bool| tileset.all_tile_data().any(|(_, data)| has(data));
     let has_class = !tileset.class().is_empty()
         || any_tile(|data| !data.class.is_empty())
@@ -24,9 +24,9 @@ pub(super) fn obstacles(read: &ImportedTileset) -> Vec<String> {
     let whole = [
         (tileset.is_collection(), "a collection of images"),
         (read.images.iter().any(|image| image.color_key.is_some()), "a colour key"),
-        (placement.offset != Placement::default().offset, "a drawing offset"),
-        (placement.object_anchor.is_some(), "an object alignment"),
-        (placement.fit_cell || placement.keep_aspect, "a render size or fill mode"),
+        (alignment.offset != TileAlignment::default().offset, "a drawing offset"),
+        (alignment.object_anchor.is_some(), "an object alignment"),
+        (alignment.fit_cell || alignment.keep_aspect, "a render size or fill mode"),
         (has_class, "classes"),
         (has_properties, "custom properties"),
         (any_tile(|data| !data.collision.is_empty()), "collision shapes"),
@@ -51,7 +51,7 @@ fn fault(rule: &Rule) -> Option<&'static str> {
 pub(super) fn entry(read: &ImportedTileset, notes: &mut Vec<String>) -> anyhow::Result<Tileset> {
     let mut entry = Tileset::new(*read.tileset.layout().grid());
     for animation in read.tileset.animations() {
-        if let Some(clip) = Clip::new(animation.timeline().steps(), animation.timeline().repeat()) {
+        if let Ok(clip) = Clip::new(animation.timeline().steps(), animation.timeline().repeat()) {
             entry.animations.insert(animation.name().parse()?, TileClip::new(animation.target(), clip));
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use sprigg::animation::{Repeat, Shift, Timeline};
-use sprigg::grid::{Layout, PixelRect, PixelSize};
+use sprigg::grid::{GridLayout, PixelRect, PixelSize};
 use sprigg::import::SheetFormat;
 use sprigg::sheet::Sheet;
 
@@ -157,7 +157,7 @@ pub(super) fn sheet(sheet: &Sheet, extras: &Extras<'_>) -> SheetDetails {
     let pivot = only(sheet.all_frames().iter().map(|frame| [frame.pivot.x, frame.pivot.y]));
     let shared = shared(sheet.layout(), pivot, extras);
     let pages = extras.pages.iter().zip(sheet.pages());
-    let is_directional = sheet.directions() > 1
+    let is_directional = sheet.direction_count() > 1
         || sheet.frames().iter().any(|frame| frame.motion != Shift::ZERO)
         || matches!(extras.format, Some(SheetFormat::Fofrm | SheetFormat::Frm));
     let offset = |frame: &sprigg::sheet::Frame| {
@@ -170,7 +170,7 @@ pub(super) fn sheet(sheet: &Sheet, extras: &Extras<'_>) -> SheetDetails {
         pages: pages
             .map(|((path, missing), &size)| Page { path: path.clone(), size: pair(size), missing: *missing })
             .collect(),
-        directions: sheet.directions(),
+        directions: sheet.direction_count(),
         state: sheet.state().map(String::from),
         action: sheet.action().map(String::from),
         offsets: is_directional.then(|| by_direction(sheet, offset)),
@@ -198,8 +198,8 @@ impl Extras<'_> {
     }
 }
 
-pub(super) fn shared(layout: Option<&Layout>, pivot: Option<[f32; 2]>, extras: &Extras<'_>) -> Shared {
-    let views = layout.into_iter().flat_map(Layout::views).map(|(name, view)| View {
+pub(super) fn shared(layout: Option<&GridLayout>, pivot: Option<[f32; 2]>, extras: &Extras<'_>) -> Shared {
+    let views = layout.into_iter().flat_map(GridLayout::views).map(|(name, view)| View {
         name: name.into(),
         row: view.row(),
         column: view.column(),
@@ -207,12 +207,12 @@ pub(super) fn shared(layout: Option<&Layout>, pivot: Option<[f32; 2]>, extras: &
         columns: view.columns(),
         description: extras.describe(&Part::View(name)),
     });
-    let orientations = layout.into_iter().flat_map(Layout::orientations);
+    let orientations = layout.into_iter().flat_map(GridLayout::orientations);
     Shared {
         texture: extras.texture.map(String::from),
         material: extras.material.map(String::from),
         pivot,
-        grid: layout.map(Layout::grid).map(|grid| Grid {
+        grid: layout.map(GridLayout::grid).map(|grid| Grid {
             origin: [grid.origin().x, grid.origin().y],
             cell_size: pair(grid.cell_size()),
             spacing: pair(grid.spacing()),

@@ -79,7 +79,7 @@ pub(super) fn describe(tileset: &Tileset, extras: &Extras<'_>) -> TilesetDetails
         properties: annotations::values(&data.properties),
         shapes: data.collision.len(),
     });
-    let (layout, pivot, offset) = (tileset.layout(), tileset.pivot(), tileset.placement().offset);
+    let (layout, pivot, offset) = (tileset.layout(), tileset.pivot(), tileset.alignment().offset);
     let (grid, collection) = (layout.grid(), tileset.is_collection());
     let even = |across, down| (across == down).then_some(across);
     TilesetDetails {

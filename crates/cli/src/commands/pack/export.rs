@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
-use sprigg::atlas::{Atlas, Placement};
+use sprigg::atlas::{Atlas, Location};
 use sprigg::grid::PixelSize;
 
 use super::output::{APP, Output};
@@ -89,28 +89,28 @@ pub(super) fn pages(sprites: &Sprites, atlas: &Atlas, output: &Output) -> serde_
         },
     });
     let mut exports: Vec<_> = exports.collect();
-    let placement = |frame: &NamedFrame| &atlas.placements()[frame.picture];
+    let location = |frame: &NamedFrame| &atlas.locations()[frame.picture];
     for frame in &sprites.frames {
-        exports[placement(frame).page().index()].frames.push((&frame.name, entry(frame, placement(frame))));
+        exports[location(frame).page().0 as usize].frames.push((&frame.name, entry(frame, location(frame))));
     }
     for (name, steps) in &sprites.animations {
         // Some engines look for an animation's frames only in the file that lists it.
-        let page = placement(&sprites.frames[steps[0]]).page().index();
+        let page = location(&sprites.frames[steps[0]]).page().0 as usize;
         exports[page].animations.insert(name, steps.iter().map(|&at| &*sprites.frames[at].name).collect());
     }
     exports.iter().map(|export| Ok((serde_json::to_string_pretty(export)? + "\n").into_bytes())).collect()
 }
 
-fn entry(frame: &NamedFrame, placement: &Placement) -> Entry {
-    let (stored, content) = (placement.rect(), placement.content());
+fn entry(frame: &NamedFrame, location: &Location) -> Entry {
+    let (stored, content) = (location.rect(), location.content());
     let at = |x: u32, y: u32| Rect { x: x.into(), y: y.into(), w: content.width, h: content.height };
     let pivot = Point { x: frame.pivot.x, y: frame.pivot.y };
     Entry {
         frame: at(stored.x, stored.y),
-        rotated: placement.is_turned(),
-        trimmed: placement.is_trimmed(),
+        rotated: location.is_turned(),
+        trimmed: location.is_trimmed(),
         sprite_source_size: at(content.x, content.y),
-        source_size: placement.logical_size().into(),
+        source_size: location.logical_size().into(),
         pivot,
         anchor: frame.is_anchored.then_some(pivot),
         duration: frame.duration.map(|duration| (duration.as_secs_f64() * 1000.0).round() as u64),

@@ -8,7 +8,7 @@ mod sprites;
 use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
-use sprigg::atlas::{self, Atlas, Item, Options, Oversize};
+use sprigg::atlas::{self, Atlas, AtlasOptions, Item, Oversize};
 use sprigg::diagnostic::quote;
 use sprigg::grid::PixelSize;
 use sprigg::import::encode_png;
@@ -80,7 +80,7 @@ impl Pack {
             let item = Item::new(&picture.image).trim(!self.no_trim).allow_turn(self.rotate);
             picture.group.into_iter().fold(item, Item::group)
         });
-        let options = Options::new()
+        let options = AtlasOptions::new()
             .max_size(self.page_size)
             .border(self.extrude)
             .power_of_two(self.power_of_two)

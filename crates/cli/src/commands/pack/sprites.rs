@@ -78,9 +78,9 @@ impl Sprites {
             self.frames.push(NamedFrame { name, picture, pivot: frame.pivot, is_anchored, duration, center });
         }
         for (clip, steps) in clips {
-            for direction in (0..sheet.directions()).map(DirectionIndex) {
+            for direction in (0..sheet.direction_count()).map(DirectionIndex) {
                 let suffix =
-                    if sheet.directions() > 1 { format!("/d{}", direction.0) } else { String::new() };
+                    if sheet.direction_count() > 1 { format!("/d{}", direction.0) } else { String::new() };
                 let name = self.claim("an animation", format!("{clip}{suffix}"), &found.path)?;
                 let steps = steps.iter().map(|&step| first + sheet.in_direction(step, direction).0 as usize);
                 self.animations.insert(name, steps.collect());
@@ -136,7 +136,7 @@ impl<'a> Names<'a> {
         let (index, each) = (index.0 as usize, self.sheet.frames().len());
         match &frame.name {
             Some(name) if self.keeps_own => format!("{}{name}", self.folder),
-            _ if self.sheet.directions() > 1 => {
+            _ if self.sheet.direction_count() > 1 => {
                 format!("{}/d{}-{:04}", self.stem, index / each, index % each)
             }
             _ if !self.tiles.is_empty() => format!("{}/{:04}", self.stem, self.tiles[index].0),

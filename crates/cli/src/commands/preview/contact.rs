@@ -122,7 +122,7 @@ impl Writer<'_> {
         let size = art.size(FrameIndex(0));
         let sized = art.all_frames().all(|frame| art.size(frame) == size).then(|| format!(" of {size}"));
         let facts = count(art.frames().len(), "frame") + &sized.unwrap_or_default();
-        let directions = art.sheet.directions();
+        let directions = art.sheet.direction_count();
         let facts = if directions > 1 { format!("{facts} in {directions} directions") } else { facts };
         let slices = self.figures.slices().map(|(slice, color)| (slice.name(), color));
         let legend =
@@ -137,7 +137,7 @@ impl Writer<'_> {
 
     /// Empty in a sheet with only one.
     fn direction_name(&self, direction: DirectionIndex) -> String {
-        if self.figures.art.sheet.directions() > 1 {
+        if self.figures.art.sheet.direction_count() > 1 {
             format!("direction {}", direction.0)
         } else {
             String::new()

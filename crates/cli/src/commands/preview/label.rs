@@ -1,7 +1,7 @@
 //! A line of light text on a dark plate, which reads the same in a light viewer and a dark one.
 
 use sprigg::pixels::Color;
-use sprigg::text::{Direction, Font, Layout, PreparedText, Span, TextError, TextStyle};
+use sprigg::text::{Font, PreparedText, TextDirection, TextError, TextLayout, TextSpan, TextStyle};
 
 use super::canvas::{Area, Canvas};
 
@@ -40,9 +40,9 @@ impl Labeller {
                 &shortened(part, longest),
                 "\u{2069}",
             ]);
-            spans.push(Span::new(start..text.len(), color));
+            spans.push(TextSpan::new(start..text.len(), color));
         }
-        let style = TextStyle::new().size(SIZE * self.scale as f32).direction(Direction::LeftToRight);
+        let style = TextStyle::new().size(SIZE * self.scale as f32).direction(TextDirection::LeftToRight);
         Ok(Label { layout: self.font.layout_spans(text, &spans, &style)?, scale: self.scale })
     }
 }
@@ -61,7 +61,7 @@ fn shortened(text: &str, longest: usize) -> String {
 }
 
 pub(super) struct Label {
-    layout: Layout,
+    layout: TextLayout,
     scale: i64,
 }
 

@@ -111,7 +111,7 @@ impl Preview {
     }
 
     fn chosen_directions(&self, art: &Art) -> anyhow::Result<Vec<DirectionIndex>> {
-        let all = art.sheet.directions();
+        let all = art.sheet.direction_count();
         let Some(chosen) = self.direction else { return Ok((0..all).map(DirectionIndex).collect()) };
         let has = count(all.into(), "direction");
         ensure!(

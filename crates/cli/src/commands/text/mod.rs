@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use sprigg::grid::WorldPoint;
 use sprigg::pixels::{Color, Image};
 use sprigg::render::{Camera, Catalog, Label, Pass};
-use sprigg::text::{Layout, PreparedText};
+use sprigg::text::{PreparedText, TextLayout};
 
 use self::font::FontFlags;
 use self::report::Report;
@@ -65,7 +65,7 @@ impl Text {
     }
 
     /// The picture holds the layout's box, and any ink that reaches outside it.
-    fn draw(&self, layout: Layout) -> anyhow::Result<Image> {
+    fn draw(&self, layout: TextLayout) -> anyhow::Result<Image> {
         let mut backend = self.backend.headless()?;
         let text = PreparedText::with_page_limit(layout, PAGE_SIDE.min(backend.max_texture_side()))?;
         let frame = text.layout().bounds();

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use sprigg::diagnostic::escape;
-use sprigg::text::{BitmapFont, BitmapRules, Font, Layout, decode};
+use sprigg::text::{BitmapFont, BitmapRules, Font, TextLayout, decode};
 
 use crate::console;
 
@@ -42,7 +42,7 @@ struct Line {
 }
 
 impl Report {
-    pub(super) fn new(layout: &Layout) -> Self {
+    pub(super) fn new(layout: &TextLayout) -> Self {
         let glyphs = layout.glyphs().iter().map(|glyph| Glyph {
             x: glyph.position.x,
             y: glyph.position.y,
@@ -79,7 +79,7 @@ impl Report {
 }
 
 /// Names whole characters, though a two-bank font has a glyph for each of their bytes.
-pub(super) fn warn_of_missing(font: &Font, layout: &Layout, text: &[u8]) {
+pub(super) fn warn_of_missing(font: &Font, layout: &TextLayout, text: &[u8]) {
     let characters: Vec<_> = decode(text).map(|scalar| scalar.value).collect();
     let missing = layout.glyphs().iter().filter(|glyph| glyph.missing);
     let missing: BTreeSet<String> =

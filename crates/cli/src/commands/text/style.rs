@@ -87,9 +87,9 @@ impl StyleFlags {
                 Align::Right => text::Align::Right,
             })
             .direction(match self.direction {
-                Direction::Auto => text::Direction::Auto,
-                Direction::Ltr => text::Direction::LeftToRight,
-                Direction::Rtl => text::Direction::RightToLeft,
+                Direction::Auto => text::TextDirection::Auto,
+                Direction::Ltr => text::TextDirection::LeftToRight,
+                Direction::Rtl => text::TextDirection::RightToLeft,
             });
         style = self.size.into_iter().fold(style, TextStyle::size);
         style = self.width.into_iter().fold(style, TextStyle::width);

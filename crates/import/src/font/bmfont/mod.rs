@@ -26,7 +26,8 @@ pub(super) fn read(job: &mut Job<'_>, format: FontFormat, bytes: &[u8]) -> Optio
     let base = font.base.unwrap_or(line_height);
     let size = if font.size == 0.0 { line_height } else { font.size.abs() };
     let mut builder = BitmapFont::builder(size, line_height);
-    builder.set_name(&font.face).set_base(base);
+    builder.set_name(&font.face);
+    builder.set_base(base);
     let pages = Pages::read(job, &font, &mut builder)?;
     for (&id, entry) in &font.glyphs {
         let Some(character) = font.character(id) else {

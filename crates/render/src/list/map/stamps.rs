@@ -198,7 +198,7 @@ fn animated(
     placement: Placement,
     draw: &LayerDraw<'_>,
 ) -> (CellIndex, Placement) {
-    let shown = tileset.cell_at(cell, draw.time).unwrap_or(cell);
+    let shown = tileset.frame_at(cell, draw.time).unwrap_or(cell);
     let [own, its] = [cell, shown].map(|cell| tileset.size_of(cell).unwrap_or(tileset.tile_size()));
     (shown, placement.scale_xy(own.width as f32 / its.width as f32, own.height as f32 / its.height as f32))
 }

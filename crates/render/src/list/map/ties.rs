@@ -5,7 +5,7 @@ use sprigg_grid::{Transform, WorldVector};
 use super::view::wide;
 
 /// What backends move every nearest-sampled draw by, up and left: see `Batch::nudge`.
-const NUDGE: f64 = 1.0 / 64.0;
+const NUDGE: f64 = crate::backend::NUDGE as f64;
 
 /// What to add to a place in a map so that half a pixel rounds right and down.
 ///

@@ -77,9 +77,9 @@ impl Painter<'_> {
         if origin == [0.0; 2] {
             return self.with_setting(self.setting);
         }
-        let Setting { style, clip, view, uniforms } = &self.list.settings[self.setting];
+        let Setting { style, scissor, view, uniforms } = &self.list.settings[self.setting];
         let mut moved =
-            Setting { style: style.clone(), clip: *clip, view: *view, uniforms: uniforms.clone() };
+            Setting { style: style.clone(), scissor: *scissor, view: *view, uniforms: uniforms.clone() };
         for row in 0..4 {
             let along = |axis: usize| f64::from(view[4 * axis + row]) * origin[axis];
             moved.view[12 + row] = (f64::from(view[12 + row]) + along(0) + along(1)) as f32;

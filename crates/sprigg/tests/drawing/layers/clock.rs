@@ -10,7 +10,7 @@ use crate::stage::{Stage, at, on_each_backend};
 /// Two directions of four frames. A frame's colour is its index, in red.
 fn sprite(stage: &mut Stage<'_>) -> Sprite {
     let mut sheet = dots(8);
-    sheet.set_directions(2);
+    sheet.set_direction_count(2);
     for (frame, millis) in sheet.frames_mut().iter_mut().zip([3, 1, 5, 2].into_iter().cycle()) {
         frame.duration = Some(ms(millis));
     }

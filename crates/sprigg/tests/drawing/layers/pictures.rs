@@ -2,7 +2,7 @@
 
 use sprigg::material::ShaderSource;
 use sprigg::prelude::*;
-use sprigg::render::ClipRect;
+use sprigg::render::Scissor;
 use sprigg::sheet::{CanvasRect, Frame, Picture, Slice, SliceKey};
 use sprigg_testing::assert_same_picture;
 
@@ -35,7 +35,8 @@ fn walker(stage: &mut Stage<'_>) -> Sprite {
 fn a_layer_looks_as_its_sprites_do() {
     on_each_backend(|stage| {
         let (sprite, mut layer) = (walker(stage), SpriteLayer::new(&stage.catalog));
-        let (sheet, clip) = (sprite.sheet(), ClipRect::new([2.0, 3.0], [44.0, 30.0], [48.0, 36.0]).unwrap());
+        let (sheet, scissor) =
+            (sprite.sheet(), Scissor::new([2.0, 3.0], [44.0, 30.0], [48.0, 36.0]).unwrap());
         let things: Vec<_> = (0..40_u8)
             .map(|n| {
                 let placed = at(f32::from(n % 8 * 5 + 6), f32::from(n / 8 * 6 + 5)).flip_x(n % 3 == 0);
@@ -62,14 +63,15 @@ fn a_layer_looks_as_its_sprites_do() {
         }
         for ((style, scale), now) in styles.iter().flat_map(|style| [0, 130, 260].map(|now| (style, ms(now))))
         {
-            let retained = stage.paint(48, 36, |p| p.clipped(clip).styled(style)?.sprite_layer(&layer, now));
+            let retained =
+                stage.paint(48, 36, |p| p.scissored(scissor).styled(style)?.sprite_layer(&layer, now));
             let immediate = stage.paint(48, 36, |p| {
                 things.iter().try_for_each(|&(name, skip, follows, placed)| {
                     let frame = sheet.clip(name).unwrap().timeline().frame_at(now + skip);
                     let hand = sheet.slice_point("hand", frame, WorldPoint::ZERO).filter(|_| follows);
                     let hand =
                         hand.map_or(WorldPoint::ZERO, |at| WorldPoint::new(at.x * scale, at.y * scale));
-                    p.clipped(clip).styled(style)?.sprite(sprite.id(), frame, placed.about(hand))
+                    p.scissored(scissor).styled(style)?.sprite(sprite.id(), frame, placed.about(hand))
                 })
             });
             assert!(immediate.pixels().filter(|&pixel| pixel != Color::CLEAR).count() > 150);
@@ -86,7 +88,7 @@ fn a_layer_sorts_as_a_whole() {
             layer.insert(sprite, FIRST, at(x, 0.0)).unwrap();
         }
         let picture = stage.paint(3, 1, |p| {
-            p.sorted(Order::Y, |p| {
+            p.sorted(SortOrder::Y, |p| {
                 p.sort_y(-1.0).sprite(sprites[0].id(), FrameIndex(1), at(0.0, 0.0))?;
                 p.sprite_layer(&layer, ms(0))?;
                 p.sort_y(1.0).sprite(sprites[0].id(), FrameIndex(1), at(1.0, 0.0).scale_xy(2.0, 1.0))

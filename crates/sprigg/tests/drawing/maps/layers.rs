@@ -90,7 +90,7 @@ fn sprites_sort_among_tiles_and_objects() {
         let (map, art) = map_of(&tiles, [trees, posts]);
         for (feet, expected) in [(-2.0, "gr gb gb .b"), (-3.25, "rr rb rb .b"), (-5.0, "g. gb rr rr")] {
             let (picture, _) = stage.paint_through(&from_top_left(2, 4), |p| {
-                p.sorted(Order::Y, |p| {
+                p.sorted(SortOrder::Y, |p| {
                     p.sprite(hero.id(), FIRST, at(0.0, feet))?;
                     p.map(&map, &art, START)
                 })

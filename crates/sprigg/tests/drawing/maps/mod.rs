@@ -82,7 +82,7 @@ impl Stage<'_> {
     ) -> Image {
         let (picture, FrameStats { chunks, sprites, .. }) = self.paint_through(camera, |p| match path {
             Path::Indexed => draw(p),
-            Path::Batched => p.sorted(Order::Y, draw),
+            Path::Batched => p.sorted(SortOrder::Y, draw),
         });
         assert_eq!((chunks > 0, sprites > 0), (path == Path::Indexed, path == Path::Batched));
         picture

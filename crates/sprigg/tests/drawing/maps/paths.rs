@@ -2,7 +2,7 @@
 
 use sprigg::grid::TileFlip;
 use sprigg::material::Filter;
-use sprigg::render::{ClipRect, MapOptions};
+use sprigg::render::{MapOptions, Scissor};
 use sprigg::tilemap::{Orientation, Stagger};
 use sprigg_testing::assert_same_picture;
 
@@ -92,9 +92,9 @@ fn noise(stage: &mut Stage<'_>, path: Path, case: u32) -> Image {
     let style = Style::new().sampling(sampling).alpha(if case & 2 == 0 { 1.0 } else { 0.75 });
     let tint = if case & 4 == 0 { Color::WHITE } else { Color::rgba(255, 128, 40, 200) };
     let options = MapOptions::new(Duration::from_secs((case / 6).into())).tint(tint);
-    let clip = ClipRect::new([3.0, 2.0], [60.0, 41.0], [64.0, 48.0]).unwrap();
+    let scissor = Scissor::new([3.0, 2.0], [60.0, 41.0], [64.0, 48.0]).unwrap();
     let mut picture = stage.paint_by(path, &camera, |p| {
-        p.clipped(clip).styled(&style)?.tile_layer(&layer, squares(4), &tiles, options)
+        p.scissored(scissor).styled(&style)?.tile_layer(&layer, squares(4), &tiles, options)
     });
     picture.map_pixels(Color::premultiply);
     picture

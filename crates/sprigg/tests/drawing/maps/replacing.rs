@@ -12,7 +12,7 @@ fn an_old_handle_draws_the_tileset_that_replaced_it() {
                 list.begin();
                 let mut painter = list.pass(Pass::new(&camera));
                 let draw = |p: &mut Painter<'_>| p.tile_layer(&layer, squares(1), &tiles, START);
-                if is_sorted { painter.sorted(Order::Y, draw) } else { draw(&mut painter) }.unwrap();
+                if is_sorted { painter.sorted(SortOrder::Y, draw) } else { draw(&mut painter) }.unwrap();
                 text(&stage.play(&list, camera.viewport).0)
             };
             assert_eq!(frame(stage), "r.");

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use sprigg_grid::{PixelPoint, PixelSize, WorldRect};
 use sprigg_pixels::{Color, Image};
-use sprigg_text::{Align, Font, PreparedText, Span, TextError, TextStyle};
+use sprigg_text::{Align, Font, PreparedText, TextError, TextSpan, TextStyle};
 
 use super::{BLUE, RED, block, cells, font_of, seeded, sketch};
 
@@ -89,7 +89,8 @@ fn quads_keep_the_order_of_the_text_across_pages() {
 #[test]
 fn spans_colour_quads_without_more_pictures() {
     let font = font_of([block(1, 1, Color::WHITE)]);
-    let layout = font.layout_spans("aaa", &[Span::new(1..2, RED)], &TextStyle::new().color(BLUE)).unwrap();
+    let layout =
+        font.layout_spans("aaa", &[TextSpan::new(1..2, RED)], &TextStyle::new().color(BLUE)).unwrap();
     let text = PreparedText::new(layout).unwrap();
     assert_eq!((sketch(&text).as_str(), text.pages()[0].size()), ("b.r.b", PixelSize::new(3, 3)));
 }

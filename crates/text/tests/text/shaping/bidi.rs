@@ -1,4 +1,4 @@
-use sprigg_text::{Align, Direction, TextStyle};
+use sprigg_text::{Align, TextDirection, TextStyle};
 
 use super::{lay, plain, shapes, width_of};
 
@@ -19,7 +19,7 @@ fn order(text: &str, style: &TextStyle) -> Vec<String> {
     lines.collect()
 }
 
-fn directions(text: &str, direction: Direction) -> Vec<bool> {
+fn directions(text: &str, direction: TextDirection) -> Vec<bool> {
     lay(&hebrew(text), &TextStyle::new().direction(direction))
         .lines()
         .iter()
@@ -30,17 +30,17 @@ fn directions(text: &str, direction: Direction) -> Vec<bool> {
 #[test]
 fn mixed_lines_are_in_visual_order() {
     for (text, direction, expected) in [
-        ("car means CAR.", Direction::Auto, "car means RAC."),
-        ("CAR MEANS car.", Direction::Auto, ".car SNAEM RAC"),
-        ("CAR MEANS car.", Direction::LeftToRight, "SNAEM RAC car."),
-        ("car means CAR.", Direction::RightToLeft, ".RAC car means"),
-        ("one two!", Direction::RightToLeft, "!one two"),
-        ("a ABC 123 DEG b", Direction::Auto, "a GED 123 CBA b"),
-        ("AB 1.5 CD", Direction::Auto, "DC 1.5 BA"),
-        ("AB book(s)", Direction::Auto, "book(s) BA"),
-        ("a \u{202e}bcd\u{202c} e", Direction::Auto, "a dcb e"),
-        ("a \u{2067}B c!\u{2069} 1", Direction::Auto, "a !c B 1"),
-        ("a B!\u{200f} c", Direction::Auto, "a !B c"),
+        ("car means CAR.", TextDirection::Auto, "car means RAC."),
+        ("CAR MEANS car.", TextDirection::Auto, ".car SNAEM RAC"),
+        ("CAR MEANS car.", TextDirection::LeftToRight, "SNAEM RAC car."),
+        ("car means CAR.", TextDirection::RightToLeft, ".RAC car means"),
+        ("one two!", TextDirection::RightToLeft, "!one two"),
+        ("a ABC 123 DEG b", TextDirection::Auto, "a GED 123 CBA b"),
+        ("AB 1.5 CD", TextDirection::Auto, "DC 1.5 BA"),
+        ("AB book(s)", TextDirection::Auto, "book(s) BA"),
+        ("a \u{202e}bcd\u{202c} e", TextDirection::Auto, "a dcb e"),
+        ("a \u{2067}B c!\u{2069} 1", TextDirection::Auto, "a !c B 1"),
+        ("a B!\u{200f} c", TextDirection::Auto, "a !B c"),
     ] {
         assert_eq!(order(text, &TextStyle::new().direction(direction)), [expected], "{text:?}");
     }
@@ -63,19 +63,19 @@ fn arabic_digits_run_left_to_right_and_glyphs_say_which_way_they_run() {
 #[test]
 fn each_paragraph_follows_its_first_strong_character() {
     assert_eq!(
-        directions("12 A b\nb A\n12\n\u{200f}b\n", Direction::Auto),
+        directions("12 A b\nb A\n12\n\u{200f}b\n", TextDirection::Auto),
         [true, false, false, true, false]
     );
-    assert_eq!(directions("a\n12\n", Direction::RightToLeft), [true; 3]);
-    assert_eq!(directions("A", Direction::LeftToRight), [false]);
+    assert_eq!(directions("a\n12\n", TextDirection::RightToLeft), [true; 3]);
+    assert_eq!(directions("A", TextDirection::LeftToRight), [false]);
 }
 
 #[test]
 fn a_line_separator_does_not_end_the_paragraph() {
     for end in ["\r", "\n", "\r\n", "\u{85}", "\u{2029}"] {
-        assert_eq!(directions(&format!("A{end}b"), Direction::Auto), [true, false], "{end:?}");
+        assert_eq!(directions(&format!("A{end}b"), TextDirection::Auto), [true, false], "{end:?}");
     }
-    assert_eq!(directions("A\u{2028}b", Direction::Auto), [true, true]);
+    assert_eq!(directions("A\u{2028}b", TextDirection::Auto), [true, true]);
     assert_eq!(order("\u{202e}ab\u{2028}cd\nxy", &TextStyle::new()), ["ba", "dc", "xy"]);
 }
 

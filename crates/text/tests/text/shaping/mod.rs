@@ -14,15 +14,15 @@ mod wrapping;
 use std::sync::LazyLock;
 
 use proptest::test_runner::{Config, RngSeed};
-use sprigg_text::{Font, Glyph, Layout, TextStyle};
+use sprigg_text::{Font, Glyph, TextLayout, TextStyle};
 
 static DEJAVU: LazyLock<Font> = LazyLock::new(Font::fallback);
 
-fn lay(text: &str, style: &TextStyle) -> Layout {
+fn lay(text: &str, style: &TextStyle) -> TextLayout {
     DEJAVU.layout(text, style).unwrap()
 }
 
-fn plain(text: &str) -> Layout {
+fn plain(text: &str) -> TextLayout {
     lay(text, &TextStyle::new())
 }
 
@@ -30,7 +30,7 @@ fn width_of(text: &str) -> f32 {
     plain(text).size().x
 }
 
-fn line_texts<'a>(text: &'a str, layout: &Layout) -> Vec<&'a str> {
+fn line_texts<'a>(text: &'a str, layout: &TextLayout) -> Vec<&'a str> {
     layout.lines().iter().map(|line| &text[line.bytes.clone()]).collect()
 }
 

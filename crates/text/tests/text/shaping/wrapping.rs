@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use proptest::sample::select;
-use sprigg_text::{Direction, TextStyle};
+use sprigg_text::{TextDirection, TextStyle};
 
 use super::{DEJAVU, lay, line_texts, plain, seeded, shapes, width_of};
 
@@ -94,7 +94,7 @@ proptest! {
     fn lines_share_out_any_text(
         pieces in prop::collection::vec(select(PIECES), 0..60),
         width in 1.0..200.0f32,
-        direction in select(&[Direction::Auto, Direction::LeftToRight, Direction::RightToLeft][..]),
+        direction in select(&[TextDirection::Auto, TextDirection::LeftToRight, TextDirection::RightToLeft][..]),
     ) {
         let text = pieces.concat();
         let layout = lay(&text, &TextStyle::new().width(width).direction(direction));

@@ -41,7 +41,7 @@ pub(super) fn whole_sheet(sheet: &Sheet) -> Vec<WorldPoint> {
         (0..sheet.all_frames().len() as u32).map(|at| bounds(sheet, FrameIndex(at))).collect();
     let columns = match sheet.layout() {
         Some(layout) => Some(layout.grid().columns() as usize),
-        None => (sheet.directions() > 1 && sheet.frames().len() > 1).then_some(sheet.frames().len()),
+        None => (sheet.direction_count() > 1 && sheet.frames().len() > 1).then_some(sheet.frames().len()),
     };
     let gap = if frames.iter().all(|frame| frame.size() == frames[0].size()) { 0.0 } else { 4.0 };
     let area: f32 = frames.iter().map(|frame| (frame.size().x + gap) * (frame.size().y + gap)).sum();

@@ -56,10 +56,10 @@ impl Choice {
                 .collect();
         }
         let way = |direction| Way {
-            name: compass(direction, sheet.directions()),
+            name: compass(direction, sheet.direction_count()),
             choice: Self { direction, ..*self },
         };
-        (0..sheet.directions()).map(way).collect()
+        (0..sheet.direction_count()).map(way).collect()
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) fn timing(timeline: &Timeline<FrameIndex>) -> String {
     match timeline.repeat() {
         Repeat::Forever => format!("{pass} ms"),
         Repeat::Once => format!("{pass} ms, once"),
-        _ => format!("{} ms, then ends", timeline.length().unwrap_or_default().as_millis()),
+        _ => format!("{} ms, then ends", timeline.total_duration().unwrap_or_default().as_millis()),
     }
 }
 
@@ -29,8 +29,8 @@ pub(super) fn show(ui: &mut Ui, asset: &PreparedAsset, sheet: &Sheet, index: Fra
         ("File", asset.files.first().cloned()),
         (
             "Holds",
-            Some(if sheet.directions() > 1 {
-                format!("{each} in {} directions", sheet.directions())
+            Some(if sheet.direction_count() > 1 {
+                format!("{each} in {} directions", sheet.direction_count())
             } else {
                 each
             }),

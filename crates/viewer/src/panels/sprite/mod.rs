@@ -131,7 +131,7 @@ impl SpritePanel {
                 self.first_look(sheet);
             }
             self.choice.clip = self.choice.clip(sheet).map(Clip::id);
-            self.choice.direction %= sheet.directions();
+            self.choice.direction %= sheet.direction_count();
             self.overlays.forget_art();
         }
         let wanted = (subject.revision, &self.choice, self.mode);
@@ -273,7 +273,7 @@ impl Panel for SpritePanel {
                 ui.add(speed);
             });
             toggle(ui, &mut playhead.is_reversed, "Backwards", Key::R);
-            if derived.steps.length().is_some() {
+            if derived.steps.total_duration().is_some() {
                 toggle(ui, &mut playhead.loops, "Start over when it ends", Key::L);
             }
         }

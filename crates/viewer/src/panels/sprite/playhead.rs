@@ -80,7 +80,10 @@ impl Playhead {
     }
 
     fn last_moment(&self, steps: &Steps) -> Option<Duration> {
-        steps.length().filter(|_| !self.loops).map(|length| length.saturating_sub(Duration::from_nanos(1)))
+        steps
+            .total_duration()
+            .filter(|_| !self.loops)
+            .map(|length| length.saturating_sub(Duration::from_nanos(1)))
     }
 }
 

@@ -24,6 +24,7 @@ pub(super) fn projection_for(prepared: &Prepared, id: &str, tileset: &Tileset) -
         Some(diamonds) => Projection::new(Orientation::Isometric { rows: AREA.rows() }, diamonds.cell_size()),
         None => Projection::orthogonal(tileset.tile_size()),
     }
+    .ok()
 }
 
 impl Board {

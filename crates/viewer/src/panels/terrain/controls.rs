@@ -1,4 +1,4 @@
-//! The terrain panel's column: the brush, the settings, and what the rule lacks.
+//! The terrain panel's column: the brush, the options, and what the rule lacks.
 
 use std::collections::BTreeSet;
 

@@ -23,25 +23,20 @@ pub(super) struct Join {
 pub(super) fn joins(rule: &Rule) -> Vec<Join> {
     let coverage = rule.coverage();
     let Rule::Wang(wang) = rule else {
-        return vec![Join::new(rule, vec![TerrainId::EMPTY, TerrainId(1)], &coverage)];
+        return vec![Join::new(vec![TerrainId::EMPTY, TerrainId(1)], &coverage)];
     };
     let pairs = pairs(wang);
     let is_alone = |id: &TerrainId| !pairs.keys().any(|pair| pair.contains(id));
     let alone = wang.terrains().iter().map(|terrain| terrain.id).filter(is_alone).map(|id| vec![id]);
     (pairs.keys().map(|pair| pair.to_vec()).chain(alone))
-        .map(|terrains| Join::new(rule, terrains.clone(), &coverage.among(terrains)))
+        .map(|terrains| Join::new(terrains.clone(), &coverage.among(terrains)))
         .collect()
 }
 
 impl Join {
-    fn new(rule: &Rule, terrains: Vec<TerrainId>, coverage: &Coverage<'_>) -> Self {
-        let blob = blob_terrain(rule, &terrains);
-        let is_needed = |pattern: &Pattern| match *pattern {
-            // Bare ground needs no tile.
-            Pattern::Wang(signature) if signature == Signature::default() => false,
-            Pattern::Wang(signature) => blob.is_none_or(|terrain| is_blob(signature, terrain)),
-            _ => true,
-        };
+    fn new(terrains: Vec<TerrainId>, coverage: &Coverage<'_>) -> Self {
+        // Bare ground needs no tile.
+        let is_needed = |pattern: &Pattern| *pattern != Pattern::Wang(Signature::default());
         let mut missing: Vec<_> = coverage.missing().filter(is_needed).collect();
         let covered = coverage.covered() as usize;
         let possible = covered + missing.len();

@@ -2,7 +2,7 @@
 
 use sprigg::autotile::{Border, Rule, Seed, TerrainId};
 use sprigg::grid::{CellMap, MapCell, MapRect};
-use sprigg::tilemap::{TerrainLayer, TerrainSettings, TilesetIndex};
+use sprigg::tilemap::{TerrainLayer, TerrainOptions, TilesetIndex};
 
 use super::joins::chain;
 
@@ -36,10 +36,12 @@ impl Sketch {
 
     /// The tiles that a rule chooses for it.
     pub(super) fn layer(&self, rule: &Rule) -> Option<TerrainLayer> {
-        let mut settings = TerrainSettings::default();
-        (settings.background, settings.border) = (self.background, self.border);
-        (settings.seed, settings.bounds) = (Seed(self.seed), Some(AREA));
-        let mut layer = TerrainLayer::new(TilesetIndex(0), rule.clone(), settings)?;
+        let options = TerrainOptions::default()
+            .with_background(self.background)
+            .with_border(self.border)
+            .with_seed(Seed(self.seed))
+            .with_bounds(AREA);
+        let mut layer = TerrainLayer::new(TilesetIndex(0), rule.clone(), options).ok()?;
         layer.load(&CellMap::from_fn(places(rule), |place| self.get(place)));
         Some(layer)
     }

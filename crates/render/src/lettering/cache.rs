@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::hash::BuildHasher;
 
 use parking_lot::{Mutex, MutexGuard};
-use sprigg_text::{Font, GlyphCache, GlyphLease, GlyphQuad, Layout, TextStyle};
+use sprigg_text::{Font, GlyphCache, GlyphLease, GlyphQuad, TextLayout, TextStyle};
 
 use super::pages::LivePages;
 use super::stamps::{Known, Stamps};
@@ -46,7 +46,7 @@ struct Entry {
 
 impl Catalog {
     /// Replaces the cache behind [`Painter::text`](crate::Painter::text) and
-    /// [`Painter::layout`](crate::Painter::layout), to change its limits or to free all that it holds.
+    /// [`Painter::text_layout`](crate::Painter::text_layout), to change its limits or to free all that it holds.
     /// Lists that are already recorded keep their glyphs.
     pub fn set_glyph_cache(&self, glyphs: GlyphCache) {
         *self.text.0.lock() = State { glyphs, ..State::default() };
@@ -97,7 +97,7 @@ impl TextCache {
     /// The same for a layout, which has no identity to be remembered by.
     pub(crate) fn layout(
         &self,
-        layout: &Layout,
+        layout: &TextLayout,
         draw: impl FnOnce(&Stamps, &[Texture]) -> Result<(), RenderError>,
     ) -> Result<(), RenderError> {
         let state = &mut *self.0.lock();

@@ -1,29 +1,18 @@
-use sprigg_grid::{PixelRect, PixelSize};
-
-/// A page of an atlas, counted from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PageId(pub u32);
-
-impl PageId {
-    /// Its place in a list of pages.
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+use sprigg_grid::{PageIndex, PixelRect, PixelSize};
 
 /// Where an item's pixels went, and how to put them back as they were.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Placement {
-    pub(crate) page: PageId,
+pub struct Location {
+    pub(crate) page: PageIndex,
     pub(crate) rect: PixelRect,
     pub(crate) turned: bool,
     pub(crate) content: PixelRect,
     pub(crate) logical_size: PixelSize,
 }
 
-impl Placement {
+impl Location {
     /// The page that holds it.
-    pub const fn page(&self) -> PageId {
+    pub const fn page(&self) -> PageIndex {
         self.page
     }
 

@@ -1,5 +1,5 @@
 use sprigg_grid::{Pivot, Transform, WorldPoint, WorldRect};
-use sprigg_text::Layout;
+use sprigg_text::TextLayout;
 
 use crate::Placement;
 
@@ -25,7 +25,7 @@ pub struct TextPlacement {
 }
 
 impl Placement {
-    /// For text: puts this point of the [layout's box](Layout::bounds) on the position, to be turned
+    /// For text: puts this point of the [layout's box](TextLayout::bounds) on the position, to be turned
     /// and scaled about.
     pub fn anchor(self, anchor: impl Into<Pivot>) -> TextPlacement {
         let Pivot { x, y } = anchor.into();
@@ -53,7 +53,7 @@ impl TextPlacement {
 
     /// The map from a layout's coordinates to the world, to draw a caret or find the glyph under the
     /// mouse. It leaves out snapping and the painter's style.
-    pub fn transform(&self, layout: &Layout) -> Transform {
+    pub fn transform(&self, layout: &TextLayout) -> Transform {
         self.anchored(layout.bounds(), 1.0).transform()
     }
 

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use sprigg_grid::{PageIndex, PixelPoint, WorldPoint, WorldRect};
 use sprigg_material::Sampling;
 use sprigg_pixels::Color;
-use sprigg_text::{GlyphLayer, GlyphQuad, Layout};
+use sprigg_text::{GlyphLayer, GlyphQuad, TextLayout};
 
 use crate::backend::FrameQuad;
 
@@ -39,7 +39,7 @@ pub(super) const fn sampling(is_smooth: bool) -> Sampling {
 
 impl Stamps {
     /// Replaces the contents, and keeps the memory.
-    pub(super) fn set(&mut self, layout: &Layout, quads: &[GlyphQuad], known: &mut Known) {
+    pub(super) fn set(&mut self, layout: &TextLayout, quads: &[GlyphQuad], known: &mut Known) {
         known.clear();
         self.quads.clear();
         self.all.clear();

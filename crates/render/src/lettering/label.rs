@@ -29,7 +29,7 @@ impl Label {
     ///
     /// # Errors
     /// If the backend cannot make one of them. None is then kept.
-    pub fn upload(backend: &mut (impl Backend + ?Sized), text: &PreparedText) -> Result<Self, RenderError> {
+    pub fn upload(backend: &mut dyn Backend, text: &PreparedText) -> Result<Self, RenderError> {
         let sampling = sampling(text.layout().is_smooth());
         let pages = text.pages().iter().map(|page| backend.create_texture(page, sampling));
         let (pages, mut stamps) = (pages.collect::<Result<_, _>>()?, Stamps::default());
@@ -51,7 +51,7 @@ impl Label {
         Self { joins_runs: true, ..self }
     }
 
-    /// The [box](sprigg_text::Layout::bounds) of its layout.
+    /// The [box](sprigg_text::TextLayout::bounds) of its layout.
     pub fn bounds(&self) -> WorldRect {
         self.stamps.bounds
     }

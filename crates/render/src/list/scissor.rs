@@ -4,15 +4,15 @@ use crate::RenderError;
 
 /// A rectangle of the output that draws may not leave. No camera or placement moves it.
 ///
-/// [`Camera::clip`](crate::Camera::clip) makes one from a rectangle of the world.
+/// [`Camera::scissor`](crate::Camera::scissor) makes one from a rectangle of the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ClipRect {
+pub struct Scissor {
     /// Fractions of the output from its top left, within 0 to 1.
     start: [f64; 2],
     end: [f64; 2],
 }
 
-impl ClipRect {
+impl Scissor {
     /// A rectangle in logical units from the top left of a viewport of `[width, height]` such units.
     ///
     /// # Errors
@@ -22,7 +22,7 @@ impl ClipRect {
             return Err(RenderError::NotFinite);
         }
         if (0..2).any(|axis| top_left[axis] > bottom_right[axis] || viewport[axis] <= 0.0) {
-            return Err(RenderError::BadGeometry("a clip needs ordered edges and a viewport above zero"));
+            return Err(RenderError::BadGeometry("a scissor needs ordered edges and a viewport above zero"));
         }
         let fractions = |corner: [f32; 2]| {
             [0, 1].map(|axis| (f64::from(corner[axis]) / f64::from(viewport[axis])).clamp(0.0, 1.0))
@@ -35,9 +35,9 @@ impl ClipRect {
     ///
     /// ```
     /// # use sprigg_grid::{PixelRect, PixelSize};
-    /// # use sprigg_render::ClipRect;
-    /// let clip = ClipRect::new([1.0, -5.0], [3.0, 2.0], [10.0, 10.0])?;
-    /// assert_eq!(clip.pixels(PixelSize::new(15, 15)), PixelRect::new(1, 0, 4, 3));
+    /// # use sprigg_render::Scissor;
+    /// let scissor = Scissor::new([1.0, -5.0], [3.0, 2.0], [10.0, 10.0])?;
+    /// assert_eq!(scissor.pixels(PixelSize::new(15, 15)), PixelRect::new(1, 0, 4, 3));
     /// # Ok::<(), sprigg_render::RenderError>(())
     /// ```
     pub fn pixels(&self, output: PixelSize) -> PixelRect {
