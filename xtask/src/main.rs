@@ -5,6 +5,7 @@ mod bench;
 mod checks;
 mod docs;
 mod examples;
+mod fuzz;
 #[cfg(test)]
 mod layers;
 mod package;
@@ -37,6 +38,8 @@ enum Task {
     Art,
     /// Measure sprigg beside macroquad and SDL2; a missed target is a failure
     Bench(bench::Options),
+    /// Fuzz the parsers; needs a C++ compiler
+    Fuzz(fuzz::Options),
     /// Package every crate, then install and run the command from the packages and from git
     Package(package::Options),
 }
@@ -51,6 +54,7 @@ fn main() -> anyhow::Result<()> {
         Task::Docs => docs::write(root),
         Task::Art => art::write(root),
         Task::Bench(options) => bench::run(root, &options),
+        Task::Fuzz(options) => fuzz::fuzz(root, &options),
         Task::Package(options) => package::check(root, &options),
     }
 }

@@ -1,0 +1,5 @@
+pub(crate) mod fonts;
+pub(crate) mod manifests;
+pub(crate) mod others;
+pub(crate) mod sheets;
+pub(crate) mod tiled;
