@@ -7,6 +7,7 @@ use std::time::Duration;
 use sprigg::assets::{Model, Prepared};
 use sprigg::autotile::{Options, TerrainId};
 use sprigg::diagnostic::Report;
+use sprigg::pack::codes::INVALID_PACK;
 use sprigg::prelude::*;
 use sprigg::render::backend::Recorder;
 use sprigg::source::{Limits, Memory};
@@ -124,7 +125,11 @@ pub(crate) fn prepared(prepared: &Prepared) {
 pub(crate) fn bake(tree: Memory) {
     let packing = Packing::new().page_size(PixelSize::new(128, 128));
     let loader = Loader::new(tree).limits(limits()).packing(packing).threads(NonZeroUsize::MIN);
-    if let Some(baked) = accepted(loader.bake_files(|_, _| false).bake()) {
+    let baked = loader.bake_files(|_, _| false).bake();
+    if let Err(problems) = &baked {
+        assert!(!problems.codes().contains(&INVALID_PACK), "what loads should fit in a pack: {problems}");
+    }
+    if let Some(baked) = accepted(baked) {
         let opened = Prepared::from_pack("baked.sprigg", baked.bytes(), &Limits::default());
         prepared(&opened.expect("what was baked should open"));
     }

@@ -3,13 +3,17 @@
 //! A target reads its input under small limits, shows every problem, and uses whatever loads. It panics if a law
 //! is broken.
 
+/// For the modules that the `glsl` target borrows.
+#[path = "../../crates/gl/src/codes.rs"]
+#[allow(dead_code, reason = "they use only some")]
+mod codes;
 mod exercise;
 mod mend;
 pub mod mutate;
 mod targets;
 mod tree;
 
-use targets::{fonts, manifests, others, sheets, tiled};
+use targets::{fonts, glsl, manifests, others, sheets, tiled};
 
 /// Says whether the input was accepted.
 pub type Target = fn(&[u8]) -> bool;
@@ -23,6 +27,7 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("bmfont-xml", fonts::bmfont),
     ("fofrm", sheets::fofrm),
     ("frm", sheets::frm),
+    ("glsl", glsl::read),
     ("imports", manifests::imports),
     ("index", manifests::index),
     ("manifest", manifests::document),

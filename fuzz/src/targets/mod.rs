@@ -1,4 +1,5 @@
 pub(crate) mod fonts;
+pub(crate) mod glsl;
 pub(crate) mod manifests;
 pub(crate) mod others;
 pub(crate) mod sheets;
