@@ -69,6 +69,7 @@ fn in_map(job: &mut Job<'_>, scene: &mut Scene<'_>, own: &Element) -> Object {
                 |stated: f32, natural: u32| if stated == 0.0 { natural as f32 } else { stated.abs() };
             let size = WorldVector::new(or_own(size.x, natural.width), or_own(size.y, natural.height));
             let rect = scene.projection.object_rect(tileset, tile, Some(size)).unwrap_or_default();
+            check_finite(job, parts, &[rect.min, rect.max]);
             (object.shape, object.skew) = (Shape::Tile { tile, rect }, Transform::IDENTITY);
         }
         Ok(None) => {}
@@ -84,6 +85,7 @@ fn in_map(job: &mut Job<'_>, scene: &mut Scene<'_>, own: &Element) -> Object {
 fn object(job: &mut Job<'_>, parts: Parts<'_>, ground: &Transform) -> Object {
     let [x, y] = ["x", "y"].map(|name| job.float(parts.own, name, 0.0));
     let mut object = Object::new(ground.point(WorldPoint::new(x, 0.0 - y)), shape(job, parts));
+    check_finite(job, parts, &[object.position]);
     object.id = ObjectId(job.unsigned(parts.own, "id").unwrap_or(0));
     object.name = parts.with("name").string("name").into();
     let classes = [parts.own].into_iter().chain(parts.template).map(Element::class);
@@ -98,6 +100,13 @@ fn object(job: &mut Job<'_>, parts: Parts<'_>, ground: &Transform) -> Object {
         object.skew = Transform { origin: WorldPoint::ZERO, ..*ground };
     }
     object
+}
+
+/// Every number of a file is finite, but an isometric plane adds them, and a tile's size scales its offset.
+fn check_finite(job: &mut Job<'_>, parts: Parts<'_>, points: &[WorldPoint]) {
+    if !points.iter().all(|point| point.x.is_finite() && point.y.is_finite()) {
+        job.refuse::<()>(&parts.own.place, "the object's position or size is too large");
+    }
 }
 
 fn shape(job: &mut Job<'_>, parts: Parts<'_>) -> Shape {

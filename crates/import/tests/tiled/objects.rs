@@ -1,6 +1,7 @@
 //! Objects, templates and properties.
 
 use sprigg_grid::{Anchor, Angle, TileFlip, WorldPoint, WorldRect};
+use sprigg_import::codes::INVALID_TILED;
 use sprigg_tilemap::{Map, Object, ObjectId, Properties, Property, Shape};
 
 use crate::fixtures::{GROUND, ODD_XML, map, open, read, tree};
@@ -116,4 +117,25 @@ fn a_blank_value_is_zero_and_a_wrong_one_stays_text() {
     let imported = read(map(&format!("<properties>{list}</properties>"))).unwrap();
     let expected = properties([("a", Property::Color([0; 4])), ("b", Property::String("many".into()))]);
     assert_eq!((imported.map.properties, imported.warnings.len()), (expected, 1));
+}
+
+#[test]
+fn an_object_whose_measures_overflow_is_refused() {
+    let far = r#"<objectgroup><object x="3e38" y="-3e38"/></objectgroup>"#;
+    let in_map =
+        map(far).replace("orthogonal", "isometric").replace(r#"tileheight="8""#, r#"tileheight="2""#);
+    let on_tile = map(&format!(
+        r#"<tileset firstgid="1" tilewidth="8" tileheight="8"><grid orientation="isometric" width="8" height="2"/>
+        <image source="ground.png"/><tile id="0">{far}</tile></tileset>
+        <objectgroup><object gid="1"/></objectgroup>"#
+    ));
+    let shifted = GROUND.replace("<image", r#"<tileoffset x="99" y="0"/><image"#);
+    let stretched = map(&format!("{shifted}\n<objectgroup><object gid='1' width='3e38'/></objectgroup>"));
+    for (file, line) in [(in_map, 2), (on_tile, 3), (stretched, 3)] {
+        let report = read(file).unwrap_err();
+        let problem = report.iter().next().unwrap();
+        assert_eq!((report.codes(), problem.line()), (vec![INVALID_TILED], Some(line)), "{report}");
+        assert!(problem.message().contains("position or size is too large"), "{report}");
+    }
+    assert!(read(map(far)).is_ok());
 }
