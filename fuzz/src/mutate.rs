@@ -11,7 +11,7 @@ const INTEGERS: [u64; 9] =
 
 const FLOATS: [f32; 6] = [f32::NAN, f32::INFINITY, f32::MAX, f32::MIN, 1e-40, 3e9];
 
-/// The input with one value changed, or half the time `None`, to leave the turn to libFuzzer.
+/// The input with a value changed, or half the time `None`, to leave the turn to libFuzzer.
 pub fn value(input: &[u8], seed: u32) -> Option<Vec<u8>> {
     let mut dice = Dice(seed.into());
     if dice.below(2) == 0 {
@@ -47,10 +47,15 @@ fn in_text(input: &[u8], dice: &mut Dice) -> Option<Edit> {
             let words = runs(input, is_in_word);
             Some((dice.pick(words.clone())?, input[dice.pick(words)?].to_vec()))
         }
-        _ => {
+        turn => {
             let mut numbers = runs(input, is_in_word);
             numbers.retain(|word| input[word.start] == b'-' || input[word.start].is_ascii_digit());
-            Some((dice.pick(numbers)?, dice.pick(NUMBERS.split(' '))?.into()))
+            // Neighbours are often added or multiplied, so sometimes two change together.
+            let neighbors = dice.pick(numbers.windows(if turn < 6 { 1 } else { 2 }))?;
+            let number = dice.pick(NUMBERS.split(' '))?.as_bytes();
+            let [first, second] = neighbors else { return Some((neighbors[0].clone(), number.into())) };
+            let sign = dice.pick([&b""[..], b"-"])?;
+            Some((first.start..second.end, [number, &input[first.end..second.start], sign, number].concat()))
         }
     }
 }
