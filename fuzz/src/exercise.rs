@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use sprigg::assets::{Model, Prepared};
-use sprigg::autotile::{Options, TerrainId};
+use sprigg::autotile::{SelectOptions, TerrainId};
 use sprigg::diagnostic::Report;
 use sprigg::pack::codes::INVALID_PACK;
 use sprigg::prelude::*;
@@ -57,11 +57,11 @@ pub(crate) fn player(sheet: &Sheet, player: &mut Player) {
 
 pub(crate) fn tileset(tileset: &Tileset) {
     for cell in tileset.all_tile_data().map(|(cell, _)| cell).chain([CellIndex(0), CellIndex(1)]).take(8) {
-        black_box(TIMES.map(|time| tileset.cell_at(cell, time)));
+        black_box(TIMES.map(|time| tileset.frame_at(cell, time)));
     }
     let terrain = CellMap::from_rows([[0, 1, 1], [2, 1, 7]].map(|row| row.map(TerrainId))).unwrap();
     for (_, rule) in tileset.rules().take(4) {
-        black_box(rule.select_area(&terrain, rule.area_of(&terrain), Options::new()));
+        black_box(rule.select_area(&terrain, rule.area_of(&terrain), SelectOptions::new()));
     }
 }
 

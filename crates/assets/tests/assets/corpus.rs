@@ -10,7 +10,7 @@ use crate::tree::unpacked;
 
 fn prepared() -> Option<Prepared> {
     let root = sprigg_testing::corpus()?.join("manifest-2.0/graphics");
-    Some(unpacked(Directory::new(root)).hit_masks(None).prepare().unwrap())
+    Some(unpacked(Directory::new(root)).hit_threshold(None).prepare().unwrap())
 }
 
 #[test]

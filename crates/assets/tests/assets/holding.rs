@@ -34,7 +34,7 @@ fn a_cursor_holds_no_texture() {
 fn a_graphic_is_cached_nowhere_and_holds_its_image() {
     let (assets, mut backend) = (Assets::new(), Recorder::new());
     assets.upload(&prepare(tree()), &mut backend).unwrap();
-    let [first, second] = [(); 2].map(|()| assets.graphic("Logo.PNG").unwrap());
+    let [first, second] = [(); 2].map(|()| assets.image_sprite("Logo.PNG").unwrap());
     assert!(first.id() != second.id() && first.pages() == second.pages());
     assets.clear();
     drop(first);

@@ -17,7 +17,7 @@ fn shore(probabilities: [f64; 2]) -> Rule {
 }
 
 fn variant(rule: &Rule, seed: u64) -> u32 {
-    select(rule, Options::new().seed(Seed(seed)), "01010202").unwrap()
+    select(rule, SelectOptions::new().seed(Seed(seed)), "01010202").unwrap()
 }
 
 #[test]

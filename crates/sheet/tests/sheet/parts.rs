@@ -1,6 +1,6 @@
 //! What a sheet's parts default to, and how they are found again.
 
-use sprigg_grid::{Anchor, CellIndex, Grid, Layout, PixelRect, PixelSize};
+use sprigg_grid::{Anchor, CellIndex, Grid, GridLayout, PixelRect, PixelSize};
 use sprigg_sheet::*;
 
 use crate::{ms, tag, tagged, timed};
@@ -53,7 +53,7 @@ fn a_clip_or_slice_is_found_by_its_id_and_tells_what_it_was_made_from() {
 #[test]
 fn a_view_or_orientation_that_was_never_named_is_none() {
     let grid = Grid::builder(PixelSize::new(1, 1)).columns(3).build().unwrap();
-    let (mut layout, view) = (Layout::new(grid), grid.view(0, 1, 1, 2).unwrap());
+    let (mut layout, view) = (GridLayout::new(grid), grid.view(0, 1, 1, 2).unwrap());
     layout.add_view("tail", view).unwrap();
     layout.add_orientation("up", CellIndex(2)).unwrap();
     assert!(layout.add_orientation("down", CellIndex(3)).is_err());

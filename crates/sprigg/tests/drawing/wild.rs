@@ -5,7 +5,7 @@ use std::time::Duration;
 use sprigg::grid::Grid;
 use sprigg::material::{ShaderSource, Topology};
 use sprigg::prelude::*;
-use sprigg::render::{ClipRect, Vertex};
+use sprigg::render::{Scissor, Vertex};
 use sprigg::text::{Outline, Shadow};
 use sprigg::tilemap::{
     ImageLayer, Layer, Object, ObjectLayer, ObjectOrder, Orientation, Projection, Shape, Stagger, Tileset,
@@ -95,7 +95,7 @@ const PLACED: [(&str, Placed); 11] = [
     ("tiled", |kit, p, at| p.tiled(kit.frame(), [5.0, 5.0], at)),
     ("mesh", |_, p, at| p.mesh(Topology::Triangles, &triangle(3.0), None, at)),
     ("text", |kit, p, at| p.text("L", &kit.font, &CRISP, at)),
-    ("layout", |kit, p, at| p.layout(&kit.font.layout("L", &CRISP)?, at.anchor(Anchor::Center))),
+    ("layout", |kit, p, at| p.text_layout(&kit.font.layout("L", &CRISP)?, at.anchor(Anchor::Center))),
     ("label", |kit, p, at| p.label(&kit.label, at)),
     ("sprite_layer", |kit, p, at| {
         let mut layer = SpriteLayer::new(&kit.catalog);
@@ -202,7 +202,7 @@ fn a_placement_that_is_not_finite_draws_nothing() {
             for (part, place) in PLACEMENTS {
                 check(stage, &format!("{name} {part}"), faults, |list, n| {
                     let mut p = list.pass(plain());
-                    draw(kit, &mut p, place(n)).and(p.sorted(Order::Y, |p| draw(kit, p, place(n))))
+                    draw(kit, &mut p, place(n)).and(p.sorted(SortOrder::Y, |p| draw(kit, p, place(n))))
                 });
             }
         }
@@ -290,7 +290,7 @@ fn a_map_that_lies_nowhere_draws_nothing() {
                     let options = MapOptions::new(Duration::ZERO).origin(change(&mut map, n).into());
                     let mut p = list.pass(plain());
                     let unsorted = p.map(&map, &kit.art, options);
-                    unsorted.and(p.sorted(Order::Y, |p| p.map(&map, &kit.art, options)))
+                    unsorted.and(p.sorted(SortOrder::Y, |p| p.map(&map, &kit.art, options)))
                 });
             }
         }
@@ -335,10 +335,13 @@ fn a_camera_style_or_clip_that_is_not_finite_draws_nothing() {
             everything(kit, &mut list.pass(plain()).styled(&Style::new().scale(n))?)
         });
         check(stage, "clip", faults, |list, n| {
-            everything(kit, &mut list.pass(plain()).clipped(ClipRect::new([n, 0.0], [8.0; 2], [8.0; 2])?))
+            everything(kit, &mut list.pass(plain()).scissored(Scissor::new([n, 0.0], [8.0; 2], [8.0; 2])?))
         });
         check(stage, "camera's clip", faults, |list, n| {
-            everything(kit, &mut list.pass(plain()).clipped(camera.clip(WorldRect::new(1.0, 1.0, n, 6.0))?))
+            everything(
+                kit,
+                &mut list.pass(plain()).scissored(camera.scissor(WorldRect::new(1.0, 1.0, n, 6.0))?),
+            )
         });
     });
 }
@@ -348,7 +351,7 @@ fn a_sorting_height_that_is_not_finite_loses_no_draw() {
     on_each_kit(|stage, kit, _| {
         // Enough for the sort that crowds take.
         let (_, stats) = stage.paint_through(&Camera::new(SIZE), |p| {
-            p.sorted(Order::Y, |p| {
+            p.sorted(SortOrder::Y, |p| {
                 let mut heights = NOT_FINITE.into_iter().chain(EXTREME).cycle().take(700);
                 heights.try_for_each(|y| p.sort_y(y).sprite(kit.sprite.id(), FIRST, at(2.0, 4.0)))
             })
@@ -366,7 +369,7 @@ fn an_output_with_no_pixels_is_refused_or_left_alone() {
             let mut list = DrawList::new(&stage.catalog);
             for camera in [Camera::new(size), Camera::screen(size, 2.0), Camera::fit_pixels(size, size)] {
                 let mut p = list.pass(Pass::new(&camera).clear(WHITE));
-                everything(&kit, &mut p.clipped(camera.clip(square(0.0, 5.0)).unwrap())).unwrap();
+                everything(&kit, &mut p.scissored(camera.scissor(square(0.0, 5.0)).unwrap())).unwrap();
             }
             (size, list)
         })

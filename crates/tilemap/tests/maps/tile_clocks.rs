@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sprigg_animation::{Repeat, Step, Timeline};
-use sprigg_autotile::{Options, Sample, Seed, Terrain, TerrainId, WangKind, WangRule, WangTile};
+use sprigg_autotile::{Sample, Seed, SelectOptions, Terrain, TerrainId, WangKind, WangRule, WangTile};
 use sprigg_grid::{CellIndex, Grid, PixelSize};
 use sprigg_tilemap::{TileAnimation, Tileset};
 
@@ -29,7 +29,7 @@ fn time_moves_a_tile_through_its_animation_and_never_to_another_variant() {
     let pond = pond();
     let shown = |seed| {
         [0, 1, 2, 99, 0].map(|steps| {
-            let options = Options::new().seed(Seed(seed));
+            let options = SelectOptions::new().seed(Seed(seed));
             pond.select("water", options, STEP * steps, |_| Sample::Known(TerrainId(1))).unwrap().cell.0
         })
     };
@@ -44,6 +44,6 @@ fn a_tiles_cursor_is_stepped_by_hand_and_leaves_the_tileset_alone() {
         let mut cursor = pond.animation_for(CellIndex(target)).unwrap().timeline().cursor();
         cursor.set_index(4);
         assert_eq!((cursor.index(), cursor.frame(), cursor.step_duration()), (index, CellIndex(cell), STEP));
-        assert_eq!(pond.cell_at(CellIndex(target), Duration::ZERO), Some(CellIndex(first)));
+        assert_eq!(pond.frame_at(CellIndex(target), Duration::ZERO), Some(CellIndex(first)));
     }
 }
