@@ -102,5 +102,5 @@ fn a_game_that_reads_only_packs_links_no_decoder() {
             .collect::<Vec<_>>()
     };
     assert_eq!(decoders("pack,window"), [""; 0]);
-    assert!(decoders("assets").contains(&"png".into()));
+    assert!(decoders("sources").contains(&"png".into()));
 }

@@ -237,7 +237,7 @@ fn length_millis<F>(steps: &[(F, u64)], repeat: Repeat) -> Option<u128> {
 }
 
 /// Why steps do not make a [`Timeline`] or a [`Gait`](crate::Gait).
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TimelineError {
     /// There are no steps.

@@ -99,7 +99,7 @@ fn pictures(model: &Model) -> Vec<Picture> {
     match model {
         Model::Sheet(sheet) => sheet.pictures().to_vec(),
         Model::Tileset(tileset) => {
-            let places = tileset.cells().filter_map(|cell| tileset.place(cell));
+            let places = tileset.cells().filter_map(|cell| tileset.location(cell));
             places.map(|(page, rect)| Picture::new(page, rect)).collect()
         }
         _ => unreachable!("a loader makes only sheets and tilesets"),
@@ -189,8 +189,7 @@ fn pack(
 }
 
 fn shared_page(page: sprigg_atlas::Page) -> Arc<Page> {
-    let used = (page.occupancy() * page.image().size().area() as f64).round() as u64;
-    let atlas = AtlasUse::new(page.class().name(), page.picture_count() as u32, used);
+    let atlas = AtlasUse::new(page.class().name(), page.picture_count() as u32, page.used_pixels());
     Arc::new(Page::packed(page.into_image(), atlas))
 }
 

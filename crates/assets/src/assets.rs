@@ -217,7 +217,7 @@ impl Assets {
 
     /// What the last upload did, whether or not it finished.
     pub fn last_upload(&self) -> Option<UploadReport> {
-        self.cache.read().last_upload
+        self.cache.read().last_upload.clone()
     }
 
     /// Forgets everything, the backend included. What has no other handle is freed.

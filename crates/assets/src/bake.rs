@@ -266,8 +266,8 @@ impl Source for Logged {
         self.source.display(path)
     }
 
-    fn find(&self, path: &str) -> Option<String> {
-        self.source.find(path)
+    fn find(&self, path: &str, limits: &Limits) -> Option<String> {
+        self.source.find(path, limits)
     }
 }
 

@@ -15,6 +15,7 @@ use crate::Model;
 ///
 /// # Errors
 /// Only for an entry that its document's checks would have refused.
+#[doc(hidden)]
 pub fn manifest_model(asset: Asset<'_>) -> Result<Model, Diagnostic> {
     model(asset, asset.grid().extent())
         .map_err(|cause| Diagnostic::new(sprigg_manifest::codes::GRID_OUTSIDE_IMAGE, cause.to_string()))

@@ -56,6 +56,7 @@ impl Loader {
     ///
     /// # Errors
     /// If its platform is unknown, or is a pack that cannot be read.
+    #[doc(hidden)]
     pub fn import_options(&self, entry: &BatchImport<'_, SpriteImport>) -> Result<SheetOptions, Report> {
         let mut options = options(entry.written);
         options.palette = entry.written.palette.as_ref().map(|path| entry.resolve(path).into());
@@ -64,7 +65,7 @@ impl Loader {
                 Some(Platform::built_in(name).ok_or_else(|| entry.locate_platform(unknown_platform(name)))?);
         }
         // Without records, a pack has nothing to colour.
-        #[cfg(feature = "record")]
+        #[cfg(feature = "pixel-record")]
         if let Some(path) = platform_pack(entry) {
             let file = self.file(path);
             let bytes = file.read().map_err(|problem| entry.locate(problem))?;
@@ -141,7 +142,7 @@ fn options(sprite: &SpriteImport) -> SheetOptions {
         Some(ImportByteOrder::Abgr) => ByteOrder::Abgr,
         _ => ByteOrder::default(),
     };
-    options.pixel_encoding = sprite.encoding.map(|encoding| match encoding {
+    options.encoding = sprite.encoding.map(|encoding| match encoding {
         ImportEncoding::Indexed => PixelEncoding::Indexed,
         _ => PixelEncoding::Freeform,
     });

@@ -26,12 +26,12 @@
 //! Without the default feature `sources`, packs are all that is read, and no decoder is linked.
 //!
 //! Textures are PNG; the features `jpeg`, `bmp`,
-//! `gif` and `tga` add those formats. The features `aseprite`, `atlas-json` and `record` add those to
+//! `gif` and `tga` add those formats. The features `aseprite`, `atlas-json` and `pixel-record` add those to
 //! what a `sprigg-imports.json` may list, and to what [`Assets::import`] reads with no tree. The feature
 //! `tiled` adds Tiled's maps and tilesets; a pack's need none.
 //!
 //! A pack's bitmap fonts need no feature. Outline fonts need `shaping`, and `fallback-font` for their last
-//! resort. From a tree, BMFont needs none, two-bank fonts `two-bank-font`, and baking ASCII fonts `ascii`.
+//! resort. From a tree, BMFont needs none, two-bank fonts `two-bank-font`, and baking ASCII fonts `ascii-font`.
 
 #[cfg(feature = "sources")]
 mod arrange;

@@ -118,7 +118,7 @@ impl Packing {
     pub(crate) fn options(&self, sampling: Sampling) -> (AtlasOptions, u32) {
         let levels = if sampling.mipmaps == Mipmaps::None { 0 } else { self.mip_levels };
         let is_crisp = levels == 0 && [sampling.minification, sampling.magnification] == [Filter::Nearest; 2];
-        let options = AtlasOptions::new().mip_levels(levels).max_size(self.page_size);
+        let options = AtlasOptions::new().mip_levels(levels).page_size(self.page_size);
         (options, if is_crisp { 0 } else { 2_u32.saturating_pow(levels) })
     }
 

@@ -27,7 +27,7 @@ impl Prepared {
             sprigg_pack::codes::NOT_A_PACK,
             "this is not a pack, and this build reads nothing else",
         )
-        .with_advice("load a file made by `sprigg bake`, or turn on sprigg's `assets` feature")
+        .with_advice("load a file made by `sprigg bake`, or turn on sprigg's `sources` feature")
         .in_file(path.to_string_lossy())
         .into())
     }

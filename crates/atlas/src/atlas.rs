@@ -62,6 +62,11 @@ impl Page {
         self.pictures
     }
 
+    /// How many of its pixels the pictures and their borders take.
+    pub const fn used_pixels(&self) -> u64 {
+        self.used
+    }
+
     /// The share of it that pictures and their borders take, from 0 to 1.
     pub fn occupancy(&self) -> f64 {
         share(self.used, self.image.size().area())

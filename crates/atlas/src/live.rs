@@ -20,7 +20,7 @@ use crate::{AtlasClass, AtlasError, AtlasOptions, Item, Location};
 /// use sprigg_grid::PixelSize;
 /// use sprigg_pixels::{Color, Image};
 ///
-/// let mut atlas = LiveAtlas::new(&AtlasOptions::new().max_size(PixelSize::new(256, 256)))?;
+/// let mut atlas = LiveAtlas::new(&AtlasOptions::new().page_size(PixelSize::new(256, 256)))?;
 /// let portrait = Image::filled(PixelSize::new(40, 50), Color::rgb(90, 60, 30));
 ///
 /// let added = atlas.add(&Item::new(&portrait))?;

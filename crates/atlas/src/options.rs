@@ -20,7 +20,7 @@ pub enum Oversize {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct AtlasOptions {
-    max_size: PixelSize,
+    page_size: PixelSize,
     border: u32,
     mip_levels: u32,
     power_of_two: bool,
@@ -32,7 +32,7 @@ impl AtlasOptions {
     /// Pages of any size up to 2048 x 2048, and a border of one pixel.
     pub const fn new() -> Self {
         Self {
-            max_size: PixelSize::new(2048, 2048),
+            page_size: PixelSize::new(2048, 2048),
             border: 1,
             mip_levels: 0,
             power_of_two: false,
@@ -43,8 +43,8 @@ impl AtlasOptions {
 
     /// The largest page, with sides from 1 to 32,768. It is rounded down to suit
     /// [`mip_levels`](Self::mip_levels) and [`power_of_two`](Self::power_of_two).
-    pub const fn max_size(self, max_size: PixelSize) -> Self {
-        Self { max_size, ..self }
+    pub const fn page_size(self, page_size: PixelSize) -> Self {
+        Self { page_size, ..self }
     }
 
     /// How many pixels each picture's edge is repeated outwards, corners too.
@@ -75,19 +75,19 @@ impl AtlasOptions {
     }
 
     pub(crate) fn check(&self) -> Result<Geometry, AtlasError> {
-        let PixelSize { width, height } = self.max_size;
-        if self.max_size.is_empty() || width.max(height) > MAX_SIDE {
-            return Err(Cause::PageSize(self.max_size).into());
+        let PixelSize { width, height } = self.page_size;
+        if self.page_size.is_empty() || width.max(height) > MAX_SIDE {
+            return Err(Cause::PageSize(self.page_size).into());
         }
         if self.mip_levels > width.min(height).ilog2() {
-            return Err(Cause::MipLevels { levels: self.mip_levels, page: self.max_size }.into());
+            return Err(Cause::MipLevels { levels: self.mip_levels, page: self.page_size }.into());
         }
         let block = 1 << self.mip_levels;
         let blocks = |side: u32| if self.power_of_two { 1 << side.ilog2() } else { side } / block;
         let (page, border) = (PixelSize::new(blocks(width), blocks(height)), self.border.div_ceil(block));
         if border.saturating_mul(2) >= page.width.min(page.height) {
             let border = border.saturating_mul(block);
-            return Err(Cause::Border { border, page: self.max_size }.into());
+            return Err(Cause::Border { border, page: self.page_size }.into());
         }
         Ok(Geometry { block, border, page, power_of_two: self.power_of_two, oversize: self.oversize })
     }

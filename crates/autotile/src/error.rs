@@ -29,7 +29,7 @@ impl fmt::Display for Failure {
 impl std::error::Error for Failure {}
 
 /// Why a rule cannot be made. Tiles are counted from 0 in the order given.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RuleError {
     /// A terrain is declared with [`TerrainId::EMPTY`].

@@ -38,7 +38,7 @@ impl FontFileFlags {
         let (folder, name) = main.parent().zip(main.file_name()).unwrap_or((main, "".as_ref()));
         let (folder, mut options) = (Directory::new(folder), FontOptions::default());
         (options.face, options.allow_missing_images) = (self.face.unwrap_or_default(), allow_missing_images);
-        options.atlas = self.widths.is_some().then(|| sheet_flags::from_folder(path, &folder));
+        options.image = self.widths.is_some().then(|| sheet_flags::from_folder(path, &folder));
         let mut font = read_font(&folder, &name.to_string_lossy(), &options, &limits::chosen())?;
         if self.widths.is_some() {
             font.files.rotate_right(1);

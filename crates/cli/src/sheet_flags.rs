@@ -104,7 +104,7 @@ impl SheetFlags {
         options.pivot = self.pivot;
         options.pivot_slice.clone_from(&self.pivot_slice);
         options.tags.clone_from(&self.tags);
-        options.pixel_encoding = self.encoding;
+        options.encoding = self.encoding;
         options.byte_order = self.byte_order.unwrap_or_default();
         options.platform.clone_from(&self.platform);
         options.platform_mode.clone_from(&self.platform_mode);

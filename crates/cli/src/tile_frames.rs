@@ -14,7 +14,7 @@ pub(crate) fn sheet(name: &str, tileset: &Tileset) -> anyhow::Result<(Sheet, Vec
     for &page in tileset.pages().unwrap_or(&[tileset.layout().grid().extent()]) {
         builder.add_page(page);
     }
-    for (page, rect) in tiles.iter().filter_map(|&tile| tileset.place(tile)) {
+    for (page, rect) in tiles.iter().filter_map(|&tile| tileset.location(tile)) {
         let picture = builder.add_picture(Picture::new(page, rect));
         builder.add_frame(Frame::new(picture, tileset.pivot()));
     }

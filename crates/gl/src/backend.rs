@@ -1,3 +1,4 @@
+use std::error::Error;
 use std::ffi::{CStr, c_void};
 use std::fmt;
 use std::num::NonZeroU32;
@@ -74,7 +75,10 @@ impl GlBackend {
     ///
     /// Use it when a thread has several contexts. The closure is dropped after the backend's
     /// objects are freed, so it may own the context.
-    pub fn set_activator(&mut self, activate: impl FnMut() -> Result<(), String> + 'static) {
+    pub fn set_activator(
+        &mut self,
+        activate: impl FnMut() -> Result<(), Box<dyn Error + Send + Sync>> + 'static,
+    ) {
         self.context.set_activator(Box::new(activate));
     }
 

@@ -1,4 +1,5 @@
 use std::borrow::Borrow;
+use std::error::Error;
 use std::ffi::{CStr, c_char, c_void};
 use std::marker::PhantomData;
 use std::ops::Deref;
@@ -6,7 +7,7 @@ use std::ops::Deref;
 use glow::HasContext;
 use sprigg_render::RenderError;
 
-pub(crate) type Activator = Box<dyn FnMut() -> Result<(), String>>;
+pub(crate) type Activator = Box<dyn FnMut() -> Result<(), Box<dyn Error + Send + Sync>>>;
 
 /// The function table of a context that may not be current.
 pub(crate) struct Context {
@@ -76,7 +77,7 @@ impl Context {
     /// Makes the context current. Only this gives out a [`Gl`].
     pub(crate) fn enter(&mut self) -> Result<&Gl, RenderError> {
         if let Some(activate) = &mut self.activator {
-            activate().map_err(RenderError::Driver)?;
+            activate().map_err(|cause| RenderError::Driver(cause.to_string()))?;
         }
         Ok(&self.gl)
     }

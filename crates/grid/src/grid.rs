@@ -96,9 +96,9 @@ impl Grid {
         PixelSize::new(right as u32, bottom as u32)
     }
 
-    /// Whether the grid lies in an image of this size. Spare pixels are fine.
+    /// Whether the grid lies in an image of this size. Spare pixels are fine, and a grid with no cells fits any.
     pub fn fits(&self, image: PixelSize) -> bool {
-        image.contains(self.extent().into())
+        self.cells().len() == 0 || image.contains(self.extent().into())
     }
 
     /// A rectangle of this grid's cells, or `None` if it is empty or reaches outside the grid.
@@ -274,7 +274,7 @@ impl View {
 }
 
 /// Why a grid cannot be made, or laid over an image.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GridError {
     /// The cell's width or height is zero.

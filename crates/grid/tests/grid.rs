@@ -35,6 +35,7 @@ fn an_empty_axis_has_no_cells_and_ends_at_its_origin() {
     let grid = builder.columns(0).rows(2).build().unwrap();
     assert_eq!((grid.cell_count(), grid.extent()), (0, PixelSize::new(7, 18)));
     assert_eq!(grid.cell_rect(CellIndex(0)), None);
+    assert!(grid.fits(PixelSize::new(1, 1)));
 }
 
 #[test]

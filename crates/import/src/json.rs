@@ -5,7 +5,7 @@ use sprigg_diagnostic::{Diagnostic, Text};
 use crate::codes;
 
 /// Checks the syntax of a whole file, and gives the keys of the object at its root, if that is one.
-#[cfg(any(feature = "atlas-json", feature = "record"))]
+#[cfg(any(feature = "atlas-json", feature = "pixel-record"))]
 pub(crate) fn root_keys(text: &Text) -> Result<Vec<String>, Diagnostic> {
     use std::collections::BTreeMap;
 
@@ -41,6 +41,17 @@ pub(crate) fn explain(text: &Text, start: usize, error: &serde_json::Error) -> D
 /// Checks a file's depth and its number of values, without building anything.
 #[cfg(any(feature = "atlas-json", feature = "two-bank-font"))]
 pub(crate) fn check_size(text: &Text, limits: &sprigg_source::Limits) -> Result<(), Diagnostic> {
+    check_shape(text, limits.nesting_depth, limits.document_values)
+}
+
+/// The same, for a format that counts its own values.
+#[cfg(feature = "tiled")]
+pub(crate) fn check_depth(text: &Text, limits: &sprigg_source::Limits) -> Result<(), Diagnostic> {
+    check_shape(text, limits.nesting_depth, u64::MAX)
+}
+
+#[cfg(any(feature = "atlas-json", feature = "tiled", feature = "two-bank-font"))]
+fn check_shape(text: &Text, most_depth: u64, most_values: u64) -> Result<(), Diagnostic> {
     use sprigg_source::LimitExceeded;
     const DEEPEST: u64 = 256;
     let (mut depth, mut values, mut in_string) = (0_u64, 1, false);
@@ -54,14 +65,9 @@ pub(crate) fn check_size(text: &Text, limits: &sprigg_source::Limits) -> Result<
                 // Each value but the root follows one of these.
                 values += 1;
                 depth += u64::from(byte != b',');
-                LimitExceeded::check(
-                    depth,
-                    "levels of JSON",
-                    "nesting_depth",
-                    limits.nesting_depth.min(DEEPEST),
-                )
-                .and(LimitExceeded::check(values, "JSON values", "document_values", limits.document_values))
-                .map_err(|exceeded| Diagnostic::from(exceeded).at(text, at..at + 1))?;
+                LimitExceeded::check(depth, "levels of JSON", "nesting_depth", most_depth.min(DEEPEST))
+                    .and(LimitExceeded::check(values, "JSON values", "document_values", most_values))
+                    .map_err(|exceeded| Diagnostic::from(exceeded).at(text, at..at + 1))?;
             }
             _ => {}
         }

@@ -8,12 +8,12 @@
 //! | `aseprite` | Native Aseprite files in `read_sheet` |
 //! | `atlas-json` | Aseprite's and TexturePacker's JSON in `read_sheet` |
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM in `read_sheet` |
-//! | `record` | Pixel records: in `read_sheet`, and to edit and write back |
-//! | `csv` | `read_terrain`: terrain labels for autotiling |
+//! | `pixel-record` | Pixel records: in `read_sheet`, and to edit and write back |
+//! | `terrain-csv` | `read_terrain`: terrain labels for autotiling |
 //! | `tiled` | `read_tiled_map` and `read_tiled_tileset`, for XML and JSON |
 //! | `bmfont` | `read_font`, for BMFont in text, XML and binary |
 //! | `two-bank-font` | `read_font`, for the widths of a font of 16 × 16 cells |
-//! | `outline-font` | `read_font`, for TrueType and OpenType. It brings in a shaper |
+//! | `shaping` | `read_font`, for TrueType and OpenType. It brings in a shaper |
 //!
 //! ```
 //! # #[cfg(feature = "png")] {
@@ -32,20 +32,20 @@
 //! # Ok::<(), sprigg_diagnostic::Diagnostic>(())
 //! ```
 
-#[cfg(any(feature = "bmfont", feature = "outline-font", feature = "two-bank-font"))]
+#[cfg(any(feature = "bmfont", feature = "shaping", feature = "two-bank-font"))]
 mod font;
-#[cfg(any(feature = "atlas-json", feature = "record", feature = "tiled", feature = "two-bank-font"))]
+#[cfg(any(feature = "atlas-json", feature = "pixel-record", feature = "tiled", feature = "two-bank-font"))]
 mod json;
 #[cfg(any(feature = "atlas-json", feature = "bmfont", feature = "tiled", feature = "two-bank-font"))]
 mod locate;
 #[cfg(any(feature = "sheet", feature = "bmfont", feature = "tiled", feature = "two-bank-font"))]
 mod paths;
 mod picture;
-#[cfg(feature = "record")]
+#[cfg(feature = "pixel-record")]
 mod record;
 #[cfg(feature = "sheet")]
-mod sheet;
-#[cfg(feature = "csv")]
+mod sheets;
+#[cfg(feature = "terrain-csv")]
 mod terrain;
 #[cfg(feature = "tiled")]
 mod tiled;
@@ -53,27 +53,29 @@ mod tiled;
 mod xml;
 
 // The crates whose types appear in this API, so that one dependency is enough.
-#[cfg(any(feature = "csv", feature = "tiled"))]
+#[cfg(any(feature = "terrain-csv", feature = "tiled"))]
 pub use sprigg_autotile as autotile;
 pub use sprigg_diagnostic as diagnostic;
 pub use sprigg_grid as grid;
 pub use sprigg_pixels as pixels;
+#[cfg(feature = "sheet")]
+pub use sprigg_sheet as sheet;
 pub use sprigg_source as source;
-#[cfg(any(feature = "bmfont", feature = "outline-font", feature = "two-bank-font"))]
+#[cfg(any(feature = "bmfont", feature = "shaping", feature = "two-bank-font"))]
 pub use sprigg_text as text;
 #[cfg(feature = "tiled")]
 pub use sprigg_tilemap as tilemap;
 
-#[cfg(any(feature = "bmfont", feature = "outline-font", feature = "two-bank-font"))]
+#[cfg(any(feature = "bmfont", feature = "shaping", feature = "two-bank-font"))]
 pub use font::{FontFormat, FontOptions, ImportedFont, read_font};
 pub use picture::decode_image;
 #[cfg(feature = "png")]
 pub use picture::encode_png;
-#[cfg(feature = "record")]
+#[cfg(feature = "pixel-record")]
 pub use record::{PixelRecord, RecordId, UnknownFields, read_platform, read_record};
 #[cfg(feature = "sheet")]
-pub use sheet::{GridOptions, ImportedPage, ImportedSheet, SheetFormat, SheetOptions, read_sheet};
-#[cfg(feature = "csv")]
+pub use sheets::{GridOptions, ImportedPage, ImportedSheet, SheetFormat, SheetOptions, read_sheet};
+#[cfg(feature = "terrain-csv")]
 pub use terrain::{read_named_terrain, read_terrain};
 #[cfg(feature = "tiled")]
 pub use tiled::{

@@ -1,6 +1,6 @@
 //! Finds the files that an export names, which were often named on another machine.
 
-use sprigg_source::Source;
+use sprigg_source::{Limits, Source};
 
 use crate::paths::{beside, escapes};
 
@@ -30,9 +30,9 @@ pub(crate) fn namesakes(export: &str) -> Vec<String> {
 
 /// The real spelling of the first of `paths` that exists in any letter case. Failing that, it gives the
 /// very first if a confined source refuses it, so that reading it explains.
-pub(crate) fn first(source: &dyn Source, paths: &[String]) -> Option<String> {
+pub(crate) fn first(source: &dyn Source, paths: &[String], limits: &Limits) -> Option<String> {
     let is_new = |&(at, path): &(usize, &String)| !path.is_empty() && !paths[..at].contains(path);
-    let found = paths.iter().enumerate().filter(is_new).find_map(|(_, path)| source.find(path));
+    let found = paths.iter().enumerate().filter(is_new).find_map(|(_, path)| source.find(path, limits));
     found.or_else(|| paths.first().filter(|path| escapes(source, path)).cloned())
 }
 

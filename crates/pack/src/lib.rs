@@ -54,8 +54,8 @@ pub mod codes {
     sprigg_diagnostic::codes! {
         /// A file does not start as a pack does. Check the path, and make packs with `sprigg bake`.
         NOT_A_PACK = Error "not-a-pack";
-        /// A pack has a version, or a required section, that this release does not know. Update sprigg, or
-        /// bake the pack again with the release that the game uses.
+        /// A pack has a version, a required section or a keyword that this release does not know. Update sprigg,
+        /// or bake the pack again with the release that the game uses.
         UNSUPPORTED_PACK = Error "unsupported-pack";
         /// A pack is cut short, has bytes after its end, or fails a checksum. Copy or bake it again, and see
         /// that nothing on the way treats it as text.

@@ -7,6 +7,7 @@ use sprigg_diagnostic::{Diagnostic, escape, quote};
 use sprigg_source::{LimitExceeded, Limits};
 
 use crate::codes;
+use crate::container::unsupported;
 
 pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -20,8 +21,13 @@ pub(crate) fn invalid(cause: impl Display) -> Diagnostic {
     Diagnostic::new(codes::INVALID_PACK, escape(&cause.to_string()))
 }
 
+/// The section has passed its checksum, so a later release most likely wrote it.
 pub(crate) fn unknown(what: &str, number: u8) -> Diagnostic {
-    invalid(format!("{number} is not a kind of {what}"))
+    unsupported(format!("this release of sprigg knows no {what} of kind {number}"))
+}
+
+pub(crate) fn unknown_keyword(word: &str) -> Diagnostic {
+    unsupported(format!("this release of sprigg does not know the keyword {} here", quote(word)))
 }
 
 pub(crate) trait Put {
@@ -156,7 +162,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn keyword<T: Copy>(&mut self, all: &[T], name: fn(T) -> &'static str) -> Result<T> {
         let word = self.text()?;
         let found = all.iter().copied().find(|&known| name(known) == word);
-        found.ok_or_else(|| invalid(format!("the keyword {} has no meaning here", quote(word))))
+        found.ok_or_else(|| unknown_keyword(word))
     }
 
     fn text(&mut self) -> Result<&'a str> {

@@ -48,6 +48,7 @@ impl ByteOrder {
 
 /// The two things that an [`Ink`] can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum PixelEncoding {
     /// A packed colour.
     Freeform,

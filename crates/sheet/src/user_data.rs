@@ -1,13 +1,15 @@
 use std::collections::BTreeMap;
 
+use sprigg_pixels::Color;
+
 /// What an artist attached to a tag, a slice or a sheet. It means nothing to sprigg.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct UserData {
     /// Free text.
     pub text: Option<String>,
-    /// Its colour in the editor: red, green, blue and alpha.
-    pub color: Option<[u8; 4]>,
+    /// Its colour in the editor.
+    pub color: Option<Color>,
     /// Values by name.
     pub properties: BTreeMap<String, Property>,
 }
@@ -28,8 +30,8 @@ pub enum Property {
     List(Vec<Property>),
     /// Values by name. A point, a size and a rectangle have `x`, `y`, `width` and `height`.
     Map(BTreeMap<String, Property>),
-    /// Red, green, blue and alpha.
-    Color([u8; 4]),
+    /// A colour.
+    Color(Color),
     /// A file's path, as its author wrote it.
     File(String),
     /// The id of an object in the same map, or 0 for none.

@@ -105,19 +105,19 @@ impl SoftBackend {
     }
 
     fn bitmap(&mut self, output: Output<'_>) -> Result<&mut Bitmap, RenderError> {
-        match output {
-            Output::Screen => self.screen.as_mut().ok_or(RenderError::NoScreen),
-            Output::Target(target) => Ok(self.textures.get_mut(target.texture().handle())?.image_mut()),
+        match output.target() {
+            None => self.screen.as_mut().ok_or(RenderError::NoScreen),
+            Some(target) => Ok(self.textures.get_mut(target.texture().handle())?.image_mut()),
         }
     }
 
     fn check(&self, output: Output<'_>, batch: Option<&Batch<'_>>) -> Result<(), RenderError> {
         let is_ours = |texture: &Texture| self.textures.get(texture.handle()).map(drop);
-        match (batch, output) {
+        match (batch, output.target()) {
             (Some(batch), _) if batch.shader().is_some() => Err(RenderError::NoShaders),
             (Some(batch), _) => batch.textures().try_for_each(is_ours),
-            (None, Output::Target(target)) => is_ours(target.texture()),
-            (None, Output::Screen) => self.screen.as_ref().map(drop).ok_or(RenderError::NoScreen),
+            (None, Some(target)) => is_ours(target.texture()),
+            (None, None) => self.screen.as_ref().map(drop).ok_or(RenderError::NoScreen),
         }
     }
 

@@ -117,6 +117,33 @@ impl Directory {
         Ok(())
     }
 
+    /// Whether a file is known to have this very path without listing its folders, which for each of a
+    /// folder's files in turn would take quadratic time.
+    fn is_spelled_exactly(&self, path: &str) -> bool {
+        let mut folder = String::new();
+        let is_exact = |name: &str| {
+            let is_exact = self.is_named_exactly(&folder, name);
+            folder = child(&folder, name);
+            is_exact
+        };
+        self.reach(path).is_ok_and(|real| real.is_file()) && path.split('/').all(is_exact)
+    }
+
+    /// For a name that is known to open.
+    fn is_named_exactly(&self, folder: &str, name: &str) -> bool {
+        let reach = |name: &str| self.reach(&child(folder, name)).ok();
+        let mut others = [name.to_ascii_uppercase(), name.to_ascii_lowercase()].into_iter();
+        let Some(other) = others.find(|other| other != name) else {
+            return name.is_ascii() && !matches!(name, "" | ".");
+        };
+        if reach(&other).is_some_and(|real| !real.exists()) {
+            return true;
+        }
+        // The file system may ignore case. These two give a name as it is stored.
+        cfg!(any(windows, target_os = "macos"))
+            && reach(name).and_then(|real| real.canonicalize().ok()).is_some_and(|real| real.ends_with(name))
+    }
+
     /// The entries of `folder` that `name` could mean, the exact one first.
     fn spellings(&self, folder: &str, name: &str) -> Vec<String> {
         let path = child(folder, name);
@@ -203,9 +230,12 @@ impl Source for Directory {
         if shown.as_os_str().is_empty() { ".".to_owned() } else { shown.display().to_string() }
     }
 
-    fn find(&self, path: &str) -> Option<String> {
+    fn find(&self, path: &str, _: &Limits) -> Option<String> {
         // Links that differ only in case could otherwise double the candidates at every segment.
         const MOST_CANDIDATES: usize = 8;
+        if self.is_spelled_exactly(path) {
+            return Some(path.into());
+        }
         let mut candidates = vec![String::new()];
         for name in path.split('/') {
             let next = candidates.iter().flat_map(|folder| self.spellings(folder, name));

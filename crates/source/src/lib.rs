@@ -7,7 +7,7 @@
 //!
 //! let source = Memory::new().with("textures/Hero.png", b"\x89PNG".as_slice());
 //! assert_eq!(source.read("textures/Hero.png", &Limits::default())?.len(), 4);
-//! assert_eq!(source.find("Textures/hero.png").as_deref(), Some("textures/Hero.png"));
+//! assert_eq!(source.find("Textures/hero.png", &Limits::default()).as_deref(), Some("textures/Hero.png"));
 //! assert_eq!(source.display("textures/Hero.png"), "graphics/textures/Hero.png");
 //! # Ok::<(), sprigg_source::ReadError>(())
 //! ```

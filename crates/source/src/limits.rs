@@ -122,6 +122,7 @@ impl LimitExceeded {
     /// # Errors
     ///
     /// If `found` is more than `limit`.
+    #[doc(hidden)]
     pub fn check(found: u64, what: &'static str, name: &'static str, limit: u64) -> Result<(), Self> {
         if found > limit { Err(Self { found, what, name, limit }) } else { Ok(()) }
     }

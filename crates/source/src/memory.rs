@@ -66,7 +66,7 @@ impl Source for Memory {
         &self.root
     }
 
-    fn find(&self, path: &str) -> Option<String> {
+    fn find(&self, path: &str, _: &Limits) -> Option<String> {
         let exact = self.files.get_key_value(path).map(|(file, _)| file);
         exact.or_else(|| self.files.keys().find(|file| same_letters(file, path))).cloned()
     }

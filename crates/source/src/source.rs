@@ -44,8 +44,8 @@ pub trait Source: Send + Sync {
     /// The real spelling of the file at `path`, ignoring letter case unless there is an exact match.
     ///
     /// Override this if there are files that can be read but are not listed.
-    fn find(&self, path: &str) -> Option<String> {
-        let files = self.list(&Limits::default(), &mut Report::new());
+    fn find(&self, path: &str, limits: &Limits) -> Option<String> {
+        let files = self.list(limits, &mut Report::new());
         let exact = files.iter().find(|file| *file == path);
         exact.or_else(|| files.iter().find(|file| same_letters(file, path))).cloned()
     }

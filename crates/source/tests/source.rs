@@ -32,8 +32,11 @@ fn both_sources_list_read_and_find_alike() {
         let mut limits = Limits::default();
         assert_eq!(list(source), (FILES.map(String::from).to_vec(), Report::new()));
         assert_eq!(source.root().last().unwrap(), "graphics");
-        assert_eq!(source.find("ART/bÖrg.PNG").as_deref(), Some("art/Börg.png"));
-        assert_eq!((source.find("art"), source.find("b.json")), (None, None));
+        assert_eq!(source.find("ART/bÖrg.PNG", &Limits::default()).as_deref(), Some("art/Börg.png"));
+        assert_eq!(
+            (source.find("art", &Limits::default()), source.find("b.json", &Limits::default())),
+            (None, None)
+        );
         assert!(matches!(source.read("b.json", &limits), Err(ReadError::NotFound)));
         limits.file_bytes = 6;
         assert_eq!(source.read_text("a.json", &limits).unwrap().as_str(), "a.json");
@@ -65,7 +68,7 @@ fn a_path_may_lead_above_the_root() {
     let source = Directory::new(folder.path().join("graphics/art-b/../art/./deep"));
     assert!(source.root().ends_with(&["graphics", "art", "deep"].map(String::from)));
     assert_eq!(&*source.read("../../a.json", &Limits::default()).unwrap(), b"a.json");
-    assert_eq!(source.find("../../Art-B/x.png").as_deref(), Some("../../art-b/x.png"));
+    assert_eq!(source.find("../../Art-B/x.png", &Limits::default()).as_deref(), Some("../../art-b/x.png"));
     assert_eq!(source.relative(source.path_of("y.png")).as_deref(), Some("y.png"));
     assert_eq!(source.relative(folder.path()), None);
 }
@@ -113,5 +116,5 @@ fn links_pipes_and_odd_names_do_no_harm() {
     assert_eq!(files, [&FILES[..], &["link.json"]].concat());
     assert_eq!(report.codes(), [codes::NON_UNICODE_NAME]);
     assert!(matches!(source.read("pipe", &Limits::default()), Err(ReadError::NotAFile)));
-    assert_eq!(source.find("loop/A.json").as_deref(), Some("loop/a.json"));
+    assert_eq!(source.find("loop/A.json", &Limits::default()).as_deref(), Some("loop/a.json"));
 }

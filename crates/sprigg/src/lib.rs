@@ -31,18 +31,20 @@
 //! | none | `animation`, `atlas`, `autotile`, `diagnostic`, `grid`, `material`, `pixels`, `sheet`, `tilemap` |
 //! | `render` | `render`: cameras and draw lists |
 //! | `pack` | `assets`, `pack` and `source`: loading baked packs, with no decoder linked |
-//! | `assets` (default) | That, `import` and `manifest`: loading and baking source trees, with PNG and BMFont |
-//! | `aseprite`, `atlas-json`, `record` (default) | Native Aseprite files; Aseprite's and TexturePacker's JSON; pixel records |
+//! | `sources` (default) | That, `import` and `manifest`: loading and baking source trees, with PNG and BMFont |
+//! | `aseprite`, `atlas-json`, `pixel-record` (default) | Native Aseprite files; Aseprite's and TexturePacker's JSON; pixel records |
 //! | `tiled` (default) | Tiled's maps, tilesets and templates |
 //! | `reload` | `assets::Watcher`: taking up each save while the game runs |
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM |
-//! | `bmp`, `gif`, `jpeg`, `tga`, `csv` | That format |
+//! | `bmp`, `gif`, `jpeg`, `tga` | That kind of image |
+//! | `terrain-csv` | Reading terrain to autotile from CSV |
 //! | `text` | `text`, and drawing it. Each kind of font below turns this on |
 //! | `shaping` | TrueType and OpenType fonts, with shaping, bidi and fallback |
 //! | `fallback-font` (default) | That, and an embedded DejaVu Sans |
-//! | `bitmap` (default) | Bitmap fonts, with no further dependency |
-//! | `ascii` | That, and baking a font file's ASCII with no shaper |
+//! | `bitmap-font` (default) | Bitmap fonts, with no further dependency |
+//! | `ascii-font` | That, and baking a font file's ASCII with no shaper |
 //! | `two-bank-font` | Importing a 16 x 16 atlas with its table of widths |
+//! | `word-dictionaries` | `shaping`, and wrapping scripts that put no spaces between words, such as Thai |
 //! | `system-fonts` | Finding the fonts that are installed |
 //! | `serde` | Serialising a saved player |
 //! | `gl` | `gl`: drawing on an OpenGL context that you own |
@@ -60,9 +62,9 @@ pub use sprigg_diagnostic as diagnostic;
 #[cfg(feature = "gl")]
 pub use sprigg_gl as gl;
 pub use sprigg_grid as grid;
-#[cfg(feature = "assets")]
+#[cfg(feature = "sources")]
 pub use sprigg_import as import;
-#[cfg(feature = "assets")]
+#[cfg(feature = "sources")]
 pub use sprigg_manifest as manifest;
 pub use sprigg_material as material;
 #[cfg(feature = "pack")]
@@ -86,7 +88,7 @@ pub mod prelude {
     pub use crate::animation::Cursor;
     #[cfg(feature = "pack")]
     pub use crate::assets::Assets;
-    #[cfg(feature = "assets")]
+    #[cfg(feature = "sources")]
     pub use crate::assets::{Loader, Packing};
     pub use crate::grid::{
         Anchor, Angle, CellIndex, CellMap, MapCell, MapRect, Pivot, PixelPoint, PixelRect, PixelSize,

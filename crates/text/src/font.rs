@@ -16,7 +16,7 @@ pub struct Font(pub(crate) Arc<Kind>);
 pub(crate) enum Kind {
     #[cfg(feature = "shaping")]
     Collection(crate::FontCollection),
-    #[cfg(feature = "bitmap")]
+    #[cfg(feature = "bitmap-font")]
     Bitmap(crate::BitmapFont),
 }
 
@@ -55,7 +55,7 @@ impl Font {
         match *self.0 {
             #[cfg(feature = "shaping")]
             Kind::Collection(ref collection) => collection.arrange(text, style),
-            #[cfg(feature = "bitmap")]
+            #[cfg(feature = "bitmap-font")]
             Kind::Bitmap(ref font) => font.arrange(text, style),
         }
     }
@@ -70,13 +70,13 @@ impl Font {
                 }
                 error
             }),
-            #[cfg(feature = "bitmap")]
+            #[cfg(feature = "bitmap-font")]
             Kind::Bitmap(ref font) => font.ink(request),
         }
     }
 }
 
-#[cfg(feature = "bitmap")]
+#[cfg(feature = "bitmap-font")]
 impl Font {
     /// The bitmap font that this is, if it is one.
     pub fn as_bitmap(&self) -> Option<&crate::BitmapFont> {
@@ -88,7 +88,7 @@ impl Font {
     }
 }
 
-#[cfg(feature = "bitmap")]
+#[cfg(feature = "bitmap-font")]
 impl From<crate::BitmapFont> for Font {
     fn from(font: crate::BitmapFont) -> Self {
         Self(Arc::new(Kind::Bitmap(font)))
@@ -115,7 +115,7 @@ impl Font {
     pub fn as_collection(&self) -> Option<&crate::FontCollection> {
         match &*self.0 {
             Kind::Collection(collection) => Some(collection),
-            #[cfg(feature = "bitmap")]
+            #[cfg(feature = "bitmap-font")]
             Kind::Bitmap(_) => None,
         }
     }

@@ -19,17 +19,20 @@
 //! |---|---|---|
 //! | `shaping` | TrueType and OpenType fonts, with shaping, bidi and fallback | yes |
 //! | `fallback-font` | An embedded DejaVu Sans as the last resort | yes |
-//! | `bitmap` | Bitmap fonts, with no further dependency | yes |
-//! | `ascii` | Baking a font file's ASCII into a bitmap font, with no shaper | |
+//! | `bitmap-font` | Bitmap fonts, with no further dependency | yes |
+//! | `ascii-font` | Baking a font file's ASCII into a bitmap font, with no shaper | |
 //! | `word-dictionaries` | Wrapping between the words of Thai, Lao, Khmer and Burmese, for a few megabytes | |
 //! | `system-fonts` | Finding the fonts that are installed | |
 
 // With no kind of font, there is nothing for the shared code to call.
-#![cfg_attr(not(any(feature = "shaping", feature = "bitmap")), allow(unused, reason = "no font can be made"))]
+#![cfg_attr(
+    not(any(feature = "shaping", feature = "bitmap-font")),
+    allow(unused, reason = "no font can be made")
+)]
 
-#[cfg(feature = "ascii")]
+#[cfg(feature = "ascii-font")]
 mod ascii;
-#[cfg(feature = "bitmap")]
+#[cfg(feature = "bitmap-font")]
 mod bitmap;
 #[cfg(feature = "shaping")]
 mod collection;
@@ -41,7 +44,7 @@ mod font;
 mod ink;
 mod layout;
 mod pages;
-#[cfg(any(feature = "shaping", feature = "ascii"))]
+#[cfg(any(feature = "shaping", feature = "ascii-font"))]
 mod raster;
 #[cfg(feature = "shaping")]
 mod shape;
@@ -51,9 +54,9 @@ mod style;
 pub use sprigg_grid as grid;
 pub use sprigg_pixels as pixels;
 
-#[cfg(feature = "ascii")]
+#[cfg(feature = "ascii-font")]
 pub use ascii::AsciiFontCache;
-#[cfg(feature = "bitmap")]
+#[cfg(feature = "bitmap-font")]
 pub use bitmap::{BitmapFont, BitmapFontBuilder, BitmapGlyph, BitmapRules};
 #[cfg(feature = "shaping")]
 pub use collection::{Face, FaceMetrics, FontCollection, FontCollectionBuilder};

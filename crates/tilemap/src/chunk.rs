@@ -41,9 +41,10 @@ struct Cells {
 }
 
 impl Chunk {
-    /// Cells along each side.
+    /// Cells along each side. A later release may choose another number.
     pub const SIDE: u32 = 32;
     /// Cells in all.
+    #[doc(hidden)]
     pub const CELLS: usize = (Self::SIDE * Self::SIDE) as usize;
 
     pub(crate) fn new(origin: MapCell) -> Self {
@@ -81,6 +82,7 @@ impl Chunk {
 
     /// The bottom tile of each cell, row by row.
     #[inline]
+    #[doc(hidden)]
     pub fn bottom(&self) -> &[Option<Tile>; Self::CELLS] {
         &self.0.bottom
     }

@@ -24,7 +24,7 @@ impl Packing {
     }
 
     #[inline]
-    fn place(&self, cell: CellIndex) -> Option<(PageIndex, PixelRect)> {
+    fn location(&self, cell: CellIndex) -> Option<(PageIndex, PixelRect)> {
         let search = || self.places.get(self.places.binary_search_by_key(&cell, |place| place.0).ok()?);
         let &(_, page, rect) =
             self.places.get(cell.0 as usize).filter(|place| place.0 == cell).or_else(search)?;
@@ -82,7 +82,7 @@ impl Tileset {
     #[inline]
     pub fn size_of(&self, cell: CellIndex) -> Option<PixelSize> {
         match &self.packing {
-            Some(packing) if packing.is_collection => packing.place(cell).map(|(_, rect)| rect.size()),
+            Some(packing) if packing.is_collection => packing.location(cell).map(|(_, rect)| rect.size()),
             _ => self.layout.grid().contains(cell).then(|| self.tile_size()),
         }
     }
@@ -120,9 +120,9 @@ impl Tileset {
 
     /// Where a tile's pixels are stored, or `None` if it has no such tile.
     #[inline]
-    pub fn place(&self, cell: CellIndex) -> Option<(PageIndex, PixelRect)> {
+    pub fn location(&self, cell: CellIndex) -> Option<(PageIndex, PixelRect)> {
         match &self.packing {
-            Some(packing) => packing.place(cell),
+            Some(packing) => packing.location(cell),
             None => Some((PageIndex(0), self.layout.grid().cell_rect(cell)?)),
         }
     }

@@ -118,7 +118,7 @@ impl Projection {
         let sign = |mirrored| if mirrored { -1.0 } else { 1.0 };
         let mut linear = Transform::scale(sign(flip.horizontal()), sign(flip.vertical()));
         if self.is_hexagonal() {
-            let sixths = u8::from(flip.diagonal()) + 2 * u8::from(tile.is_turned_120());
+            let sixths = u8::from(flip.diagonal()) + 2 * u8::from(tile.is_rotated_120());
             linear = match sixths {
                 0 => linear,
                 3 => Transform::scale(-1.0, -1.0) * linear,

@@ -7,8 +7,8 @@ const CELL_BITS: u32 = 19;
 const HORIZONTAL: u32 = 1 << 31;
 const VERTICAL: u32 = 1 << 30;
 const DIAGONAL: u32 = 1 << 29;
-const TURNED_120: u32 = 1 << 28;
-const FLAGS: u32 = HORIZONTAL | VERTICAL | DIAGONAL | TURNED_120;
+const ROTATED_120: u32 = 1 << 28;
+const FLAGS: u32 = HORIZONTAL | VERTICAL | DIAGONAL | ROTATED_120;
 
 /// A place in [`Map::tilesets`](crate::Map::tilesets).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,15 +65,15 @@ impl Tile {
 
     /// Whether it is turned 120° clockwise. Only hexagonal maps heed this.
     #[inline]
-    pub const fn is_turned_120(self) -> bool {
-        self.has(TURNED_120)
+    pub const fn is_rotated_120(self) -> bool {
+        self.has(ROTATED_120)
     }
 
     /// The same tile, turned 120° or not.
     #[inline]
     #[must_use]
-    pub fn with_turn_120(self, turned: bool) -> Self {
-        self.with(TURNED_120, turned)
+    pub fn with_rotation_120(self, rotated: bool) -> Self {
+        self.with(ROTATED_120, rotated)
     }
 
     /// The tile as a number, for saving. It is never 0, which can stand for an empty cell.
@@ -108,7 +108,7 @@ impl Tile {
 impl fmt::Debug for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Tile({}:{}", self.tileset().0, self.cell())?;
-        let names = [(HORIZONTAL, " h"), (VERTICAL, " v"), (DIAGONAL, " d"), (TURNED_120, " 120")];
+        let names = [(HORIZONTAL, " h"), (VERTICAL, " v"), (DIAGONAL, " d"), (ROTATED_120, " 120")];
         names.iter().filter(|(flag, _)| self.has(*flag)).try_for_each(|(_, name)| f.write_str(name))?;
         f.write_str(")")
     }

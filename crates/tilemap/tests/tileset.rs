@@ -51,11 +51,11 @@ fn selection_comes_first_and_its_failures_pass_through() {
 #[test]
 fn repacking_moves_the_tiles_and_nothing_else() {
     let tileset = tileset(&[(3, [6, 7])], 1).unwrap();
-    assert_eq!(tileset.place(CellIndex(2)), Some((PageIndex(0), PixelRect::new(8, 0, 4, 4))));
+    assert_eq!(tileset.location(CellIndex(2)), Some((PageIndex(0), PixelRect::new(8, 0, 4, 4))));
     let pages = [PixelSize::new(5, 16); 2];
     let places = |x, count| (0..count).map(move |n| (PageIndex(n % 2), PixelPoint::new(x, n / 2 * 4)));
     let packed = tileset.repacked(pages, places(1, 8)).unwrap();
-    assert_eq!(packed.place(CellIndex(3)), Some((PageIndex(1), PixelRect::new(1, 4, 4, 4))));
+    assert_eq!(packed.location(CellIndex(3)), Some((PageIndex(1), PixelRect::new(1, 4, 4, 4))));
     assert_eq!((packed.layout(), packed.animations()), (tileset.layout(), tileset.animations()));
     assert_eq!(tileset.repacked(pages, places(2, 8)), Err(TilesetError::BadPacking));
     assert_eq!(tileset.repacked(pages, places(1, 7)), Err(TilesetError::BadPacking));

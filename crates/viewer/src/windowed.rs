@@ -51,7 +51,7 @@ impl Windowed {
             if event == Event::Close {
                 return Ok(Turn::Closed);
             }
-            self.input.push(event, window.scale_factor());
+            self.input.push(&event, window.scale_factor());
             self.due = self.earliest;
         }
         if self.session.reload(Duration::ZERO, window.backend())? {

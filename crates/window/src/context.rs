@@ -120,7 +120,7 @@ impl Context {
         let backend = unsafe { GlBackend::from_loader(|name| self.function(name)) };
         let mut backend = backend.map_err(WindowError::no_gl)?;
         let context = Rc::clone(self);
-        backend.set_activator(move || context.activate());
+        backend.set_activator(move || Ok(context.activate()?));
         Ok(backend)
     }
 

@@ -11,7 +11,7 @@ pub(crate) fn bmfont(input: &[u8]) -> bool {
 
 pub(crate) fn two_bank(input: &[u8]) -> bool {
     let mut options = FontOptions::default();
-    options.atlas = input.contains(&0).then(|| "a.png".into());
+    options.image = input.contains(&0).then(|| "a.png".into());
     read(input, options)
 }
 

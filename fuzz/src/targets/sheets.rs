@@ -46,7 +46,7 @@ pub(crate) fn platform(input: &[u8]) -> bool {
         br#"{"w": 3, "h": 1, "frames": [{"layers": [{"pixels": [0, 1, null], "visible": true}]}]}"#;
     let mut options = SheetOptions::default();
     options.platform = accepted(read_platform("platform.json", input, &limits()));
-    options.pixel_encoding = Some(sprigg::pixels::PixelEncoding::Indexed);
+    options.encoding = Some(sprigg::pixels::PixelEncoding::Indexed);
     options.platform.is_some() && read("main.json", RECORD, &options)
 }
 

@@ -21,7 +21,7 @@ const BUILT_IN: [(&[&str], &str, bool); 8] = [
     (&["gif"], "gif", cfg!(feature = "gif")),
     (&["tga"], "tga", cfg!(feature = "tga")),
     (&["ase", "aseprite"], "aseprite", cfg!(feature = "aseprite")),
-    (&["json"], "atlas-json", cfg!(any(feature = "atlas-json", feature = "record"))),
+    (&["json"], "atlas-json", cfg!(any(feature = "atlas-json", feature = "pixel-record"))),
     (&["fofrm", "fr0", "frm"], "fofrm", cfg!(feature = "fofrm")),
 ];
 

@@ -88,13 +88,13 @@ impl SpriteCache {
 
     /// Sets the most that a file may ask for.
     #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
+    pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
     /// Says how a class is packed from now on. Any other has the default options.
     #[must_use]
-    pub fn with_class(mut self, class: impl Into<AtlasClass>, options: AtlasClassOptions) -> Self {
+    pub fn class(mut self, class: impl Into<AtlasClass>, options: AtlasClassOptions) -> Self {
         let class = class.into();
         self.pages.remove(&class);
         self.options.insert(class, options);

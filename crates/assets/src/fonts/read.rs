@@ -35,6 +35,7 @@ impl Loader {
     /// a warning, and leaves a font that can lay out text but not draw it.
     ///
     /// Gives `None` if `report` has gained an error.
+    #[doc(hidden)]
     pub fn inspect_font(
         &self,
         entry: &BatchImport<'_, FontImport>,
@@ -84,7 +85,7 @@ impl<'a> Reader<'a> {
         let mut options = FontOptions::default();
         options.allow_missing_images = self.allows_missing_images;
         if let Some(widths) = &written.widths {
-            options.atlas = Some(path.into());
+            options.image = Some(path.into());
             let (mut font, warnings) = self.bitmap(id, entry.resolve(widths), &options)?;
             font.files.sort_by_key(|file| file != path);
             return Ok((font, warnings));
@@ -144,7 +145,7 @@ impl<'a> Reader<'a> {
         super::collect(&OutlineFont::new([face.clone()])).map(|_| face).map_err(self.invalid(path))
     }
 
-    #[cfg(feature = "ascii")]
+    #[cfg(feature = "ascii-font")]
     fn ascii(&self, id: &str, path: &str, height: f32) -> Result<PreparedFont, Diagnostic> {
         let font =
             sprigg_text::BitmapFont::bake_ascii(&self.file(path)?, height).map_err(self.invalid(path))?;
@@ -152,9 +153,9 @@ impl<'a> Reader<'a> {
         Ok(PreparedFont { files: vec![path.into()], format: Some(FontFormat::Outline), ..font })
     }
 
-    #[cfg(not(feature = "ascii"))]
+    #[cfg(not(feature = "ascii-font"))]
     fn ascii(&self, _: &str, path: &str, _: f32) -> Result<PreparedFont, Diagnostic> {
-        Err(self.needs(path, "fonts with an `ascii_height`", "ascii"))
+        Err(self.needs(path, "fonts with an `ascii_height`", "ascii-font"))
     }
 
     fn is_outline(&self, path: &str) -> Result<bool, Diagnostic> {

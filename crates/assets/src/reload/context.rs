@@ -80,8 +80,8 @@ impl Source for Tracker {
         self.directory.display(path)
     }
 
-    fn find(&self, path: &str) -> Option<String> {
+    fn find(&self, path: &str, limits: &Limits) -> Option<String> {
         self.note(path);
-        self.directory.find(path)
+        self.directory.find(path, limits)
     }
 }

@@ -12,7 +12,7 @@ use crate::assets::{Drawable, Published, Shader};
 use crate::{AssetError, Assets, Model, Prepared, PreparedAsset, UploadId};
 
 /// What one upload did. See [`Assets::last_upload`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct UploadReport {
     /// What to give [`Assets::unload`].
@@ -99,7 +99,7 @@ impl<'a> Upload<'a> {
         };
         let outcome = upload.vet().and_then(|()| upload.publish());
         upload.report.finished = outcome.is_ok();
-        assets.cache.write().last_upload = Some(upload.report);
+        assets.cache.write().last_upload = Some(upload.report.clone());
         outcome.map(|()| upload.report)
     }
 

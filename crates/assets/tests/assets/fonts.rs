@@ -88,14 +88,18 @@ fn any_build_opens_a_pack_with_an_outline_font() {
 fn a_tree_names_the_feature_that_its_font_needs() {
     for (font, feature, is_on) in [
         (json!("fonts/sans.ttf"), "`shaping`", cfg!(feature = "shaping")),
-        (json!({ "path": "fonts/sans.ttf", "ascii_height": 8 }), "`ascii`", cfg!(feature = "ascii")),
+        (
+            json!({ "path": "fonts/sans.ttf", "ascii_height": 8 }),
+            "`ascii-font`",
+            cfg!(feature = "ascii-font"),
+        ),
     ] {
         let report = Loader::new(with_fonts(&json!({ "a": font }))).validate();
         assert_eq!((report.is_empty(), report.to_string().contains(feature)), (is_on, !is_on), "{report}");
     }
 }
 
-#[cfg(all(feature = "ascii", feature = "fallback-font", feature = "two-bank-font"))]
+#[cfg(all(feature = "ascii-font", feature = "fallback-font", feature = "two-bank-font"))]
 mod of_every_kind {
     use std::sync::Arc;
 

@@ -105,7 +105,7 @@ fn a_problem_keeps_its_place_and_points_to_the_entry() {
 }
 
 #[test]
-#[cfg(feature = "record")]
+#[cfg(feature = "pixel-record")]
 fn a_record_takes_its_colors_from_the_options() {
     let record = |pixel: u32| {
         bytes(&json!({ "w": 1, "h": 1, "frames": [{ "layers": [{ "pixels": [pixel], "visible": true }] }] }))

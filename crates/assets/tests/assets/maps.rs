@@ -114,7 +114,7 @@ fn each_asset_records_its_files() {
 #[test]
 fn a_collection_is_packed_whole_and_upright() {
     let prepared = Loader::new(tree()).packing(Packing::new().allow_turn(true)).prepare().unwrap();
-    let (page, rect) = prepared.tileset("game:cave#props").unwrap().place(CellIndex(7)).unwrap();
+    let (page, rect) = prepared.tileset("game:cave#props").unwrap().location(CellIndex(7)).unwrap();
     let page = prepared.pages(prepared.asset("game:cave#props").unwrap()).nth(page.0 as usize).unwrap();
     assert_eq!(sprigg_import::encode_png(&page.crop(rect).unwrap()).unwrap(), png(3, 6, 2));
 }
@@ -139,8 +139,8 @@ impl Source for Counting {
         self.0.display(path)
     }
 
-    fn find(&self, path: &str) -> Option<String> {
-        self.0.find(path)
+    fn find(&self, path: &str, limits: &Limits) -> Option<String> {
+        self.0.find(path, limits)
     }
 }
 

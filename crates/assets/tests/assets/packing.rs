@@ -52,7 +52,7 @@ fn by_default_frames_are_trimmed_and_merged_and_share_a_page_with_whole_tiles() 
     let prepared = Loader::new(diamonds()).prepare().unwrap();
     let (hero, ground) = (prepared.sheet("game:hero").unwrap(), prepared.tileset("game:ground").unwrap());
     assert_eq!((stored(&prepared), hero.pictures()[0]), (PixelRect::new(4, 6, 21, 21), hero.pictures()[1]));
-    assert_eq!(ground.place(CellIndex(0)), ground.place(CellIndex(1)));
+    assert_eq!(ground.location(CellIndex(0)), ground.location(CellIndex(1)));
     assert!(std::ptr::eq(page(&prepared, "game:hero"), page(&prepared, "game:ground")));
     assert_eq!(images(&prepared), ["ui/Logo.PNG"]);
     // Cells of 23 and 34 pixels side by side take 1685 of 1938.
@@ -226,7 +226,7 @@ fn an_image_that_a_material_shares_stays_exact_while_spaced_tiles_are_cut_from_i
     let pack = Prepared::from_pack("a", baked.bytes(), &Limits::default()).unwrap();
     assert_eq!(page(&pack, "game:hero"), &image);
     for (cell, red) in [(0, 50), (1, 200)] {
-        let (_, place) = pack.tileset("game:ground").unwrap().place(CellIndex(cell)).unwrap();
+        let (_, place) = pack.tileset("game:ground").unwrap().location(CellIndex(cell)).unwrap();
         assert_eq!(page(&pack, "game:ground").get(place.origin()), Some(Color::rgb(red, 7, 7)));
     }
 }

@@ -17,7 +17,7 @@ fn loaded(tree: Memory) -> (Assets, Spy) {
     (assets, spy)
 }
 
-fn counts(report: UploadReport) -> (bool, usize, usize) {
+fn counts(report: &UploadReport) -> (bool, usize, usize) {
     (report.finished, report.published, report.replaced)
 }
 
@@ -49,7 +49,7 @@ fn programs_then_materials_then_images_are_published_with_no_file_left_to_open()
         spy.log,
         ["program fragment 1", "material glow", "texture 2 x 1", "texture 2 x 2", "texture 3 x 1"]
     );
-    assert_eq!((counts(report), report.images, report.documents), ((true, 7, 0), 3, 2));
+    assert_eq!((counts(&report), report.images, report.documents), ((true, 7, 0), 3, 2));
     assert_eq!(assets.last_upload(), Some(report));
     assert_eq!(assets.sprite("game:hero").unwrap().material(), Some(&assets.material("fx:glow").unwrap()));
     assert_eq!(assets.tiles("game:ground").unwrap().material(), None);
@@ -61,7 +61,7 @@ fn what_is_cached_is_skipped_and_a_new_material_links_to_the_cached_program() {
     let (assets, mut spy) = loaded(glowing_tree());
     let hero = assets.sprite("game:hero").unwrap().id();
     let report = assets.upload(&prepare(edited().with("textures/hero.png", png(9, 9))), &mut spy).unwrap();
-    assert_eq!((counts(report), &spy.log[..]), ((true, 1, 0), &["material haze".to_owned()][..]));
+    assert_eq!((counts(&report), &spy.log[..]), ((true, 1, 0), &["material haze".to_owned()][..]));
     assert_eq!(fragment(&spy, &assets.material("fx:haze").unwrap()), "fragment 1");
     assert_eq!(assets.sprite("game:hero").unwrap().id(), hero);
 }
@@ -70,7 +70,7 @@ fn what_is_cached_is_skipped_and_a_new_material_links_to_the_cached_program() {
 fn replacing_swaps_shaders_and_leaves_holders_alone() {
     let (assets, mut spy) = loaded(glowing_tree());
     let definitions = assets.definitions();
-    assert_eq!(counts(assets.replace_shaders(&prepare(edited()), &mut spy).unwrap()), (true, 1, 2));
+    assert_eq!(counts(&assets.replace_shaders(&prepare(edited()), &mut spy).unwrap()), (true, 1, 2));
     assert_eq!(spy.log, ["program fragment 2", "material glow", "material haze"]);
     assert_eq!(fragment(&spy, &assets.material("fx:glow").unwrap()), "fragment 2");
     assert_eq!(fragment(&spy, assets.sprite("game:hero").unwrap().material().unwrap()), "fragment 1");
@@ -82,7 +82,7 @@ fn a_failing_replacement_keeps_its_old_value_and_earlier_swaps_stand() {
     let (assets, mut spy) = loaded(tree());
     spy.refuse = Some("material glow");
     assert!(assets.replace_shaders(&prepare(edited()), &mut spy).is_err());
-    assert_eq!(counts(assets.last_upload().unwrap()), (false, 0, 1));
+    assert_eq!(counts(&assets.last_upload().unwrap()), (false, 0, 1));
     assert_eq!(
         spy.recorder.sources(&assets.program("fx:main").unwrap()).unwrap().fragment.text(),
         "fragment 2"
@@ -134,12 +134,12 @@ fn after_a_failure_part_way_a_retry_fills_the_gaps() {
     let prepared = prepare(tree());
     let error = assets.upload(&prepared, &mut spy).unwrap_err();
     assert_eq!(error.to_string(), "cannot upload `graphics/textures/hero.png`: no room");
-    assert_eq!(counts(assets.last_upload().unwrap()), (false, 3, 0));
+    assert_eq!(counts(&assets.last_upload().unwrap()), (false, 3, 0));
     assert!(assets.texture("ground.png").is_ok() && assets.sprite("game:hero").is_err());
     assert_eq!(assets.definitions().documents().count(), 0);
 
     spy.refuse = None;
-    assert_eq!(counts(assets.upload(&prepared, &mut spy).unwrap()), (true, 4, 0));
+    assert_eq!(counts(&assets.upload(&prepared, &mut spy).unwrap()), (true, 4, 0));
     assert_eq!(spy.log.len(), 5);
 }
 

@@ -72,7 +72,7 @@ fn limits_reach_the_factory_and_bound_what_it_gives() {
     let mut rig = Rig::new(&[("long.red", "1     "), ("many.red", "1 2 3"), ("few.red", "1 2")]);
     let mut limits = Limits::default();
     (limits.file_bytes, limits.sheet_pixels) = (5, 72);
-    rig.cache = rig.cache.with_limits(limits);
+    rig.cache = rig.cache.limits(limits);
     rig.load("few.red");
     for (path, limit) in [("long.red", "file_bytes"), ("many.red", "sheet_pixels")] {
         let error: AssetError = rig.try_load(path, "map").unwrap_err();

@@ -66,16 +66,16 @@ fn what_is_wrong_with_a_class_or_the_backend_is_not_held_against_the_path() {
     let mut rig = Rig::new(&[("a.red", "1")]);
     let with_side = |side| {
         let mut options = small_pages();
-        options.atlas = options.atlas.max_size(PixelSize::new(side, 7)).oversize(Oversize::Refuse);
+        options.atlas = options.atlas.page_size(PixelSize::new(side, 7)).oversize(Oversize::Refuse);
         options
     };
-    rig.cache = rig.cache.with_class("tiny", with_side(7)).with_class("none", with_side(0));
+    rig.cache = rig.cache.class("tiny", with_side(7)).class("none", with_side(0));
     for class in ["tiny", "none"] {
         assert_eq!(rig.problem("a.red", class).code(), codes::NO_ROOM_IN_CLASS);
     }
     let mut wide = small_pages();
-    wide.atlas = wide.atlas.max_size(PixelSize::new(1 << 15, 8));
-    rig.cache = rig.cache.with_class("wide", wide);
+    wide.atlas = wide.atlas.page_size(PixelSize::new(1 << 15, 8));
+    rig.cache = rig.cache.class("wide", wide);
     for _ in 0..2 {
         assert!(matches!(rig.try_load("a.red", "wide"), Err(AssetError::Upload { .. })));
     }

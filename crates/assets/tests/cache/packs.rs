@@ -47,7 +47,7 @@ fn trimmed(canvas: u32, edit: impl FnOnce(&mut Sheet)) -> Pack {
 fn untrimmed_rig(pack: Pack) -> Rig {
     let (mut rig, mut options) = (Rig::new(&[]), small_pages());
     options.trim = false;
-    rig.cache = rig.cache.with_class("whole", options);
+    rig.cache = rig.cache.class("whole", options);
     rig.cache.mount(pack);
     rig
 }

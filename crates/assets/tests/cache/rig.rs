@@ -41,7 +41,7 @@ fn read_red(source: &dyn Source, path: &str, limits: &Limits) -> Result<SheetIma
 
 pub(crate) fn small_pages() -> AtlasClassOptions {
     let mut options = AtlasClassOptions::default();
-    options.atlas = options.atlas.max_size(PixelSize::new(32, 32));
+    options.atlas = options.atlas.page_size(PixelSize::new(32, 32));
     options
 }
 
@@ -49,8 +49,8 @@ impl Rig {
     pub(crate) fn new(files: &[(&str, &str)]) -> Self {
         let (folder, reads) = (tempfile::tempdir().unwrap(), Arc::<AtomicUsize>::default());
         let mut cache = SpriteCache::new(Directory::new(folder.path()), &Catalog::new())
-            .with_class("map", small_pages())
-            .with_class("interface", small_pages());
+            .class("map", small_pages())
+            .class("interface", small_pages());
         let counter = reads.clone();
         cache.register("red", move |source, path, limits| {
             counter.fetch_add(1, Ordering::Relaxed);

@@ -47,7 +47,7 @@ proptest! {
             if here().any(|it| setup.is_alone(it)) {
                 prop_assert_eq!(cells.len(), 1);
             } else {
-                prop_assert!(setup.max_size.contains(size.into()));
+                prop_assert!(setup.page_size.contains(size.into()));
                 let used: u64 = cells.iter().map(|cell| cell.size().area()).sum();
                 prop_assert_eq!(page.occupancy(), used as f64 / size.area() as f64);
             }

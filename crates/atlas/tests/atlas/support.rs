@@ -16,7 +16,7 @@ pub(crate) fn solid(width: u32, height: u32, number: u32) -> Image {
 }
 
 pub(crate) fn pages_of(width: u32, height: u32) -> AtlasOptions {
-    AtlasOptions::new().max_size(PixelSize::new(width, height))
+    AtlasOptions::new().page_size(PixelSize::new(width, height))
 }
 
 /// A picture within a larger image, and how it is to be packed.
@@ -97,7 +97,7 @@ pub(crate) fn sprite() -> impl Strategy<Value = Sprite> {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Setup {
-    pub max_size: PixelSize,
+    pub page_size: PixelSize,
     border: u32,
     mip_levels: u32,
     pub power_of_two: bool,
@@ -105,7 +105,7 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub(crate) fn options(self) -> AtlasOptions {
-        let options = AtlasOptions::new().max_size(self.max_size).border(self.border);
+        let options = AtlasOptions::new().page_size(self.page_size).border(self.border);
         options.mip_levels(self.mip_levels).power_of_two(self.power_of_two)
     }
 
@@ -116,7 +116,7 @@ impl Setup {
             side.next_multiple_of(self.block()) + 2 * self.border.next_multiple_of(self.block()) <= limit
         };
         let rect = location.rect();
-        !(fits(rect.width, self.max_size.width) && fits(rect.height, self.max_size.height))
+        !(fits(rect.width, self.page_size.width) && fits(rect.height, self.page_size.height))
     }
 
     /// A picture's area with its border, which must be on whole texels of the last mipmap.
@@ -136,7 +136,7 @@ impl Setup {
 pub(crate) fn setup() -> impl Strategy<Value = Setup> {
     (32..90_u32, 32..90_u32, 0..4_u32, 0..3_u32, any::<bool>()).prop_map(
         |(width, height, border, mip_levels, power_of_two)| Setup {
-            max_size: PixelSize::new(width, height),
+            page_size: PixelSize::new(width, height),
             border,
             mip_levels,
             power_of_two,

@@ -17,7 +17,7 @@ use crate::{files, limits, progress, sheet_flags, tree};
 #[derive(clap::Args)]
 #[command(
     after_help = "In a PATTERN, * stands for any text.\n\nExamples:\n  sprigg bake graphics --out game.sprigg\n  \
-                        sprigg bake --meshes --standalone island:sky --class 'ui:*=interface' --out game.sprigg"
+                        sprigg bake --silhouettes --standalone island:sky --class 'ui:*=interface' --out game.sprigg"
 )]
 #[expect(clippy::struct_excessive_bools, reason = "the flags are independent")]
 pub(crate) struct Bake {
@@ -32,15 +32,15 @@ pub(crate) struct Bake {
     page_size: PixelSize,
     /// Let trimmed frames be stored turned
     #[arg(long)]
-    rotate: bool,
+    allow_turn: bool,
     /// Trace silhouette meshes, which cut overdraw
     #[arg(long)]
-    meshes: bool,
+    silhouettes: bool,
     /// The alpha above which a pixel is hit
     #[arg(long, value_name = "ALPHA", default_value_t = HitMask::DEFAULT_THRESHOLD)]
-    mask_threshold: u8,
+    hit_threshold: u8,
     /// Make no hit masks
-    #[arg(long, conflicts_with = "mask_threshold")]
+    #[arg(long, conflicts_with = "hit_threshold")]
     no_masks: bool,
     /// Leave the assets whose ids match on their own images; may be repeated
     #[arg(long, value_name = "PATTERN")]
@@ -89,7 +89,7 @@ impl Bake {
     }
 
     fn loader(&self) -> anyhow::Result<Loader> {
-        let mut packing = Packing::new().page_size(self.page_size).allow_turn(self.rotate);
+        let mut packing = Packing::new().page_size(self.page_size).allow_turn(self.allow_turn);
         packing = self.standalone.iter().fold(packing, Packing::standalone);
         packing = self.untrimmed.iter().fold(packing, Packing::untrimmed);
         packing = self.kept_images.iter().fold(packing, Packing::keep_image);
@@ -108,8 +108,8 @@ impl Bake {
         let loader = limits::loader(root)
             .packing(packing)
             .sampling(if self.smooth { Sampling::SMOOTH } else { Sampling::CRISP })
-            .hit_threshold((!self.no_masks).then_some(self.mask_threshold))
-            .silhouettes(self.meshes.then(SilhouetteOptions::default))
+            .hit_threshold((!self.no_masks).then_some(self.hit_threshold))
+            .silhouettes(self.silhouettes.then(SilhouetteOptions::default))
             .bake_files(move |path, usually| {
                 usually && !excluded.iter().any(|it| Path::new(path).starts_with(it))
             });

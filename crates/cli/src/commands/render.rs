@@ -15,7 +15,7 @@ use crate::{console, files, input, limits, picture, progress};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg render level.tmx --out level.png\n  \
-                        sprigg render graphics --asset game:level --hide-layer Triggers --out level.png")]
+                        sprigg render graphics --asset game:level --exclude-layer Triggers --out level.png")]
 pub(crate) struct Render {
     /// A Tiled map, in XML or JSON; or a graphics tree or a pack
     map: PathBuf,
@@ -33,7 +33,7 @@ pub(crate) struct Render {
     tiles_only: bool,
     /// Leave out the layers or groups of this name
     #[arg(long, value_name = "NAME")]
-    hide_layer: Vec<String>,
+    exclude_layer: Vec<String>,
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
@@ -58,7 +58,7 @@ impl Render {
         let (mut backend, assets) = (self.backend.headless()?, Assets::new());
         assets.upload(&prepared, &mut *backend)?;
         let (mut map, art) = assets.map(&chosen.id)?;
-        for name in &self.hide_layer {
+        for name in &self.exclude_layer {
             let named = map.layers.iter_mut().filter(|layer| {
                 layer.name == *name
                     || layer.path() == *name

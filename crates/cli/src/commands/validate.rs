@@ -159,7 +159,7 @@ struct Problem<'a> {
     file: Option<&'a str>,
     line: Option<usize>,
     column: Option<usize>,
-    path: Option<&'a str>,
+    json_path: Option<&'a str>,
     label: Option<&'a str>,
     advice: Option<&'a str>,
     notes: Vec<Note<'a>>,
@@ -193,13 +193,13 @@ impl<'a> Problem<'a> {
             Note { message: note.message(), file: note.file(), line: position.line, column: position.column }
         });
         Self {
-            severity: problem.severity().as_str(),
+            severity: problem.severity().name(),
             code: problem.code().name(),
             message: problem.message(),
             file: problem.file(),
             line: problem.line(),
             column: problem.column(),
-            path: problem.path(),
+            json_path: problem.path(),
             label: problem.label(),
             advice: problem.advice(),
             notes: notes.collect(),

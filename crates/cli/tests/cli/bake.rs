@@ -23,7 +23,7 @@ fn island(flags: &str) -> (String, Vec<u8>, Prepared) {
 #[test]
 fn any_number_of_threads_gives_the_same_bytes() {
     let [one, two, many] =
-        [1, 2, 9].map(|threads| island(&format!("--meshes --rotate --threads {threads}")).1);
+        [1, 2, 9].map(|threads| island(&format!("--silhouettes --allow-turn --threads {threads}")).1);
     assert!(one == two && one == many);
 }
 
@@ -60,7 +60,7 @@ fn flags_reach_the_pack() {
             && !has_image(&plain, "textures/ground.png")
     );
 
-    let small = island("--page-size 96x88 --rotate --mask-threshold 255").2;
+    let small = island("--page-size 96x88 --allow-turn --hit-threshold 255").2;
     let pages = small.summary().pages;
     assert!(pages.len() > 1 && pages.iter().all(|page| PixelSize::new(96, 88).contains(page.size.into())));
     assert!(["island:knight", "island:gardener"].into_iter().any(|id| any_picture(
@@ -70,7 +70,7 @@ fn flags_reach_the_pack() {
     )));
     assert_ne!(mask(&small), mask(&plain));
 
-    let flags = "--meshes --no-masks --smooth --untrimmed *:gardener --standalone island:ground \
+    let flags = "--silhouettes --no-masks --smooth --untrimmed *:gardener --standalone island:ground \
                  --keep-image textures/paths.png --class *:knight=heroes --exclude maps";
     let other = island(flags).2;
     assert!(
@@ -105,7 +105,7 @@ fn a_failed_bake_changes_nothing() {
     refuses("--out empty", "not a regular file");
     fs::write(tree.file("hero.png"), "no picture").unwrap();
     refuses("--out game.sprigg", "hero.png");
-    for arguments in ["", "--out a --threads 0", "--out a --class ui", "--out a --mask-threshold 256"] {
+    for arguments in ["", "--out a --threads 0", "--out a --class ui", "--out a --hit-threshold 256"] {
         tree.run(&format!("bake {arguments}"), 2);
     }
 }

@@ -14,7 +14,11 @@ fn baked() -> impl Iterator<Item = (PathBuf, Tree)> {
     let folders = [REPOSITORY.into()].into_iter().chain(corpus().map(|corpus| corpus.join("manifest-2.0")));
     folders.map(|folder| {
         let (root, scratch) = (folder.join("graphics"), Tree::new());
-        run(sprigg(scratch.folder(), "bake --rotate --meshes --page-size 256 --out game.bin").arg(&root), 0);
+        run(
+            sprigg(scratch.folder(), "bake --allow-turn --silhouettes --page-size 256 --out game.bin")
+                .arg(&root),
+            0,
+        );
         (root, scratch)
     })
 }

@@ -255,12 +255,12 @@ mod on_linux {
     #[test]
     fn bash_completes_a_command_and_an_option() {
         let ask = r#"source <("$0" completions bash)
-            for line in "sprigg val" "sprigg bake --mesh"; do
+            for line in "sprigg val" "sprigg bake --sil"; do
                 COMP_WORDS=($line) && COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
                 _sprigg sprigg "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}" && echo "${COMPREPLY[@]}"
             done"#;
         let (out, _) = run(Command::new("bash").args(["-c", ask, env!("CARGO_BIN_EXE_sprigg")]), 0);
-        assert_eq!(out, "validate\n--meshes\n");
+        assert_eq!(out, "validate\n--silhouettes\n");
     }
 
     #[test]

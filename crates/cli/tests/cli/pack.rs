@@ -57,15 +57,19 @@ fn export(tree: &Tree, file: &str) -> Value {
 #[test]
 fn every_image_comes_back_exactly_whatever_the_flags() {
     let (tree, images) = art();
-    for flags in
-        ["", "--rotate", "--no-trim --extrude 0", "--page-size 40x32 --rotate", "--power-of-two --extrude 3"]
-    {
+    for flags in [
+        "",
+        "--allow-turn",
+        "--no-trim --extrude 0",
+        "--page-size 40x32 --allow-turn",
+        "--power-of-two --extrude 3",
+    ] {
         tree.run(&format!("pack art --out out/atlas.json {flags}"), 0);
         assert!(unpacked(&tree, "out/atlas.json") == images, "{flags}");
 
         let about = tree.json("inspect out/atlas.json", 0);
         let any = |key, usual: Value| about["frames"].as_array().unwrap().iter().any(|it| it[key] != usual);
-        assert_eq!(any("turned", json!(false)), flags.contains("rotate"), "{flags}");
+        assert_eq!(any("turned", json!(false)), flags.contains("allow-turn"), "{flags}");
         assert_eq!(any("trim", Value::Null), !flags.contains("no-trim"), "{flags}");
         let pages = about["pages"].as_array().unwrap();
         let sizes = pages.iter().map(|page| [0, 1].map(|side| page["size"][side].as_u64().unwrap()));
@@ -89,7 +93,7 @@ fn a_turned_and_trimmed_frame_follows_the_format() {
         "bar.png",
         &Image::from_fn(PixelSize::new(8, 3), |at| if inked.contains(at) { ink(at.x) } else { Color::CLEAR }),
     );
-    let (summary, err) = tree.run("pack bar.png --rotate --page-size 4x16 --out a.json", 0);
+    let (summary, err) = tree.run("pack bar.png --allow-turn --page-size 4x16 --out a.json", 0);
     assert_eq!(
         summary,
         "a.json: 1 frame and 0 animations on 1 page, 100% full\n  a.png  3 x 8  1 picture  100% full\n"
@@ -177,10 +181,10 @@ fn directions_each_get_frames_and_an_animation() {
 fn the_order_of_inputs_changes_no_byte() {
     let (tree, _) = art();
     tree.run(
-        "pack art/ui cat.json art/a0.png art/twin.PNG cat.png --page-size 48 --rotate --out one/a.json",
+        "pack art/ui cat.json art/a0.png art/twin.PNG cat.png --page-size 48 --allow-turn --out one/a.json",
         0,
     );
-    tree.run("pack cat.png ./art/twin.PNG art/a0.png cat.json art/ui/ art/ui --page-size 48 --rotate --out two/a.json", 0);
+    tree.run("pack cat.png ./art/twin.PNG art/a0.png cat.json art/ui/ art/ui --page-size 48 --allow-turn --out two/a.json", 0);
     let [one, two] = ["one", "two"].map(|folder| contents(&tree.folder().join(folder)));
     assert!(one.len() > 2 && one == two);
 }
@@ -237,7 +241,7 @@ fn a_refusal_writes_nothing() {
 fn the_corpus_atlas_comes_back_exactly() {
     let Some(folder) = corpus().map(|corpus| corpus.join("texturepacker/melonjs-ui")) else { return };
     let tree = Tree::new();
-    run(sprigg(tree.folder(), "pack --rotate --page-size 1024 --out a.json").arg(&folder), 0);
+    run(sprigg(tree.folder(), "pack --allow-turn --page-size 1024 --out a.json").arg(&folder), 0);
     let exports =
         contents(&folder).into_keys().filter(|file| file.extension().is_some_and(|end| end == "json"));
     let expected: BTreeMap<_, _> = exports.flat_map(|file| frames(&folder, &file)).collect();

@@ -43,8 +43,8 @@ fn options_choose_the_moment_and_what_is_drawn() {
     check(folder.path(), "level.tmx", [RED, GREEN, BLUE]);
     check(folder.path(), "level.tmx --time 100", [GREEN, GREEN, BLUE]);
     check(folder.path(), "level.tmx --tiles-only", [RED, Color::CLEAR, Color::CLEAR]);
-    check(folder.path(), "level.tmx --hide-layer Things", [RED, BLUE, BLUE]);
-    check(folder.path(), "level.tmx --hide-layer Land", [BLUE, GREEN, BLUE]);
+    check(folder.path(), "level.tmx --exclude-layer Things", [RED, BLUE, BLUE]);
+    check(folder.path(), "level.tmx --exclude-layer Land", [BLUE, GREEN, BLUE]);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn mistakes_are_named_and_no_input_is_overwritten() {
         ("absent.tmx --out a.png", "absent.tmx"),
         ("two.png --out a.png", "two.png"),
         ("huge.tmx --out a.png", "limit"),
-        ("level.tmx --hide-layer Sky --out a.png", "`Land/Ground`"),
+        ("level.tmx --exclude-layer Sky --out a.png", "`Land/Ground`"),
         ("level.tmx --asset a:b --out a.png", "--asset"),
         ("level.tmx --out two.png", "overwritten"),
         ("level.tmx --out level.tmx", "overwritten"),

@@ -64,7 +64,7 @@ fn json_has_the_place_the_advice_and_the_notes() {
         json!({
             "severity": "error", "code": "file-not-found",
             "message": "the texture `graphics/grund.png` does not exist",
-            "file": "graphics/ground.json", "line": 4, "column": 12, "path": "$.tilesets.hero.texture",
+            "file": "graphics/ground.json", "line": 4, "column": 12, "json_path": "$.tilesets.hero.texture",
             "label": null, "advice": "did you mean `ground.png`?", "notes": [],
         })
     );

@@ -98,9 +98,9 @@ impl<'a> Player<'a> {
     /// Binds and clears the pass's output, and gives its size.
     fn begin(&mut self, pass: &RecordedPass<'_>, screen: Screen) -> Result<PixelSize, RenderError> {
         let gl = self.gl;
-        let (framebuffer, size) = match pass.output() {
-            Output::Screen => (screen.framebuffer, screen.size.unwrap_or_default()),
-            Output::Target(target) => {
+        let (framebuffer, size) = match pass.output().target() {
+            None => (screen.framebuffer, screen.size.unwrap_or_default()),
+            Some(target) => {
                 let texture = self.textures.get_mut(target.texture().handle())?;
                 (Some(texture.draw_into()?), texture.size())
             }

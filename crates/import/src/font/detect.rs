@@ -86,7 +86,7 @@ fn root_element(mut xml: &str) -> Option<&str> {
 
 pub(super) fn read(job: &mut Job<'_>) -> Option<(FontFormat, Font)> {
     let bytes = job.read(job.path)?;
-    let format = match (FontFormat::detect(&bytes), &job.options.atlas) {
+    let format = match (FontFormat::detect(&bytes), &job.options.image) {
         (Some(FontFormat::TwoBankJson), _) => FontFormat::TwoBankJson,
         // Binary widths can spell any signature, so their exact length counts for more.
         (Some(format), atlas) if atlas.is_none() || bytes.len() != 512 => format,
@@ -103,9 +103,9 @@ pub(super) fn read(job: &mut Job<'_>) -> Option<(FontFormat, Font)> {
         FontFormat::TwoBankJson => super::two_bank::read_json(job, &bytes),
         #[cfg(feature = "two-bank-font")]
         FontFormat::TwoBankBinary => super::two_bank::read_binary(job, &bytes),
-        #[cfg(feature = "outline-font")]
+        #[cfg(feature = "shaping")]
         FontFormat::Outline => super::outline::read(job, bytes.into_owned()),
-        #[cfg(not(all(feature = "bmfont", feature = "two-bank-font", feature = "outline-font")))]
+        #[cfg(not(all(feature = "bmfont", feature = "two-bank-font", feature = "shaping")))]
         _ => job.check(Err(needs_feature(format))),
     };
     Some((format, font?))
@@ -130,12 +130,12 @@ fn not_a_font(bytes: &[u8]) -> Diagnostic {
     Diagnostic::new(codes::NOT_A_FONT, message).with_advice(advice)
 }
 
-#[cfg(not(all(feature = "bmfont", feature = "two-bank-font", feature = "outline-font")))]
+#[cfg(not(all(feature = "bmfont", feature = "two-bank-font", feature = "shaping")))]
 fn needs_feature(format: FontFormat) -> Diagnostic {
     let feature = match format {
         FontFormat::BmFontText | FontFormat::BmFontXml | FontFormat::BmFontBinary => "bmfont",
         FontFormat::TwoBankJson | FontFormat::TwoBankBinary => "two-bank-font",
-        FontFormat::Outline => "outline-font",
+        FontFormat::Outline => "shaping",
     };
     Diagnostic::new(codes::NOT_A_FONT, format!("this build does not read fonts of the format {format}"))
         .with_advice(format!("turn on the Cargo feature `{feature}`"))

@@ -15,7 +15,7 @@ impl Job<'_> {
         paths: &[String],
         place: impl FnOnce(Diagnostic) -> Diagnostic,
     ) -> Option<Image> {
-        let found = locate::first(self.source, paths);
+        let found = locate::first(self.source, paths, self.limits);
         self.pages.push(found.clone());
         let Some(path) = found else {
             self.problem(place(self.missing(named, paths)));

@@ -6,7 +6,7 @@ mod detect;
 #[cfg(any(feature = "bmfont", feature = "two-bank-font"))]
 mod images;
 mod job;
-#[cfg(feature = "outline-font")]
+#[cfg(feature = "shaping")]
 mod outline;
 #[cfg(feature = "two-bank-font")]
 mod two_bank;
@@ -35,7 +35,7 @@ pub struct ImportedFont {
 }
 
 /// What a font's file does not say. Each format ignores those that are not for it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct FontOptions {
     /// Whether a page's image may be missing. That is then only a warning, and the font can lay out
@@ -45,7 +45,7 @@ pub struct FontOptions {
     pub face: u32,
     /// For a two-bank font: the source's path of its image. Binary widths have no signature, so only
     /// this marks them as a font. JSON widths otherwise use the image that they name.
-    pub atlas: Option<String>,
+    pub image: Option<String>,
 }
 
 /// Reads the font at `path`, and whatever images it names. Its [content](FontFormat::detect) decides

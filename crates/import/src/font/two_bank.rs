@@ -85,7 +85,7 @@ fn span(text: &Text, value: &RawValue) -> Span {
 }
 
 fn build(job: &mut Job<'_>, widths: &[i16; CELLS], named: &[&str]) -> Option<Font> {
-    let chosen = job.options.atlas.as_deref();
+    let chosen = job.options.image.as_deref();
     let paths = chosen.map_or_else(
         || {
             let as_named = named.iter().flat_map(|name| locate::as_named(job.path, name));

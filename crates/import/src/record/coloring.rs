@@ -13,7 +13,7 @@ impl PixelRecord {
     /// If it is indexed, and no platform or mode can be found for it.
     pub fn coloring(&self, options: &SheetOptions) -> Result<Coloring, Diagnostic> {
         let mode = options.platform_mode.as_deref().or(self.mode()).filter(|mode| !mode.is_empty());
-        if options.pixel_encoding.map_or(mode.is_none(), |encoding| encoding == PixelEncoding::Freeform) {
+        if options.encoding.map_or(mode.is_none(), |encoding| encoding == PixelEncoding::Freeform) {
             return Ok(Coloring::freeform(options.byte_order));
         }
         let first = options.platform.as_ref().map(|platform| platform.modes()[0].name.as_str());

@@ -28,7 +28,7 @@ impl Job<'_> {
         let folders = written.rmatch_indices('/').skip(1).take(FOLDERS_TRIED);
         let tails = folders.map(|(at, _)| &written[at + 1..]).filter(|tail| !tail.contains(':'));
         paths.extend(tails.map(|tail| beside(file, tail)));
-        let Some(found) = locate::first(self.source, &paths) else {
+        let Some(found) = locate::first(self.source, &paths, self.limits) else {
             let code = code.filter(|_| self.options.allow_missing_files);
             let message = format!("cannot find the {what} {}", quote(&named.value));
             let expected = self.source.display(paths.first().map_or("", String::as_str));

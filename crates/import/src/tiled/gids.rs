@@ -149,7 +149,7 @@ impl<'a> Tilesets<'a> {
                 let tile = Tile::new(TilesetIndex(index as u16), cell)
                     .filter(|_| self.loaded[index].tileset.contains(cell));
                 let flip = TileFlip::new(flag(31), flag(30), flag(29));
-                Ok(Some(tile.ok_or(Stray(gid))?.with_flip(flip).with_turn_120(is_hexagonal && flag(28))))
+                Ok(Some(tile.ok_or(Stray(gid))?.with_flip(flip).with_rotation_120(is_hexagonal && flag(28))))
             }
             (_, &Slot::Failed(index)) => {
                 job.problems(self.failures[index].why.take().unwrap_or_default());

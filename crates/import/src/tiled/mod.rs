@@ -29,7 +29,7 @@ pub use self::imported::{ImportedImage, ImportedMap, ImportedTileset, ImportedWa
 use self::job::Job;
 
 /// What Tiled's files do not say.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct TiledOptions {
     /// Whether an image or a template may be missing. That is then only a warning, and the result can be

@@ -36,7 +36,10 @@ fn tags_have_directions_repeats_and_their_own_user_data() {
     let found = ["a", "b", "c"].map(|name| sheet.clip(name).unwrap().tag().unwrap());
     assert_eq!(found.map(|tag| tag.repeat.map(u32::from)), [None, Some(1), Some(3)]);
     assert_eq!(found.map(|tag| tag.data.text.as_deref()), [Some("first"), None, None]);
-    assert_eq!(found.map(|tag| tag.data.color.unwrap()), [[1, 2, 3, 255], [9, 8, 7, 6], [1, 2, 3, 255]]);
+    assert_eq!(
+        found.map(|tag| tag.data.color.unwrap()),
+        [[1, 2, 3, 255], [9, 8, 7, 6], [1, 2, 3, 255]].map(Color::from)
+    );
 }
 
 #[test]

@@ -178,7 +178,7 @@ fn user_data_is_kept() {
         "properties": {"hits": 3, "pace": 1.5, "loud": true, "none": null, "ext": {"list": ["7"]}}"##;
     let sheet = load(&tagged(3, more)).sheet;
     let data = &sheet.clips()[0].tag().unwrap().data;
-    assert_eq!((data.text.as_deref(), data.color), (Some("say \"hi\""), Some([255, 128, 0, 64])));
+    assert_eq!((data.text.as_deref(), data.color), (Some("say \"hi\""), Some([255, 128, 0, 64].into())));
     let list = Property::List(vec![Property::String("7".into())]);
     let expected = [
         ("hits".into(), Property::Integer(3)),

@@ -40,7 +40,7 @@ fn other_files_are_not_fonts_and_are_told_why() {
 }
 
 #[test]
-#[cfg(feature = "outline-font")]
+#[cfg(feature = "shaping")]
 fn an_outline_font_loads_whatever_its_name_and_a_damaged_one_is_refused() {
     use sprigg_import::{FontOptions, read_font};
     use sprigg_source::Limits;

@@ -28,7 +28,7 @@ pub(crate) fn json() -> String {
 
 fn read(file: impl Into<Vec<u8>>) -> Result<ImportedFont, Report> {
     let mut options = FontOptions::default();
-    options.atlas = Some("atlas.png".into());
+    options.image = Some("atlas.png".into());
     let source = Memory::new().with("w", file.into()).with("atlas.png", png(64, RED));
     read_font(&source, "w", &options, &Limits::default())
 }

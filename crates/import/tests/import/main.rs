@@ -3,5 +3,5 @@
 
 #[cfg(feature = "png")]
 mod images;
-#[cfg(feature = "csv")]
+#[cfg(feature = "terrain-csv")]
 mod terrain;

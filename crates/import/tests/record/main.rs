@@ -1,6 +1,6 @@
 //! Pixel records and platform packs.
 #![cfg(test)]
-#![cfg(feature = "record")]
+#![cfg(feature = "pixel-record")]
 
 mod editing;
 mod pictures;

@@ -50,19 +50,16 @@ fn layers_mix_back_to_front_in_straight_alpha() {
 fn the_caller_can_overrule_the_mode() {
     let named = data(1, 1, r#""Any colour""#, &["16711935"]);
     assert_eq!(import(&*named, |_| ()).unwrap_err().codes(), [codes::UNKNOWN_MODE]);
-    assert_eq!(colors(named, |options| options.pixel_encoding = Some(PixelEncoding::Freeform)), [GREEN]);
+    assert_eq!(colors(named, |options| options.encoding = Some(PixelEncoding::Freeform)), [GREEN]);
 
     let (unnamed, red) = (data(1, 1, "null", &["8"]), Color::rgb(0xff, 0, 0x4d));
     let indexed = Some(PixelEncoding::Indexed);
     assert_eq!(
-        import(&*unnamed, |options| options.pixel_encoding = indexed).unwrap_err().codes(),
+        import(&*unnamed, |options| options.encoding = indexed).unwrap_err().codes(),
         [codes::UNKNOWN_MODE]
     );
     let pico = || Platform::built_in("PICO-8");
-    assert_eq!(
-        colors(&*unnamed, |options| (options.pixel_encoding, options.platform) = (indexed, pico())),
-        [red]
-    );
+    assert_eq!(colors(&*unnamed, |options| (options.encoding, options.platform) = (indexed, pico())), [red]);
     assert_eq!(colors(&*unnamed, |options| options.platform_mode = Some("16 colors".into())), [red]);
     assert_eq!(colors(unnamed, |options| options.platform = pico()), [Color::rgba(0, 0, 0, 8)]);
 }

@@ -101,7 +101,7 @@ fn the_fourth_bit_is_cleared_and_turns_only_hexagons() {
         file.replace("orthogonal\"", r#"hexagonal" hexsidelength="4" staggeraxis="x" staggerindex="even""#),
     )
     .unwrap();
-    assert_eq!(tile(&hexagons, 0, 0), tile(&hexagons, 1, 0).map(|tile| tile.with_turn_120(true)));
+    assert_eq!(tile(&hexagons, 0, 0), tile(&hexagons, 1, 0).map(|tile| tile.with_rotation_120(true)));
     assert_eq!(
         hexagons.map.projection.orientation(),
         Orientation::Hexagonal { stagger: Stagger::EvenColumns, side: 4 }

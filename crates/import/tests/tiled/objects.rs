@@ -85,7 +85,7 @@ fn properties_keep_their_types() {
     let expected = properties([
         ("boss", Property::Object(7)),
         ("dark", Property::Bool(true)),
-        ("fog", Property::Color([255, 128, 0, 64])),
+        ("fog", Property::Color([255, 128, 0, 64].into())),
         ("gravity", Property::Float(-9.5)),
         ("lives", Property::Integer(-3)),
         ("music", Property::File("parts/tune.ogg".into())),
@@ -115,7 +115,8 @@ fn classes_and_lists_nest() {
 fn a_blank_value_is_zero_and_a_wrong_one_stays_text() {
     let list = r#"<property name="a" type="color" value=""/><property name="b" type="int" value="many"/>"#;
     let imported = read(map(&format!("<properties>{list}</properties>"))).unwrap();
-    let expected = properties([("a", Property::Color([0; 4])), ("b", Property::String("many".into()))]);
+    let expected =
+        properties([("a", Property::Color([0; 4].into())), ("b", Property::String("many".into()))]);
     assert_eq!((imported.map.properties, imported.warnings.len()), (expected, 1));
 }
 

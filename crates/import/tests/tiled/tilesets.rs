@@ -30,7 +30,7 @@ fn the_margin_is_subtracted_once() {
 fn a_collections_ids_may_have_gaps_and_pass_its_count() {
     let imported = open_tileset(&tree(""), "parts/props.tsx").unwrap();
     assert!(imported.tileset.cells().eq([0, 7].map(CellIndex)));
-    assert_eq!(imported.tileset.place(CellIndex(7)), Some((PageIndex(1), PixelRect::new(0, 0, 6, 10))));
+    assert_eq!(imported.tileset.location(CellIndex(7)), Some((PageIndex(1), PixelRect::new(0, 0, 6, 10))));
     assert_eq!(imported.files, ["parts/props.tsx", "ground.png", "parts/chest.png"]);
     let json = tree("").with("parts/props.tsj", &include_bytes!("samples/parts/props.tsj")[..]);
     assert_eq!(open_tileset(&json, "parts/props.tsj").unwrap().tileset, imported.tileset);
@@ -41,7 +41,7 @@ fn rectangles_of_one_image_share_a_page_and_stay_inside_it() {
     let file = r#"{"type":"tileset","tilewidth":8,"tiles":[{"id":2,"image":"ground.png","x":3,"y":4,"width":5,"height":6},
         {"id":0,"image":"ground.png","x":30,"y":0,"width":8,"height":8}]}"#;
     let imported = open_tileset(&tree(file), "main").unwrap();
-    let places = [2, 0].map(|cell| imported.tileset.place(CellIndex(cell)).unwrap().1);
+    let places = [2, 0].map(|cell| imported.tileset.location(CellIndex(cell)).unwrap().1);
     assert_eq!(places, [PixelRect::new(3, 4, 5, 6), PixelRect::new(30, 0, 2, 8)]);
     assert_eq!((imported.images.len(), imported.warnings.codes()), (1, vec![codes::ODD_TILED]));
 }

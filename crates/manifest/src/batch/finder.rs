@@ -13,6 +13,7 @@ const MOST_SUGGESTIONS: usize = 200;
 pub(super) struct Finder<'a> {
     source: &'a dyn Source,
     files: &'a [String],
+    limits: &'a Limits,
     suggestions: usize,
 }
 
@@ -36,8 +37,8 @@ pub(super) struct Wanted<'a> {
 }
 
 impl<'a> Finder<'a> {
-    pub(super) fn new(source: &'a dyn Source, files: &'a [String]) -> Self {
-        Self { source, files, suggestions: 0 }
+    pub(super) fn new(source: &'a dyn Source, files: &'a [String], limits: &'a Limits) -> Self {
+        Self { source, files, limits, suggestions: 0 }
     }
 
     fn is_scanned(&self, path: &str) -> bool {
@@ -46,7 +47,7 @@ impl<'a> Finder<'a> {
 
     /// Whether a file was not found because the source is confined.
     fn escapes(&self, path: &str) -> bool {
-        matches!(self.source.read(path, &Limits::default()), Err(ReadError::EscapesRoot))
+        matches!(self.source.read(path, self.limits), Err(ReadError::EscapesRoot))
     }
 
     /// Finds a file that is simply opened, wherever it is.
@@ -54,7 +55,7 @@ impl<'a> Finder<'a> {
         let real = match wanted.path {
             path if self.is_scanned(path) => Some(path.to_owned()),
             path if path.ends_with('/') => None,
-            path => self.source.find(path).map(|real| normalize(self.source.root(), &real)),
+            path => self.source.find(path, self.limits).map(|real| normalize(self.source.root(), &real)),
         };
         let problem = match &real {
             Some(real) if real == wanted.path => None,

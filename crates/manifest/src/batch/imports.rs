@@ -38,6 +38,7 @@ impl<'a, T> BatchImport<'a, T> {
     }
 
     /// Ties a problem to this entry. One that is in a file keeps its place and gains a note.
+    #[doc(hidden)]
     pub fn locate(&self, problem: Diagnostic) -> Diagnostic {
         match problem.file() {
             Some(_) => self.key.note(problem, format!("imported here, as `{}`", self.id)),

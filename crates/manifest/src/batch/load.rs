@@ -27,7 +27,7 @@ pub(super) fn load(source: &dyn Source, focus: Option<&[&str]>, limits: &Limits)
     let mut loader = Loader {
         source,
         limits,
-        finder: Finder::new(source, &files),
+        finder: Finder::new(source, &files, limits),
         budget: Budget::new(limits),
         batch: Batch {
             is_listing_complete: focus.is_none() && !report.has_errors(),

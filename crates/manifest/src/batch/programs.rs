@@ -76,6 +76,7 @@ impl Batch {
     /// `"parameters"` is a parameter's key. It is followed as far as it exists, and if that is nowhere the
     /// name is marked. A problem that already has a span, in a shader's source say, keeps it and gains this
     /// place as a note. With an id that the batch does not have, the problem is returned as it is.
+    #[doc(hidden)]
     pub fn locate(&self, id: &Id, path: &[&str], problem: Diagnostic) -> Diagnostic {
         let Some(name) = self.name_of(id) else { return problem };
         // Parsing again spares every load from keeping a tree of spans that is seldom asked for.

@@ -105,8 +105,8 @@ fn above_the_root() -> Report {
         fn root(&self) -> &[String] {
             &self.1
         }
-        fn find(&self, path: &str) -> Option<String> {
-            self.0.find(path)
+        fn find(&self, path: &str, limits: &Limits) -> Option<String> {
+            self.0.find(path, limits)
         }
     }
     let folder = tempfile::tempdir().unwrap();

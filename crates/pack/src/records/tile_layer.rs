@@ -7,6 +7,7 @@ use sprigg_tilemap::{Chunk, Tile, TileLayer};
 use super::object::tile;
 use crate::wire::{Put, Reader, Result, Take, Writer, fields, invalid};
 
+const _: () = assert!(Chunk::SIDE == 32, "a version 1 pack stores blocks of 32 x 32 cells");
 const CHUNK_BYTES: usize = 4 * Chunk::CELLS;
 
 fields! {

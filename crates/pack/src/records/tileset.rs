@@ -3,12 +3,11 @@ use std::collections::BTreeMap;
 use sprigg_autotile::{
     BitmaskRule, Direction, Neighborhood, Rule, Signature, Terrain, TerrainId, WangKind, WangRule, WangTile,
 };
-use sprigg_diagnostic::quote;
 use sprigg_grid::{CellIndex, GridLayout, Pivot, TileFlip};
 use sprigg_source::LimitExceeded;
 use sprigg_tilemap::{TileAlignment, TileAnimation, TileData, Tileset};
 
-use crate::wire::{Put, Reader, Result, Take, Writer, fields, invalid, keywords, unknown};
+use crate::wire::{Put, Reader, Result, Take, Writer, fields, invalid, keywords, unknown, unknown_keyword};
 
 keywords!(Direction);
 
@@ -36,7 +35,8 @@ impl Take for TileFlip {
 
 impl Put for Tileset {
     fn put(&self, out: &mut Writer) {
-        let places = self.cells().filter_map(|cell| self.place(cell).map(|(page, rect)| (cell, page, rect)));
+        let places =
+            self.cells().filter_map(|cell| self.location(cell).map(|(page, rect)| (cell, page, rect)));
         match self.pages() {
             None => out.put((0_u8, self.layout())),
             Some(pages) if self.is_collection() => out.put(2_u8).list(pages).list(places),
@@ -117,7 +117,7 @@ impl Take for Rule {
             "wang-mixed" => wang(WangKind::Mixed, input.take()?),
             "four-neighbor" => bitmask(Neighborhood::Four, input.take()?),
             "eight-neighbor" => bitmask(Neighborhood::Eight, input.take()?),
-            other => return Err(invalid(format!("{} is not a kind of rule", quote(other)))),
+            other => return Err(unknown_keyword(other)),
         };
         rule.map_err(invalid)
     }

@@ -5,3 +5,4 @@ mod maps;
 mod refusals;
 mod round_trips;
 mod samples;
+mod stored;

@@ -1,4 +1,6 @@
 //! Maps and the tilesets that they use, whole and damaged.
+//!
+//! A fixture holds what [`town`] makes, so give anything new a map of its own.
 
 use std::sync::Arc;
 
@@ -20,9 +22,13 @@ fn tile(cell: u32) -> Tile {
 }
 
 fn properties() -> Properties {
-    [("c", Property::Color([1, 2, 3, 4])), ("f", Property::File("a.txt".into())), ("o", Property::Object(9))]
-        .map(|(name, value)| (name.into(), value))
-        .into()
+    [
+        ("c", Property::Color([1, 2, 3, 4].into())),
+        ("f", Property::File("a.txt".into())),
+        ("o", Property::Object(9)),
+    ]
+    .map(|(name, value)| (name.into(), value))
+    .into()
 }
 
 fn objects() -> Vec<Object> {
@@ -67,7 +73,7 @@ fn props() -> Tileset {
     builder.build().unwrap()
 }
 
-fn pack_of(edit: impl FnOnce(&mut Map)) -> Pack {
+pub(crate) fn pack_of(edit: impl FnOnce(&mut Map)) -> Pack {
     let (mut pack, page) = (Pack::default(), Arc::new(Page::whole(Image::filled(SIZE, Color::WHITE))));
     let sky = Sheet::from_rects(SIZE, [SIZE.into()], Anchor::Center).build().unwrap();
     pack.assets.insert("a:sky".into(), PackedAsset::new(sky, [page.clone()]));
@@ -79,7 +85,7 @@ fn pack_of(edit: impl FnOnce(&mut Map)) -> Pack {
     pack
 }
 
-fn town(map: &mut Map) {
+pub(crate) fn town(map: &mut Map) {
     let group = |name: &str| {
         let mut group = Group::default();
         (group.id, group.name, group.class) = (4, name.into(), "Floor".into());
@@ -87,7 +93,7 @@ fn town(map: &mut Map) {
     };
     let cells = [(-1, -1, 0), (-1, -1, 7), (-1, -1, 0), (i32::MAX, i32::MIN, 7)];
     let tiles =
-        cells.map(|(column, row, cell)| (MapCell::new(column, row), tile(cell).with_turn_120(cell == 7)));
+        cells.map(|(column, row, cell)| (MapCell::new(column, row), tile(cell).with_rotation_120(cell == 7)));
     let mut ground = Layer::new("ground", tiles.into_iter().collect::<TileLayer>());
     (ground.id, ground.class, ground.offset) = (3, "Solid".into(), WorldVector::new(1.0, 2.0));
     (ground.opacity, ground.tint, ground.parallax, ground.visible) = (0.5, Color::BLACK, [0.25, 2.0], false);

@@ -88,6 +88,13 @@ fn an_unknown_section_is_skipped_only_if_its_kind_allows() {
 }
 
 #[test]
+fn a_keyword_of_a_later_release_asks_for_an_update() {
+    let problem = edited(|all| all[0].1[4..10].copy_from_slice(b"lanczo")).unwrap_err();
+    assert_eq!(problem.code(), codes::UNSUPPORTED_PACK);
+    assert!(problem.message().contains("`lanczo`"), "{problem}");
+}
+
+#[test]
 fn sections_must_be_complete_distinct_and_no_longer_than_their_records() {
     for (at, (kind, _)) in sections().iter().enumerate() {
         let invalid =

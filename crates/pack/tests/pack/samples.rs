@@ -1,4 +1,6 @@
 //! A small pack with something of everything, and random sheets.
+//!
+//! A fixture holds what [`small`] makes, so give anything new a sample of its own.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU64;
@@ -66,7 +68,7 @@ impl Dice {
     fn data(&mut self) -> UserData {
         let mut data = UserData::default();
         (data.text, data.color) =
-            (self.maybe(Self::word), self.maybe(|dice| [1, 2, 3, dice.below(256) as u8]));
+            (self.maybe(Self::word), self.maybe(|dice| Color::rgba(1, 2, 3, dice.below(256) as u8)));
         data.properties = self.properties(2);
         data
     }

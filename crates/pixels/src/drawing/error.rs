@@ -6,7 +6,7 @@ use super::{Drawing, LayerAt};
 use crate::Ink;
 
 /// Why a [`Drawing`] cannot be made, edited or shown.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DrawingError {
     /// A side is 0 or over [`Drawing::MAX_SIDE`].

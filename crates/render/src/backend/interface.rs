@@ -8,6 +8,8 @@ use crate::{DrawList, Effect, Material, Program, RenderError, Target, Texture};
 /// Something that holds textures and plays draw lists. It stays on the thread that made it.
 ///
 /// Every method refuses a handle from another backend.
+///
+/// What a list holds is private to sprigg's own backends. Implement this only to wrap one of them.
 pub trait Backend {
     /// Tells this backend from every other.
     fn id(&self) -> BackendId;
@@ -124,6 +126,7 @@ pub struct BackendId(u64);
 
 impl BackendId {
     /// An id that no other backend has.
+    #[doc(hidden)]
     pub fn unique() -> Self {
         Self(unique_number())
     }
@@ -131,6 +134,7 @@ impl BackendId {
 
 /// Where [`Backend::draw`] puts the passes that name no target of their own.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Output<'a> {
     /// The window.
     Screen,
@@ -164,6 +168,7 @@ pub struct FrameStats {
 
 impl FrameStats {
     /// For backends: counts a batch that was drawn.
+    #[doc(hidden)]
     pub fn count(&mut self, batch: &Batch<'_>) {
         self.draw_calls += 1;
         match &batch.content {

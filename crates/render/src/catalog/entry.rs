@@ -117,7 +117,7 @@ impl Frames {
                 Some((*sheet.picture(FrameIndex(index))?, sheet.frame(FrameIndex(index))?.pivot))
             }
             Self::Tileset(tileset) => {
-                let (page, rect) = tileset.place(CellIndex(index))?;
+                let (page, rect) = tileset.location(CellIndex(index))?;
                 Some((Picture::new(page, rect), tileset.pivot()))
             }
         }

@@ -2,6 +2,8 @@ mod course;
 mod events;
 mod history;
 mod saved;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::ops::Range;
 use std::time::Duration;

@@ -4,10 +4,11 @@ use crate::{ClipError, ClipId, DirectionIndex, FrameIndex, Sheet};
 
 /// A [`Player`] by name, for a saved game. It restores onto any later version of its sheet.
 ///
-/// With the feature `serde` it serialises under these fields' names. One that is missing takes
-/// its default, so that saves outlive new fields.
+/// With the feature `serde` it serialises as a version that holds these fields: in JSON, `{"v1": {"clip": …}}`.
+/// Later releases read it back from any format, whether or not that stores names. A missing field takes its default.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "super::stored::Stored", into = "super::stored::Stored"))]
 #[non_exhaustive]
 #[expect(clippy::struct_excessive_bools, reason = "each is an independent fact of the format")]
 pub struct SavedPlayer {

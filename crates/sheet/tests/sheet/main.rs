@@ -8,6 +8,8 @@ mod player;
 mod registry;
 mod shapes;
 mod slices;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::time::Duration;
 

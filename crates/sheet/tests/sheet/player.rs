@@ -311,7 +311,8 @@ fn a_save_holds_names() {
 #[cfg(feature = "serde")]
 #[test]
 fn a_save_reads_from_json_with_fields_missing_or_unknown() {
-    let json = r#"{ "clip": "walk", "facing": "west", "played_ns": 350000000, "speed": 2, "later": [] }"#;
+    let json =
+        r#"{ "v1": { "clip": "walk", "facing": "west", "played_ns": 350000000, "speed": 2, "x": [] } }"#;
     let sheet = walker();
     let player = Player::restore(&sheet, &serde_json::from_str(json).unwrap()).unwrap();
     assert_eq!((player.frame().0, player.speed()), (3, 2.0));

@@ -14,7 +14,7 @@ fn load(stage: &mut Stage<'_>, loader: &Loader) -> Assets {
     assets
 }
 
-#[cfg(all(feature = "record", feature = "atlas-json"))]
+#[cfg(all(feature = "pixel-record", feature = "atlas-json"))]
 #[test]
 fn records_and_a_turned_trimmed_atlas_frame_draw_as_they_were_drawn() {
     let record = |side: u32, mode: &str, pixels: &str| {

@@ -11,6 +11,7 @@ mod scenes;
 mod shaders;
 #[path = "../drawing/stage.rs"]
 mod stage;
+mod stored;
 mod trees;
 #[path = "../opengl/watch.rs"]
 mod watch;

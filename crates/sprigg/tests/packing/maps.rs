@@ -94,3 +94,19 @@ fn so_is_every_map_of_the_corpus() {
     }
     assert!(drawn > 5);
 }
+
+#[test]
+fn a_tileset_whose_margin_leaves_no_tiles_warns_and_still_bakes() {
+    let files = Memory::new()
+        .with("sprigg-imports.json", br#"{ "version": 1, "tilesets": { "game:ground": "ground.tsx" } }"#)
+        .with("ground.tsx", GROUND.replace("<tileset ", r#"<tileset margin="99" "#).into_bytes())
+        .with("ground.png", sprigg::import::encode_png(&art("rr gg")).unwrap());
+    let loader = Loader::new(files);
+    assert!(loader.validate().to_string().contains("no room for a tile"));
+    on_soft(|stage| {
+        for prepared in [loader.prepare().unwrap(), baked(&loader)] {
+            assert_eq!(prepared.tileset("game:ground").unwrap().cells().len(), 0);
+            Assets::new().upload(&prepared, stage.backend).unwrap();
+        }
+    });
+}

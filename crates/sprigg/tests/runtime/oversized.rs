@@ -17,7 +17,7 @@ fn an_image_wider_than_the_backend_allows_is_refused_and_others_still_load() {
         let tree = Memory::new().with("wide.png", wide.clone());
         let prepared = Loader::new(tree).limits(limits.clone()).prepare().unwrap();
         let from_tree = Assets::new().upload(&prepared, stage.backend).unwrap_err();
-        let mut cache = stage.cache(with_dots(&[]).with("wide.png", wide)).with_limits(limits);
+        let mut cache = stage.cache(with_dots(&[]).with("wide.png", wide)).limits(limits);
         let by_path = cache.load("wide.png", "map", stage.backend).unwrap_err();
         for message in [from_tree, by_path].map(|error| error.to_string()) {
             assert!(message.contains("wide.png") && message.contains(&most.to_string()), "{message}");

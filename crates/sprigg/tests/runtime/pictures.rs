@@ -63,7 +63,7 @@ fn live_pages_draw_what_own_textures_do_in_one_call() {
                 let mut options = AtlasClassOptions::default();
                 (options.sampling, options.trim) = (sampling, trim);
                 options.silhouettes = meshes.then(SilhouetteOptions::default);
-                let mut cache = SpriteCache::new(diamonds(), &stage.catalog).with_class("map", options);
+                let mut cache = SpriteCache::new(diamonds(), &stage.catalog).class("map", options);
                 // The page is drawn from between loads, and the first place is used twice.
                 let early = [3, 2].map(|at| cache.load(PATHS[at], "map", stage.backend).unwrap());
                 scene(stage, &early);
@@ -82,8 +82,8 @@ fn live_pages_draw_what_own_textures_do_in_one_call() {
 fn a_queued_list_keeps_its_pixels_while_levels_come_and_go_on_one_page() {
     on_each_backend(|stage| {
         let mut options = AtlasClassOptions::default();
-        options.atlas = options.atlas.max_size(PixelSize::new(6, 6));
-        let mut cache = stage.cache(with_dots(&[])).with_class("map", options);
+        options.atlas = options.atlas.page_size(PixelSize::new(6, 6));
+        let mut cache = stage.cache(with_dots(&[])).class("map", options);
         let (camera, mut list) = (Camera::new(PixelSize::new(1, 1)), DrawList::new(&stage.catalog));
         let mut queued = None;
         for letter in ["r", "g", "b", "y", "c", "w"].repeat(4) {

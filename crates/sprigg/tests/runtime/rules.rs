@@ -212,7 +212,7 @@ fn atlas_frames_get_a_border_and_a_hit_mask_and_only_whole_draws_use_the_mesh() 
         keen.hit_threshold = Some(126);
         let files = Memory::new().with("a.png", png("rg by"));
         let files = files.with("corner.png", sprigg::import::encode_png(&corner).unwrap());
-        let mut cache = stage.cache(files).with_class("meshed", meshed).with_class("keen", keen);
+        let mut cache = stage.cache(files).class("meshed", meshed).class("keen", keen);
 
         let a = cache.load("a.png", "map", stage.backend).unwrap();
         let rect = a.sheet().picture(FIRST).unwrap().rect();

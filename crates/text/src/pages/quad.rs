@@ -116,7 +116,7 @@ struct Setting {
 impl Setting {
     fn new(layout: &TextLayout) -> Self {
         let smooth = layout.style.smooth;
-        #[cfg(feature = "bitmap")]
+        #[cfg(feature = "bitmap-font")]
         if let Some(font) = layout.font.as_bitmap() {
             let scale = layout.size / font.size();
             // Texels that cannot all meet the grid gain nothing by moving.

@@ -12,9 +12,9 @@ fn a_tile_keeps_its_parts_in_four_bytes() {
     assert_eq!(size_of::<Option<Tile>>(), 4);
     let last = Tile::new(TilesetIndex(510), CellIndex(524_287)).unwrap();
     for flip in TileFlip::ALL {
-        let tile = last.with_flip(TileFlip::HALF_TURN).with_turn_120(true).with_flip(flip);
+        let tile = last.with_flip(TileFlip::HALF_TURN).with_rotation_120(true).with_flip(flip);
         assert_eq!(
-            (tile.tileset().0, tile.cell().0, tile.flip(), tile.is_turned_120()),
+            (tile.tileset().0, tile.cell().0, tile.flip(), tile.is_rotated_120()),
             (510, 524_287, flip, true)
         );
         assert_eq!(Tile::from_bits(tile.to_bits()), Some(tile));

@@ -77,9 +77,9 @@ fn a_collection_has_gaps_and_keeps_its_sizes_when_repacked() {
     };
     let tileset = collect([(7, large), (0, small)]).unwrap();
     assert!(tileset.cells().eq([0, 7].map(CellIndex)));
-    assert_eq!((tileset.tile_size(), tileset.place(CellIndex(1))), (PixelSize::new(6, 5), None));
+    assert_eq!((tileset.tile_size(), tileset.location(CellIndex(1))), (PixelSize::new(6, 5), None));
     let moved = tileset.repacked(pages, [(PageIndex(0), PixelPoint::ZERO); 2]).unwrap();
-    assert_eq!(moved.place(CellIndex(7)), Some((PageIndex(0), large.size().into())));
+    assert_eq!(moved.location(CellIndex(7)), Some((PageIndex(0), large.size().into())));
     assert_eq!(collect([(7, large), (7, small)]), Err(TilesetError::BadTile(CellIndex(7))));
     assert_eq!(collect([(0, large), (u32::MAX, small)]), Err(TilesetError::BadTile(CellIndex(u32::MAX))));
     assert_eq!(collect([(0, large), (1, PixelRect::new(8, 8, 2, 2))]), Err(TilesetError::BadPacking));

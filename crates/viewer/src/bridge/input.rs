@@ -12,9 +12,9 @@ pub(crate) struct Input {
 }
 
 impl Input {
-    pub(crate) fn push(&mut self, event: Event, scale: f32) {
+    pub(crate) fn push(&mut self, event: &Event, scale: f32) {
         let modifiers = self.modifiers();
-        match event {
+        match *event {
             Event::KeyDown(key) | Event::KeyRepeat(key) => self.key(key, true),
             Event::KeyUp(key) => self.key(key, false),
             Event::Character(typed) => {
@@ -143,7 +143,7 @@ mod tests {
     fn frames(script: &[Event]) -> Vec<Vec<egui::Event>> {
         let mut input = Input::default();
         for event in script {
-            input.push(*event, 1.0);
+            input.push(event, 1.0);
         }
         std::iter::from_fn(|| (!input.is_empty()).then(|| input.take_frame())).collect()
     }
@@ -160,7 +160,8 @@ mod tests {
     fn strokes_that_come_together_each_get_a_frame_but_repeats_share_one() {
         let (down, repeat, up) =
             (Event::KeyDown(Key::Right), Event::KeyRepeat(Key::Right), Event::KeyUp(Key::Right));
-        let lengths: Vec<_> = frames(&[down, up, down, repeat, repeat, up]).iter().map(Vec::len).collect();
+        let script = [&down, &up, &down, &repeat, &repeat, &up].map(Event::clone);
+        let lengths: Vec<_> = frames(&script).iter().map(Vec::len).collect();
         assert_eq!(lengths, [2, 4]);
     }
 }

@@ -222,7 +222,7 @@ fn users(asset: &PreparedAsset) -> Vec<(PageIndex, PixelRect, User)> {
             })
             .collect(),
         Model::Tileset(tileset) => (tileset.cells())
-            .filter_map(|cell| Some((cell, tileset.place(cell)?)))
+            .filter_map(|cell| Some((cell, tileset.location(cell)?)))
             .map(|(cell, (page, rect))| (page, rect, user(format!("tile {cell}"), rect.size(), false)))
             .collect(),
         _ => Vec::new(),

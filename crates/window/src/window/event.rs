@@ -4,7 +4,7 @@ use sprigg_render::ScreenPoint;
 use crate::Key;
 
 /// Something that happened to a [`Window`](crate::Window).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
     /// The user asked to close the window. It stays open until it is dropped.

@@ -5,7 +5,7 @@ use winit::window::WindowAttributes;
 use crate::BackendChoice;
 
 /// How a [`Window`](crate::Window) starts out.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct WindowOptions {
     title: String,

@@ -26,10 +26,10 @@ impl Controls {
         Self { camera: home, brush: Brush::Grass, home, scrolled: 0.0 }
     }
 
-    pub(super) fn handle(&mut self, event: Event, window: &Window, ground: &mut Ground) {
+    pub(super) fn handle(&mut self, event: &Event, window: &Window, ground: &mut Ground) {
         let mut paint =
             |from, to| ground.stroke(self.brush, self.camera.to_world(from), self.camera.to_world(to));
-        match event {
+        match *event {
             Event::ButtonDown(Button::Left) => window.pointer().into_iter().for_each(|at| paint(at, at)),
             Event::PointerMoved { from, to, dragging: Some(Button::Left), .. } => paint(from, to),
             Event::PointerMoved { from, to, dragging: Some(_), .. } => self.camera.drag(from, to),

@@ -84,7 +84,7 @@ fn play(mut window: Window, start: Duration) -> anyhow::Result<()> {
         for event in window.poll() {
             match event {
                 Event::Close | Event::KeyDown(Key::Escape) => return Ok(()),
-                _ => controls.handle(event, &window, &mut scene.ground),
+                _ => controls.handle(&event, &window, &mut scene.ground),
             }
         }
         let now = clock.elapsed();

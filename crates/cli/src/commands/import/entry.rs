@@ -28,9 +28,9 @@ pub(super) fn new(
     sprite.action.clone_from(&options.action);
     sprite.platform_mode.clone_from(&options.platform_mode);
     sprite.ignore_pixel_aspect = options.ignore_pixel_aspect;
-    sprite.encoding = options.pixel_encoding.map(|encoding| match encoding {
-        PixelEncoding::Freeform => ImportEncoding::Freeform,
+    sprite.encoding = options.encoding.map(|encoding| match encoding {
         PixelEncoding::Indexed => ImportEncoding::Indexed,
+        _ => ImportEncoding::Freeform,
     });
     sprite.byte_order = (options.byte_order == ByteOrder::Abgr).then_some(ImportByteOrder::Abgr);
     sprite.platform = match platform_pack {

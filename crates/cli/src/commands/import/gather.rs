@@ -143,7 +143,8 @@ fn sheet(files: &[&Path], options: &SheetOptions) -> Result<Found, Report> {
     } else {
         read_sheet(&folder, &name(files[0]), &options, &limits)?
     };
-    let given = options.palette.take().and_then(|path| folder.find(&path)).map(|path| folder.path_of(&path));
+    let given =
+        options.palette.take().and_then(|path| folder.find(&path, &limits)).map(|path| folder.path_of(&path));
     let mut files: Vec<_> = read.files.iter().map(|file| folder.path_of(file)).collect();
     let palette = files
         .iter()

@@ -166,13 +166,13 @@ impl Source for Stage {
         self.tree.display(path)
     }
 
-    fn find(&self, path: &str) -> Option<String> {
+    fn find(&self, path: &str, limits: &Limits) -> Option<String> {
         if self.changes.contains_key(path) {
             return Some(path.into());
         }
         let lower = path.to_lowercase();
         self.tree
-            .find(path)
+            .find(path, limits)
             .or_else(|| self.changes.keys().find(|real| real.to_lowercase() == lower).cloned())
     }
 }

@@ -50,7 +50,8 @@ impl Import {
         let (home, path) = (join(folder, self.namespace.as_str()), join(folder, Index::FILE_NAME));
         let documents =
             assets.map(|(id, found)| (id, document_path(&home, id), found.convertible().is_some()));
-        let documents: Vec<_> = documents.filter(|(_, document, _)| stage.find(document).is_some()).collect();
+        let documents: Vec<_> =
+            documents.filter(|(_, document, _)| stage.find(document, &limits::chosen()).is_some()).collect();
         if documents.is_empty() {
             return Ok(());
         }

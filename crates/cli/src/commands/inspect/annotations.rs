@@ -29,7 +29,7 @@ pub(super) struct Key {
 #[derive(Serialize)]
 pub(super) struct Data {
     text: Option<String>,
-    color: Option<[u8; 4]>,
+    color: Option<String>,
     properties: Values,
 }
 
@@ -47,7 +47,7 @@ pub(super) fn slice(slice: &sheet::Slice) -> Slice {
 pub(super) fn data(data: &UserData) -> Option<Data> {
     (*data != UserData::default()).then(|| Data {
         text: data.text.clone(),
-        color: data.color,
+        color: data.color.map(hex),
         properties: values(&data.properties),
     })
 }
@@ -66,6 +66,11 @@ pub(super) fn hex(Color { r, g, b, a }: Color) -> String {
     format!("#{r:02x}{g:02x}{b:02x}{alpha}")
 }
 
+/// One that does not fit in 64 bits is a string, which loses no digit.
+pub(super) fn integer(whole: i128) -> Value {
+    Number::from_i128(whole).map_or_else(|| whole.to_string().into(), Value::Number)
+}
+
 /// As editors show it, with y down and no negative zero.
 pub(super) fn downward(offset: WorldVector) -> [f32; 2] {
     [offset.x + 0.0, 0.0 - offset.y]
@@ -78,12 +83,10 @@ fn entry((name, property): (&String, &Property)) -> (String, Value) {
 fn value(property: &Property) -> Value {
     match property {
         Property::Bool(flag) => (*flag).into(),
-        Property::Integer(whole) => {
-            Number::from_i128(*whole).map_or_else(|| whole.to_string().into(), Value::Number)
-        }
+        Property::Integer(whole) => integer(*whole),
         Property::Float(number) => (*number).into(),
         Property::String(text) | Property::File(text) => text.as_str().into(),
-        Property::Color(channels) => channels.as_slice().into(),
+        Property::Color(color) => hex(*color).into(),
         Property::Object(id) => (*id).into(),
         Property::List(items) => items.iter().map(value).collect(),
         Property::Map(entries) => Value::Object(entries.iter().map(entry).collect()),

@@ -24,7 +24,7 @@ pub(super) struct FontDetails {
     kind: &'static str,
     files: Vec<String>,
     name: String,
-    size: Pixels,
+    font_size: Pixels,
     line_height: Pixels,
     base: Pixels,
     glyphs: usize,
@@ -102,7 +102,7 @@ fn bitmap(font: &BitmapFont) -> FontDetails {
         },
         files: Vec::new(),
         name: font.name().into(),
-        size: Pixels(font.size()),
+        font_size: Pixels(font.size()),
         line_height: Pixels(font.line_height()),
         base: Pixels(font.base()),
         glyphs: font.glyphs().len(),
@@ -128,7 +128,7 @@ fn outline(faces: &[Face]) -> Option<FontDetails> {
         kind: "outline",
         files: Vec::new(),
         name: first.family().into(),
-        size: Pixels(size),
+        font_size: Pixels(size),
         line_height: Pixels(first.metrics(size).line_height),
         base: Pixels(first.metrics(size).ascent),
         glyphs: first.glyph_count() as usize,
@@ -155,7 +155,7 @@ impl FontDetails {
 
     pub(super) fn facts(&self) -> [(&'static str, Option<String>); 5] {
         let [size, line, base] =
-            [&self.size, &self.line_height, &self.base].map(|it| (it.0 * 100.0).round() / 100.0);
+            [&self.font_size, &self.line_height, &self.base].map(|it| (it.0 * 100.0).round() / 100.0);
         let has_files = !self.files.is_empty();
         [
             ("format", has_files.then(|| self.format.into())),

@@ -142,7 +142,7 @@ fn layer(layer: &Layer) -> LayerDetails {
         name: layer.name.clone(),
         kind,
         count,
-        flipped: tiles(layer).filter(|tile| tile.flip() != TileFlip::NONE || tile.is_turned_120()).count(),
+        flipped: tiles(layer).filter(|tile| tile.flip() != TileFlip::NONE || tile.is_rotated_120()).count(),
         groups: layer.groups.iter().map(|group| group.name.clone()).collect(),
         class: layer.class.clone(),
         visible: layer.visible,

@@ -92,7 +92,7 @@ fn literal(value: &Literal) -> Value {
         Literal::Vec4(numbers) => floats(numbers),
         Literal::Mat4(numbers) => floats(numbers),
         Literal::Array(elements) => elements.iter().map(literal).collect(),
-        other => json!(format!("{other:?}")),
+        _ => Value::Null,
     }
 }
 
@@ -100,7 +100,7 @@ fn payload(value: &Payload) -> Value {
     match value {
         Payload::Null => Value::Null,
         Payload::Bool(flag) => json!(flag),
-        Payload::Integer(number) => serde_json::to_value(number).unwrap_or_else(|_| json!(*number as f64)),
+        Payload::Integer(number) => super::annotations::integer(*number),
         Payload::Float(number) => json!(number),
         Payload::String(text) => json!(text),
         Payload::List(items) => items.iter().map(payload).collect(),

@@ -49,7 +49,7 @@ struct Picture {
 
 #[derive(Serialize)]
 struct TileData {
-    tile: u32,
+    cell: u32,
     class: String,
     properties: Values,
     shapes: usize,
@@ -73,8 +73,8 @@ pub(super) fn describe(tileset: &Tileset, extras: &Extras<'_>) -> TilesetDetails
     });
     let rules =
         tileset.rules().map(|(name, rule)| rules::describe(name, rule, extras.describe(&Part::Rule(name))));
-    let tile_data = tileset.all_tile_data().map(|(tile, data)| TileData {
-        tile: tile.0,
+    let tile_data = tileset.all_tile_data().map(|(cell, data)| TileData {
+        cell: cell.0,
         class: data.class.clone(),
         properties: annotations::values(&data.properties),
         shapes: data.collision.len(),
@@ -173,7 +173,7 @@ impl TilesetDetails {
         section(out, "animations", animations)?;
         let tiles = self.tile_data.iter().map(|it| {
             let shapes = counts([(it.shapes, "collision shape")]).concat();
-            [it.tile.to_string(), it.class.clone(), shapes, annotations::listed(&it.properties)]
+            [it.cell.to_string(), it.class.clone(), shapes, annotations::listed(&it.properties)]
         });
         section(out, "tile data", tiles)?;
         self.rule_sections(out)?;

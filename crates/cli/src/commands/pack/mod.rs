@@ -24,7 +24,7 @@ use crate::{limits, mark};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg pack art --out web/sprites.json\n  \
-                        sprigg pack knight.aseprite icons --rotate --power-of-two --out game.json")]
+                        sprigg pack knight.aseprite icons --allow-turn --power-of-two --out game.json")]
 pub(crate) struct Pack {
     /// Images, sheet files, and folders of them
     #[arg(required = true, value_name = "FILE_OR_DIR")]
@@ -40,7 +40,7 @@ pub(crate) struct Pack {
     no_trim: bool,
     /// Let pictures be stored a quarter turn clockwise
     #[arg(long)]
-    rotate: bool,
+    allow_turn: bool,
     /// Repeat each picture's edge this far outwards, so that filtering never reaches a neighbour
     #[arg(long, value_name = "PX", default_value_t = 1)]
     extrude: u32,
@@ -77,11 +77,11 @@ impl Pack {
 
     fn arrange(&self, sprites: &Sprites, limits: &Limits, line: &Line) -> anyhow::Result<Atlas> {
         let items = sprites.pictures.iter().map(|picture| {
-            let item = Item::new(&picture.image).trim(!self.no_trim).allow_turn(self.rotate);
+            let item = Item::new(&picture.image).trim(!self.no_trim).allow_turn(self.allow_turn);
             picture.group.into_iter().fold(item, Item::group)
         });
         let options = AtlasOptions::new()
-            .max_size(self.page_size)
+            .page_size(self.page_size)
             .border(self.extrude)
             .power_of_two(self.power_of_two)
             .max_pixels(limits.total_pixels)

@@ -36,7 +36,7 @@ struct Line {
     baseline: f32,
     byte: usize,
     byte_end: usize,
-    glyphs: usize,
+    glyph_count: usize,
     rtl: bool,
     overflow: bool,
 }
@@ -59,7 +59,7 @@ impl Report {
             baseline: line.baseline,
             byte: line.bytes.start,
             byte_end: line.bytes.end,
-            glyphs: line.glyphs.len(),
+            glyph_count: line.glyphs.len(),
             rtl: line.right_to_left,
             overflow: line.overflow,
         });

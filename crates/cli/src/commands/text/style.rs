@@ -19,7 +19,7 @@ pub(super) struct StyleFlags {
     #[arg(long, default_value = "start")]
     align: Align,
     /// Which way paragraphs run
-    #[arg(long, default_value = "auto")]
+    #[arg(long = "text-direction", default_value = "auto")]
     direction: Direction,
     /// A BCP 47 tag, for a font's local letter forms
     #[arg(long, value_name = "TAG")]

@@ -118,7 +118,9 @@ fn check_declared(job: &mut Job<'_>, font: &Descriptor) -> Option<()> {
     let (most, mut survey) = (job.limits.sheet_pixels, Survey::default());
     if (font.pages.len() as u64).saturating_mul(job.limits.image_pixels) > most {
         let named = font.pages.values().map(|page| locate::as_named(job.path, &page.file));
-        named.filter_map(|paths| locate::first(job.source, &paths)).for_each(|path| survey.add(&path));
+        named
+            .filter_map(|paths| locate::first(job.source, &paths, job.limits))
+            .for_each(|path| survey.add(&path));
     }
     job.check(LimitExceeded::check(
         survey.total(job.source, job.limits),

@@ -21,7 +21,6 @@ pub(super) struct File<'a> {
 pub(super) struct Value<'a> {
     file: &'a File<'a>,
     written: &'a str,
-    depth: u64,
 }
 
 impl<'a> File<'a> {
@@ -29,11 +28,12 @@ impl<'a> File<'a> {
         Self { text, limits, values: Cell::new(0) }
     }
 
-    /// Checks the syntax of the whole file.
+    /// Checks the syntax of the whole file, and its depth: each level costs a pass over all that it holds.
     pub(super) fn root(&'a self) -> Result<Value<'a>, Diagnostic> {
+        json::check_depth(self.text, self.limits)?;
         let raw: &RawValue =
             serde_json::from_str(self.text.as_str()).map_err(|error| json::explain(self.text, 0, &error))?;
-        Ok(Value { file: self, written: raw.get(), depth: 1 })
+        Ok(Value { file: self, written: raw.get() })
     }
 }
 
@@ -89,7 +89,6 @@ impl Value<'_> {
     /// An array's items, with empty keys, or an object's members. Those that are null are left out.
     pub(super) fn entries(self) -> Result<Vec<(String, Self)>, Diagnostic> {
         let File { limits, values, .. } = self.file;
-        self.place().check_depth(self.depth, limits)?;
         let room = Entries(limits.document_values.saturating_sub(values.get()));
         let (entries, count) = serde_json::Deserializer::from_str(self.written)
             .deserialize_any(room)
@@ -98,9 +97,7 @@ impl Value<'_> {
         LimitExceeded::check(values.get(), "JSON values", "document_values", limits.document_values)
             .map_err(|exceeded| self.place().mark(exceeded))?;
         let entries = entries.into_iter().filter(|(_, raw)| raw.get() != "null");
-        Ok(entries
-            .map(|(key, raw)| (key, Self { written: raw.get(), depth: self.depth + 1, ..self }))
-            .collect())
+        Ok(entries.map(|(key, raw)| (key, Self { written: raw.get(), ..self })).collect())
     }
 
     fn explain(self, error: &serde_json::Error) -> Diagnostic {

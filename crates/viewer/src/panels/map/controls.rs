@@ -95,7 +95,7 @@ fn tile_row(ui: &mut Ui, scene: &Scene, names: &[String], heading: &str, tile: T
         ui.vertical(|ui| {
             ui.strong(heading);
             let name = names.get(tileset).and_then(|id| id.rsplit([':', '#']).next()).unwrap_or_default();
-            let flip = if tile.flip().bits() == 0 && !tile.is_turned_120() { "" } else { ", flipped" };
+            let flip = if tile.flip().bits() == 0 && !tile.is_rotated_120() { "" } else { ", flipped" };
             ui.label(format!("Tile {} of {name}{flip}", tile.cell()));
         });
     });

@@ -38,7 +38,9 @@ fn written(value: &Property) -> String {
         Property::Float(value) => value.to_string(),
         Property::String(text) => format!("“{text}”"),
         Property::File(path) => path.clone(),
-        Property::Color(color) => format!("#{:08x}", u32::from_be_bytes(*color)),
+        Property::Color(color) => {
+            format!("#{:08x}", u32::from_be_bytes([color.r, color.g, color.b, color.a]))
+        }
         Property::Object(0) => "no object".into(),
         Property::Object(id) => format!("object {id}"),
         Property::List(values) => format!("[{}]", values.iter().map(written).collect::<Vec<_>>().join(", ")),
@@ -58,8 +60,11 @@ mod tests {
     #[test]
     fn nested_properties_read_on_one_line() {
         let loot = Property::List(vec![Property::String("key".into()), Property::Integer(3)]);
-        let members =
-            [("glow", Property::Color([255, 0, 16, 128])), ("loot", loot), ("next", Property::Object(7))];
+        let members = [
+            ("glow", Property::Color([255, 0, 16, 128].into())),
+            ("loot", loot),
+            ("next", Property::Object(7)),
+        ];
         let chest = Property::Map(members.map(|(name, value)| (name.to_owned(), value)).into());
         assert_eq!(written(&chest), "{glow: #ff001080, loot: [“key”, 3], next: object 7}");
     }

@@ -16,7 +16,7 @@ fn a_page_shows_its_pixels_its_fill_and_whose_each_picture_is() {
     viewer.assert_shows(&format!("{:.0}% pictures", 64.0 * 64.0 * 100.0 / page.area() as f64));
     viewer.assert_shows(&format!("{:.0}% with borders", prepared.summary().occupancy() * 100.0));
     for tile in [0, 7, 15] {
-        let (_, rect) = prepared.tileset("test:meadow").unwrap().place(CellIndex(tile)).unwrap();
+        let (_, rect) = prepared.tileset("test:meadow").unwrap().location(CellIndex(tile)).unwrap();
         let (x, y) = (rect.x as f32 + 8.0, -8.0 - rect.y as f32);
         assert_eq!(viewer.color_at(x, y), color(tile));
         viewer.point_at(x, y);

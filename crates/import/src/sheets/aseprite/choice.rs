@@ -1,0 +1,75 @@
+//! Which layers are drawn.
+
+use sprigg_diagnostic::{Diagnostic, did_you_mean, quote};
+
+use super::document::Layer;
+use crate::codes;
+use crate::sheets::Job;
+
+/// How many layers a message lists, and how many it looks through for a near miss.
+const LISTED: usize = 12;
+const SEARCHED: usize = 1000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Drawn,
+    /// Not drawn, but its marks count.
+    Hidden,
+    Excluded,
+}
+
+/// One for each layer.
+pub(super) fn roles(job: &mut Job<'_>, layers: &[Layer]) -> Option<Vec<Role>> {
+    let (chosen, excluded) = (job.options.layers.as_deref(), &job.options.exclude_layers[..]);
+    for name in chosen.unwrap_or_default().iter().chain(excluded) {
+        if !layers.iter().any(|layer| answers_to(layer, name, layers)) {
+            job.problem(unknown(name, layers));
+        }
+    }
+    let mut roles = Vec::new();
+    for layer in layers {
+        let is_among = |names: &[String]| names.iter().any(|name| answers_to(layer, name, layers));
+        let top = if chosen.is_some() { Role::Hidden } else { Role::Drawn };
+        let inherited = layer.groups.last().map_or(top, |group| *group.of(&roles));
+        roles.push(if inherited == Role::Excluded || is_among(excluded) {
+            Role::Excluded
+        } else if chosen.is_some_and(is_among) || (inherited == Role::Drawn && layer.visible) {
+            Role::Drawn
+        } else {
+            Role::Hidden
+        });
+    }
+    (!job.report.has_errors()).then_some(roles)
+}
+
+/// Whether `path` is the layer's name, after as many of its groups' names as the writer cared to give.
+fn answers_to(layer: &Layer, path: &str, layers: &[Layer]) -> bool {
+    let (mut rest, mut groups) = (path.strip_suffix(&layer.name), layer.groups.iter().rev());
+    while let Some(before) = rest.filter(|before| !before.is_empty()) {
+        rest = groups.next().and_then(|group| before.strip_suffix('/')?.strip_suffix(&group.of(layers).name));
+    }
+    rest.is_some()
+}
+
+fn unknown(name: &str, layers: &[Layer]) -> Diagnostic {
+    let depth = name.matches('/').count();
+    let path = |layer: &Layer| {
+        let groups = layer.groups.iter().skip(layer.groups.len().saturating_sub(depth));
+        let names = groups.map(|group| group.of(layers)).chain([layer]).map(|layer| layer.name.as_str());
+        names.collect::<Vec<_>>().join("/")
+    };
+    let paths: Vec<_> = layers.iter().take(SEARCHED).map(path).collect();
+    let advice = match did_you_mean(name, paths.iter().map(String::as_str)) {
+        Some(meant) => format!("did you mean {}?", quote(meant)),
+        None if paths.is_empty() => "the file has no layers".into(),
+        None => {
+            let listed: Vec<_> = paths.iter().take(LISTED).map(|path| quote(path)).collect();
+            format!(
+                "its layers are {}{}",
+                listed.join(", "),
+                if paths.len() > LISTED { " and more" } else { "" }
+            )
+        }
+    };
+    Diagnostic::new(codes::UNKNOWN_LAYER, format!("there is no layer {}", quote(name))).with_advice(advice)
+}

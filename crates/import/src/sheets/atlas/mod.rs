@@ -1,0 +1,221 @@
+//! The JSON of Aseprite, TexturePacker and the many packers that copy them.
+//!
+//! These are dialects of one format, and tools mix them, so every field is read from every file.
+
+mod animations;
+mod annotations;
+mod area;
+mod entry;
+mod node;
+mod page;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+
+use sprigg_diagnostic::{Diagnostic, Text, quote};
+use sprigg_sheet::{
+    CanvasRect, Frame, FrameIndex, PageIndex, Picture, PictureIndex, PlayOrder, Sheet, SheetBuilder, Slice,
+    SliceKey,
+};
+
+use self::annotations::Frames;
+use self::entry::{Dialect, Entry};
+use self::node::{Node, Object};
+use super::{Draft, ImportedPage, Job, SheetFormat};
+use crate::locate;
+
+pub(super) fn read(job: &mut Job<'_>, text: &Text) -> Option<Draft> {
+    let mut atlas = Atlas {
+        builder: Sheet::builder(),
+        format: None,
+        pages: Vec::new(),
+        broken_images: BTreeSet::new(),
+        pictures: HashMap::new(),
+        frames: Vec::new(),
+        names: BTreeMap::new(),
+        panels: Vec::new(),
+        animations: Vec::new(),
+        steps: 0,
+        roots: Vec::new(),
+    };
+    let is_complete = atlas.add_linked_files(job, text).is_some();
+    let roots = std::mem::take(&mut atlas.roots);
+    let draft = if is_complete { atlas.finish(job) } else { None };
+    job.report.extend(roots.iter().flat_map(Node::take_problems));
+    draft
+}
+
+/// The files read so far. A method that gives `None` has met a problem that makes going on pointless.
+struct Atlas {
+    builder: SheetBuilder,
+    format: Option<SheetFormat>,
+    pages: Vec<ImportedPage>,
+    broken_images: BTreeSet<String>,
+    pictures: HashMap<Picture, PictureIndex>,
+    /// A refused frame keeps its place, so that tags and animations are not blamed for it.
+    frames: Vec<Option<Frame>>,
+    names: BTreeMap<String, FrameIndex>,
+    /// The names and keys of frames that have nine-slice borders.
+    panels: Vec<(String, SliceKey)>,
+    animations: Vec<Node>,
+    steps: u64,
+    roots: Vec<Node>,
+}
+
+impl Atlas {
+    fn add_linked_files(&mut self, job: &mut Job<'_>, text: &Text) -> Option<()> {
+        let source = job.source;
+        let identity = |path: &str| crate::paths::from_top(source, path);
+        let mut seen =
+            BTreeSet::from([identity(source.find(job.path, job.limits).as_deref().unwrap_or(job.path))]);
+        let mut waiting = VecDeque::from([(job.path.to_owned(), Some(text.clone()))]);
+        let mut is_complete = true;
+        while let Some((path, text)) = waiting.pop_front() {
+            let text = text.or_else(|| {
+                let bytes = job.read(&path)?;
+                job.check(Text::decode(job.source.display(&path), &bytes))
+            })?;
+            for link in self.add_file(job, &path, &text)? {
+                match find_link(job, &path, &link) {
+                    Some(linked) if seen.insert(identity(&linked)) => waiting.push_back((linked, None)),
+                    Some(_) => {}
+                    None => is_complete = false,
+                }
+            }
+        }
+        is_complete.then_some(())
+    }
+
+    /// Gives the file's links to others.
+    fn add_file(&mut self, job: &mut Job<'_>, path: &str, text: &Text) -> Option<Vec<Node>> {
+        let root = job.check(Node::root(text, job.limits))?;
+        self.roots.push(root.clone());
+        let root = root.object()?;
+        let meta = root.get("meta").and_then(Node::object);
+        let meta = meta.unwrap_or_else(|| Object { node: root.node.clone(), members: Vec::new() });
+        let format = format_of(&meta);
+        self.format.get_or_insert(format);
+
+        let first = self.frames.len() as u32;
+        if root.get("frames").is_none() && root.get("textures").is_some() {
+            let textures = root.get("textures")?.array()?;
+            for texture in &textures {
+                let fields = &texture.object()?;
+                let page = page::Description { export: path, fields, is_only_page: textures.len() == 1 };
+                self.add_page(job, fields.need("frames")?, &page, format)?;
+            }
+        } else {
+            let page = page::Description { export: path, fields: &meta, is_only_page: true };
+            self.add_page(job, root.need("frames")?, &page, format)?;
+        }
+        self.add_annotations(&meta, Frames { first, count: self.frames.len() as u32 - first });
+        let animations = root.get("animations").filter(|node| node.source() != "[]").and_then(Node::object);
+        self.animations.extend(animations.into_iter().flat_map(|it| it.members).filter(|it| !it.is_null()));
+        Some([meta.list("related_multi_packs"), meta.list("relatedMultiPacks")].concat())
+    }
+
+    fn add_page(
+        &mut self,
+        job: &mut Job<'_>,
+        frames: &Node,
+        page: &page::Description<'_>,
+        format: SheetFormat,
+    ) -> Option<()> {
+        let nodes = match (frames.is_array(), frames.is_object()) {
+            (true, _) => frames.array()?,
+            (_, true) => frames.object()?.members,
+            _ => return frames.expected("an array or an object of frames"),
+        };
+        // A page with no frames counts as one, so that the pages are limited too.
+        job.check_frames((self.frames.len() + nodes.len()).max(self.pages.len() + 1) as u64)?;
+        let index = PageIndex(self.pages.len() as u32);
+        let scale = page.fields.get("scale").and_then(Node::as_number).unwrap_or(1.0);
+        let dialect =
+            Dialect { is_aseprite: format == SheetFormat::AsepriteJson, is_scaled: scale.fract() != 0.0 };
+        let mut entries = Vec::new();
+        for node in &nodes {
+            let fields = node.object();
+            let name = fields.as_ref().and_then(entry::name);
+            let entry = fields.and_then(|it| entry::read(&it, index, dialect));
+            if let Some(name) = &name {
+                self.names.entry(name.clone()).or_insert(FrameIndex(self.frames.len() as u32));
+            }
+            let frame = entry.as_ref().map(|entry| self.frame(job, entry, name));
+            self.frames.push(frame);
+            entries.extend(entry);
+        }
+        let (size, loaded) = page.load(job, &entries, &mut self.broken_images);
+        self.builder.add_page(size);
+        self.pages.push(loaded);
+        job.has_pixels_left().then_some(())
+    }
+
+    fn frame(&mut self, job: &Job<'_>, entry: &Entry, name: Option<String>) -> Frame {
+        let canvas = entry.picture.logical_size();
+        if let Err(exceeded) = job.limits.check_image(canvas.width, canvas.height) {
+            entry.place.report(exceeded);
+        }
+        if let Some(center) = entry.center {
+            let at = FrameIndex(self.frames.len() as u32);
+            let key = SliceKey::new(at, CanvasRect::new(0, 0, canvas.width, canvas.height));
+            let name = name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| at.to_string());
+            self.panels.push((name, key.with_center(center)));
+        }
+        let picture =
+            self.pictures.entry(entry.picture).or_insert_with(|| self.builder.add_picture(entry.picture));
+        let mut frame = Frame::new(*picture, entry.pivot);
+        frame.duration = Some(entry.duration.unwrap_or(job.frame_duration()));
+        frame.name = name;
+        frame
+    }
+
+    fn add_annotations(&mut self, meta: &Object, frames: Frames) {
+        for tag in meta.list("frameTags").iter().filter_map(|node| annotations::tag(node, frames)) {
+            let span = u64::from(tag.frames.end().0 - tag.frames.start().0);
+            let bounces = matches!(tag.order, PlayOrder::PingPong | PlayOrder::PingPongReverse);
+            self.steps += if bounces { (2 * span).max(1) } else { span + 1 };
+            self.builder.add_tag(tag);
+        }
+        for slice in meta.list("slices").iter().filter_map(|node| annotations::slice(node, frames)) {
+            self.builder.add_slice(slice);
+        }
+        for (at, mark) in annotations::marks(meta, frames) {
+            if let Some(frame) = &mut self.frames[at.0 as usize] {
+                frame.marks.push(mark);
+            }
+        }
+    }
+
+    fn finish(mut self, job: &mut Job<'_>) -> Option<Draft> {
+        for clip in animations::clips(&self.animations, &self.frames, &self.names) {
+            self.steps += clip.timeline().steps().len() as u64;
+            self.builder.add_clip(clip);
+        }
+        job.check_steps(self.steps)?;
+        for (name, key) in self.panels {
+            // A key holds until the next, and these borders are one frame's alone.
+            let next = FrameIndex(key.frame.0 + 1);
+            let hide =
+                ((next.0 as usize) < self.frames.len()).then(|| SliceKey::new(next, CanvasRect::default()));
+            self.builder.add_slice(Slice::new(name, [key].into_iter().chain(hide)));
+        }
+        *self.builder.frames_mut() = self.frames.into_iter().collect::<Option<_>>()?;
+        Some(Draft { format: self.format?, builder: self.builder, pages: self.pages })
+    }
+}
+
+fn format_of(meta: &Object) -> SheetFormat {
+    let app = meta.get("app").map(|app| app.source().to_ascii_lowercase()).unwrap_or_default();
+    let is_aseprite = ["aseprite", "libresprite"].iter().any(|name| app.contains(name))
+        || ["frameTags", "layers", "slices"].iter().any(|key| meta.get(key).is_some());
+    if is_aseprite { SheetFormat::AsepriteJson } else { SheetFormat::PackerJson }
+}
+
+fn find_link(job: &Job<'_>, export: &str, link: &Node) -> Option<String> {
+    let name = link.string()?;
+    locate::first(job.source, &locate::as_named(export, &name), job.limits).or_else(|| {
+        let message = format!("cannot find the linked page {}", quote(&name));
+        let problem = Diagnostic::new(sprigg_source::codes::FILE_NOT_FOUND, message);
+        link.report(problem.with_advice("keep all the files of a multipack in one folder"));
+        None
+    })
+}

@@ -1,0 +1,141 @@
+//! Plain images: one frame, a grid of them, or a numbered sequence of files.
+
+use sprigg_diagnostic::{Diagnostic, quote};
+use sprigg_grid::{Grid, Pivot, PixelSize};
+use sprigg_pixels::Image;
+use sprigg_sheet::{Frame, Sheet, SheetBuilder};
+
+use super::pages::Gatherer;
+use super::{Draft, GridOptions, ImportedPage, Job, SheetFormat};
+use crate::codes;
+use crate::paths::without_extension;
+
+pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
+    let image = job.decode(job.path, bytes)?;
+    let (format, mut builder, pages) = match (job.options.sequence, job.options.grid) {
+        (true, Some(_)) => {
+            job.problem(Diagnostic::new(
+                codes::INVALID_SHEET,
+                "an image cannot be both a sequence and a grid",
+            ));
+            return None;
+        }
+        (true, None) => sequence(job, image)?,
+        (false, grid) => {
+            let builder = match grid {
+                Some(grid) => cut(job, image.size(), grid)?,
+                None => Sheet::from_rects(image.size(), [image.size().into()], Pivot::default()),
+            };
+            (
+                SheetFormat::Image,
+                builder,
+                vec![ImportedPage { path: Some(job.path.into()), image: Some(image) }],
+            )
+        }
+    };
+    builder.fill_durations(job.frame_duration());
+    Some(Draft { format, builder, pages })
+}
+
+fn cut(job: &mut Job<'_>, image: PixelSize, options: GridOptions) -> Option<SheetBuilder> {
+    let grid = Grid::builder(options.frame)
+        .spacing(options.spacing, options.spacing)
+        .fill(image, options.margin)
+        .build();
+    let misfit = |message| {
+        Diagnostic::new(codes::INVALID_SHEET, message)
+            .with_advice("check the grid's frame size, margin, spacing and count")
+    };
+    let grid = job.check(grid.map_err(|error| misfit(error.to_string())))?;
+    let (cells, count) = (grid.cell_count(), options.count.unwrap_or(grid.cell_count()));
+    if !(1..=cells).contains(&count) {
+        let asked = options.count.map(|count| format!(", not {count}")).unwrap_or_default();
+        let message = format!("an image of {image} holds {cells} frames of {}{asked}", options.frame);
+        job.problem(misfit(message));
+        return None;
+    }
+    job.check_frames(cells.into())?;
+    let mut builder = Sheet::from_grid(image, grid, Pivot::default());
+    builder.frames_mut().truncate(count as usize);
+    Some(builder)
+}
+
+fn sequence(job: &mut Job<'_>, named: Image) -> Option<(SheetFormat, SheetBuilder, Vec<ImportedPage>)> {
+    // A file system that ignores letter case opens the file under a name that it does not list.
+    let path = job.source.find(job.path, job.limits).unwrap_or_else(|| job.path.into());
+    let Some(pattern) = Numbered::parse(&path) else {
+        let problem =
+            Diagnostic::new(codes::INVALID_SHEET, "the name of a sequence's file must end in a number");
+        job.problem(problem.with_advice("name the frames like `walk_0.png`, `walk_1.png`"));
+        return None;
+    };
+    let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
+    let siblings = job.source.list_folder(folder, job.limits);
+    let mut files: Vec<_> = siblings
+        .iter()
+        .filter_map(|path| Numbered::parse(path))
+        .filter(|file| file.is_like(&pattern) && file.path != path)
+        .collect();
+    files.push(pattern);
+    files.sort_by_key(|file| (file.number.len(), file.number));
+    job.check_frames(files.len() as u64)?;
+    if let Some(pair) = files.windows(2).find(|pair| pair[0].number == pair[1].number) {
+        let message =
+            format!("{} and {} have the same number", quote(pair[0].file_name()), quote(pair[1].file_name()));
+        job.problem(Diagnostic::new(codes::INVALID_SHEET, message).with_advice("remove or rename one"));
+        return None;
+    }
+    for file in &files {
+        job.survey.add(file.path);
+    }
+    let (mut builder, mut gatherer, mut named) = (Sheet::builder(), Gatherer::default(), Some(named));
+    for file in files {
+        let image = match named.take_if(|_| file.path == path) {
+            Some(image) => Some(image),
+            None if job.has_pixels_left() => {
+                job.read(file.path).and_then(|bytes| job.decode(file.path, &bytes))
+            }
+            None => return None,
+        };
+        // The job fails, but the other files may have problems of their own.
+        let Some(image) = image else { continue };
+        let mut frame = Frame::new(gatherer.add(image), Pivot::default());
+        frame.name = Some(file.file_name().into());
+        builder.add_frame(frame);
+    }
+    let pages = gatherer.finish(&mut builder);
+    Some((SheetFormat::ImageSequence, builder, pages))
+}
+
+/// A path such as `run/walk_007.png`, split around the last number of its file's name.
+struct Numbered<'a> {
+    path: &'a str,
+    before: &'a str,
+    /// Without leading zeros, so that length and then text give numerical order at any size.
+    number: &'a str,
+    after: &'a str,
+}
+
+impl<'a> Numbered<'a> {
+    fn parse(path: &'a str) -> Option<Self> {
+        let stem = without_extension(path);
+        // Windows numbers a renamed set as `walk (1).png`.
+        let numbered = stem.strip_suffix(')').unwrap_or(stem);
+        let before = numbered.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let number = numbered[before.len()..].trim_start_matches('0');
+        (before.len() < numbered.len()).then_some(Self {
+            path,
+            before,
+            number,
+            after: &path[numbered.len()..],
+        })
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        self.before == other.before && self.after.eq_ignore_ascii_case(other.after)
+    }
+
+    fn file_name(&self) -> &'a str {
+        self.path.rsplit_once('/').map_or(self.path, |(_, name)| name)
+    }
+}

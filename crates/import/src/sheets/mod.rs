@@ -1,0 +1,80 @@
+//! From any file that holds frames to a [`Sheet`].
+
+#[cfg(feature = "aseprite")]
+mod aseprite;
+#[cfg(feature = "atlas-json")]
+mod atlas;
+#[cfg(feature = "fofrm")]
+mod cels;
+mod detect;
+#[cfg(feature = "fofrm")]
+mod fofrm;
+#[cfg(feature = "fofrm")]
+mod frm;
+mod images;
+mod job;
+mod options;
+mod pages;
+#[cfg(feature = "pixel-record")]
+mod record;
+
+use sprigg_diagnostic::Report;
+use sprigg_pixels::Image;
+use sprigg_sheet::Sheet;
+use sprigg_source::{Limits, Source};
+
+pub use self::detect::SheetFormat;
+use self::job::{Draft, Job};
+pub use self::options::{GridOptions, SheetOptions};
+
+/// A sheet with its pixels. Made by [`read_sheet`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ImportedSheet {
+    /// What the file turned out to be.
+    pub format: SheetFormat,
+    /// The frames, clips and slices.
+    pub sheet: Sheet,
+    /// One for each of the sheet's pages.
+    pub pages: Vec<ImportedPage>,
+    /// The source's path of every file that was read, the first one first.
+    pub files: Vec<String>,
+    /// What is legal but suspect.
+    pub warnings: Report,
+}
+
+/// One image of an [`ImportedSheet`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ImportedPage {
+    /// The source's path of its file. A page that was put together from layers or from several
+    /// files has none, and nor has one whose file is missing.
+    pub path: Option<String>,
+    /// Its pixels. They can be absent only under [`SheetOptions::allow_missing_images`].
+    pub image: Option<Image>,
+}
+
+impl ImportedSheet {
+    /// A frame as the artist drew it: upright, and at its untrimmed size. `None` if there is no such
+    /// frame, or its page is absent.
+    pub fn frame_image(&self, frame: sprigg_sheet::FrameIndex) -> Option<Image> {
+        let picture = self.sheet.picture(frame)?;
+        Some(picture.extract(self.pages[picture.page().0 as usize].image.as_ref()?))
+    }
+}
+
+/// Reads the sheet at `path`, and whatever files it names. Its content decides the format, except
+/// that FOFRM, FRM and TGA have no signature and go by their extensions.
+///
+/// # Errors
+/// With every problem found, if any is an error.
+pub fn read_sheet(
+    source: &dyn Source,
+    path: &str,
+    options: &SheetOptions,
+    limits: &Limits,
+) -> Result<ImportedSheet, Report> {
+    let mut job = Job::new(source, path, options, limits);
+    let draft = detect::read(&mut job);
+    job.finish(draft)
+}
