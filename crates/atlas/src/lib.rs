@@ -36,6 +36,7 @@ mod location;
 mod options;
 mod pack;
 mod paging;
+mod shortlist;
 mod shrink;
 mod space;
 

@@ -111,6 +111,22 @@ fn a_tile_shared_by_groups_is_stored_once_on_each_page() {
 }
 
 #[test]
+fn many_pages_are_still_full_and_copies_of_a_group_are_stored_once() {
+    let tiles = tiles(640);
+    let loose = pack(&items(&tiles), &pages_of(64, 64)).unwrap();
+    assert_eq!(sizes(&loose), [(64, 64); 40]);
+
+    // Four tiles to a group, and the first half of the groups over again.
+    let copies = tiles.iter().chain(&tiles[..320]);
+    let items: Vec<_> = copies.zip(0..).map(|(tile, index)| Item::new(tile).group(index / 4)).collect();
+    let grouped = pack(&items, &pages_of(64, 64)).unwrap();
+    assert_eq!(sizes(&grouped), [(64, 64); 40]);
+    for group in grouped.locations().chunks(4) {
+        assert!(group.iter().all(|it| it.page() == group[0].page()));
+    }
+}
+
+#[test]
 fn errors_name_the_item_and_the_cause() {
     let (image, thread) = (solid(70, 8, 0), solid(40_000, 1, 0));
     let check = |item: Item<'_>, options: AtlasOptions, index: Option<usize>, message: &str| {
