@@ -3,10 +3,11 @@
 //! The sheets are small and share one folder, so that no bookkeeping can hide behind decoding.
 
 use std::error::Error;
-use std::fs;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::process::{Command, Stdio};
 use std::time::Instant;
+use std::{env, fs};
 
 use serde_json::{Map, Value, json};
 use sprigg_assets::{Assets, Loader, Prepared};
@@ -14,14 +15,14 @@ use sprigg_grid::PixelSize;
 use sprigg_pixels::{Color, Image};
 use sprigg_render::backend::Recorder;
 use sprigg_source::Directory;
-use tempfile::TempDir;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 type Step = fn(&Tree, &Loader) -> Outcome;
 
 const FEW: u32 = 500;
 const MANY: u32 = 5000;
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 9;
+const ONE_STEP: &str = "--one-step";
 const MOST_RATIO: f64 = 12.0;
 
 const STEPS: [(&str, Step); 4] = [
@@ -73,16 +74,16 @@ fn export(number: u32) -> Value {
 }
 
 struct Tree {
-    folder: TempDir,
+    folder: PathBuf,
     sheets: u32,
 }
 
 impl Tree {
     /// Half of the sheets have a manifest, and half are imported.
-    fn new(sheets: u32) -> Outcome<Self> {
-        let tree = Self { folder: tempfile::tempdir()?, sheets };
+    fn new(folder: PathBuf, sheets: u32) -> Outcome<Self> {
+        let tree = Self { folder, sheets };
         let (root, mut manifests, mut imports) = (tree.root(), Vec::new(), Map::new());
-        fs::create_dir(&root)?;
+        fs::create_dir_all(&root)?;
         for number in 0..sheets {
             let name = format!("{number}.json");
             let document = if number % 2 == 0 {
@@ -103,11 +104,11 @@ impl Tree {
     }
 
     fn root(&self) -> PathBuf {
-        self.folder.path().join("graphics")
+        self.folder.join("graphics")
     }
 
     fn pack(&self) -> PathBuf {
-        self.folder.path().join("graphics.sprigg")
+        self.folder.join("graphics.sprigg")
     }
 
     fn upload(&self, prepared: &Prepared) -> Outcome {
@@ -116,7 +117,16 @@ impl Tree {
         Ok(())
     }
 
-    fn seconds(&self, step: Step) -> Outcome<f64> {
+    /// In a process of its own, as a game or a build takes the step. In this one, the small tree would reuse
+    /// memory that the allocator had kept, and only the large one would pay the system for fresh pages.
+    fn seconds(&self, step: &str) -> Outcome<f64> {
+        let mut child = Command::new(env::current_exe()?);
+        child.args([ONE_STEP, step, &self.sheets.to_string()]).arg(&self.folder).stderr(Stdio::inherit());
+        Ok(String::from_utf8(child.output()?.stdout)?.trim().parse()?)
+    }
+
+    fn seconds_here(&self, step: &str) -> Outcome<f64> {
+        let (_, step) = STEPS.iter().find(|(name, _)| *name == step).ok_or("no such step")?;
         let start = Instant::now();
         step(self, &Loader::new(Directory::new(self.root())))?;
         Ok(start.elapsed().as_secs_f64())
@@ -137,13 +147,21 @@ fn median(mut values: Vec<f64>) -> f64 {
 }
 
 fn main() -> Outcome {
-    let (few, many, mut worst) = (Tree::new(FEW)?, Tree::new(MANY)?, 0.0_f64);
+    if let [_, flag, step, sheets, folder] = &env::args().collect::<Vec<_>>()[..]
+        && flag == ONE_STEP
+    {
+        println!("{}", Tree { folder: folder.into(), sheets: sheets.parse()? }.seconds_here(step)?);
+        return Ok(());
+    }
+    let scratch = tempfile::tempdir()?;
+    let tree = |sheets: u32| Tree::new(scratch.path().join(sheets.to_string()), sheets);
+    let (few, many, mut worst) = (tree(FEW)?, tree(MANY)?, 0.0_f64);
     println!(
         "| Step | {FEW} sheets | {MANY} sheets | Times the time | Times the heap |\n|---|---|---|---|---|"
     );
     for (name, step) in STEPS {
         let heap = [few.mebibytes(step)?, many.mebibytes(step)?];
-        let rounds = (0..ROUNDS).map(|_| Ok([few.seconds(step)?, many.seconds(step)?]));
+        let rounds = (0..ROUNDS).map(|_| Ok([few.seconds(name)?, many.seconds(name)?]));
         let rounds = rounds.collect::<Outcome<Vec<_>>>()?;
         let [small, large] = [0, 1].map(|tree| {
             let time = median(rounds.iter().map(|round| round[tree] * 1e3).collect());
