@@ -1,4 +1,6 @@
-//! Keeps the help true to the commands.
+//! Keeps the help true to the commands, and the commands true to earlier releases.
+
+use std::collections::BTreeSet;
 
 use clap::CommandFactory;
 
@@ -39,4 +41,39 @@ fn every_command_and_option_says_what_it_does() {
             assert!(option.get_help().is_some(), "{command} {}", option.get_id());
         }
     }
+}
+
+/// One line for each thing that a script can rely on: a flag, a short form, a choice or a default.
+fn usage() -> BTreeSet<String> {
+    let mut whole = Arguments::command().disable_help_subcommand(true);
+    whole.build();
+    let mut lines = BTreeSet::new();
+    for command in whole.get_subcommands() {
+        for argument in command.get_arguments().filter(|it| it.get_id() != "help") {
+            let name = match (argument.get_long(), argument.get_index()) {
+                (Some(long), _) => format!("{command} --{long}"),
+                (None, place) => format!("{command} #{}", place.unwrap()),
+            };
+            lines.extend(argument.get_short().map(|short| format!("{name} is also -{short}")));
+            if argument.get_action().takes_values() {
+                lines.insert(format!("{name} takes a value"));
+                let (choices, defaults) = (argument.get_possible_values(), argument.get_default_values());
+                lines.extend(choices.iter().map(|it| format!("{name} may be {}", it.get_name())));
+                lines.extend(defaults.iter().map(|it| format!("{name} defaults to {}", it.display())));
+            } else {
+                lines.insert(name);
+            }
+        }
+    }
+    lines
+}
+
+#[test]
+fn released_usage_is_kept_and_new_usage_is_listed() {
+    let listed: BTreeSet<_> = include_str!("../tests/fixtures/usage.txt").lines().map(String::from).collect();
+    let found = usage();
+    let lost: Vec<_> = listed.difference(&found).collect();
+    assert!(lost.is_empty(), "scripts rely on these: {lost:#?}");
+    let new: Vec<_> = found.difference(&listed).map(String::as_str).collect();
+    assert!(new.is_empty(), "add these lines to tests/fixtures/usage.txt:\n{}\n", new.join("\n"));
 }

@@ -91,6 +91,8 @@ fn a_two_bank_font_takes_binary_widths_and_names_whole_missing_characters() {
 fn mixed_directions_come_out_in_visual_order() {
     let found = layout(Path::new("."), "a אב c", "");
     assert_eq!(column(&found, "glyphs", "byte"), json!([0, 1, 4, 2, 6, 7]));
+    let found = layout(Path::new("."), "a אב c", "--text-direction rtl");
+    assert_eq!(column(&found, "glyphs", "byte"), json!([7, 6, 4, 2, 1, 0]));
 }
 
 #[test]
