@@ -21,6 +21,8 @@ pub(crate) fn check(root: &Path, options: &Options) -> anyhow::Result<()> {
     // Left to the version numbers, it would let any change through before 1.0.
     let mut check = cargo(root, "semver-checks --all-features --release-type minor --baseline-rev");
     check.arg(&options.rev);
+    // It builds without our lock file, and would take dependencies that need a newer compiler than this one.
+    check.env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
     if options.packages.is_empty() {
         check.arg("--workspace");
     }
