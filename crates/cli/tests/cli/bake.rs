@@ -133,9 +133,7 @@ fn a_killed_bake_leaves_the_earlier_pack_and_does_not_affect_the_next() {
     tree.run("bake --out expected.sprigg", 0);
 
     let script = r#"ulimit -c 0; ulimit -f 8; exec "$0" bake --out graphics/game.sprigg"#;
-    let mut shell = std::process::Command::new("sh");
-    let killed =
-        shell.args(["-c", script, env!("CARGO_BIN_EXE_sprigg")]).current_dir(tree.folder()).output().unwrap();
+    let killed = crate::shell(tree.folder(), script).output().unwrap();
     assert!(killed.status.signal().is_some(), "{killed:?}");
     assert!(fs::read(tree.file("game.sprigg")).unwrap() == earlier);
 

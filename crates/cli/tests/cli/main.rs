@@ -31,14 +31,29 @@ use std::process::Command;
 use sprigg::pixels::Image;
 use sprigg::source::Limits;
 
-/// The command, run in `folder` with no display and the default rules for colour.
-fn sprigg(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_sprigg"));
-    command.current_dir(folder).args(arguments.split_whitespace());
-    for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "CLICOLOR_FORCE"] {
+/// A program, run in `folder` with no display and none of the settings that decide on colour.
+fn program(name: &str, folder: &Path) -> Command {
+    let mut command = Command::new(name);
+    command.current_dir(folder);
+    let displays = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"];
+    for name in displays.into_iter().chain(["CI", "CLICOLOR", "CLICOLOR_FORCE", "NO_COLOR", "TERM"]) {
         command.env_remove(name);
     }
     command
+}
+
+fn sprigg(folder: &Path, arguments: &str) -> Command {
+    let mut command = program(env!("CARGO_BIN_EXE_sprigg"), folder);
+    command.args(arguments.split_whitespace());
+    command
+}
+
+/// A line of shell, in which `$0` is the command.
+#[cfg(unix)]
+fn shell(folder: &Path, line: &str) -> Command {
+    let mut shell = program("sh", folder);
+    shell.args(["-c", line, env!("CARGO_BIN_EXE_sprigg")]);
+    shell
 }
 
 /// Runs a command that should exit with `status`, and gives its standard output and standard error.

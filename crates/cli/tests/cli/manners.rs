@@ -238,6 +238,7 @@ mod on_linux {
     use std::process::{Command, Stdio};
 
     use super::*;
+    use crate::{program, shell};
 
     /// A line of shell, in which `$SPRIGG` is the command, with a terminal for its output.
     fn on_terminal(folder: &Path, line: &str) -> Option<Command> {
@@ -245,10 +246,9 @@ mod on_linux {
             sprigg_testing::skip("there is no `script` to make a terminal with");
             return None;
         }
-        let mut script = Command::new("script");
-        script.args(["--quiet", "--command", line, "/dev/null"]).current_dir(folder).stdin(Stdio::null());
+        let mut script = program("script", folder);
+        script.args(["--quiet", "--command", line, "/dev/null"]).stdin(Stdio::null());
         script.envs([("SPRIGG", env!("CARGO_BIN_EXE_sprigg")), ("TERM", "xterm"), ("SHELL", "/bin/sh")]);
-        script.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
         Some(script)
     }
 
@@ -272,6 +272,11 @@ mod on_linux {
                 ("NO_COLOR=1", "", false),
                 ("TERM=dumb", "", false),
                 ("", "2>&1 | cat", false),
+                ("CLICOLOR_FORCE=1", "2>&1 | cat", true),
+                // Build services show colour in their logs, though they call their terminals dumb.
+                ("CI=true TERM=dumb", "", true),
+                ("CI=true NO_COLOR=1", "", false),
+                ("CI=true", "2>&1 | cat", false),
             ] {
                 let line = format!("{before} \"$SPRIGG\" {arguments} {after}");
                 let Some(mut command) = on_terminal(Path::new("."), &line) else { return };
@@ -305,8 +310,6 @@ mod on_linux {
         let folder = tempfile::tempdir().unwrap();
         let line =
             "mkfifo a.png; (sleep 1; cat a.png >/dev/null) & \"$0\" text Hi --backend soft --out a.png";
-        let mut shell = Command::new("sh");
-        shell.args(["-c", line, env!("CARGO_BIN_EXE_sprigg")]).current_dir(folder.path());
-        assert_eq!(run(&mut shell, 0), (String::new(), String::new()));
+        assert_eq!(run(&mut shell(folder.path(), line), 0), (String::new(), String::new()));
     }
 }

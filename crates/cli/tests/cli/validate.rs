@@ -108,10 +108,8 @@ fn half_a_billion_cells_are_refused_in_256_megabytes() {
     let tree = Tree::new();
     tree.edit("hero.json", r#""rows": 1, "columns": 2"#, r#""rows": 20000, "columns": 25000"#);
     for command in ["validate", "inspect"] {
-        let mut shell = std::process::Command::new("sh");
-        shell.current_dir(tree.folder()).env_remove("CLICOLOR_FORCE");
-        shell.args(["-c", r#"ulimit -v 262144 && exec "$@""#, "sh", env!("CARGO_BIN_EXE_sprigg")]);
-        let (_, err) = run(shell.args([command, "graphics"]), 1);
+        let line = format!(r#"ulimit -v 262144 && exec "$0" {command} graphics"#);
+        let (_, err) = run(&mut crate::shell(tree.folder(), &line), 1);
         assert!(err.contains("error[limit-exceeded]") && err.contains("500000000"), "{err}");
     }
 }
