@@ -13,6 +13,7 @@ mod semver;
 mod validate;
 
 use std::path::Path;
+use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::Parser;
@@ -49,9 +50,20 @@ enum Task {
     Semver(semver::Options),
 }
 
-fn main() -> anyhow::Result<()> {
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            // Returning it would add this program's backtrace, and push the check's own output out of sight.
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: Task) -> anyhow::Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is outside a workspace")?;
-    match Task::parse() {
+    match task {
         Task::Test { arguments } => checks::test(root, &arguments),
         Task::Examples(options) => examples::check(root, &options),
         Task::Lint => checks::lint(root),
