@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use sprigg_animation::Repeat;
 use sprigg_autotile::{Direction, Rule, Terrain, WangTile};
-use sprigg_grid::{CellIndex, Grid, Pivot, PixelSize};
+use sprigg_grid::{CellIndex, Grid, Pivot, PixelSize, TileFlip};
 
 use super::{Json, Members, header};
 use crate::{Autotile, Clip, Entry, EntryView, Profile, ProfileClip, Sprite, SpriteDocument, Tileset};
@@ -157,6 +157,8 @@ fn terrain(terrain: &Terrain) -> Members {
 fn tile(tile: &WangTile) -> Members {
     Members::new()
         .with("cell", cell(tile.cell))
+        // The format has no flips. Leaving this out would give a rule that draws the tile the wrong way round.
+        .optional("flip", (tile.flip != TileFlip::NONE).then_some(true))
         .with("wang", Json::array(tile.signature.0, |terrain| terrain.0))
         .optional("weight", Some(tile.weight).filter(|&it| it != 1.0))
 }

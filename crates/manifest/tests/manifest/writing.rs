@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use sprigg_animation::{Repeat, Step};
-use sprigg_autotile::{BitmaskRule, Direction, Neighborhood, Rule};
+use sprigg_autotile::{
+    BitmaskRule, Direction, Neighborhood, Rule, Terrain, TerrainId, WangKind, WangRule, WangTile,
+};
 use sprigg_diagnostic::Text;
-use sprigg_grid::{CellIndex, Grid, Pivot, PixelSize};
+use sprigg_grid::{CellIndex, Grid, Pivot, PixelSize, TileFlip};
 use sprigg_manifest::{
     Autotile, Clip, Document, EntryView, Index, Material, Profile, ProfileClip, Program, ShaderDraft, Sprite,
     SpriteDraft, TileClip, Tileset, codes as c,
@@ -99,6 +101,25 @@ fn an_edit_that_breaks_a_rule_is_refused() {
     let mut index = Index::default();
     index.manifests.push(parse(Index::FILE_NAME));
     assert_only(&index.to_json().unwrap_err(), c::NESTED_INDEX, "an index");
+}
+
+#[test]
+fn a_rule_that_the_format_cannot_hold_is_refused_rather_than_changed() {
+    let build = |kind, flip| {
+        let tile = WangTile::new(CellIndex(0), [0; 8]).flipped(flip);
+        let rule = WangRule::new(kind, [Terrain::new(TerrainId(1), "grass")], [tile]).unwrap();
+        let mut tileset = Tileset::new(Grid::builder(PixelSize::new(8, 8)).build().unwrap());
+        tileset.autotiles.insert(parse("lawn"), Autotile::new(Rule::Wang(rule)));
+        let mut draft = SpriteDraft::new(parse("game"));
+        draft.texture = Some(parse("a.png"));
+        draft.tilesets.insert(parse("ground"), tileset);
+        draft.build(&Limits::default())
+    };
+    build(WangKind::Corner, TileFlip::NONE).unwrap();
+    assert_only(&build(WangKind::Mixed, TileFlip::NONE).unwrap_err(), c::INVALID_VALUE, "`wang-mixed`");
+    for flip in &TileFlip::ALL[1..] {
+        assert_only(&build(WangKind::Corner, *flip).unwrap_err(), c::UNKNOWN_KEY, "`flip`");
+    }
 }
 
 #[test]
