@@ -9,11 +9,17 @@ use crate::codes;
 /// The parser's time is quadratic in an element's attributes, and in a document's namespaces.
 const MOST_ATTRIBUTES: usize = 256;
 
+/// Each level takes stack wherever the tree is walked.
+const DEEPEST: u64 = 256;
+
 /// Parses a whole file. It reads no other file, and what it allocates is in proportion to the text.
 pub(crate) fn parse<'a>(text: &'a Text, limits: &Limits) -> Result<Document<'a>, Diagnostic> {
     check_size(text, limits)?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    Document::parse_with_options(text.as_str(), options).map_err(|error| explain(text, &error))
+    let document =
+        Document::parse_with_options(text.as_str(), options).map_err(|error| explain(text, &error))?;
+    check_depth(text, &document, limits)?;
+    Ok(document)
 }
 
 /// The `<name` that opens an element, which is enough to show of it.
@@ -42,6 +48,18 @@ fn check_size(text: &Text, limits: &Limits) -> Result<(), Diagnostic> {
         values += 1 + attributes as u64;
         LimitExceeded::check(values, "XML tags and attributes", "document_values", limits.document_values)
             .map_err(|exceeded| Diagnostic::from(exceeded).at(text, at..at + 1))?;
+    }
+    Ok(())
+}
+
+fn check_depth(text: &Text, document: &Document<'_>, limits: &Limits) -> Result<(), Diagnostic> {
+    let (mut open_ends, most) = (Vec::new(), limits.nesting_depth.min(DEEPEST));
+    for element in document.descendants().filter(roxmltree::Node::is_element) {
+        let Span { start, end } = element.range();
+        while open_ends.pop_if(|open_end| *open_end <= start).is_some() {}
+        open_ends.push(end);
+        LimitExceeded::check(open_ends.len() as u64, "levels of nesting", "nesting_depth", most)
+            .map_err(|exceeded| Diagnostic::from(exceeded).at(text, opening(element)))?;
     }
     Ok(())
 }

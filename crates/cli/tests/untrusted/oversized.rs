@@ -196,6 +196,7 @@ fn a_document_may_be_too_deep_or_ask_for_too_much() {
             "nesting_depth",
         ),
         ("deep.tmx", map.replace("</map>", &(nested("group") + "</map>")), "nesting_depth"),
+        ("deep.fnt", font.replace("</font>", &(nested("a") + "</font>")), "nesting_depth"),
         (
             "values.fnt",
             font.replace("</font>", &("<a b='' c='' d=''/>".repeat(1_100_000) + "</font>")),

@@ -5,7 +5,7 @@ mod json_value;
 mod xml;
 
 use sprigg_diagnostic::{Diagnostic, Span, Text};
-use sprigg_source::{LimitExceeded, Limits};
+use sprigg_source::Limits;
 
 /// An element, or the JSON that stands for one.
 #[derive(Clone)]
@@ -123,11 +123,5 @@ impl Place {
 
     fn written(&self) -> &str {
         self.text.as_str().get(self.span.clone()).unwrap_or_default()
-    }
-
-    /// Each level takes stack, here and wherever the tree is walked.
-    fn check_depth(&self, depth: u64, limits: &Limits) -> Result<(), Diagnostic> {
-        LimitExceeded::check(depth, "levels of nesting", "nesting_depth", limits.nesting_depth.min(256))
-            .map_err(|exceeded| self.mark(exceeded))
     }
 }
