@@ -12,3 +12,7 @@ pub use decode::decode_image;
 pub use encode::encode_png;
 #[cfg(any(feature = "sheet", feature = "bmfont"))]
 pub(crate) use survey::Survey;
+
+/// A survey reads each image a second time, so an import has one only past this part of its limit.
+#[cfg(any(feature = "sheet", feature = "tiled"))]
+pub(crate) const SURVEY_SHARE: u64 = 16;

@@ -1,6 +1,6 @@
 //! Adds up the images that one import is going to read, from their headers, before they take the memory.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sprigg_source::{Limits, Source};
 
@@ -9,33 +9,42 @@ use super::declared_pixels;
 #[derive(Default)]
 pub(crate) struct Survey {
     known: BTreeSet<String>,
-    waiting: Vec<String>,
+    /// The files yet to be counted, and how often each will be decoded.
+    waiting: BTreeMap<String, u64>,
     pixels: u64,
 }
 
 impl Survey {
-    /// Notes a file that will be read.
+    /// Notes a file that will be decoded once, however often it is named.
     pub(crate) fn add(&mut self, path: &str) {
         if self.known.insert(path.into()) {
-            self.waiting.push(path.into());
+            self.add_copy(path);
         }
     }
 
-    /// The least that the import will come to, given its pixels `so_far`. A survey reads each file a second time,
-    /// so an import that is still small is spared it.
+    /// Notes that a file will be decoded one more time.
+    pub(crate) fn add_copy(&mut self, path: &str) {
+        *self.waiting.entry(path.into()).or_default() += 1;
+    }
+
+    /// The least that the import will come to, given its pixels `so_far`. An import that is still small is not surveyed.
     #[cfg(feature = "sheet")]
     pub(crate) fn forecast(&mut self, so_far: u64, source: &dyn Source, limits: &Limits) -> u64 {
-        if so_far > limits.sheet_pixels / 16 { self.total(source, limits).max(so_far) } else { so_far }
+        if so_far > limits.sheet_pixels / super::SURVEY_SHARE {
+            self.total(source, limits).max(so_far)
+        } else {
+            so_far
+        }
     }
 
     /// It stops counting once it is past `sheet_pixels`.
     pub(crate) fn total(&mut self, source: &dyn Source, limits: &Limits) -> u64 {
         while self.pixels <= limits.sheet_pixels
-            && let Some(path) = self.waiting.pop()
+            && let Some((path, copies)) = self.waiting.pop_first()
         {
             let declared =
                 source.read(&path, limits).map_or(0, |bytes| declared_pixels(&path, &bytes, limits));
-            self.pixels = self.pixels.saturating_add(declared);
+            self.pixels = self.pixels.saturating_add(declared.saturating_mul(copies));
         }
         self.pixels
     }

@@ -6,7 +6,7 @@ use sprigg_diagnostic::{Diagnostic, Report, Text, quote};
 use sprigg_source::{LimitExceeded, Limits, Source};
 
 use super::syntax::{self, Element, Place};
-use super::{TiledKind, TiledOptions};
+use super::{Survey, TiledKind, TiledOptions};
 use crate::codes;
 
 /// The reading of one map or tileset. A part that gives up reports why here, and returns `None`.
@@ -15,6 +15,7 @@ pub(super) struct Job<'a> {
     pub(super) options: &'a TiledOptions,
     pub(super) limits: &'a Limits,
     pub(super) spent: Spent,
+    pub(super) survey: Survey<'a>,
     /// Every file read so far.
     pub(super) files: Vec<String>,
     report: Report,
@@ -31,9 +32,14 @@ pub(super) struct Spent {
 }
 
 impl<'a> Job<'a> {
-    pub(super) fn new(source: &'a dyn Source, options: &'a TiledOptions, limits: &'a Limits) -> Self {
+    pub(super) fn new(
+        source: &'a dyn Source,
+        options: &'a TiledOptions,
+        limits: &'a Limits,
+        survey: Survey<'a>,
+    ) -> Self {
         let (spent, files) = (Spent::default(), Vec::new());
-        Self { source, options, limits, spent, files, report: Report::new(), has_failed: false }
+        Self { source, options, limits, spent, survey, files, report: Report::new(), has_failed: false }
     }
 
     /// Runs `read` with files and problems of its own, which it may keep, but within this job's limits.
@@ -41,9 +47,15 @@ impl<'a> Job<'a> {
         &mut self,
         read: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Result<(T, Vec<String>, Report), Report> {
-        let mut inner = Self { spent: self.spent, ..Self::new(self.source, self.options, self.limits) };
+        let mut inner =
+            Self { spent: self.spent, ..Self::new(self.source, self.options, self.limits, self.survey) };
         let made = read(&mut inner);
-        self.spent = inner.spent;
+        if let (Ok(()), Err(exceeded)) = (self.check_pixels(), inner.check_pixels()) {
+            // No later image will be decoded, so this is an error even if the part is never needed.
+            let placed = inner.report.iter().find(|it| it.message() == exceeded.to_string());
+            self.problem(placed.cloned().unwrap_or_else(|| exceeded.into()));
+        }
+        (self.spent, self.survey) = (inner.spent, inner.survey);
         inner.finish(made)
     }
 

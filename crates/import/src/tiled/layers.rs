@@ -7,7 +7,7 @@ use sprigg_grid::WorldVector;
 use sprigg_pixels::{Color, Image};
 use sprigg_tilemap::{Group, ImageLayer, Layer, TileLayer};
 
-use super::files::image_of;
+use super::images::image_of;
 use super::map::Scene;
 use super::pictures::stated_size;
 use super::syntax::Element;

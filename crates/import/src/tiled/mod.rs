@@ -6,6 +6,7 @@ mod detect;
 mod encoding;
 mod files;
 mod gids;
+mod images;
 mod imported;
 mod job;
 mod layers;
@@ -25,6 +26,7 @@ use sprigg_diagnostic::Report;
 use sprigg_source::{Limits, Source};
 
 pub use self::detect::TiledKind;
+use self::images::Survey;
 pub use self::imported::{ImportedImage, ImportedMap, ImportedTileset, ImportedWangSet};
 use self::job::Job;
 
@@ -72,7 +74,8 @@ pub fn read_tiled_map(
 /// As [`read_tiled_map`], but first asks `known` for each external tileset, by the source's path of its file.
 ///
 /// A tileset that `known` gives is shared and not read again. Its files count among the map's, but its
-/// warnings are not repeated. Keep the result's [`tilesets`](ImportedMap::tilesets) for the next map.
+/// warnings are not repeated. Its images may count against [`Limits::total_pixels`]. Keep the result's
+/// [`tilesets`](ImportedMap::tilesets) for the next map.
 ///
 /// # Errors
 /// With every problem found, if any is an error.
@@ -83,7 +86,7 @@ pub fn read_tiled_map_with(
     limits: &Limits,
     known: &mut dyn FnMut(&str) -> Option<Arc<ImportedTileset>>,
 ) -> Result<ImportedMap, Report> {
-    let mut job = Job::new(source, options, limits);
+    let mut job = Job::new(source, options, limits, Survey::Waiting(path, TiledKind::Map));
     let map = map::read(&mut job, path, known);
     job.finish(map).map(|(map, files, warnings)| ImportedMap { files, warnings, ..map })
 }
@@ -98,7 +101,7 @@ pub fn read_tiled_tileset(
     options: &TiledOptions,
     limits: &Limits,
 ) -> Result<ImportedTileset, Report> {
-    let mut job = Job::new(source, options, limits);
+    let mut job = Job::new(source, options, limits, Survey::Waiting(path, TiledKind::Tileset));
     let tileset = tileset::read_file(&mut job, path);
     job.finish(tileset).map(|(tileset, files, warnings)| ImportedTileset { files, warnings, ..tileset })
 }

@@ -6,7 +6,7 @@ use sprigg_grid::{CellIndex, Grid, PageIndex, PixelPoint, PixelRect, PixelSize};
 use sprigg_pixels::Image;
 use sprigg_source::LimitExceeded;
 
-use super::files::image_of;
+use super::images::image_of;
 use super::syntax::Element;
 use super::{ImportedImage, Job};
 

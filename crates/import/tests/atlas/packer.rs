@@ -176,7 +176,7 @@ fn linked_pages_load_as_one_sheet_with_the_opened_file_first() {
     let imported = open(&ring(), "ui/b.json").unwrap();
     assert_eq!(names(&imported.sheet), ["b", "c", "a"]);
     assert_eq!(played(&imported.sheet, "spin", 6), [1, 2, 0, 2, 1, 2]);
-    assert_eq!(imported.files, ["ui/b.json", "ui/b.png", "ui/c.json", "ui/c.png", "ui/a.json", "ui/a.png"]);
+    assert_eq!(imported.files, ["ui/b.json", "ui/c.json", "ui/a.json", "ui/b.png", "ui/c.png", "ui/a.png"]);
     assert!(imported.warnings.is_empty());
 }
 

@@ -78,6 +78,37 @@ fn limits_apply() {
 }
 
 #[test]
+fn too_many_pages_are_refused_from_their_headers() {
+    let frames = r#""frames": [{"frame": {"w": 1, "h": 1}}]"#;
+    let textures = |name: fn(u32) -> u32| {
+        let pages: Vec<_> =
+            (0..40).map(|at| format!(r#"{{"image": "{}.png", {frames}}}"#, name(at))).collect();
+        format!(r#"{{"textures": [{}]}}"#, pages.join(","))
+    };
+    let linked = |at: u32| {
+        let next = (at + 1).min(39);
+        format!(r#"{{{frames}, "meta": {{"image": "{at}.png", "related_multi_packs": ["{next}.json"]}}}}"#)
+    };
+    let image = png(256, 256);
+    for json in [textures(|at| at), textures(|_| 0), linked(0)] {
+        let source = (0..40).fold(tree(&json), |tree, at| {
+            tree.with(&format!("{at}.png"), image.clone())
+                .with(&format!("{at}.json"), linked(at).into_bytes())
+        });
+        let read = |sheet_pixels| {
+            let mut limits = Limits::default();
+            limits.sheet_pixels = sheet_pixels;
+            read_sheet(&source, "hero.json", &SheetOptions::default(), &limits)
+        };
+        assert_eq!(read(40 << 16).unwrap().pages.iter().filter(|page| page.image.is_some()).count(), 40);
+        let used = allocation_counter::measure(|| {
+            assert_refused(read((40 << 16) - 1), sprigg_source::codes::LIMIT_EXCEEDED, "sheet_pixels");
+        });
+        assert!(used.bytes_max < 2 << 20, "{} bytes", used.bytes_max);
+    }
+}
+
+#[test]
 fn a_broken_image_is_tried_once_however_many_pages_name_it() {
     let page = r#"{"image": "cut.png", "frames": [{"frame": {"w": 1, "h": 1}}]}"#;
     let tree = tree(&format!(r#"{{"textures": [{}]}}"#, [page; 50].join(",")));

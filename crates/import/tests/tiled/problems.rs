@@ -5,7 +5,7 @@ use sprigg_import::{TiledOptions, read_tiled_map};
 use sprigg_source::Limits;
 use sprigg_source::codes::LIMIT_EXCEEDED;
 
-use crate::fixtures::{ODD_JSON, ODD_XML, csv, layer, map, read, tree};
+use crate::fixtures::{ODD_JSON, ODD_XML, csv, layer, map, png, read, tree};
 use crate::layers::{PACKED, packed};
 
 #[test]
@@ -109,4 +109,44 @@ fn templates_neither_chain_nor_multiply_without_bound() {
     };
     assert_eq!(codes(2), [sprigg_import::codes::ODD_TILED]);
     assert_eq!(codes(50), [sprigg_import::codes::ODD_TILED, LIMIT_EXCEEDED]);
+}
+
+/// Forty images of 256 KiB each, in every way that a map can name them.
+fn crowded_maps() -> [sprigg_source::Memory; 4] {
+    let image = r#"<image source="big.png"/>"#;
+    let each = |part: &dyn Fn(u32) -> String| (1..=40).map(part).collect::<String>();
+    let tiles = each(&|id| format!(r#"<tile id="{id}"><image source="big.png" trans="{id:06}"/></tile>"#));
+    let size = r#"tilewidth="256" tileheight="256""#;
+    let maps = [
+        format!(r#"<tileset firstgid="1" {size}>{tiles}</tileset>"#),
+        each(&|id| format!(r#"<tileset firstgid="{id}" {size}>{image}</tileset>"#)),
+        each(&|id| format!(r#"<tileset firstgid="{id}" source="{id}.tsx"/>"#)),
+        each(&|_| format!("<imagelayer>{image}</imagelayer>")),
+    ];
+    maps.map(|inside| {
+        (1..=40).fold(tree(map(&inside)).with("big.png", png(256, 256)), |tree, id| {
+            tree.with(&format!("{id}.tsx"), format!("<tileset {size}>{image}</tileset>").into_bytes())
+        })
+    })
+}
+
+#[test]
+fn too_many_images_are_refused_from_their_headers() {
+    for source in crowded_maps() {
+        let read = |total_pixels| {
+            let mut limits = Limits::default();
+            limits.total_pixels = total_pixels;
+            read_tiled_map(&source, "main", &TiledOptions::default(), &limits)
+        };
+        let imported = read(40 << 16).unwrap();
+        let images = imported.tilesets.iter().flat_map(|it| &it.images).chain(imported.images.values());
+        assert!(images.clone().count() > 0 && images.clone().all(|it| it.image.is_some()));
+
+        let used = allocation_counter::measure(|| {
+            let report = read((40 << 16) - 1).map(drop).unwrap_err();
+            let errors: Vec<_> = report.iter().filter(|it| it.is_error()).collect();
+            assert!(errors.len() == 1 && errors[0].message().contains("`total_pixels`"), "{report}");
+        });
+        assert!(used.bytes_max < 2 << 20, "{} bytes", used.bytes_max);
+    }
 }

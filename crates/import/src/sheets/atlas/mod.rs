@@ -28,7 +28,6 @@ pub(super) fn read(job: &mut Job<'_>, text: &Text) -> Option<Draft> {
         builder: Sheet::builder(),
         format: None,
         pages: Vec::new(),
-        broken_images: BTreeSet::new(),
         pictures: HashMap::new(),
         frames: Vec::new(),
         names: BTreeMap::new(),
@@ -39,7 +38,8 @@ pub(super) fn read(job: &mut Job<'_>, text: &Text) -> Option<Draft> {
     };
     let is_complete = atlas.add_linked_files(job, text).is_some();
     let roots = std::mem::take(&mut atlas.roots);
-    let draft = if is_complete { atlas.finish(job) } else { None };
+    let pages = atlas.load_pages(job).filter(|_| is_complete);
+    let draft = pages.and_then(|pages| atlas.finish(job, pages));
     job.report.extend(roots.iter().flat_map(Node::take_problems));
     draft
 }
@@ -48,8 +48,7 @@ pub(super) fn read(job: &mut Job<'_>, text: &Text) -> Option<Draft> {
 struct Atlas {
     builder: SheetBuilder,
     format: Option<SheetFormat>,
-    pages: Vec<ImportedPage>,
-    broken_images: BTreeSet<String>,
+    pages: Vec<page::Page>,
     pictures: HashMap<Picture, PictureIndex>,
     /// A refused frame keeps its place, so that tags and animations are not blamed for it.
     frames: Vec<Option<Frame>>,
@@ -143,10 +142,19 @@ impl Atlas {
             self.frames.push(frame);
             entries.extend(entry);
         }
-        let (size, loaded) = page.load(job, &entries, &mut self.broken_images);
-        self.builder.add_page(size);
-        self.pages.push(loaded);
-        job.has_pixels_left().then_some(())
+        self.pages.push(page.locate(job, entries));
+        Some(())
+    }
+
+    /// This comes last, so that too many pages are refused before they take the memory.
+    fn load_pages(&mut self, job: &mut Job<'_>) -> Option<Vec<ImportedPage>> {
+        let mut broken = BTreeSet::new();
+        let load = |page: page::Page| {
+            let (size, loaded) = page.load(job, &mut broken);
+            self.builder.add_page(size);
+            job.has_pixels_left().then_some(loaded)
+        };
+        self.pages.drain(..).map(load).collect()
     }
 
     fn frame(&mut self, job: &Job<'_>, entry: &Entry, name: Option<String>) -> Frame {
@@ -185,7 +193,7 @@ impl Atlas {
         }
     }
 
-    fn finish(mut self, job: &mut Job<'_>) -> Option<Draft> {
+    fn finish(mut self, job: &mut Job<'_>, pages: Vec<ImportedPage>) -> Option<Draft> {
         for clip in animations::clips(&self.animations, &self.frames, &self.names) {
             self.steps += clip.timeline().steps().len() as u64;
             self.builder.add_clip(clip);
@@ -199,7 +207,7 @@ impl Atlas {
             self.builder.add_slice(Slice::new(name, [key].into_iter().chain(hide)));
         }
         *self.builder.frames_mut() = self.frames.into_iter().collect::<Option<_>>()?;
-        Some(Draft { format: self.format?, builder: self.builder, pages: self.pages })
+        Some(Draft { format: self.format?, builder: self.builder, pages })
     }
 }
 

@@ -39,6 +39,7 @@ enum Step {
 }
 
 /// An object's members in the file's order, repeated keys included.
+#[derive(Clone)]
 pub(super) struct Object {
     pub(super) node: Node,
     pub(super) members: Vec<Node>,

@@ -21,44 +21,21 @@ pub(super) struct Description<'a> {
     pub(super) is_only_page: bool,
 }
 
+/// A page whose image has been found, but not read.
+pub(super) struct Page {
+    fields: Object,
+    path: Option<String>,
+    entries: Vec<Entry>,
+}
+
 impl Description<'_> {
-    /// Loads the image, and checks `entries` against its size. `broken` has the images that failed for
-    /// earlier pages: a failure costs time but no pixels, so no limit would stop its being repeated.
-    pub(super) fn load(
-        &self,
-        job: &mut Job<'_>,
-        entries: &[Entry],
-        broken: &mut BTreeSet<String>,
-    ) -> (PixelSize, ImportedPage) {
+    /// Finds the image, and adds it to the job's survey.
+    pub(super) fn locate(&self, job: &mut Job<'_>, entries: Vec<Entry>) -> Page {
         let path = self.find_image(job);
-        let image = path.as_ref().and_then(|path| {
-            let identity = from_top(job.source, path);
-            if broken.contains(&identity) {
-                return None;
-            }
-            let image = job.read(path).and_then(|bytes| job.decode(path, &bytes));
-            broken.extend(image.is_none().then_some(identity));
-            image
-        });
-        let size = match &image {
-            Some(image) => image.size(),
-            None => self.size_without_image(job, entries),
-        };
-        for entry in entries.iter().filter(|entry| !size.contains(entry.picture.rect())) {
-            let page = path.as_ref().map_or("the page".into(), |path| quote(&job.source.display(path)));
-            let message = format!("{} does not fit on {page}, which is {size}", entry.picture.rect());
-            let advice = "export the image and the JSON again together";
-            entry.place.report(Diagnostic::new(codes::INVALID_SHEET, message).with_advice(advice));
+        if let Some(path) = &path {
+            job.survey.add_copy(path);
         }
-        if entries.iter().any(|entry| entry.is_polygon)
-            && let Some(entry) = first_overlap(entries)
-        {
-            let message =
-                "this atlas is packed by polygons, so this frame's rectangle takes in part of another";
-            let advice = "pack it by rectangles: in TexturePacker, set the algorithm to MaxRects";
-            entry.place.report(Diagnostic::new(codes::INVALID_SHEET, message).with_advice(advice));
-        }
-        (size, ImportedPage { path, image })
+        Page { fields: self.fields.clone(), path, entries }
     }
 
     fn find_image(&self, job: &Job<'_>) -> Option<String> {
@@ -86,12 +63,48 @@ impl Description<'_> {
         }
         found
     }
+}
+
+impl Page {
+    /// Loads the image, and checks the entries against its size. `broken` has the images that failed for
+    /// earlier pages: a failure costs time but no pixels, so no limit would stop its being repeated.
+    pub(super) fn load(self, job: &mut Job<'_>, broken: &mut BTreeSet<String>) -> (PixelSize, ImportedPage) {
+        let Self { path, entries, .. } = &self;
+        let image = path.as_ref().and_then(|path| {
+            let identity = from_top(job.source, path);
+            if broken.contains(&identity) {
+                return None;
+            }
+            let image = job.read(path).and_then(|bytes| job.decode(path, &bytes));
+            broken.extend(image.is_none().then_some(identity));
+            image
+        });
+        let size = match &image {
+            Some(image) => image.size(),
+            None => self.size_without_image(job),
+        };
+        for entry in entries.iter().filter(|entry| !size.contains(entry.picture.rect())) {
+            let page = path.as_ref().map_or("the page".into(), |path| quote(&job.source.display(path)));
+            let message = format!("{} does not fit on {page}, which is {size}", entry.picture.rect());
+            let advice = "export the image and the JSON again together";
+            entry.place.report(Diagnostic::new(codes::INVALID_SHEET, message).with_advice(advice));
+        }
+        if entries.iter().any(|entry| entry.is_polygon)
+            && let Some(entry) = first_overlap(entries)
+        {
+            let message =
+                "this atlas is packed by polygons, so this frame's rectangle takes in part of another";
+            let advice = "pack it by rectangles: in TexturePacker, set the algorithm to MaxRects";
+            entry.place.report(Diagnostic::new(codes::INVALID_SHEET, message).with_advice(advice));
+        }
+        (size, ImportedPage { path: self.path, image })
+    }
 
     /// The stated size, grown to hold the frames: with no image, nothing shows which of them is wrong.
-    fn size_without_image(&self, job: &Job<'_>, entries: &[Entry]) -> PixelSize {
+    fn size_without_image(&self, job: &Job<'_>) -> PixelSize {
         let place = self.fields.get("size");
         let (width, height) = place.and_then(|node| node.object()?.sides(Node::rounded)).unwrap_or_default();
-        let rects = entries.iter().map(|entry| entry.picture.rect());
+        let rects = self.entries.iter().map(|entry| entry.picture.rect());
         let size = entry::reach(rects.chain([PixelSize::new(width.max(1), height.max(1)).into()]));
         if let Err(exceeded) = job.limits.check_image(size.width, size.height) {
             place.unwrap_or(&self.fields.node).report(exceeded);
