@@ -24,7 +24,7 @@ fn main() -> ExitCode {
         ("Wang corner", wang(WangKind::Corner), 2.0),
         ("Wang edge", wang(WangKind::Edge), 2.0),
         ("Wang mixed", blob(), 2.0),
-        ("19,683 tiles", wang(WangKind::Mixed), 0.0),
+        ("19,683 tiles", wang(WangKind::Mixed), 2.0),
     ];
     let mut met = true;
     for (name, block) in [("blocks", 8), ("noise", 1)] {

@@ -28,6 +28,7 @@ mod area;
 mod bitmask;
 mod border;
 mod choice;
+mod codes;
 mod coverage;
 mod direction;
 mod error;

@@ -3,11 +3,13 @@ use std::sync::Arc;
 
 use sprigg_grid::{MapCell, MapRect};
 
+use crate::codes::Codes;
 use crate::{Choice, Failure};
 
 /// The tiles chosen for an area, before any animation. Made by [`Rule::select_area`](crate::Rule::select_area).
 ///
-/// It takes a byte a cell while the rule's tiles and the kinds of failure number 255 or fewer, and else four.
+/// It takes a byte a cell while the rule's tiles and the kinds of failure number 255 or fewer, two up to 65,535,
+/// and else four.
 #[derive(Clone, Debug)]
 pub struct Selection {
     area: MapRect,
@@ -21,12 +23,6 @@ pub struct Selection {
 /// The code of a cell that is meant to have no tile.
 pub(crate) const BLANK: u32 = 0;
 
-#[derive(Clone, Debug)]
-enum Codes {
-    Narrow(Vec<u8>),
-    Wide(Vec<u32>),
-}
-
 impl Selection {
     /// The area that was filled.
     pub const fn area(&self) -> MapRect {
@@ -36,28 +32,28 @@ impl Selection {
     /// The tile at `cell`, or `None` where there is none.
     #[inline]
     pub fn tile(&self, cell: MapCell) -> Option<Choice> {
-        self.choice(self.code(self.position(cell)?))
+        self.choice(self.codes.get(self.position(cell)?))
     }
 
     /// Why selection failed at `cell`, if it did.
     #[inline]
     pub fn failure(&self, cell: MapCell) -> Option<Failure> {
-        self.cause(self.code(self.position(cell)?))
+        self.cause(self.codes.get(self.position(cell)?))
     }
 
     /// Every cell that has a tile, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = (MapCell, Choice)> {
-        self.area.cells().enumerate().filter_map(|(at, cell)| Some((cell, self.choice(self.code(at))?)))
+        self.area.cells().enumerate().filter_map(|(at, cell)| Some((cell, self.choice(self.codes.get(at))?)))
     }
 
     /// Every cell for which selection failed, and why, row by row.
     pub fn failures(&self) -> impl Iterator<Item = (MapCell, Failure)> {
         let suspects = if self.failures.is_empty() { MapRect::default() } else { self.area };
-        suspects.cells().enumerate().filter_map(|(at, cell)| Some((cell, self.cause(self.code(at))?)))
+        suspects.cells().enumerate().filter_map(|(at, cell)| Some((cell, self.cause(self.codes.get(at))?)))
     }
 
     pub(crate) fn blank(area: MapRect, choices: Arc<[Choice]>) -> Self {
-        let codes = Codes::Narrow(vec![0; area.cell_count() as usize]);
+        let codes = Codes::zeroed(area.cell_count() as usize, choices.len());
         Self { area, codes, choices, failures: Vec::new(), failure_codes: HashMap::new() }
     }
 
@@ -79,20 +75,13 @@ impl Selection {
     /// The codes of a run of one row, while they are bytes.
     pub(crate) fn bytes_mut(&mut self, start: MapCell, length: usize) -> Option<&mut [u8]> {
         let at = self.position(start)?;
-        if let Codes::Narrow(codes) = &mut self.codes { Some(&mut codes[at..][..length]) } else { None }
+        if let Codes::Bytes(codes) = &mut self.codes { Some(&mut codes[at..][..length]) } else { None }
     }
 
     /// Stores a run of one row.
     pub(crate) fn write(&mut self, start: MapCell, run: &[u32]) {
-        let Some(at) = self.position(start) else { return };
-        if let Codes::Narrow(codes) = &self.codes
-            && self.choices.len() + self.failures.len() > u8::MAX.into()
-        {
-            self.codes = Codes::Wide(codes.iter().map(|&code| code.into()).collect());
-        }
-        match &mut self.codes {
-            Codes::Narrow(codes) => codes[at..].iter_mut().zip(run).for_each(|(to, &code)| *to = code as u8),
-            Codes::Wide(codes) => codes[at..][..run.len()].copy_from_slice(run),
+        if let Some(at) = self.position(start) {
+            self.codes.write(at, run, self.choices.len() + self.failures.len());
         }
     }
 
@@ -103,14 +92,6 @@ impl Selection {
         let down = cell.row.wrapping_sub(origin.row) as u32;
         (across < self.area.columns() && down < self.area.rows())
             .then(|| down as usize * self.area.columns() as usize + across as usize)
-    }
-
-    #[inline]
-    fn code(&self, at: usize) -> usize {
-        match &self.codes {
-            Codes::Narrow(codes) => codes[at].into(),
-            Codes::Wide(codes) => codes[at] as usize,
-        }
     }
 
     #[inline]

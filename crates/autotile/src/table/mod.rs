@@ -5,6 +5,7 @@
 
 mod bitmask;
 mod keys;
+mod odds;
 mod wang;
 
 use sprigg_grid::{CellMap, MapCell};

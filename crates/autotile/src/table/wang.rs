@@ -1,13 +1,13 @@
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use sprigg_grid::MapCell;
 
 use super::keys::{self, Key};
+use super::odds::Odds;
 use super::{Rows, Scratch, UNDECIDED, Window};
-use crate::seed::DRAWS;
 use crate::selection::BLANK;
-use crate::variants::Variants;
 use crate::{Direction, Fallback, Seed, SelectOptions, TerrainId, WangKind, WangRule};
 
 /// The most signatures that are indexed directly. Beyond it, the ones that exist are searched.
@@ -34,22 +34,24 @@ struct WangTable {
     radix: u32,
     /// The rank of each small id, or [`UNDECIDED`] if it is not declared.
     ranks: [u32; 256],
-    /// By key, a place in `groups`. Empty if there would be too many.
-    dense: Vec<u32>,
-    /// In rising order, one for each of `groups` but the last.
+    /// By key. Empty if there would be too many.
+    dense: Vec<Group>,
+    /// In rising order, one for each of `groups`.
     keys: Vec<u64>,
-    /// The last stands for every missing signature.
     groups: Vec<Group>,
+    /// Signatures whose variants are weighted alike share theirs. The first has one variant.
+    odds: Vec<Odds>,
 }
 
 /// The variants of one signature.
+#[derive(Clone, Copy)]
 struct Group {
     first_code: u32,
-    /// The draws at which the second, third and fourth variant take over.
-    steps: [u64; 3],
-    /// The same for any further ones.
-    further: Box<[u64]>,
+    /// A place in the table's `odds`.
+    odds: u32,
 }
+
+const MISSING: Group = Group { first_code: UNDECIDED, odds: 0 };
 
 impl WangTable {
     /// `None` if a key would not fit 64 bits.
@@ -63,19 +65,28 @@ impl WangTable {
                 slots().fold(0, |key, slot| key * radix + u64::from(rank(rule, signature[slot])))
             })
             .collect();
+        let (mut odds, mut places) = (vec![Odds::new(&[])], BTreeMap::from([(Vec::new(), 0)]));
+        let groups: Vec<_> = (rule.variants.values())
+            .map(|variants| {
+                let place = places.entry(variants.steps().collect()).or_insert_with_key(|steps| {
+                    odds.push(Odds::new(steps));
+                    odds.len() as u32 - 1
+                });
+                Group { first_code: variants.first as u32 + 1, odds: *place }
+            })
+            .collect();
         let mut dense = Vec::new();
         if count <= DENSE {
-            dense.resize(count as usize, keys.len() as u32);
-            (0..).zip(&keys).for_each(|(group, &key)| dense[key as usize] = group);
+            dense.resize(count as usize, MISSING);
+            keys.iter().zip(&groups).for_each(|(&key, &group)| dense[key as usize] = group);
         }
-        let missing = Group { first_code: UNDECIDED, steps: [DRAWS; 3], further: Box::default() };
-        let groups = rule.variants.values().map(Group::new).chain([missing]).collect();
         Some(Self {
             radix: radix as u32,
             ranks: std::array::from_fn(|id| rank(rule, TerrainId(id as u32))),
             dense,
             keys,
             groups,
+            odds,
         })
     }
 
@@ -89,11 +100,16 @@ impl WangTable {
     ) -> bool {
         let ids_are_ranks = rule.sorted_ids.last().is_none_or(|last| last.0 == self.radix - 1);
         let declared = window.advance(rows, |labels, ranks| {
-            if ids_are_ranks
-                && labels.iter().fold(0, |all, label| all | u32::from(label.0 >= self.radix)) == 0
-            {
-                ranks.extend(labels.iter().map(|label| K::from_rank(label.0)));
-                return true;
+            if ids_are_ranks {
+                let mut strays = 0;
+                ranks.extend(labels.iter().map(|label| {
+                    strays |= u32::from(label.0 >= self.radix);
+                    K::from_rank(label.0)
+                }));
+                if strays == 0 {
+                    return true;
+                }
+                ranks.clear();
             }
             let mut all = 0;
             ranks.extend(labels.iter().map(|&label| {
@@ -108,32 +124,15 @@ impl WangTable {
         declared
     }
 
-    fn draw(&self, groups: impl Iterator<Item = usize>, first: MapCell, seed: Seed, codes: &mut [u32]) {
+    fn draw(&self, groups: impl Iterator<Item = Group>, first: MapCell, seed: Seed, codes: &mut [u32]) {
         // Only the low half of a seed's place follows the column, and it wraps without a carry.
         let (row_seed, mut column) = (seed.at(MapCell::new(0, first.row)), first.column as u32);
-        let all = &self.groups[..];
+        let odds = &self.odds[..];
         for (code, group) in codes.iter_mut().zip(groups) {
-            *code = all[group].code(Seed(row_seed.0.wrapping_add(column.into())).draw());
+            let draw = Seed(row_seed.0.wrapping_add(column.into())).draw();
+            *code = group.first_code + odds[group.odds as usize].variant(draw);
             column = column.wrapping_add(1);
         }
-    }
-}
-
-impl Group {
-    fn new(variants: &Variants) -> Self {
-        let mut steps = variants.steps();
-        Self {
-            first_code: variants.first as u32 + 1,
-            steps: [(); 3].map(|()| steps.next().unwrap_or(DRAWS)),
-            further: steps.collect(),
-        }
-    }
-
-    /// Counts rather than searches, as a branch on a random number is mispredicted half the time.
-    #[inline]
-    fn code(&self, draw: u64) -> u32 {
-        let passed: u32 = self.steps.iter().map(|&step| u32::from(step <= draw)).sum();
-        self.first_code + passed + self.further.partition_point(|&step| step <= draw) as u32
     }
 }
 
@@ -162,13 +161,16 @@ impl WangRule {
         let declared;
         if table.dense.is_empty() {
             declared = table.keys(self, rows, options, &mut scratch.long);
-            let groups =
-                scratch.long.1.iter().map(|key| table.keys.binary_search(key).unwrap_or(table.keys.len()));
+            let groups = scratch
+                .long
+                .1
+                .iter()
+                .map(|key| table.keys.binary_search(key).map_or(MISSING, |at| table.groups[at]));
             table.draw(groups, rows.first, options.seed, codes);
         } else {
             declared = table.keys(self, rows, options, &mut scratch.short);
             let dense = &table.dense[..];
-            let groups = scratch.short.1.iter().map(|&key| dense[usize::from(key)] as usize);
+            let groups = scratch.short.1.iter().map(|&key| dense[usize::from(key)]);
             table.draw(groups, rows.first, options.seed, codes);
         }
         if kind.skips_empty_cells(options.border) {
