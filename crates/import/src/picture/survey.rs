@@ -1,6 +1,6 @@
 //! Adds up the images that one import is going to read, from their headers, before they take the memory.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use sprigg_source::{Limits, Source};
 
@@ -8,7 +8,8 @@ use super::declared_pixels;
 
 #[derive(Default)]
 pub(crate) struct Survey {
-    known: BTreeSet<String>,
+    #[cfg(feature = "sheet")]
+    known: std::collections::BTreeSet<String>,
     /// The files yet to be counted, and how often each will be decoded.
     waiting: BTreeMap<String, u64>,
     pixels: u64,
@@ -16,6 +17,7 @@ pub(crate) struct Survey {
 
 impl Survey {
     /// Notes a file that will be decoded once, however often it is named.
+    #[cfg(feature = "sheet")]
     pub(crate) fn add(&mut self, path: &str) {
         if self.known.insert(path.into()) {
             self.add_copy(path);
@@ -27,7 +29,7 @@ impl Survey {
         *self.waiting.entry(path.into()).or_default() += 1;
     }
 
-    /// The least that the import will come to, given its pixels `so_far`. An import that is still small is not surveyed.
+    /// The least that the import will come to, given its pixels `so_far`. A small import is not surveyed.
     #[cfg(feature = "sheet")]
     pub(crate) fn forecast(&mut self, so_far: u64, source: &dyn Source, limits: &Limits) -> u64 {
         if so_far > limits.sheet_pixels / super::SURVEY_SHARE {

@@ -86,3 +86,14 @@ fn pages_and_their_pixels_are_limited() {
     let many = TEXT.to_owned() + &"page file=a.png\n".repeat(300);
     assert_only(&read(many).unwrap_err(), codes::INVALID_FONT, "more than 256 pages");
 }
+
+#[test]
+fn pages_that_share_an_image_are_each_counted_before_any_is_decoded() {
+    let pages: Vec<_> = (2..10).map(|id| format!("page id={id} file=a.png\n")).collect();
+    let source = tree(TEXT.to_owned() + &pages.concat());
+    let mut limits = Limits::default();
+    // Counting while decoding would stop at the fourth page, with 1024.
+    limits.sheet_pixels = 1000;
+    let report = read_font(&source, "fonts/tiny.fnt", &FontOptions::default(), &limits).unwrap_err();
+    assert_only(&report, LIMIT_EXCEEDED, "2304 pixels in one font");
+}

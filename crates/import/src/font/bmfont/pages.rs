@@ -120,7 +120,7 @@ fn check_declared(job: &mut Job<'_>, font: &Descriptor) -> Option<()> {
         let named = font.pages.values().map(|page| locate::as_named(job.path, &page.file));
         named
             .filter_map(|paths| locate::first(job.source, &paths, job.limits))
-            .for_each(|path| survey.add(&path));
+            .for_each(|path| survey.add_copy(&path));
     }
     job.check(LimitExceeded::check(
         survey.total(job.source, job.limits),
