@@ -1,5 +1,5 @@
-/// A number for each cell, in the narrowest type that holds the highest. Filling a large area is mostly the cost of
-/// touching its memory.
+/// A number for each cell, in the narrowest type that holds the highest. Narrow ones save time too, since each
+/// fresh page of memory costs a fault.
 #[derive(Clone, Debug)]
 pub(crate) enum Codes {
     Bytes(Vec<u8>),

@@ -53,7 +53,7 @@ pub(crate) fn check_depth(text: &Text, limits: &sprigg_source::Limits) -> Result
 #[cfg(any(feature = "atlas-json", feature = "tiled", feature = "two-bank-font"))]
 fn check_shape(text: &Text, most_depth: u64, most_values: u64) -> Result<(), Diagnostic> {
     use sprigg_source::LimitExceeded;
-    const DEEPEST: u64 = 256;
+    let most_depth = most_depth.min(crate::DEEPEST_NESTING);
     let (mut depth, mut values, mut in_string) = (0_u64, 1, false);
     let mut bytes = text.as_str().bytes().enumerate();
     while let Some((at, byte)) = bytes.next() {
@@ -65,7 +65,7 @@ fn check_shape(text: &Text, most_depth: u64, most_values: u64) -> Result<(), Dia
                 // Each value but the root follows one of these.
                 values += 1;
                 depth += u64::from(byte != b',');
-                LimitExceeded::check(depth, "levels of JSON", "nesting_depth", most_depth.min(DEEPEST))
+                LimitExceeded::check(depth, "levels of JSON", "nesting_depth", most_depth)
                     .and(LimitExceeded::check(values, "JSON values", "document_values", most_values))
                     .map_err(|exceeded| Diagnostic::from(exceeded).at(text, at..at + 1))?;
             }

@@ -190,3 +190,7 @@ pub mod codes {
         MISSING_TEMPLATE = Warning "missing-template";
     }
 }
+
+/// The cap on `Limits::nesting_depth`, since each level takes stack wherever a document is walked.
+#[cfg(any(feature = "atlas-json", feature = "bmfont", feature = "tiled", feature = "two-bank-font"))]
+const DEEPEST_NESTING: u64 = 256;

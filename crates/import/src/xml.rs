@@ -9,9 +9,6 @@ use crate::codes;
 /// The parser's time is quadratic in an element's attributes, and in a document's namespaces.
 const MOST_ATTRIBUTES: usize = 256;
 
-/// Each level takes stack wherever the tree is walked.
-const DEEPEST: u64 = 256;
-
 /// Parses a whole file. It reads no other file, and what it allocates is in proportion to the text.
 pub(crate) fn parse<'a>(text: &'a Text, limits: &Limits) -> Result<Document<'a>, Diagnostic> {
     check_size(text, limits)?;
@@ -53,7 +50,7 @@ fn check_size(text: &Text, limits: &Limits) -> Result<(), Diagnostic> {
 }
 
 fn check_depth(text: &Text, document: &Document<'_>, limits: &Limits) -> Result<(), Diagnostic> {
-    let (mut open_ends, most) = (Vec::new(), limits.nesting_depth.min(DEEPEST));
+    let (mut open_ends, most) = (Vec::new(), limits.nesting_depth.min(crate::DEEPEST_NESTING));
     for element in document.descendants().filter(roxmltree::Node::is_element) {
         let Span { start, end } = element.range();
         while open_ends.pop_if(|open_end| *open_end <= start).is_some() {}

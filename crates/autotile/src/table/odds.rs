@@ -7,7 +7,7 @@ const BAND_WIDTH: u64 = DRAWS / BANDS;
 const DIVIDED: u8 = u8::MAX;
 
 /// Turns a draw into a variant. Nearly always the draw's top bits settle it, in one look-up however many variants
-/// there are, and with no branch on a random number to mispredict.
+/// there are.
 pub(super) struct Odds {
     /// The variant of every draw in each band.
     bands: [u8; BANDS as usize],
@@ -34,6 +34,7 @@ impl Odds {
     }
 }
 
+// Kept out of the loop over tiles, which is short of registers.
 #[cold]
 #[inline(never)]
 fn search(steps: &[u64], draw: u64) -> u32 {

@@ -259,7 +259,8 @@ mod on_linux {
                 COMP_WORDS=($line) && COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
                 _sprigg sprigg "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}" && echo "${COMPREPLY[@]}"
             done"#;
-        let (out, _) = run(Command::new("bash").args(["-c", ask, env!("CARGO_BIN_EXE_sprigg")]), 0);
+        let (out, _) =
+            run(program("bash", Path::new(".")).args(["-c", ask, env!("CARGO_BIN_EXE_sprigg")]), 0);
         assert_eq!(out, "validate\n--silhouettes\n");
     }
 
