@@ -52,6 +52,13 @@ impl Directory {
         self
     }
 
+    /// Lets paths and links lead anywhere, as those of a file that is in no tree may.
+    #[must_use]
+    pub const fn unconfined(mut self) -> Self {
+        self.is_confined = false;
+        self
+    }
+
     /// The absolute path on disk of one of this source's paths. The empty path is the root.
     pub fn path_of(&self, path: &str) -> PathBuf {
         follow(self.absolute.clone(), path)
