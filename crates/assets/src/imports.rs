@@ -62,7 +62,7 @@ impl Loader {
         options.palette = entry.written.palette.as_ref().map(|path| entry.resolve(path).into());
         if let Some(ImportPlatform::BuiltIn(name)) = &entry.written.platform {
             options.platform =
-                Some(Platform::built_in(name).ok_or_else(|| entry.locate_platform(unknown_platform(name)))?);
+                Some(Platform::built_in(name).ok_or_else(|| entry.locate(unknown_platform(name)))?);
         }
         // Without records, a pack has nothing to colour.
         #[cfg(feature = "pixel-record")]
@@ -122,6 +122,7 @@ fn unknown_platform(name: &str) -> Diagnostic {
         format!("{} is not a built-in platform", quote(name)),
     )
     .with_advice(advice)
+    .with_path("platform")
 }
 
 fn options(sprite: &SpriteImport) -> SheetOptions {
@@ -152,7 +153,9 @@ fn options(sprite: &SpriteImport) -> SheetOptions {
         grid
     });
     for (name, written) in &sprite.tags {
-        let mut tag = Tag::new(name.as_str(), FrameIndex(written.from)..=FrameIndex(written.to));
+        let first = Tag::new(name.as_str(), FrameIndex(written.from)..=FrameIndex(written.to));
+        let rest = written.rest.iter().map(|run| FrameIndex(*run.start())..=FrameIndex(*run.end()));
+        let mut tag = rest.fold(first, Tag::then);
         tag.repeat = written.repeat;
         tag.order = match written.order {
             ImportOrder::Reverse => PlayOrder::Reverse,

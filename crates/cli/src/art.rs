@@ -43,14 +43,26 @@ pub(crate) struct Art {
 }
 
 impl ArtChoice {
+    /// For a command that only shows the art.
     pub(crate) fn load(&self) -> anyhow::Result<Art> {
+        self.read(false)
+    }
+
+    /// For a command whose output stands in for the art, so that none of a sheet file may be left out.
+    pub(crate) fn load_whole(&self) -> anyhow::Result<Art> {
+        self.read(true)
+    }
+
+    fn read(&self, is_stored: bool) -> anyhow::Result<Art> {
         let (path, limits) = (&self.path, limits::chosen());
         let options = self.flags.options(&limits)?;
         let kind = Kind::of(path, &limits)?;
-        input::check_flags(path, kind, self.asset.as_deref(), &options)?;
+        input::check_flags(path, kind, self.asset.as_deref(), &self.flags)?;
         let art = match kind {
             Kind::Sheet => {
-                let (imported, folder) = input::sheet(path, &options, &limits)?;
+                let (imported, folder) = input::sheet(path, &self.flags, &options, &limits)?;
+                let imported = if is_stored { imported.refuse_losses()? } else { imported };
+                console::problems(&imported.warnings);
                 Art {
                     name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
                     inputs: resolved(imported.files.iter().map(|file| folder.path_of(file))),

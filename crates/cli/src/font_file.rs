@@ -6,6 +6,7 @@ use sprigg::diagnostic::Report;
 use sprigg::import::{FontFormat, FontOptions, ImportedFont, read_font};
 use sprigg::source::Directory;
 
+use crate::usage::{Usage, misapplied};
 use crate::{limits, sheet_flags};
 
 const EXTENSIONS: [&str; 7] = ["fnt", "otc", "otf", "ttc", "ttf", "woff", "woff2"];
@@ -28,6 +29,19 @@ pub(crate) fn is_font(path: &Path, bytes: &[u8]) -> bool {
 }
 
 impl FontFileFlags {
+    /// Refuses a flag that applies to none of the `subject`, whose fonts are of these `formats`.
+    pub(crate) fn check(&self, subject: &str, formats: &[FontFormat]) -> Result<(), Usage> {
+        let is_two_bank =
+            |format: &FontFormat| matches!(format, FontFormat::TwoBankJson | FontFormat::TwoBankBinary);
+        if self.face.is_some() && !formats.contains(&FontFormat::Outline) {
+            Err(misapplied("--face", "TrueType and OpenType fonts", subject))
+        } else if self.widths.is_some() && !formats.iter().any(is_two_bank) {
+            Err(misapplied("--widths", "the image of a two-bank font, with a file of its widths", subject))
+        } else {
+            Ok(())
+        }
+    }
+
     /// The font's paths are those of the folder that comes with it. `path` is the first, and any widths the second.
     pub(crate) fn read(
         &self,

@@ -16,6 +16,8 @@ use sprigg::manifest::{Document, Imports, Index};
 use sprigg::pack::Pack;
 use sprigg::source::{Directory, Limits};
 
+use crate::sheet_flags::SheetFlags;
+use crate::usage::Usage;
 use crate::{console, files, font_file, progress, sheet_flags, tiled_file, tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,19 +114,21 @@ pub(crate) fn may_be_defined_elsewhere(problem: &Diagnostic) -> bool {
     [UNKNOWN_MATERIAL, UNKNOWN_PROGRAM].contains(&problem.code())
 }
 
-/// Reads a sheet file and shows its warnings. The sheet's paths are those of the folder that comes with it.
+/// Reads a sheet file with the `options` that its `flags` make, and refuses a flag that does not apply to it.
+/// The sheet's paths are those of the folder that comes with it.
 pub(crate) fn sheet(
     path: &Path,
+    flags: &SheetFlags,
     options: &SheetOptions,
     limits: &Limits,
 ) -> anyhow::Result<(ImportedSheet, Directory)> {
     let name = path.file_name().and_then(|name| name.to_str());
     let name = name.with_context(|| format!("the name of {} is not Unicode; rename it", shown(path)))?;
-    let folder = Directory::new(path.parent().unwrap_or(path));
+    let folder = Directory::new(path.parent().unwrap_or(path)).unconfined();
     let options = sheet_flags::for_folder(options, &folder);
     let sheet = progress::during("reading the sheet", || read_sheet(&folder, name, &options, limits))
         .map_err(|report| unreadable(path, report))?;
-    console::problems(&sheet.warnings);
+    flags.check(&shown(path), |option| sheet.applicable_options.contains(&option))?;
     Ok((sheet, folder))
 }
 
@@ -159,32 +163,25 @@ pub(crate) fn manifest(path: &Path, limits: &Limits) -> anyhow::Result<Document>
     }
 }
 
-/// Refuses what makes sense only for another kind of `PATH`.
+/// Refuses what makes sense only for another kind of `PATH`. A sheet's flags are checked when it is read.
 pub(crate) fn check_flags(
     path: &Path,
     kind: Kind,
     asset: Option<&str>,
-    options: &SheetOptions,
-) -> anyhow::Result<()> {
-    let alone = [(Kind::Font, "font"), (Kind::Map, "map"), (Kind::Tileset, "tileset")];
-    if let Some((_, noun)) = alone.into_iter().find(|(alone, _)| *alone == kind) {
-        if asset.is_some() {
-            bail!("{} is one {noun}, with no assets to choose from; leave out `--asset`", shown(path));
+    flags: &SheetFlags,
+) -> Result<(), Usage> {
+    let alone =
+        [(Kind::Sheet, "sheet"), (Kind::Font, "font"), (Kind::Map, "map"), (Kind::Tileset, "tileset")];
+    let noun = alone.into_iter().find(|(alone, _)| *alone == kind).map(|(_, noun)| noun);
+    let path = shown(path);
+    match noun {
+        Some(noun) if asset.is_some() => {
+            Err(Usage(format!("{path} is one {noun}, with no assets to choose from; leave out `--asset`")))
         }
-        if *options != SheetOptions::default() {
-            bail!("{} is a {noun}; flags such as `--grid` and `--layer` are for a sheet file", shown(path));
-        }
+        _ if kind == Kind::Sheet => Ok(()),
+        Some(noun) => flags.check(&format!("{path}, which is a {noun}"), |_| false),
+        None => flags.check(&format!("{path}, which says how its own assets are read"), |_| false),
     }
-    if kind == Kind::Sheet && asset.is_some() {
-        bail!("{} is one sheet, with no assets to choose from; leave out `--asset`", shown(path));
-    }
-    if kind != Kind::Sheet && *options != SheetOptions::default() {
-        bail!(
-            "{} says how its own assets are read; flags such as `--grid` and `--layer` are for a sheet file",
-            shown(path)
-        );
-    }
-    Ok(())
 }
 
 pub(crate) fn unknown_asset(path: &Path, id: &str, known: &[&str]) -> anyhow::Error {

@@ -20,6 +20,7 @@ mod sheet_flags;
 mod tile_frames;
 mod tiled_file;
 mod tree;
+mod usage;
 
 use std::process::ExitCode;
 
@@ -49,7 +50,7 @@ fn main() -> ExitCode {
         Ok(status) => status,
         Err(error) => {
             console::error(&error);
-            ExitCode::FAILURE
+            if error.is::<usage::Usage>() { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
     }
 }

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sprigg::grid::{Anchor, Pivot, PixelSize};
-use sprigg::import::{GridOptions, SheetOptions, read_platform};
+use sprigg::import::{GridOptions, SheetOption, SheetOptions, read_platform};
 use sprigg::pixels::{ByteOrder, PixelEncoding, Platform};
 use sprigg::sheet::{FrameIndex, PlayOrder, Tag};
 use sprigg::source::{Directory, Limits};
 
 use crate::files;
+use crate::usage::{Usage, misapplied};
 
 /// What an entry of an imports file can hold too.
 #[derive(clap::Args)]
@@ -41,14 +42,14 @@ pub(crate) struct SheetFlags {
     /// Milliseconds for each frame, where the file stores no timing [default: 100]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     frame_duration: Option<u32>,
-    /// Every frame's pivot: a name such as bottom-center, or fractions from the top left such as 0.5,1
+    /// Every frame's pivot: a name such as bottom-center, or fractions from 0 to 1, from the top left, such as 0.5,1
     #[arg(long, value_name = "PIVOT", value_parser = pivot, allow_hyphen_values = true)]
     pivot: Option<Pivot>,
     /// A slice for the pivots to follow [default: one called pivot]
     #[arg(long, value_name = "NAME")]
     pivot_slice: Option<String>,
-    /// Add a clip, such as walk=0-3 or nod=4-6,pingpong,2 with an order and a count; may be repeated
-    #[arg(long = "tag", value_name = "NAME=FROM-TO", value_parser = tag)]
+    /// Add a clip of frames and ranges, such as walk=0-3 or hop=6,7,9; an order and then a count may follow, as in nod=4-6,pingpong,2; may be repeated
+    #[arg(long = "tag", value_name = "NAME=FRAMES", value_parser = tag)]
     tags: Vec<Tag>,
     /// Whether a pixel record holds colours or slots [default: indexed if it has a mode]
     #[arg(long, value_parser = PossibleValuesParser::new(["freeform", "indexed"]).map(|word| encoding(&word)))]
@@ -87,6 +88,37 @@ pub(crate) struct SheetFlags {
 }
 
 impl SheetFlags {
+    /// Refuses the first flag that was given, but whose option `applies` to none of the `subject`.
+    pub(crate) fn check(&self, subject: &str, applies: impl Fn(SheetOption) -> bool) -> Result<(), Usage> {
+        let flags = [
+            ("--layer", SheetOption::Layers, !self.layers.is_empty()),
+            ("--exclude-layer", SheetOption::ExcludeLayers, !self.exclude_layers.is_empty()),
+            ("--grid", SheetOption::Grid, self.grid.is_some()),
+            ("--sequence", SheetOption::Sequence, self.sequence),
+            ("--frame-duration", SheetOption::FrameDuration, self.frame_duration.is_some()),
+            ("--pivot", SheetOption::Pivot, self.pivot.is_some()),
+            ("--pivot-slice", SheetOption::PivotSlice, self.pivot_slice.is_some()),
+            ("--tag", SheetOption::Tags, !self.tags.is_empty()),
+            ("--encoding", SheetOption::Encoding, self.encoding.is_some()),
+            ("--byte-order", SheetOption::ByteOrder, self.byte_order.is_some()),
+            ("--platform", SheetOption::Platform, self.platform.is_some()),
+            ("--platform-pack", SheetOption::Platform, self.platform_pack.is_some()),
+            ("--platform-mode", SheetOption::PlatformMode, self.platform_mode.is_some()),
+            ("--ignore-pixel-aspect", SheetOption::IgnorePixelAspect, self.ignore_pixel_aspect),
+            ("--directions", SheetOption::Directions, self.directions.is_some()),
+            ("--palette", SheetOption::Palette, self.palette.is_some()),
+            ("--cycle-colors", SheetOption::CycleColors, self.cycle_colors),
+            ("--state", SheetOption::State, self.state.is_some()),
+            ("--action", SheetOption::Action, self.action.is_some()),
+        ];
+        let stray = flags.into_iter().find(|&(_, option, is_given)| is_given && !applies(option));
+        stray.map_or(Ok(()), |(flag, option, _)| Err(misapplied(flag, option.purpose(), subject)))
+    }
+
+    pub(crate) fn are_given(&self) -> bool {
+        self.check("", |_| false).is_err()
+    }
+
     /// The palette is as it was typed, until [`for_folder`] is applied.
     pub(crate) fn options(&self, limits: &Limits) -> anyhow::Result<SheetOptions> {
         let mut options = SheetOptions::default();
@@ -180,28 +212,39 @@ const ANCHORS: [(&str, Anchor); 9] = [
 
 fn pivot(text: &str) -> Result<Pivot, String> {
     let named = ANCHORS.iter().find(|(name, _)| *name == text.replace('_', "-"));
-    let fraction = |text: &str| text.trim().parse().ok().filter(|value: &f32| value.is_finite());
+    let fraction = |text: &str| text.trim().parse().ok().filter(|value: &f32| (0.0..=1.0).contains(value));
     let written = || text.split_once(',').and_then(|(x, y)| Some(Pivot::new(fraction(x)?, fraction(y)?)));
     named.map(|&(_, anchor)| anchor.into()).or_else(written).ok_or_else(|| {
-        format!("write two fractions such as 0.5,1 or one of {}", ANCHORS.map(|(name, _)| name).join(", "))
+        let names = ANCHORS.map(|(name, _)| name).join(", ");
+        format!(
+            "write two fractions of the frame from 0 to 1, such as 0.5,1, and not pixels; or one of {names}"
+        )
     })
 }
 
 fn tag(text: &str) -> Result<Tag, String> {
-    const SHAPE: &str = "write a name and its frames, counted from 0, such as walk=0-3";
+    const SHAPE: &str = "write a name and its frames, counted from 0, such as walk=0-3 or hop=6,7,9";
     let (name, rest) = text.rsplit_once('=').filter(|(name, _)| !name.is_empty()).ok_or(SHAPE)?;
-    let mut words = rest.split(',').map(str::trim);
-    let span = words.next().unwrap_or_default();
-    let (first, last) = span.split_once('-').unwrap_or((span, span));
-    let [first, last] = [first, last].map(|frame| frame.parse().map(FrameIndex).map_err(|_| SHAPE));
-    words.try_fold(Tag::new(name, first?..=last?), |tag, word| {
-        match (PlayOrder::ALL.iter().find(|order| order.name() == word), word.parse()) {
-            (Some(&order), _) => Ok(tag.with_order(order)),
-            (None, Ok(plays)) => Ok(tag.with_repeat(plays)),
-            (None, Err(_)) => {
-                let orders = PlayOrder::ALL.iter().map(|order| order.name()).collect::<Vec<_>>().join(", ");
-                Err(format!("after the frames may come a number of plays, and one of {orders}"))
-            }
-        }
+    let words: Vec<_> = rest.split(',').map(str::trim).collect();
+    let (runs, playing) =
+        words.split_at(words.iter().take_while(|word| !word.starts_with(char::is_alphabetic)).count());
+    let mut runs = runs.iter().map(|run| {
+        let (first, last) = run.split_once('-').unwrap_or((run, run));
+        let [first, last] = [first, last].map(|frame| frame.parse().map(FrameIndex).map_err(|_| SHAPE));
+        let forward = Some(first?..=last?).filter(|run| !run.is_empty());
+        forward.ok_or("write the lower frame of a range first; to play backwards, add `,reverse`")
+    });
+    let first = Tag::new(name, runs.next().ok_or(SHAPE)??);
+    let tag = runs.try_fold(first, |tag, run| run.map(|run| tag.then(run)))?;
+    let order = |word: &str| PlayOrder::ALL.iter().copied().find(|order| order.name() == word);
+    let (order, plays) = match playing {
+        [] => return Ok(tag),
+        [word] => (order(word), Some(0)),
+        [word, plays] => (order(word), plays.parse().ok()),
+        _ => (None, None),
+    };
+    order.zip(plays).map(|(order, plays)| tag.with_order(order).with_repeat(plays)).ok_or_else(|| {
+        let orders = PlayOrder::ALL.iter().map(|order| order.name()).collect::<Vec<_>>().join(", ");
+        format!("after the frames may come one of {orders}, and then a number of plays")
     })
 }

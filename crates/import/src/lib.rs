@@ -74,7 +74,9 @@ pub use picture::encode_png;
 #[cfg(feature = "pixel-record")]
 pub use record::{PixelRecord, RecordId, UnknownFields, read_platform, read_record};
 #[cfg(feature = "sheet")]
-pub use sheets::{GridOptions, ImportedPage, ImportedSheet, SheetFormat, SheetOptions, read_sheet};
+pub use sheets::{
+    GridOptions, ImportedPage, ImportedSheet, SheetFormat, SheetOption, SheetOptions, read_sheet,
+};
 #[cfg(feature = "terrain-csv")]
 pub use terrain::{read_named_terrain, read_terrain};
 #[cfg(feature = "tiled")]
@@ -105,6 +107,14 @@ pub mod codes {
         /// A sheet's parts do not fit together, or do not fit the options that it is imported with: a frame lies
         /// outside its image, say, or a tag names a frame that is not there.
         INVALID_SHEET = Error "invalid-sheet";
+        /// An image's grid leaves visible pixels out at its right or bottom. Choose a grid that fits, or give its
+        /// `count` to say that this is meant. A tree that has such a grid still loads, but importing one is refused.
+        GRID_REMAINDER = Warning "grid-remainder";
+        /// An animated GIF or PNG is used where one picture is needed, such as under a grid, so only its first frame
+        /// shows. Import it by itself to play it, or save the picture that you mean as a still image.
+        DROPPED_FRAMES = Warning "dropped-frames";
+        /// An option does not apply to the file that it is given for, such as `layers` for a PNG. Remove it.
+        UNUSED_OPTION = Warning "unused-option";
         /// Two tags or two slices of a sheet have one name. All are kept, but the name finds only the first.
         /// Rename the others.
         REPEATED_NAME = Warning "repeated-name";

@@ -110,6 +110,11 @@ impl SheetBuilder {
         &mut self.sheet.frames
     }
 
+    /// How many frames each direction has so far.
+    pub fn frame_count(&self) -> usize {
+        self.sheet.frames.len() / usize::from(self.sheet.directions.max(1))
+    }
+
     /// Gives this duration to each frame so far that has none.
     pub fn fill_durations(&mut self, duration: Duration) {
         for frame in &mut self.sheet.frames {
@@ -195,6 +200,7 @@ impl Pending {
                 let duration = |frame| sheet.frame(frame).and_then(|frame| frame.duration);
                 let steps = tag
                     .cycle()
+                    .into_iter()
                     .map(|frame| Step::new(frame, duration(frame).unwrap_or(Frame::DEFAULT_DURATION)));
                 Clip::from_tag(Timeline::new(steps, tag.timeline_repeat()).map_err(SheetError::Timing)?, tag)
             }

@@ -44,10 +44,10 @@ pub(crate) fn parts(sheet: &Sheet) -> Result<(), SheetError> {
 }
 
 pub(crate) fn tag(sheet: &Sheet, tag: &Tag) -> Result<(), SheetError> {
-    if tag.frames.is_empty() {
+    if tag.runs().any(|run| run.is_empty()) {
         return Err(SheetError::BackwardTag(tag.name.clone()));
     }
-    has_frame(sheet, &tag.name, *tag.frames.end())
+    tag.runs().try_for_each(|run| has_frame(sheet, &tag.name, *run.end()))
 }
 
 pub(crate) fn clip(sheet: &Sheet, clip: &Clip) -> Result<(), SheetError> {

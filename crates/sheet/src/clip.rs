@@ -1,6 +1,7 @@
 use std::fmt;
+use std::num::NonZeroU32;
 
-use sprigg_animation::{Cursor, Timeline};
+use sprigg_animation::{Cursor, Repeat, Timeline};
 
 use crate::{ClipId, FrameIndex, Tag};
 
@@ -56,6 +57,16 @@ impl Clip {
     /// Its frames and their times.
     pub const fn timeline(&self) -> &Timeline<FrameIndex> {
         &self.timeline
+    }
+
+    /// How many times it plays, or `None` if it loops. That is its tag's count, or else the cycles that it starts.
+    pub fn plays(&self) -> Option<NonZeroU32> {
+        let cycles = match self.timeline.repeat() {
+            Repeat::Forever => return None,
+            Repeat::Steps(steps) => steps.get().div_ceil(self.timeline.steps().len() as u64),
+            _ => 1,
+        };
+        self.tag().and_then(|tag| tag.repeat).or(NonZeroU32::new(cycles.try_into().unwrap_or(u32::MAX)))
     }
 
     /// A new cursor at the clip's start. It may outlive the sheet.

@@ -194,5 +194,6 @@ fn unused_options(written: &FontImport) -> impl Iterator<Item = Diagnostic> {
     options.into_iter().filter(|&(_, is_set)| is_set).map(|(key, _)| {
         Diagnostic::new(ODD_FONT, format!("`{key}` is ignored, because this is a bitmap font"))
             .with_advice("remove it, or use a TrueType or OpenType font")
+            .with_path(key)
     })
 }

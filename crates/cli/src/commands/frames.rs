@@ -35,7 +35,7 @@ pub(crate) struct Frames {
 impl Frames {
     pub(super) fn run(&self) -> anyhow::Result<()> {
         self.backend.check()?;
-        let art = self.art.load()?;
+        let art = self.art.load_whole()?;
         let (total, pixels) =
             (art.all_frames().len(), art.all_frames().map(|it| art.size(it).area()).sum::<u64>());
         ensure!(

@@ -98,8 +98,7 @@ impl Render {
         }
         ensure!(
             self.asset.is_none(),
-            "`--asset` is for a tree or a pack, and {} is neither",
-            input::shown(&self.map)
+            crate::usage::misapplied("--asset", "a tree or a pack", &input::shown(&self.map))
         );
         let name = self.map.file_name().and_then(|name| name.to_str());
         let name =

@@ -51,7 +51,10 @@ impl Validate {
     /// The findings, and how many maps were checked.
     fn check(&self) -> anyhow::Result<(Report, usize)> {
         if input::is_pack(&self.root) {
-            ensure!(self.indexes.is_empty(), "a pack has no indexes to choose from; leave out `--index`");
+            ensure!(
+                self.indexes.is_empty(),
+                crate::usage::Usage("a pack has no indexes to choose from; leave out `--index`".into())
+            );
             return self.check_pack();
         }
         let focus = self.indexes.iter().flat_map(|index| {

@@ -6,7 +6,6 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 use sprigg::assets::{AssetError, Assets, WatchOptions, Watcher};
 use sprigg::grid::PixelSize;
-use sprigg::import::SheetOptions;
 use sprigg::soft::SoftBackend;
 use sprigg::source::{Directory, ReadError};
 use sprigg::window::{WindowErrorKind, WindowOptions};
@@ -16,6 +15,7 @@ use crate::backend::BackendChoice;
 use crate::input::Kind;
 use crate::overwrite::Overwrite;
 use crate::sheet_flags::{self, SheetFlags};
+use crate::usage::Usage;
 use crate::{files, input, limits, tree};
 
 const SIZE: PixelSize = PixelSize::new(1280, 800);
@@ -94,8 +94,14 @@ impl View {
     fn options(&self, path: &Path) -> anyhow::Result<WatchOptions> {
         let limits = limits::chosen();
         let sheet = self.flags.options(&limits)?;
-        if sheet != SheetOptions::default() {
-            input::check_flags(path, Kind::of(path, &limits)?, None, &sheet)?;
+        if self.flags.are_given() {
+            input::check_flags(path, Kind::of(path, &limits)?, None, &self.flags)?;
+            // Any other problem is the viewer's to show, while it waits for the file to be mended.
+            if let Err(error) = input::sheet(path, &self.flags, &sheet, &limits)
+                && error.is::<Usage>()
+            {
+                return Err(error);
+            }
         }
         let folder = Directory::new(path.parent().unwrap_or(path));
         Ok(WatchOptions::new()

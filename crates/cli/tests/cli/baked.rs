@@ -161,10 +161,10 @@ fn a_damaged_pack_is_refused_with_its_cause() {
 fn what_makes_no_sense_for_a_pack_is_refused() {
     let tree = Tree::new();
     tree.run("bake --out game.png", 0);
+    assert!(tree.run("validate game.png --index fx", 2).1.contains("leave out `--index`"));
+    assert!(tree.run("inspect game.png --grid 4", 2).1.contains("`--grid` is for images"));
     for (arguments, words) in [
         ("validate lost.sprigg", "does not exist"),
-        ("validate game.png --index fx", "leave out `--index`"),
-        ("inspect game.png --grid 4", "are for a sheet file"),
         ("pack game.png --out a.json", "is a baked pack"),
         ("frames game.png --out f", "choose one with `--asset`"),
         ("preview game.png --asset game:hero --out game.png", "is an input"),

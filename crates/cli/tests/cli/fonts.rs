@@ -171,13 +171,19 @@ fn what_makes_no_sense_for_a_font_is_refused_and_writes_nothing() {
     fs::write(project.path().join("web.woff2"), "wOF2").unwrap();
     let before = contents(project.path());
     for (arguments, words) in [
+        ("inspect art/Sans.ttf --asset ui:sans", "is one font"),
+        ("inspect art/Sans.ttf --grid 8x8", "which is a font"),
+        ("inspect art/score.fnt --face 0", "`--face` is for TrueType"),
+        ("inspect graphics --face 1", "`--face` is for TrueType"),
+    ] {
+        let (out, err) = run(&mut sprigg(project.path(), arguments), 2);
+        assert!(out.is_empty() && err.contains(words), "{arguments}: {err}");
+    }
+    for (arguments, words) in [
         ("frames art/Sans.ttf --out frames", "is a font, which has no frames"),
         ("preview art/score.fnt --out a.png", "`sprigg text --font`"),
         ("preview graphics --asset ui:score --out a.png", "`sprigg text --asset`"),
-        ("inspect art/Sans.ttf --asset ui:sans", "is one font"),
-        ("inspect art/Sans.ttf --grid 8x8", "are for a sheet file"),
         ("inspect art/Sans.ttf --face 1", "no face 1"),
-        ("inspect graphics --face 1", "is not a font file"),
         ("inspect graphics --asset ui:sans --kind sprite", "is a font, not a sheet"),
         ("inspect cut.ttf", "cut short"),
         ("import web.woff2 --namespace ui", "WOFF"),

@@ -12,6 +12,7 @@ mod import;
 mod inspect;
 mod manners;
 mod new;
+mod options;
 mod pack;
 mod preview;
 mod render;

@@ -194,7 +194,7 @@ fn what_cannot_be_shown_is_an_error_and_writes_nothing() {
         ("cat.png --clip purr --out out.gif", 1, "its clips: none"),
         ("big.png --scale 256 --out out.png", 1, "over the limit"),
         ("big.png --scale 256 --out out.gif", 1, "over the limit"),
-        ("cat.json --tag a=0-2,4000000000 --clip a --out out.gif", 1, "limit of 65536 pictures"),
+        ("cat.json --tag a=0-2,forward,4000000000 --clip a --out out.gif", 1, "limit of 65536 pictures"),
         ("cat.json --scale 0 --out out.png", 2, "--scale"),
         ("cat.json --out out.jpg", 2, ".apng"),
     ] {

@@ -66,13 +66,15 @@ fn mistakes_are_named_and_no_input_is_overwritten() {
         ("two.png --out a.png", "two.png"),
         ("huge.tmx --out a.png", "limit"),
         ("level.tmx --exclude-layer Sky --out a.png", "`Land/Ground`"),
-        ("level.tmx --asset a:b --out a.png", "--asset"),
         ("level.tmx --out two.png", "overwritten"),
         ("level.tmx --out level.tmx", "overwritten"),
     ] {
         let (_, error) = run(&mut sprigg(folder.path(), &format!("render {arguments} --backend soft")), 1);
         assert!(error.contains(cause), "{arguments}: {error}");
     }
+    assert!(
+        run(&mut sprigg(folder.path(), "render level.tmx --asset a:b --out a.png"), 2).1.contains("--asset")
+    );
     check(folder.path(), "level.tmx", [RED, GREEN, BLUE]);
 }
 

@@ -144,8 +144,8 @@ fn flags_say_how_an_image_is_read() {
     {
         tree.run(&format!("inspect cat.png {flags}"), 2);
     }
-    assert!(tree.run("inspect graphics --grid 4", 1).1.contains("are for a sheet file"));
-    assert!(tree.run("inspect cat.png --asset a:b", 1).1.contains("leave out `--asset`"));
+    assert!(tree.run("inspect graphics --grid 4", 2).1.contains("says how its own assets are read"));
+    assert!(tree.run("inspect cat.png --asset a:b", 2).1.contains("leave out `--asset`"));
 }
 
 #[test]

@@ -154,13 +154,21 @@ fn bad_fonts_and_sizes_are_named_and_write_nothing() {
     fs::write(folder.path().join("broken.ttf"), b"\0\x01\0\0\0\x09 and no more").unwrap();
     let page = fs::read(folder.path().join("tiny.png")).unwrap();
     for (flags, cause) in [
-        ("--font broken.ttf", "broken.ttf"),
-        ("--font absent.ttf", "absent.ttf"),
         ("--font tiny.fnt --font tiny.fnt", "bitmap font"),
         ("--face 3", "`--face`"),
         ("--font tiny.fnt --face 3", "`--face`"),
         ("--widths tiny.fnt", "`--font`"),
         ("--font tiny.png --widths tiny.fnt", "two-bank"),
+        ("--alternate-bank", "two-bank"),
+        ("--font tiny.fnt --language tr", "`--language`"),
+        ("--font tiny.fnt --text-direction rtl", "`--text-direction rtl`"),
+    ] {
+        let (_, error) = run(&mut text(folder.path(), "W", flags), 2);
+        assert!(error.contains(cause), "{flags}: {error}");
+    }
+    for (flags, cause) in [
+        ("--font broken.ttf", "broken.ttf"),
+        ("--font absent.ttf", "absent.ttf"),
         ("--font .", "--asset"),
         ("--size 0", "size"),
         ("--size -4", "size"),

@@ -53,13 +53,13 @@ fn what_cannot_be_viewed_is_explained() {
         ("view absent.png", "absent.png"),
         ("view bad.png --out a.png --backend soft", "bad.png"),
         ("view bad.png --out bad.png --force", "is an input"),
-        ("view . --grid 8x8", "for a sheet file"),
         #[cfg(target_os = "linux")]
         ("view bad.png", "`--out PNG`"),
     ] {
         let (_, err) = run(&mut sprigg(folder.path(), arguments), 1);
         assert!(err.contains(expected), "{arguments}: {err}");
     }
+    assert!(run(&mut sprigg(folder.path(), "view . --grid 8x8"), 2).1.contains("`--grid` is for images"));
     let mut misspelt = sprigg(Path::new(REPOSITORY), "view --asset island:gardner --backend soft --out");
     assert!(run(misspelt.arg(folder.path().join("a.png")), 1).1.contains("did you mean `island:gardener`?"));
     assert!(!folder.path().join("a.png").exists());

@@ -12,12 +12,11 @@ impl PixelRecord {
     /// # Errors
     /// If it is indexed, and no platform or mode can be found for it.
     pub fn coloring(&self, options: &SheetOptions) -> Result<Coloring, Diagnostic> {
-        let mode = options.platform_mode.as_deref().or(self.mode()).filter(|mode| !mode.is_empty());
-        if options.encoding.map_or(mode.is_none(), |encoding| encoding == PixelEncoding::Freeform) {
+        if self.is_freeform(options) {
             return Ok(Coloring::freeform(options.byte_order));
         }
         let first = options.platform.as_ref().map(|platform| platform.modes()[0].name.as_str());
-        let mode = mode.or(first).ok_or_else(|| {
+        let mode = self.chosen_mode(options).or(first).ok_or_else(|| {
             Diagnostic::new(codes::UNKNOWN_MODE, "the record is to be read as indexed, but names no mode")
                 .with_advice("choose a platform for it")
         })?;
@@ -32,6 +31,14 @@ impl PixelRecord {
         } else {
             coloring
         })
+    }
+
+    pub(crate) fn is_freeform(&self, options: &SheetOptions) -> bool {
+        options.encoding.map_or(self.chosen_mode(options).is_none(), |it| it == PixelEncoding::Freeform)
+    }
+
+    fn chosen_mode<'a>(&'a self, options: &'a SheetOptions) -> Option<&'a str> {
+        options.platform_mode.as_deref().or(self.mode()).filter(|mode| !mode.is_empty())
     }
 }
 

@@ -9,7 +9,7 @@ use sprigg_grid::{Pivot, PixelSize};
 use sprigg_sheet::{Frame, Picture, PictureIndex, Sheet};
 
 use super::pages::Gatherer;
-use super::{Draft, ImportedPage, Job, SheetFormat};
+use super::{Draft, ImportedPage, Job, SheetFormat, SheetOption};
 
 /// The mark on the frame where a hit or shot lands.
 pub(super) const ACTION_MARK: &str = "action";
@@ -39,12 +39,16 @@ pub(super) fn too_fast(code: Code, total: Option<u64>, frames: usize) -> Option<
 
 /// The directions must be of one length, which `total` milliseconds are shared over.
 pub(super) fn draft(
-    job: &Job<'_>,
+    job: &mut Job<'_>,
     format: SheetFormat,
     gatherer: Gatherer,
     directions: &[Direction],
     total: Option<u64>,
 ) -> Draft {
+    job.takes(&[SheetOption::Directions, SheetOption::Palette]);
+    if total.is_none() {
+        job.takes(&[SheetOption::FrameDuration]);
+    }
     let mut builder = Sheet::builder();
     let mut pages = gatherer.finish(&mut builder);
     // Frames without pixels overlap on one absent page, so that the others can still be drawn.

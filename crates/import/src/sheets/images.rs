@@ -1,16 +1,17 @@
 //! Plain images: one frame, a grid of them, or a numbered sequence of files.
 
 use sprigg_diagnostic::{Diagnostic, quote};
-use sprigg_grid::{Grid, Pivot, PixelSize};
+use sprigg_grid::Pivot;
 use sprigg_pixels::Image;
 use sprigg_sheet::{Frame, Sheet, SheetBuilder};
 
 use super::pages::Gatherer;
-use super::{Draft, GridOptions, ImportedPage, Job, SheetFormat};
+use super::{Draft, ImportedPage, Job, SheetFormat, SheetOption};
 use crate::codes;
 use crate::paths::without_extension;
 
 pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
+    job.takes(&[SheetOption::Grid, SheetOption::Sequence]);
     let image = job.decode(job.path, bytes)?;
     let (format, mut builder, pages) = match (job.options.sequence, job.options.grid) {
         (true, Some(_)) => {
@@ -23,7 +24,7 @@ pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
         (true, None) => sequence(job, image)?,
         (false, grid) => {
             let builder = match grid {
-                Some(grid) => cut(job, image.size(), grid)?,
+                Some(grid) => super::grid::cut(job, &image, grid)?,
                 None => Sheet::from_rects(image.size(), [image.size().into()], Pivot::default()),
             };
             (
@@ -35,29 +36,6 @@ pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
     };
     builder.fill_durations(job.frame_duration());
     Some(Draft { format, builder, pages })
-}
-
-fn cut(job: &mut Job<'_>, image: PixelSize, options: GridOptions) -> Option<SheetBuilder> {
-    let grid = Grid::builder(options.frame)
-        .spacing(options.spacing, options.spacing)
-        .fill(image, options.margin)
-        .build();
-    let misfit = |message| {
-        Diagnostic::new(codes::INVALID_SHEET, message)
-            .with_advice("check the grid's frame size, margin, spacing and count")
-    };
-    let grid = job.check(grid.map_err(|error| misfit(error.to_string())))?;
-    let (cells, count) = (grid.cell_count(), options.count.unwrap_or(grid.cell_count()));
-    if !(1..=cells).contains(&count) {
-        let asked = options.count.map(|count| format!(", not {count}")).unwrap_or_default();
-        let message = format!("an image of {image} holds {cells} frames of {}{asked}", options.frame);
-        job.problem(misfit(message));
-        return None;
-    }
-    job.check_frames(cells.into())?;
-    let mut builder = Sheet::from_grid(image, grid, Pivot::default());
-    builder.frames_mut().truncate(count as usize);
-    Some(builder)
 }
 
 fn sequence(job: &mut Job<'_>, named: Image) -> Option<(SheetFormat, SheetBuilder, Vec<ImportedPage>)> {

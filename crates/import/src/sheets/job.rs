@@ -1,14 +1,15 @@
 //! What every reader of sheets is given, and what it gives back.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote};
 use sprigg_pixels::Image;
-use sprigg_sheet::{Frame, Sheet, SheetBuilder, SheetError};
+use sprigg_sheet::{Frame, Sheet, SheetBuilder, SheetError, Tag};
 use sprigg_source::{LimitExceeded, Limits, Source};
 
-use super::{ImportedPage, ImportedSheet, SheetFormat, SheetOptions};
+use super::{ImportedPage, ImportedSheet, SheetFormat, SheetOption, SheetOptions};
 use crate::picture::{Survey, declared_pixels};
 use crate::{codes, decode_image};
 
@@ -22,6 +23,7 @@ pub(super) struct Job<'a> {
     pub(super) survey: Survey,
     files: Vec<String>,
     pixels: u64,
+    applicable: BTreeSet<SheetOption>,
 }
 
 /// A sheet before the caller's options apply.
@@ -47,6 +49,8 @@ impl<'a> Job<'a> {
             survey: Survey::default(),
             files: Vec::new(),
             pixels: 0,
+            applicable: [SheetOption::Pivot, SheetOption::Tags, SheetOption::State, SheetOption::Action]
+                .into(),
         }
     }
 
@@ -55,7 +59,14 @@ impl<'a> Job<'a> {
         self.source.display(self.path)
     }
 
-    pub(super) fn frame_duration(&self) -> Duration {
+    /// Notes options that mean something for this file.
+    pub(super) fn takes(&mut self, options: &[SheetOption]) {
+        self.applicable.extend(options);
+    }
+
+    /// For a frame that has no time of its own.
+    pub(super) fn frame_duration(&mut self) -> Duration {
+        self.takes(&[SheetOption::FrameDuration]);
         self.options.frame_duration.unwrap_or(Frame::DEFAULT_DURATION)
     }
 
@@ -136,6 +147,8 @@ impl<'a> Job<'a> {
         let draft = super::detect::read(&mut part);
         (self.pixels, self.survey) = (part.pixels, std::mem::take(&mut part.survey));
         self.files.append(&mut part.files);
+        // They are handed to every part, whatever its format.
+        part.applicable.extend(options.given());
         part.finish(draft)
     }
 
@@ -144,43 +157,64 @@ impl<'a> Job<'a> {
         let built =
             draft.and_then(|Draft { format, builder, pages }| Some((format, self.build(builder)?, pages)));
         let Some((format, sheet, pages)) = built else { return Err(self.report) };
-        let mut seen = std::collections::BTreeSet::new();
+        self.warn_of_unused_options();
+        let mut seen = BTreeSet::new();
         self.files.retain(|file| seen.insert(file.clone()));
-        Ok(ImportedSheet { format, sheet, pages, files: self.files, warnings: self.report })
+        let Self { files, report: warnings, applicable: applicable_options, .. } = self;
+        Ok(ImportedSheet { format, sheet, pages, files, warnings, applicable_options })
+    }
+
+    fn warn_of_unused_options(&mut self) {
+        for option in self.options.given() {
+            if !self.applicable.contains(&option) {
+                let (key, purpose, file) = (option.key(), option.purpose(), quote(&self.name()));
+                let message = format!("`{key}` is for {purpose}, so it does nothing to {file}");
+                self.problem(
+                    Diagnostic::new(codes::UNUSED_OPTION, message).with_advice("remove it").with_path(key),
+                );
+            }
+        }
+    }
+
+    /// The builder would stop at the first tag that does not fit.
+    fn check_tags(&mut self, frames: usize) -> Option<()> {
+        let tags = &self.options.tags;
+        let strays = tags.iter().filter_map(|tag| {
+            let last = tag.runs().map(|run| *run.end()).max()?;
+            (last.0 as usize >= frames).then_some((&tag.name, last))
+        });
+        for (name, last) in strays.take(self.limits.problems_per_file.max(1) as usize) {
+            let message =
+                format!("tag {} uses frame {last}, which {} lacks", quote(name), quote(&self.name()));
+            let problem = Diagnostic::new(codes::INVALID_SHEET, message).with_path(format!("tags.{name}"));
+            self.problem(problem.with_advice(format!("its frames are 0 to {}", frames.saturating_sub(1))));
+        }
+        (!self.report.has_errors()).then_some(())?;
+        self.check_steps(tags.iter().map(Tag::step_count).sum())
     }
 
     fn build(&mut self, mut builder: SheetBuilder) -> Option<Sheet> {
         let SheetOptions { pivot, pivot_slice, tags, state, action, .. } = self.options;
         builder.set_role(state.clone(), action.clone());
-        let frames = builder.frames_mut().len() as u64;
-        self.check_steps(
-            tags.iter()
-                .map(|tag| u64::from(tag.frames.end().0.saturating_sub(tag.frames.start().0)).min(frames) + 1)
-                .sum(),
-        )?;
+        self.check_tags(builder.frame_count())?;
         for tag in tags {
             builder.add_tag(tag.clone());
         }
         if let Some(pivot) = *pivot {
             builder.frames_mut().iter_mut().for_each(|frame| frame.pivot = pivot);
         }
+        let pivot_slice = pivot_slice.as_ref().filter(|_| self.applicable.contains(&SheetOption::PivotSlice));
         let slices: Vec<_> = builder.slices().iter().map(|slice| slice.name().to_owned()).collect();
         let by_custom = slices.iter().find(|name| pivot.is_none() && name.eq_ignore_ascii_case("pivot"));
-        if let Some(name) = pivot_slice.as_ref().or(by_custom) {
+        if let Some(name) = pivot_slice.or(by_custom) {
             builder.follow_slice(name);
         }
         let sheet = self.check(builder.build().map_err(|error| {
-            let advice = match &error {
-                SheetError::UnknownSlice(name) => did_you_mean(name, slices.iter().map(String::as_str))
-                    .map(|meant| format!("did you mean {}?", quote(meant))),
-                SheetError::UnknownFrame { .. } => {
-                    Some(format!("its frames are 0 to {}", frames.saturating_sub(1)))
-                }
-                _ => None,
-            };
-            advice
-                .into_iter()
-                .fold(Diagnostic::new(codes::INVALID_SHEET, error.to_string()), Diagnostic::with_advice)
+            let problem = Diagnostic::new(codes::INVALID_SHEET, error.to_string());
+            let SheetError::UnknownSlice(name) = &error else { return problem };
+            let meant = did_you_mean(name, slices.iter().map(String::as_str));
+            let advice = meant.map(|meant| format!("did you mean {}?", quote(meant)));
+            advice.into_iter().fold(problem.with_path(SheetOption::PivotSlice.key()), Diagnostic::with_advice)
         }))?;
         self.warn_of_repeats("clips", sheet.clips().iter().map(sprigg_sheet::Clip::name));
         self.warn_of_repeats("slices", slices.iter().map(String::as_str));

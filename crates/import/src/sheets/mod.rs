@@ -11,6 +11,7 @@ mod detect;
 mod fofrm;
 #[cfg(feature = "fofrm")]
 mod frm;
+mod grid;
 mod images;
 mod job;
 mod options;
@@ -18,14 +19,17 @@ mod pages;
 #[cfg(feature = "pixel-record")]
 mod record;
 
-use sprigg_diagnostic::Report;
+use std::collections::BTreeSet;
+
+use sprigg_diagnostic::{Diagnostic, Report, Severity};
 use sprigg_pixels::Image;
 use sprigg_sheet::Sheet;
 use sprigg_source::{Limits, Source};
 
 pub use self::detect::SheetFormat;
 use self::job::{Draft, Job};
-pub use self::options::{GridOptions, SheetOptions};
+pub use self::options::{GridOptions, SheetOption, SheetOptions};
+use crate::codes;
 
 /// A sheet with its pixels. Made by [`read_sheet`].
 #[derive(Clone, Debug)]
@@ -41,6 +45,9 @@ pub struct ImportedSheet {
     pub files: Vec<String>,
     /// What is legal but suspect.
     pub warnings: Report,
+    /// The options that mean something for this file, whether or not they were given. Any other that was
+    /// [given](SheetOptions::given) did nothing, and has the warning [`codes::UNUSED_OPTION`].
+    pub applicable_options: BTreeSet<SheetOption>,
 }
 
 /// One image of an [`ImportedSheet`].
@@ -55,6 +62,19 @@ pub struct ImportedPage {
 }
 
 impl ImportedSheet {
+    /// For a tool that stores what it has read: refuses a sheet that leaves out some of its files' art.
+    ///
+    /// # Errors
+    /// With its warnings, if any is [`codes::GRID_REMAINDER`] or [`codes::DROPPED_FRAMES`]. Those become errors.
+    pub fn refuse_losses(self) -> Result<Self, Report> {
+        let is_loss = |it: &Diagnostic| [codes::GRID_REMAINDER, codes::DROPPED_FRAMES].contains(&it.code());
+        if !self.warnings.iter().any(is_loss) {
+            return Ok(self);
+        }
+        let raise = |it| if is_loss(&it) { it.with_severity(Severity::Error) } else { it };
+        Err(self.warnings.into_iter().map(raise).collect())
+    }
+
     /// A frame as the artist drew it: upright, and at its untrimmed size. `None` if there is no such
     /// frame, or its page is absent.
     pub fn frame_image(&self, frame: sprigg_sheet::FrameIndex) -> Option<Image> {

@@ -5,7 +5,8 @@ use sprigg_grid::{Pivot, PixelSize};
 use sprigg_pixels::{ByteOrder, PixelEncoding, Platform};
 use sprigg_sheet::Tag;
 
-/// What a file does not say, or should not be believed about. Each format ignores those that are not for it.
+/// What a file does not say, or should not be believed about. One that [does not
+/// apply](crate::ImportedSheet::applicable_options) to the file is a warning.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 #[expect(clippy::struct_excessive_bools, reason = "the options are independent")]
@@ -59,6 +60,65 @@ pub struct SheetOptions {
     pub action: Option<String>,
 }
 
+macro_rules! options {
+    ($($variant:ident $field:ident $key:literal $purpose:literal,)+) => {
+        /// Names one of the [`SheetOptions`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum SheetOption {
+            $(#[doc = concat!("[`SheetOptions::", stringify!($field), "`]")] $variant,)+
+        }
+
+        impl SheetOption {
+            /// Its key in an imports file, such as `exclude_layers`.
+            pub const fn key(self) -> &'static str {
+                [$($key),+][self as usize]
+            }
+
+            /// The files that it is for, in words that may follow "is for".
+            pub const fn purpose(self) -> &'static str {
+                [$($purpose),+][self as usize]
+            }
+        }
+
+        impl SheetOptions {
+            /// Those that differ from their defaults. `allow_missing_images` suits every file, so it is never one.
+            pub fn given(&self) -> impl Iterator<Item = SheetOption> + use<> {
+                let default = Self::default();
+                [$((self.$field != default.$field).then_some(SheetOption::$variant)),+].into_iter().flatten()
+            }
+
+            /// Sets those that `keep` refuses back to their defaults.
+            pub fn retain(&mut self, keep: impl Fn(SheetOption) -> bool) {
+                $(if !keep(SheetOption::$variant) {
+                    self.$field = Default::default();
+                })+
+            }
+        }
+    };
+}
+
+options! {
+    Pivot pivot "pivot" "sheets",
+    PivotSlice pivot_slice "pivot_slice" "Aseprite files and atlases",
+    FrameDuration frame_duration "frame_duration_ms" "sheets that store no timing",
+    Tags tags "tags" "sheets",
+    Layers layers "layers" "native Aseprite files",
+    ExcludeLayers exclude_layers "exclude_layers" "native Aseprite files",
+    Grid grid "grid" "images",
+    Sequence sequence "sequence" "images",
+    ByteOrder byte_order "byte_order" "freeform pixel records",
+    Platform platform "platform" "indexed pixel records",
+    PlatformMode platform_mode "platform_mode" "indexed pixel records",
+    Encoding encoding "encoding" "pixel records",
+    IgnorePixelAspect ignore_pixel_aspect "ignore_pixel_aspect" "indexed pixel records",
+    Directions directions "directions" "FOFRM and FRM files",
+    Palette palette "palette" "FOFRM and FRM files",
+    CycleColors cycle_colors "cycle_colors" "FOFRM files and FRM files of one frame",
+    State state "state" "sheets",
+    Action action "action" "sheets",
+}
+
 /// How an image is cut into frames, row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -69,7 +129,8 @@ pub struct GridOptions {
     pub margin: u32,
     /// Pixels between frames.
     pub spacing: u32,
-    /// How many frames there are. The default is every whole cell that fits.
+    /// How many frames there are. The default is every whole cell that fits, with the warning
+    /// [`GRID_REMAINDER`](crate::codes::GRID_REMAINDER) if that leaves visible pixels out.
     pub count: Option<u32>,
 }
 

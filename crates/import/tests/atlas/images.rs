@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use sprigg_diagnostic::Report;
-use sprigg_grid::{PixelRect, PixelSize};
-use sprigg_import::{GridOptions, ImportedSheet, SheetFormat, codes, decode_image};
+use sprigg_grid::{PixelPoint, PixelRect, PixelSize};
+use sprigg_import::{GridOptions, ImportedSheet, SheetFormat, codes, decode_image, encode_png};
+use sprigg_pixels::{Color, Image};
 use sprigg_sheet::FrameIndex;
 use sprigg_source::{Limits, Memory};
 
@@ -33,6 +34,40 @@ fn a_grid_has_margin_spacing_and_count() {
     assert_eq!(pixel(&imported, 1, 0, 0), ink(7, 2));
     assert_eq!(cut(4, 2, 1, Some(4)).unwrap().sheet.frames().len(), 4);
     assert_eq!(cut(4, 0, 0, None).unwrap().sheet.frames().len(), 12);
+}
+
+/// The warnings for frames of 16 x 16, in an image whose visible pixels are those that `shows` picks.
+fn leftovers(size: (u32, u32), (margin, spacing): (u32, u32), shows: fn(PixelPoint) -> bool) -> String {
+    let image =
+        Image::from_fn(
+            PixelSize::new(size.0, size.1),
+            |at| if shows(at) { Color::WHITE } else { Color::CLEAR },
+        );
+    let mut grid = GridOptions::new(PixelSize::new(16, 16));
+    (grid.margin, grid.spacing) = (margin, spacing);
+    let files = Memory::new().with("a.png", encode_png(&image).unwrap());
+    let imported = open_with(&files, "a.png", |it| it.grid = Some(grid)).unwrap();
+    let warnings: String = imported.warnings.iter().map(ToString::to_string).collect();
+    assert_eq!(imported.refuse_losses().is_ok(), warnings.is_empty());
+    warnings
+}
+
+#[test]
+fn only_visible_pixels_beyond_the_cells_and_their_gaps_are_a_remainder() {
+    assert_eq!(leftovers((40, 20), (0, 0), |at| at.x < 32 && at.y < 16), "");
+    assert_eq!(leftovers((2 + 17 + 17 + 2, 2 + 16 + 2), (2, 1), |_| true), "");
+    assert!(leftovers((40, 20), (0, 0), |at| at == PixelPoint::new(39, 0)).contains("at the right of"));
+    assert!(leftovers((40, 20), (0, 0), |at| at == PixelPoint::new(0, 16)).contains("at the bottom of"));
+    // With a margin only at the top left, the last column does not fit.
+    assert!(leftovers((1 + 32, 18), (1, 0), |_| true).contains("at the right of"));
+}
+
+#[test]
+fn a_remainder_is_told_which_grids_would_fit() {
+    let solid = leftovers((63, 31), (0, 0), |_| true);
+    assert!(solid.contains("would fit: 21x31, 9x31, 21x1; or"), "{solid}");
+    let gutters = leftovers((63, 31), (0, 0), |at| at.x % 16 != 15 && at.y % 16 != 15);
+    assert!(gutters.contains("would fit: 15x15 with spacing 1,"), "{gutters}");
 }
 
 #[test]

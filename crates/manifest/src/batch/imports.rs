@@ -27,7 +27,7 @@ pub struct BatchImport<'a, T> {
     pub path: &'a str,
     found: &'a BTreeMap<GraphicsPath, String>,
     key: &'a Site,
-    platform: Option<&'a Site>,
+    options: &'a BTreeMap<String, Site>,
 }
 
 impl<'a, T> BatchImport<'a, T> {
@@ -37,21 +37,15 @@ impl<'a, T> BatchImport<'a, T> {
         self.found.get(path).map_or(path.as_str(), String::as_str)
     }
 
-    /// Ties a problem to this entry. One that is in a file keeps its place and gains a note.
+    /// Ties a problem to this entry. One whose path is an option's key, such as `grid` or `tags.walk`, is placed
+    /// at that option. Any other that is in a file keeps its place and gains a note.
     #[doc(hidden)]
     pub fn locate(&self, problem: Diagnostic) -> Diagnostic {
-        match problem.file() {
-            Some(_) => self.key.note(problem, format!("imported here, as `{}`", self.id)),
-            None => self.key.place(problem),
+        match (problem.path().and_then(|key| self.options.get(key)), problem.file()) {
+            (Some(option), _) => option.place(problem),
+            (None, Some(_)) => self.key.note(problem, format!("imported here, as `{}`", self.id)),
+            (None, None) => self.key.place(problem),
         }
-    }
-}
-
-impl BatchImport<'_, SpriteImport> {
-    /// Places a problem at the entry's `platform`.
-    #[doc(hidden)]
-    pub fn locate_platform(&self, problem: Diagnostic) -> Diagnostic {
-        self.platform.unwrap_or(self.key).place(problem)
     }
 }
 
@@ -92,13 +86,12 @@ impl Batch {
             let firsts =
                 listed.outline.entries.iter().enumerate().filter(|(at, _)| !listed.duplicates.contains(at));
             firsts.filter_map(move |(_, entry)| {
-                let ImportOutline { id, files, platform } = entry.import.as_ref()?;
+                let ImportOutline { id, files, options } = entry.import.as_ref()?;
                 let (id, written) = map(listed.imports.as_ref()?).get_key_value(id.as_ref()?)?;
                 let found = &listed.imported;
                 let mut paths = files.iter().map(|(_, file)| found.get(&file.path));
                 let (document, path) = (listed.path.as_str(), paths.next()??.as_str());
-                let (key, platform) = (&entry.key, platform.as_ref());
-                let import = BatchImport { id, written, document, path, found, key, platform };
+                let import = BatchImport { id, written, document, path, found, key: &entry.key, options };
                 paths.all(|path| path.is_some()).then_some(import)
             })
         })

@@ -1,12 +1,13 @@
 use std::collections::BTreeMap;
 use std::num::{NonZeroU16, NonZeroU32};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use sprigg_grid::{Pivot, PixelSize};
 
 use crate::{GraphicsPath, Id, Name};
 
-/// One of the `sprites` of [`Imports`](crate::Imports). Each format ignores the options that are not for it.
+/// One of the `sprites` of [`Imports`](crate::Imports). An option that is not for its format is a warning.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SpriteImport {
@@ -104,14 +105,16 @@ impl ImportGrid {
     }
 }
 
-/// A run of an imported sprite's frames, which becomes a clip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A run of an imported sprite's frames, or a list of runs, which becomes a clip.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ImportTag {
     /// The first frame, counting from 0.
     pub from: u32,
     /// The last frame, which is included.
     pub to: u32,
+    /// The runs that follow, if its frames do not lie together. The file then lists them all as `frames`.
+    pub rest: Vec<RangeInclusive<u32>>,
     /// How they are walked.
     pub order: ImportOrder,
     /// How many times they play, or `None` to loop.
@@ -121,7 +124,7 @@ pub struct ImportTag {
 impl ImportTag {
     /// A tag that loops forward.
     pub const fn new(from: u32, to: u32) -> Self {
-        Self { from, to, order: ImportOrder::Forward, repeat: None }
+        Self { from, to, rest: Vec::new(), order: ImportOrder::Forward, repeat: None }
     }
 }
 

@@ -118,6 +118,10 @@ impl<'a> Object<'a> {
         self.fields.iter().find(|&&(name, _)| name == key).map(|&(_, field)| field)
     }
 
+    pub(crate) fn fields(&self) -> impl Iterator<Item = (&'static str, Field<'a>)> {
+        self.fields.iter().filter_map(|&(key, field)| Some((key, field.ok()?)))
+    }
+
     pub(crate) fn has(&self, key: &str) -> bool {
         self.get(key).is_some()
     }

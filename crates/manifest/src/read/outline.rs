@@ -1,5 +1,7 @@
 //! What the checks across files need of a document. It has something of every part, broken or not.
 
+use std::collections::BTreeMap;
+
 use sprigg_grid::Grid;
 use sprigg_material::{Topology, VertexLayout};
 
@@ -56,7 +58,8 @@ pub(crate) struct ImportOutline {
     pub(crate) id: Option<Id>,
     /// Each file that it names, its own first, with what messages call it.
     pub(crate) files: Vec<(&'static str, Mention)>,
-    pub(crate) platform: Option<Site>,
+    /// Where each option is, by its key. A tag is `tags.` and its name.
+    pub(crate) options: BTreeMap<String, Site>,
 }
 
 #[derive(Clone, Debug)]

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use super::sprites::{duration, pivot, size};
 use super::{Json, Members};
@@ -101,9 +102,18 @@ fn grid(grid: ImportGrid) -> Members {
 }
 
 fn tag(tag: &ImportTag) -> Members {
-    Members::new()
-        .with("from", tag.from)
-        .with("to", tag.to)
+    let ends = |from: u32, to: u32| Members::new().with("from", from).with("to", to);
+    let run = |run: RangeInclusive<u32>| match run.into_inner() {
+        (from, to) if from == to => Json::from(from),
+        (from, to) => ends(from, to).into(),
+    };
+    let frames = if tag.rest.is_empty() {
+        ends(tag.from, tag.to)
+    } else {
+        Members::new()
+            .with("frames", Json::array([tag.from..=tag.to].into_iter().chain(tag.rest.clone()), run))
+    };
+    frames
         .optional("order", (tag.order != ImportOrder::Forward).then(|| Json::string(tag.order.name())))
         .optional("repeat", tag.repeat.map(u32::from))
 }

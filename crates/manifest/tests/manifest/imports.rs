@@ -67,6 +67,8 @@ fn each_mistake_is_reported_once() {
         ("sprites.knight.shader=\"no:such\"", c::UNKNOWN_MATERIAL, "", "`no:such`"),
         ("sprites.knight.layers>layer", c::UNKNOWN_KEY, "sprites.knight.layer", "did you mean `layers`"),
         ("sprites.run.tags.go.to=0", c::OUT_OF_RANGE, "", "before it starts"),
+        ("sprites.run.tags.hop.from=0", c::UNKNOWN_KEY, "", "either `frames`, or `from` and `to`"),
+        ("sprites.run.tags.hop.frames=[]", c::EMPTY_VALUE, "", "add a frame"),
         ("sprites.run.tags.go.order=\"ping-pong\"", c::INVALID_VALUE, "", "`pingpong`"),
         ("sprites.run.grid={\"frame\": {\"width\": 1, \"height\": 1}}", c::INVALID_VALUE, "sprites.run.sequence", "both"),
         ("sprites.ship.directions=0", c::OUT_OF_RANGE, "", "at least 1"),

@@ -103,7 +103,7 @@ fn take_shape(input: &mut Reader<'_>, sheet: &mut Sheet, picture: PictureIndex) 
 /// A tag's steps are stored too, so that a reader need not expand it, and so that a few bytes cannot ask
 /// for millions of steps.
 fn put_clip(out: &mut Writer, sheet: &Sheet, clip: &Clip) {
-    let tag = clip.tag().filter(|_| follows_own_frames(sheet, clip));
+    let tag = clip.tag().filter(|tag| tag.rest.is_empty() && follows_own_frames(sheet, clip));
     out.put((clip.name(), clip.facing(), clip.timeline())).put(tag.is_some());
     if let Some(tag) = tag {
         out.put((tag.frames.start(), tag.frames.end(), tag.order));

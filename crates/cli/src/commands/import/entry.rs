@@ -47,6 +47,7 @@ pub(super) fn new(
         let order = ImportOrder::ALL.iter().find(|order| order.name() == given.order.name());
         tag.order = *order.context("an imports file cannot hold this tag's order")?;
         tag.repeat = given.repeat;
+        tag.rest = given.rest.iter().map(|run| run.start().0..=run.end().0).collect();
         let is_new = sprite.tags.insert(given.name.parse().context("cannot add a tag")?, tag).is_none();
         ensure!(is_new, "the tag `{}` is given twice", given.name);
     }

@@ -149,8 +149,7 @@ pub(super) fn sheet(sheet: &Sheet, extras: &Extras<'_>) -> SheetDetails {
         facing: clip.facing().map(String::from),
         steps: steps(clip.timeline(), |frame| frame.0),
         order: clip.tag().map(|tag| tag.order.name()),
-        repeat: (clip.timeline().repeat() != Repeat::Forever)
-            .then(|| clip.tag().and_then(|tag| tag.repeat).map_or(1, u32::from)),
+        repeat: clip.plays().map(u32::from),
         data: clip.tag().and_then(|tag| annotations::data(&tag.data)),
         description: extras.describe(&Part::Clip(clip.name(), clip.facing())),
     });

@@ -55,6 +55,7 @@ impl Serialize for Pixels {
 
 pub(super) fn file(path: &Path, flags: &FontFileFlags) -> anyhow::Result<Item> {
     let (read, folder) = flags.read(path, true)?;
+    flags.check(&crate::input::shown(path), &[read.format])?;
     console::problems(&read.warnings);
     let files = read.files.iter().map(|file| folder.display(file)).collect();
     let details =

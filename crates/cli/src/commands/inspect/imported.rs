@@ -4,17 +4,20 @@ use std::path::Path;
 
 use sprigg::assets::Loader;
 use sprigg::diagnostic::Report;
-use sprigg::import::{ImportedSheet, SheetOptions, read_sheet};
+use sprigg::import::{ImportedSheet, read_sheet};
 use sprigg::manifest::{BatchImport, Id, SpriteImport};
 use sprigg::source::{Directory, Limits, Source};
 
 use super::drawable::{self, Extras};
 use super::item::{Details, Item};
-use crate::input;
+use crate::sheet_flags::SheetFlags;
+use crate::{console, input};
 
-pub(super) fn file(path: &Path, mut options: SheetOptions, limits: &Limits) -> anyhow::Result<Item> {
+pub(super) fn file(path: &Path, flags: &SheetFlags, limits: &Limits) -> anyhow::Result<Item> {
+    let mut options = flags.options(limits)?;
     options.allow_missing_images = true;
-    let (sheet, folder) = input::sheet(path, &options, limits)?;
+    let (sheet, folder) = input::sheet(path, flags, &options, limits)?;
+    console::problems(&sheet.warnings);
     let details = details(&sheet, &folder, None);
     Ok(Item { id: None, document: path.to_string_lossy().into_owned(), description: None, details })
 }

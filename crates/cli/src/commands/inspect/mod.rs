@@ -49,20 +49,17 @@ pub(crate) struct Inspect {
 impl Inspect {
     pub(super) fn run(&self) -> anyhow::Result<()> {
         let limits = limits::chosen();
-        let options = self.flags.options(&limits)?;
         let kind = match Kind::of(&self.path, &limits)? {
             Kind::Sheet if self.font.widths.is_some() => Kind::Font,
             kind => kind,
         };
-        input::check_flags(&self.path, kind, self.asset.as_deref(), &options)?;
+        input::check_flags(&self.path, kind, self.asset.as_deref(), &self.flags)?;
         if kind == Kind::Font {
             return self.print(&font::file(&self.path, &self.font)?);
         }
-        if self.font != FontFileFlags::default() {
-            bail!("{} is not a font file; leave out `--face` and `--widths`", input::shown(&self.path));
-        }
+        self.font.check(&input::shown(&self.path), &[])?;
         if kind == Kind::Sheet {
-            return self.print(&imported::file(&self.path, options, &limits)?);
+            return self.print(&imported::file(&self.path, &self.flags, &limits)?);
         }
         if matches!(kind, Kind::Map | Kind::Tileset) {
             return self.print(&tiled::file(&self.path, kind)?);

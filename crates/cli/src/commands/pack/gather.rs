@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use sprigg::diagnostic::{Diagnostic, Report};
 use sprigg::grid::CellIndex;
-use sprigg::import::codes::{INVALID_SHEET, NOT_A_SHEET};
-use sprigg::import::{SheetFormat, SheetOptions, TiledKind, read_sheet};
+use sprigg::import::codes::{INVALID_SHEET, NOT_A_SHEET, UNUSED_OPTION};
+use sprigg::import::{SheetFormat, SheetOption, SheetOptions, TiledKind, read_sheet};
 use sprigg::pixels::Image;
 use sprigg::sheet::Sheet;
 use sprigg::source::{Directory, LimitExceeded, Limits, Source};
@@ -31,6 +31,7 @@ pub(super) struct Found {
     pub(super) sheet: Sheet,
     pub(super) pages: Vec<Image>,
     pub(super) origin: Origin,
+    pub(super) applicable_options: BTreeSet<SheetOption>,
     warnings: Report,
     /// Every file that it was read from, with links followed. Its own is the first.
     pub(super) files: Vec<PathBuf>,
@@ -74,7 +75,7 @@ pub(super) fn read(
             Ok(found) => {
                 pixels += found.sheet.pages().iter().map(|page| page.area()).sum::<u64>();
                 check_pixels(pixels, limits)?;
-                report.extend(found.warnings.iter().cloned());
+                report.extend(found.warnings.iter().filter(|it| it.code() != UNUSED_OPTION).cloned());
                 if found.files.len() > 1 {
                     sheets.retain(|old| !found.files[1..].contains(&old.files[0]));
                     parts.extend(found.files[1..].iter().cloned());
@@ -181,6 +182,7 @@ impl Candidate {
         let stem = self.name.rsplit_once('.').map_or("", |(stem, _)| stem.trim_end_matches(')'));
         options.sequence &= stem.ends_with(|letter: char| letter.is_ascii_digit());
         let read = read_sheet(&folder, self.name.rsplit('/').next().unwrap_or_default(), &options, limits)?;
+        let read = read.refuse_losses()?;
         Ok(Found {
             name: self.name.clone(),
             path: self.path.clone(),
@@ -188,6 +190,7 @@ impl Candidate {
             sheet: read.sheet,
             pages: read.pages.into_iter().filter_map(|page| page.image).collect(),
             origin: Origin::Sheet(read.format),
+            applicable_options: read.applicable_options,
             warnings: read.warnings,
         })
     }
@@ -204,6 +207,7 @@ impl Candidate {
             sheet,
             pages: read.images.into_iter().filter_map(|it| it.image).collect(),
             origin: Origin::Tileset(tiles),
+            applicable_options: BTreeSet::new(),
             warnings: read.warnings,
         })
     }

@@ -59,6 +59,8 @@ impl Pack {
         let output = Output::new(&self.out, &limits)?;
         let sheets = gather::read(&self.inputs, &output, &self.flags.options(&limits)?, &limits, &line)?;
         ensure!(!sheets.is_empty(), "there are no images or sheet files to pack");
+        let applies = |option| sheets.iter().any(|sheet| sheet.applicable_options.contains(&option));
+        self.flags.check("any of these files", applies)?;
         let inputs = sheets.iter().flat_map(|sheet| sheet.files.iter().cloned()).collect();
         let sprites = Sprites::new(sheets, &limits)?;
         let atlas = self.arrange(&sprites, &limits, &line)?;

@@ -1,7 +1,6 @@
 //! The contact sheet: a title, then a section of labelled frames for each clip and direction.
 
 use anyhow::ensure;
-use sprigg::animation::Repeat;
 use sprigg::pixels::{Color, Image};
 use sprigg::sheet::{Clip, DirectionIndex, FrameIndex, PlayOrder};
 use sprigg::text::TextError;
@@ -154,10 +153,10 @@ impl Writer<'_> {
         };
         let order = clip.tag().map(|tag| tag.order).filter(|&order| order != PlayOrder::Forward);
         let order = order.map(|order| format!("{}, ", order.name())).unwrap_or_default();
-        let end = match (clip.timeline().repeat(), clip.tag().and_then(|tag| tag.repeat)) {
-            (Repeat::Forever, _) => "looping".into(),
-            (_, Some(plays)) if plays.get() > 1 => format!("{plays} times"),
-            _ => "once".into(),
+        let end = match clip.plays().map(u32::from) {
+            None => "looping".into(),
+            Some(1) => "once".into(),
+            Some(plays) => format!("{plays} times"),
         };
         let heading = self.labeller.label(&[
             (clip.name(), LONGEST_HEADING, ACCENT),

@@ -6,9 +6,10 @@ use anyhow::{bail, ensure};
 use sprigg::assets::Prepared;
 use sprigg::diagnostic::quote;
 use sprigg::source::Directory;
-use sprigg::text::{BitmapRules, Font, FontCollection, FontCollectionBuilder};
+use sprigg::text::{Font, FontCollection, FontCollectionBuilder};
 
 use crate::font_file::FontFileFlags;
+use crate::usage::Usage;
 use crate::{console, input, limits};
 
 #[derive(clap::Args)]
@@ -36,12 +37,21 @@ impl FontFlags {
     /// The font, and the files that it was read from. Unless it is `drawn`, it needs no images.
     pub(super) fn load(&self, drawn: bool) -> anyhow::Result<(Font, Vec<PathBuf>)> {
         if let Some(id) = &self.asset {
-            ensure!(self.files.len() <= 1, "with `--asset`, give one `--font`: the tree or pack");
+            ensure!(
+                self.files.len() <= 1,
+                Usage("with `--asset`, give one `--font`: the tree or pack".into())
+            );
             return of_tree(&self.files.first().cloned().unwrap_or_else(crate::tree::nearest), id);
         }
         if self.files.is_empty() {
-            ensure!(self.face.is_none(), "`--face` chooses a face of a file; name one with `--font`");
-            ensure!(self.widths.is_none(), "`--widths` needs the font's image; name it with `--font`");
+            ensure!(
+                self.face.is_none(),
+                Usage("`--face` chooses a face of a file; name one with `--font`".into())
+            );
+            ensure!(
+                self.widths.is_none(),
+                Usage("`--widths` needs the font's image; name it with `--font`".into())
+            );
         }
         let mut flags = FontFileFlags { face: self.face, widths: self.widths.clone() };
         let (mut collection, mut inputs) = (FontCollection::builder(), Vec::new());
@@ -53,7 +63,8 @@ impl FontFlags {
                 Some(faces) => collection = collection.bytes(faces.faces()[0].bytes().to_vec(), face),
                 None if self.files.len() + self.families.len() == 1 => return Ok((font, inputs)),
                 None => {
-                    bail!("{} is a bitmap font, and those cannot be combined with others", input::shown(path))
+                    let path = input::shown(path);
+                    bail!(Usage(format!("{path} is a bitmap font, and those cannot be combined with others")))
                 }
             }
         }
@@ -95,16 +106,7 @@ fn of_file(
         input::shown(path)
     );
     let (imported, folder) = flags.read(path, !drawn)?;
-    ensure!(
-        flags.face.is_none() || imported.font.as_collection().is_some(),
-        "{} is a bitmap font, which has no faces; leave out `--face`",
-        input::shown(path)
-    );
-    ensure!(
-        flags.widths.is_none()
-            || imported.font.as_bitmap().is_some_and(|it| it.rules() == BitmapRules::TwoBank),
-        "`--widths` must name the widths of a two-bank font, not a whole font"
-    );
+    flags.check(&input::shown(path), &[imported.format])?;
     console::problems(&imported.warnings);
     inputs.extend(imported.files.iter().map(|file| folder.path_of(file)));
     Ok(imported.font)

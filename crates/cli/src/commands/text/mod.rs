@@ -49,6 +49,7 @@ impl Text {
     pub(super) fn run(&self) -> anyhow::Result<()> {
         let text = self.string.as_encoded_bytes();
         let (font, inputs) = self.font.load(self.out.is_some())?;
+        self.style.check(&font)?;
         let layout = font.layout(text, &self.style.style())?;
         let report = Report::new(&layout);
         report::warn_of_missing(&font, &layout, text);

@@ -2,9 +2,10 @@
 
 use sprigg::grid::WorldVector;
 use sprigg::pixels::Color;
-use sprigg::text::{self, Bank, Outline, Shadow, TextStyle};
+use sprigg::text::{self, Bank, BitmapRules, Font, Outline, Shadow, TextStyle};
 
 use crate::color;
+use crate::usage::{Usage, misapplied};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Style")]
@@ -73,6 +74,20 @@ fn offset(text: &str) -> Result<WorldVector, &'static str> {
 }
 
 impl StyleFlags {
+    /// Refuses a flag that means nothing to this kind of font.
+    pub(super) fn check(&self, font: &Font) -> Result<(), Usage> {
+        let rules = font.as_bitmap().map(text::BitmapFont::rules);
+        let shaped = |flag| Err(misapplied(flag, "TrueType and OpenType fonts", "a bitmap font"));
+        match rules {
+            _ if self.alternate_bank && rules != Some(BitmapRules::TwoBank) => {
+                Err(misapplied("--alternate-bank", "two-bank fonts", "this font"))
+            }
+            Some(_) if self.language.is_some() => shaped("--language"),
+            Some(_) if matches!(self.direction, Direction::Rtl) => shaped("--text-direction rtl"),
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn style(&self) -> TextStyle {
         let mut style = TextStyle::new()
             .line_spacing(self.line_spacing)

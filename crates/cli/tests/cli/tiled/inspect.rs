@@ -63,14 +63,14 @@ fn what_cannot_be_described_is_explained() {
     let project = Project::new();
     project.write("src/maps/cut.tmx", &LEVEL[..150]);
     project.write("src/maps/empty.tmx", "");
-    for (arguments, words) in [
-        ("door.tx", "give a map that uses it"),
-        ("one.tmx --asset a:b", "is one map"),
-        ("one.tmx --grid 2x2", "is a map; flags"),
-        ("cut.tmx", "cut.tmx:3"),
-        ("empty.tmx", "empty.tmx"),
+    for (arguments, status, words) in [
+        ("door.tx", 1, "give a map that uses it"),
+        ("one.tmx --asset a:b", 2, "is one map"),
+        ("one.tmx --grid 2x2", 2, "which is a map"),
+        ("cut.tmx", 1, "cut.tmx:3"),
+        ("empty.tmx", 1, "empty.tmx"),
     ] {
-        let (out, err) = project.run(&format!("inspect src/maps/{arguments}"), 1);
+        let (out, err) = project.run(&format!("inspect src/maps/{arguments}"), status);
         assert!(out.is_empty() && err.contains(words), "{err}");
     }
 }

@@ -4,7 +4,7 @@ use sprigg_diagnostic::{Diagnostic, did_you_mean, quote};
 
 use super::document::Layer;
 use crate::codes;
-use crate::sheets::Job;
+use crate::sheets::{Job, SheetOption};
 
 /// How many layers a message lists, and how many it looks through for a near miss.
 const LISTED: usize = 12;
@@ -21,9 +21,11 @@ pub(super) enum Role {
 /// One for each layer.
 pub(super) fn roles(job: &mut Job<'_>, layers: &[Layer]) -> Option<Vec<Role>> {
     let (chosen, excluded) = (job.options.layers.as_deref(), &job.options.exclude_layers[..]);
-    for name in chosen.unwrap_or_default().iter().chain(excluded) {
-        if !layers.iter().any(|layer| answers_to(layer, name, layers)) {
-            job.problem(unknown(name, layers));
+    for (option, names) in
+        [(SheetOption::Layers, chosen.unwrap_or_default()), (SheetOption::ExcludeLayers, excluded)]
+    {
+        for name in names.iter().filter(|name| !layers.iter().any(|layer| answers_to(layer, name, layers))) {
+            job.problem(unknown(name, layers).with_path(option.key()));
         }
     }
     let mut roles = Vec::new();

@@ -15,10 +15,11 @@ use sprigg_sheet::{Frame, Sheet};
 
 use self::paint::Painter;
 use super::pages::Gatherer;
-use super::{Draft, Job, SheetFormat};
+use super::{Draft, Job, SheetFormat, SheetOption};
 use crate::codes;
 
 pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
+    job.takes(&[SheetOption::Layers, SheetOption::ExcludeLayers, SheetOption::PivotSlice]);
     let mut document = job.check(parse::document(bytes, job.limits))?;
     let frames = document.frames.len() as u64;
     job.check_frames(frames)?;

@@ -13,17 +13,17 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
 use sprigg_diagnostic::{Diagnostic, Text, quote};
 use sprigg_sheet::{
-    CanvasRect, Frame, FrameIndex, PageIndex, Picture, PictureIndex, PlayOrder, Sheet, SheetBuilder, Slice,
-    SliceKey,
+    CanvasRect, Frame, FrameIndex, PageIndex, Picture, PictureIndex, Sheet, SheetBuilder, Slice, SliceKey,
 };
 
 use self::annotations::Frames;
 use self::entry::{Dialect, Entry};
 use self::node::{Node, Object};
-use super::{Draft, ImportedPage, Job, SheetFormat};
+use super::{Draft, ImportedPage, Job, SheetFormat, SheetOption};
 use crate::locate;
 
 pub(super) fn read(job: &mut Job<'_>, text: &Text) -> Option<Draft> {
+    job.takes(&[SheetOption::PivotSlice]);
     let mut atlas = Atlas {
         builder: Sheet::builder(),
         format: None,
@@ -157,7 +157,7 @@ impl Atlas {
         self.pages.drain(..).map(load).collect()
     }
 
-    fn frame(&mut self, job: &Job<'_>, entry: &Entry, name: Option<String>) -> Frame {
+    fn frame(&mut self, job: &mut Job<'_>, entry: &Entry, name: Option<String>) -> Frame {
         let canvas = entry.picture.logical_size();
         if let Err(exceeded) = job.limits.check_image(canvas.width, canvas.height) {
             entry.place.report(exceeded);
@@ -171,16 +171,14 @@ impl Atlas {
         let picture =
             self.pictures.entry(entry.picture).or_insert_with(|| self.builder.add_picture(entry.picture));
         let mut frame = Frame::new(*picture, entry.pivot);
-        frame.duration = Some(entry.duration.unwrap_or(job.frame_duration()));
+        frame.duration = Some(entry.duration.unwrap_or_else(|| job.frame_duration()));
         frame.name = name;
         frame
     }
 
     fn add_annotations(&mut self, meta: &Object, frames: Frames) {
         for tag in meta.list("frameTags").iter().filter_map(|node| annotations::tag(node, frames)) {
-            let span = u64::from(tag.frames.end().0 - tag.frames.start().0);
-            let bounces = matches!(tag.order, PlayOrder::PingPong | PlayOrder::PingPongReverse);
-            self.steps += if bounces { (2 * span).max(1) } else { span + 1 };
+            self.steps += tag.step_count();
             self.builder.add_tag(tag);
         }
         for slice in meta.list("slices").iter().filter_map(|node| annotations::slice(node, frames)) {

@@ -10,10 +10,11 @@ use sprigg_diagnostic::{Diagnostic, Text};
 
 use self::references::Resolver;
 use super::cels::{self, Direction};
-use super::{Draft, Job, SheetFormat};
+use super::{Draft, Job, SheetFormat, SheetOption};
 use crate::codes;
 
 pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
+    job.takes(&[SheetOption::CycleColors]);
     let draft = assemble(job, bytes);
     job.report.sort();
     draft

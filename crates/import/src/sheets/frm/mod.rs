@@ -16,7 +16,7 @@ use self::file::{DIRECTIONS, File, Stored, broken};
 use self::palette::Palette;
 use super::cels::{self, Cel, Direction};
 use super::pages::Gatherer;
-use super::{Draft, Job, SheetFormat};
+use super::{Draft, Job, SheetFormat, SheetOption};
 use crate::codes;
 use crate::paths::without_extension;
 
@@ -49,6 +49,9 @@ pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
     tracks.truncate(order.len());
 
     let stored = usize::from(first.frame_count());
+    if stored == 1 {
+        job.takes(&[SheetOption::CycleColors]);
+    }
     let cycle =
         (job.options.cycle_colors && stored == 1).then(|| Cycle::of(tracks[0].1[0].indices)).flatten();
     let frames = cycle.map_or(stored, |cycle| cycle.frames);

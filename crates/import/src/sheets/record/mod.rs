@@ -6,7 +6,7 @@ use sprigg_pixels::DrawingError;
 use sprigg_sheet::{Frame, Sheet};
 
 use super::pages::Gatherer;
-use super::{Draft, Job, SheetFormat};
+use super::{Draft, Job, SheetFormat, SheetOption};
 use crate::{codes, record};
 
 /// Placing a pixel reads the file again, and a wrong platform would fail in every frame alike.
@@ -19,6 +19,12 @@ pub(super) fn read(job: &mut Job<'_>, text: &Text) -> Option<Draft> {
     let coloring = job.check(
         coloring.map_err(|problem| if is_own_mode { record::at_mode(problem, text) } else { problem }),
     )?;
+    job.takes(&[SheetOption::Encoding]);
+    job.takes(if record.is_freeform(job.options) {
+        &[SheetOption::ByteOrder]
+    } else {
+        &[SheetOption::Platform, SheetOption::PlatformMode, SheetOption::IgnorePixelAspect]
+    });
 
     let drawing = record.drawing();
     let shown = drawing.shown_size(&coloring);

@@ -20,6 +20,7 @@ pub(super) fn font(field: Field<'_>, entry: &mut Entry<'_>) -> Read<FontImport> 
         return entry.file("font", field).map(FontImport::new);
     };
     let path = object.required("path", |field| entry.file("font", field));
+    entry.note_options(&object);
     let description = object.description();
     let face = face(&object);
     let fallbacks = object.optional("fallbacks", |field| {

@@ -60,7 +60,7 @@ impl<'a> Sections<'_, 'a> {
         let mut values = BTreeMap::new();
         for (key, value) in self.root.required(section, Field::pairs).into_iter().flatten() {
             let id = id(key, self.namespace).and_then(|id| self.unique(id, section, key)).ok();
-            let import = ImportOutline { id, files: Vec::new(), platform: None };
+            let import = ImportOutline { id, files: Vec::new(), options: BTreeMap::new() };
             let mut entry = Entry { outline: self.outline, import, material: None };
             let value = read(value, &mut entry);
             let Entry { import, material, .. } = entry;
@@ -104,6 +104,18 @@ impl Entry<'_> {
         let path: GraphicsPath = field.parse()?;
         self.import.files.push((noun, Mention { path: path.clone(), site: field.site() }));
         Ok(path)
+    }
+
+    /// Keeps the places of its options, whose problems show only when its file is read.
+    fn note_options(&mut self, entry: &Object<'_>) {
+        for (key, value) in entry.fields() {
+            self.import.options.insert(key.into(), value.site());
+            if key == "tags" && value.is_object() {
+                let names = value.pairs().into_iter().flatten().map(|(name, _)| name);
+                let places = names.filter_map(|name| Some((format!("tags.{}", name.as_str()?), name.site())));
+                self.import.options.extend(places);
+            }
+        }
     }
 
     fn material(&mut self, field: Field<'_>) -> Read<Id> {

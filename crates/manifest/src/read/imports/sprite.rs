@@ -1,4 +1,5 @@
 use std::num::{NonZeroU16, NonZeroU32};
+use std::ops::RangeInclusive;
 
 use sprigg_grid::PixelSize;
 
@@ -36,9 +37,14 @@ const SPRITE: Shape = Shape::new("an imported sprite", &["path"])
 const GRID: Shape = Shape::new("an imported image's grid", &["frame"])
     .optional(&["margin", "spacing", "count"])
     .examples(&[("frame", r#"{"width": 16, "height": 16}"#)]);
-const TAG: Shape = Shape::new("a tag", &["from", "to"])
+const TAG: Shape =
+    Shape::new("a tag", &["from", "to"]).optional(&["frames", "order", "repeat"]).misplaced(&[LOOP]);
+const LISTED_TAG: Shape = Shape::new("a tag with `frames`", &["frames"])
     .optional(&["order", "repeat"])
-    .misplaced(&[("loop", "remove it: a tag loops unless it has `repeat`, the number of plays")]);
+    .misplaced(&[LOOP, ("from", EITHER), ("to", EITHER)]);
+const RUN: Shape = Shape::new("a run of frames", &["from", "to"]);
+const LOOP: (&str, &str) = ("loop", "remove it: a tag loops unless it has `repeat`, the number of plays");
+const EITHER: &str = "give a tag either `frames`, or `from` and `to`";
 const PACK: Shape = Shape::new("a platform pack", &["path"]);
 
 pub(super) fn sprite(field: Field<'_>, entry: &mut Entry<'_>) -> Read<SpriteImport> {
@@ -46,6 +52,7 @@ pub(super) fn sprite(field: Field<'_>, entry: &mut Entry<'_>) -> Read<SpriteImpo
         return entry.file("file", field).map(SpriteImport::new);
     };
     let path = object.required("path", |field| entry.file("file", field));
+    entry.note_options(&object);
     let description = object.description();
     let shader = object.optional("shader", |field| entry.material(field));
     let pivot = object.optional("pivot", grid::pivot);
@@ -125,23 +132,43 @@ fn cut(field: Field<'_>) -> Read<ImportGrid> {
 }
 
 fn tag(field: Field<'_>) -> Read<ImportTag> {
-    let object = field.object(&TAG)?;
-    let [from, to] = ["from", "to"].map(|key| object.required(key, |field| field.integer(0..=u32::MAX)));
+    let is_listed = field.peek("frames").is_some();
+    let object = field.object(if is_listed { &LISTED_TAG } else { &TAG })?;
+    let runs = if is_listed {
+        object.required("frames", |field| every(field.some_items("a frame")?.into_iter().map(listed_run)))
+    } else {
+        run(&object).map(|run| vec![run])
+    };
     let order =
         object.optional("order", |field| field.keyword("an order", ImportOrder::ALL, ImportOrder::name));
     let repeat = object.optional("repeat", |field| field.integer(1..=u32::MAX));
+    let mut rest = runs?;
+    let ((from, to), order) = (rest.remove(0).into_inner(), order?.unwrap_or(ImportOrder::Forward));
+    Ok(ImportTag { from, to, rest, order, repeat: repeat?.and_then(NonZeroU32::new) })
+}
+
+fn listed_run(field: Field<'_>) -> Read<RangeInclusive<u32>> {
+    if field.is_object() {
+        run(&field.object(&RUN)?)
+    } else if field.is_number() {
+        field.integer(0..=u32::MAX).map(|frame| frame..=frame)
+    } else {
+        Err(field.wrong_type("a frame's number, or an object with `from` and `to`", None))
+    }
+}
+
+fn run(object: &Object<'_>) -> Read<RangeInclusive<u32>> {
+    let [from, to] = ["from", "to"].map(|key| object.required(key, |field| field.integer(0..=u32::MAX)));
     let (from, to) = (from?, to?);
     if to < from {
-        let message = format!("this tag ends at frame {to}, before it starts at {from}");
-        let advice = "swap them; to play backwards, add `\"order\": \"reverse\"`";
+        let message = format!("this run ends at frame {to}, before it starts at {from}");
+        let advice = "swap them; to play backwards, add `\"order\": \"reverse\"` to the tag";
         return Err(object.field("to")?.refuse(codes::OUT_OF_RANGE, message, advice));
     }
-    let order = order?.unwrap_or(ImportOrder::Forward);
-    Ok(ImportTag { from, to, order, repeat: repeat?.and_then(NonZeroU32::new) })
+    Ok(from..=to)
 }
 
 fn platform(field: Field<'_>, entry: &mut Entry<'_>) -> Read<ImportPlatform> {
-    entry.import.platform = Some(field.site());
     if field.as_str().is_some() {
         field.owned_string().map(ImportPlatform::BuiltIn)
     } else if field.is_object() {
