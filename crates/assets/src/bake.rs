@@ -1,6 +1,5 @@
 //! From a tree to the pack that ships.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -12,27 +11,14 @@ use parking_lot::Mutex;
 use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_material::{ProgramRecipe, ShaderSource};
 use sprigg_pack::{Pack, PackedAsset, PackedMap};
-use sprigg_source::{Directory, Limits, ReadError, Source};
+use sprigg_source::{Directory, Source};
 
-use crate::{AssetError, Loader, Prepared, Stage, Summary};
-
-/// How the names of editors' working files, backups and the system's litter end.
-const UNSHIPPED: [&str; 12] = [
-    ".ase",
-    ".aseprite",
-    ".bak",
-    ".blend",
-    ".kra",
-    ".ora",
-    ".psb",
-    ".psd",
-    ".xcf",
-    "~",
-    "desktop.ini",
-    "thumbs.db",
-];
+use crate::shipping::{Cargo, Inputs};
+use crate::{AssetError, LeftOut, Loader, Prepared, Stage, Summary};
 
 /// Bakes the tree in a folder to a pack, with the default options. For others, see [`Loader::bake`].
+///
+/// `root` is a path, or a [`Directory`] that [allows](Directory::allow) other folders.
 ///
 /// ```no_run
 /// // build.rs
@@ -43,8 +29,8 @@ const UNSHIPPED: [&str; 12] = [
 ///
 /// # Errors
 /// If the files have mistakes or the pack cannot be written. An earlier pack is then left as it was.
-pub fn bake(root: impl AsRef<Path>, out: impl AsRef<Path>) -> Result<Baked, AssetError> {
-    let baked = Loader::new(Directory::new(root)).bake()?;
+pub fn bake(root: impl Into<Directory>, out: impl AsRef<Path>) -> Result<Baked, AssetError> {
+    let baked = Loader::new(root.into()).bake()?;
     baked.write(out).map(|()| baked)
 }
 
@@ -55,6 +41,7 @@ pub struct Baked {
     summary: Summary,
     warnings: Report,
     plain_files: Vec<String>,
+    left_out: Vec<LeftOut>,
     files_read: Vec<PathBuf>,
     folders_read: Vec<PathBuf>,
 }
@@ -68,24 +55,19 @@ impl Loader {
     /// # Errors
     /// With every problem found, if any is an error.
     pub fn bake(&self) -> Result<Baked, Report> {
-        let log = Arc::new(Logged {
-            source: self.source.clone(),
-            files: Mutex::default(),
-            folders: Mutex::default(),
-        });
+        let log = Arc::new(Inputs::new(self));
         let mut loader = self.clone();
         loader.source = log.clone();
         let prepared = loader.prepare()?;
+        let Cargo { plain_files, left_out, warnings } = log.choose(&prepared)?;
 
         self.report(Stage::Compressing, 0, 1);
         let mut pack = contents(&prepared, &log.files.lock());
-        let plain_files = self.plain_files(&prepared);
         for path in &plain_files {
             pack.files.insert(path.clone(), prepared.file(path).read()?.into());
         }
         let root = self.source.display("");
         let bytes = pack.to_bytes().map_err(|problem| problem.in_file(&root))?;
-        let warnings = prepared.warnings.clone();
         drop((pack, prepared));
         self.limits.check_file(bytes.len() as u64).map_err(|exceeded| {
             Diagnostic::from(exceeded)
@@ -98,30 +80,7 @@ impl Loader {
         let shown =
             |paths: &Mutex<BTreeSet<String>>| paths.lock().iter().map(|it| log.display(it).into()).collect();
         let (files_read, folders_read) = (shown(&log.files), shown(&log.folders));
-        Ok(Baked { bytes, summary, warnings, plain_files, files_read, folders_read })
-    }
-
-    fn plain_files(&self, prepared: &Prepared) -> Vec<String> {
-        let batch = &prepared.batch;
-        let baked_in: BTreeSet<&str> = (batch.indexes().map(|(path, _)| path))
-            .chain(batch.documents().map(|(path, _)| path))
-            .chain(batch.import_files().map(|(path, _)| path))
-            .chain(prepared.assets.iter().flat_map(|asset| &asset.files).map(String::as_str))
-            .chain(prepared.maps.iter().flat_map(|map| &map.files).map(String::as_str))
-            .chain(prepared.fonts.iter().flat_map(|font| &font.files).map(String::as_str))
-            .chain(prepared.images.keys().chain(&prepared.consumed).map(String::as_str))
-            .collect();
-        let is_wanted = |path: &&String| {
-            let lower = path.to_ascii_lowercase();
-            let is_pack = lower.rsplit_once('.').is_some_and(|(_, end)| end == Pack::EXTENSION);
-            let is_hidden = path.split('/').any(|name| name.starts_with('.'));
-            let by_default = self.is_full()
-                && !(is_hidden
-                    || baked_in.contains(path.as_str())
-                    || UNSHIPPED.iter().any(|end| lower.ends_with(end)));
-            !is_pack && self.plain_filter.as_ref().map_or(by_default, |filter| filter(path, by_default))
-        };
-        prepared.files.iter().filter(is_wanted).cloned().collect()
+        Ok(Baked { bytes, summary, warnings, plain_files, left_out, files_read, folders_read })
     }
 }
 
@@ -169,6 +128,11 @@ impl Baked {
     /// The files that it carries as they are, by their paths from the tree's root.
     pub fn plain_files(&self) -> &[String] {
         &self.plain_files
+    }
+
+    /// The files of the tree that it has nothing of, each with the reason, in order of path.
+    pub fn left_out(&self) -> &[LeftOut] {
+        &self.left_out
     }
 
     /// Every file that was read, as its source [shows](Source::display) it: for a [`Directory`], a path on disk.
@@ -232,42 +196,6 @@ impl fmt::Debug for Baked {
             .field("bytes", &self.bytes.len())
             .field("summary", &self.summary)
             .finish_non_exhaustive()
-    }
-}
-
-/// A source that remembers what it gave.
-struct Logged {
-    source: Arc<dyn Source>,
-    files: Mutex<BTreeSet<String>>,
-    folders: Mutex<BTreeSet<String>>,
-}
-
-impl Source for Logged {
-    fn list(&self, limits: &Limits, report: &mut Report) -> Vec<String> {
-        self.folders.lock().insert(String::new());
-        self.source.list(limits, report)
-    }
-
-    fn list_folder(&self, folder: &str, limits: &Limits) -> Vec<String> {
-        self.folders.lock().insert(folder.into());
-        self.source.list_folder(folder, limits)
-    }
-
-    /// A file that was only tried is not remembered: Cargo takes a missing file as always changed.
-    fn read(&self, path: &str, limits: &Limits) -> Result<Cow<'_, [u8]>, ReadError> {
-        self.source.read(path, limits).inspect(|_| _ = self.files.lock().insert(path.into()))
-    }
-
-    fn root(&self) -> &[String] {
-        self.source.root()
-    }
-
-    fn display(&self, path: &str) -> String {
-        self.source.display(path)
-    }
-
-    fn find(&self, path: &str, limits: &Limits) -> Option<String> {
-        self.source.find(path, limits)
     }
 }
 

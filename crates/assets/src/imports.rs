@@ -33,8 +33,12 @@ impl Assets {
         let (path, mut options) = (path.as_ref(), options.clone());
         options.allow_missing_images = false;
         let (folder, name) = path.parent().zip(path.file_name()).unwrap_or((path, "".as_ref()));
-        let read =
-            read_sheet(&Directory::new(folder), &name.to_string_lossy(), &options, &Limits::default())?;
+        let read = read_sheet(
+            &Directory::new(folder).unconfined(),
+            &name.to_string_lossy(),
+            &options,
+            &Limits::default(),
+        )?;
 
         let _writer = self.writer.lock();
         if *self.cache.write().backend.get_or_insert(backend.id()) != backend.id() {

@@ -67,6 +67,8 @@ mod reload;
 mod shaders;
 #[cfg(feature = "sources")]
 mod shapes;
+#[cfg(feature = "sources")]
+mod shipping;
 mod summary;
 #[cfg(feature = "sources")]
 mod survey;
@@ -114,6 +116,8 @@ pub use pool::{Progress, Stage};
 pub use prepared::{Prepared, PreparedAsset};
 #[cfg(feature = "reload")]
 pub use reload::{Reload, WatchOptions, Watcher};
+#[cfg(feature = "sources")]
+pub use shipping::{LeftOut, Omission};
 pub use sprigg_pack::Model;
 pub use summary::{PageSummary, Summary};
 pub use upload::UploadReport;
@@ -130,9 +134,12 @@ pub mod codes {
             /// Pictures cannot be laid out on atlas pages, usually because the page size leaves no room for
             /// their borders. Ask for larger pages or fewer mipmap levels, or mark the asset standalone.
             CANNOT_PACK = Error "cannot-pack";
-            /// A packing option names no asset or image of the load, and so does nothing. Ids are written
+            /// An option for packing or baking names no asset or file of the load, and so does nothing. Ids are written
             /// `namespace:name`, paths start from the tree's root, and `*` stands for any text.
             UNMATCHED_PATTERN = Warning "unmatched-pattern";
+            /// A bake leaves out something that the game may miss: a hidden index or imports file with its assets, or a
+            /// file that a map's property names. Move it out of hiding, or include it.
+            NOT_SHIPPED = Warning "not-shipped";
             /// The backend refused something that was reloaded, so its last good version stays. It may be larger
             /// than the backend's textures can be, or name a material that could not be built.
             CANNOT_UPLOAD = Error "cannot-upload";

@@ -16,12 +16,11 @@ use sprigg_source::{Limits, Source};
 use crate::decode::{Contents, Draft, DraftPage};
 use crate::pool::{Listener, Pool};
 use crate::shaders::Origin;
+use crate::shipping::Shipping;
 use crate::{
     AssetError, Packing, Prepared, PreparedAsset, Progress, SourceFile, Stage, arrange, convert, decode,
     shapes,
 };
-
-type FileFilter = dyn Fn(&str, bool) -> bool + Send + Sync;
 
 /// Reads, checks, decodes and packs one tree. It needs no backend, shares nothing, and may run on any thread.
 ///
@@ -36,7 +35,7 @@ pub struct Loader {
     pub(crate) packing: Packing,
     pub(crate) hit_masks: Option<u8>,
     pub(crate) silhouettes: Option<SilhouetteOptions>,
-    pub(crate) plain_filter: Option<Arc<FileFilter>>,
+    pub(crate) shipping: Shipping,
     pub(crate) focus: Option<Vec<String>>,
     threads: Option<NonZeroUsize>,
     pub(crate) listener: Option<Arc<Listener>>,
@@ -54,7 +53,7 @@ impl Loader {
             packing: Packing::new(),
             hit_masks: Some(HitMask::DEFAULT_THRESHOLD),
             silhouettes: None,
-            plain_filter: None,
+            shipping: Shipping::default(),
             focus: None,
             threads: None,
             listener: None,
@@ -101,16 +100,6 @@ impl Loader {
         self
     }
 
-    /// Chooses the files that a [bake](Self::bake) carries as they are. `filter` is given each path from the
-    /// tree's root, and the default answer. No other pack is ever carried.
-    ///
-    /// By default a full bake carries every file that did not become an asset or an image, except hidden files
-    /// and editors' working files. A focused bake carries none.
-    pub fn bake_files(mut self, filter: impl Fn(&str, bool) -> bool + Send + Sync + 'static) -> Self {
-        self.plain_filter = Some(Arc::new(filter));
-        self
-    }
-
     /// Sets how many threads decode and trace, counting the caller's. The default is one for each core.
     pub const fn threads(mut self, threads: NonZeroUsize) -> Self {
         self.threads = Some(threads);
@@ -128,6 +117,9 @@ impl Loader {
     /// # Errors
     /// With every problem found, if any is an error. Warnings alone are in [`Prepared::warnings`].
     pub fn prepare(&self) -> Result<Prepared, Report> {
+        if let Some(loader) = self.for_one_load() {
+            return loader.prepare();
+        }
         let (batch, mut report) = self.read();
         let keep = !report.has_errors();
         let mut contents = decode::all(self, &batch, keep, &mut report);
@@ -261,7 +253,15 @@ impl Loader {
         SourceFile { source: self.source.clone(), limits: self.limits.clone(), path: path.into() }
     }
 
+    /// A copy whose source remembers its folders, if this one's can and does not yet.
+    pub(crate) fn for_one_load(&self) -> Option<Self> {
+        self.source.for_one_load().map(|source| Self { source, ..self.clone() })
+    }
+
     fn check(&self) -> (Batch, Report) {
+        if let Some(loader) = self.for_one_load() {
+            return loader.check();
+        }
         let (batch, mut report) = self.read();
         decode::all(self, &batch, false, &mut report);
         report.extend(batch.check_unlisted(&*self.source, &self.limits));

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path};
 
-use sprigg_source::Source;
+use sprigg_source::{Source, compose_name, same_but_for_composition};
 
 use crate::{AssetError, SourceFile};
 
 /// Values by the file that they came from.
 #[derive(Debug)]
 pub(crate) struct PathMap<T> {
-    /// By file name, then by full path.
+    /// By file name with its accents composed, then by full path.
     by_name: BTreeMap<String, BTreeMap<String, (SourceFile, T)>>,
     roots: BTreeSet<Vec<String>>,
 }
@@ -28,15 +28,15 @@ impl<T> PathMap<T> {
             self.roots.insert(file.source.root().to_vec());
         }
         let full = full_path(file.source.root(), Path::new(file.path()));
-        self.by_name.entry(file_name(&full).into()).or_default().insert(full, (file, value));
+        self.by_name.entry(key(&full)).or_default().insert(full, (file, value));
     }
 
     /// Takes an entry out, by its [`full_path`].
     pub(crate) fn remove(&mut self, full: &str) -> Option<SourceFile> {
-        let namesakes = self.by_name.get_mut(file_name(full))?;
+        let namesakes = self.by_name.get_mut(&key(full))?;
         let (file, _) = namesakes.remove(full)?;
         if namesakes.is_empty() {
-            self.by_name.remove(file_name(full));
+            self.by_name.remove(&key(full));
         }
         Some(file)
     }
@@ -47,14 +47,14 @@ impl<T> PathMap<T> {
 
     /// Everything with this file name, in order of path.
     pub(crate) fn named(&self, name: &str) -> impl Iterator<Item = &(SourceFile, T)> {
-        self.by_name.get(name).into_iter().flat_map(BTreeMap::values)
+        self.by_name.get(&compose_name(name)).into_iter().flat_map(BTreeMap::values)
     }
 
     /// An exact path wins; failing that, a bare file name is accepted if only one file has it.
     pub(crate) fn find(&self, kind: &'static str, query: &Path) -> Result<&(SourceFile, T), AssetError> {
         let roots = self.roots.iter().map(Vec::as_slice).chain([&[][..]]);
         let exact: BTreeSet<_> = roots.map(|root| full_path(root, query)).collect();
-        let mut matches: Vec<_> = exact.iter().filter_map(|full| self.exact(full)).collect();
+        let mut matches: Vec<_> = exact.iter().filter_map(|full| self.alike(full)).collect();
         let name = query.to_string_lossy();
         if matches.is_empty() {
             matches.extend(self.named(&name));
@@ -73,8 +73,19 @@ impl<T> PathMap<T> {
     }
 
     fn exact(&self, full: &str) -> Option<&(SourceFile, T)> {
-        self.by_name.get(file_name(full))?.get(full)
+        self.by_name.get(&key(full))?.get(full)
     }
+
+    /// A program's text has composed accents, whichever system named the file.
+    fn alike(&self, full: &str) -> Option<&(SourceFile, T)> {
+        let namesakes = self.by_name.get(&key(full)).filter(|_| !full.is_ascii()).into_iter().flatten();
+        let mut alike = namesakes.filter(|(other, _)| same_but_for_composition(other, full));
+        self.exact(full).or_else(|| alike.next().map(|(_, entry)| entry))
+    }
+}
+
+fn key(path: &str) -> String {
+    compose_name(file_name(path))
 }
 
 /// Normalises by text alone: no link is followed, and no case is folded.
@@ -91,7 +102,7 @@ pub(crate) fn full_path(root: &[String], path: &Path) -> String {
     names.join("/")
 }
 
-fn file_name(path: &str) -> &str {
+pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
 

@@ -13,7 +13,7 @@ use sprigg::import::decode_image;
 use sprigg::manifest::{Batch, SpriteDocument};
 use sprigg::pixels::{Color, Image};
 use sprigg::sheet::{FrameIndex, Picture, Sheet};
-use sprigg::source::{Directory, Limits};
+use sprigg::source::{Directory, Limits, Source};
 
 use crate::input::{self, Kind, shown};
 use crate::sheet_flags::SheetFlags;
@@ -85,7 +85,7 @@ impl ArtChoice {
             }
             Kind::Pack => self.load_from_pack(&limits)?,
             Kind::Manifest => self.load_from_manifest(&limits)?,
-            Kind::Tree => self.load_from_tree(&Directory::new(path), kind, &limits)?,
+            Kind::Tree => self.load_from_tree(&crate::tree::open(path), kind, &limits)?,
             Kind::Index | Kind::Imports => self.load_from_tree(&input::root_of(path), kind, &limits)?,
         };
         art.check(&limits)?;
@@ -141,8 +141,9 @@ impl ArtChoice {
         let ids: Vec<_> = assets.iter().map(|asset| asset.id().to_string()).collect();
         let asset = assets[self.pick(&ids.iter().map(String::as_str).collect::<Vec<_>>())?];
         let root = input::root_of(&self.path);
-        let file = root.path_of(asset.texture().as_str());
-        let page = decode_image(&file.to_string_lossy(), &files::read(&file, limits)?, limits)?;
+        let (texture, name) = (asset.texture().as_str(), root.display(asset.texture().as_str()));
+        let bytes = root.read(texture, limits).map_err(|cause| cause.into_diagnostic(&name))?;
+        let page = decode_image(&name, &bytes, limits)?;
         Art::new(
             asset.id().to_string(),
             &manifest_model(asset)?,

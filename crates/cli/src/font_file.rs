@@ -50,7 +50,7 @@ impl FontFileFlags {
     ) -> Result<(ImportedFont, Directory), Report> {
         let main = self.widths.as_deref().unwrap_or(path);
         let (folder, name) = main.parent().zip(main.file_name()).unwrap_or((main, "".as_ref()));
-        let (folder, mut options) = (Directory::new(folder), FontOptions::default());
+        let (folder, mut options) = (crate::tree::around(folder), FontOptions::default());
         (options.face, options.allow_missing_images) = (self.face.unwrap_or_default(), allow_missing_images);
         options.image = self.widths.is_some().then(|| sheet_flags::from_folder(path, &folder));
         let mut font = read_font(&folder, &name.to_string_lossy(), &options, &limits::chosen())?;

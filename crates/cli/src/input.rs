@@ -106,7 +106,7 @@ fn is_manifest(bytes: &[u8]) -> bool {
 /// The tree that a file belongs to or, outside any, the file's own folder.
 pub(crate) fn root_of(file: &Path) -> Directory {
     let folder = file.parent().unwrap_or(file);
-    Directory::new(tree::enclosing(folder).as_deref().unwrap_or(folder))
+    tree::open(tree::enclosing(folder).as_deref().unwrap_or(folder))
 }
 
 /// Whether another index may well define what a part of a tree lacks.
@@ -124,7 +124,7 @@ pub(crate) fn sheet(
 ) -> anyhow::Result<(ImportedSheet, Directory)> {
     let name = path.file_name().and_then(|name| name.to_str());
     let name = name.with_context(|| format!("the name of {} is not Unicode; rename it", shown(path)))?;
-    let folder = Directory::new(path.parent().unwrap_or(path)).unconfined();
+    let folder = tree::around(path.parent().unwrap_or(path));
     let options = sheet_flags::for_folder(options, &folder);
     let sheet = progress::during("reading the sheet", || read_sheet(&folder, name, &options, limits))
         .map_err(|report| unreadable(path, report))?;

@@ -37,6 +37,8 @@ use clap::Parser;
 struct Arguments {
     #[command(subcommand)]
     command: commands::Command,
+    #[command(flatten)]
+    reach: tree::Reach,
     /// Change one of the limits on input, such as image_side=32768; may be repeated
     #[arg(long = "limit", value_name = "NAME=N", global = true, value_parser = limits::parse, display_order = 900)]
     #[expect(clippy::doc_markdown, reason = "this is help, not Markdown")]
@@ -46,6 +48,7 @@ struct Arguments {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     limits::choose(&arguments.limits);
+    arguments.reach.choose();
     match arguments.command.run() {
         Ok(status) => status,
         Err(error) => {

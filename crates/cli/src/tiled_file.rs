@@ -48,7 +48,7 @@ pub(crate) fn tileset(
 
 fn split(path: &Path) -> (Directory, String) {
     let (folder, name) = path.parent().zip(path.file_name()).unwrap_or((path, "".as_ref()));
-    (Directory::new(folder), name.to_string_lossy().into_owned())
+    (crate::tree::around(folder), name.to_string_lossy().into_owned())
 }
 
 pub(crate) fn map_has_no_frames(path: &Path) -> anyhow::Error {

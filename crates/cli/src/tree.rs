@@ -1,7 +1,10 @@
-//! Finding the graphics tree that a path on the command line belongs to.
+//! Finding the graphics tree that a path on the command line belongs to, and opening it.
 
 use std::path::{self, Component, Path, PathBuf};
+use std::sync::OnceLock;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use sprigg::assets::WatchOptions;
 use sprigg::diagnostic::Report;
 use sprigg::manifest::{Imports, Index};
 use sprigg::source::{Directory, Source};
@@ -15,9 +18,49 @@ pub(crate) fn nearest() -> PathBuf {
     if inside.is_dir() { inside } else { enclosing(Path::new(".")).unwrap_or(inside) }
 }
 
-/// The tree at `root`, as `--confined` has it.
-pub(crate) fn open(root: &Path, is_confined: bool) -> Directory {
-    if is_confined { Directory::new(root).confined() } else { Directory::new(root) }
+/// How far the paths and links in files may lead.
+#[derive(clap::Args, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Reach {
+    /// Let a tree's paths and links reach this folder outside it; may be repeated
+    #[arg(long = "allow", value_name = "DIR", global = true, value_parser = folder(), display_order = 890)]
+    allowed: Vec<PathBuf>,
+    /// Keep even a single file's paths and links inside its own folder, as a tree's always are
+    #[arg(long, global = true, display_order = 891)]
+    confined: bool,
+}
+
+static REACH: OnceLock<Reach> = OnceLock::new();
+
+impl Reach {
+    /// Call this once, before any command runs.
+    pub(crate) fn choose(self) {
+        REACH.get_or_init(|| self);
+    }
+
+    fn chosen() -> &'static Self {
+        REACH.get_or_init(Self::default)
+    }
+}
+
+fn folder() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| if path.is_dir() { Ok(path) } else { Err("it is not a folder") })
+}
+
+/// The tree at `root`, with the folders that are allowed.
+pub(crate) fn open(root: &Path) -> Directory {
+    Reach::chosen().allowed.iter().fold(Directory::new(root), Directory::allow).remembering()
+}
+
+/// The folder of a file that is in no tree.
+pub(crate) fn around(folder: &Path) -> Directory {
+    if Reach::chosen().confined { open(folder) } else { Directory::new(folder).unconfined().remembering() }
+}
+
+/// Has a watcher reach as far as [`open`] and [`around`] do.
+pub(crate) fn watch_options() -> WatchOptions {
+    let Reach { allowed, confined } = Reach::chosen();
+    let options = allowed.iter().fold(WatchOptions::new(), WatchOptions::allow);
+    if *confined { options.confined() } else { options }
 }
 
 /// Whether a folder is part of a tree, and not merely beneath something called `graphics`.

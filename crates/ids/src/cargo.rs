@@ -6,11 +6,12 @@ use std::{env, fs};
 
 use sprigg_assets::{Loader, Packing, Prepared};
 use sprigg_diagnostic::{Report, quote};
-use sprigg_source::Directory;
+use sprigg_source::{Directory, Source};
 
 /// From a `build.rs`, checks a tree or a pack and writes its constants to `ids.rs` in `OUT_DIR`.
 ///
-/// `root` starts from the package's folder. Cargo shows any warnings, and runs the script again when the art
+/// `root` is a path from the package's folder, or a [`Directory`] that [allows](Directory::allow) other folders.
+/// Cargo shows any warnings, and runs the script again when the art
 /// changes. A mistake in the art fails the build once the script has ended, with its diagnostics.
 ///
 /// ```no_run
@@ -24,9 +25,9 @@ use sprigg_source::Directory;
 ///     include!(concat!(env!("OUT_DIR"), "/ids.rs"));
 /// }
 /// ```
-pub fn build(root: impl AsRef<Path>) {
+pub fn build(root: impl Into<Directory>) {
     let instructions = match env::var_os("OUT_DIR") {
-        Some(folder) => instructions(root.as_ref(), &Path::new(&folder).join("ids.rs")),
+        Some(folder) => instructions(&root.into(), &Path::new(&folder).join("ids.rs")),
         None => vec!["error=OUT_DIR is not set; call `sprigg_ids::build` from a build script".into()],
     };
     for instruction in instructions {
@@ -34,8 +35,8 @@ pub fn build(root: impl AsRef<Path>) {
     }
 }
 
-fn instructions(root: &Path, out: &Path) -> Vec<String> {
-    let (mut watched, mut said) = (BTreeSet::from([root.to_owned()]), Vec::new());
+fn instructions(root: &Directory, out: &Path) -> Vec<String> {
+    let (mut watched, mut said) = (BTreeSet::from([PathBuf::from(root.display(""))]), Vec::new());
     match read(root) {
         Err(report) => said.extend(diagnostics(&report)),
         Ok(tree) => {
@@ -51,20 +52,19 @@ fn instructions(root: &Path, out: &Path) -> Vec<String> {
     watched.map(|path| format!("rerun-if-changed={path}")).chain(said).collect()
 }
 
-fn read(root: &Path) -> Result<Prepared, Report> {
-    if root.is_dir() {
-        Loader::new(Directory::new(root)).packing(Packing::off()).hit_threshold(None).prepare()
+fn read(root: &Directory) -> Result<Prepared, Report> {
+    if root.path_of("").is_dir() {
+        Loader::new(root.clone()).packing(Packing::off()).hit_threshold(None).prepare()
     } else {
-        Prepared::open(root)
+        Prepared::open(root.display(""))
     }
 }
 
 /// Cargo watches a folder to any depth, but a map or an export may name files above it.
-fn files_outside(root: &Path, tree: &Prepared) -> Vec<PathBuf> {
+fn files_outside(folder: &Directory, tree: &Prepared) -> Vec<PathBuf> {
     let files = (tree.assets().iter().flat_map(|asset| &asset.files))
         .chain(tree.maps().iter().flat_map(|map| &map.files))
         .chain(tree.fonts().iter().flat_map(|font| &font.files));
-    let folder = Directory::new(root);
     let outside = |file: &String| Some(folder.path_of(file)).filter(|path| folder.relative(path).is_none());
     files.filter_map(outside).collect()
 }
@@ -89,7 +89,7 @@ mod tests {
         let (root, out) = (folder.path().join("graphics"), folder.path().join("ids.rs"));
         fs::create_dir(&root).unwrap();
         fs::write(root.join("graphics-manifests.json"), index).unwrap();
-        (instructions(&root, &out), root, out.exists())
+        (instructions(&Directory::new(&root), &out), root, out.exists())
     }
 
     #[test]
@@ -110,7 +110,7 @@ mod tests {
 
     #[test]
     fn a_missing_tree_is_an_error() {
-        let told = instructions(Path::new("no-such-folder"), Path::new("no-such-folder/ids.rs"));
+        let told = instructions(&"no-such-folder".into(), Path::new("no-such-folder/ids.rs"));
         assert!(told[1].starts_with("error=") && told.concat().contains("no-such-folder"), "{told:?}");
     }
 }

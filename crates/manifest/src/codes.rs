@@ -45,14 +45,14 @@ sprigg_diagnostic::codes! {
     /// A path is absolute, or has a backslash, a colon or a `..` segment; or an index lists a file that does
     /// not end in `.json`. Paths use forward slashes and start from the enclosing `graphics` folder.
     INVALID_PATH = Error "invalid-path";
-    /// A path differs from the file's real name in letter case. That works on some systems and fails on
-    /// others, so it is refused on all of them.
+    /// A path differs from the file's real name in letter case, or in whether its accents are composed with their
+    /// letters or stored as separate marks. That works on some systems and fails on others.
     WRONG_CASE = Error "wrong-case";
     /// An index or imports file is not beneath a folder called exactly `graphics`, so its paths have nowhere to
     /// start from.
     OUTSIDE_GRAPHICS = Error "outside-graphics";
     /// An index, definition or shader source exists, but the scan did not reach it: it lies outside the folder being loaded,
-    /// or behind a link to a folder. Load from a folder that holds it.
+    /// or is named through a link to one of its folders. Load from a folder that holds it.
     OUTSIDE_ROOT = Error "outside-root";
     /// An index lists another index, or a `sprigg-imports.json`. Remove the line: a full load finds those by
     /// itself.

@@ -11,8 +11,10 @@ pub enum ReadError {
     NotFound,
     /// The path leads to a folder, pipe, socket or device.
     NotAFile,
-    /// The path, or a link in it, leads out of a [confined](crate::Directory::confined) source.
+    /// The path, or a link in it, leads out of the root and the folders that are [allowed](crate::Directory::allow).
     EscapesRoot,
+    /// The caller has asked for the file to be left out.
+    Excluded,
     /// The file is over [`Limits::file_bytes`](crate::Limits::file_bytes).
     TooLarge(LimitExceeded),
     /// The system refused or failed.
@@ -26,8 +28,11 @@ impl ReadError {
         let diagnostic = match self {
             Self::NotFound => Diagnostic::new(codes::FILE_NOT_FOUND, message),
             Self::NotAFile | Self::Io(_) => Diagnostic::new(codes::UNREADABLE_FILE, message),
-            Self::EscapesRoot => Diagnostic::new(codes::ESCAPES_ROOT, message)
-                .with_advice("copy the file into that folder, in place of any link, and name the copy"),
+            Self::EscapesRoot => Diagnostic::new(codes::ESCAPES_ROOT, message).with_advice(
+                "use a copy inside the root, or allow its folder: pass `--allow DIR`, or in Rust call `Directory::allow`",
+            ),
+            Self::Excluded => Diagnostic::new(codes::EXCLUDED_FILE, message)
+                .with_advice("stop excluding the file, or remove what needs it"),
             Self::TooLarge(exceeded) => exceeded.into(),
         };
         diagnostic.in_file(file)
@@ -39,7 +44,8 @@ impl fmt::Display for ReadError {
         match self {
             Self::NotFound => f.write_str("it does not exist"),
             Self::NotAFile => f.write_str("it is not a regular file"),
-            Self::EscapesRoot => f.write_str("it leads out of the folder to which reading is confined"),
+            Self::EscapesRoot => f.write_str("it leads out of the root folder"),
+            Self::Excluded => f.write_str("it is excluded"),
             Self::TooLarge(exceeded) => exceeded.fmt(f),
             Self::Io(error) => error.fmt(f),
         }

@@ -12,13 +12,13 @@
 //! # Ok::<(), sprigg_source::ReadError>(())
 //! ```
 
-mod confine;
 mod directory;
 mod error;
 mod limits;
 mod litter;
 mod memory;
 mod source;
+mod spelling;
 
 // The crates whose types appear in this API, so that one dependency is enough.
 pub use sprigg_diagnostic as diagnostic;
@@ -26,9 +26,10 @@ pub use sprigg_diagnostic as diagnostic;
 pub use directory::Directory;
 pub use error::ReadError;
 pub use limits::{LimitExceeded, Limits};
-pub use litter::is_litter;
+pub use litter::{is_hidden, is_litter};
 pub use memory::Memory;
 pub use source::Source;
+pub use spelling::{compose_name, fold_name, same_but_for_composition};
 
 /// The problems met in finding and reading files.
 pub mod codes {
@@ -39,9 +40,14 @@ pub mod codes {
         /// A file or folder exists but cannot be read: permission is lacking, it is of the wrong kind (a
         /// folder, pipe or device in place of a file), or the disk failed.
         UNREADABLE_FILE = Error "unreadable-file";
-        /// A path or a link leads out of a folder to which reading is confined, as a mod's is. Copy the file into
-        /// that folder, and name the copy.
+        /// A path or a link leads out of the tree. Copy the file into the tree and name the copy, or allow its
+        /// folder with `--allow DIR` or `Directory::allow`. A tree's own files cannot allow anything.
         ESCAPES_ROOT = Error "escapes-root";
+        /// A link leads to no file, or something is a pipe, a socket or a device, so it is left out. Mend it or
+        /// remove it.
+        SKIPPED_FILE = Warning "skipped-file";
+        /// A bake is told to leave out a file that an asset needs. Stop excluding the file, or remove the asset.
+        EXCLUDED_FILE = Error "excluded-file";
         /// A file or folder has a name that is not Unicode, so nothing can refer to it and it is left out.
         /// Rename it.
         NON_UNICODE_NAME = Warning "non-unicode-name";

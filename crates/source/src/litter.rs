@@ -30,3 +30,14 @@ const FOLDERS: [&str; 13] = [
 pub fn is_litter(path: &str) -> bool {
     path.split('/').any(|name| FOLDERS.contains(&name) || STARTS.iter().any(|start| name.starts_with(start)))
 }
+
+/// Whether a path has a name that starts with a dot.
+///
+/// ```
+/// use sprigg_source::is_hidden;
+///
+/// assert!(is_hidden("art/.hero.png") && is_hidden(".drafts/end.png") && !is_hidden("../art/hero.png"));
+/// ```
+pub fn is_hidden(path: &str) -> bool {
+    path.split('/').any(|name| name.starts_with('.') && name != "..")
+}

@@ -1,11 +1,11 @@
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use sprigg_diagnostic::Report;
 
-use crate::source::{push_segments, same_letters};
-use crate::{Limits, ReadError, Source, is_litter};
+use crate::source::{closest, folder_of, push_segments};
+use crate::{Limits, ReadError, Source, fold_name, is_litter};
 
 /// Files held in memory: embedded with `include_bytes!`, downloaded, or made by a test.
 ///
@@ -14,6 +14,8 @@ use crate::{Limits, ReadError, Source, is_litter};
 pub struct Memory {
     root: Vec<String>,
     files: BTreeMap<String, Cow<'static, [u8]>>,
+    /// Each file's folded path, and its own.
+    spellings: BTreeSet<(String, String)>,
 }
 
 impl Memory {
@@ -24,7 +26,8 @@ impl Memory {
 
     /// An empty folder at a forward-slash path, such as `game/graphics`.
     pub fn rooted_at(root: &str) -> Self {
-        Self { root: segments(root).into_iter().map(String::from).collect(), files: BTreeMap::new() }
+        let root = segments(root).into_iter().map(String::from).collect();
+        Self { root, files: BTreeMap::new(), spellings: BTreeSet::new() }
     }
 
     /// Adds or replaces a file, and gives the tree back.
@@ -36,12 +39,16 @@ impl Memory {
 
     /// Adds or replaces the file at a root-relative, forward-slash path.
     pub fn insert(&mut self, path: &str, bytes: impl Into<Cow<'static, [u8]>>) {
-        self.files.insert(segments(path).join("/"), bytes.into());
+        let path = segments(path).join("/");
+        self.spellings.insert((fold_name(&path), path.clone()));
+        self.files.insert(path, bytes.into());
     }
 
     /// Takes a file out, if it is there.
     pub fn remove(&mut self, path: &str) -> Option<Cow<'static, [u8]>> {
-        self.files.remove(&segments(path).join("/"))
+        let path = segments(path).join("/");
+        self.spellings.remove(&(fold_name(&path), path.clone()));
+        self.files.remove(&path)
     }
 }
 
@@ -51,9 +58,19 @@ fn segments(path: &str) -> Vec<&str> {
     segments
 }
 
+fn is_listed(path: &str) -> bool {
+    !path.starts_with("../") && !is_litter(path)
+}
+
 impl Source for Memory {
     fn list(&self, _: &Limits, _: &mut Report) -> Vec<String> {
-        self.files.keys().filter(|path| !path.starts_with("../") && !is_litter(path)).cloned().collect()
+        self.files.keys().filter(|path| is_listed(path)).cloned().collect()
+    }
+
+    fn list_starting(&self, start: &str, _: &Limits) -> Vec<String> {
+        let later = self.files.range(start.to_owned()..).map(|(path, _)| path);
+        let starting = later.take_while(|path| path.starts_with(start));
+        starting.filter(|path| folder_of(path) == folder_of(start) && is_listed(path)).cloned().collect()
     }
 
     fn read(&self, path: &str, limits: &Limits) -> Result<Cow<'_, [u8]>, ReadError> {
@@ -67,8 +84,9 @@ impl Source for Memory {
     }
 
     fn find(&self, path: &str, _: &Limits) -> Option<String> {
-        let exact = self.files.get_key_value(path).map(|(file, _)| file);
-        exact.or_else(|| self.files.keys().find(|file| same_letters(file, path))).cloned()
+        let folded = fold_name(path);
+        let later = self.spellings.range((folded.clone(), String::new())..);
+        closest(later.take_while(|(other, _)| *other == folded).map(|(_, file)| file), path)
     }
 }
 

@@ -1,8 +1,9 @@
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report, Text};
 
-use crate::{Limits, ReadError};
+use crate::{Limits, ReadError, fold_name, same_but_for_composition};
 
 /// A tree of files.
 ///
@@ -19,8 +20,15 @@ pub trait Source: Send + Sync {
     /// Override this if it can be done without a whole [`list`](Self::list).
     fn list_folder(&self, folder: &str, limits: &Limits) -> Vec<String> {
         let mut files = self.list(limits, &mut Report::new());
-        files.retain(|file| file.rsplit_once('/').map_or("", |(parent, _)| parent) == folder);
+        files.retain(|file| folder_of(file) == folder);
         files
+    }
+
+    /// The files of one folder whose paths start with this text, such as `hero/walk_`, in ascending byte order.
+    ///
+    /// Override this if it can be done without a whole [`list_folder`](Self::list_folder).
+    fn list_starting(&self, start: &str, limits: &Limits) -> Vec<String> {
+        starting(&self.list_folder(folder_of(start), limits), start)
     }
 
     /// Reads a whole file.
@@ -41,13 +49,20 @@ pub trait Source: Send + Sync {
         segments.join("/")
     }
 
-    /// The real spelling of the file at `path`, ignoring letter case unless there is an exact match.
+    /// The real spelling of the file at `path`, ignoring letter case and the composition of accents unless
+    /// there is an exact match.
     ///
     /// Override this if there are files that can be read but are not listed.
     fn find(&self, path: &str, limits: &Limits) -> Option<String> {
         let files = self.list(limits, &mut Report::new());
-        let exact = files.iter().find(|file| *file == path);
-        exact.or_else(|| files.iter().find(|file| same_letters(file, path))).cloned()
+        let folded = fold_name(path);
+        closest(files.iter().filter(|file| fold_name(file) == folded), path)
+    }
+
+    /// A stand-in for the length of one load, which may remember what its folders hold so that look-ups are quick.
+    /// With `None`, the load uses this source itself.
+    fn for_one_load(&self) -> Option<Arc<dyn Source>> {
+        None
     }
 
     /// Reads a file and decodes it as text, named as the user knows it.
@@ -62,8 +77,18 @@ pub trait Source: Send + Sync {
     }
 }
 
-pub(crate) fn same_letters(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+pub(crate) fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+pub(crate) fn starting(sorted: &[String], start: &str) -> Vec<String> {
+    let later = &sorted[sorted.partition_point(|file| file.as_str() < start)..];
+    later.iter().take_while(|file| file.starts_with(start)).cloned().collect()
+}
+
+/// Chooses among files whose paths fold as `path` does.
+pub(crate) fn closest<'a>(spellings: impl Iterator<Item = &'a String>, path: &str) -> Option<String> {
+    spellings.min_by_key(|file| (*file != path, !same_but_for_composition(file, path))).cloned()
 }
 
 /// Follows `path` from `segments` by its text alone.

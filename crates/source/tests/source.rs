@@ -28,8 +28,13 @@ fn list(source: &dyn Source) -> (Vec<String>, Report) {
 fn both_sources_list_read_and_find_alike() {
     let (_folder, directory) = on_disk();
     let memory: Memory = FILES.iter().rev().map(|file| (format!("./{file}"), file.as_bytes())).collect();
-    for source in [&directory as &dyn Source, &memory] {
+    for source in [&directory as &dyn Source, &directory.remembering(), &memory] {
         let mut limits = Limits::default();
+        assert_eq!(source.find("art/bo\u{308}rg.png", &limits).as_deref(), Some("art/Börg.png"));
+        assert_eq!(
+            [source.list_starting("a", &limits), source.list_starting("art/B", &limits)],
+            [[FILES[0]], [FILES[2]]]
+        );
         assert_eq!(list(source), (FILES.map(String::from).to_vec(), Report::new()));
         assert_eq!(source.root().last().unwrap(), "graphics");
         assert_eq!(source.find("ART/bÖrg.PNG", &Limits::default()).as_deref(), Some("art/Börg.png"));
@@ -63,9 +68,16 @@ fn both_sources_leave_litter_unlisted_but_read_it_if_asked() {
 }
 
 #[test]
-fn a_path_may_lead_above_the_root() {
+fn a_path_may_lead_above_the_root_only_where_that_is_allowed() {
     let (folder, _) = on_disk();
     let source = Directory::new(folder.path().join("graphics/art-b/../art/./deep"));
+    assert!(matches!(source.read("../../a.json", &Limits::default()), Err(ReadError::EscapesRoot)));
+    let beside = source.clone().allow(folder.path().join("graphics/art-b"));
+    assert!(beside.admits("../../art-b/x.png") && !beside.admits("../../a.json") && !beside.admits("../.."));
+    assert_eq!(beside.find("../../art-b/X.png", &Limits::default()).as_deref(), Some("../../art-b/x.png"));
+    assert!(!beside.confined().admits("../../art-b/x.png"));
+
+    let source = source.unconfined();
     assert!(source.root().ends_with(&["graphics", "art", "deep"].map(String::from)));
     assert_eq!(&*source.read("../../a.json", &Limits::default()).unwrap(), b"a.json");
     assert_eq!(source.find("../../Art-B/x.png", &Limits::default()).as_deref(), Some("../../art-b/x.png"));
@@ -114,7 +126,28 @@ fn links_pipes_and_odd_names_do_no_harm() {
 
     let (files, report) = list(&source);
     assert_eq!(files, [&FILES[..], &["link.json"]].concat());
-    assert_eq!(report.codes(), [codes::NON_UNICODE_NAME]);
+    assert_eq!(report.codes(), [codes::SKIPPED_FILE, codes::SKIPPED_FILE, codes::NON_UNICODE_NAME]);
     assert!(matches!(source.read("pipe", &Limits::default()), Err(ReadError::NotAFile)));
     assert_eq!(source.find("loop/A.json", &Limits::default()).as_deref(), Some("loop/a.json"));
+}
+
+#[test]
+#[cfg(unix)]
+fn each_linked_folder_is_listed_once_and_only_if_it_is_allowed() {
+    use std::os::unix::fs::symlink;
+
+    let (folder, _) = on_disk();
+    let (top, source) = (folder.path(), Directory::new(folder.path().join("graphics/art")));
+    symlink("graphics/art-b", top.join("alias")).unwrap();
+    for (link, target) in [("b", "../../alias"), ("c", "../art-b"), ("same", "deep"), ("up", "..")] {
+        symlink(target, source.path_of(link)).unwrap();
+    }
+    assert_eq!(list(&source).1.codes(), [codes::ESCAPES_ROOT; 3]);
+
+    let (files, report) = list(&source.clone().allow(top.join("alias")));
+    assert_eq!((files.join(" "), report.len()), ("Börg.png b/x.png deep/y.png up".into(), 1));
+    for free in [source.clone().allow(top), source.unconfined()] {
+        let (files, report) = list(&free);
+        assert_eq!((files.join(" "), report.len()), ("Börg.png b/x.png deep/y.png up/a.json".into(), 0));
+    }
 }

@@ -153,7 +153,11 @@ impl Factories {
         };
         let read = match self.packs.iter().rev().find_map(|pack| super::packs::read(pack, path)) {
             Some(baked) => baked.map_err(Report::from),
-            None => self.find(path).map_err(locate)?(source, path, limits),
+            None => {
+                let real = (!path.is_ascii()).then(|| source.find(path, limits)).flatten();
+                let real = real.filter(|real| sprigg_source::same_but_for_composition(real, path));
+                self.find(path).map_err(locate)?(source, real.as_deref().unwrap_or(path), limits)
+            }
         };
         let mut read = read.map_err(|report| {
             let silent = Diagnostic::new(codes::INVALID_SPRITE, "the factory refused the file");

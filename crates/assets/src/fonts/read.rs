@@ -26,7 +26,7 @@ use crate::{AssetError, Loader, imports};
 pub fn load_font(path: impl AsRef<Path>) -> Result<Font, AssetError> {
     let path = path.as_ref();
     let (folder, name) = path.parent().zip(path.file_name()).unwrap_or((path, "".as_ref()));
-    let (loader, name) = (Loader::new(Directory::new(folder)), name.to_string_lossy());
+    let (loader, name) = (Loader::new(Directory::new(folder).unconfined()), name.to_string_lossy());
     Reader::new(&loader).loose(&name, &name)?.0.font()
 }
 

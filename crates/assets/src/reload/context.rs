@@ -9,7 +9,7 @@ use sprigg_diagnostic::Report;
 use sprigg_source::{Directory, Limits, ReadError, Source};
 
 use super::disk::Disk;
-use super::reads::listing;
+use super::reads::{folder_of, listing};
 use crate::Loader;
 
 #[derive(Clone)]
@@ -20,6 +20,11 @@ pub(super) struct Context {
 }
 
 impl Context {
+    /// Call this before each build, whose look-ups then share one listing of each folder.
+    pub(super) fn look_afresh(&mut self) {
+        self.directory = self.directory.remembering();
+    }
+
     /// Gives what `work` made, and every path that it asked its loader about.
     pub(super) fn track<T>(&self, work: impl FnOnce(&Loader) -> T) -> (T, BTreeSet<String>) {
         let (directory, disk) = (self.directory.clone(), self.disk.clone());
@@ -54,17 +59,30 @@ impl Tracker {
             self.disk.lock().follow_file(path);
         }
     }
+
+    fn note_listing(&self, folder: &str) {
+        self.paths.lock().insert(listing(folder));
+        self.disk.lock().follow_folder(folder);
+    }
 }
 
 impl Source for Tracker {
     fn list(&self, limits: &Limits, report: &mut Report) -> Vec<String> {
-        self.directory.list(limits, report)
+        let files = self.directory.list(limits, report);
+        // A linked folder is not beneath the one that is watched whole.
+        let folders: BTreeSet<_> = files.iter().map(|file| folder_of(file)).collect();
+        folders.into_iter().for_each(|folder| self.disk.lock().follow_folder(folder));
+        files
     }
 
     fn list_folder(&self, folder: &str, limits: &Limits) -> Vec<String> {
-        self.paths.lock().insert(listing(folder));
-        self.disk.lock().follow_folder(folder);
+        self.note_listing(folder);
         self.directory.list_folder(folder, limits)
+    }
+
+    fn list_starting(&self, start: &str, limits: &Limits) -> Vec<String> {
+        self.note_listing(folder_of(start));
+        self.directory.list_starting(start, limits)
     }
 
     fn read(&self, path: &str, limits: &Limits) -> Result<Cow<'_, [u8]>, ReadError> {

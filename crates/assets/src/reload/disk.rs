@@ -23,7 +23,6 @@ const PLACES_AT_ONCE: usize = 32;
 
 pub(super) struct Disk {
     directory: Directory,
-    is_confined: bool,
     system: Box<dyn Watcher + Send>,
     /// A tree's root, while it is watched with all that is beneath it.
     root: Option<Place>,
@@ -42,7 +41,6 @@ pub(super) struct Disk {
 impl Disk {
     pub(super) fn new(
         directory: Directory,
-        is_confined: bool,
         poll: Option<Duration>,
         handler: impl EventHandler,
     ) -> notify::Result<Self> {
@@ -53,7 +51,6 @@ impl Disk {
         };
         Ok(Self {
             directory,
-            is_confined,
             system,
             root: None,
             folders: BTreeSet::new(),
@@ -96,10 +93,10 @@ impl Disk {
     }
 
     fn follow(&mut self, path: &str) {
-        let place = self.place_of(path);
-        if self.is_confined && !place.real.starts_with(self.place_of("").real) {
+        if !self.directory.admits(path) {
             return;
         }
+        let place = self.place_of(path);
         self.watch_nearest(&place.real);
         self.names.entry(place.real.clone()).or_default().insert(path.into());
         // The older one stays, since other files may have been read from there.

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use sprigg_import::SheetOptions;
@@ -20,6 +21,7 @@ pub struct WatchOptions {
     pub(super) sheet: SheetOptions,
     pub(super) settle: Duration,
     pub(super) poll: Option<Duration>,
+    pub(super) allowed: Vec<PathBuf>,
     pub(super) is_confined: bool,
 }
 
@@ -33,6 +35,7 @@ impl WatchOptions {
             sheet: SheetOptions::default(),
             settle: Duration::from_millis(30),
             poll: None,
+            allowed: Vec::new(),
             is_confined: false,
         }
     }
@@ -43,8 +46,13 @@ impl WatchOptions {
         self
     }
 
-    /// Reads and watches nothing outside the tree, or outside a single file's folder, as a
-    /// [confined](sprigg_source::Directory::confined) directory does.
+    /// Lets paths and links reach this folder outside the tree, and watches what they lead to.
+    pub fn allow(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.allowed.push(folder.into());
+        self
+    }
+
+    /// Keeps a single file's paths inside its own folder and those that are allowed, as a tree's always are.
     pub const fn confined(mut self) -> Self {
         self.is_confined = true;
         self
@@ -95,6 +103,7 @@ impl fmt::Debug for WatchOptions {
             .field("id", &self.id)
             .field("settle", &self.settle)
             .field("poll", &self.poll)
+            .field("allowed", &self.allowed)
             .field("is_confined", &self.is_confined)
             .finish_non_exhaustive()
     }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Importers find files in any letter case, so a change in any case concerns them.
+/// Importers find files in any spelling, so a change in any spelling concerns them.
 pub(crate) fn key(path: &str) -> String {
-    path.to_lowercase()
+    sprigg_source::fold_name(path)
 }
 
 /// The path that stands for the list of a folder's files.

@@ -89,6 +89,7 @@ impl Subject for Single {
     }
 
     fn build(&mut self, changed: &BTreeSet<String>) -> Option<Update> {
+        self.context.look_afresh();
         let (outcome, paths) = self.context.track(|loader| self.prepare(loader));
         self.reads = Reads::default();
         self.reads.add(&self.id, paths);

@@ -55,7 +55,7 @@ pub(super) fn locate(path: &Path) -> (Directory, Option<String>) {
     };
     let (directory, name) = (Directory::new(folder), name.to_string_lossy().into_owned());
     if !is_document(&directory, &name) {
-        return (directory, Some(name));
+        return (directory.unconfined(), Some(name));
     }
     // The path as it was given makes for shorter messages, but may start inside the tree.
     let tree = graphics_above(folder).or_else(|| graphics_above(&directory.path_of("")));

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use parking_lot::Mutex;
+use sprigg_source::Directory;
 
 use super::context::Context;
 use super::disk::Disk;
@@ -43,13 +44,13 @@ struct Worker {
 }
 
 pub(super) fn start(path: &Path, options: WatchOptions) -> io::Result<Watcher> {
-    let WatchOptions { configure, on_ready, id, sheet, settle, poll, is_confined } = options;
+    let WatchOptions { configure, on_ready, id, sheet, settle, poll, allowed, is_confined } = options;
     let ((sender, inbox), (outbox, updates)) = (mpsc::channel(), mpsc::channel());
     let (directory, file) = locate(path);
     let directory = if is_confined { directory.confined() } else { directory };
+    let directory = allowed.iter().fold(directory, Directory::allow);
     let events = sender.clone();
-    let disk =
-        Disk::new(directory.clone(), is_confined, poll, move |event| _ = events.send(Message::Disk(event)));
+    let disk = Disk::new(directory.clone(), poll, move |event| _ = events.send(Message::Disk(event)));
     let disk = Arc::new(Mutex::new(disk.map_err(io::Error::other)?));
     let context = Context { loader: configure(Loader::new(directory.clone())), directory, disk };
     let live = Live::new(&context.loader);

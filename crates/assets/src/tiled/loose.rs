@@ -14,13 +14,13 @@ use crate::decode::{Contents, Decoder};
 use crate::{AssetError, Assets, Loader, Prepared, Stage};
 
 impl Loader {
-    /// Reads one Tiled map or tileset and the files that it names, which may lie above the source's root. No
+    /// Reads one Tiled map or tileset and the files that it names, wherever the source lets them lie. No
     /// tree is needed, and none is scanned. Its id is `path`, as given.
     ///
     /// # Errors
     /// With every problem found, if any is an error. Warnings alone are in [`Prepared::warnings`].
     pub fn prepare_tiled(&self, path: &str) -> Result<Prepared, Report> {
-        self.prepare_tiled_as(path, path)
+        self.for_one_load().as_ref().unwrap_or(self).prepare_tiled_as(path, path)
     }
 
     pub(crate) fn prepare_tiled_as(&self, id: &str, path: &str) -> Result<Prepared, Report> {
@@ -81,7 +81,7 @@ impl Assets {
     ) -> Result<T, AssetError> {
         let (folder, name) = path.parent().zip(path.file_name()).unwrap_or((path, "".as_ref()));
         let name = name.to_string_lossy();
-        let prepared = Loader::new(Directory::new(folder)).prepare_tiled(&name)?;
+        let prepared = Loader::new(Directory::new(folder).unconfined()).prepare_tiled(&name)?;
 
         let _writer = self.writer.lock();
         if *self.cache.write().backend.get_or_insert(backend.id()) != backend.id() {

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use sprigg_assets::{AssetError, Assets, Loader, Prepared, Stage, bake};
+use sprigg_assets::{AssetError, Assets, Loader, Omission, Prepared, Stage, bake};
 use sprigg_material::Sampling;
 use sprigg_render::backend::Recorder;
 use sprigg_source::{Limits, Memory};
@@ -64,7 +64,8 @@ fn checking_and_uploading_call_a_pack_by_the_name_it_was_given() {
 fn plain_files_leave_out_what_should_not_ship_unless_asked() {
     let mut source = tree();
     source.extend(
-        ["a.csv", ".git/config", "hero.PSD", "a.csv~", "old.sprigg"].map(|path| (path, b"x".as_slice())),
+        ["a.csv", ".git/config", ".env", "hero.PSD", "a.csv~", "old.sprigg"]
+            .map(|path| (path, b"x".as_slice())),
     );
     let loader = Loader::new(source);
     assert_eq!(loader.bake().unwrap().plain_files(), ["a.csv", "a.frag", "a.vert"]);
@@ -72,6 +73,11 @@ fn plain_files_leave_out_what_should_not_ship_unless_asked() {
         .clone()
         .bake_files(|path, default| default != ["a.frag", "hero.PSD", "old.sprigg"].contains(&path));
     assert_eq!(chosen.bake().unwrap().plain_files(), ["a.csv", "a.vert", "hero.PSD"]);
+    let everything = loader.clone().include("*").bake().unwrap();
+    assert_eq!(everything.plain_files(), ["a.csv", "a.csv~", "a.frag", "a.vert", "hero.PSD"]);
+    let left_out: Vec<_> = everything.left_out().iter().map(|it| (it.path.as_str(), it.reason)).collect();
+    assert_eq!(left_out, [(".env", Omission::Hidden), ("old.sprigg", Omission::Pack)]);
+    assert!(!loader.clone().bake_files(|_, _| true).bake().unwrap().plain_files().contains(&".env".into()));
     assert_eq!(loader.focus(["graphics-manifests.json"]).bake().unwrap().plain_files(), [""; 0]);
 }
 
@@ -137,7 +143,7 @@ fn a_pack_that_its_own_limits_would_refuse_is_not_made() {
     let noise = |seed: u32| {
         (0..900).flat_map(|at: u32| (at + seed).wrapping_pow(7).to_be_bytes()).collect::<Vec<_>>()
     };
-    let loader = Loader::new(tree().with("a.bin", noise(1000)).with("b.bin", noise(9000))).limits(limits);
+    let loader = Loader::new(tree().with("a.txt", noise(1000)).with("b.txt", noise(9000))).limits(limits);
     assert!(loader.bake().unwrap_err().to_string().contains("the pack is too large"));
 }
 

@@ -11,7 +11,6 @@ use sprigg::grid::{CellMap, MapCell, MapRect, Transform, WorldPoint, WorldVector
 use sprigg::import::read_named_terrain;
 use sprigg::pixels::Image;
 use sprigg::render::{Camera, Pass};
-use sprigg::source::Directory;
 use sprigg::tilemap::Tileset;
 
 use crate::backend::BackendChoice;
@@ -65,7 +64,7 @@ impl Autotile {
         let tree = if input::is_pack(&self.root) {
             Prepared::open_pack(&self.root, &limits::chosen())?
         } else {
-            input::prepare(limits::loader(Directory::new(&self.root)))?
+            input::prepare(limits::loader(crate::tree::open(&self.root)))?
         };
         console::report(tree.warnings());
         let rule = self.rule_in(self.tileset_in(&tree)?)?;

@@ -1,8 +1,9 @@
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use sprigg::assets::{Baked, Loader, Packing};
+use anyhow::ensure;
+use sprigg::assets::{Baked, Loader, Omission, Packing};
 use sprigg::diagnostic::escape;
 use sprigg::grid::PixelSize;
 use sprigg::manifest::codes::NO_INDEX;
@@ -54,15 +55,15 @@ pub(crate) struct Bake {
     /// Keep the images whose paths match, even if all their assets are packed; may be repeated
     #[arg(long = "keep-image", value_name = "PATTERN")]
     kept_images: Vec<String>,
-    /// Do not carry this plain file, or those in this folder, given from ROOT; may be repeated
+    /// Also carry these files, whatever their kind: a file, a folder or a pattern from ROOT; may be repeated
+    #[arg(long = "include", value_name = "PATH")]
+    included: Vec<String>,
+    /// Leave out these files, images too: a file, a folder or a pattern from ROOT; may be repeated
     #[arg(long = "exclude", value_name = "PATH")]
-    excluded: Vec<PathBuf>,
+    excluded: Vec<String>,
     /// Sample smoothly, and lay pages out to suit [default: crisply]
     #[arg(long)]
     smooth: bool,
-    /// Refuse any path or link that leads out of ROOT, as a game should for a mod
-    #[arg(long)]
-    confined: bool,
     /// How many threads decode and trace; the pack is the same with any [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -77,7 +78,7 @@ impl Bake {
             "{} is a pack; bake the tree that it came from",
             shown(&self.root)
         );
-        let baked = progress::shown(self.loader()?, Loader::bake)?;
+        let baked = progress::shown(self.loader(), Loader::bake)?;
         console::problems(baked.warnings());
         // Loose images need no index, but the wrong folder must not replace a good pack with an empty one.
         let is_empty = baked.warnings().codes().contains(&NO_INDEX) && baked.summary().pixels == 0;
@@ -88,7 +89,7 @@ impl Bake {
         self.summarize(&baked)
     }
 
-    fn loader(&self) -> anyhow::Result<Loader> {
+    fn loader(&self) -> Loader {
         let mut packing = Packing::new().page_size(self.page_size).allow_turn(self.allow_turn);
         packing = self.standalone.iter().fold(packing, Packing::standalone);
         packing = self.untrimmed.iter().fold(packing, Packing::untrimmed);
@@ -96,24 +97,21 @@ impl Bake {
         packing =
             self.classes.iter().fold(packing, |packing, (pattern, class)| packing.class(pattern, &**class));
 
-        let root = tree::open(&self.root, self.confined);
-        let within = |path: &PathBuf| {
-            let found = tree::member(&self.root, path);
-            let inside = root.relative(&found).filter(|_| found.exists());
-            inside.with_context(|| {
-                format!("cannot exclude {}, which is not in {}", shown(path), shown(&self.root))
-            })
+        let root = tree::open(&self.root);
+        // A shell completes paths from the working directory.
+        let from_root = |typed: &String| {
+            root.relative(tree::member(&self.root, Path::new(typed)))
+                .map_or_else(|| typed.clone(), |it| format!("./{it}"))
         };
-        let excluded = self.excluded.iter().map(within).collect::<Result<Vec<_>, _>>()?;
-        let loader = limits::loader(root)
+        let mut loader = limits::loader(root.clone());
+        loader = self.included.iter().fold(loader, |loader, path| loader.include(&from_root(path)));
+        loader = self.excluded.iter().fold(loader, |loader, path| loader.exclude(&from_root(path)));
+        loader = loader
             .packing(packing)
             .sampling(if self.smooth { Sampling::SMOOTH } else { Sampling::CRISP })
             .hit_threshold((!self.no_masks).then_some(self.hit_threshold))
-            .silhouettes(self.silhouettes.then(SilhouetteOptions::default))
-            .bake_files(move |path, usually| {
-                usually && !excluded.iter().any(|it| Path::new(path).starts_with(it))
-            });
-        Ok(self.threads.into_iter().fold(loader, Loader::threads))
+            .silhouettes(self.silhouettes.then(SilhouetteOptions::default));
+        self.threads.into_iter().fold(loader, Loader::threads)
     }
 
     fn summarize(&self, baked: &Baked) -> anyhow::Result<()> {
@@ -129,6 +127,15 @@ impl Bake {
             if !files.is_empty() {
                 let names = console::some_of(files.iter().map(|file| escape(file)));
                 writeln!(out, "  {}: {names}", count(files.len(), "plain file"))?;
+            }
+            let mut left_out = BTreeMap::<_, Vec<_>>::new();
+            for file in baked.left_out() {
+                left_out.entry(file.reason).or_default().push(escape(&file.path));
+            }
+            for (reason, files) in left_out {
+                let hint = if reason == Omission::NotIncluded { " with `--include`" } else { "" };
+                let (total, names) = (count(files.len(), "file"), console::some_of(files));
+                writeln!(out, "  left out {total}, {reason}{hint}: {names}")?;
             }
             Ok(())
         })

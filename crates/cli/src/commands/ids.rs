@@ -3,7 +3,6 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use sprigg::assets::Prepared;
 use sprigg::manifest::codes::NO_INDEX;
-use sprigg::source::Directory;
 use sprigg_ids::HEADER;
 
 use crate::input::{self, shown};
@@ -52,7 +51,7 @@ impl Ids {
         let tree = if input::is_pack(root) {
             Prepared::open_pack(root, &limits::chosen())?
         } else {
-            input::prepare(limits::loader(Directory::new(root)))?
+            input::prepare(limits::loader(crate::tree::open(root)))?
         };
         ensure!(
             !tree.warnings().codes().contains(&NO_INDEX),

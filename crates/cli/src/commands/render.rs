@@ -7,11 +7,10 @@ use sprigg::diagnostic::quote;
 use sprigg::grid::{WorldPoint, WorldVector};
 use sprigg::pixels::Color;
 use sprigg::render::{Camera, MapOptions, Pass};
-use sprigg::source::Directory;
 
 use crate::backend::BackendChoice;
 use crate::overwrite::Overwrite;
-use crate::{console, files, input, limits, picture, progress};
+use crate::{console, files, input, limits, picture, progress, tree};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg render level.tmx --out level.png\n  \
@@ -94,7 +93,7 @@ impl Render {
             return Ok((Prepared::open_pack(&self.map, &limits::chosen())?, &self.map));
         }
         if self.map.is_dir() {
-            return Ok((input::prepare(limits::loader(Directory::new(&self.map)))?, &self.map));
+            return Ok((input::prepare(limits::loader(tree::open(&self.map)))?, &self.map));
         }
         ensure!(
             self.asset.is_none(),
@@ -104,7 +103,7 @@ impl Render {
         let name =
             name.with_context(|| format!("{} is not a file with a Unicode name", input::shown(&self.map)))?;
         let folder = self.map.parent().unwrap_or(&self.map);
-        let loader = limits::loader(Directory::new(folder)).hit_threshold(None);
+        let loader = limits::loader(tree::around(folder)).hit_threshold(None);
         Ok((progress::shown(loader, |loader| loader.prepare_tiled(name))?, folder))
     }
 

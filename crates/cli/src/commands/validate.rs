@@ -22,9 +22,6 @@ pub(crate) struct Validate {
     /// Check only this index or imports file, and what it lists; may be repeated
     #[arg(long = "index", value_name = "PATH")]
     indexes: Vec<PathBuf>,
-    /// Refuse any path or link that leads out of ROOT, as a game should for a mod
-    #[arg(long)]
-    confined: bool,
     /// Also compile every shader and effect with OpenGL, and check each material against its program
     #[arg(long)]
     gl: bool,
@@ -65,7 +62,7 @@ impl Validate {
                 lists => lists,
             }
         });
-        let (root, focus) = (tree::open(&self.root, self.confined), focus.collect::<Vec<_>>());
+        let (root, focus) = (tree::open(&self.root), focus.collect::<Vec<_>>());
         let maps = count_maps(&root, &focus);
         let mut loader = limits::loader(root);
         if !focus.is_empty() {

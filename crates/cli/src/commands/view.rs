@@ -104,7 +104,7 @@ impl View {
             }
         }
         let folder = Directory::new(path.parent().unwrap_or(path));
-        Ok(WatchOptions::new()
+        Ok(tree::watch_options()
             .loader(|loader| loader.limits(limits))
             .sheet(sheet_flags::for_folder(&sheet, &folder)))
     }

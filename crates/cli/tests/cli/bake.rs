@@ -71,7 +71,7 @@ fn flags_reach_the_pack() {
     assert_ne!(mask(&small), mask(&plain));
 
     let flags = "--silhouettes --no-masks --smooth --untrimmed *:gardener --standalone island:ground \
-                 --keep-image textures/paths.png --class *:knight=heroes --exclude maps";
+                 --keep-image textures/paths.png --class *:knight=heroes --exclude maps/*.csv";
     let other = island(flags).2;
     assert!(
         !any_picture(&other, "island:gardener", is_trimmed) && mask(&other).is_none() && !has_maps(&other)
@@ -100,7 +100,7 @@ fn a_failed_bake_changes_nothing() {
     refuses("empty --out game.sprigg", "nothing to bake");
     refuses("game.sprigg --out game.sprigg", "is a pack");
     refuses("--page-size 2 --out game.sprigg", "leaves no room");
-    refuses("--exclude lost --out game.sprigg", "cannot exclude `lost`");
+    refuses("--exclude hero.png --out game.sprigg", "it is excluded");
     refuses("--out graphics/hero.png", "is an input");
     refuses("--out empty", "not a regular file");
     fs::write(tree.file("hero.png"), "no picture").unwrap();
@@ -129,7 +129,7 @@ fn a_killed_bake_leaves_the_earlier_pack_and_does_not_affect_the_next() {
     tree.run("bake --out graphics/game.sprigg", 0);
     let earlier = fs::read(tree.file("game.sprigg")).unwrap();
     let noise = (0..20_000_u64).map(|it| (it.pow(3).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as u8);
-    fs::write(tree.file("level.bin"), noise.collect::<Vec<_>>()).unwrap();
+    fs::write(tree.file("level.txt"), noise.collect::<Vec<_>>()).unwrap();
     tree.run("bake --out expected.sprigg", 0);
 
     let script = r#"ulimit -c 0; ulimit -f 8; exec "$0" bake --out graphics/game.sprigg"#;

@@ -1,8 +1,8 @@
-//! With `--confined`, no path or link in any format reads outside the root.
+//! No path or link in any format reads outside the root, unless its folder is allowed.
 
 use std::time::Duration;
 
-use sprigg::assets::{Assets, WatchOptions, Watcher};
+use sprigg::assets::{Assets, Prepared, WatchOptions, Watcher};
 use sprigg::soft::SoftBackend;
 use sprigg::source::codes::ESCAPES_ROOT;
 
@@ -14,9 +14,10 @@ const ESCAPES: &str = "error[escapes-root]";
 impl Verdicts {
     /// The tree is sound, and only its confinement refuses it.
     fn expect_refusal(&mut self, case: &str, folder: &Folder, words: &str) {
-        self.expect(&format!("{case}, free"), &folder.run("validate"), 0, "");
-        self.expect(case, &folder.run("validate --confined"), 1, words);
-        let run = folder.run("bake --confined --out a.sprigg");
+        self.expect(&format!("{case}, allowed"), &folder.run("validate --allow ."), 0, "");
+        self.expect(&format!("{case}, another allowed"), &folder.run("validate --allow graphics"), 1, words);
+        self.expect(case, &folder.run("validate"), 1, words);
+        let run = folder.run("bake --out a.sprigg");
         self.expect(&format!("{case}, baked"), &run, 1, words);
         assert!(run.status == Some(0) || !folder.place("a.sprigg").exists());
     }
@@ -28,10 +29,10 @@ fn no_export_climbs_out() {
     for format in EXPORTS {
         for up in ["../secret/", "..\\secret\\", "art/../../secret/"] {
             let folder = format.tree(&format!("{up}{}", format.named));
-            let before = folder.run("validate --confined");
+            let before = folder.run("validate");
             put_named(&folder, "secret");
             verdicts.expect_refusal(&format!("{} by {up}", format.file), &folder, ESCAPES);
-            assert_eq!(before.said, folder.run("validate --confined").said, "it shows what exists outside");
+            assert_eq!(before.said, folder.run("validate").said, "it shows what exists outside");
         }
     }
     verdicts.finish();
@@ -62,7 +63,7 @@ fn no_absolute_path_is_followed() {
     let (secret, mut verdicts) = (Folder::new(), Verdicts::default());
     put_named(&secret, ".");
     for format in EXPORTS.into_iter().chain([MANIFEST]) {
-        let run = format.tree(secret.place(format.named).to_str().unwrap()).run("validate --confined");
+        let run = format.tree(secret.place(format.named).to_str().unwrap()).run("validate");
         let words = if format.section == "manifests" { "invalid-path" } else { "file-not-found" };
         verdicts.expect(format.file, &run, 1, words);
     }
@@ -76,13 +77,13 @@ fn paths_and_links_that_stay_inside_work() {
         for start in ["art", "door", "../graphics/art"] {
             let folder = format.tree(&format!("{start}/{}", format.named));
             put_named(folder.link("graphics/door", "../graphics/art"), "graphics/art");
-            let run = folder.run("validate --confined");
+            let run = folder.run("validate");
             verdicts.expect(&format!("{} by {start}", format.file), &run, 0, "no problems");
         }
     }
     // A stale path still finds the file of that name beside the export.
     let folder = PACKER_JSON.tree("../old/p.png");
-    verdicts.expect("a stale path", &folder.put("graphics/p.png", png()).run("validate --confined"), 0, "");
+    verdicts.expect("a stale path", &folder.put("graphics/p.png", png()).run("validate"), 0, "");
     verdicts.finish();
 }
 
@@ -119,15 +120,20 @@ fn no_list_or_shader_leads_out() {
     for (list, text) in [MANIFEST.list("../a.json"), FOFRM.list("../p.png")] {
         let folder = Folder::new();
         folder.put(&format!("graphics/{list}"), text).put("a.json", SHADERS).put("p.png", png());
-        verdicts.expect(list, &folder.run("validate --confined"), 1, "invalid-path");
+        verdicts.expect(list, &folder.run("validate"), 1, "invalid-path");
     }
     // Paths start from `graphics`, so with the root beneath that they need no `..` to leave it.
     let folder = Folder::new();
     folder
         .put("graphics/mod/sprigg-imports.json", imports("sprites", "\"p.png\""))
         .put("graphics/p.png", png());
-    verdicts.expect("above a deeper root, free", &folder.run("validate graphics/mod"), 0, "");
-    verdicts.expect("above a deeper root", &folder.run("validate graphics/mod --confined"), 1, ESCAPES);
+    verdicts.expect(
+        "above a deeper root, allowed",
+        &folder.run("validate graphics/mod --allow graphics"),
+        0,
+        "",
+    );
+    verdicts.expect("above a deeper root", &folder.run("validate graphics/mod"), 1, ESCAPES);
     verdicts.finish();
 }
 
@@ -148,7 +154,7 @@ fn a_pack_carries_no_file_from_outside() {
         .put("graphics/p.png", png())
         .put("diary.txt", "private")
         .link("graphics/notes.txt", "../diary.txt");
-    let run = folder.run("bake --confined --out a.sprigg");
+    let run = folder.run("bake --out a.sprigg");
     assert!(run.status == Some(1) && run.said.contains(ESCAPES), "{run:?}");
 }
 
@@ -156,14 +162,14 @@ fn a_pack_carries_no_file_from_outside() {
 fn a_mod_cannot_make_its_own_root_a_link() {
     let folder = FOFRM.tree("p.png");
     folder.put("graphics/p.png", png()).link("mod/graphics", "../graphics");
-    assert_eq!(folder.run("validate . --confined").status, Some(0));
-    let run = folder.run("bake mod --confined --out a.sprigg");
+    assert_eq!(folder.run("validate .").status, Some(0));
+    let run = folder.run("bake mod --out a.sprigg");
     assert!(run.status == Some(1) && run.said.contains(ESCAPES), "{run:?}");
 }
 
 #[test]
 fn a_circle_of_links_is_a_missing_file() {
-    let run = FOFRM.tree("p.png").link("graphics/p.png", "p.png").run("validate --confined");
+    let run = FOFRM.tree("p.png").link("graphics/p.png", "p.png").run("validate");
     assert!(run.status == Some(1) && run.said.contains("file-not-found"), "{run:?}");
 }
 
@@ -171,7 +177,7 @@ fn a_circle_of_links_is_a_missing_file() {
 fn a_watcher_stays_confined_as_files_change() {
     let folder = FOFRM.tree("p.png");
     folder.put("graphics/p.png", png()).put("secret/q.png", png());
-    let mut watcher = Watcher::open_with(folder.place("graphics"), WatchOptions::new().confined()).unwrap();
+    let mut watcher = Watcher::open_with(folder.place("graphics"), WatchOptions::new()).unwrap();
     let (assets, mut backend) = (Assets::new(), SoftBackend::new());
     let mut next = || {
         assert!(watcher.wait(Duration::from_mins(1)));
@@ -182,4 +188,92 @@ fn a_watcher_stays_confined_as_files_change() {
     folder.put("draft", FOFRM.naming("../secret/q.png"));
     std::fs::rename(folder.place("draft"), folder.place("graphics/a.fofrm")).unwrap();
     assert_eq!(next(), [ESCAPES_ROOT]);
+}
+
+#[test]
+fn every_command_that_reads_a_tree_keeps_to_it_and_takes_allow() {
+    let (folder, mut verdicts) = (Folder::copy_of("symlink-leak"), Verdicts::default());
+    folder.put("t.csv", "1");
+    for (command, allowed_status) in [
+        ("validate graphics", 0),
+        ("inspect graphics", 0),
+        ("inspect graphics/sprigg-imports.json", 0),
+        ("ids graphics", 0),
+        ("bake graphics --out a.sprigg", 0),
+        ("render graphics --backend soft --out a.png", 0),
+        ("view graphics --backend soft --out b.png", 0),
+        ("frames graphics --asset g:m#t --out frames", 0),
+        ("preview graphics --asset g:m#t --out c.png", 0),
+        ("text a --font graphics --asset g:none", 1),
+        ("autotile graphics --asset g:m#t --rule none --terrain t.csv", 1),
+    ] {
+        verdicts.expect(command, &folder.run(command), 1, ESCAPES);
+        let run = folder.run(&format!("{command} --allow private"));
+        verdicts.check(command, &run, run.status == Some(allowed_status) && !run.said.contains(ESCAPES));
+    }
+    verdicts.expect("no such folder", &folder.run("validate --allow lost"), 2, "not a folder");
+    verdicts.finish();
+}
+
+#[test]
+fn a_single_file_reaches_anywhere_unless_it_is_confined() {
+    let (folder, mut verdicts) = (Folder::copy_of("symlink-leak"), Verdicts::default());
+    for command in ["inspect graphics/m.tmx", "render graphics/m.tmx --backend soft --out a.png"] {
+        verdicts.expect(command, &folder.run(command), 0, "");
+        verdicts.expect(command, &folder.run(&format!("{command} --confined")), 1, ESCAPES);
+        verdicts.expect(command, &folder.run(&format!("{command} --confined --allow private")), 0, "");
+    }
+    verdicts.finish();
+}
+
+#[test]
+fn a_lone_manifest_reads_no_texture_outside_its_tree() {
+    let folder = MANIFEST.tree("p.png");
+    folder.put("secret/p.png", png()).link("graphics/p.png", "../secret/p.png");
+    let command = format!("frames graphics/{} --out frames", MANIFEST.file);
+    let run = folder.run(&command);
+    assert!(run.status == Some(1) && run.said.contains(ESCAPES), "{run:?}");
+    assert_eq!(folder.run(&format!("{command} --allow secret")).status, Some(0));
+}
+
+#[test]
+fn a_bake_names_each_way_out_and_how_to_allow_it() {
+    let folder = Folder::copy_of("symlink-leak");
+    let run = folder.link("graphics/readme.txt", "../private/notes.txt").run("bake --out g.sprigg");
+    assert!(run.status == Some(1) && !folder.place("g.sprigg").exists(), "{run:?}");
+    for words in ["graphics/readme.txt", "../private/notes.txt", "private/unreleased.png", "--allow DIR"] {
+        assert!(run.said.contains(words), "{words}: {run:?}");
+    }
+}
+
+#[test]
+fn a_linked_folder_is_refused_by_name_or_loaded_whole() {
+    let folder = Folder::copy_of("linked-folder");
+    folder.link("graphics/ui", "../shared/ui");
+    for command in ["validate", "bake --out g.sprigg"] {
+        let run = folder.run(command);
+        assert!(run.status == Some(1) && run.said.contains("`graphics/ui`"), "{run:?}");
+        assert_eq!(folder.run(&format!("{command} --allow shared")).status, Some(0));
+    }
+    assert_eq!(Prepared::open(folder.place("g.sprigg")).unwrap().assets().len(), 2);
+    assert_eq!(folder.run("bake --exclude ui --out g.sprigg").status, Some(0));
+    assert_eq!(Prepared::open(folder.place("g.sprigg")).unwrap().assets().len(), 1);
+    assert_eq!(folder.run("validate --index sprigg-imports.json").status, Some(0));
+}
+
+#[test]
+fn a_watcher_follows_saves_in_a_folder_that_it_is_allowed() {
+    let folder = Folder::copy_of("linked-folder");
+    folder.link("graphics/ui", "../shared/ui");
+    let options = WatchOptions::new().allow(folder.place("shared"));
+    let mut watcher = Watcher::open_with(folder.place("graphics"), options).unwrap();
+    let (assets, mut backend) = (Assets::new(), SoftBackend::new());
+    let mut next = || {
+        assert!(watcher.wait(Duration::from_mins(1)));
+        watcher.apply(&assets, &mut backend).unwrap();
+        (watcher.prepared().assets().len(), watcher.prepared().images().len(), watcher.diagnostics().codes())
+    };
+    assert_eq!(next(), (2, 0, vec![]));
+    std::fs::rename(folder.put("draft", png()).place("draft"), folder.place("shared/ui/new.png")).unwrap();
+    assert_eq!(next(), (2, 1, vec![]));
 }

@@ -9,6 +9,7 @@ mod names;
 #[cfg(target_os = "linux")]
 mod oversized;
 mod saved;
+mod shipping;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -31,6 +32,17 @@ struct Run {
 impl Folder {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With the files of one of the folders in `fixtures/faults`.
+    fn copy_of(fixture: &str) -> Self {
+        let folder = Self::new();
+        let files =
+            contents(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/faults").join(fixture));
+        for (path, bytes) in files {
+            folder.put(path.to_str().unwrap(), bytes);
+        }
+        folder
     }
 
     /// The whole path of a file, whose folder is made.
@@ -69,18 +81,22 @@ impl Folder {
 
     /// Every file, by its path from here.
     fn contents(&self) -> BTreeMap<PathBuf, Vec<u8>> {
-        let (mut files, mut folders) = (BTreeMap::new(), vec![self.0.path().to_owned()]);
-        while let Some(next) = folders.pop() {
-            for path in fs::read_dir(next).unwrap().map(|entry| entry.unwrap().path()) {
-                if path.is_dir() {
-                    folders.push(path);
-                } else {
-                    files.insert(path.strip_prefix(&self.0).unwrap().into(), fs::read(&path).unwrap());
-                }
+        contents(self.0.path())
+    }
+}
+
+fn contents(root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let (mut files, mut folders) = (BTreeMap::new(), vec![root.to_owned()]);
+    while let Some(next) = folders.pop() {
+        for path in fs::read_dir(next).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                folders.push(path);
+            } else {
+                files.insert(path.strip_prefix(root).unwrap().into(), fs::read(&path).unwrap());
             }
         }
-        files
     }
+    files
 }
 
 /// Lets a table of cases run to its end, and then fails with all that went wrong.

@@ -66,3 +66,32 @@ fn names_reach_no_terminal_raw_and_survive_in_json() {
     let json: serde_json::Value = serde_json::from_str(said.lines().next().unwrap()).unwrap();
     assert!(json.to_string().contains(&name.to_string()), "{json}");
 }
+
+/// macOS stores the accent of `forêt` as a separate mark, and editors write it as one character.
+#[test]
+#[cfg(target_os = "linux")]
+fn exports_find_a_file_however_its_accents_are_stored_and_lists_say_how_the_names_differ() {
+    use crate::formats::{EXPORTS, MANIFEST, imports, png, put_named};
+
+    let mut verdicts = crate::Verdicts::default();
+    for (written, stored) in [("for\u{ea}t", "fore\u{302}t"), ("fore\u{302}t", "for\u{ea}t")] {
+        for format in EXPORTS {
+            let folder = format.tree(&format!("{written}/{}", format.named));
+            put_named(&folder, &format!("graphics/{stored}"));
+            verdicts.expect(format.file, &folder.run("validate"), 0, "no problems");
+        }
+        let listed = Folder::new();
+        listed.put("graphics/sprigg-imports.json", imports("sprites", &format!("\"{written}.png\"")));
+        for folder in [listed, MANIFEST.tree(&format!("{written}.png"))] {
+            let run = folder.put(&format!("graphics/{stored}.png"), png()).run("validate");
+            verdicts.expect("a list", &run, 1, "only in how its accents are stored");
+            verdicts.expect(
+                "its advice",
+                &run,
+                1,
+                if stored.len() == 7 { r"fore\u0302t.png" } else { r"for\u00eat.png" },
+            );
+        }
+    }
+    verdicts.finish();
+}

@@ -47,8 +47,7 @@ fn sequence(job: &mut Job<'_>, named: Image) -> Option<(SheetFormat, SheetBuilde
         job.problem(problem.with_advice("name the frames like `walk_0.png`, `walk_1.png`"));
         return None;
     };
-    let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
-    let siblings = job.source.list_folder(folder, job.limits);
+    let siblings = job.source.list_starting(pattern.before, job.limits);
     let mut files: Vec<_> = siblings
         .iter()
         .filter_map(|path| Numbered::parse(path))

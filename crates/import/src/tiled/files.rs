@@ -1,6 +1,7 @@
 //! Finds the files that Tiled's files name, often by the paths of another machine.
 
 use sprigg_diagnostic::{Code, Diagnostic, quote};
+use sprigg_source::fold_name;
 
 use super::Job;
 use super::syntax::Scalar;
@@ -35,7 +36,7 @@ impl Job<'_> {
             );
             return None;
         };
-        if written.starts_with('/') || !found.eq_ignore_ascii_case(&beside(file, &written)) {
+        if written.starts_with('/') || fold_name(&found) != fold_name(&beside(file, &written)) {
             let (stale, used) = (quote(&named.value), quote(&self.source.display(&found)));
             let problem =
                 Diagnostic::new(codes::STALE_PATH, format!("the {what} {stale} is taken to be {used}"));

@@ -106,7 +106,7 @@ fn every_map_and_tileset_gives_its_listed_counts() {
 #[test]
 fn puny_world_has_the_wang_sets_and_animations_of_its_manifest() {
     let Some(corpus) = sprigg_testing::corpus() else { return };
-    let source = Directory::new(corpus.join("punyworld/tiled"));
+    let source = Directory::new(corpus.join("punyworld/tiled")).unconfined();
     let imported = open_tileset(&source, "punyworld-overworld-tiles.tsx").unwrap();
     let manifest = corpus.join("manifest-2.0/graphics/definitions/tilesets/punyworld-overworld.excerpt.json");
     let manifest: Value = serde_json::from_slice(&std::fs::read(manifest).unwrap()).unwrap();

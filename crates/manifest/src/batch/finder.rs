@@ -2,7 +2,7 @@
 
 use sprigg_diagnostic::{Diagnostic, did_you_mean, quote};
 use sprigg_source::codes::FILE_NOT_FOUND;
-use sprigg_source::{Limits, ReadError, Source};
+use sprigg_source::{Limits, ReadError, Source, same_but_for_composition};
 
 use super::folder::{Folder, file_name, normalize};
 use crate::codes;
@@ -45,7 +45,7 @@ impl<'a> Finder<'a> {
         self.files.binary_search_by(|file| file.as_str().cmp(path)).is_ok()
     }
 
-    /// Whether a file was not found because the source is confined.
+    /// Whether a file was not found because its path leads out of the tree.
     fn escapes(&self, path: &str) -> bool {
         matches!(self.source.read(path, self.limits), Err(ReadError::EscapesRoot))
     }
@@ -59,6 +59,17 @@ impl<'a> Finder<'a> {
         };
         let problem = match &real {
             Some(real) if real == wanted.path => None,
+            Some(real) if same_but_for_composition(real, wanted.path) => {
+                let spelling = wanted.folder.express(real).unwrap_or_else(|| real.clone());
+                let message = format!(
+                    "the path of this {} differs from the file's only in how its accents are stored: composed with \
+                     their letters, or as separate marks",
+                    wanted.noun
+                );
+                let advice =
+                    format!("type the file's name afresh to rename it, or write `{}`", escaped(&spelling));
+                Some(Diagnostic::new(codes::WRONG_CASE, message).with_advice(advice))
+            }
             Some(real) => {
                 let spelling = wanted.folder.express(real).unwrap_or_else(|| real.clone());
                 let message =
@@ -88,7 +99,8 @@ impl<'a> Finder<'a> {
             Some(path) if !self.is_scanned(path) => {
                 let [file, root] = [path, ""].map(|path| quote(&self.source.display(path)));
                 let message = format!("the {} {file} is not among the files beneath {root}", wanted.noun);
-                let advice = "load from a folder that holds it; links to folders are not followed";
+                let advice =
+                    "load from a folder that holds it, and name it by its own path and not through a link";
                 Found {
                     path: None,
                     problem: Some(Diagnostic::new(codes::OUTSIDE_ROOT, message).with_advice(advice)),
@@ -138,6 +150,15 @@ impl<'a> Finder<'a> {
         let mut candidates = nearest_namesake.chain(renamed().or_else(similar).map(|(file, _)| file));
         candidates.find_map(|file| wanted.folder.express(file))
     }
+}
+
+/// As JSON can write a path, with what is not ASCII made visible.
+fn escaped(path: &str) -> String {
+    let unit = |unit: u16| match u8::try_from(unit) {
+        Ok(byte) if byte.is_ascii_graphic() || byte == b' ' => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    path.encode_utf16().map(unit).collect()
 }
 
 /// What an extension says that a file is for. An image and its definition often share a stem, as do the two

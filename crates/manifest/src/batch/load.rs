@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report, Text, did_you_mean, quote};
+use sprigg_source::codes::{ESCAPES_ROOT, SKIPPED_FILE};
 use sprigg_source::{Limits, Source};
 
 use super::checks::{at_every, check_ids};
@@ -16,8 +17,13 @@ use crate::read::{self, Budget, Mention, Outline};
 use crate::{Imports, Index, codes};
 
 pub(super) fn load(source: &dyn Source, focus: Option<&[&str]>, limits: &Limits) -> (Batch, Report) {
-    let mut report = Report::new();
-    let mut files = source.list(limits, &mut report);
+    let stand_in = source.for_one_load();
+    let source = stand_in.as_deref().unwrap_or(source);
+    let mut scan = Report::new();
+    let mut files = source.list(limits, &mut scan);
+    // A focused load hears of a link only if it follows it.
+    let is_wanted = |it: &Diagnostic| focus.is_none() || ![ESCAPES_ROOT, SKIPPED_FILE].contains(&it.code());
+    let report: Report = scan.into_iter().filter(is_wanted).collect();
     if files.is_empty() && report.has_errors() {
         return (Batch::default(), report);
     }
@@ -109,7 +115,7 @@ impl Loader<'_> {
             self.report.push(not_an_index("a focused load needs at least one index".to_owned()));
         }
         let root = Folder::root(self.source.root());
-        let mut indexes = Vec::new();
+        let (mut indexes, mut seen) = (Vec::new(), BTreeSet::new());
         for &raw in focus {
             let path = normalize(self.source.root(), raw);
             let Found { path: real, problem } = if STARTS.contains(&file_name(&path)) {
@@ -118,7 +124,8 @@ impl Loader<'_> {
                 Found { path: None, problem: Some(not_an_index(format!("{} is not an index", quote(raw)))) }
             };
             self.report.extend(problem.map(|problem| problem.in_file(self.source.display(&path))));
-            indexes.extend(real.filter(|real| STARTS.contains(&file_name(real)) && !indexes.contains(real)));
+            indexes
+                .extend(real.filter(|real| STARTS.contains(&file_name(real)) && seen.insert(real.clone())));
         }
         indexes
     }

@@ -95,7 +95,7 @@ fn paths_start_from_the_nearest_graphics_folder() {
 #[test]
 fn a_root_inside_graphics_reaches_textures_but_not_definitions_above_it() {
     let folder = tempfile::tempdir().unwrap();
-    let source = Directory::new(folder.path().join("graphics/ui"));
+    let source = Directory::new(folder.path().join("graphics/ui")).allow(folder.path());
     let write = |path: &str, bytes: Vec<u8>| {
         fs::create_dir_all(source.path_of(path).parent().unwrap()).unwrap();
         fs::write(source.path_of(path), bytes).unwrap();

@@ -42,7 +42,7 @@ fn a_file_above_the_root_is_watched() {
     let project = Project::new();
     project.save("level/graphics-manifests.json", index(&["level/cast.json"]));
     project.save("level/cast.json", document(&cast()));
-    let mut game = Game::new(project.path("level"));
+    let mut game = Game::reaching_out(&project, "level");
     for frames in ["bb", "ww"] {
         project.save("art/hero.png", png(frames));
         assert_eq!(game.until_shown("game:hero", frames), ["game:hero"]);
@@ -69,7 +69,7 @@ fn links_to_the_root_to_a_folder_and_to_a_file_are_followed() {
     ] {
         let project = Project::new();
         link(&project, target, path);
-        let mut game = Game::new(project.root());
+        let mut game = Game::reaching_out(&project, "");
         for frames in ["bb", "ww"] {
             project.save(real, png(frames));
             assert_eq!(game.until_shown("game:hero", frames), ["game:hero"], "{path}");
@@ -167,7 +167,7 @@ fn a_link_in_the_tree_is_followed_when_the_way_to_its_target_changes() {
         project.rename(path, "../away");
         point(&project, "../current", "../one");
         point(&project, path, &format!("../current/{path}"));
-        let mut game = Game::new(project.root());
+        let mut game = Game::reaching_out(&project, "");
         point(&project, "../current", "../two");
         game.until_shown("game:hero", "bb");
         project.save("../two/art/hero.png", png("gg"));

@@ -49,7 +49,7 @@ fn two_maps() -> Project {
 #[test]
 fn a_map_is_rebuilt_without_its_tileset_or_its_neighbour() {
     let project = two_maps();
-    let mut game = Game::new(project.root());
+    let mut game = Game::reaching_out(&project, "");
     let town = map("../tiles/ground.tsx", [2, 1]);
     project.save("town.tmj", &town[..town.len() / 2]);
     assert_eq!(game.until_error("town.tmj"), [""; 0]);
@@ -65,7 +65,7 @@ fn a_map_is_rebuilt_without_its_tileset_or_its_neighbour() {
 #[test]
 fn a_tilesets_image_reaches_the_maps_that_the_game_holds() {
     let project = two_maps();
-    let mut game = Game::new(project.root());
+    let mut game = Game::reaching_out(&project, "");
     let cave = game.assets.map("game:cave").unwrap();
     for art in ["bw", "wr"] {
         project.save("../tiles/ground.png", png(art));
@@ -77,7 +77,7 @@ fn a_tilesets_image_reaches_the_maps_that_the_game_holds() {
 #[test]
 fn a_shared_tileset_passes_to_the_next_map() {
     let project = two_maps();
-    let mut game = Game::new(project.root());
+    let mut game = Game::reaching_out(&project, "");
     import(&project, "maps", &json!({ "town": "town.tmj" }));
     assert_eq!(game.next().removed(), ["game:cave", "game:cave#ground"]);
     assert_eq!(contents(game.watcher.prepared()), contents(&Prepared::open(project.root()).unwrap()));

@@ -164,6 +164,11 @@ impl Game<Box<SoftBackend>> {
         Self::with(path, WatchOptions::new())
     }
 
+    /// Watches a tree of the project, which may reach all that is beside it.
+    pub(crate) fn reaching_out(project: &Project, tree: &str) -> Self {
+        Self::with(project.path(tree), WatchOptions::new().allow(project.root().parent().unwrap()))
+    }
+
     pub(crate) fn with(path: impl AsRef<Path>, options: WatchOptions) -> Self {
         Self::on(Box::new(SoftBackend::new()), path, options)
     }

@@ -172,6 +172,7 @@ impl Subject for Tree {
     }
 
     fn build(&mut self, changed: &BTreeSet<String>) -> Option<Update> {
+        self.context.look_afresh();
         self.context.disk.lock().follow_root();
         let is_first = changed.is_empty();
         let before = self.documents.report.clone();

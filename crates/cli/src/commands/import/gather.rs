@@ -134,7 +134,8 @@ fn font(file: &Path, flags: &FontFileFlags) -> Option<Result<Found, Report>> {
 fn sheet(files: &[&Path], options: &SheetOptions) -> Result<Found, Report> {
     let name = |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let folder =
-        Directory::new(files[0].parent().filter(|_| files[0].file_name().is_some()).unwrap_or(files[0]));
+        Directory::new(files[0].parent().filter(|_| files[0].file_name().is_some()).unwrap_or(files[0]))
+            .unconfined();
     let (mut options, limits) = (sheet_flags::for_folder(options, &folder), limits::chosen());
     let read = if files.len() > 1 {
         options.sequence = true;

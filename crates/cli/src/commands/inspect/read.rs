@@ -1,6 +1,6 @@
 //! Reads what `inspect` is pointed at. No manifest's image is opened.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::bail;
@@ -22,7 +22,7 @@ pub(super) fn tree(path: &Path, kind: Kind, limits: &Limits) -> anyhow::Result<T
     let shown = path.to_string_lossy().into_owned();
     let mut tree = Tree { path: shown, indexes: Vec::new(), documents: Vec::new(), assets: Vec::new() };
     if kind == Kind::Tree {
-        let source = Directory::new(path);
+        let source = tree::open(path);
         let (batch, report) = progress::during("reading manifests", || Batch::read(&source, limits));
         if report.codes().contains(&NO_INDEX) {
             let whole = tree::enclosing(path).filter(|root| root.join(Index::FILE_NAME).is_file());
@@ -88,7 +88,8 @@ fn add_batch(tree: &mut Tree, source: &Directory, batch: &Batch, limits: &Limits
     items.extend(tiled::entries(batch, source, limits, &mut report));
     items.extend(font::entries(batch, source, limits, &mut report)?);
     // Each imports file's entries go together, whatever their kinds.
-    items.sort_by_cached_key(|item| tree.documents.iter().position(|it| *it == item.document));
+    let places: BTreeMap<_, _> = tree.documents.iter().zip(0..).collect();
+    items.sort_by_cached_key(|item| places.get(&item.document).copied());
     tree.assets.extend(items);
     Ok(accept(report, |_| false)?)
 }

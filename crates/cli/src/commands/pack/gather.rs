@@ -110,7 +110,7 @@ fn candidates(given: &[PathBuf], limits: &Limits, report: &mut Report) -> anyhow
     let mut found = Vec::new();
     for path in given {
         if path.is_dir() {
-            let names = Directory::new(path).list(limits, report).into_iter();
+            let names = crate::tree::around(path).list(limits, report).into_iter();
             let is_hidden = |name: &str| name.split('/').any(|part| part.starts_with('.'));
             let is_tileset = |name: &str| {
                 files::read(&path.join(name), limits)
@@ -177,7 +177,7 @@ impl Candidate {
         if !self.is_image && tiled_file::kind_on_disk(&self.path) == Some(TiledKind::Tileset) {
             return self.read_tileset();
         }
-        let folder = Directory::new(self.path.parent().unwrap_or(&self.path));
+        let folder = crate::tree::around(self.path.parent().unwrap_or(&self.path));
         let mut options = sheet_flags::for_folder(options, &folder);
         let stem = self.name.rsplit_once('.').map_or("", |(stem, _)| stem.trim_end_matches(')'));
         options.sequence &= stem.ends_with(|letter: char| letter.is_ascii_digit());

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use sprigg::assets::Prepared;
 use sprigg::diagnostic::quote;
-use sprigg::source::Directory;
 use sprigg::text::{Font, FontCollection, FontCollectionBuilder};
 
 use crate::font_file::FontFileFlags;
@@ -83,7 +82,7 @@ fn of_tree(root: &Path, id: &str) -> anyhow::Result<(Font, Vec<PathBuf>)> {
     let tree = if input::is_pack(root) {
         Prepared::open_pack(root, &limits::chosen())?
     } else {
-        input::prepare(limits::loader(Directory::new(root)))?
+        input::prepare(limits::loader(crate::tree::open(root)))?
     };
     console::report(tree.warnings());
     Ok((tree.font(id)?, input::files_of(root, &tree)))

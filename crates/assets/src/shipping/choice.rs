@@ -1,0 +1,99 @@
+//! Choosing the files that a pack carries as they are, and accounting for the rest.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote};
+use sprigg_pack::Pack;
+use sprigg_source::Source;
+
+use super::inputs::is_list;
+use super::{Inputs, LeftOut, Omission, PathPattern};
+use crate::{Prepared, codes, paths};
+
+/// The extensions of what a game reads as it runs: images, shaders, fonts and text data.
+const SHIPPED: [&str; 4] = [
+    "apng bmp gif jpeg jpg png qoi tga webp",
+    "comp frag fs fsh geom glsl hlsl vert vs vsh wgsl",
+    "fnt otc otf ttc ttf",
+    "csv ftl ini json po ron toml tsv txt xml yaml yml",
+];
+
+pub(crate) struct Cargo {
+    pub(crate) plain_files: Vec<String>,
+    pub(crate) left_out: Vec<LeftOut>,
+    /// The tree's, and then those of the choice.
+    pub(crate) warnings: Report,
+}
+
+impl Inputs {
+    /// `prepared` was read from this source.
+    pub(crate) fn choose(&self, prepared: &Prepared) -> Result<Cargo, Report> {
+        let (files, baked_in) = (self.scanned.lock(), self.baked_in(prepared));
+        let mut cargo =
+            Cargo { plain_files: Vec::new(), left_out: Vec::new(), warnings: prepared.warnings.clone() };
+        cargo.warnings.extend(self.unmatched(&files));
+        for path in files.iter() {
+            let is_baked_in = baked_in.contains(path);
+            match self.omission(path, is_baked_in) {
+                None => cargo.plain_files.push(path.clone()),
+                Some(_) if is_baked_in || self.files.lock().contains(path) => {}
+                Some(reason) => {
+                    if reason == Omission::Hidden && self.is_full && is_list(path) {
+                        let warning = Diagnostic::new(
+                            codes::NOT_SHIPPED,
+                            "this is hidden, so its assets are not in the pack",
+                        )
+                        .with_advice("move it to a folder whose name starts with no dot, or exclude it");
+                        cargo.warnings.push(warning.in_file(self.display(path)));
+                    }
+                    cargo.left_out.push(LeftOut { path: path.clone(), reason });
+                }
+            }
+        }
+        if cargo.warnings.has_errors() { Err(cargo.warnings) } else { Ok(cargo) }
+    }
+
+    /// The files that became assets or textures.
+    fn baked_in(&self, prepared: &Prepared) -> BTreeSet<String> {
+        let batch = &prepared.batch;
+        (batch.indexes().map(|(path, _)| path))
+            .chain(batch.documents().map(|(path, _)| path))
+            .chain(batch.import_files().map(|(path, _)| path))
+            .chain(prepared.assets.iter().flat_map(|asset| &asset.files).map(String::as_str))
+            .chain(prepared.maps.iter().flat_map(|map| &map.files).map(String::as_str))
+            .chain(prepared.fonts.iter().flat_map(|font| &font.files).map(String::as_str))
+            .chain(prepared.images.keys().chain(&prepared.consumed).map(String::as_str))
+            .map(|path| paths::from_root(self.root(), Path::new(path)))
+            .collect()
+    }
+
+    /// Why a file is not carried as it is.
+    fn omission(&self, path: &str, is_baked_in: bool) -> Option<Omission> {
+        let extension = Path::new(path).extension().unwrap_or_default();
+        let is_among = |kinds: &str| kinds.split(' ').any(|kind| extension.eq_ignore_ascii_case(kind));
+        if let Some(reason) = self.shipping.bars(path).or(is_among(Pack::EXTENSION).then_some(Omission::Pack))
+        {
+            return Some(reason);
+        }
+        let is_usual = self.is_full && SHIPPED.into_iter().any(is_among);
+        let so_far = !is_baked_in && (is_usual || self.shipping.includes(path));
+        let goes = self.shipping.filter.as_ref().map_or(so_far, |filter| filter(path, so_far));
+        (!goes).then_some(if so_far { Omission::Excluded } else { Omission::NotIncluded })
+    }
+
+    fn unmatched<'a>(&'a self, files: &'a [String]) -> impl Iterator<Item = Diagnostic> + 'a {
+        let options = [("include", &self.shipping.included), ("exclude", &self.shipping.excluded)];
+        let patterns = options.into_iter().flat_map(|(verb, all)| all.iter().map(move |it| (verb, it)));
+        let unmatched = patterns.filter(|(_, pattern)| !files.iter().any(|file| pattern.covers(file)));
+        unmatched.map(|(verb, PathPattern(pattern))| {
+            let paths = files.iter().flat_map(|file| Path::new(file).ancestors().filter_map(Path::to_str));
+            let advice = did_you_mean(pattern, paths).map_or_else(
+                || format!("paths start from {}", quote(&self.display(""))),
+                |meant| format!("did you mean {}?", quote(meant)),
+            );
+            let message = format!("there is nothing to {verb}: {} matches no file", quote(pattern));
+            Diagnostic::new(codes::UNMATCHED_PATTERN, message).with_advice(advice)
+        })
+    }
+}
