@@ -9,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 use sprigg::assets::{Model, Prepared, manifest_model};
 use sprigg::diagnostic::quote;
 use sprigg::grid::{CellIndex, PixelSize};
-use sprigg::import::decode_image;
+use sprigg::import::{decode_as_stored, measure_image};
 use sprigg::manifest::{Batch, SpriteDocument};
 use sprigg::pixels::{Color, Image};
 use sprigg::sheet::{FrameIndex, Picture, Sheet};
@@ -143,7 +143,8 @@ impl ArtChoice {
         let root = input::root_of(&self.path);
         let (texture, name) = (asset.texture().as_str(), root.display(asset.texture().as_str()));
         let bytes = root.read(texture, limits).map_err(|cause| cause.into_diagnostic(&name))?;
-        let page = decode_image(&name, &bytes, limits)?;
+        let page = decode_as_stored(&name, &bytes, limits)?;
+        console::problems(&measure_image(&name, &bytes, limits)?.dropped_frames(&name).into_iter().collect());
         Art::new(
             asset.id().to_string(),
             &manifest_model(asset)?,

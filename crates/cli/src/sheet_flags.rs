@@ -64,7 +64,7 @@ pub(crate) struct SheetFlags {
     /// One of the platform's modes, in place of the one that the pixel record names
     #[arg(long, value_name = "NAME")]
     platform_mode: Option<String>,
-    /// Keep one image pixel for each of a record's, even where they are not square
+    /// Keep one image pixel for each of an Aseprite file's or a record's, even where they are not square
     #[arg(long)]
     ignore_pixel_aspect: bool,
     /// How many directions a FOFRM or FRM with several must have; 8 spreads an FRM's six [default: the file's]

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `png` (default) | PNG in [`decode_image`], and `encode_png` |
 //! | `jpeg`, `bmp`, `gif`, `tga` | That format in [`decode_image`] |
-//! | `sheet` | `read_sheet`, for plain images, grids and numbered sequences |
+//! | `sheet` | `read_sheet`, for still and animated images, grids and numbered sequences |
 //! | `aseprite` | Native Aseprite files in `read_sheet` |
 //! | `atlas-json` | Aseprite's and TexturePacker's JSON in `read_sheet` |
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM in `read_sheet` |
@@ -68,9 +68,9 @@ pub use sprigg_tilemap as tilemap;
 
 #[cfg(any(feature = "bmfont", feature = "shaping", feature = "two-bank-font"))]
 pub use font::{FontFormat, FontOptions, ImportedFont, read_font};
-pub use picture::decode_image;
 #[cfg(feature = "png")]
 pub use picture::encode_png;
+pub use picture::{ImageHeader, decode_as_stored, decode_image, measure_image};
 #[cfg(feature = "pixel-record")]
 pub use record::{PixelRecord, RecordId, UnknownFields, read_platform, read_record};
 #[cfg(feature = "sheet")]
@@ -113,6 +113,17 @@ pub mod codes {
         /// An animated GIF or PNG is used where one picture is needed, such as under a grid, so only its first frame
         /// shows. Import it by itself to play it, or save the picture that you mean as a still image.
         DROPPED_FRAMES = Warning "dropped-frames";
+        /// An atlas's image has visible pixels outside the size that its export states, so it was scaled or packed
+        /// again, and the frames may show the wrong parts. Export both again. A tree that has one still loads, but
+        /// importing one is refused.
+        RESIZED_IMAGE = Warning "resized-image";
+        /// The image of an atlas or a font is not the size that its export states, though its parts all lie on it.
+        /// Export both again, or correct the size.
+        STALE_SIZE = Warning "stale-size";
+        /// An Aseprite export's tags, slices or marks count frames that it does not have as they were drawn, as with
+        /// "Ignore Empty" or split layers, and the frames' names do not settle which are meant. Export one sprite with
+        /// all its frames, or import the Aseprite file itself.
+        UNCLEAR_FRAMES = Error "unclear-frames";
         /// An option does not apply to the file that it is given for, such as `layers` for a PNG. Remove it.
         UNUSED_OPTION = Warning "unused-option";
         /// Two tags or two slices of a sheet have one name. All are kept, but the name finds only the first.
@@ -181,7 +192,7 @@ pub mod codes {
         /// A font is cut short or damaged, lacks something that its format needs, or has a glyph that is not on
         /// any of its pages. Export it again, or mend the place shown.
         INVALID_FONT = Error "invalid-font";
-        /// Part of a bitmap font cannot be used as it stands, such as a distance field or a glyph that runs off its
+        /// Part of a bitmap font cannot be used as it stands, such as a glyph that runs off its
         /// page. The message says what was done about it.
         ODD_FONT = Warning "odd-font";
         /// A file is not the map, tileset or template of Tiled's that it should be.
@@ -192,8 +203,8 @@ pub mod codes {
         /// Part of a Tiled file cannot be used as it stands, such as a cell whose tile is in no tileset, or an image
         /// whose size has changed. The message says what was done about it.
         ODD_TILED = Warning "odd-tiled";
-        /// A file is not where another says, but one of that name is near by, and is used. Mend the path in the tool
-        /// that wrote it.
+        /// A file is not where another says, but what seems to be the same file is near by, and is used. Mend the
+        /// path in the tool that wrote it.
         STALE_PATH = Warning "stale-path";
         /// The template of a Tiled object is not there, and the import allows that. The object has only what the
         /// map itself says of it.

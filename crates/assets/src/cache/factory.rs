@@ -15,7 +15,7 @@ use crate::cut::Cut;
 
 /// Each built-in format's extensions, its Cargo feature, and whether that is on.
 const BUILT_IN: [(&[&str], &str, bool); 8] = [
-    (&["png"], "sources", cfg!(feature = "sources")),
+    (&["apng", "png"], "sources", cfg!(feature = "sources")),
     (&["jpeg", "jpg"], "jpeg", cfg!(feature = "jpeg")),
     (&["bmp"], "bmp", cfg!(feature = "bmp")),
     (&["gif"], "gif", cfg!(feature = "gif")),

@@ -15,6 +15,7 @@ mod new;
 mod options;
 mod pack;
 mod preview;
+mod reading;
 mod render;
 mod shaders;
 mod sheets;

@@ -52,7 +52,7 @@ fn a_flag_that_cannot_apply_to_a_format_is_a_usage_error() {
         ("--byte-order rgba", &["free.json"]),
         ("--platform c64", &["slots.json"]),
         ("--platform-mode High-res", &["free.json", "slots.json"]),
-        ("--ignore-pixel-aspect", &["slots.json"]),
+        ("--ignore-pixel-aspect", &["knight.ase", "slots.json"]),
         ("--directions 1", &["one.fofrm"]),
         ("--palette a.pal", &["one.fofrm"]),
         ("--cycle-colors", &["one.fofrm"]),

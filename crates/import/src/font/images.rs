@@ -1,39 +1,26 @@
 //! Finds and decodes the images of bitmap fonts.
 
-use sprigg_diagnostic::{Diagnostic, quote};
+use sprigg_grid::PixelSize;
 use sprigg_pixels::Image;
 
 use super::Job;
-use crate::{codes, decode_image, locate};
+use crate::locate::Search;
+use crate::{decode_image, measure_image};
 
-impl Job<'_> {
-    /// Reads the next page from the first of `paths` that exists. If none does, `place` puts the problem
-    /// where the file `named` it.
-    pub(super) fn read_page(
-        &mut self,
-        named: Option<&str>,
-        paths: &[String],
-        place: impl FnOnce(Diagnostic) -> Diagnostic,
-    ) -> Option<Image> {
-        let found = locate::first(self.source, paths, self.limits);
-        self.pages.push(found.clone());
-        let Some(path) = found else {
-            self.problem(place(self.missing(named, paths)));
-            return None;
-        };
-        let bytes = self.read(&path)?;
-        self.check(decode_image(&self.source.display(&path), &bytes, self.limits))
+impl<'a> Job<'a> {
+    /// For an image that the font says is of this `size`.
+    pub(super) const fn search(&self, size: Option<PixelSize>) -> Search<'a> {
+        Search { source: self.source, limits: self.limits, size }
     }
 
-    fn missing(&self, named: Option<&str>, paths: &[String]) -> Diagnostic {
-        let is_allowed = self.options.allow_missing_images;
-        let code = if is_allowed { codes::MISSING_IMAGE } else { sprigg_source::codes::FILE_NOT_FOUND };
-        let message = named.map_or("the font names no image, and none is named after it".into(), |name| {
-            format!("cannot find the image {}", quote(name))
-        });
-        let advice = paths.first().map_or("name the page's image".into(), |path| {
-            format!("put the image at {}", quote(&self.source.display(path)))
-        });
-        Diagnostic::new(code, message).with_advice(advice)
+    /// Reads the next page, if its file was found.
+    pub(super) fn read_page(&mut self, path: Option<String>) -> Option<Image> {
+        self.pages.push(path.clone());
+        let path = path?;
+        let (name, bytes) = (self.source.display(&path), self.read(&path)?);
+        if let Some(warning) = self.check(measure_image(&name, &bytes, self.limits))?.dropped_frames(&name) {
+            self.problem(warning);
+        }
+        self.check(decode_image(&name, &bytes, self.limits))
     }
 }

@@ -84,16 +84,26 @@ fn span(text: &Text, value: &RawValue) -> Span {
     start..start + value.get().len()
 }
 
-fn build(job: &mut Job<'_>, widths: &[i16; CELLS], named: &[&str]) -> Option<Font> {
+/// The textures that a file names are the sources of the usual atlas, which may therefore stand in for them.
+fn find_atlas(job: &mut Job<'_>, named: &[&str]) -> Option<String> {
     let chosen = job.options.image.as_deref();
     let paths = chosen.map_or_else(
         || {
             let as_named = named.iter().flat_map(|name| locate::as_named(job.path, name));
-            as_named.chain([beside(job.path, USUAL_ATLAS)]).chain(locate::namesakes(job.path)).collect()
+            let namesakes = locate::namesakes(job.path).into_iter().filter(|_| named.is_empty());
+            as_named.chain([beside(job.path, USUAL_ATLAS)]).chain(namesakes).collect()
         },
         |path| vec![path.to_owned()],
     );
-    let atlas = job.read_page(chosen.or(named.first().copied()), &paths, |problem| problem);
+    let search = job.search(None);
+    let missing =
+        |_| search.missing(chosen.or(named.first().copied()), &paths, job.options.allow_missing_images);
+    job.check(search.run(&paths, &[]).map_err(missing))
+}
+
+fn build(job: &mut Job<'_>, widths: &[i16; CELLS], named: &[&str]) -> Option<Font> {
+    let path = find_atlas(job, named);
+    let atlas = job.read_page(path);
     // An oblong atlas is stretched to a square.
     let side = atlas.as_ref().map_or(0, |atlas| atlas.size().width.max(atlas.size().height));
     job.check(job.limits.check_image(side, side))?;

@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 use std::io::{Cursor, ErrorKind};
 
+use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use sprigg_diagnostic::Diagnostic;
 use sprigg_grid::PixelSize;
@@ -8,78 +9,84 @@ use sprigg_pixels::Image;
 use sprigg_source::Limits;
 
 use super::format::{Format, identify};
+use super::tga;
 use crate::codes;
 
 /// Decodes a PNG, JPEG, BMP, GIF or TGA file to 8-bit colour with straight alpha.
 ///
 /// The content decides the format, so a wrong extension does no harm; only TGA, which has no signature,
-/// is known by `name`. An animation gives its first frame. Colour profiles and EXIF orientation are ignored.
+/// is known by `name`. The picture is upright, as its EXIF orientation says. An animation gives its first frame:
+/// `read_sheet` gives them all. Colours are the numbers that are stored, whatever the profile.
 ///
 /// # Errors
 ///
 /// A problem in the file `name` if it is not an image, is damaged, is in a format whose feature is off, or
 /// declares a size beyond `limits`. The size is checked before any pixel is allocated.
 pub fn decode_image(name: &str, bytes: &[u8], limits: &Limits) -> Result<Image, Diagnostic> {
-    identify(name, bytes).and_then(|format| decode(format, bytes, limits)).map_err(|it| it.in_file(name))
+    identify(name, bytes)
+        .and_then(|format| decode(format, bytes, limits, true))
+        .map_err(|it| it.in_file(name))
 }
 
-/// The pixels that decoding would take, from the header alone. It is 0 for an image that would be refused there.
-#[cfg(any(feature = "sheet", feature = "bmfont", feature = "tiled"))]
-pub(crate) fn declared_pixels(name: &str, bytes: &[u8], limits: &Limits) -> u64 {
-    let size = identify(name, bytes).ok().and_then(|format| {
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), format.codec);
-        reader.limits(working_memory(limits));
-        reader.into_dimensions().ok()
-    });
-    size.filter(|&(width, height)| limits.check_image(width, height).is_ok())
-        .map_or(0, |(width, height)| PixelSize::new(width, height).area())
+/// Like [`decode_image`], but takes no notice of an EXIF orientation. That is how manifests and Tiled's files
+/// count an image's pixels.
+///
+/// # Errors
+/// As for `decode_image`.
+pub fn decode_as_stored(name: &str, bytes: &[u8], limits: &Limits) -> Result<Image, Diagnostic> {
+    identify(name, bytes)
+        .and_then(|format| decode(format, bytes, limits, false))
+        .map_err(|it| it.in_file(name))
 }
 
-fn decode(format: Format, bytes: &[u8], limits: &Limits) -> Result<Image, Diagnostic> {
+fn decode(format: Format, bytes: &[u8], limits: &Limits, is_upright: bool) -> Result<Image, Diagnostic> {
     if format.codec == ImageFormat::Jpeg && jpeg_is_cut_short(bytes) {
         return Err(cut_short(format));
     }
+    let mended = mended(format, bytes);
+    let mut decoder = open(format, &mended, limits)?;
+    let orientation = if is_upright { orientation(&mut decoder) } else { Orientation::NoTransforms };
+    check_room(&decoder)?;
+    let mut pixels = DynamicImage::from_decoder(decoder).map_err(|cause| explain(format, &cause))?;
+    pixels.apply_orientation(orientation);
+    let size = PixelSize::new(pixels.width(), pixels.height());
+    let image = Image::from_bytes(size, pixels.into_rgba8().into_raw()).filter(|_| !size.is_empty());
+    let mut image = image.ok_or_else(|| {
+        Diagnostic::new(codes::BROKEN_IMAGE, format!("the {} image has no pixels", format.name))
+    })?;
     if format.codec == ImageFormat::Tga {
-        return decode_tga(format, bytes, limits);
-    }
-    decode_as_declared(format, bytes, limits)
-}
-
-/// Writers disagree about the header's count of alpha bits, so the pixels have the last word.
-fn decode_tga(format: Format, bytes: &[u8], limits: &Limits) -> Result<Image, Diagnostic> {
-    const DEPTH: usize = 16;
-    const DESCRIPTOR: usize = 17;
-    const ALPHA_BITS: u8 = 0x0f;
-    let declares_alpha = bytes.get(DESCRIPTOR).is_some_and(|flags| flags & ALPHA_BITS != 0);
-    let mut bytes = Cow::Borrowed(bytes);
-    if declares_alpha && bytes[DEPTH] == 24 {
-        bytes.to_mut()[DESCRIPTOR] &= !ALPHA_BITS;
-    }
-    let mut image = decode_as_declared(format, &bytes, limits)?;
-    // An undeclared fourth byte is alpha in some files, and zero padding in others.
-    if !declares_alpha && image.pixels().all(|color| color.a == 0) {
-        image.map_pixels(|color| color.with_alpha(u8::MAX));
+        tga::settle_alpha(bytes, &mut image);
     }
     Ok(image)
 }
 
-fn decode_as_declared(format: Format, bytes: &[u8], limits: &Limits) -> Result<Image, Diagnostic> {
+pub(super) fn mended(format: Format, bytes: &[u8]) -> Cow<'_, [u8]> {
+    if format.codec == ImageFormat::Tga { tga::mended(bytes) } else { bytes.into() }
+}
+
+/// Reads the header, and checks the size that it declares.
+pub(super) fn open<'a>(
+    format: Format,
+    bytes: &'a [u8],
+    limits: &Limits,
+) -> Result<impl ImageDecoder + use<'a>, Diagnostic> {
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format.codec);
     reader.limits(working_memory(limits));
     let decoder = reader.into_decoder().map_err(|cause| explain(format, &cause))?;
     let (width, height) = decoder.dimensions();
     limits.check_image(width, height)?;
-    check_room(PixelSize::new(width, height), &decoder)?;
-    let pixels = DynamicImage::from_decoder(decoder).map_err(|cause| explain(format, &cause))?;
-    Image::from_bytes(PixelSize::new(width, height), pixels.into_rgba8().into_raw())
-        .filter(|image| !image.size().is_empty())
-        .ok_or_else(|| {
-            Diagnostic::new(codes::BROKEN_IMAGE, format!("the {} image has no pixels", format.name))
-        })
+    Ok(decoder)
+}
+
+/// Viewers show an image whose EXIF data is damaged as it is stored.
+pub(super) fn orientation(decoder: &mut impl ImageDecoder) -> Orientation {
+    decoder.orientation().unwrap_or(Orientation::NoTransforms)
 }
 
 /// The decoders abort the program if they are refused memory, so ask for it first.
-fn check_room(size: PixelSize, decoder: &impl ImageDecoder) -> Result<(), Diagnostic> {
+fn check_room(decoder: &impl ImageDecoder) -> Result<(), Diagnostic> {
+    let (width, height) = decoder.dimensions();
+    let size = PixelSize::new(width, height);
     let converted = if decoder.color_type() == ColorType::Rgba8 { 0 } else { size.area().saturating_mul(4) };
     let bytes = usize::try_from(decoder.total_bytes().saturating_add(converted)).unwrap_or(usize::MAX);
     let mut room = Vec::<u8>::new();

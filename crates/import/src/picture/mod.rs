@@ -1,15 +1,20 @@
+#[cfg(all(feature = "sheet", any(feature = "gif", feature = "png")))]
+mod animation;
 mod decode;
 #[cfg(feature = "png")]
 mod encode;
 mod format;
+mod header;
 #[cfg(any(feature = "sheet", feature = "bmfont"))]
 mod survey;
+mod tga;
 
-#[cfg(any(feature = "sheet", feature = "bmfont", feature = "tiled"))]
-pub(crate) use decode::declared_pixels;
-pub use decode::decode_image;
+#[cfg(all(feature = "sheet", any(feature = "gif", feature = "png")))]
+pub(crate) use animation::play;
+pub use decode::{decode_as_stored, decode_image};
 #[cfg(feature = "png")]
 pub use encode::encode_png;
+pub use header::{ImageHeader, measure_image};
 #[cfg(any(feature = "sheet", feature = "bmfont"))]
 pub(crate) use survey::Survey;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sprigg_source::{Limits, Source};
 
-use super::declared_pixels;
+use super::measure_image;
 
 #[derive(Default)]
 pub(crate) struct Survey {
@@ -44,8 +44,9 @@ impl Survey {
         while self.pixels <= limits.sheet_pixels
             && let Some((path, copies)) = self.waiting.pop_first()
         {
-            let declared =
-                source.read(&path, limits).map_or(0, |bytes| declared_pixels(&path, &bytes, limits));
+            let header =
+                source.read(&path, limits).ok().and_then(|bytes| measure_image(&path, &bytes, limits).ok());
+            let declared = header.map_or(0, |header| header.size.area());
             self.pixels = self.pixels.saturating_add(declared.saturating_mul(copies));
         }
         self.pixels

@@ -27,6 +27,8 @@ pub enum SheetFormat {
     Fofrm,
     /// Fallout's FRM, whole or split into FR0 to FR5.
     Frm,
+    /// An animated GIF or PNG.
+    AnimatedImage,
 }
 
 impl SheetFormat {
@@ -41,6 +43,7 @@ impl SheetFormat {
             "image-sequence",
             "fofrm",
             "frm",
+            "animated-image",
         ][self as usize]
     }
 }

@@ -12,7 +12,14 @@ use crate::paths::without_extension;
 
 pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
     job.takes(&[SheetOption::Grid, SheetOption::Sequence]);
-    let image = job.decode(job.path, bytes)?;
+    #[cfg(any(feature = "gif", feature = "png"))]
+    if !job.options.sequence && job.options.grid.is_none() {
+        let header = job.measure(job.path, bytes)?;
+        if header.frames > 1 {
+            return super::animated::read(job, bytes, header);
+        }
+    }
+    let (image, path) = job.decode(job.path, bytes)?;
     let (format, mut builder, pages) = match (job.options.sequence, job.options.grid) {
         (true, Some(_)) => {
             job.problem(Diagnostic::new(
@@ -27,11 +34,7 @@ pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
                 Some(grid) => super::grid::cut(job, &image, grid)?,
                 None => Sheet::from_rects(image.size(), [image.size().into()], Pivot::default()),
             };
-            (
-                SheetFormat::Image,
-                builder,
-                vec![ImportedPage { path: Some(job.path.into()), image: Some(image) }],
-            )
+            (SheetFormat::Image, builder, vec![ImportedPage { path, image: Some(image) }])
         }
     };
     builder.fill_durations(job.frame_duration());
@@ -70,7 +73,7 @@ fn sequence(job: &mut Job<'_>, named: Image) -> Option<(SheetFormat, SheetBuilde
         let image = match named.take_if(|_| file.path == path) {
             Some(image) => Some(image),
             None if job.has_pixels_left() => {
-                job.read(file.path).and_then(|bytes| job.decode(file.path, &bytes))
+                job.read(file.path).and_then(|bytes| job.decode(file.path, &bytes)).map(|(image, _)| image)
             }
             None => return None,
         };

@@ -10,8 +10,8 @@ use sprigg_sheet::{Frame, Sheet, SheetBuilder, SheetError, Tag};
 use sprigg_source::{LimitExceeded, Limits, Source};
 
 use super::{ImportedPage, ImportedSheet, SheetFormat, SheetOption, SheetOptions};
-use crate::picture::{Survey, declared_pixels};
-use crate::{codes, decode_image};
+use crate::picture::Survey;
+use crate::{ImageHeader, codes, decode_image, measure_image};
 
 /// One call of `read_sheet`. A reader that gives up reports why here, and returns `None`.
 pub(super) struct Job<'a> {
@@ -88,9 +88,14 @@ impl<'a> Job<'a> {
         self.check(bytes.map_err(|error| error.into_diagnostic(&self.source.display(path))))
     }
 
-    pub(super) fn decode(&mut self, path: &str, bytes: &[u8]) -> Option<Image> {
-        let name = self.source.display(path);
-        let declared = declared_pixels(&name, bytes, self.limits);
+    pub(super) fn measure(&mut self, path: &str, bytes: &[u8]) -> Option<ImageHeader> {
+        self.check(measure_image(&self.source.display(path), bytes, self.limits))
+    }
+
+    /// Decodes a file that is to be one picture. Gives its path too, unless the picture had to be turned upright.
+    pub(super) fn decode(&mut self, path: &str, bytes: &[u8]) -> Option<(Image, Option<String>)> {
+        let (name, header) = (self.source.display(path), self.measure(path, bytes)?);
+        let declared = header.size.area();
         let forecast = self.survey.forecast(self.pixels.saturating_add(declared), self.source, self.limits);
         self.spend_pixels(if forecast > self.limits.sheet_pixels {
             forecast - self.pixels
@@ -98,8 +103,8 @@ impl<'a> Job<'a> {
             declared
         })?;
         let image = self.check(decode_image(&name, bytes, self.limits))?;
-        // A header that had to be mended declares nothing.
-        self.spend_pixels(image.size().area().saturating_sub(declared)).map(|()| image)
+        self.report.extend(header.dropped_frames(&name));
+        Some((image, header.is_upright().then(|| path.into())))
     }
 
     /// Counts pixels that are held or drawn against the limit for one sheet.

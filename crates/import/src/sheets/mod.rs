@@ -1,5 +1,7 @@
 //! From any file that holds frames to a [`Sheet`].
 
+#[cfg(any(feature = "gif", feature = "png"))]
+mod animated;
 #[cfg(feature = "aseprite")]
 mod aseprite;
 #[cfg(feature = "atlas-json")]
@@ -54,8 +56,8 @@ pub struct ImportedSheet {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ImportedPage {
-    /// The source's path of its file. A page that was put together from layers or from several
-    /// files has none, and nor has one whose file is missing.
+    /// The source's path of the file that [stores](crate::decode_as_stored) it. A page that was put together from
+    /// layers, frames or several files has none, and nor has one whose file is missing, premultiplied or turned.
     pub path: Option<String>,
     /// Its pixels. They can be absent only under [`SheetOptions::allow_missing_images`].
     pub image: Option<Image>,
@@ -65,9 +67,12 @@ impl ImportedSheet {
     /// For a tool that stores what it has read: refuses a sheet that leaves out some of its files' art.
     ///
     /// # Errors
-    /// With its warnings, if any is [`codes::GRID_REMAINDER`] or [`codes::DROPPED_FRAMES`]. Those become errors.
+    /// With its warnings, if any is [`codes::GRID_REMAINDER`], [`codes::DROPPED_FRAMES`] or
+    /// [`codes::RESIZED_IMAGE`]. Those become errors.
     pub fn refuse_losses(self) -> Result<Self, Report> {
-        let is_loss = |it: &Diagnostic| [codes::GRID_REMAINDER, codes::DROPPED_FRAMES].contains(&it.code());
+        let is_loss = |it: &Diagnostic| {
+            [codes::GRID_REMAINDER, codes::DROPPED_FRAMES, codes::RESIZED_IMAGE].contains(&it.code())
+        };
         if !self.warnings.iter().any(is_loss) {
             return Ok(self);
         }

@@ -43,7 +43,7 @@ pub struct SheetOptions {
     pub platform_mode: Option<String>,
     /// For a pixel record: what its pixels are. The default is indexed if there is a mode, else freeform.
     pub encoding: Option<PixelEncoding>,
-    /// For a pixel record: keep one image pixel for each stored one. The default repeats pixels that
+    /// For a native Aseprite file or a pixel record: keep one image pixel for each stored one. The default repeats pixels that
     /// are not square, so a 12 x 21 Multicolour sprite gives frames of 24 x 21.
     pub ignore_pixel_aspect: bool,
     /// For FOFRM and FRM: how many directions a sheet with several must have. Any more are left out, and 8
@@ -111,7 +111,7 @@ options! {
     Platform platform "platform" "indexed pixel records",
     PlatformMode platform_mode "platform_mode" "indexed pixel records",
     Encoding encoding "encoding" "pixel records",
-    IgnorePixelAspect ignore_pixel_aspect "ignore_pixel_aspect" "indexed pixel records",
+    IgnorePixelAspect ignore_pixel_aspect "ignore_pixel_aspect" "native Aseprite files and indexed pixel records",
     Directions directions "directions" "FOFRM and FRM files",
     Palette palette "palette" "FOFRM and FRM files",
     CycleColors cycle_colors "cycle_colors" "FOFRM files and FRM files of one frame",

@@ -84,7 +84,7 @@ impl<'a> Tilesets<'a> {
             let read = job.apart(|job| tileset::read(job, file, element));
             return self.add(job, element, read);
         };
-        let path = match job.apart(|job| job.locate(file, named, "tileset", None)) {
+        let path = match job.apart(|job| job.locate(file, named, "tileset", None, None)) {
             Ok((path, _, warnings)) => {
                 job.problems(warnings);
                 path

@@ -3,10 +3,11 @@
 use sprigg_pixels::{Color, Image};
 use sprigg_source::LimitExceeded;
 
+use super::pictures::stated_size;
 use super::syntax::Element;
 use super::{ImportedImage, Job, TiledKind, encoding, map, tileset};
-use crate::picture::{SURVEY_SHARE, declared_pixels};
-use crate::{codes, decode_image};
+use crate::picture::SURVEY_SHARE;
+use crate::{codes, decode_as_stored, measure_image};
 
 /// Adding up a load's images from their headers, so that too many are refused before they take the memory.
 #[derive(Clone, Copy)]
@@ -23,7 +24,9 @@ impl Job<'_> {
     pub(super) fn image(&mut self, file: &str, element: &Element) -> ImportedImage {
         let color_key = self.color(element, "trans");
         let named = element.filled("source");
-        let path = named.and_then(|named| self.locate(file, named, "image", Some(codes::MISSING_IMAGE)));
+        let size = stated_size(self, element);
+        let path =
+            named.and_then(|named| self.locate(file, named, "image", Some(codes::MISSING_IMAGE), size));
         let mut image = self.pixels(file, path.as_deref(), element);
         if let (Some(image), Some(key)) = (&mut image, color_key) {
             image.map_pixels(|color| if color == key.with_alpha(255) { Color::CLEAR } else { color });
@@ -55,8 +58,9 @@ impl Job<'_> {
             }
         };
         let name = self.source.display(path.unwrap_or(file));
-        let declared = declared_pixels(&name, &bytes, self.limits);
-        self.spent.pixels += declared;
+        let place = |problem| if path.is_some() { problem } else { element.place.mark(problem) };
+        let header = self.check(measure_image(&name, &bytes, self.limits).map_err(place))?;
+        self.spent.pixels += header.size.area();
         match self.survey {
             Survey::Running => return None,
             Survey::Waiting(first, kind) if self.spent.pixels > self.limits.total_pixels / SURVEY_SHARE => {
@@ -65,13 +69,13 @@ impl Job<'_> {
             Survey::Waiting(..) | Survey::Done => {}
         }
         self.within(&element.place, self.check_pixels())?;
-        let decoded = decode_image(&name, &bytes, self.limits);
-        let image = self.check(
-            decoded.map_err(|problem| if path.is_some() { problem } else { element.place.mark(problem) }),
-        )?;
-        // A header that had to be mended declares nothing.
-        self.spent.pixels += image.size().area().saturating_sub(declared);
-        self.within(&element.place, self.check_pixels())?;
+        // Tiled takes no notice of EXIF data, and its files count pixels as it sees them.
+        let image = self.check(decode_as_stored(&name, &bytes, self.limits).map_err(place))?;
+        if let Some(warning) = header.dropped_frames(&name) {
+            let advice =
+                "Tiled shows only its first frame too; to animate a tile, use Tiled's animation editor";
+            self.problem(element.place.mark(warning.with_advice(advice)));
+        }
         Some(image)
     }
 

@@ -29,7 +29,7 @@ pub(super) struct Templates {
 pub(super) fn of(job: &mut Job<'_>, scene: &mut Scene<'_>, object: &Element) -> Option<Rc<Template>> {
     let named = object.filled("template")?;
     if !scene.templates.by_name.contains_key(&named.value) {
-        let path = job.locate(scene.file, named, "template", Some(codes::MISSING_TEMPLATE));
+        let path = job.locate(scene.file, named, "template", Some(codes::MISSING_TEMPLATE), None);
         let template = path.and_then(|path| {
             let template =
                 scene.templates.by_path.get(&path).cloned().unwrap_or_else(|| read(job, scene, &path));

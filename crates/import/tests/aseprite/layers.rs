@@ -285,3 +285,20 @@ fn an_unknown_layer_gets_a_suggestion() {
         assert!(words.iter().all(|word| problem.advice().unwrap().contains(word)), "{problem}");
     }
 }
+
+#[test]
+fn pixels_that_are_not_square_are_repeated_and_slices_follow() {
+    let slice = chunk(0x2022).longs(&[1, 2, 0]).text("hit").longs(&[0, 1, 0, 1, 1, 1, 1]);
+    let cel = on(0).packed([2, 1], &rgba(&[RED, GREEN]));
+    let mut file = Header { size: [2, 1], ..DOT }.file(&[&[LAYER.named("a"), cel, slice]]);
+    // The ratio of 4:2 follows the number of colours.
+    file[34..36].copy_from_slice(&[4, 2]);
+    let wide = read(&file).unwrap();
+    assert_eq!((pixels(&wide, 0), wide.warnings.len()), (vec![RED, RED, GREEN, GREEN], 0));
+    let key = wide.sheet.slices()[0].keys()[0];
+    assert_eq!((key.bounds.x, key.bounds.width, key.bounds.height), (2, 2, 1));
+    assert_eq!(key.pivot.map(|at| [at.x, at.y]), Some([2, 1]));
+    let mut options = SheetOptions::default();
+    options.ignore_pixel_aspect = true;
+    assert_eq!(pixels(&read_with(&file, &options, &Limits::default()).unwrap(), 0), [RED, GREEN]);
+}

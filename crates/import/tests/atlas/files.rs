@@ -1,15 +1,17 @@
 //! Finding images, telling formats apart, and files as people save them.
 
-use sprigg_grid::PixelSize;
-use sprigg_import::{SheetFormat, codes};
+use sprigg_grid::{PixelPoint, PixelSize};
+use sprigg_import::{SheetFormat, codes, encode_png};
+use sprigg_pixels::{Color, Image};
 use sprigg_sheet::FrameIndex;
 use sprigg_source::Memory;
 
-use crate::fixtures::{assert_refused, load, open, open_with, png, strip, tree};
+use crate::fixtures::{assert_refused, cell, load, open, open_with, pixel, png, strip, tree};
 
 fn found(export: &str, named: &str, images: &[&str]) -> String {
     let mut files: Memory = images.iter().map(|&path| (path, png(4, 4))).collect();
-    files.insert(export, strip(1, &format!(r#""image": {named:?}"#)).into_bytes());
+    files
+        .insert(export, strip(1, &format!(r#""image": {named:?}, "size": {{"w": 4, "h": 4}}"#)).into_bytes());
     open(&files, export).unwrap().pages.remove(0).path.unwrap()
 }
 
@@ -33,6 +35,20 @@ fn images_are_found_as_named_then_beside_then_by_the_exports_name() {
     assert_eq!(found("a/hero.aseprite.json", "", &images), "a/hero.png");
     assert_eq!(found("v1.2/hero", "", &["v1.2/hero.png", "v1.png"]), "v1.2/hero.png");
     assert_eq!(found("hero.json", "100%25 #1.png", &["100%25 #1.png", "hero.png"]), "100%25 #1.png");
+}
+
+#[test]
+fn an_image_that_is_not_at_its_path_must_be_of_the_stated_size() {
+    let with = |named: &str, size: &str| {
+        open(&tree(&strip(1, &format!(r#""image": "{named}"{size}"#))), "hero.json")
+    };
+    let [same, other] = [64, 8].map(|side| format!(r#", "size": {{"w": {side}, "h": {side}}}"#));
+    assert_eq!(with("old.png", &same).unwrap().warnings.codes(), [codes::STALE_PATH]);
+    assert!(with("gone/hero.png", &same).unwrap().warnings.is_empty());
+    let missing = sprigg_source::codes::FILE_NOT_FOUND;
+    assert_refused(with("old.png", ""), missing, "cannot find the image `old.png`");
+    assert_refused(with("old.png", &other), missing, "is 64 x 64, not 8 x 8");
+    assert_refused(with("gone/hero.png", &other), missing, "cannot find the image `gone/hero.png`");
 }
 
 #[test]
@@ -70,6 +86,42 @@ fn the_real_size_beats_the_stated_one() {
     assert_eq!(load(&strip(3, r#""size": {"w": 4, "h": 4}"#)).sheet.pages(), [PixelSize::new(64, 64)]);
     let stale = tree(&strip(17, r#""size": {"w": 68, "h": 4}"#));
     assert_refused(open(&stale, "hero.json"), codes::INVALID_SHEET, "$.frames[16].frame");
+}
+
+#[test]
+fn another_size_is_a_warning_and_a_loss_if_the_art_has_outgrown_the_export() {
+    let json = strip(1, r#""size": {"w": 8, "h": 8}"#);
+    let grown = load(&json);
+    assert_eq!(grown.warnings.codes(), [codes::RESIZED_IMAGE]);
+    assert_refused(
+        grown.refuse_losses(),
+        codes::RESIZED_IMAGE,
+        "is 64 x 64, but the export is of an image of 8 x 8",
+    );
+    let mut padded = Image::filled(PixelSize::new(16, 16), Color::CLEAR);
+    padded.paste(PixelPoint::ZERO, &Image::filled(PixelSize::new(8, 8), Color::WHITE));
+    let padded = open(&tree(&json).with("hero.png", encode_png(&padded).unwrap()), "hero.json").unwrap();
+    assert_eq!(padded.refuse_losses().unwrap().warnings.codes(), [codes::STALE_SIZE]);
+}
+
+#[test]
+fn premultiplied_pages_become_straight_however_the_export_says_so() {
+    let (stored, straight) = (Color::rgba(128, 64, 0, 128), Color::rgba(255, 128, 0, 128));
+    let image = encode_png(&Image::filled(PixelSize::new(4, 4), stored)).unwrap();
+    let frames = format!(r#""frames": [{{{}}}]"#, cell(0));
+    for (json, expected) in [
+        (format!(r#"{{{frames}, "meta": {{"premultipliedAlpha": true}}}}"#), straight),
+        (format!(r#"{{{frames}, "meta": {{"premultiplyAlpha": "true"}}}}"#), straight),
+        (format!(r#"{{{frames}, "premultiplied_alpha": 1}}"#), straight),
+        (format!(r#"{{"textures": [{{{frames}, "pma": true}}]}}"#), straight),
+        (format!(r#"{{"textures": [{{{frames}}}], "meta": {{"premultiplied": true}}}}"#), straight),
+        (format!(r#"{{"textures": [{{{frames}, "pma": false}}], "meta": {{"pma": true}}}}"#), stored),
+        (format!(r#"{{{frames}, "meta": {{"premultipliedAlpha": false}}}}"#), stored),
+    ] {
+        let imported = open(&tree(&json).with("hero.png", image.clone()), "hero.json").unwrap();
+        assert_eq!(pixel(&imported, 0, 0, 0), expected, "{json}");
+        assert_eq!((imported.pages[0].path.is_some(), imported.files.len()), (expected == stored, 2));
+    }
 }
 
 #[test]

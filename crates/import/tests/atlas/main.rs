@@ -7,6 +7,7 @@ mod corpus;
 mod files;
 mod fixtures;
 mod images;
+mod numbering;
 mod options;
 mod packer;
 mod problems;

@@ -34,7 +34,7 @@ fn every_font_gives_its_listed_counts() {
             assert_eq!(Some(found), number(key), "{key} of {path}");
         }
         let odd = imported.warnings.iter().filter(|it| it.code() != sprigg_import::codes::MISSING_IMAGE);
-        assert_eq!(odd.count(), usize::from(path.contains("msdf")), "{}", imported.warnings);
+        assert_eq!(odd.count(), 0, "{}", imported.warnings);
         checked += 1;
     }
     assert!(checked >= 11, "only {checked} fonts are listed");

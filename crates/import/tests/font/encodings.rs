@@ -2,6 +2,7 @@
 
 use sprigg_grid::{PageIndex, PixelRect, WorldVector};
 use sprigg_import::codes;
+use sprigg_pixels::Color;
 use sprigg_text::{Bank, BitmapFont, BitmapGlyph, TextStyle};
 
 use crate::fixtures::{TEXT, XML, assert_only, binary, font, read};
@@ -105,15 +106,29 @@ fn ids_are_unicode_unless_a_character_set_is_named() {
     let with = |charset: &str| TEXT.replace("charset=\"\" unicode=1", charset) + "char id=128 xadvance=1";
     assert_eq!(characters(&font(with("charset=\"\" unicode=0"))), "AV\u{80}");
     assert_eq!(characters(&font(with("charset=\"ANSI\" unicode=0"))), "AV€");
-    assert_only(
-        &read(with("charset=\"RUSSIAN\" unicode=0")).unwrap().warnings,
-        codes::ODD_FONT,
-        "as Unicode",
-    );
+    assert_eq!(characters(&font(with("charset=\"RUSSIAN\" unicode=0"))), "AVЂ");
+    assert_eq!(characters(&font(with("charset=\"UTF-8\" unicode=0"))), "AV\u{80}");
+    let unknown = with("charset=\"OEM\" unicode=0");
+    assert_only(&read(&unknown).unwrap_err(), codes::INVALID_FONT, "which characters this set has");
+    assert_eq!(characters(&font(unknown + "\nchar id=937 xadvance=1")), "AV\u{80}Ω");
 }
 
 #[test]
-fn a_distance_field_loads_with_a_warning() {
-    let imported = read(format!("{TEXT}distanceField fieldType=msdf distanceRange=4")).unwrap();
-    assert_only(&imported.warnings, codes::ODD_FONT, "drawn as plain images");
+fn a_distance_field_becomes_coverage() {
+    let file = format!("{TEXT}distanceField fieldType=msdf distanceRange=4");
+    // Coverage is 1/2 + (median - 1/2) x range, between 0 and 1.
+    for (stored, alpha) in [
+        (Color::rgb(0, 200, 255), 255),
+        (Color::rgb(255, 0, 90), 0),
+        (Color::rgb(255, 143, 0), 190),
+        (Color::rgba(255, 255, 255, 112), 66),
+    ] {
+        let source = crate::fixtures::tree(&file).with("fonts/a.png", crate::fixtures::png(16, stored));
+        let imported = crate::fixtures::open(&source, "fonts/tiny.fnt").unwrap();
+        let page = imported.font.as_bitmap().unwrap().pages()[0].as_ref().unwrap();
+        assert_eq!(
+            (page.pixels().next(), imported.warnings.len()),
+            (Some(Color::WHITE.with_alpha(alpha)), 0)
+        );
+    }
 }

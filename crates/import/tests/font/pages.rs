@@ -1,7 +1,8 @@
 //! Finding a font's images, and its glyphs on them.
 
+use sprigg_diagnostic::Report;
 use sprigg_grid::PixelRect;
-use sprigg_import::{FontOptions, codes, read_font};
+use sprigg_import::{FontOptions, ImportedFont, codes, read_font};
 use sprigg_source::codes::{FILE_NOT_FOUND, LIMIT_EXCEEDED};
 use sprigg_source::{Limits, Memory};
 use sprigg_text::TextStyle;
@@ -32,13 +33,30 @@ fn paths_from_another_machine_are_looked_for_beside_the_file() {
     }
 }
 
+/// A font of one page, beside a `hud.png` of 4 x 4.
+fn hud(size: &str, page: &str) -> Result<ImportedFont, Report> {
+    let file = format!("common lineHeight=4 {size}\n{page}\nchar id=65 width=4 height=4 xadvance=4");
+    open(&Memory::new().with("hud.fnt", file.into_bytes()).with("hud.png", png(4, BLUE)), "hud.fnt")
+}
+
 #[test]
-fn an_only_page_may_be_named_after_the_font() {
-    for page in ["", "page id=0 file=\"before renaming.png\""] {
-        let file = format!("common lineHeight=4\n{page}\nchar id=65 width=4 height=4 xadvance=4");
-        let source = Memory::new().with("hud.fnt", file.into_bytes()).with("hud.png", png(4, BLUE));
-        assert_eq!(drawn(&open(&source, "hud.fnt").unwrap(), "A"), [BLUE]);
+fn an_image_named_after_the_font_stands_in_only_if_none_is_named_or_its_size_fits() {
+    assert_eq!(drawn(&hud("", "").unwrap(), "A"), [BLUE]);
+    let renamed = hud("scaleW=4 scaleH=4", "page id=0 file=old.png").unwrap();
+    assert_eq!(drawn(&renamed, "A"), [BLUE]);
+    assert_only(&renamed.warnings, codes::STALE_PATH, "`old.png` is taken to be");
+    for (size, named) in
+        [("", "old.png"), ("scaleW=8 scaleH=8", "old.png"), ("scaleW=8 scaleH=8", "menu/hud.png")]
+    {
+        let report = hud(size, &format!("page id=0 file={named}")).unwrap_err();
+        assert_only(&report, FILE_NOT_FOUND, &format!("cannot find the image `{named}`"));
     }
+}
+
+#[test]
+fn a_page_of_another_size_is_a_warning_with_both() {
+    let resized = hud("scaleW=8 scaleH=8", "page id=0 file=hud.png").unwrap();
+    assert_only(&resized.warnings, codes::STALE_SIZE, "is 4 x 4, but the font was made for one of 8 x 8");
 }
 
 #[test]

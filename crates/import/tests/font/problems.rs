@@ -77,7 +77,8 @@ fn binary_problems_name_their_byte() {
 fn a_flood_of_warnings_is_cut_short_but_hides_no_error() {
     let mut limits = Limits::default();
     limits.problems_per_file = 5;
-    let source = tree(format!("{TEXT}{}char id=x xadvance=1", "distanceField\n".repeat(50)));
+    let surrogates: Vec<_> = (0xd800..0xd832).map(|id| format!("char id={id} xadvance=1\n")).collect();
+    let source = tree(format!("{TEXT}{}char id=65000 x=99 width=1 height=1 xadvance=1", surrogates.concat()));
     let report = read_font(&source, "fonts/tiny.fnt", &FontOptions::default(), &limits).unwrap_err();
     assert_eq!((report.warning_count(), report.error_count()), (5, 1));
 }

@@ -66,6 +66,7 @@ fn json_finds_the_image_that_it_names_or_else_the_usual_one() {
     let source = Memory::new().with("f/w.json", json().into_bytes());
     let alone = inspect(&source, "f/w.json").unwrap();
     assert_only(&alone.warnings, codes::MISSING_IMAGE, "art/cells.png");
+    assert!(open(&source.clone().with("f/w.png", png(64, RED)), "f/w.json").is_err());
     let source = source.with("f/whitefont.png", png(64, RED));
     assert_eq!(drawn(&open(&source, "f/w.json").unwrap(), "A"), [RED]);
     assert_eq!(drawn(&open(&source.with("f/cells.png", png(64, BLUE)), "f/w.json").unwrap(), "A"), [BLUE]);

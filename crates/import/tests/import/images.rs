@@ -3,7 +3,7 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 use sprigg_diagnostic::Diagnostic;
 use sprigg_grid::{PixelPoint, PixelSize};
-use sprigg_import::{codes, decode_image, encode_png};
+use sprigg_import::{codes, decode_image, encode_png, measure_image};
 use sprigg_pixels::{Color, Image};
 use sprigg_source::Limits;
 
@@ -96,4 +96,75 @@ fn each_cause_is_named() {
 #[test]
 fn an_image_with_no_pixels_cannot_be_written() {
     assert_eq!(encode_png(&Image::default()).unwrap_err().code(), codes::UNWRITABLE_IMAGE);
+}
+
+/// A file of 3 x 2 blocks of 8 pixels, in six greys, with an EXIF orientation.
+fn oriented(format: ImageFormat, orientation: u8) -> Vec<u8> {
+    use image::ImageEncoder;
+    fn write(mut encoder: impl ImageEncoder, orientation: u8) {
+        let exif =
+            [&b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"[..], &[orientation, 0, 0, 0, 0, 0, 0]]
+                .concat();
+        encoder.set_exif_metadata(exif).unwrap();
+        let blocks =
+            image::GrayImage::from_fn(24, 16, |x, y| image::Luma([(x / 8 + y / 8 * 3) as u8 * 40 + 20]));
+        encoder.write_image(&blocks, 24, 16, image::ExtendedColorType::L8).unwrap();
+    }
+    let mut file = Vec::new();
+    match format {
+        #[cfg(feature = "jpeg")]
+        ImageFormat::Jpeg => write(image::codecs::jpeg::JpegEncoder::new(&mut file), orientation),
+        _ => write(image::codecs::png::PngEncoder::new(&mut file), orientation),
+    }
+    file
+}
+
+/// Each row's blocks, by their numbers as stored.
+fn blocks(image: &Image) -> String {
+    let block = |x, y| char::from(b'0' + image.get(PixelPoint::new(x * 8 + 4, y * 8 + 4)).unwrap().r / 40);
+    let rows = (0..image.size().height / 8)
+        .map(|y| (0..image.size().width / 8).map(|x| block(x, y)).collect::<String>());
+    rows.collect::<Vec<_>>().join("/")
+}
+
+#[test]
+fn all_eight_exif_orientations_are_decoded_and_measured_upright() {
+    // From the standard's table of where the stored first row and first column are seen.
+    let seen = ["012/345", "210/543", "543/210", "345/012", "03/14/25", "30/41/52", "52/41/30", "25/14/03"];
+    for format in [ImageFormat::Jpeg, ImageFormat::Png] {
+        for (orientation, seen) in (1..).zip(seen).chain([(0, seen[0]), (9, seen[0])]) {
+            let file = oriented(format, orientation);
+            let image = decode("a", &file).unwrap();
+            assert_eq!(blocks(&image), seen, "{format:?} {orientation}");
+            assert_eq!(measure_image("a", &file, &Limits::default()).unwrap().size, image.size());
+        }
+    }
+}
+
+#[cfg(feature = "tiled")]
+#[test]
+fn tiled_sees_an_image_as_it_is_stored() {
+    let tileset =
+        r#"<tileset tilewidth="8" tileheight="8"><image source="a.png" width="24" height="16"/></tileset>"#;
+    let files = sprigg_source::Memory::new()
+        .with("a.tsx", tileset.as_bytes())
+        .with("a.png", oriented(ImageFormat::Png, 6));
+    let options = sprigg_import::TiledOptions::default();
+    let imported = sprigg_import::read_tiled_tileset(&files, "a.tsx", &options, &Limits::default()).unwrap();
+    assert_eq!(
+        (&*blocks(imported.images[0].image.as_ref().unwrap()), imported.warnings.len()),
+        ("012/345", 0)
+    );
+}
+
+#[cfg(feature = "tga")]
+#[test]
+fn a_tga_may_say_that_it_is_premultiplied() {
+    let plain = saved(image::RgbaImage::from_pixel(1, 1, image::Rgba([128, 64, 0, 128])), ImageFormat::Tga);
+    for (kind, expected) in [(3, [128, 64, 0, 128]), (4, [255, 128, 0, 128])] {
+        let place = (plain.len() as u32).to_le_bytes();
+        let file =
+            [&plain[..], &[0xef, 1], &[0; 492], &[kind], &place, &[0; 4], b"TRUEVISION-XFILE.\0"].concat();
+        assert_eq!(decode("a.tga", &file).unwrap().bytes(), expected);
+    }
 }

@@ -59,6 +59,25 @@ fn a_stale_path_is_looked_for_beside_the_file() {
 }
 
 #[test]
+fn a_stale_path_takes_the_file_with_most_of_its_folders_and_never_one_of_another_size() {
+    let found = |size: &str, files: &[(&str, u32)]| {
+        let file = format!(
+            r#"<tileset tilewidth="2" tileheight="2"><image source="/art/snow/tiles.png" {size}/></tileset>"#
+        );
+        let source = files
+            .iter()
+            .fold(tree(file), |source, &(path, side)| source.with(path, crate::fixtures::png(side, side)));
+        open_tileset(&source, "main").map(|imported| imported.images[0].path.clone().unwrap())
+    };
+    let four = r#"width="4" height="4""#;
+    assert_eq!(found("", &[("tiles.png", 4), ("snow/tiles.png", 4)]).unwrap(), "snow/tiles.png");
+    assert_eq!(found(four, &[("tiles.png", 4), ("snow/tiles.png", 6)]).unwrap(), "tiles.png");
+    let report = found(four, &[("tiles.png", 6)]).unwrap_err();
+    assert_eq!(report.codes(), [FILE_NOT_FOUND]);
+    assert!(report.to_string().contains("is 6 x 6, not 4 x 4"), "{report}");
+}
+
+#[test]
 fn missing_images_and_templates_are_errors_unless_allowed() {
     let mut source = tree(ODD_XML);
     source.remove("ground.png");

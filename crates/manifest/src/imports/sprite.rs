@@ -41,7 +41,7 @@ pub struct SpriteImport {
     pub platform: Option<ImportPlatform>,
     /// For a pixel record: a mode of its platform, in place of the one that it names.
     pub platform_mode: Option<String>,
-    /// For a pixel record: whether pixels that are not square are left unstretched.
+    /// For a native Aseprite file or a pixel record: whether pixels that are not square are left unstretched.
     pub ignore_pixel_aspect: bool,
     /// For FOFRM and FRM: how many directions a sheet with several must have.
     pub directions: Option<NonZeroU16>,

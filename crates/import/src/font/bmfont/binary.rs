@@ -5,7 +5,8 @@ use sprigg_grid::PixelRect;
 
 use super::MOST_PAGES;
 use super::channels::Content;
-use super::descriptor::{Char, Charset, Descriptor, Page, windows_1252};
+use super::charset::{Charset, windows_1252};
+use super::descriptor::{Char, Descriptor, Page};
 
 const VERSION: u8 = 3;
 const INFO: u8 = 1;
@@ -48,8 +49,7 @@ fn read_block(font: &mut Descriptor, kind: u8, block: &[u8], place: &Span) -> Op
             font.size = signed(info, 0);
             font.charset = match info[3] {
                 _ if info[2] & UNICODE != 0 => Charset::Unicode,
-                0 => Charset::Ansi,
-                _ => Charset::Other(place.start + 3..place.start + 4),
+                number => Charset::numbered(number, place.start + 3..place.start + 4),
             };
             font.channels.lacks_outline = info[13] == 0;
             font.face = string(name);
@@ -59,6 +59,7 @@ fn read_block(font: &mut Descriptor, kind: u8, block: &[u8], place: &Span) -> Op
             let common = block.first_chunk::<15>()?;
             font.line_height = Some((word(common, 0).into(), place.clone()));
             font.base = Some(signed(common, 2));
+            font.set_page_size([4, 6].map(|at| word(common, at).into()));
             font.channels.is_packed = common[10] & PACKED != 0;
             font.channels.contents = [12, 13, 14, 11].map(|at| Content::from_code(common[at]));
         }
@@ -107,5 +108,5 @@ fn dword(bytes: &[u8], at: usize) -> u32 {
 
 fn string(bytes: &[u8]) -> String {
     let bytes = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(windows_1252).collect(), str::to_owned)
+    str::from_utf8(bytes).map_or_else(|_| windows_1252(bytes), str::to_owned)
 }

@@ -34,7 +34,8 @@ pub(super) struct Channels {
     pub(super) is_packed: bool,
     /// With no outline, every channel that is not constant holds just the glyph.
     pub(super) lacks_outline: bool,
-    pub(super) is_distance_field: bool,
+    /// If the channels hold distances from the glyphs' edges: the pixels that their whole range spans.
+    pub(super) distance_range: Option<f32>,
 }
 
 const ALPHA: usize = 3;
@@ -52,9 +53,21 @@ impl Channels {
         let has_alpha = !matches!(first, 0 | u8::MAX) || page.pixels().any(|color| color.a != first);
         let is_gray = page.pixels().all(|color| color.r == color.g && color.g == color.b);
         let alpha = self.contents[ALPHA];
+        if let Some(range) = self.distance_range {
+            page.map_pixels(|color| {
+                let [r, g, b, _] = color.into();
+                let distance = match channel {
+                    Some(channel) => <[u8; 4]>::from(color)[channel],
+                    None if has_alpha && is_gray => color.a,
+                    // The median, which keeps the corners of a field of several channels sharp.
+                    None => b.clamp(r.min(g), r.max(g)),
+                };
+                Color::WHITE.with_alpha(((f32::from(distance) - 127.5) * range + 127.5).round() as u8)
+            });
+            return page;
+        }
         match channel {
             Some(channel) => self.keep_only(channel, &mut page),
-            None if self.is_distance_field => {}
             // Colour that repeats the alpha is no colour: as straight alpha it would darken every edge.
             None if has_alpha && is_gray && page.pixels().all(|color| color.r == color.a) => {
                 self.keep_only(ALPHA, &mut page);

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use sprigg_diagnostic::{Diagnostic, Span, Text};
-use sprigg_grid::PixelRect;
+use sprigg_grid::{PixelRect, PixelSize};
 
 use super::channels::Channels;
+use super::charset::Charset;
 use crate::codes;
 
 /// The id of the glyph that stands for any that a font lacks. Text spells it -1.
@@ -21,22 +22,12 @@ pub(super) struct Descriptor {
     pub(super) charset: Charset,
     pub(super) line_height: Option<(f32, Span)>,
     pub(super) base: Option<f32>,
+    pub(super) page_size: Option<PixelSize>,
     pub(super) channels: Channels,
     pub(super) pages: BTreeMap<u32, Page>,
     /// By id, so that the later of two wins.
     pub(super) glyphs: BTreeMap<u32, Char>,
     pub(super) kerning: BTreeMap<(u32, u32), f32>,
-}
-
-/// What the ids of glyphs are.
-#[derive(Clone, Default)]
-pub(super) enum Charset {
-    #[default]
-    Unicode,
-    /// Windows-1252.
-    Ansi,
-    /// Some other code page, named here.
-    Other(Span),
 }
 
 pub(super) struct Page {
@@ -56,6 +47,11 @@ pub(super) struct Char {
 }
 
 impl Descriptor {
+    /// Exporters that know no size write 0 or 1.
+    pub(super) fn set_page_size(&mut self, [width, height]: [u32; 2]) {
+        self.page_size = (width.min(height) > 1).then(|| PixelSize::new(width, height));
+    }
+
     pub(super) fn locate(&self, problem: Diagnostic, place: &Span) -> Diagnostic {
         if let Some(text) = &self.text {
             return problem.at(text, place.clone());
@@ -74,17 +70,6 @@ impl Descriptor {
 
     /// The character that an id means, if any.
     pub(super) fn character(&self, id: u32) -> Option<char> {
-        match (&self.charset, u8::try_from(id)) {
-            _ if id == INVALID_GLYPH => Some(char::REPLACEMENT_CHARACTER),
-            (Charset::Ansi, Ok(byte)) => Some(windows_1252(byte)),
-            _ => char::from_u32(id),
-        }
+        if id == INVALID_GLYPH { Some(char::REPLACEMENT_CHARACTER) } else { self.charset.character(id) }
     }
-}
-
-/// Unicode's first 256 characters, but for these from 128.
-pub(super) fn windows_1252(byte: u8) -> char {
-    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
-    let special = (128..160).contains(&byte).then(|| FROM_128.chars().nth(usize::from(byte - 128)));
-    special.flatten().unwrap_or(char::from(byte))
 }

@@ -2,6 +2,7 @@
 
 mod binary;
 mod channels;
+mod charset;
 mod descriptor;
 mod pages;
 mod records;
@@ -11,7 +12,8 @@ use sprigg_diagnostic::Diagnostic;
 use sprigg_grid::WorldVector;
 use sprigg_text::{BitmapFont, BitmapGlyph, Font};
 
-use self::descriptor::{Charset, Descriptor, INVALID_GLYPH};
+use self::charset::Charset;
+use self::descriptor::{Descriptor, INVALID_GLYPH};
 use self::pages::Pages;
 use self::records::Reader;
 use super::{FontFormat, Job};
@@ -46,11 +48,14 @@ pub(super) fn read(job: &mut Job<'_>, format: FontFormat, bytes: &[u8]) -> Optio
             builder.add_kerning(first, second, amount);
         }
     }
-    if let Charset::Other(place) = &font.charset
-        && font.glyphs.range(128..INVALID_GLYPH).next().is_some()
+    // An id too large for one byte shows that they are Unicode after all.
+    if let Charset::Unknown(place) = &font.charset
+        && font.glyphs.range(..INVALID_GLYPH).next_back().is_some_and(|(id, _)| (128..256).contains(id))
     {
-        let problem = font.odd(place, "the ids belong to this character set, but are read as Unicode");
-        job.problem(problem.with_advice("export the font as Unicode"));
+        let problem = font.invalid(place, "nothing says which characters this set has from 128 up");
+        job.problem(
+            problem.with_advice("export the font as Unicode; or, if its ids are Latin-1, mark it as Unicode"),
+        );
     }
     job.check_font(builder.build())
 }

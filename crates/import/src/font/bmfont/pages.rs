@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sprigg_diagnostic::Diagnostic;
 use sprigg_grid::{PageIndex, PixelPoint, PixelRect, PixelSize};
 use sprigg_pixels::{Color, Image};
 use sprigg_source::LimitExceeded;
@@ -9,8 +10,8 @@ use sprigg_text::BitmapFontBuilder;
 
 use super::descriptor::{Char, Descriptor};
 use crate::font::Job;
-use crate::locate;
 use crate::picture::Survey;
+use crate::{codes, locate};
 
 /// The pages, by the ids that the descriptor gives them.
 pub(super) struct Pages(BTreeMap<u32, Placed>);
@@ -40,14 +41,24 @@ impl Pages {
         let (mut pages, mut pixels) = (BTreeMap::new(), 0);
         for &(id, page) in &files {
             let named = page.map(|page| &*page.file).filter(|file| !file.trim().is_empty());
-            let mut paths = named.map(|name| locate::as_named(job.path, name)).unwrap_or_default();
-            if files.len() == 1 {
-                paths.extend(locate::namesakes(job.path));
-            }
-            let image = job.read_page(named, &paths, |problem| match page {
-                Some(page) => font.locate(problem, &page.place),
-                None => problem,
+            // Exporters crop the pages of a font that has several, so the size is sure only for an only one.
+            let (stated, namesakes) = if files.len() == 1 {
+                (font.page_size, locate::namesakes(job.path))
+            } else {
+                (None, Vec::new())
+            };
+            let place =
+                |problem| page.into_iter().fold(problem, |problem, page| font.locate(problem, &page.place));
+            let (path, problem) =
+                job.search(stated).page(job.path, named, &namesakes, job.options.allow_missing_images);
+            let image = job.read_page(path);
+            let resized = stated.zip(image.as_ref().map(Image::size)).filter(|(stated, size)| stated != size);
+            let resized = resized.map(|(stated, size)| {
+                let message = format!("the page is {size}, but the font was made for one of {stated}");
+                Diagnostic::new(codes::STALE_SIZE, message)
+                    .with_advice("export the image and the descriptor again together")
             });
+            problem.into_iter().chain(resized).for_each(|problem| job.problem(place(problem)));
             let mut layers: Vec<_> = used.range((id, None)..(id + 1, None)).map(|it| it.1).collect();
             if layers.is_empty() {
                 layers.push(None);
@@ -119,7 +130,7 @@ fn check_declared(job: &mut Job<'_>, font: &Descriptor) -> Option<()> {
     if (font.pages.len() as u64).saturating_mul(job.limits.image_pixels) > most {
         let named = font.pages.values().map(|page| locate::as_named(job.path, &page.file));
         named
-            .filter_map(|paths| locate::first(job.source, &paths, job.limits))
+            .filter_map(|paths| job.search(None).run(&paths, &[]).ok())
             .for_each(|path| survey.add_copy(&path));
     }
     job.check(LimitExceeded::check(

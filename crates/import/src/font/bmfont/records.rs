@@ -7,12 +7,14 @@ use sprigg_grid::PixelRect;
 
 use super::MOST_PAGES;
 use super::channels::Content;
-use super::descriptor::{Char, Charset, Descriptor, INVALID_GLYPH, Page};
+use super::charset::Charset;
+use super::descriptor::{Char, Descriptor, INVALID_GLYPH, Page};
 use super::syntax::{Field, Record};
 use crate::font::Job;
 
 const SIGNED: RangeInclusive<f64> = -65_535.0..=65_535.0;
 const UNSIGNED: RangeInclusive<f64> = 0.0..=65_535.0;
+const USUAL_DISTANCE_RANGE: f32 = 4.0;
 const ID: RangeInclusive<f64> = -1.0..=u32::MAX as f64;
 
 pub(super) struct Reader<'j, 'a> {
@@ -46,10 +48,9 @@ impl<'j, 'a> Reader<'j, 'a> {
             "kernings" => self.kernings.declared = declared(record),
             "kerning" => self.kerning(record),
             "distanceField" if field(record, "fieldType").is_none_or(|kind| kind.value != "none") => {
-                let message = "this is a distance-field font, but its pages will be drawn as plain images";
-                let problem = self.font.odd(&record.place, message);
-                self.job.problem(problem.with_advice("export plain glyphs, or use the outline font itself"));
-                self.font.channels.is_distance_field = true;
+                let range = self.number(record, "distanceRange", UNSIGNED).filter(|&range| range > 0.0);
+                self.font.channels.distance_range =
+                    Some(range.map_or(USUAL_DISTANCE_RANGE, |range| range as f32));
             }
             _ => {}
         }
@@ -78,8 +79,7 @@ impl<'j, 'a> Reader<'j, 'a> {
         // Hiero writes `unicode=0` whatever the ids are, but then names no character set.
         let is_legacy = field(record, "unicode").is_some_and(|it| it.value == "0");
         self.font.charset = match field(record, "charset").filter(|_| is_legacy) {
-            Some(charset) if charset.value.eq_ignore_ascii_case("ANSI") => Charset::Ansi,
-            Some(charset) => Charset::Other(charset.place.clone()),
+            Some(charset) => Charset::named(charset.value, charset.place.clone()),
             None => Charset::Unicode,
         };
     }
@@ -90,6 +90,10 @@ impl<'j, 'a> Reader<'j, 'a> {
         // A bad height has been reported, and any other will do for finding further problems.
         self.font.line_height = Some((height.unwrap_or(1.0) as f32, place.clone()));
         self.font.base = self.number(record, "base", SIGNED).map(|base| base as f32);
+        self.font.set_page_size(
+            ["scaleW", "scaleH"]
+                .map(|key| field(record, key).and_then(|it| it.value.parse().ok()).unwrap_or(0)),
+        );
         self.font.channels.is_packed =
             field(record, "packed").is_some_and(|it| matches!(it.value, "1" | "true"));
         self.font.channels.contents = ["redChnl", "greenChnl", "blueChnl", "alphaChnl"]

@@ -3,7 +3,7 @@
 use sprigg_diagnostic::{Diagnostic, Span, Text};
 use sprigg_source::Limits;
 
-use super::descriptor::windows_1252;
+use super::charset::windows_1252;
 use crate::xml;
 
 /// A line of text, or an element.
@@ -29,7 +29,7 @@ pub(super) fn decode(name: String, bytes: &[u8]) -> Result<Text, Diagnostic> {
             return Err(problem);
         }
         let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-        Ok(Text::new(name, bytes.iter().copied().map(windows_1252).collect::<String>()))
+        Ok(Text::new(name, windows_1252(bytes)))
     })
 }
 

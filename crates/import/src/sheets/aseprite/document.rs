@@ -40,6 +40,8 @@ pub(super) struct Header {
     pub(super) groups_blend: bool,
     /// Milliseconds for each frame that has no duration of its own.
     pub(super) speed: u16,
+    /// The shape of a pixel, as the smallest block of square ones.
+    pub(super) pixel: PixelSize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,11 +6,12 @@ mod document;
 mod paint;
 mod parse;
 mod pixels;
+mod stretch;
 mod timeline;
 mod user_data;
 
 use sprigg_diagnostic::Diagnostic;
-use sprigg_grid::Pivot;
+use sprigg_grid::{Pivot, PixelSize};
 use sprigg_sheet::{Frame, Sheet};
 
 use self::paint::Painter;
@@ -19,11 +20,19 @@ use super::{Draft, Job, SheetFormat, SheetOption};
 use crate::codes;
 
 pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
-    job.takes(&[SheetOption::Layers, SheetOption::ExcludeLayers, SheetOption::PivotSlice]);
+    job.takes(&[
+        SheetOption::Layers,
+        SheetOption::ExcludeLayers,
+        SheetOption::PivotSlice,
+        SheetOption::IgnorePixelAspect,
+    ]);
     let mut document = job.check(parse::document(bytes, job.limits))?;
     let frames = document.frames.len() as u64;
     job.check_frames(frames)?;
-    job.spend_pixels(frames * document.header.size.area())?;
+    let pixel = if job.options.ignore_pixel_aspect { PixelSize::new(1, 1) } else { document.header.pixel };
+    let shown = stretch::size(document.header.size, pixel);
+    job.check(job.limits.check_image(shown.width, shown.height))?;
+    job.spend_pixels(frames * shown.area())?;
     let roles = choice::roles(job, &document.layers)?;
     paint::warn_of_lost_blending(job, &document, &roles);
 
@@ -33,7 +42,7 @@ pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
     let marks = timeline::marks(&document, &roles, &tags);
     let (mut painter, mut gatherer) = (Painter::new(&document, &roles), Gatherer::default());
     for (index, (duration, marks)) in durations.into_iter().zip(marks).enumerate() {
-        let picture = gatherer.add(painter.paint(job, index)?);
+        let picture = gatherer.add(stretch::image(painter.paint(job, index)?, pixel));
         let mut frame = Frame::new(picture, Pivot::default()).with_duration(duration);
         frame.marks = marks;
         builder.add_frame(frame);
@@ -41,6 +50,7 @@ pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
     for tag in tags {
         builder.add_tag(tag);
     }
+    document.slices.iter_mut().flat_map(|slice| &mut slice.keys).for_each(|key| stretch::key(key, pixel));
     for slice in timeline::slices(job, &mut document) {
         builder.add_slice(slice);
     }

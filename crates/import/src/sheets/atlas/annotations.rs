@@ -1,30 +1,51 @@
 //! What Aseprite writes under `meta`: tags, slices and user data.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use sprigg_diagnostic::{Diagnostic, quote};
 use sprigg_pixels::Color;
-use sprigg_sheet::{
-    CanvasPoint, CanvasRect, FrameIndex, PlayOrder, Property, Slice, SliceKey, Tag, UserData,
-};
+use sprigg_sheet::{CanvasPoint, CanvasRect, FrameIndex, PlayOrder, Property, SliceKey, Tag, UserData};
 
 use super::node::{Node, Object};
 use crate::codes;
 
-/// One file's frames among the sheet's. The file counts them from 0.
-#[derive(Clone, Copy)]
-pub(super) struct Frames {
-    pub(super) first: u32,
-    pub(super) count: u32,
+/// One file's, each with its place. They count the frames as they were drawn, and not as they were exported.
+pub(super) struct Annotations {
+    pub(super) tags: Vec<(Node, Tag)>,
+    pub(super) slices: Vec<DrawnSlice>,
+    /// The text of every cel, from the bottom layer up.
+    pub(super) marks: Vec<(Node, u32, String)>,
 }
 
-impl Frames {
-    fn get(self, index: u32) -> Option<FrameIndex> {
-        (index < self.count).then(|| FrameIndex(self.first + index))
+pub(super) struct DrawnSlice {
+    pub(super) name: String,
+    pub(super) keys: Vec<(Node, SliceKey)>,
+    pub(super) data: UserData,
+}
+
+impl Annotations {
+    pub(super) fn read(meta: &Object) -> Self {
+        Self {
+            tags: meta
+                .list("frameTags")
+                .into_iter()
+                .filter_map(|node| tag(&node).map(|tag| (node, tag)))
+                .collect(),
+            slices: meta.list("slices").iter().filter_map(slice).collect(),
+            marks: marks(meta),
+        }
+    }
+
+    /// The last frame that any of them singles out. A slice's key on frame 0 holds for all alike.
+    pub(super) fn reach(&self) -> Option<u32> {
+        let keys =
+            self.slices.iter().flat_map(|slice| &slice.keys).map(|(_, key)| key.frame.0).filter(|&at| at > 0);
+        let tags = self.tags.iter().map(|(_, tag)| tag.frames.end().0);
+        tags.chain(keys).chain(self.marks.iter().map(|mark| mark.1)).max()
     }
 }
 
-pub(super) fn tag(node: &Node, frames: Frames) -> Option<Tag> {
+fn tag(node: &Node) -> Option<Tag> {
     let fields = node.object()?;
     let name = fields.need("name").and_then(Node::string);
     let [from, to] = ["from", "to"].map(|key| fields.need(key).and_then(Node::unsigned));
@@ -41,17 +62,7 @@ pub(super) fn tag(node: &Node, frames: Frames) -> Option<Tag> {
         let advice = "swap `from` and `to`; to play backwards, set `direction` to `reverse`";
         return node.refuse(codes::INVALID_SHEET, message, advice);
     }
-    let Some((first, last)) = frames.get(from).zip(frames.get(to)) else {
-        let message = format!(
-            "tag {} covers frames {from} to {to}, but the export has only {}",
-            quote(&name),
-            frames.count
-        );
-        let advice = "Aseprite does not renumber tags when it leaves frames out: export every frame, with \
-                      \"Ignore Empty\" (`--ignore-empty`) off";
-        return node.refuse(codes::INVALID_SHEET, message, advice);
-    };
-    let mut tag = Tag::new(name, first..=last).with_order(order?).with_repeat(repeat?);
+    let mut tag = Tag::new(name, FrameIndex(from)..=FrameIndex(to)).with_order(order?).with_repeat(repeat?);
     tag.data = data;
     Some(tag)
 }
@@ -63,11 +74,11 @@ fn direction(node: &Node) -> Option<PlayOrder> {
     order.or_else(|| node.expected("`forward`, `reverse`, `pingpong` or `pingpong_reverse`"))
 }
 
-pub(super) fn slice(node: &Node, frames: Frames) -> Option<Slice> {
+fn slice(node: &Node) -> Option<DrawnSlice> {
     let fields = node.object()?;
     let name = fields.need("name").and_then(Node::string);
     let written = fields.list("keys");
-    let keys: Vec<_> = written.iter().filter_map(|key| slice_key(key, frames)).collect();
+    let keys: Vec<_> = written.iter().filter_map(|key| Some((key.clone(), slice_key(key)?))).collect();
     let (data, name) = (user_data(&fields), name?);
     if name.is_empty() {
         return skip(node, "this slice has no name", "name it, so that it can be found");
@@ -79,16 +90,16 @@ pub(super) fn slice(node: &Node, frames: Frames) -> Option<Slice> {
             "draw it on a frame, or delete it",
         );
     }
-    (!keys.is_empty()).then(|| Slice::new(name, keys).with_data(data))
+    Some(DrawnSlice { name, keys, data })
 }
 
-fn slice_key(node: &Node, frames: Frames) -> Option<SliceKey> {
+fn slice_key(node: &Node) -> Option<SliceKey> {
     let fields = node.object()?;
     let index = fields.get_or("frame", 0, Node::unsigned);
     let bounds = fields.need("bounds").and_then(canvas_rect);
     let center = fields.get("center").and_then(canvas_rect);
     let pivot = fields.get("pivot").and_then(|node| node.object()?.point(Node::signed));
-    let mut key = SliceKey::new(exported(node, "slice key", index?, frames)?, bounds?);
+    let mut key = SliceKey::new(FrameIndex(index?), bounds?);
     key.center = center;
     key.pivot = pivot.map(|(x, y)| CanvasPoint::new(x, y));
     Some(key)
@@ -100,8 +111,7 @@ pub(super) fn canvas_rect(node: &Node) -> Option<CanvasRect> {
     Some(CanvasRect::new(x, y, width, height))
 }
 
-/// The text of every cel, from the bottom layer up. A frame has each text once.
-pub(super) fn marks(meta: &Object, frames: Frames) -> Vec<(FrameIndex, String)> {
+fn marks(meta: &Object) -> Vec<(Node, u32, String)> {
     let layers = meta.list("layers");
     let cels = layers
         .iter()
@@ -111,18 +121,9 @@ pub(super) fn marks(meta: &Object, frames: Frames) -> Vec<(FrameIndex, String)> 
     let marks = cels.filter_map(|cel| {
         let fields = cel.object()?;
         let text = Some(fields.get("data")?.string()?.trim().to_owned()).filter(|text| !text.is_empty())?;
-        Some((exported(&cel, "cel", fields.need("frame")?.unsigned()?, frames)?, text))
+        Some((cel, fields.need("frame")?.unsigned()?, text))
     });
-    let mut seen = BTreeSet::new();
-    marks.filter(|mark| seen.insert(mark.clone())).collect()
-}
-
-/// Aseprite lists every key and cel, even when it exports only some frames.
-fn exported(node: &Node, what: &str, index: u32, frames: Frames) -> Option<FrameIndex> {
-    frames.get(index).or_else(|| {
-        let message = format!("this {what} is on frame {index}, but the export has only {}", frames.count);
-        skip(node, &message, "export every frame, since Aseprite does not renumber those that remain")
-    })
+    marks.collect()
 }
 
 pub(super) fn skip<T>(node: &Node, why: &str, advice: &str) -> Option<T> {

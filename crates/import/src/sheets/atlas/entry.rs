@@ -13,6 +13,12 @@ use crate::codes;
 /// A packer that scales a sprite rounds its offset and its two sizes separately.
 const ROUNDING_SLACK: u64 = 1;
 
+/// A member of `frames`, which keeps its place and its name even if it is refused.
+pub(super) struct Listed {
+    pub(super) name: Option<String>,
+    pub(super) entry: Option<Entry>,
+}
+
 pub(super) struct Entry {
     /// Its `frame`, for problems that show only beside the image or the other frames.
     pub(super) place: Node,

@@ -6,7 +6,9 @@ mod animations;
 mod annotations;
 mod area;
 mod entry;
+mod frames;
 mod node;
+mod numbering;
 mod page;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
@@ -16,9 +18,11 @@ use sprigg_sheet::{
     CanvasRect, Frame, FrameIndex, PageIndex, Picture, PictureIndex, Sheet, SheetBuilder, Slice, SliceKey,
 };
 
-use self::annotations::Frames;
-use self::entry::{Dialect, Entry};
+use self::annotations::Annotations;
+use self::entry::{Dialect, Entry, Listed};
+use self::frames::Frames;
 use self::node::{Node, Object};
+use self::numbering::Numbering;
 use super::{Draft, ImportedPage, Job, SheetFormat, SheetOption};
 use crate::locate;
 
@@ -94,31 +98,50 @@ impl Atlas {
         let format = format_of(&meta);
         self.format.get_or_insert(format);
 
-        let first = self.frames.len() as u32;
-        if root.get("frames").is_none() && root.get("textures").is_some() {
+        let is_premultiplied =
+            page::premultiplied(&root).or_else(|| page::premultiplied(&meta)) == Some(true);
+        let (first, annotations) = (self.frames.len() as u32, Annotations::read(&meta));
+        let numbering = if root.get("frames").is_none() && root.get("textures").is_some() {
             let textures = root.get("textures")?.array()?;
             for texture in &textures {
-                let fields = &texture.object()?;
-                let page = page::Description { export: path, fields, is_only_page: textures.len() == 1 };
-                self.add_page(job, fields.need("frames")?, &page, format)?;
+                let (fields, is_only_page) = (&texture.object()?, textures.len() == 1);
+                let frames = self.read_frames(job, fields.need("frames")?, fields, format)?;
+                self.add_page(
+                    job,
+                    frames,
+                    &page::Description { export: path, fields, is_only_page, is_premultiplied },
+                );
             }
+            Some(Numbering::by_position(self.frames.len() - first as usize))
         } else {
-            let page = page::Description { export: path, fields: &meta, is_only_page: true };
-            self.add_page(job, root.need("frames")?, &page, format)?;
+            let listing = root.need("frames")?;
+            let mut frames = self.read_frames(job, listing, &meta, format)?;
+            let numbering = if format == SheetFormat::AsepriteJson {
+                Numbering::by_name(&mut frames, listing, &meta, &annotations)
+            } else {
+                Some(Numbering::by_position(frames.len()))
+            };
+            let page =
+                page::Description { export: path, fields: &meta, is_only_page: true, is_premultiplied };
+            self.add_page(job, frames, &page);
+            numbering
+        };
+        if let Some(numbering) = numbering {
+            self.add_annotations(job, annotations, &Frames { first, numbering })?;
         }
-        self.add_annotations(&meta, Frames { first, count: self.frames.len() as u32 - first });
         let animations = root.get("animations").filter(|node| node.source() != "[]").and_then(Node::object);
         self.animations.extend(animations.into_iter().flat_map(|it| it.members).filter(|it| !it.is_null()));
         Some([meta.list("related_multi_packs"), meta.list("relatedMultiPacks")].concat())
     }
 
-    fn add_page(
-        &mut self,
+    /// The frames of the next page, whose own `fields` may scale them.
+    fn read_frames(
+        &self,
         job: &mut Job<'_>,
         frames: &Node,
-        page: &page::Description<'_>,
+        fields: &Object,
         format: SheetFormat,
-    ) -> Option<()> {
+    ) -> Option<Vec<Listed>> {
         let nodes = match (frames.is_array(), frames.is_object()) {
             (true, _) => frames.array()?,
             (_, true) => frames.object()?.members,
@@ -127,14 +150,20 @@ impl Atlas {
         // A page with no frames counts as one, so that the pages are limited too.
         job.check_frames((self.frames.len() + nodes.len()).max(self.pages.len() + 1) as u64)?;
         let index = PageIndex(self.pages.len() as u32);
-        let scale = page.fields.get("scale").and_then(Node::as_number).unwrap_or(1.0);
+        let scale = fields.get("scale").and_then(Node::as_number).unwrap_or(1.0);
         let dialect =
             Dialect { is_aseprite: format == SheetFormat::AsepriteJson, is_scaled: scale.fract() != 0.0 };
-        let mut entries = Vec::new();
-        for node in &nodes {
+        let read = |node: &Node| {
             let fields = node.object();
             let name = fields.as_ref().and_then(entry::name);
-            let entry = fields.and_then(|it| entry::read(&it, index, dialect));
+            Listed { name, entry: fields.and_then(|it| entry::read(&it, index, dialect)) }
+        };
+        Some(nodes.iter().map(read).collect())
+    }
+
+    fn add_page(&mut self, job: &mut Job<'_>, frames: Vec<Listed>, page: &page::Description<'_>) {
+        let mut entries = Vec::new();
+        for Listed { name, entry } in frames {
             if let Some(name) = &name {
                 self.names.entry(name.clone()).or_insert(FrameIndex(self.frames.len() as u32));
             }
@@ -143,7 +172,6 @@ impl Atlas {
             entries.extend(entry);
         }
         self.pages.push(page.locate(job, entries));
-        Some(())
     }
 
     /// This comes last, so that too many pages are refused before they take the memory.
@@ -176,19 +204,34 @@ impl Atlas {
         frame
     }
 
-    fn add_annotations(&mut self, meta: &Object, frames: Frames) {
-        for tag in meta.list("frameTags").iter().filter_map(|node| annotations::tag(node, frames)) {
-            self.steps += tag.step_count();
-            self.builder.add_tag(tag);
+    fn add_annotations(
+        &mut self,
+        job: &mut Job<'_>,
+        annotations: Annotations,
+        frames: &Frames,
+    ) -> Option<()> {
+        // Placing a tag or a slice takes time by the frame, so each is counted first.
+        let count = frames.numbering.len() as u64;
+        for (node, tag) in annotations.tags {
+            self.steps += tag.step_count().min(2 * count);
+            job.check_steps(self.steps)?;
+            if let Some(tag) = frames.tag(&node, tag) {
+                self.builder.add_tag(tag);
+            }
         }
-        for slice in meta.list("slices").iter().filter_map(|node| annotations::slice(node, frames)) {
-            self.builder.add_slice(slice);
+        for slice in annotations.slices {
+            self.steps += if frames.numbering.is_by_position() { 0 } else { count };
+            job.check_steps(self.steps)?;
+            if let Some(slice) = frames.slice(slice) {
+                self.builder.add_slice(slice);
+            }
         }
-        for (at, mark) in annotations::marks(meta, frames) {
+        for (at, mark) in frames.marks(annotations.marks) {
             if let Some(frame) = &mut self.frames[at.0 as usize] {
                 frame.marks.push(mark);
             }
         }
+        Some(())
     }
 
     fn finish(mut self, job: &mut Job<'_>, pages: Vec<ImportedPage>) -> Option<Draft> {
@@ -218,7 +261,8 @@ fn format_of(meta: &Object) -> SheetFormat {
 
 fn find_link(job: &Job<'_>, export: &str, link: &Node) -> Option<String> {
     let name = link.string()?;
-    locate::first(job.source, &locate::as_named(export, &name), job.limits).or_else(|| {
+    let search = locate::Search { source: job.source, limits: job.limits, size: None };
+    search.run(&locate::at_path(export, &name), &locate::as_named(export, &name)).ok().or_else(|| {
         let message = format!("cannot find the linked page {}", quote(&name));
         let problem = Diagnostic::new(sprigg_source::codes::FILE_NOT_FOUND, message);
         link.report(problem.with_advice("keep all the files of a multipack in one folder"));

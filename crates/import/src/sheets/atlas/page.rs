@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sprigg_diagnostic::{Diagnostic, quote};
 use sprigg_grid::PixelSize;
+use sprigg_pixels::{Color, Image};
 
 use super::entry::{self, Entry};
 use super::node::{Node, Object};
+use crate::locate::Search;
 use crate::paths::from_top;
 use crate::sheets::{ImportedPage, Job};
 use crate::{codes, locate};
@@ -19,50 +21,56 @@ pub(super) struct Description<'a> {
     pub(super) fields: &'a Object,
     /// Only then can an image named after the export be taken for this page's.
     pub(super) is_only_page: bool,
+    /// Whether the file says so of all its pages.
+    pub(super) is_premultiplied: bool,
 }
 
 /// A page whose image has been found, but not read.
 pub(super) struct Page {
     fields: Object,
     path: Option<String>,
+    stated_size: Option<PixelSize>,
+    is_premultiplied: bool,
     entries: Vec<Entry>,
 }
 
 impl Description<'_> {
     /// Finds the image, and adds it to the job's survey.
     pub(super) fn locate(&self, job: &mut Job<'_>, entries: Vec<Entry>) -> Page {
-        let path = self.find_image(job);
+        let place = self.fields.get("image");
+        let named = place.and_then(Node::string).filter(|name| !name.trim().is_empty());
+        let stated_size = self.stated_size();
+        let namesakes = if self.is_only_page { locate::namesakes(self.export) } else { Vec::new() };
+        let search = Search { source: job.source, limits: job.limits, size: stated_size };
+        let (path, problem) =
+            search.page(self.export, named.as_deref(), &namesakes, job.options.allow_missing_images);
+        if let Some(problem) = problem {
+            place.unwrap_or(&self.fields.node).report(problem);
+        }
         if let Some(path) = &path {
             job.survey.add_copy(path);
         }
-        Page { fields: self.fields.clone(), path, entries }
+        let is_premultiplied = premultiplied(self.fields).unwrap_or(self.is_premultiplied);
+        Page { fields: self.fields.clone(), path, stated_size, is_premultiplied, entries }
     }
 
-    fn find_image(&self, job: &Job<'_>) -> Option<String> {
-        let place = self.fields.get("image");
-        let named = place.and_then(Node::string).filter(|name| !name.trim().is_empty());
-        let mut paths = named.as_ref().map(|name| locate::as_named(self.export, name)).unwrap_or_default();
-        if self.is_only_page {
-            paths.extend(locate::namesakes(self.export));
-        }
-        let found = locate::first(job.source, &paths, job.limits);
-        if found.is_none() {
-            let code = if job.options.allow_missing_images {
-                codes::MISSING_IMAGE
-            } else {
-                sprigg_source::codes::FILE_NOT_FOUND
-            };
-            let message = named
-                .map_or("the export names no image, and none is named after it".into(), |name| {
-                    format!("cannot find the image {}", quote(&name))
-                });
-            let advice = paths.first().map_or("name the page's file in `image`".into(), |path| {
-                format!("put the image at {}, or correct `image`", quote(&job.source.display(path)))
-            });
-            place.unwrap_or(&self.fields.node).report(Diagnostic::new(code, message).with_advice(advice));
-        }
-        found
+    /// The image has the last word, so a size that cannot be read is no problem.
+    fn stated_size(&self) -> Option<PixelSize> {
+        let size = self.fields.get("size").filter(|size| size.is_object())?.object()?;
+        let side = |short, long| Some(size.get(short).or(size.get(long))?.as_number()?.round() as u32);
+        Some(PixelSize::new(side("w", "width")?, side("h", "height")?)).filter(|size| !size.is_empty())
     }
+}
+
+/// What these fields say of premultiplied alpha, under any of the names that exporters give it.
+pub(super) fn premultiplied(fields: &Object) -> Option<bool> {
+    const NAMES: [&str; 5] =
+        ["premultipliedalpha", "premultiplyalpha", "premultiplied", "premultiply", "pma"];
+    let says_so = |member: &&Node| {
+        member.key().is_some_and(|key| NAMES.contains(&&*key.replace(['_', '-'], "").to_ascii_lowercase()))
+            && !member.is_null()
+    };
+    fields.members.iter().rfind(says_so)?.boolean()
 }
 
 impl Page {
@@ -70,7 +78,7 @@ impl Page {
     /// earlier pages: a failure costs time but no pixels, so no limit would stop its being repeated.
     pub(super) fn load(self, job: &mut Job<'_>, broken: &mut BTreeSet<String>) -> (PixelSize, ImportedPage) {
         let Self { path, entries, .. } = &self;
-        let image = path.as_ref().and_then(|path| {
+        let decoded = path.as_ref().and_then(|path| {
             let identity = from_top(job.source, path);
             if broken.contains(&identity) {
                 return None;
@@ -79,13 +87,18 @@ impl Page {
             broken.extend(image.is_none().then_some(identity));
             image
         });
+        let (mut image, mut stored_in) = decoded.map_or((None, None), |(image, path)| (Some(image), path));
         let size = match &image {
             Some(image) => image.size(),
             None => self.size_without_image(job),
         };
+        let stated = self.stated_size.filter(|&stated| stated != size);
+        let stated = stated
+            .map(|stated| format!(", though the export is of an image of {stated}"))
+            .unwrap_or_default();
         for entry in entries.iter().filter(|entry| !size.contains(entry.picture.rect())) {
             let page = path.as_ref().map_or("the page".into(), |path| quote(&job.source.display(path)));
-            let message = format!("{} does not fit on {page}, which is {size}", entry.picture.rect());
+            let message = format!("{} does not fit on {page}, which is {size}{stated}", entry.picture.rect());
             let advice = "export the image and the JSON again together";
             entry.place.report(Diagnostic::new(codes::INVALID_SHEET, message).with_advice(advice));
         }
@@ -97,7 +110,43 @@ impl Page {
             let advice = "pack it by rectangles: in TexturePacker, set the algorithm to MaxRects";
             entry.place.report(Diagnostic::new(codes::INVALID_SHEET, message).with_advice(advice));
         }
-        (size, ImportedPage { path: self.path, image })
+        if let Some(image) =
+            image.as_ref().filter(|_| entries.iter().all(|it| size.contains(it.picture.rect())))
+        {
+            self.check_size(job, image);
+        }
+        if let Some(image) = image.as_mut().filter(|_| self.is_premultiplied) {
+            image.map_pixels(Color::unpremultiply);
+            stored_in = None;
+        }
+        (size, ImportedPage { path: stored_in, image })
+    }
+
+    /// An image that was only padded or cropped still has its frames where the export says.
+    fn check_size(&self, job: &Job<'_>, image: &Image) {
+        let size = image.size();
+        let Some((stated, path)) = self.stated_size.filter(|&stated| stated != size).zip(self.path.as_ref())
+        else {
+            return;
+        };
+        let shown = image.visible_bounds(size.into()).unwrap_or_default();
+        // A packer that scales a page may round its size either way.
+        let slack = PixelSize::new(stated.width.saturating_add(1), stated.height.saturating_add(1));
+        let (code, effect) = if slack.contains(shown) {
+            (codes::STALE_SIZE, "")
+        } else {
+            (codes::RESIZED_IMAGE, ", so the frames may show the wrong parts of it")
+        };
+        let message = format!(
+            "{} is {size}, but the export is of an image of {stated}{effect}",
+            quote(&job.source.display(path))
+        );
+        let advice =
+            "export the image and the JSON again together; or, if the frames are right, correct `size`";
+        self.fields
+            .get("size")
+            .unwrap_or(&self.fields.node)
+            .report(Diagnostic::new(code, message).with_advice(advice));
     }
 
     /// The stated size, grown to hold the frames: with no image, nothing shows which of them is wrong.

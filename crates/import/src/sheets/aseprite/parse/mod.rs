@@ -27,8 +27,7 @@ pub(super) fn document<'a>(file: &'a [u8], limits: &Limits) -> Parsed<Document<'
     if file.get(4..6) != Some(&FILE_MAGIC.to_le_bytes()) {
         return Err(stranger(&bytes));
     }
-    let mut warnings = Vec::new();
-    let header = header(bytes.take(128)?, &mut warnings)?;
+    let header = header(bytes.take(128)?)?;
     limits.check_image(header.size.width, header.size.height)?;
     let mut parser = Parser {
         document: Document {
@@ -40,7 +39,7 @@ pub(super) fn document<'a>(file: &'a [u8], limits: &Limits) -> Parsed<Document<'
             tags: Vec::new(),
             slices: Vec::new(),
             data: UserData::default(),
-            warnings,
+            warnings: Vec::new(),
         },
         frame: Frame::default(),
         owner: Owner::Sprite,
@@ -67,7 +66,7 @@ fn stranger(bytes: &Bytes<'_>) -> Diagnostic {
     bytes.broken(what)
 }
 
-fn header(mut bytes: Bytes<'_>, warnings: &mut Vec<Diagnostic>) -> Parsed<Header> {
+fn header(mut bytes: Bytes<'_>) -> Parsed<Header> {
     // The file's length is not trusted, or needed: each frame has its own.
     bytes.skip(6)?;
     let place = bytes;
@@ -86,14 +85,9 @@ fn header(mut bytes: Bytes<'_>, warnings: &mut Vec<Diagnostic>) -> Parsed<Header
         _ => return Err(place.broken(format_args!("the colour depth is {bits}, not 8, 16 or 32"))),
     };
     bytes.skip(5)?;
-    let place = bytes;
-    if let [across @ 1..=255, down @ 1..=255] = bytes.array()?
-        && across != down
-    {
-        let cause = format_args!("its pixels are {across}:{down}, and will be drawn square");
-        warnings
-            .push(place.problem(codes::ODD_ASEPRITE, cause).with_advice("scale the sprite when drawing it"));
-    }
+    let [across, down] = bytes.array()?.map(u32::from);
+    let common = (1..=across.min(down)).rfind(|factor| across % factor == 0 && down % factor == 0);
+    let pixel = common.map_or(PixelSize::new(1, 1), |common| PixelSize::new(across / common, down / common));
     Ok(Header {
         frames,
         size,
@@ -101,6 +95,7 @@ fn header(mut bytes: Bytes<'_>, warnings: &mut Vec<Diagnostic>) -> Parsed<Header
         layers_have_opacity: flags & 1 != 0,
         groups_blend: flags & 2 != 0,
         speed,
+        pixel,
     })
 }
 
