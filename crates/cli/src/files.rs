@@ -29,13 +29,20 @@ pub(crate) fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Diagnostic> 
 
 /// Parses the path of a PNG to write. Any name will do, such as `/dev/stdout`, that promises no other format.
 pub(crate) fn png_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        if is_other_picture(&path) {
+            Err("this command writes a PNG; end the name in .png")
+        } else {
+            Ok(path)
+        }
+    })
+}
+
+/// Whether a name ends as those of pictures that are not PNG do.
+pub(crate) fn is_other_picture(path: &Path) -> bool {
     const OTHERS: &str = "ase aseprite avif bmp dds exr gif heic ico jfif jpe jpeg jpg jxl kra ktx ktx2 pcx pdf \
                           ppm psd qoi svg tga tif tiff webp xcf";
-    PathBufValueParser::new().try_map(|path| {
-        let end = path.extension().unwrap_or_default();
-        let is_other = OTHERS.split(' ').any(|other| end.eq_ignore_ascii_case(other));
-        if is_other { Err("this command writes a PNG; end the name in .png") } else { Ok(path) }
-    })
+    path.extension().is_some_and(|end| OTHERS.split(' ').any(|other| end.eq_ignore_ascii_case(other)))
 }
 
 pub(crate) fn write_png(path: &Path, image: &Image) -> anyhow::Result<()> {

@@ -14,6 +14,7 @@ mod manners;
 mod new;
 mod options;
 mod pack;
+mod pack_round_trip;
 mod preview;
 mod reading;
 mod render;

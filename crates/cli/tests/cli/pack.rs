@@ -194,7 +194,10 @@ fn earlier_output_is_not_packed_again() {
     let (tree, images) = art();
     tree.run("pack art --page-size 40 --out art/ui/atlas.json", 0);
     let first = contents(&tree.folder().join("art"));
-    assert_eq!(tree.run("pack art --page-size 40 --out art/ui/atlas.json", 0).1, "");
+    assert_eq!(
+        tree.run("pack art --page-size 40 --out art/ui/atlas.json", 0).1,
+        "note: left out 2 files with no frames: `art/map.json`, `art/notes.txt`\n"
+    );
     assert!(contents(&tree.folder().join("art")) == first);
 
     let (_, notes) = tree.run("pack art --out other.json", 0);

@@ -114,7 +114,7 @@ fn above_the_root() -> Report {
     fs::create_dir_all(&root).unwrap();
     fs::write(root.join(INDEX), index_of(&["a.json"])).unwrap();
     fs::write(root.join("../a.json"), FULL).unwrap();
-    validate(&Renamed(Directory::new(root), vec!["graphics".into(), "ui".into()]))
+    validate(&Renamed(Directory::new(root).unconfined(), vec!["graphics".into(), "ui".into()]))
 }
 
 #[test]

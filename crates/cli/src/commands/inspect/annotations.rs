@@ -1,15 +1,12 @@
 //! What an artist adds to a sheet or a map: slices, user data and custom properties.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
-use serde_json::{Map, Number, Value};
 use sprigg::grid::WorldVector;
-use sprigg::pixels::Color;
-use sprigg::sheet::{self, CanvasRect, Property, UserData};
+use sprigg::sheet::{self, CanvasRect, UserData};
 
-pub(super) type Values = Map<String, Value>;
+use crate::json::{Values, hex, values};
 
 #[derive(Serialize)]
 pub(super) struct Slice {
@@ -52,46 +49,13 @@ pub(super) fn data(data: &UserData) -> Option<Data> {
     })
 }
 
-pub(super) fn values(properties: &BTreeMap<String, Property>) -> Values {
-    properties.iter().map(entry).collect()
-}
-
 pub(super) fn listed(values: &Values) -> String {
     values.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join("; ")
-}
-
-/// `#RRGGBB`, or `#RRGGBBAA` unless it is opaque.
-pub(super) fn hex(Color { r, g, b, a }: Color) -> String {
-    let alpha = if a == u8::MAX { String::new() } else { format!("{a:02x}") };
-    format!("#{r:02x}{g:02x}{b:02x}{alpha}")
-}
-
-/// One that does not fit in 64 bits is a string, which loses no digit.
-pub(super) fn integer(whole: i128) -> Value {
-    Number::from_i128(whole).map_or_else(|| whole.to_string().into(), Value::Number)
 }
 
 /// As editors show it, with y down and no negative zero.
 pub(super) fn downward(offset: WorldVector) -> [f32; 2] {
     [offset.x + 0.0, 0.0 - offset.y]
-}
-
-fn entry((name, property): (&String, &Property)) -> (String, Value) {
-    (name.clone(), value(property))
-}
-
-fn value(property: &Property) -> Value {
-    match property {
-        Property::Bool(flag) => (*flag).into(),
-        Property::Integer(whole) => integer(*whole),
-        Property::Float(number) => (*number).into(),
-        Property::String(text) | Property::File(text) => text.as_str().into(),
-        Property::Color(color) => hex(*color).into(),
-        Property::Object(id) => (*id).into(),
-        Property::List(items) => items.iter().map(value).collect(),
-        Property::Map(entries) => Value::Object(entries.iter().map(entry).collect()),
-        _ => Value::Null,
-    }
 }
 
 /// The text and the properties. Editors give nearly everything a colour, so that is left out.

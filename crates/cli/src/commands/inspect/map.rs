@@ -10,11 +10,12 @@ use sprigg::pixels::Color;
 use sprigg::source::{Directory, Source};
 use sprigg::tilemap::{Layer, Map, Orientation, Tile, TileLayer};
 
-use super::annotations::{self, Values};
+use super::annotations;
 use super::drawable::{Extras, pair};
 use super::text::{self, counts, filled, section};
 use super::tileset::{self, TilesetDetails};
 use crate::console::{count, some_of};
+use crate::json::{self, Values};
 
 /// The fields are the keys of the JSON.
 #[derive(Serialize)]
@@ -115,9 +116,9 @@ fn describe(map: &Map, tilesets: Vec<MapTileset>) -> MapDetails {
         size: [columns, rows],
         extent: [origin.column.into(), origin.row.into(), columns.into(), rows.into()],
         tile_size: pair(map.projection.cell_size()),
-        background: map.background.map(annotations::hex),
+        background: map.background.map(json::hex),
         class: map.class.clone(),
-        properties: annotations::values(&map.properties),
+        properties: json::values(&map.properties),
         encodings: Vec::new(),
         cells: total("tiles"),
         flipped: layers.iter().map(|layer| layer.flipped).sum(),
@@ -149,9 +150,9 @@ fn layer(layer: &Layer) -> LayerDetails {
         opacity: layer.opacity,
         offset: annotations::downward(layer.offset),
         parallax: layer.parallax,
-        tint: (layer.tint != Color::WHITE).then(|| annotations::hex(layer.tint)),
+        tint: (layer.tint != Color::WHITE).then(|| json::hex(layer.tint)),
         image: layer.image().and_then(|it| filled(&it.image)),
-        properties: annotations::values(&layer.properties),
+        properties: json::values(&layer.properties),
     }
 }
 

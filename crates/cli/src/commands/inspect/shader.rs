@@ -100,7 +100,7 @@ fn payload(value: &Payload) -> Value {
     match value {
         Payload::Null => Value::Null,
         Payload::Bool(flag) => json!(flag),
-        Payload::Integer(number) => super::annotations::integer(*number),
+        Payload::Integer(number) => crate::json::integer(*number),
         Payload::Float(number) => json!(number),
         Payload::String(text) => json!(text),
         Payload::List(items) => items.iter().map(payload).collect(),

@@ -7,11 +7,12 @@ use sprigg::import::{ImportedImage, ImportedTileset, TiledKind};
 use sprigg::source::{Directory, Source};
 use sprigg::tilemap::Tileset;
 
-use super::annotations::{self, Values};
+use super::annotations;
 use super::drawable::{self, Extras, Part, Shared, Steps, pair};
 use super::rules::{self, RuleDetails};
 use super::text::{self, counts, filled, section};
 use crate::console::{count, some_of};
+use crate::json::{self, Values};
 
 /// The fields are the keys of the JSON.
 #[derive(Serialize)]
@@ -76,7 +77,7 @@ pub(super) fn describe(tileset: &Tileset, extras: &Extras<'_>) -> TilesetDetails
     let tile_data = tileset.all_tile_data().map(|(cell, data)| TileData {
         cell: cell.0,
         class: data.class.clone(),
-        properties: annotations::values(&data.properties),
+        properties: json::values(&data.properties),
         shapes: data.collision.len(),
     });
     let (layout, pivot, offset) = (tileset.layout(), tileset.pivot(), tileset.alignment().offset);
@@ -97,7 +98,7 @@ pub(super) fn describe(tileset: &Tileset, extras: &Extras<'_>) -> TilesetDetails
         spacing: even(grid.spacing().width, grid.spacing().height),
         offset: annotations::downward(offset),
         probabilities: None,
-        properties: annotations::values(tileset.properties()),
+        properties: json::values(tileset.properties()),
         tile_data: tile_data.collect(),
         animations: animations.collect(),
         rules: rules.collect(),
@@ -119,7 +120,7 @@ pub(super) fn tiled(read: &ImportedTileset, source: &Directory) -> TilesetDetail
         path: it.path.as_ref().map(|path| source.display(path)),
         size: it.image.as_ref().map(|image| pair(image.size())),
         missing: it.image.is_none(),
-        color_key: it.color_key.map(annotations::hex),
+        color_key: it.color_key.map(json::hex),
     };
     TilesetDetails {
         format: TiledKind::Tileset.name(),

@@ -1,12 +1,15 @@
 //! TexturePacker's hash JSON. The fields are its keys.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 use sprigg::atlas::{Atlas, Location};
 use sprigg::grid::PixelSize;
+use sprigg::sheet::CanvasRect;
 
-use super::output::{APP, Output};
+use super::extras::Extras;
+use super::output::{APP, PageNames};
 use super::sprites::{NamedFrame, Sprites};
 
 #[derive(Serialize)]
@@ -15,7 +18,7 @@ struct Export<'a> {
     frames: Vec<(&'a str, Entry)>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     animations: BTreeMap<&'a str, Vec<&'a str>>,
-    meta: Meta,
+    meta: Meta<'a>,
 }
 
 #[derive(Serialize)]
@@ -32,13 +35,13 @@ struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     anchor: Option<Point>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    duration: Option<u64>,
+    duration: Option<Milliseconds>,
     #[serde(skip_serializing_if = "Option::is_none")]
     scale9_borders: Option<Rect>,
 }
 
 #[derive(Serialize)]
-struct Meta {
+struct Meta<'a> {
     app: &'static str,
     version: &'static str,
     image: String,
@@ -47,10 +50,12 @@ struct Meta {
     scale: &'static str,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     related_multi_packs: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sprigg: Option<&'a Extras>,
 }
 
 #[derive(Serialize)]
-struct Rect {
+pub(super) struct Rect {
     x: i64,
     y: i64,
     w: u32,
@@ -70,7 +75,7 @@ struct Point {
 }
 
 /// The file of each page.
-pub(super) fn pages(sprites: &Sprites, atlas: &Atlas, output: &Output) -> serde_json::Result<Vec<Vec<u8>>> {
+pub(super) fn pages(sprites: &Sprites, atlas: &Atlas, names: &PageNames) -> serde_json::Result<Vec<Vec<u8>>> {
     let total = atlas.pages().len();
     let exports = atlas.pages().iter().enumerate().map(|(number, page)| Export {
         frames: Vec::new(),
@@ -78,14 +83,12 @@ pub(super) fn pages(sprites: &Sprites, atlas: &Atlas, output: &Output) -> serde_
         meta: Meta {
             app: APP,
             version: "1.0",
-            image: output.image_name(number),
+            image: names.image(number),
             format: "RGBA8888",
             size: page.image().size().into(),
             scale: "1",
-            related_multi_packs: (0..total)
-                .filter(|&it| it != number)
-                .map(|it| output.json_name(it))
-                .collect(),
+            related_multi_packs: (0..total).filter(|&it| it != number).map(|it| names.json(it)).collect(),
+            sprigg: Some(&sprites.extras).filter(|extras| number == 0 && !extras.is_empty()),
         },
     });
     let mut exports: Vec<_> = exports.collect();
@@ -113,13 +116,28 @@ fn entry(frame: &NamedFrame, location: &Location) -> Entry {
         source_size: location.logical_size().into(),
         pivot,
         anchor: frame.is_anchored.then_some(pivot),
-        duration: frame.duration.map(|duration| (duration.as_secs_f64() * 1000.0).round() as u64),
-        scale9_borders: frame.center.map(|it| Rect {
-            x: it.x.into(),
-            y: it.y.into(),
-            w: it.width,
-            h: it.height,
-        }),
+        duration: frame.duration.map(Milliseconds),
+        scale9_borders: frame.center.map(Rect::from),
+    }
+}
+
+/// A whole number where that is exact. Twelve frames a second are not, and rounding each would change the speed.
+pub(super) struct Milliseconds(pub(super) Duration);
+
+impl Serialize for Milliseconds {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let micros = (self.0.as_nanos() + 500) / 1000;
+        if micros.is_multiple_of(1000) {
+            out.serialize_u64((micros / 1000) as u64)
+        } else {
+            out.serialize_f64(micros as f64 / 1000.0)
+        }
+    }
+}
+
+impl From<CanvasRect> for Rect {
+    fn from(rect: CanvasRect) -> Self {
+        Self { x: rect.x.into(), y: rect.y.into(), w: rect.width, h: rect.height }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finds the files to pack and reads them, in an order that owes nothing to the command line's.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -12,14 +12,14 @@ use sprigg::import::codes::{INVALID_SHEET, NOT_A_SHEET, UNUSED_OPTION};
 use sprigg::import::{SheetFormat, SheetOption, SheetOptions, TiledKind, read_sheet};
 use sprigg::pixels::Image;
 use sprigg::sheet::Sheet;
-use sprigg::source::{Directory, LimitExceeded, Limits, Source};
+use sprigg::source::{Directory, LimitExceeded, Limits, Source, is_hidden};
 
 use super::output::{self, Output};
 use crate::input::{self, shown};
 use crate::progress::Line;
 use crate::{console, files, overwrite, sheet_flags, tile_frames, tiled_file};
 
-const IMAGES: [&str; 6] = ["png", "jpg", "jpeg", "bmp", "gif", "tga"];
+const IMAGES: [&str; 7] = ["png", "apng", "jpg", "jpeg", "bmp", "gif", "tga"];
 const SHEETS: [&str; 6] = ["ase", "aseprite", "json", "fofrm", "frm", "fr0"];
 /// Other programs' files end so too, so these are taken only for their content.
 const TILESETS: [&str; 3] = ["tsx", "tsj", "xml"];
@@ -63,27 +63,32 @@ pub(super) fn read(
     line: &Line,
 ) -> anyhow::Result<Vec<Found>> {
     let mut report = Report::new();
-    let candidates = without_atlases(candidates(given, limits, &mut report)?, output, limits)?;
+    let (candidates, mut others) = candidates(given, limits, &mut report)?;
+    let candidates = without_atlases(candidates, output, limits)?;
     check_pixels(candidates.iter().filter_map(|file| declared_pixels(&file.real, limits)).sum(), limits)?;
     let (mut sheets, mut parts, mut pixels) = (Vec::<Found>::new(), BTreeSet::new(), 0);
+    let mut folders = BTreeMap::new();
     for (done, file) in candidates.iter().enumerate() {
         line.show("reading files", done, candidates.len());
         if parts.contains(&file.real) {
             continue;
         }
-        match file.read(options, limits) {
+        let parent = file.path.parent().unwrap_or(&file.path);
+        match file.read(folders.entry(parent).or_insert_with(|| crate::tree::around(parent)), options, limits)
+        {
             Ok(found) => {
                 pixels += found.sheet.pages().iter().map(|page| page.area()).sum::<u64>();
                 check_pixels(pixels, limits)?;
                 report.extend(found.warnings.iter().filter(|it| it.code() != UNUSED_OPTION).cloned());
                 if found.files.len() > 1 {
-                    sheets.retain(|old| !found.files[1..].contains(&old.files[0]));
                     parts.extend(found.files[1..].iter().cloned());
                 }
                 sheets.push(found);
             }
             // A folder of art holds other JSON too, such as manifests and maps.
-            Err(problems) if file.is_from_folder && problems.codes() == [NOT_A_SHEET] => {}
+            Err(problems) if file.is_from_folder && problems.codes() == [NOT_A_SHEET] => {
+                others.push(file.path.clone())
+            }
             Err(problems) => report.extend(problems),
         }
     }
@@ -92,7 +97,35 @@ pub(super) fn read(
         return Err(report.into());
     }
     console::problems(&report);
+    others.retain(|file| !parts.contains(&output::resolved(file)));
+    name_the_rest(others);
+    // A file may have been read alone before the one that needs it.
+    let mut needed = BTreeSet::new();
+    sheets.reverse();
+    sheets.retain(|found| {
+        let stands_alone = !needed.contains(&found.files[0]);
+        needed.extend(found.files[1..].iter().cloned());
+        stands_alone
+    });
     Ok(sheets)
+}
+
+/// Names the files of the folders that were not packed.
+fn name_the_rest(mut files: Vec<PathBuf>) {
+    files.sort_unstable();
+    files.dedup();
+    let (pictures, others): (Vec<_>, Vec<_>) = files.iter().partition(|file| files::is_other_picture(file));
+    for picture in pictures {
+        console::warning(&format!(
+            "left out {}, whose format sprigg does not read; save it as PNG",
+            shown(picture)
+        ));
+    }
+    if !others.is_empty() {
+        let (total, names) =
+            (console::count(others.len(), "file"), console::some_of(others.iter().map(|it| shown(it))));
+        console::note(&format!("left out {total} with no frames: {names}"));
+    }
 }
 
 fn check_pixels(pixels: u64, limits: &Limits) -> Result<(), Diagnostic> {
@@ -106,12 +139,16 @@ fn declared_pixels(file: &Path, limits: &Limits) -> Option<u64> {
     limits.check_image(width, height).ok().map(|()| u64::from(width) * u64::from(height))
 }
 
-fn candidates(given: &[PathBuf], limits: &Limits, report: &mut Report) -> anyhow::Result<Vec<Candidate>> {
-    let mut found = Vec::new();
+/// The files to read, and the others that the folders hold.
+fn candidates(
+    given: &[PathBuf],
+    limits: &Limits,
+    report: &mut Report,
+) -> anyhow::Result<(Vec<Candidate>, Vec<PathBuf>)> {
+    let (mut found, mut others) = (Vec::new(), Vec::new());
     for path in given {
         if path.is_dir() {
             let names = crate::tree::around(path).list(limits, report).into_iter();
-            let is_hidden = |name: &str| name.split('/').any(|part| part.starts_with('.'));
             let is_tileset = |name: &str| {
                 files::read(&path.join(name), limits)
                     .is_ok_and(|it| TiledKind::detect(&it) == Some(TiledKind::Tileset))
@@ -121,8 +158,10 @@ fn candidates(given: &[PathBuf], limits: &Limits, report: &mut Report) -> anyhow
                     || ends_in(name, &SHEETS)
                     || (ends_in(name, &TILESETS) && is_tileset(name))
             };
-            let names = names.filter(|name| is_art(name) && !is_hidden(name));
-            found.extend(names.map(|name| Candidate::new(path.join(&name), name, true)));
+            let (art, rest): (Vec<_>, Vec<_>) =
+                names.filter(|name| !is_hidden(name)).partition(|name| is_art(name));
+            others.extend(rest.iter().map(|name| path.join(name)));
+            found.extend(art.into_iter().map(|name| Candidate::new(path.join(&name), name, true)));
         } else {
             ensure!(
                 !input::is_pack(path),
@@ -142,7 +181,7 @@ fn candidates(given: &[PathBuf], limits: &Limits, report: &mut Report) -> anyhow
     }
     found.sort_unstable();
     found.dedup_by(|a, b| a.name == b.name && a.real == b.real);
-    Ok(found)
+    Ok((found, others))
 }
 
 /// Leaves out the atlases that this command wrote earlier, unless one is asked for by name.
@@ -173,20 +212,19 @@ impl Candidate {
         Self { is_image: ends_in(&name, &IMAGES), name, real, is_from_folder, path }
     }
 
-    fn read(&self, options: &SheetOptions, limits: &Limits) -> Result<Found, Report> {
+    fn read(&self, folder: &Directory, options: &SheetOptions, limits: &Limits) -> Result<Found, Report> {
         if !self.is_image && tiled_file::kind_on_disk(&self.path) == Some(TiledKind::Tileset) {
             return self.read_tileset();
         }
-        let folder = crate::tree::around(self.path.parent().unwrap_or(&self.path));
-        let mut options = sheet_flags::for_folder(options, &folder);
+        let mut options = sheet_flags::for_folder(options, folder);
         let stem = self.name.rsplit_once('.').map_or("", |(stem, _)| stem.trim_end_matches(')'));
         options.sequence &= stem.ends_with(|letter: char| letter.is_ascii_digit());
-        let read = read_sheet(&folder, self.name.rsplit('/').next().unwrap_or_default(), &options, limits)?;
+        let read = read_sheet(folder, self.name.rsplit('/').next().unwrap_or_default(), &options, limits)?;
         let read = read.refuse_losses()?;
         Ok(Found {
             name: self.name.clone(),
             path: self.path.clone(),
-            files: self.with_others(&read.files, &folder),
+            files: self.with_others(&read.files, folder),
             sheet: read.sheet,
             pages: read.pages.into_iter().filter_map(|page| page.image).collect(),
             origin: Origin::Sheet(read.format),

@@ -1,19 +1,24 @@
-//! `sprigg pack`: `gather` reads files, `sprites` names their frames, `export` words the JSON, and `output` writes it.
+//! `sprigg pack`: `gather` reads files, `sprites` names their frames, `export` words the JSON, `output` names the
+//! files, and `drafts` writes them.
 
+mod drafts;
 mod export;
+mod extras;
 mod gather;
 mod output;
 mod sprites;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
 use sprigg::atlas::{self, Atlas, AtlasOptions, Item, Oversize};
 use sprigg::diagnostic::quote;
 use sprigg::grid::PixelSize;
-use sprigg::import::encode_png;
+use sprigg::import::{SheetOption, encode_png};
 use sprigg::source::Limits;
 
+use self::drafts::Drafts;
 use self::output::Output;
 use self::sprites::Sprites;
 use crate::console::{self, count};
@@ -55,10 +60,19 @@ pub(crate) struct Pack {
 
 impl Pack {
     pub(super) fn run(&self) -> anyhow::Result<()> {
+        let (drafts, summary) = self.draft()?;
+        drafts.commit()?;
+        console::results(|out| out.write_all(&summary))
+    }
+
+    /// Does all but put the files in their places.
+    fn draft(&self) -> anyhow::Result<(Drafts, Vec<u8>)> {
         let (limits, line) = (limits::chosen(), Line::new());
         let output = Output::new(&self.out, &limits)?;
         let sheets = gather::read(&self.inputs, &output, &self.flags.options(&limits)?, &limits, &line)?;
         ensure!(!sheets.is_empty(), "there are no images or sheet files to pack");
+        let is_label = |option| matches!(option, SheetOption::State | SheetOption::Action);
+        self.flags.check("an atlas, which keeps no labels", |option| !is_label(option))?;
         let applies = |option| sheets.iter().any(|sheet| sheet.applicable_options.contains(&option));
         self.flags.check("any of these files", applies)?;
         let inputs = sheets.iter().flat_map(|sheet| sheet.files.iter().cloned()).collect();
@@ -67,14 +81,13 @@ impl Pack {
 
         let total = atlas.pages().len();
         let mut drafts = output.begin(total, &inputs, &self.overwrite)?;
-        let exports = export::pages(&sprites, &atlas, &output)?;
-        for (number, (page, json)) in atlas.pages().iter().zip(exports).enumerate() {
+        for (number, page) in atlas.pages().iter().enumerate() {
             line.show("writing pages", number, total);
-            drafts.add_page(&mark::add(encode_png(page.image())?), &json)?;
+            drafts.add_image(&mark::add(encode_png(page.image())?))?;
         }
+        drafts.add_exports(|names| export::pages(&sprites, &atlas, names))?;
         line.clear();
-        drafts.commit()?;
-        summarize(&sprites, &atlas, &output)
+        Ok((drafts, summarize(&sprites, &atlas, &output)?))
     }
 
     fn arrange(&self, sprites: &Sprites, limits: &Limits, line: &Line) -> anyhow::Result<Atlas> {
@@ -99,19 +112,18 @@ impl Pack {
     }
 }
 
-fn summarize(sprites: &Sprites, atlas: &Atlas, output: &Output) -> anyhow::Result<()> {
+fn summarize(sprites: &Sprites, atlas: &Atlas, output: &Output) -> io::Result<Vec<u8>> {
     let percent = |share: f64| format!("{:.0}% full", share * 100.0);
     let rows = atlas.pages().iter().enumerate().map(|(number, page)| {
         let (size, pictures) = (page.image().size().to_string(), count(page.picture_count(), "picture"));
-        [output.image_name(number), size, pictures, percent(page.occupancy())]
+        [output.names.image(number), size, pictures, percent(page.occupancy())]
     });
-    console::results(|out| {
-        let (name, frames) = (output.shown(), count(sprites.frames.len(), "frame"));
-        let animations = count(sprites.animations.len(), "animation");
-        let (pages, occupancy) = (count(atlas.pages().len(), "page"), percent(atlas.occupancy()));
-        writeln!(out, "{name}: {frames} and {animations} on {pages}, {occupancy}")?;
-        console::table(out, rows)
-    })
+    let mut out = Vec::new();
+    let (name, frames) = (output.shown(), count(sprites.frames.len(), "frame"));
+    let animations = count(sprites.animations.len(), "animation");
+    let (pages, occupancy) = (count(atlas.pages().len(), "page"), percent(atlas.occupancy()));
+    writeln!(out, "{name}: {frames} and {animations} on {pages}, {occupancy}")?;
+    console::table(&mut out, rows).map(|()| out)
 }
 
 fn json_path(text: &str) -> Result<PathBuf, &'static str> {

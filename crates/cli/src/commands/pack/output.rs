@@ -1,8 +1,7 @@
 //! The files of an atlas: `NAME.json` and `NAME.png`, then `NAME-1.json` and `NAME-1.png`, and so on.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -10,6 +9,7 @@ use serde::Deserialize;
 use sprigg::diagnostic::escape;
 use sprigg::source::Limits;
 
+use super::drafts::Drafts;
 use crate::console;
 use crate::files::{self, cannot_write, overwrites};
 use crate::input::shown;
@@ -20,30 +20,31 @@ pub(super) const APP: &str = "sprigg";
 
 pub(super) struct Output {
     path: PathBuf,
+    pub(super) names: PageNames,
     /// The JSON and the PNG of each page that an earlier run left here.
     earlier: Vec<[PathBuf; 2]>,
 }
 
 impl Output {
     pub(super) fn new(path: &Path, limits: &Limits) -> anyhow::Result<Self> {
-        let mut output = Self { path: path.into(), earlier: Vec::new() };
+        let [stem, first] = [path.file_stem(), path.file_name()]
+            .map(|part| part.unwrap_or_default().to_string_lossy().into_owned());
+        let mut output = Self { path: path.into(), names: PageNames { stem, first }, earlier: Vec::new() };
         let pages = meta(path, limits).map_or(0, |meta| meta.related_multi_packs.len() + 1);
-        let earlier = (0..pages).map(|page| output.files(page));
-        output.earlier = earlier.filter(|[json, _]| is_ours(json, limits)).collect();
+        // A run that was killed may have left a page with no JSON, or pages that the first no longer leads to.
+        let files = (0..usize::MAX).map(|page| (page, output.files(page)));
+        let is_left = |files: &[PathBuf; 2]| {
+            meta(&files[0], limits).is_some_and(|meta| meta.related_multi_packs.contains(&output.names.first))
+        };
+        let earlier =
+            files.take_while(|(page, files)| *page < pages || is_left(files)).map(|(_, files)| files);
+        output.earlier = earlier.filter(|[json, _]| !json.exists() || is_ours(json, limits)).collect();
         ensure!(!path.is_dir(), "{} is a folder, not a file", shown(path));
         Ok(output)
     }
 
     pub(super) fn shown(&self) -> String {
         escape(&self.path.to_string_lossy()).into_owned()
-    }
-
-    pub(super) fn json_name(&self, page: usize) -> String {
-        self.name(page, &self.path.extension().unwrap_or_default().to_string_lossy())
-    }
-
-    pub(super) fn image_name(&self, page: usize) -> String {
-        self.name(page, "png")
     }
 
     pub(super) fn earlier(&self) -> impl Iterator<Item = &Path> {
@@ -57,7 +58,7 @@ impl Output {
         pages: usize,
         inputs: &BTreeSet<PathBuf>,
         overwrite: &Overwrite,
-    ) -> anyhow::Result<Drafts<'_>> {
+    ) -> anyhow::Result<Drafts> {
         let files: BTreeSet<_> = (0..pages).flat_map(|page| self.files(page)).collect();
         for file in &files {
             ensure!(!inputs.contains(&resolved(file)), overwrites(file));
@@ -81,63 +82,40 @@ impl Output {
                 shown(image)
             ));
         }
-        let stale = stale.into_iter().flatten().map(PathBuf::as_path);
+        let stale = stale.into_iter().flatten().cloned();
         let stale = stale.filter(|file| !inputs.contains(&resolved(file))).collect();
-        Ok(Drafts { output: self, stale, written: Vec::new() })
-    }
-
-    fn name(&self, page: usize, extension: &str) -> String {
-        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        if page == 0 { format!("{stem}.{extension}") } else { format!("{stem}-{page}.{extension}") }
+        Ok(Drafts::new(&self.path, self.names.clone(), stale))
     }
 
     fn files(&self, page: usize) -> [PathBuf; 2] {
-        [self.json_name(page), self.image_name(page)].map(|name| self.path.with_file_name(name))
+        [self.names.json(page), self.names.image(page)].map(|name| self.path.with_file_name(name))
     }
 }
 
-/// Files under hidden names, none of which takes its place until all are on disk.
-pub(super) struct Drafts<'a> {
-    output: &'a Output,
-    /// Pages of an earlier, larger atlas.
-    stale: Vec<&'a Path>,
-    /// Each draft, and what it is to become.
-    written: Vec<(PathBuf, PathBuf)>,
+/// What the pages' files are called.
+#[derive(Clone)]
+pub(super) struct PageNames {
+    pub(super) stem: String,
+    /// The first page's JSON, which is the one that a game opens.
+    pub(super) first: String,
 }
 
-impl Drafts<'_> {
-    pub(super) fn add_page(&mut self, image: &[u8], json: &[u8]) -> anyhow::Result<()> {
-        for (file, bytes) in self.output.files(self.written.len() / 2).iter().zip([json, image]) {
-            let target = resolved(file);
-            let name = target.file_name().unwrap_or_default().to_string_lossy();
-            let draft = target.with_file_name(format!(".{name}.{}.part", std::process::id()));
-            self.written.push((draft.clone(), target));
-            File::create(draft)
-                .and_then(|mut draft| draft.write_all(bytes).and_then(|()| draft.sync_all()))
-                .with_context(|| cannot_write(file))?;
+impl PageNames {
+    pub(super) fn json(&self, page: usize) -> String {
+        if page == 0 {
+            self.first.clone()
+        } else {
+            self.name(page, self.first.rsplit('.').next().unwrap_or_default())
         }
-        Ok(())
     }
 
-    /// The first page's JSON goes last, so that it never names a file that is not there.
-    pub(super) fn commit(mut self) -> anyhow::Result<()> {
-        while let Some((draft, file)) = self.written.last() {
-            fs::rename(draft, file).with_context(|| cannot_write(file))?;
-            self.written.pop();
-        }
-        for file in &self.stale {
-            // The atlas is whole, and no longer leads here.
-            let _ = fs::remove_file(file);
-        }
-        Ok(())
+    pub(super) fn image(&self, page: usize) -> String {
+        self.name(page, "png")
     }
-}
 
-impl Drop for Drafts<'_> {
-    fn drop(&mut self) {
-        for (draft, _) in &self.written {
-            let _ = fs::remove_file(draft);
-        }
+    fn name(&self, page: usize, extension: &str) -> String {
+        let stem = &self.stem;
+        if page == 0 { format!("{stem}.{extension}") } else { format!("{stem}-{page}.{extension}") }
     }
 }
 

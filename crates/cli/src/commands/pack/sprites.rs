@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, bail};
+use sprigg::animation::{Repeat, Step, Timeline};
 use sprigg::diagnostic::{Diagnostic, quote};
 use sprigg::grid::{CellIndex, Pivot};
 use sprigg::import::SheetFormat;
 use sprigg::pixels::Image;
-use sprigg::sheet::{CanvasRect, DirectionIndex, Frame, FrameIndex, Sheet};
+use sprigg::sheet::{CanvasRect, Clip, DirectionIndex, Frame, FrameIndex, Sheet, Slice, SliceKey, UserData};
 use sprigg::source::{LimitExceeded, Limits};
 
+use super::extras::Extras;
 use super::gather::{Found, Origin};
+use crate::console;
 use crate::input::shown;
 
 #[derive(Default)]
@@ -22,6 +25,7 @@ pub(super) struct Sprites {
     pub(super) frames: Vec<NamedFrame>,
     /// Indices of `frames`.
     pub(super) animations: BTreeMap<String, Vec<usize>>,
+    pub(super) extras: Extras,
     /// The input that each name of a frame or an animation came from.
     owners: BTreeMap<(&'static str, String), PathBuf>,
 }
@@ -74,19 +78,54 @@ impl Sprites {
                 self.pictures.push(Picture { image, group });
             }
             let is_still = !is_animated && frame.duration == Some(Frame::DEFAULT_DURATION);
-            let (duration, center) = (frame.duration.filter(|_| !is_still), center(sheet, index));
+            let (duration, center) = (frame.duration.filter(|_| !is_still), None);
+            self.extras.add_frame(&name, frame);
             self.frames.push(NamedFrame { name, picture, pivot: frame.pivot, is_anchored, duration, center });
         }
-        for (clip, steps) in clips {
+        for (name, clip) in clips {
             for direction in (0..sheet.direction_count()).map(DirectionIndex) {
                 let suffix =
                     if sheet.direction_count() > 1 { format!("/d{}", direction.0) } else { String::new() };
-                let name = self.claim("an animation", format!("{clip}{suffix}"), &found.path)?;
-                let steps = steps.iter().map(|&step| first + sheet.in_direction(step, direction).0 as usize);
-                self.animations.insert(name, steps.collect());
+                let name = self.claim("an animation", format!("{name}{suffix}"), &found.path)?;
+                let place = |frame| first + sheet.in_direction(frame, direction).0 as usize;
+                let steps = clip.timeline().steps().map(|step| place(step.frame)).collect();
+                self.extras.add_clip(&name, &clip, sheet, |frame| self.frames[place(frame)].name.clone());
+                self.animations.insert(name, steps);
             }
         }
+        self.add_slices(&names, first);
+        if *sheet.data() != UserData::default() {
+            let file = shown(&found.path);
+            console::warning(&format!("an atlas has no place for the user data of {file} as a whole"));
+        }
         Ok(())
+    }
+
+    fn add_slices(&mut self, names: &Names<'_>, first: usize) {
+        let (sheet, frames, mut taken) = (names.sheet, &mut self.frames[first..], BTreeSet::new());
+        for slice in sheet.slices() {
+            let shown: Vec<_> = frames_showing(sheet, slice).collect();
+            let center = |at: FrameIndex, key: &SliceKey| {
+                let size = sheet.picture(at)?.logical_size();
+                key.center.filter(|_| key.bounds == CanvasRect::new(0, 0, size.width, size.height))
+            };
+            for &(at, key) in &shown {
+                let frame = &mut frames[at.0 as usize];
+                frame.center = frame.center.or(center(at, key));
+            }
+            // A frame's borders are read back as just such a slice.
+            if let [(at, key)] = shown[..]
+                && frames[at.0 as usize].name == slice.name()
+                && center(at, key).is_some()
+            {
+                continue;
+            }
+            let is_repeated = !taken.insert(slice.name().to_owned());
+            let own_name = unused(&format!("{}/{}", names.stem, slice.name()), |it| taken.contains(it));
+            taken.extend(is_repeated.then(|| own_name.clone()));
+            let keys = shown.iter().map(|&(at, key)| (frames[at.0 as usize].name.as_str(), key));
+            self.extras.add_slice(slice, own_name, is_repeated, keys);
+        }
     }
 
     fn claim(&mut self, what: &'static str, name: String, file: &Path) -> anyhow::Result<String> {
@@ -145,30 +184,45 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// One cycle of each clip. Frames with no clips at all are one animation, unless they are tiles.
-    fn clips(&self) -> BTreeMap<String, Vec<FrameIndex>> {
+    /// Each clip by its name in the atlas. Frames with no clips at all are one animation, unless they are tiles.
+    fn clips(&self) -> BTreeMap<String, Clip> {
         let prefix = if self.keeps_own { self.folder.into() } else { format!("{}/", self.stem) };
         let mut clips = BTreeMap::new();
         for clip in self.sheet.clips() {
             let facing = clip.facing().map(|facing| format!("/{facing}")).unwrap_or_default();
-            // As in the sheet, a repeated name finds the first. Reading it has warned of that.
-            clips
-                .entry(format!("{prefix}{}{facing}", clip.name()))
-                .or_insert_with(|| clip.timeline().steps().map(|step| step.frame).collect());
+            let name = unused(&format!("{prefix}{}{facing}", clip.name()), |it| clips.contains_key(it));
+            clips.insert(name, clip.clone());
         }
-        let frames = self.sheet.frames().len() as u32;
-        if clips.is_empty() && frames > 1 && !self.keeps_own && self.tiles.is_empty() {
-            clips.insert(self.stem.into(), (0..frames).map(FrameIndex).collect());
-        }
+        let is_one =
+            clips.is_empty() && self.sheet.frames().len() > 1 && !self.keeps_own && self.tiles.is_empty();
+        let step = |(at, frame): (u32, &Frame)| {
+            Step::new(FrameIndex(at), frame.duration.unwrap_or(Frame::DEFAULT_DURATION))
+        };
+        let whole =
+            Timeline::new((0..).zip(self.sheet.frames()).map(step), Repeat::Forever).ok().filter(|_| is_one);
+        clips.extend(whole.map(|timeline| (self.stem.into(), Clip::new(self.stem, timeline))));
         clips
     }
 }
 
-/// The format can hold only a nine-slice of a whole frame.
-fn center(sheet: &Sheet, frame: FrameIndex) -> Option<CanvasRect> {
-    let size = sheet.picture(frame)?.logical_size();
-    let mut keys = sheet.slices().iter().filter_map(|slice| slice.key_at(frame));
-    keys.find_map(|key| key.center.filter(|_| key.bounds == CanvasRect::new(0, 0, size.width, size.height)))
+/// The frames on which a slice shows, in every direction, each with its key.
+fn frames_showing<'a>(
+    sheet: &'a Sheet,
+    slice: &'a Slice,
+) -> impl Iterator<Item = (FrameIndex, &'a SliceKey)> {
+    let ends = slice.keys().iter().skip(1).map(|key| key.frame.0).chain([sheet.frames().len() as u32]);
+    let shown = slice.keys().iter().zip(ends).filter(|(key, _)| slice.key_at(key.frame).is_some());
+    let frames = shown.flat_map(|(key, end)| (key.frame.0..end).map(move |at| (FrameIndex(at), key)));
+    frames.flat_map(move |(at, key)| {
+        (0..sheet.direction_count())
+            .map(move |direction| (sheet.in_direction(at, DirectionIndex(direction)), key))
+    })
+}
+
+/// `name`, or else `name#2` and so on.
+fn unused(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..u32::MAX).map(|number| format!("{name}#{number}"));
+    [name.to_owned()].into_iter().chain(numbered).find(|it| !is_taken(it)).unwrap_or_default()
 }
 
 /// A key by which `run2` comes before `run10`.

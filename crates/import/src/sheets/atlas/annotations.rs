@@ -49,10 +49,7 @@ fn tag(node: &Node) -> Option<Tag> {
     let fields = node.object()?;
     let name = fields.need("name").and_then(Node::string);
     let [from, to] = ["from", "to"].map(|key| fields.need(key).and_then(Node::unsigned));
-    let order = fields.get_or("direction", PlayOrder::Forward, direction);
-    let repeat =
-        fields.get_or("repeat", 0, |node| if node.source() == "\"\"" { Some(0) } else { node.unsigned() });
-    let data = user_data(&fields);
+    let tag = played(Tag::new("", FrameIndex(0)..=FrameIndex(0)), &fields);
     let (name, from, to) = (name?, from?, to?);
     if name.is_empty() {
         return skip(node, "this tag has no name", "name it, so that it can be played");
@@ -62,9 +59,18 @@ fn tag(node: &Node) -> Option<Tag> {
         let advice = "swap `from` and `to`; to play backwards, set `direction` to `reverse`";
         return node.refuse(codes::INVALID_SHEET, message, advice);
     }
-    let mut tag = Tag::new(name, FrameIndex(from)..=FrameIndex(to)).with_order(order?).with_repeat(repeat?);
-    tag.data = data;
+    let mut tag = tag?;
+    (tag.name, tag.frames) = (name, FrameIndex(from)..=FrameIndex(to));
     Some(tag)
+}
+
+/// Gives a tag its order, repeat and user data.
+pub(super) fn played(mut tag: Tag, fields: &Object) -> Option<Tag> {
+    let order = fields.get_or("direction", PlayOrder::Forward, direction);
+    let repeat =
+        fields.get_or("repeat", 0, |node| if node.source() == "\"\"" { Some(0) } else { node.unsigned() });
+    tag.data = user_data(fields);
+    Some(tag.with_order(order?).with_repeat(repeat?))
 }
 
 fn direction(node: &Node) -> Option<PlayOrder> {
@@ -96,10 +102,14 @@ fn slice(node: &Node) -> Option<DrawnSlice> {
 fn slice_key(node: &Node) -> Option<SliceKey> {
     let fields = node.object()?;
     let index = fields.get_or("frame", 0, Node::unsigned);
+    key_on(index.map(FrameIndex), &fields)
+}
+
+pub(super) fn key_on(frame: Option<FrameIndex>, fields: &Object) -> Option<SliceKey> {
     let bounds = fields.need("bounds").and_then(canvas_rect);
     let center = fields.get("center").and_then(canvas_rect);
     let pivot = fields.get("pivot").and_then(|node| node.object()?.point(Node::signed));
-    let mut key = SliceKey::new(FrameIndex(index?), bounds?);
+    let mut key = SliceKey::new(frame?, bounds?);
     key.center = center;
     key.pivot = pivot.map(|(x, y)| CanvasPoint::new(x, y));
     Some(key)
@@ -133,7 +143,7 @@ pub(super) fn skip<T>(node: &Node, why: &str, advice: &str) -> Option<T> {
     None
 }
 
-fn user_data(fields: &Object) -> UserData {
+pub(super) fn user_data(fields: &Object) -> UserData {
     let mut data = UserData::default();
     data.text = fields.get("data").and_then(Node::string).filter(|text| !text.is_empty());
     data.color = fields.get("color").and_then(color);

@@ -174,7 +174,7 @@ fn pivot(node: &Node) -> Option<Pivot> {
 }
 
 /// Zero is what a tool with no timing writes.
-fn duration(node: &Node) -> Option<Duration> {
+pub(super) fn duration(node: &Node) -> Option<Duration> {
     let milliseconds = node.number().filter(|&milliseconds| milliseconds != 0.0)?;
     if !(1.0..=f64::from(u32::MAX)).contains(&milliseconds) {
         return node.expected("milliseconds from 1 to 4294967295");

@@ -6,6 +6,7 @@ mod animations;
 mod annotations;
 mod area;
 mod entry;
+mod extras;
 mod frames;
 mod node;
 mod numbering;
@@ -20,6 +21,7 @@ use sprigg_sheet::{
 
 use self::annotations::Annotations;
 use self::entry::{Dialect, Entry, Listed};
+use self::extras::Extras;
 use self::frames::Frames;
 use self::node::{Node, Object};
 use self::numbering::Numbering;
@@ -37,6 +39,7 @@ pub(super) fn read(job: &mut Job<'_>, text: &Text) -> Option<Draft> {
         names: BTreeMap::new(),
         panels: Vec::new(),
         animations: Vec::new(),
+        extras: None,
         steps: 0,
         roots: Vec::new(),
     };
@@ -60,6 +63,7 @@ struct Atlas {
     /// The names and keys of frames that have nine-slice borders.
     panels: Vec<(String, SliceKey)>,
     animations: Vec<Node>,
+    extras: Option<Object>,
     steps: u64,
     roots: Vec<Node>,
 }
@@ -129,6 +133,7 @@ impl Atlas {
         if let Some(numbering) = numbering {
             self.add_annotations(job, annotations, &Frames { first, numbering })?;
         }
+        self.extras = self.extras.take().or_else(|| meta.get("sprigg")?.object());
         let animations = root.get("animations").filter(|node| node.source() != "[]").and_then(Node::object);
         self.animations.extend(animations.into_iter().flat_map(|it| it.members).filter(|it| !it.is_null()));
         Some([meta.list("related_multi_packs"), meta.list("relatedMultiPacks")].concat())
@@ -235,6 +240,10 @@ impl Atlas {
     }
 
     fn finish(mut self, job: &mut Job<'_>, pages: Vec<ImportedPage>) -> Option<Draft> {
+        let Self { builder, frames, names, steps, extras, animations, .. } = &mut self;
+        let clips =
+            extras.as_ref().map(|it| Extras { builder, frames, names, steps }.add(it)).unwrap_or_default();
+        animations.retain(|animation| animation.key().is_none_or(|name| !clips.contains(name)));
         for clip in animations::clips(&self.animations, &self.frames, &self.names) {
             self.steps += clip.timeline().steps().len() as u64;
             self.builder.add_clip(clip);
