@@ -3,7 +3,7 @@ use std::sync::Arc;
 use sprigg_grid::{PixelSize, WorldPoint, WorldRect, WorldVector};
 use sprigg_pixels::Color;
 
-use crate::{ObjectLayer, Properties, TerrainLayer, TileLayer};
+use crate::{Object, ObjectLayer, Properties, TerrainLayer, TileLayer};
 
 /// One of a [`Map`](crate::Map)'s layers: what it holds, and how that is shown.
 ///
@@ -128,6 +128,11 @@ impl Layer {
     /// Its objects, if it is an object layer.
     pub fn objects(&self) -> Option<&ObjectLayer> {
         if let LayerContent::Objects(objects) = &self.content { Some(objects) } else { None }
+    }
+
+    /// Where one of its objects is on the map: the object's own position, moved by this layer's offset.
+    pub fn position_of(&self, object: &Object) -> WorldPoint {
+        object.position + self.offset
     }
 
     /// Its objects, to edit.

@@ -18,6 +18,7 @@ pub struct Object {
     /// What kind of thing it is to the game.
     pub class: String,
     /// Where its own origin lies in its layer, or in its tile's space.
+    /// [`Layer::position_of`](crate::Layer::position_of) says where that is on the map.
     pub position: WorldPoint,
     /// Anticlockwise, about its position.
     pub rotation: Angle,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use sprigg::prelude::*;
-use sprigg::tilemap::{Object, ObjectId};
+use sprigg::tilemap::ObjectId;
 
 use crate::ids::game::MUSHROOM;
 use crate::ids::game::{MEADOW as MAP, meadow::layer, meadow::object};
@@ -40,7 +40,8 @@ impl Level {
 
     pub fn start(&self) -> WorldPoint {
         let start = self.map.objects().find(|(_, it)| it.name == object::START);
-        start.map_or(self.map.bounds().center(), |(_, it)| it.position)
+        let start = start.map(|(layer, it)| layer.position_of(it));
+        start.unwrap_or(self.map.bounds().center())
     }
 
     pub fn background(&self) -> Color {
@@ -64,8 +65,8 @@ impl Level {
     pub fn pick_near(&mut self, feet: WorldPoint) {
         let near = self
             .mushrooms()
-            .find(|it| (it.position - feet).length() < REACH);
-        self.picked.extend(near.map(|it| it.id));
+            .find(|&(_, at)| (at - feet).length() < REACH);
+        self.picked.extend(near.map(|(id, _)| id));
     }
 
     /// Draws the layers in order, with the mushrooms and the `hero` among the scenery.
@@ -83,8 +84,8 @@ impl Level {
             // What stands lower on the screen is drawn later, so the hero can walk behind a tree.
             painter.sorted(SortOrder::Y, |painter| {
                 painter.map_layer(&self.map, &self.map_art, layer, now)?;
-                for mushroom in self.mushrooms() {
-                    painter.sprite(self.mushroom.id(), FrameIndex(0), mushroom.position)?;
+                for (_, at) in self.mushrooms() {
+                    painter.sprite(self.mushroom.id(), FrameIndex(0), at)?;
                 }
                 hero(painter)
             })?;
@@ -108,8 +109,11 @@ impl Level {
         Ok(())
     }
 
-    fn mushrooms(&self) -> impl Iterator<Item = &Object> {
-        let objects = self.map.objects().map(|(_, it)| it);
-        objects.filter(|it| it.class == "Mushroom" && !self.picked.contains(&it.id))
+    /// Those that are not picked yet, and where they stand.
+    fn mushrooms(&self) -> impl Iterator<Item = (ObjectId, WorldPoint)> {
+        self.map
+            .objects()
+            .filter(|(_, it)| it.class == "Mushroom" && !self.picked.contains(&it.id))
+            .map(|(layer, it)| (it.id, layer.position_of(it)))
     }
 }

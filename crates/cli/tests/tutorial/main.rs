@@ -1,6 +1,7 @@
 //! Follows `docs/tutorial.md` in an empty folder, and so also tests the game that `sprigg new` makes.
 #![cfg(test)]
 
+mod level;
 mod page;
 mod screen;
 
@@ -13,6 +14,7 @@ use std::{env, thread};
 
 use sprigg::source::Limits;
 
+use self::level::{Result, ids};
 use self::page::Step;
 use self::screen::{Rgb, Running, Screen};
 

@@ -27,15 +27,15 @@ impl Actor {
     /// One for each of the map's objects of this class. An object's name is its sprite's id.
     pub(crate) fn all(class: &str, health: u8, level: &Level, assets: &Assets) -> Result<Vec<Self>> {
         let markers = level.map.objects().filter(|(_, object)| object.class == class);
-        markers.map(|(_, marker)| Self::new(marker, health, assets)).collect()
+        markers.map(|(layer, marker)| Self::new(marker, layer.position_of(marker), health, assets)).collect()
     }
 
-    fn new(marker: &Object, health: u8, assets: &Assets) -> Result<Self> {
+    fn new(marker: &Object, feet: WorldPoint, health: u8, assets: &Assets) -> Result<Self> {
         let sprite = assets.sprite(&marker.name)?;
         let sheet = sprite.sheet();
         let mut player = Player::new(sheet, ("idle", "south")).or_else(|_| Player::new(sheet, "idle"))?;
         player.prewarm(sheet, marker.id.0.into());
-        let (feet, reeling, knockback) = (marker.position, Duration::ZERO, WorldVector::ZERO);
+        let (reeling, knockback) = (Duration::ZERO, WorldVector::ZERO);
         Ok(Self { sprite, player, feet, mirrored: false, health, reeling, knockback })
     }
 

@@ -24,7 +24,9 @@ impl Level {
             ground.content = terrain.into();
         }
         let sandbar = map.objects().find(|(_, object)| object.class == "Sandbar");
-        let sandbar = map.projection.area_in(sandbar.ok_or("the map has no Sandbar")?.1.bounds());
+        let (layer, sandbar) = sandbar.ok_or("the map has no Sandbar")?;
+        let WorldRect { min, max } = sandbar.bounds();
+        let sandbar = map.projection.area_in(WorldRect { min: min + layer.offset, max: max + layer.offset });
         Ok(Self { map, art, sandbar })
     }
 
