@@ -38,7 +38,13 @@ mod font;
 mod json;
 #[cfg(any(feature = "atlas-json", feature = "bmfont", feature = "tiled", feature = "two-bank-font"))]
 mod locate;
-#[cfg(any(feature = "sheet", feature = "bmfont", feature = "tiled", feature = "two-bank-font"))]
+#[cfg(any(
+    feature = "sheet",
+    feature = "bmfont",
+    feature = "shaping",
+    feature = "tiled",
+    feature = "two-bank-font"
+))]
 mod paths;
 mod picture;
 #[cfg(feature = "pixel-record")]

@@ -1,5 +1,12 @@
 //! Paths of a source, worked out from their text alone.
 
+/// Each path once, where it first came.
+pub(crate) fn distinct(mut paths: Vec<String>) -> Vec<String> {
+    let mut seen = std::collections::BTreeSet::new();
+    paths.retain(|path| seen.insert(path.clone()));
+    paths
+}
+
 /// One spelling for a path, even if it leaves the source's root and comes back.
 #[cfg(any(feature = "atlas-json", feature = "fofrm"))]
 pub(crate) fn from_top(source: &dyn sprigg_source::Source, path: &str) -> String {

@@ -36,6 +36,7 @@ impl Sheet {
             pictures: Vec::new(),
             shapes: Vec::new(),
             frames: Vec::new(),
+            frames_by_name: Vec::new(),
             directions: 1,
             state: None,
             action: None,
@@ -43,6 +44,7 @@ impl Sheet {
             clips_by_key: Vec::new(),
             clips_by_id: Vec::new(),
             slices: Vec::new(),
+            slices_by_id: Vec::new(),
             timeline: None,
             layout: None,
             data: UserData::default(),
@@ -231,6 +233,12 @@ fn index(sheet: &mut Sheet) {
             latest.entry(slice.name().to_owned()).and_modify(|id: &mut crate::SliceId| *id = id.successor());
         slice.id = *id.or_insert(slice.id);
     }
+    sheet.slices_by_id = sheet.slices.iter().map(Slice::id).zip(0..).collect();
+    sheet.slices_by_id.sort_unstable();
+    let name_of = |at: &FrameIndex| sheet.frames[at.0 as usize].name.as_deref();
+    sheet.frames_by_name =
+        (0..sheet.frames.len() as u32).map(FrameIndex).filter(|at| name_of(at).is_some()).collect();
+    sheet.frames_by_name.sort_by_key(name_of);
     let clips = &sheet.clips;
     sheet.clips_by_key = (0..clips.len()).collect();
     sheet.clips_by_key.sort_by_key(|&at| clips[at].key());

@@ -18,6 +18,8 @@ pub struct Sheet {
     pub(crate) shapes: Vec<Shape>,
     /// Those of each direction in turn.
     pub(crate) frames: Vec<Frame>,
+    /// Those that have names, sorted by name.
+    pub(crate) frames_by_name: Vec<FrameIndex>,
     pub(crate) directions: u16,
     pub(crate) state: Option<String>,
     pub(crate) action: Option<String>,
@@ -26,6 +28,7 @@ pub struct Sheet {
     pub(crate) clips_by_key: Vec<usize>,
     pub(crate) clips_by_id: Vec<(ClipId, usize)>,
     pub(crate) slices: Vec<Slice>,
+    pub(crate) slices_by_id: Vec<(SliceId, usize)>,
     pub(crate) data: UserData,
     pub(crate) timeline: Option<Timeline<FrameIndex>>,
     pub(crate) layout: Option<GridLayout>,
@@ -94,12 +97,11 @@ impl Sheet {
         self.frames.get(frame.into().0 as usize)
     }
 
-    /// The first frame with this name. It looks through them all, so keep the answer.
+    /// The first frame with this name.
     pub fn frame_named(&self, name: &str) -> Option<FrameIndex> {
-        self.frames
-            .iter()
-            .position(|frame| frame.name.as_deref() == Some(name))
-            .map(|at| FrameIndex(at as u32))
+        let name_of = |at: &FrameIndex| self.frames[at.0 as usize].name.as_deref();
+        let start = self.frames_by_name.partition_point(|at| name_of(at) < Some(name));
+        self.frames_by_name.get(start).copied().filter(|at| name_of(at) == Some(name))
     }
 
     /// The picture that a frame shows.
@@ -130,7 +132,8 @@ impl Sheet {
     /// The slice with this id, or the first with this name.
     pub fn slice(&self, slice: impl Into<SliceId>) -> Option<&Slice> {
         let id = slice.into();
-        self.slices.iter().find(|slice| slice.id() == id)
+        let start = self.slices_by_id.partition_point(|&(other, _)| other < id);
+        self.slices_by_id.get(start).filter(|(other, _)| *other == id).map(|&(_, at)| &self.slices[at])
     }
 
     /// What an artist attached to the whole sheet.

@@ -18,6 +18,7 @@ impl TilesetBuilder {
             pivot: Pivot::default(),
             packing: None,
             animations: Vec::new(),
+            animations_by_name: Vec::new(),
             rules: BTreeMap::new(),
             name: String::new(),
             class: String::new(),
@@ -91,6 +92,8 @@ impl TilesetBuilder {
             return Err(TilesetError::BadOffset);
         }
         tileset.animations.sort_by_key(TileAnimation::target);
+        tileset.animations_by_name = (0..tileset.animations.len()).collect();
+        tileset.animations_by_name.sort_by_key(|&at| tileset.animations[at].name());
         if let Some(pair) = tileset.animations.windows(2).find(|pair| pair[0].target() == pair[1].target()) {
             return Err(TilesetError::RepeatedTarget(pair[0].target()));
         }

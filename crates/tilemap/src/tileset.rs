@@ -19,6 +19,8 @@ pub struct Tileset {
     pub(crate) packing: Option<Packing>,
     /// Sorted by target.
     pub(crate) animations: Vec<TileAnimation>,
+    /// Indices of `animations`, sorted by name.
+    pub(crate) animations_by_name: Vec<usize>,
     pub(crate) rules: BTreeMap<String, Rule>,
     pub(crate) name: String,
     pub(crate) class: String,
@@ -86,7 +88,9 @@ impl Tileset {
 
     /// The animation of this name.
     pub fn animation(&self, name: &str) -> Option<&TileAnimation> {
-        self.animations.iter().find(|animation| animation.name() == name)
+        let start = self.animations_by_name.partition_point(|&at| self.animations[at].name() < name);
+        Some(&self.animations[*self.animations_by_name.get(start)?])
+            .filter(|animation| animation.name() == name)
     }
 
     /// The animation that replaces `target`, if any does.

@@ -9,6 +9,7 @@ mod prototype;
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use sprigg_atlas::AtlasClass;
 use sprigg_diagnostic::{Diagnostic, Report};
@@ -54,7 +55,9 @@ use crate::AssetError;
 /// # Ok::<(), sprigg_assets::AssetError>(())
 /// ```
 pub struct SpriteCache {
-    source: Box<dyn Source>,
+    source: Arc<dyn Source>,
+    /// The same, remembering its folders until a file is new or is said to have changed.
+    seen: Option<Arc<dyn Source>>,
     limits: Limits,
     catalog: Catalog,
     backend: Option<BackendId>,
@@ -71,7 +74,8 @@ impl SpriteCache {
     /// `catalog`: give it [`Assets::catalog`](crate::Assets::catalog) to draw both from one list.
     pub fn new(source: impl Source + 'static, catalog: &Catalog) -> Self {
         let cache = Self {
-            source: Box::new(source),
+            source: Arc::new(source),
+            seen: None,
             limits: Limits::default(),
             catalog: catalog.clone(),
             backend: None,
@@ -137,7 +141,8 @@ impl SpriteCache {
         if let Some(report) = self.failures.get(&key) {
             return Err(report.clone().into());
         }
-        let read = self.factories.read(&*self.source, &key, &self.limits).inspect_err(|report| {
+        let source = self.source_of(&key);
+        let read = self.factories.read(&*source, &key, &self.limits).inspect_err(|report| {
             self.failures.insert(key.clone(), report.clone());
         })?;
 
@@ -152,6 +157,15 @@ impl SpriteCache {
         let sprite = prototype.sprite.clone();
         self.prototypes.entry(key).or_default().insert(class, prototype);
         Ok(sprite)
+    }
+
+    fn source_of(&mut self, path: &str) -> Arc<dyn Source> {
+        let is_current = |seen: &Arc<dyn Source>| {
+            seen.list_starting(path, &self.limits).first().is_some_and(|file| file == path)
+                || seen.find(path, &self.limits).is_none_or(|real| real != path)
+        };
+        self.seen = self.seen.take().filter(is_current).or_else(|| self.source.for_one_load());
+        self.seen.clone().unwrap_or_else(|| self.source.clone())
     }
 
     /// Whether a load would find its prototype ready.
@@ -171,6 +185,7 @@ impl SpriteCache {
 
     /// Lets a path that failed be tried again, and says whether it had failed.
     pub fn forget(&mut self, path: &str) -> bool {
+        self.seen = None;
         self.failures.remove(&normalize(path)).is_some()
     }
 

@@ -8,6 +8,7 @@ use sprigg_text::{Font, TextError};
 
 use super::{FontFormat, FontOptions, ImportedFont};
 use crate::codes;
+use crate::paths::distinct;
 
 /// One call of `read_font`. A reader that gives up reports why here, and returns `None`.
 pub(super) struct Job<'a> {
@@ -64,9 +65,7 @@ impl<'a> Job<'a> {
 
     /// Reads a file, and notes that the font depends on it.
     pub(super) fn read(&mut self, path: &str) -> Option<Cow<'a, [u8]>> {
-        if !self.files.iter().any(|file| file == path) {
-            self.files.push(path.into());
-        }
+        self.files.push(path.into());
         let bytes = self.source.read(path, self.limits);
         self.check(bytes.map_err(|error| error.into_diagnostic(&self.source.display(path))))
     }
@@ -74,6 +73,12 @@ impl<'a> Job<'a> {
     pub(super) fn finish(mut self, font: Option<(FontFormat, Font)>) -> Result<ImportedFont, Report> {
         self.report.sort();
         let Some((format, font)) = font else { return Err(self.report) };
-        Ok(ImportedFont { format, font, pages: self.pages, files: self.files, warnings: self.report })
+        Ok(ImportedFont {
+            format,
+            font,
+            pages: self.pages,
+            files: distinct(self.files),
+            warnings: self.report,
+        })
     }
 }

@@ -159,12 +159,11 @@ impl<'a> Job<'a> {
 
     pub(super) fn finish(mut self, draft: Option<Draft>) -> Result<ImportedSheet, Report> {
         let draft = draft.filter(|_| !self.report.has_errors());
-        let built =
-            draft.and_then(|Draft { format, builder, pages }| Some((format, self.build(builder)?, pages)));
+        let built = draft
+            .and_then(|Draft { format, builder, pages }| Some((format, self.build(builder, format)?, pages)));
         let Some((format, sheet, pages)) = built else { return Err(self.report) };
         self.warn_of_unused_options();
-        let mut seen = BTreeSet::new();
-        self.files.retain(|file| seen.insert(file.clone()));
+        self.files = crate::paths::distinct(self.files);
         let Self { files, report: warnings, applicable: applicable_options, .. } = self;
         Ok(ImportedSheet { format, sheet, pages, files, warnings, applicable_options })
     }
@@ -198,7 +197,7 @@ impl<'a> Job<'a> {
         self.check_steps(tags.iter().map(Tag::step_count).sum())
     }
 
-    fn build(&mut self, mut builder: SheetBuilder) -> Option<Sheet> {
+    fn build(&mut self, mut builder: SheetBuilder, format: SheetFormat) -> Option<Sheet> {
         let SheetOptions { pivot, pivot_slice, tags, state, action, .. } = self.options;
         builder.set_role(state.clone(), action.clone());
         self.check_tags(builder.frame_count())?;
@@ -210,7 +209,9 @@ impl<'a> Job<'a> {
         }
         let pivot_slice = pivot_slice.as_ref().filter(|_| self.applicable.contains(&SheetOption::PivotSlice));
         let slices: Vec<_> = builder.slices().iter().map(|slice| slice.name().to_owned()).collect();
-        let by_custom = slices.iter().find(|name| pivot.is_none() && name.eq_ignore_ascii_case("pivot"));
+        // A packer has given each frame its pivot already.
+        let follows = pivot.is_none() && format != SheetFormat::PackerJson;
+        let by_custom = slices.iter().find(|name| follows && name.eq_ignore_ascii_case("pivot"));
         if let Some(name) = pivot_slice.or(by_custom) {
             builder.follow_slice(name);
         }

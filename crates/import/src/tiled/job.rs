@@ -98,9 +98,7 @@ impl<'a> Job<'a> {
     }
 
     pub(super) fn depend_on(&mut self, path: &str) {
-        if !self.files.iter().any(|file| file == path) {
-            self.files.push(path.into());
-        }
+        self.files.push(path.into());
     }
 
     pub(super) fn read(&mut self, path: &str) -> Option<Cow<'a, [u8]>> {
@@ -134,7 +132,7 @@ impl<'a> Job<'a> {
     pub(super) fn finish<T>(mut self, made: Option<T>) -> Result<(T, Vec<String>, Report), Report> {
         self.report.sort();
         match made {
-            Some(made) if !self.has_failed => Ok((made, self.files, self.report)),
+            Some(made) if !self.has_failed => Ok((made, crate::paths::distinct(self.files), self.report)),
             _ => Err(self.report),
         }
     }
