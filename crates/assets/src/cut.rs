@@ -36,6 +36,14 @@ impl Cut {
         !(self.restores || self.picture.is_turned())
     }
 
+    /// The same, for a page that has been cropped to its rectangle.
+    #[cfg(feature = "sources")]
+    pub(crate) fn at_origin(self) -> Self {
+        let upright = Picture::new(self.picture.page(), self.picture.rect().size().into());
+        let stored = if self.picture.is_turned() { upright.turned() } else { upright };
+        Self { picture: stored.trimmed(self.picture.content().origin(), self.picture.logical_size()), ..self }
+    }
+
     pub(crate) fn pixels(self, page: &Image) -> Image {
         let cropped = self.is_plain().then(|| page.crop(self.picture.rect()));
         cropped.flatten().unwrap_or_else(|| self.source().extract(page))

@@ -8,20 +8,16 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_grid::PixelSize;
+use sprigg_import::{ImportedSheet, SheetOptions, read_sheet};
 use sprigg_manifest::{Batch, BatchImport, SpriteImport};
 use sprigg_pixels::Image;
 use sprigg_source::LimitExceeded;
 use sprigg_text::{BitmapFont, Font};
 
 use crate::pool::Pool;
+use crate::store::{Store, Stored};
 use crate::survey::{self, Survey};
 use crate::{Loader, Model, PreparedAsset, PreparedFont, PreparedMap, Stage, fonts, imports};
-
-/// An image file. Validating keeps no pixels, so that it holds one file for each thread.
-pub(crate) struct Decoded {
-    pub(crate) size: PixelSize,
-    pub(crate) image: Option<Image>,
-}
 
 /// An asset that is still on the images that it was drawn on.
 pub(crate) struct Draft {
@@ -29,23 +25,37 @@ pub(crate) struct Draft {
     pub(crate) pages: Vec<DraftPage>,
 }
 
+impl Draft {
+    /// The files that it was read from or is drawn on. Some come twice.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
+        self.asset.files.iter().map(String::as_str).chain(self.pages.iter().filter_map(DraftPage::path))
+    }
+}
+
 #[derive(Clone)]
 pub(crate) enum DraftPage {
     /// One of the tree's images, which others may share.
-    File(String),
+    File(String, PixelSize),
     /// Put together from layers or from several files, or changed by a colour key.
-    Own(Image),
+    Own(Stored),
 }
 
 impl DraftPage {
     pub(crate) fn path(&self) -> Option<&str> {
-        if let Self::File(path) = self { Some(path) } else { None }
+        if let Self::File(path, _) = self { Some(path) } else { None }
+    }
+
+    pub(crate) fn size(&self) -> PixelSize {
+        match self {
+            Self::File(_, size) => *size,
+            Self::Own(image) => image.size(),
+        }
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Contents {
-    pub(crate) images: BTreeMap<String, Decoded>,
+    pub(crate) images: BTreeMap<String, Stored>,
     pub(crate) drafts: Vec<Draft>,
     /// In order of id.
     pub(crate) maps: Vec<PreparedMap>,
@@ -55,15 +65,15 @@ pub(crate) struct Contents {
 pub(crate) struct Decoder<'a> {
     pub(crate) loader: &'a Loader,
     pub(crate) pool: Pool<'a>,
-    keep: bool,
+    store: &'a Store,
     /// The files that imports use as pages.
-    pages: Mutex<BTreeMap<String, Decoded>>,
+    pages: Mutex<BTreeMap<String, Stored>>,
     survey: Survey<'a>,
 }
 
 /// Decodes all that a load takes, and checks the grids against their images.
-pub(crate) fn all(loader: &Loader, batch: &Batch, keep: bool, report: &mut Report) -> Contents {
-    within_limits(loader, batch, keep, report).unwrap_or_else(|exceeded| {
+pub(crate) fn all(loader: &Loader, batch: &Batch, store: &Store, report: &mut Report) -> Contents {
+    within_limits(loader, batch, store, report).unwrap_or_else(|exceeded| {
         report.push(Diagnostic::from(exceeded).in_file(loader.source().display("")));
         Contents::default()
     })
@@ -76,7 +86,7 @@ pub(crate) fn is_png(path: &str) -> bool {
 fn within_limits(
     loader: &Loader,
     batch: &Batch,
-    keep: bool,
+    store: &Store,
     report: &mut Report,
 ) -> Result<Contents, LimitExceeded> {
     let fonts = read_fonts(loader, batch, report)?;
@@ -90,7 +100,7 @@ fn within_limits(
         batch.imported_sprites().count() + batch.imported_tilesets().count() + batch.imported_maps().count();
     let pool = loader.pool(Stage::Reading, wanted.len() + imports);
     pool.spend(fonts.iter().map(pixels_of).sum());
-    let decoder = Decoder { survey: Survey::of(&wanted), ..Decoder::new(loader, pool, keep) };
+    let decoder = Decoder { survey: Survey::of(&wanted), ..Decoder::new(loader, pool, store) };
     Ok(Contents { fonts, ..decoder.run(batch, &wanted, report)? })
 }
 
@@ -118,12 +128,24 @@ pub(crate) fn pixels_of(font: &PreparedFont) -> u64 {
 }
 
 impl<'a> Decoder<'a> {
-    pub(crate) fn new(loader: &'a Loader, pool: Pool<'a>, keep: bool) -> Self {
-        Self { loader, pool, keep, pages: Mutex::default(), survey: Survey::default() }
+    pub(crate) fn new(loader: &'a Loader, pool: Pool<'a>, store: &'a Store) -> Self {
+        Self { loader, pool, store, pages: Mutex::default(), survey: Survey::default() }
     }
 
-    #[cfg(any(feature = "reload", feature = "tiled"))]
-    pub(crate) fn into_pages(self) -> BTreeMap<String, Decoded> {
+    /// Reads a sheet that is in no tree. Gives its warnings too.
+    pub(crate) fn loose_sprite(
+        loader: &Loader,
+        id: &str,
+        path: &str,
+        options: &SheetOptions,
+    ) -> Result<(Contents, Report), Report> {
+        let (read, store) = (read_sheet(loader.source(), path, options, &loader.limits)?, loader.store());
+        let decoder = Decoder::new(loader, loader.pool(Stage::Reading, 0), &store);
+        let (draft, warnings) = decoder.draft(id, read);
+        Ok((Contents { images: decoder.into_pages(), drafts: vec![draft], ..Contents::default() }, warnings))
+    }
+
+    pub(crate) fn into_pages(self) -> BTreeMap<String, Stored> {
         self.pages.into_inner()
     }
 
@@ -162,7 +184,7 @@ impl<'a> Decoder<'a> {
         }
         // A broken texture is reported where it is named, and so is a file that an import has failed on.
         report.extend(
-            batch.check_images(|path| broken.remove(path).map_or_else(|| Ok(images[path].size), Err)),
+            batch.check_images(|path| broken.remove(path).map_or_else(|| Ok(images[path].size()), Err)),
         );
         let key = |problem: &Diagnostic| (problem.file().map(String::from), problem.message().to_owned());
         let known: BTreeSet<_> = report.iter().map(key).collect();
@@ -173,16 +195,10 @@ impl<'a> Decoder<'a> {
     pub(crate) fn sprite(&self, entry: &BatchImport<'_, SpriteImport>) -> (Option<Draft>, Report) {
         let outcome = match imports::read(entry, self.loader) {
             Ok(read) => {
-                let pages =
-                    read.pages.into_iter().filter_map(|page| self.page(page.path, page.image?)).collect();
-                let asset = PreparedAsset {
-                    document: entry.document.into(),
-                    files: read.files,
-                    format: Some(read.format),
-                    material: entry.written.shader.as_ref().map(ToString::to_string),
-                    ..PreparedAsset::new(entry.id.to_string(), Model::Sheet(Arc::new(read.sheet)))
-                };
-                (self.keep.then_some(Draft { asset, pages }), read.warnings)
+                let (mut draft, warnings) = self.draft(entry.id.as_str(), read);
+                draft.asset.document = entry.document.into();
+                draft.asset.material = entry.written.shader.as_ref().map(ToString::to_string);
+                (Some(draft), warnings)
             }
             Err(problems) => (None, problems),
         };
@@ -190,22 +206,35 @@ impl<'a> Decoder<'a> {
         outcome
     }
 
-    /// Takes over an image that an import has read. One with no file is dropped unless pixels are kept.
-    pub(crate) fn page(&self, path: Option<String>, image: Image) -> Option<DraftPage> {
+    fn draft(&self, id: &str, read: ImportedSheet) -> (Draft, Report) {
+        let pages = read.pages.into_iter().filter_map(|page| Some(self.page(page.path, page.image?)));
+        let asset = PreparedAsset {
+            files: read.files,
+            format: Some(read.format),
+            ..PreparedAsset::new(id.into(), Model::Sheet(Arc::new(read.sheet)))
+        };
+        (Draft { asset, pages: pages.collect() }, read.warnings)
+    }
+
+    /// Takes over an image that an import has read.
+    pub(crate) fn page(&self, path: Option<String>, image: Image) -> DraftPage {
         let size = image.size();
         self.survey.note(size.area(), self.loader, &self.pool);
         let Some(path) = path else {
             self.pool.spend(size.area());
-            return self.keep.then_some(DraftPage::Own(image));
+            return DraftPage::Own(self.store.put(image));
         };
-        self.pages.lock().entry(path.clone()).or_insert_with(|| {
+        // The lock is not held while the image is written out.
+        let is_new = |path: &str| !self.pages.lock().contains_key(path);
+        if let Some(image) = is_new(&path).then(|| self.store.put(image))
+            && self.pages.lock().insert(path.clone(), image).is_none()
+        {
             self.pool.spend(size.area());
-            Decoded { size, image: self.keep.then_some(image) }
-        });
-        Some(DraftPage::File(path))
+        }
+        DraftPage::File(path, size)
     }
 
-    fn image(&self, path: &str) -> Result<Decoded, Diagnostic> {
+    fn image(&self, path: &str) -> Result<Stored, Diagnostic> {
         if let Some(page) = self.pages.lock().remove(path) {
             return Ok(page);
         }
@@ -215,6 +244,6 @@ impl<'a> Decoder<'a> {
         self.pool.within_limit()?;
         let image = sprigg_import::decode_image(&file.to_string(), &bytes, limits)?;
         self.pool.spend(image.size().area());
-        Ok(Decoded { size: image.size(), image: self.keep.then_some(image) })
+        Ok(self.store.put(image))
     }
 }

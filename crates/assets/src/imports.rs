@@ -1,19 +1,20 @@
 //! Reading other tools' files: those that a tree lists, and loose ones.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote};
 use sprigg_import::{GridOptions, ImportedSheet, SheetOptions, read_sheet};
 use sprigg_manifest::{
     BatchImport, ImportByteOrder, ImportEncoding, ImportOrder, ImportPlatform, SpriteImport,
 };
-use sprigg_material::Sampling;
 use sprigg_pixels::{ByteOrder, PixelEncoding, Platform};
 use sprigg_render::{Backend, Sprite};
 use sprigg_sheet::{FrameIndex, PlayOrder, Tag};
-use sprigg_source::{Directory, Limits};
+use sprigg_source::Directory;
 
-use crate::{AssetError, Assets, Loader};
+use crate::decode::Decoder;
+use crate::{AssetError, Assets, Loader, Packing, Prepared};
 
 impl Assets {
     /// Reads one file that is in no tree, and whatever it names, as a new sprite: an Aseprite file, an
@@ -33,25 +34,24 @@ impl Assets {
         let (path, mut options) = (path.as_ref(), options.clone());
         options.allow_missing_images = false;
         let (folder, name) = path.parent().zip(path.file_name()).unwrap_or((path, "".as_ref()));
-        let read = read_sheet(
-            &Directory::new(folder).unconfined(),
-            &name.to_string_lossy(),
-            &options,
-            &Limits::default(),
-        )?;
+        let (loader, name) = (Loader::new(Directory::new(folder).unconfined()), name.to_string_lossy());
+        let (loader, id) = (loader.packing(Packing::off()).hit_threshold(None), path.to_string_lossy());
+        let (contents, warnings) = Decoder::loose_sprite(&loader, &id, &name, &options)?;
+        self.upload_aside(&loader.finish(Arc::default(), contents, warnings)?, backend)?.sprite(&id)
+    }
 
+    /// Uploads to new assets that share only the catalog with these, so that a file's name never becomes an id.
+    pub(crate) fn upload_aside(
+        &self,
+        prepared: &Prepared,
+        backend: &mut dyn Backend,
+    ) -> Result<Self, AssetError> {
         let _writer = self.writer.lock();
         if *self.cache.write().backend.get_or_insert(backend.id()) != backend.id() {
             return Err(AssetError::OtherBackend);
         }
-        let textures = read.pages.into_iter().filter_map(|page| page.image).map(|mut image| {
-            image.spread_color();
-            backend.create_texture(&image, Sampling::CRISP)
-        });
-        let sprite = textures
-            .collect::<Result<Vec<_>, _>>()
-            .and_then(|pages| self.catalog.add_sprite(read.sheet, pages, None));
-        sprite.map_err(AssetError::upload(&path.to_string_lossy()))
+        let aside = Self { catalog: self.catalog.clone(), ..Self::default() };
+        aside.upload(prepared, backend).map(|_| aside)
     }
 }
 

@@ -46,6 +46,8 @@ mod cut;
 #[cfg(feature = "sources")]
 mod decode;
 mod error;
+#[cfg(feature = "sources")]
+mod fates;
 mod file;
 mod fonts;
 #[cfg(feature = "sources")]
@@ -56,6 +58,7 @@ mod kind;
 #[cfg(feature = "sources")]
 mod loader;
 mod maps;
+mod pack_files;
 #[cfg(feature = "sources")]
 mod packing;
 mod paths;
@@ -64,11 +67,15 @@ mod pool;
 mod prepared;
 #[cfg(feature = "reload")]
 mod reload;
+#[cfg(feature = "sources")]
+mod repack;
 mod shaders;
 #[cfg(feature = "sources")]
 mod shapes;
 #[cfg(feature = "sources")]
 mod shipping;
+#[cfg(feature = "sources")]
+mod store;
 mod summary;
 #[cfg(feature = "sources")]
 mod survey;
@@ -140,6 +147,9 @@ pub mod codes {
             /// A bake leaves out something that the game may miss: a hidden index or imports file with its assets, or a
             /// file that a map's property names. Move it out of hiding, or include it.
             NOT_SHIPPED = Warning "not-shipped";
+            /// An image that is kept whole, or one frame, has a side over 16,384 pixels. Most backends will refuse it
+            /// when it is uploaded. A longer strip is fine once a grid cuts it into frames, and so is an image layer.
+            TOO_LONG_FOR_A_TEXTURE = Warning "too-long-for-a-texture";
             /// The backend refused something that was reloaded, so its last good version stays. It may be larger
             /// than the backend's textures can be, or name a material that could not be built.
             CANNOT_UPLOAD = Error "cannot-upload";

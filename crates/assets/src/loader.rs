@@ -1,4 +1,3 @@
-use std::collections::BTreeMap;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -14,13 +13,19 @@ use sprigg_render::Backend;
 use sprigg_source::{Limits, Source};
 
 use crate::decode::{Contents, Draft, DraftPage};
+use crate::fates::Fates;
 use crate::pool::{Listener, Pool};
+use crate::repack::Layout;
 use crate::shaders::Origin;
 use crate::shipping::Shipping;
+use crate::store::Store;
 use crate::{
     AssetError, Packing, Prepared, PreparedAsset, Progress, SourceFile, Stage, arrange, convert, decode,
     shapes,
 };
+
+/// Each thread holds a file and its image, so without a bound a larger machine would need more memory.
+const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(16).unwrap();
 
 /// Reads, checks, decodes and packs one tree. It needs no backend, shares nothing, and may run on any thread.
 ///
@@ -100,7 +105,8 @@ impl Loader {
         self
     }
 
-    /// Sets how many threads decode and trace, counting the caller's. The default is one for each core.
+    /// Sets how many threads decode and trace, counting the caller's. The default is one for each core, up
+    /// to 16.
     pub const fn threads(mut self, threads: NonZeroUsize) -> Self {
         self.threads = Some(threads);
         self
@@ -112,7 +118,8 @@ impl Loader {
         self
     }
 
-    /// Reads the tree afresh, into memory.
+    /// Reads the tree afresh. Pixels beyond [`Limits::resident_bytes`] are set aside in a temporary file that has
+    /// no name, and lasts as long as the result.
     ///
     /// # Errors
     /// With every problem found, if any is an error. Warnings alone are in [`Prepared::warnings`].
@@ -120,16 +127,41 @@ impl Loader {
         if let Some(loader) = self.for_one_load() {
             return loader.prepare();
         }
-        let (batch, mut report) = self.read();
-        let keep = !report.has_errors();
-        let mut contents = decode::all(self, &batch, keep, &mut report);
+        let (batch, contents, report) = self.gather(self.store());
+        if report.has_errors() { Err(report) } else { self.finish(Arc::new(batch), contents, report) }
+    }
+
+    /// Like [`prepare`](Self::prepare), for whoever wants only the models. Nothing is packed or traced, and no
+    /// page can be read.
+    ///
+    /// # Errors
+    /// As for [`prepare`](Self::prepare).
+    #[doc(hidden)]
+    pub fn prepare_without_pixels(&self) -> Result<Prepared, Report> {
+        let loader =
+            self.clone().packing(Packing::off().standalone("*")).hit_threshold(None).silhouettes(None);
+        let loader = loader.for_one_load().unwrap_or(loader);
+        let (batch, contents, report) = loader.gather(Store::of_sizes());
         if report.has_errors() {
             return Err(report);
         }
-        let assets = batch.entries().map(|entry| self.draft(entry, contents.images[entry.texture].size));
-        let listed = assets.collect::<Result<Vec<_>, Diagnostic>>()?;
-        contents.drafts.splice(..0, listed);
-        self.finish(Arc::new(batch), contents, report)
+        let prepared = loader.finish(Arc::new(batch), contents, Report::new())?;
+        Ok(Prepared { warnings: report, ..prepared })
+    }
+
+    /// Reads and decodes all that the load takes. If the report has errors, the contents are not whole.
+    fn gather(&self, store: Store) -> (Batch, Contents, Report) {
+        let (batch, mut report) = self.read();
+        let store = if report.has_errors() { Store::of_sizes() } else { store };
+        let mut contents = decode::all(self, &batch, &store, &mut report);
+        if !report.has_errors() {
+            let assets = batch.entries().map(|it| self.draft(it, contents.images[it.texture].size()));
+            match assets.collect::<Result<Vec<_>, Diagnostic>>() {
+                Ok(listed) => _ = contents.drafts.splice(..0, listed),
+                Err(problem) => report.push(problem),
+            }
+        }
+        (batch, contents, report)
     }
 
     /// A manifest's entry on its image, which has this size.
@@ -144,27 +176,24 @@ impl Loader {
             material: entry.asset.shader().map(ToString::to_string),
             ..PreparedAsset::new(entry.asset.id().to_string(), model)
         };
-        Ok(Draft { asset, pages: vec![DraftPage::File(entry.texture.into())] })
+        Ok(Draft { asset, pages: vec![DraftPage::File(entry.texture.into(), image)] })
     }
 
     /// Packs and traces what has been read.
     pub(crate) fn finish(
         &self,
         batch: Arc<Batch>,
-        contents: Contents,
+        mut contents: Contents,
         mut report: Report,
     ) -> Result<Prepared, Report> {
-        let Contents { images, drafts, maps, mut fonts } = contents;
-        let images: BTreeMap<_, _> =
-            images.into_iter().filter_map(|(path, decoded)| Some((path, decoded.image?))).collect();
-        let ids: Vec<_> = drafts
-            .iter()
-            .map(|draft| draft.asset.id.as_str())
-            .chain(maps.iter().map(|map| map.id.as_str()))
-            .collect();
-        report.extend(self.packing.unmatched(&ids, &images.keys().map(String::as_str).collect::<Vec<_>>()));
-        let arrange::Arranged { mut assets, images, mut consumed } =
-            arrange::arrange(self, drafts, &maps, images)?;
+        let ids = contents.drafts.iter().map(|draft| draft.asset.id.as_str());
+        let ids: Vec<_> = ids.chain(contents.maps.iter().map(|map| map.id.as_str())).collect();
+        let paths: Vec<_> = contents.images.keys().map(String::as_str).collect();
+        report.extend(self.packing.unmatched(&ids, &paths));
+        let fates = Fates::of(self, &contents)?;
+        let arrange::Arranged { mut assets, images } = arrange::arrange(self, &mut contents, &fates)?;
+        let (Contents { maps, mut fonts, .. }, Fates { mut consumed, warnings, .. }) = (contents, fates);
+        report.extend(warnings);
         let font_images = fonts.iter().flat_map(|font| &font.files).filter(|path| decode::is_png(path));
         consumed.extend(font_images.filter(|&path| !images.contains_key(path)).cloned());
         fonts.sort_by(|a, b| a.id.cmp(&b.id));
@@ -194,8 +223,8 @@ impl Loader {
         Ok(prepared.with_maps(maps))
     }
 
-    /// Checks the files as [`prepare`](Self::prepare) does, without keeping or packing any pixels, and also
-    /// warns of definitions that no index lists.
+    /// Checks the files as [`prepare`](Self::prepare) does, and also warns of definitions that no index lists.
+    /// It keeps no pixels, unless the tree is so near a limit that only packing them can tell whether they fit.
     pub fn validate(&self) -> Report {
         self.check().1
     }
@@ -245,12 +274,18 @@ impl Loader {
 
     /// For a stage of `total` steps.
     pub(crate) fn pool(&self, stage: Stage, total: usize) -> Pool<'_> {
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        let threads =
+            self.threads.or_else(|| Some(std::thread::available_parallelism().ok()?.min(MOST_THREADS)));
         Pool::new(threads.unwrap_or(NonZeroUsize::MIN), &self.limits, self.listener.as_deref(), stage, total)
     }
 
     pub(crate) fn file(&self, path: &str) -> SourceFile {
         SourceFile { source: self.source.clone(), limits: self.limits.clone(), path: path.into() }
+    }
+
+    /// For the images of one load.
+    pub(crate) fn store(&self) -> Store {
+        Store::new(self.limits.resident_bytes)
     }
 
     /// A copy whose source remembers its folders, if this one's can and does not yet.
@@ -262,11 +297,28 @@ impl Loader {
         if let Some(loader) = self.for_one_load() {
             return loader.check();
         }
-        let (batch, mut report) = self.read();
-        decode::all(self, &batch, false, &mut report);
+        let (batch, contents, mut report) = self.gather(Store::of_sizes());
+        if !report.has_errors() {
+            report.extend(self.check_room(&contents).unwrap_or_else(|problem| vec![problem]));
+        }
         report.extend(batch.check_unlisted(&*self.source, &self.limits));
         report.sort();
         (batch, report)
+    }
+
+    /// Gives the warnings of packing, or what would stop it.
+    fn check_room(&self, contents: &Contents) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let fates = Fates::of(self, contents)?;
+        // Pages are more than half full. Nearer the limit, only trimming and laying out the pixels can tell.
+        if fates.packed_pixels.saturating_mul(2).saturating_add(fates.whole_pixels) > self.limits.total_pixels
+        {
+            let quiet = Self { listener: None, ..self.clone() };
+            let (_, contents, report) = quiet.gather(self.store());
+            if !report.has_errors() {
+                Layout::new(&quiet, &contents, &Fates::of(self, &contents)?)?;
+            }
+        }
+        Ok(fates.warnings)
     }
 
     pub(crate) fn read(&self) -> (Batch, Report) {

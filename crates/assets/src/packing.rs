@@ -47,7 +47,7 @@ impl Packing {
         }
     }
 
-    /// No packing: every asset keeps its own image.
+    /// No packing: every asset keeps its own image, unless a side of that is over 16,384, which few backends take.
     pub fn off() -> Self {
         Self { is_on: false, ..Self::new() }
     }
@@ -96,14 +96,15 @@ impl Packing {
         self
     }
 
-    /// How an asset that names no material is packed, if it is.
-    pub(crate) fn treatment(&self, id: &str) -> Option<Treatment> {
+    /// How an asset that names no material is packed, if it is. One whose image `is_too_long` for a texture is
+    /// packed even if packing is off.
+    pub(crate) fn treatment(&self, id: &str, is_too_long: bool) -> Option<Treatment> {
         let owner = id.split_once(PART_MARK).map_or(id, |(map, _)| map);
         let applies = |pattern: &String| matches(pattern, id) || matches(pattern, owner);
         let trim = !self.untrimmed.iter().any(applies);
         let class = self.classes.iter().rfind(|(pattern, _)| applies(pattern));
         let class = class.map_or(AtlasClass::DEFAULT, |(_, class)| class.clone());
-        (self.is_on && !self.standalone.iter().any(applies)).then_some(Treatment {
+        ((self.is_on || is_too_long) && !self.standalone.iter().any(applies)).then_some(Treatment {
             class,
             trim,
             turn: trim && self.allow_turn,

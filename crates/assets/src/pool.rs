@@ -6,7 +6,11 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::thread;
 
 use parking_lot::Mutex;
+use sprigg_grid::PixelSize;
 use sprigg_source::{LimitExceeded, Limits};
+
+/// The pixels that a stage works on at once, where it knows their sizes: six pages of the default size.
+pub(crate) const WORKING_PIXELS: u64 = 6 << 22;
 
 /// How far a [`Loader`](crate::Loader) has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +83,13 @@ impl<'a> Pool<'a> {
             pixels: AtomicU64::new(0),
             foreseen: AtomicU64::new(0),
         }
+    }
+
+    /// Uses fewer threads if each job holds an image of one of these sizes, and copies of it, and they are large.
+    pub(crate) fn for_images(self, sizes: impl Iterator<Item = PixelSize>) -> Self {
+        let largest = sizes.map(PixelSize::area).fold(1, u64::max);
+        let most = NonZeroUsize::new((WORKING_PIXELS / largest) as usize).unwrap_or(NonZeroUsize::MIN);
+        Self { threads: self.threads.min(most), ..self }
     }
 
     /// Gives a result for each job, in order, or refuses them all once the load passes `total_pixels`.

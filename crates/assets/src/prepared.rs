@@ -1,8 +1,10 @@
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
-use sprigg_diagnostic::Report;
+use sprigg_diagnostic::{Diagnostic, Report};
+use sprigg_grid::PixelSize;
 use sprigg_material::{ProgramRecipe, Sampling};
 use sprigg_pack::{Model, PackedMaterial, Page};
 use sprigg_pixels::Image;
@@ -14,10 +16,10 @@ use sprigg_tilemap::Tileset;
 use crate::kind::{Kind, failed_lookup};
 use crate::{AssetError, PreparedFont, PreparedMap, SourceFile};
 
-/// A checked tree, wholly in memory. Made from its sources by a `Loader`, or [from a pack](Self::from_pack).
+/// A checked tree. Made from its sources by a `Loader`, or [from a pack](Self::from_pack).
 ///
 /// Upload it to draw, or read its sheets, tilesets, maps and fonts where nothing is drawn, as on a server.
-/// Clones share the pixels.
+/// Clones share the pixels. Those beyond [`Limits::resident_bytes`] wait on disk, and are read a page at a time.
 #[derive(Clone)]
 pub struct Prepared {
     /// What messages call the tree or pack.
@@ -164,14 +166,51 @@ impl Prepared {
     }
 
     /// The image of each of an asset's pages, in order. The asset must be one of this tree's.
+    ///
+    /// Each stays in memory from then on. For art that is larger than [`Limits::resident_bytes`], use
+    /// [`read_pages`](Self::read_pages).
+    ///
+    /// # Panics
+    /// Where [`read_pages`](Self::read_pages) would give an error, which it never does for smaller art.
     pub fn pages<'a>(&'a self, asset: &'a PreparedAsset) -> impl Iterator<Item = &'a Image> {
-        asset.pages.iter().map(|page| &page.image)
+        asset.pages.iter().map(|page| kept(page))
+    }
+
+    /// Like [`pages`](Self::pages), but an image that is not in memory is read for you, and is not kept.
+    ///
+    /// It is an error if the disk fails, or if a pack that is larger than [`Limits::resident_bytes`] has been
+    /// written over in place.
+    pub fn read_pages<'a>(
+        &'a self,
+        asset: &'a PreparedAsset,
+    ) -> impl ExactSizeIterator<Item = Result<Cow<'a, Image>, Diagnostic>> {
+        asset.pages.iter().map(|page| page.read())
     }
 
     /// Every image file that is kept whole, by its path from the tree's root. One whose assets were all
     /// packed is not among them.
+    ///
+    /// Each stays in memory from then on. For art that is larger than [`Limits::resident_bytes`], use
+    /// [`image_sizes`](Self::image_sizes) and [`read_image`](Self::read_image).
+    ///
+    /// # Panics
+    /// As for [`pages`](Self::pages).
     pub fn images(&self) -> impl ExactSizeIterator<Item = (&str, &Image)> {
-        self.images.iter().map(|(path, page)| (path.as_str(), &page.image))
+        self.images.iter().map(|(path, page)| (path.as_str(), kept(page)))
+    }
+
+    /// The path and size of each of the [`images`](Self::images). No pixel is read.
+    pub fn image_sizes(&self) -> impl ExactSizeIterator<Item = (&str, PixelSize)> {
+        self.images.iter().map(|(path, page)| (path.as_str(), page.size()))
+    }
+
+    /// One of the [`images`](Self::images). If it is not in memory, it is read for you, and is not kept.
+    ///
+    /// # Errors
+    /// If none has this path, or as for [`read_pages`](Self::read_pages).
+    pub fn read_image(&self, path: &str) -> Result<Cow<'_, Image>, AssetError> {
+        let unknown = || AssetError::not_found("image", path, self.images.keys().map(String::as_str));
+        Ok(self.images.get(path).ok_or_else(unknown)?.read()?)
     }
 
     pub(crate) fn file(&self, path: &str) -> SourceFile {
@@ -189,6 +228,10 @@ impl Prepared {
         let place = self.by_id.binary_search_by_key(&id, |&at| &self.assets[at].id).ok()?;
         Some(&self.assets[self.by_id[place]])
     }
+}
+
+fn kept(page: &Page) -> &Image {
+    page.keep().unwrap_or_else(|problem| panic!("{problem}"))
 }
 
 impl fmt::Debug for Prepared {

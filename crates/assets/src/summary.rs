@@ -64,7 +64,7 @@ impl Prepared {
         };
         let (pages, mut seen) = (self.assets.iter().flat_map(|asset| &asset.pages), BTreeSet::new());
         for page in pages.chain(self.images.values()).filter(|page| seen.insert(Arc::as_ptr(page))) {
-            let (size, occupancy) = (page.image.size(), page.occupancy());
+            let (size, occupancy) = (page.size(), page.occupancy());
             summary.pixels += size.area();
             match &page.atlas {
                 Some(atlas) => {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report, quote};
 use sprigg_pack::Pack;
-use sprigg_source::{Directory, Limits, Memory, Source};
+use sprigg_source::Limits;
 
+use crate::pack_files::{PackFile, PlainFiles};
 use crate::{Prepared, PreparedAsset, PreparedFont, PreparedMap};
 
 impl Prepared {
@@ -21,7 +22,7 @@ impl Prepared {
             return Self::open_pack(path, &Limits::default());
         }
         #[cfg(feature = "sources")]
-        return crate::Loader::new(Directory::new(path)).prepare();
+        return crate::Loader::new(sprigg_source::Directory::new(path)).prepare();
         #[cfg(not(feature = "sources"))]
         Err(Diagnostic::new(
             sprigg_pack::codes::NOT_A_PACK,
@@ -32,15 +33,18 @@ impl Prepared {
         .into())
     }
 
-    /// Reads a pack from disk.
+    /// Reads a pack from disk, and checks all of it.
+    ///
+    /// One that is larger than [`Limits::resident_bytes`] stays open, and its pages are read as they are uploaded.
+    /// Renaming another file over it, as a bake does, changes nothing here. If it is written over in place,
+    /// reading a page gives an error.
     ///
     /// # Errors
     /// If it cannot be read, is damaged or is over the limits.
     pub fn open_pack(path: impl AsRef<Path>, limits: &Limits) -> Result<Self, Report> {
         let (path, name) = (path.as_ref(), path.as_ref().to_string_lossy());
-        let file = Directory::new(path);
-        let bytes = file.read("", limits).map_err(|error| error.into_diagnostic(&name))?;
-        Self::from_pack(&name, &bytes, limits)
+        let storage = PackFile::open(path, limits).map_err(|error| error.into_diagnostic(&name))?;
+        Self::unpack(&name, Pack::open(&name, &storage, limits)?, limits)
     }
 
     /// Reads a pack from memory, as from `include_bytes!`.
@@ -51,7 +55,10 @@ impl Prepared {
     /// # Errors
     /// If it is damaged or is over the limits.
     pub fn from_pack(name: &str, bytes: &[u8], limits: &Limits) -> Result<Self, Report> {
-        let pack = Pack::from_bytes(name, bytes, limits)?;
+        Self::unpack(name, Pack::from_bytes(name, bytes, limits)?, limits)
+    }
+
+    pub(crate) fn unpack(name: &str, pack: Pack, limits: &Limits) -> Result<Self, Report> {
         let assets = pack.assets.into_iter().map(|(id, asset)| PreparedAsset {
             material: asset.material,
             pages: asset.pages,
@@ -70,13 +77,11 @@ impl Prepared {
             document: String::new(),
             files: Vec::new(),
         });
-        let mut source = Memory::rooted_at(name);
-        source.extend(pack.files.iter().map(|(path, bytes)| (path, bytes.to_vec())));
         Ok(Self {
             name: name.into(),
-            source: Arc::new(source),
             limits: Arc::new(limits.clone()),
-            files: pack.files.into_keys().collect(),
+            files: pack.files.keys().cloned().collect(),
+            source: Arc::new(PlainFiles::new(name, pack.files)),
             sampling: pack.sampling,
             programs: pack.programs.into_iter().collect(),
             materials: pack.materials.into_iter().collect(),

@@ -1,27 +1,28 @@
 //! The pixels that an item stores: trimming, comparing and extruding them.
 
-use std::cmp::Ordering;
-
 use sprigg_grid::{PageIndex, PixelPoint, PixelRect, PixelSize};
 use sprigg_pixels::{Color, Image};
 
 use crate::error::{AtlasError, Cause};
 use crate::options::{Geometry, MAX_SIDE};
 use crate::space::{Cell, Spot};
-use crate::{Item, Location, Oversize};
+use crate::{AtlasClass, Item, Location, Oversize};
 
-/// An item, checked and trimmed.
-pub(crate) struct Cutout<'a> {
-    pub item: &'a Item<'a>,
-    /// What is kept of the item's image.
-    area: PixelRect,
-    geometry: &'a Geometry,
+/// An item, checked and trimmed. It does not hold the item's image.
+#[derive(Clone, Debug)]
+pub(crate) struct Cutout {
+    /// What is kept, counted from the item's corner.
+    pub content: PixelRect,
+    logical_size: PixelSize,
+    pub turnable: bool,
+    pub keep_clear_color: bool,
+    pub class: AtlasClass,
     /// Whether it is too large to share a page.
     pub alone: bool,
 }
 
-impl<'a> Cutout<'a> {
-    pub(crate) fn new(item: &'a Item<'a>, geometry: &'a Geometry) -> Result<Self, AtlasError> {
+impl Cutout {
+    pub(crate) fn new(item: &Item<'_>, geometry: &Geometry) -> Result<Self, AtlasError> {
         if item.area.size().is_empty() {
             return Err(Cause::Empty(item.area.size()).into());
         }
@@ -39,65 +40,70 @@ impl<'a> Cutout<'a> {
             let (cell, page) = (geometry.pixels(cell.size), geometry.pixels(geometry.page));
             return Err(Cause::TooLarge { picture, cell, page }.into());
         }
-        Ok(Self { item, area, geometry, alone })
+        Ok(Self {
+            content: PixelRect { x: area.x - item.area.x, y: area.y - item.area.y, ..area },
+            logical_size: item.area.size(),
+            turnable: item.turnable,
+            keep_clear_color: item.keep_clear_color,
+            class: item.class.clone(),
+            alone,
+        })
     }
 
     /// The room that it needs: all of its page, if it is alone.
-    pub(crate) fn cell(&self) -> Cell {
-        let size = self.geometry.blocks(self.area.size(), self.border());
+    pub(crate) fn cell(&self, geometry: &Geometry) -> Cell {
+        let size = geometry.blocks(self.content.size(), self.border(geometry));
         if self.alone {
-            Cell { size: self.geometry.page_around(size), turnable: false }
+            Cell { size: geometry.page_around(size), turnable: false }
         } else {
-            Cell { size, turnable: self.item.turnable }
+            Cell { size, turnable: self.turnable }
         }
     }
 
     /// A hash of the pixels. It orders pictures on the page, so it is the same on every machine.
-    pub(crate) fn fingerprint(&self) -> u64 {
+    pub(crate) fn fingerprint(&self, item: &Item<'_>) -> u64 {
+        let keep = self.keep_clear_color;
+        let value = move |pixel: &[u8; 4]| if keep || pixel[3] != 0 { u32::from_le_bytes(*pixel) } else { 0 };
         let mix =
             |hash: u64, pixel| (hash.rotate_left(5) ^ u64::from(pixel)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        self.pixels().fold(0, mix)
+        item.image.rows(item.place_of(self.content)).flatten().map(value).fold(0, mix)
     }
 
-    /// A total order in which only cutouts that can share their pixels are equal.
-    pub(crate) fn compare(&self, other: &Self) -> Ordering {
-        let key = |it: &Self| (it.area.width, it.area.height, it.item.keep_clear_color, it.alone);
-        key(self).cmp(&key(other)).then_with(|| self.pixels().cmp(other.pixels()))
+    /// Its content without the colour of clear pixels, unless that matters. The colour must not survive: it
+    /// would tell which of two merged items came first.
+    pub(crate) fn cleaned(&self, mut content: Image) -> Image {
+        if !self.keep_clear_color {
+            content.map_pixels(|color| if color.a == 0 { Color::CLEAR } else { color });
+        }
+        content
     }
 
-    pub(crate) fn location(&self, page: PageIndex, spot: Spot) -> Location {
-        let PixelRect { x, y, width, height } = self.area;
-        let content = PixelRect::new(x - self.item.area.x, y - self.item.area.y, width, height);
+    pub(crate) fn location(&self, page: PageIndex, spot: Spot, geometry: &Geometry) -> Location {
+        let PixelRect { width, height, .. } = self.content;
         let (width, height) = if spot.turned { (height, width) } else { (width, height) };
-        let inside = |blocks| (blocks + self.border()) * self.geometry.block;
+        let inside = |blocks| (blocks + self.border(geometry)) * geometry.block;
         let rect = PixelRect::new(inside(spot.rect.left), inside(spot.rect.top), width, height);
-        Location { page, rect, turned: spot.turned, content, logical_size: self.item.area.size() }
+        Location { page, rect, turned: spot.turned, content: self.content, logical_size: self.logical_size }
     }
 
     /// The pixels of the whole spot, border included, and where they go on the page.
-    pub(crate) fn patch(&self, spot: Spot) -> (PixelPoint, Image) {
-        let mut picture = self.item.image.crop(self.area).expect("the area was checked");
-        if !self.item.keep_clear_color {
-            // What was there must not survive: it would tell which of two merged items came first.
-            picture.map_pixels(|color| if color.a == 0 { Color::CLEAR } else { color });
+    pub(crate) fn patch(&self, content: Image, spot: Spot, geometry: &Geometry) -> (PixelPoint, Image) {
+        let mut picture = self.cleaned(content);
+        if !self.keep_clear_color {
             picture.spread_color();
         }
         if spot.turned {
             picture = picture.turned_clockwise();
         }
-        let block = self.geometry.block;
-        let patch = extrude(&picture, self.border() * block, self.geometry.pixels(spot.rect.size()));
-        (PixelPoint::new(spot.rect.left * block, spot.rect.top * block), patch)
+        let (block, size) = (geometry.block, geometry.pixels(spot.rect.size()));
+        if picture.size() != size {
+            picture = extrude(&picture, self.border(geometry) * block, size);
+        }
+        (PixelPoint::new(spot.rect.left * block, spot.rect.top * block), picture)
     }
 
-    fn border(&self) -> u32 {
-        if self.alone { 0 } else { self.geometry.border }
-    }
-
-    fn pixels(&self) -> impl Iterator<Item = u32> {
-        let keep = self.item.keep_clear_color;
-        let value = move |pixel: &[u8; 4]| if keep || pixel[3] != 0 { u32::from_le_bytes(*pixel) } else { 0 };
-        self.item.image.rows(self.area).flatten().map(value)
+    const fn border(&self, geometry: &Geometry) -> u32 {
+        if self.alone { 0 } else { geometry.border }
     }
 }
 

@@ -74,4 +74,13 @@ impl<'a> Item<'a> {
     pub fn group(self, group: u64) -> Self {
         Self { group: Some(group), ..self }
     }
+
+    /// Where a part of it, counted from its corner, lies on its image.
+    pub(crate) const fn place_of(&self, part: PixelRect) -> PixelRect {
+        PixelRect { x: self.area.x + part.x, y: self.area.y + part.y, ..part }
+    }
+
+    pub(crate) fn copy_of(&self, part: PixelRect) -> Image {
+        self.image.crop(self.place_of(part)).expect("the area was checked")
+    }
 }

@@ -36,6 +36,7 @@ mod location;
 mod options;
 mod pack;
 mod paging;
+mod plan;
 mod shortlist;
 mod shrink;
 mod space;
@@ -52,3 +53,5 @@ pub use live::{Added, EntryId, LiveAtlas, Removed};
 pub use location::Location;
 pub use options::{AtlasOptions, Oversize};
 pub use pack::{Progress, pack, pack_with_progress};
+#[doc(hidden)]
+pub use plan::{Measured, PagePlan, Planner};

@@ -89,7 +89,7 @@ impl LiveAtlas {
     pub fn add(&mut self, item: &Item<'_>) -> Result<Added, AtlasError> {
         let geometry = self.geometry;
         let cutout = Cutout::new(item, &geometry)?;
-        let cell = cutout.cell();
+        let cell = cutout.cell(&geometry);
         let serial = self.next_serial;
         self.next_serial += 1;
 
@@ -104,8 +104,8 @@ impl LiveAtlas {
             let (id, spot) = self.open_page(LivePage::new(item.class.clone(), size), serial, cell);
             (id, spot, Some(geometry.pixels(size)))
         };
-        let (patch_origin, patch) = cutout.patch(spot);
-        let location = cutout.location(page, spot);
+        let (patch_origin, patch) = cutout.patch(item.copy_of(cutout.content), spot, &geometry);
+        let location = cutout.location(page, spot, &geometry);
         Ok(Added { id: EntryId { page, serial }, location, opened, patch, patch_origin })
     }
 

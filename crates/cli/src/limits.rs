@@ -13,8 +13,9 @@ macro_rules! fields {
 }
 
 const FIELDS: &[(&str, Field)] = fields! {
-    files file_bytes nesting_depth document_values image_side image_pixels total_pixels grid_cells total_cells
-    map_cells profile_steps sheet_frames sheet_steps sheet_pixels reference_depth problems_per_file
+    files file_bytes pack_bytes resident_bytes nesting_depth document_values image_side image_pixels total_pixels
+    grid_cells total_cells map_cells profile_steps sheet_frames sheet_steps sheet_pixels reference_depth
+    problems_per_file
 };
 
 static CHOSEN: OnceLock<Limits> = OnceLock::new();
@@ -27,7 +28,7 @@ pub(crate) struct Change {
 }
 
 pub(crate) fn parse(text: &str) -> Result<Change, String> {
-    let (name, value) = text.split_once('=').ok_or("write a name and a number, such as image_side=32768")?;
+    let (name, value) = text.split_once('=').ok_or("write a name and a number, such as image_side=65536")?;
     let Some(&(_, field)) = FIELDS.iter().find(|(known, _)| *known == name) else {
         let names = FIELDS.iter().map(|(name, _)| *name);
         return Err(match did_you_mean(name, names.clone()) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use sprigg_assets::{Loader, Packing, Prepared};
+use sprigg_assets::{Loader, Prepared};
 use sprigg_diagnostic::{Report, quote};
 use sprigg_source::{Directory, Source};
 
@@ -54,7 +54,7 @@ fn instructions(root: &Directory, out: &Path) -> Vec<String> {
 
 fn read(root: &Directory) -> Result<Prepared, Report> {
     if root.path_of("").is_dir() {
-        Loader::new(root.clone()).packing(Packing::off()).hit_threshold(None).prepare()
+        Loader::new(root.clone()).prepare_without_pixels()
     } else {
         Prepared::open(root.display(""))
     }

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use sprigg_diagnostic::quote;
+use sprigg_grid::PixelSize;
 use sprigg_tilemap::{Layer, Tileset};
 
 use crate::wire::{Result, invalid};
-use crate::{FontModel, Model, OutlineFont, Pack, PackedAsset, PackedMap, Page};
+use crate::{AtlasUse, FontModel, Model, OutlineFont, Pack, PackedAsset, PackedMap};
 
 pub(crate) fn pack(pack: &Pack) -> Result<()> {
     let mut ids = BTreeSet::new();
@@ -78,19 +79,18 @@ fn map(assets: &BTreeMap<String, PackedAsset>, id: &str, asset: &PackedMap) -> R
     }
 }
 
-pub(crate) fn page(page: &Page) -> Result<()> {
-    let size = page.image.size();
+pub(crate) fn page(size: PixelSize, atlas: Option<&AtlasUse>) -> Result<()> {
     if size.is_empty() {
         return Err(invalid(format!("a page of {size} has no pixels")));
     }
-    if page.atlas.as_ref().is_some_and(|atlas| atlas.pixels > size.area()) {
+    if atlas.is_some_and(|atlas| atlas.pixels > size.area()) {
         return Err(invalid(format!("a page of {size} has more pixels in use than it has")));
     }
     Ok(())
 }
 
 fn pages_suit(asset: &PackedAsset) -> bool {
-    let mut sizes = asset.pages.iter().map(|page| page.image.size());
+    let mut sizes = asset.pages.iter().map(|page| page.size());
     match &asset.model {
         Model::Sheet(sheet) => sizes.eq(sheet.pages().iter().copied()),
         Model::Tileset(tileset) => match tileset.pages() {

@@ -1,12 +1,16 @@
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use sprigg_diagnostic::Diagnostic;
+use sprigg_grid::PixelSize;
 use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling};
 use sprigg_pixels::Image;
 use sprigg_sheet::Sheet;
 use sprigg_tilemap::{Map, Tileset};
 
-use crate::FontModel;
+use crate::wire::invalid;
+use crate::{Deferred, FontModel};
 
 /// What a `.sprigg` file holds. Paths are from the tree's root, with forward slashes.
 ///
@@ -31,7 +35,7 @@ pub struct Pack {
     /// The paths of images that were cut up into atlas pages and left out, so that a lookup can say so.
     pub consumed_images: BTreeSet<String>,
     /// Files that the game reads for itself, by path.
-    pub files: BTreeMap<String, Arc<[u8]>>,
+    pub files: BTreeMap<String, Deferred<Vec<u8>>>,
 }
 
 impl Pack {
@@ -121,12 +125,11 @@ impl PackedMaterial {
     }
 }
 
-/// What becomes one texture.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+/// What becomes one texture. Its pixels may be [deferred](Deferred).
+#[derive(Clone, Debug, PartialEq)]
 pub struct Page {
-    /// Its pixels.
-    pub image: Image,
+    size: PixelSize,
+    image: Deferred<Image>,
     /// What a packer put on it. A whole image has none.
     pub atlas: Option<AtlasUse>,
 }
@@ -134,17 +137,50 @@ pub struct Page {
 impl Page {
     /// An image that no packer has rearranged.
     pub const fn whole(image: Image) -> Self {
-        Self { image, atlas: None }
+        Self { size: image.size(), image: Deferred::here(image), atlas: None }
     }
 
     /// A page of an atlas.
     pub const fn packed(image: Image, atlas: AtlasUse) -> Self {
-        Self { image, atlas: Some(atlas) }
+        Self { size: image.size(), image: Deferred::here(image), atlas: Some(atlas) }
+    }
+
+    /// A whole image of this size, which `read` gives whenever it is wanted.
+    pub fn deferred(
+        size: PixelSize,
+        read: impl Fn() -> Result<Image, Diagnostic> + Send + Sync + 'static,
+    ) -> Self {
+        let image = Deferred::new(move || match read()? {
+            image if image.size() == size => Ok(image),
+            image => Err(invalid(format!("a page of {size} was read as an image of {}", image.size()))),
+        });
+        Self { size, image, atlas: None }
+    }
+
+    /// Its width and height.
+    pub const fn size(&self) -> PixelSize {
+        self.size
+    }
+
+    /// Its pixels. If they have to be read, they are not kept.
+    ///
+    /// # Errors
+    /// If they are not in memory and cannot be read, as when their file has been written over.
+    pub fn read(&self) -> Result<Cow<'_, Image>, Diagnostic> {
+        self.image.read()
+    }
+
+    /// Its pixels, which stay in memory from now on.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    pub fn keep(&self) -> Result<&Image, Diagnostic> {
+        self.image.keep()
     }
 
     /// The share of it that is in use, from 0 to 1. All of a whole image is.
     pub fn occupancy(&self) -> f64 {
-        self.atlas.as_ref().map_or(1.0, |atlas| atlas.pixels as f64 / self.image.size().area().max(1) as f64)
+        self.atlas.as_ref().map_or(1.0, |atlas| atlas.pixels as f64 / self.size.area().max(1) as f64)
     }
 }
 

@@ -2,7 +2,8 @@
 //! file system or a GPU.
 //!
 //! A [`Pack`] is plain data. [`Pack::to_bytes`] gives the same bytes for the same contents, and
-//! [`Pack::from_bytes`] trusts nothing that it has not checked.
+//! [`Pack::from_bytes`] trusts nothing that it has not checked. [`Pack::write_to`] and [`Pack::open`] do the same
+//! a page at a time, for a pack that is too large to hold.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -30,9 +31,12 @@
 mod check;
 mod container;
 mod contents;
+mod deferred;
 mod font;
 mod read;
 mod records;
+mod share;
+mod storage;
 mod wire;
 mod write;
 
@@ -47,7 +51,10 @@ pub use sprigg_text as text;
 pub use sprigg_tilemap as tilemap;
 
 pub use contents::{AtlasUse, Model, Pack, PackedAsset, PackedMap, PackedMaterial, Page};
+pub use deferred::Deferred;
 pub use font::{FontFace, FontModel, OutlineFont};
+pub use share::{Share, ShareKind};
+pub use storage::Storage;
 
 /// The problems met in reading and writing packs.
 pub mod codes {
@@ -58,8 +65,12 @@ pub mod codes {
         /// or bake the pack again with the release that the game uses.
         UNSUPPORTED_PACK = Error "unsupported-pack";
         /// A pack is cut short, has bytes after its end, or fails a checksum. Copy or bake it again, and see
-        /// that nothing on the way treats it as text.
+        /// that nothing on the way treats it as text. Or a large pack was written over while it was open: open it
+        /// again.
         DAMAGED_PACK = Error "damaged-pack";
+        /// A pack cannot be written. A large one is first made in a temporary file: make room on that disk, or
+        /// name another folder in `TMPDIR` (`TMP` on Windows).
+        CANNOT_STORE = Error "cannot-store";
         /// A pack is intact, but a record in it breaks the format's rules, or its contents do not agree with
         /// one another. The fault is in the program that made it.
         INVALID_PACK = Error "invalid-pack";

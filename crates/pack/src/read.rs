@@ -1,48 +1,81 @@
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, quote};
 use sprigg_grid::PixelSize;
 use sprigg_material::Sampling;
+use sprigg_pixels::Image;
 use sprigg_sheet::Sheet;
 use sprigg_source::{LimitExceeded, Limits};
 use sprigg_tilemap::{Map, Tileset};
 
 use crate::container::{self, Kind, Section};
-use crate::wire::{Reader, Result, Take, invalid};
-use crate::{FontFace, FontModel, Model, OutlineFont, Pack, PackedAsset, PackedMap, Page, check};
+use crate::records::PageRecord;
+use crate::wire::{Reader, Result, Spent, Take, invalid};
+use crate::{
+    Deferred, FontFace, FontModel, Model, OutlineFont, Pack, PackedAsset, PackedMap, Page, Storage, check,
+};
 
 impl Pack {
     /// Reads a whole file, which diagnostics call `name`.
     ///
     /// Every checksum is compared before any record is read. Memory is taken only in proportion to the
-    /// bytes that are there, and within `limits`.
+    /// bytes that are there, and within `limits`. Pages and plain files beyond [`Limits::resident_bytes`] are
+    /// checked too, but are kept as they were stored, and unpacked whenever they are wanted.
     ///
     /// # Errors
     /// With the first problem found. See [`codes`](crate::codes).
     pub fn from_bytes(name: &str, bytes: &[u8], limits: &Limits) -> std::result::Result<Self, Diagnostic> {
-        read(bytes, limits).map_err(|problem| problem.in_file(name))
+        read(name, &bytes, None, limits).map_err(|problem| problem.in_file(name))
+    }
+
+    /// Like [`from_bytes`](Self::from_bytes), but pages and plain files beyond [`Limits::resident_bytes`] stay
+    /// in `storage`. Each is compared with its checksum again whenever it is read, so a file that has changed
+    /// gives an error, and never other pixels.
+    ///
+    /// # Errors
+    /// With the first problem found. See [`codes`](crate::codes).
+    pub fn open(
+        name: &str,
+        storage: &Arc<dyn Storage>,
+        limits: &Limits,
+    ) -> std::result::Result<Self, Diagnostic> {
+        read(name, &**storage, Some(storage), limits).map_err(|problem| problem.in_file(name))
     }
 }
 
-fn read(bytes: &[u8], limits: &Limits) -> Result<Pack> {
+/// `lasting` is `bytes`, if they outlive the call.
+fn read(
+    name: &str,
+    bytes: &dyn Storage,
+    lasting: Option<&Arc<dyn Storage>>,
+    limits: &Limits,
+) -> Result<Pack> {
+    LimitExceeded::check(bytes.size(), "bytes in a pack", "pack_bytes", limits.pack_bytes)?;
+    let sections = container::split(bytes)?;
+    check_pages(&sections, bytes, limits)?;
     let mut file = File {
-        input: Reader::new(limits),
+        origin: Arc::new(Origin { name: name.into(), storage: lasting.cloned(), limits: limits.clone() }),
         pack: Pack::default(),
         pages: Vec::new(),
         font_files: Vec::new(),
         sampling: None,
         font_bytes: 0,
         plain_bytes: 0,
+        room: limits.resident_bytes,
     };
-    let sections = container::split(bytes)?;
-    check_pages(&sections, limits)?;
-    for Section { kind, offset, body } in sections {
-        file.input.rest = body;
-        file.section(kind).map_err(|problem| {
+    let mut spent = Spent::default();
+    for section in sections {
+        let body = section.body(bytes)?;
+        let mut input = Reader::new(&body, limits);
+        input.spent = spent;
+        file.section(section, &mut input).map_err(|problem| {
+            let Section { kind, offset, .. } = section;
             let message = format!("in the {kind} section at byte {offset}: {}", problem.message());
             problem.with_message(message)
         })?;
+        spent = input.spent;
     }
     let missing = || invalid(format!("there is no {} section", Kind::POLICY));
     let mut pack = Pack { sampling: file.sampling.ok_or_else(missing)?, ..file.pack };
@@ -54,34 +87,71 @@ fn read(bytes: &[u8], limits: &Limits) -> Result<Pack> {
 }
 
 /// Refuses pages that are too large together before any is unpacked. Each one's own faults are found later.
-fn check_pages(sections: &[Section<'_>], limits: &Limits) -> Result<()> {
-    let (mut input, mut pixels) = (Reader::new(limits), 0_u64);
+fn check_pages(sections: &[Section], bytes: &dyn Storage, limits: &Limits) -> Result<()> {
+    let mut pixels = 0_u64;
     for section in sections.iter().filter(|section| section.kind == Kind::PAGE) {
-        input.rest = section.body;
-        let size =
-            input.take::<PixelSize>().ok().filter(|it| limits.check_image(it.width, it.height).is_ok());
+        let size = Reader::new(&section.start(bytes, 8)?, limits).take::<PixelSize>().ok();
+        let size = size.filter(|it| limits.check_image(it.width, it.height).is_ok());
         pixels = pixels.saturating_add(size.map_or(0, PixelSize::area));
     }
     Ok(LimitExceeded::check(pixels, "pixels in one load", "total_pixels", limits.total_pixels)?)
 }
 
-struct File<'a> {
-    input: Reader<'a>,
+/// What reading a section again takes.
+struct Origin {
+    name: String,
+    storage: Option<Arc<dyn Storage>>,
+    limits: Limits,
+}
+
+impl Origin {
+    /// Gives what reads a sound section whenever it is wanted.
+    fn defer<T>(
+        self: &Arc<Self>,
+        section: Section,
+        body: &[u8],
+        take: fn(&mut Reader<'_>) -> Result<T>,
+    ) -> impl Fn() -> Result<T> + use<T> {
+        let (origin, copy) = (self.clone(), if self.storage.is_some() { Vec::new() } else { body.to_vec() });
+        move || {
+            let body = origin.storage.as_ref().map_or(Ok(Cow::Borrowed(&*copy)), |it| section.body(&**it));
+            let value = body.and_then(|body| take(&mut Reader::new(&body, &origin.limits)));
+            value.map_err(|problem| problem.in_file(&origin.name))
+        }
+    }
+}
+
+struct File {
+    origin: Arc<Origin>,
     pack: Pack,
     pages: Vec<Arc<Page>>,
     font_files: Vec<Arc<[u8]>>,
     sampling: Option<Sampling>,
     font_bytes: u64,
     plain_bytes: u64,
+    /// How many more bytes of pages and plain files may stay in memory.
+    room: u64,
 }
 
-impl File<'_> {
-    fn section(&mut self, kind: Kind) -> Result<()> {
-        let Self { input, pack, pages, font_files, sampling, font_bytes, plain_bytes } = self;
+impl File {
+    fn section(&mut self, section: Section, input: &mut Reader<'_>) -> Result<()> {
+        let Self { origin, pack, pages, font_files, sampling, font_bytes, plain_bytes, room } = self;
+        let (kind, body, limits) = (section.kind, input.rest, input.limits);
+        let mut fits = |bytes: &[u8]| room.checked_sub(bytes.len() as u64).map(|left| *room = left).is_some();
         match kind {
             Kind::POLICY if sampling.is_some() => return Err(invalid("there is an earlier one")),
             Kind::POLICY => *sampling = Some(input.take()?),
-            Kind::PAGE => pages.push(Arc::new(input.take()?)),
+            Kind::PAGE => {
+                let PageRecord::<Image>(image, atlas) = input.take()?;
+                let again = |input: &mut Reader<'_>| input.take().map(|PageRecord(image, _)| image);
+                let mut page = if fits(image.bytes()) {
+                    Page::whole(image)
+                } else {
+                    Page::deferred(image.size(), origin.defer(section, body, again))
+                };
+                page.atlas = atlas;
+                pages.push(Arc::new(page));
+            }
             Kind::PROGRAM => insert(&mut pack.programs, input.take()?, input.take()?)?,
             Kind::MATERIAL => insert(&mut pack.materials, input.take()?, input.take()?)?,
             Kind::SHEET => insert(&mut pack.assets, input.take()?, asset::<Sheet>(input, pages)?)?,
@@ -90,16 +160,29 @@ impl File<'_> {
                 let (id, tilesets, map) = input.take::<(_, _, Map)>()?;
                 insert(&mut pack.maps, id, PackedMap { map: map.into(), tilesets })?;
             }
-            Kind::FONT_FILE => font_files.push(whole_file(input, font_bytes, "bytes of font files")?),
+            Kind::FONT_FILE => {
+                let length = input.take()?;
+                *font_bytes = font_bytes.saturating_add(length);
+                LimitExceeded::check(*font_bytes, "bytes of font files", "file_bytes", limits.file_bytes)?;
+                font_files.push(input.blob(length)?.into());
+            }
             Kind::OUTLINE_FONT => insert(&mut pack.fonts, input.take()?, outline_font(input, font_files)?)?,
             Kind::BITMAP_FONT => insert(&mut pack.fonts, input.take()?, FontModel::Bitmap(input.take()?))?,
             Kind::IMAGE => insert(&mut pack.images, input.take()?, page(input, pages)?)?,
             Kind::FILE => {
-                insert(
-                    &mut pack.files,
-                    input.take()?,
-                    whole_file(input, plain_bytes, "bytes of plain files")?,
-                )?;
+                let (path, length) = input.take()?;
+                limits.check_file(length)?;
+                *plain_bytes = plain_bytes.saturating_add(length);
+                LimitExceeded::check(*plain_bytes, "bytes of plain files", "pack_bytes", limits.pack_bytes)?;
+                let bytes = input.blob(length)?;
+                let again =
+                    |input: &mut Reader<'_>| input.take::<(String, _)>().and_then(|it| input.blob(it.1));
+                let file = if fits(&bytes) {
+                    bytes.into()
+                } else {
+                    Deferred::new(origin.defer(section, body, again))
+                };
+                insert(&mut pack.files, path, file)?;
             }
             Kind::CONSUMED => _ = pack.consumed_images.insert(input.take()?),
             _ if kind.is_optional() => return Ok(()),
@@ -127,14 +210,6 @@ fn page(input: &mut Reader<'_>, pages: &[Arc<Page>]) -> Result<Arc<Page>> {
 fn earlier<T: Clone>(input: &mut Reader<'_>, all: &[T], noun: &str) -> Result<T> {
     let number = input.take::<u32>()?;
     all.get(number as usize).cloned().ok_or_else(|| invalid(format!("no earlier section is {noun} {number}")))
-}
-
-/// Files of a sort are limited together, since each may expand many times over.
-fn whole_file(input: &mut Reader<'_>, total: &mut u64, what: &'static str) -> Result<Arc<[u8]>> {
-    let length = input.take()?;
-    *total = total.saturating_add(length);
-    LimitExceeded::check(*total, what, "file_bytes", input.limits.file_bytes)?;
-    input.blob(length).map(Arc::from)
 }
 
 fn insert<T>(map: &mut BTreeMap<String, T>, key: String, value: T) -> Result<()> {

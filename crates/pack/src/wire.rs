@@ -103,21 +103,27 @@ impl Writer {
     }
 }
 
-/// Reads one section after another, and counts what they take together.
+/// Reads the body of one section.
 pub(crate) struct Reader<'a> {
     pub rest: &'a [u8],
     pub limits: &'a Limits,
-    pub page_pixels: u64,
-    pub mask_pixels: u64,
-    pub cells: u64,
+    pub spent: Spent,
     /// Of the map that is being read.
     pub map_cells: u64,
     depth: u64,
 }
 
+/// What a pack's sections have taken together.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spent {
+    pub page_pixels: u64,
+    pub mask_pixels: u64,
+    pub cells: u64,
+}
+
 impl<'a> Reader<'a> {
-    pub(crate) const fn new(limits: &'a Limits) -> Self {
-        Self { rest: &[], limits, page_pixels: 0, mask_pixels: 0, cells: 0, map_cells: 0, depth: 0 }
+    pub(crate) fn new(body: &'a [u8], limits: &'a Limits) -> Self {
+        Self { rest: body, limits, spent: Spent::default(), map_cells: 0, depth: 0 }
     }
 
     pub(crate) fn take<T: Take>(&mut self) -> Result<T> {

@@ -1,124 +1,184 @@
 use std::collections::HashMap;
+use std::io::{Cursor, Seek, Write};
 
 use sprigg_diagnostic::Diagnostic;
 
-use crate::container::{self, Kind};
+use crate::container::{Joiner, Kind};
+use crate::records::PageRecord;
 use crate::wire::{Result, Writer};
-use crate::{FontModel, Model, Pack, Page, check};
+use crate::{FontModel, Model, Pack, Page, Share, ShareKind, check};
 
 impl Pack {
     /// The file. It depends on the contents alone: not on the order in which they were added, nor on which
     /// equal pages or font files share an `Arc`.
     ///
     /// # Errors
-    /// If an asset does not suit its pages, a page is empty, an id is used twice, or something that is named
-    /// is missing.
+    /// If an asset does not suit its pages, a page is empty, an id is used twice, something that is named
+    /// is missing, or something [deferred](crate::Deferred) cannot be read.
     pub fn to_bytes(&self) -> std::result::Result<Vec<u8>, Diagnostic> {
+        let mut bytes = Cursor::new(Vec::new());
+        self.write_to(&mut bytes).map(|_| bytes.into_inner())
+    }
+
+    /// Writes what [`to_bytes`](Self::to_bytes) gives to an empty `out`, holding one page or file at a time.
+    /// Gives what each part takes, in the file's order.
+    ///
+    /// # Errors
+    /// As for [`to_bytes`](Self::to_bytes), or if `out` fails. What was written is then of no use.
+    pub fn write_to(&self, out: impl Write + Seek) -> std::result::Result<Vec<Share>, Diagnostic> {
         check::pack(self)?;
-        let mut file = File::default();
-        file.add(Kind::POLICY, |out| out.put(self.sampling))?;
+        let (pages, font_files) = (Shared::default(), Shared::default());
+        let mut file = File { out: Joiner::new(out)?, shares: Vec::new(), pages, font_files };
+        file.add(Kind::POLICY, "", |out| out.put(self.sampling))?;
         for program in &self.programs {
-            file.add(Kind::PROGRAM, |out| out.put(program))?;
+            file.add(Kind::PROGRAM, program.0, |out| out.put(program))?;
         }
         for material in &self.materials {
-            file.add(Kind::MATERIAL, |out| out.put(material))?;
+            file.add(Kind::MATERIAL, material.0, |out| out.put(material))?;
         }
         for (id, asset) in &self.assets {
-            let pages = asset.pages.iter().map(|page| file.page(page)).collect::<Result<Vec<_>>>()?;
+            let pages = asset.pages.iter().map(|page| file.page(page, id)).collect::<Result<Vec<_>>>()?;
             let head = (id, &asset.material, pages);
             match &asset.model {
-                Model::Sheet(sheet) => file.add(Kind::SHEET, |out| out.put((head, &**sheet))),
-                Model::Tileset(tileset) => file.add(Kind::TILESET, |out| out.put((head, &**tileset))),
+                Model::Sheet(sheet) => file.add(Kind::SHEET, id, |out| out.put((head, &**sheet))),
+                Model::Tileset(tileset) => file.add(Kind::TILESET, id, |out| out.put((head, &**tileset))),
             }?;
         }
         for (id, font) in &self.fonts {
             match font {
                 FontModel::Outline(font) => {
-                    let faces = font.faces.iter().map(|face| Ok((file.font_file(&face.file)?, face.index)));
+                    let faces = font.faces.iter().map(|it| Ok((file.font_file(&it.file, id)?, it.index)));
                     let faces = faces.collect::<Result<Vec<_>>>()?;
-                    file.add(Kind::OUTLINE_FONT, |out| out.put((id, faces, font.last_resort)))
+                    file.add(Kind::OUTLINE_FONT, id, |out| out.put((id, faces, font.last_resort)))
                 }
-                FontModel::Bitmap(font) => file.add(Kind::BITMAP_FONT, |out| out.put((id, font))),
+                FontModel::Bitmap(font) => file.add(Kind::BITMAP_FONT, id, |out| out.put((id, font))),
             }?;
         }
         for (id, asset) in &self.maps {
-            file.add(Kind::MAP, |out| out.put((id, &asset.tilesets, &*asset.map)))?;
+            file.add(Kind::MAP, id, |out| out.put((id, &asset.tilesets, &*asset.map)))?;
         }
         for (path, page) in &self.images {
-            let page = file.page(page)?;
-            file.add(Kind::IMAGE, |out| out.put((path, page)))?;
+            let page = file.page(page, path)?;
+            file.add(Kind::IMAGE, path, |out| out.put((path, page)))?;
         }
         for (path, bytes) in &self.files {
-            file.add(Kind::FILE, |out| out.put((path, bytes.len() as u64)).blob(bytes))?;
+            let bytes = bytes.read()?;
+            file.add(Kind::FILE, path, |out| out.put((path, bytes.len() as u64)).blob(&bytes))?;
         }
         for path in &self.consumed_images {
-            file.add(Kind::CONSUMED, |out| out.put(path))?;
+            file.add(Kind::CONSUMED, path, |out| out.put(path))?;
         }
-        Ok(container::join(&file.sections))
+        file.out.finish().map(|()| file.shares)
     }
 }
 
-#[derive(Default)]
-struct File<'a> {
-    sections: Vec<(Kind, Vec<u8>)>,
+struct File<'a, W> {
+    out: Joiner<W>,
+    /// One for each section.
+    shares: Vec<Share>,
     pages: Shared<'a, Page>,
     font_files: Shared<'a, [u8]>,
 }
 
-impl<'a> File<'a> {
-    fn add(&mut self, kind: Kind, put: impl FnOnce(&mut Writer) -> &mut Writer) -> Result<()> {
+impl<'a, W: Write + Seek> File<'a, W> {
+    fn add(&mut self, kind: Kind, name: &str, put: impl FnOnce(&mut Writer) -> &mut Writer) -> Result<()> {
         let mut out = Writer::default();
         put(&mut out);
-        self.sections.push((kind, out.finish()?));
+        let bytes = self.out.add(kind, &out.finish()?)?;
+        let kind = match kind {
+            Kind::PAGE => ShareKind::WholeImage,
+            Kind::FONT_FILE | Kind::OUTLINE_FONT | Kind::BITMAP_FONT => ShareKind::Font,
+            Kind::MAP => ShareKind::Map,
+            Kind::FILE => ShareKind::PlainFile,
+            _ => ShareKind::Definition,
+        };
+        self.shares.push(Share { kind, name: name.into(), other_users: 0, bytes });
         Ok(())
     }
 
     /// A page's number. The page is written just before the first section that needs it.
-    fn page(&mut self, page: &'a Page) -> Result<u32> {
-        let (number, is_new) = self.pages.number(page, page.image.bytes());
-        if is_new {
-            check::page(page)?;
-            self.add(Kind::PAGE, |out| out.put(page))?;
+    fn page(&mut self, page: &'a Page, user: &str) -> Result<u32> {
+        if let Some(known) = self.pages.at_address(page) {
+            return Ok(self.use_again(known));
         }
-        Ok(number)
+        check::page(page.size(), page.atlas.as_ref())?;
+        let image = page.read()?;
+        let is_equal = |other: &Page| Ok(other.atlas == page.atlas && other.read()? == image);
+        let section = self.shares.len();
+        let place = self.pages.add(page, image.bytes(), section, is_equal)?;
+        if place.section != section {
+            return Ok(self.use_again(place));
+        }
+        self.add(Kind::PAGE, user, |out| out.put(PageRecord(&*image, page.atlas.clone())))?;
+        if page.atlas.is_some() {
+            self.shares[section].kind = ShareKind::AtlasPage;
+        }
+        Ok(place.number)
     }
 
     /// Likewise for the file of an outline font.
-    fn font_file(&mut self, bytes: &'a [u8]) -> Result<u32> {
-        let (number, is_new) = self.font_files.number(bytes, bytes);
-        if is_new {
-            self.add(Kind::FONT_FILE, |out| out.put(bytes.len() as u64).blob(bytes))?;
+    fn font_file(&mut self, bytes: &'a [u8], user: &str) -> Result<u32> {
+        if let Some(known) = self.font_files.at_address(bytes) {
+            return Ok(self.use_again(known));
         }
-        Ok(number)
+        let section = self.shares.len();
+        let place = self.font_files.add(bytes, bytes, section, |other| Ok(other == bytes))?;
+        if place.section != section {
+            return Ok(self.use_again(place));
+        }
+        self.add(Kind::FONT_FILE, user, |out| out.put(bytes.len() as u64).blob(bytes))?;
+        Ok(place.number)
+    }
+
+    fn use_again(&mut self, place: Place) -> u32 {
+        self.shares[place.section].other_users += 1;
+        place.number
     }
 }
 
 /// Numbers values that several sections may name, giving equal ones the same.
 struct Shared<'a, T: ?Sized> {
-    values: Vec<&'a T>,
+    count: u32,
     /// So that a value that many sections share is looked at once.
-    by_address: HashMap<*const T, u32>,
-    by_checksum: HashMap<u32, Vec<u32>>,
+    by_address: HashMap<*const T, Place>,
+    by_checksum: HashMap<u32, Vec<(&'a T, Place)>>,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    number: u32,
+    section: usize,
 }
 
 impl<T: ?Sized> Default for Shared<'_, T> {
     fn default() -> Self {
-        Self { values: Vec::new(), by_address: HashMap::new(), by_checksum: HashMap::new() }
+        Self { count: 0, by_address: HashMap::new(), by_checksum: HashMap::new() }
     }
 }
 
-impl<'a, T: PartialEq + ?Sized> Shared<'a, T> {
-    /// Its number, and whether that is new. Equal values have equal `bytes`.
-    fn number(&mut self, value: &'a T, bytes: &[u8]) -> (u32, bool) {
-        let next = self.values.len() as u32;
-        let number = *self.by_address.entry(value).or_insert_with(|| {
-            let alike = self.by_checksum.entry(crc32fast::hash(bytes)).or_default();
-            alike.iter().copied().find(|&number| self.values[number as usize] == value).unwrap_or_else(|| {
-                alike.push(next);
-                self.values.push(value);
-                next
-            })
+impl<'a, T: ?Sized> Shared<'a, T> {
+    fn at_address(&self, value: *const T) -> Option<Place> {
+        self.by_address.get(&value).copied()
+    }
+
+    /// The place of an equal value, or else a new one in `section`. Equal values have equal `bytes`.
+    fn add(
+        &mut self,
+        value: &'a T,
+        bytes: &[u8],
+        section: usize,
+        is_equal: impl Fn(&T) -> Result<bool>,
+    ) -> Result<Place> {
+        let alike = self.by_checksum.entry(crc32fast::hash(bytes)).or_default();
+        let equal =
+            alike.iter().find_map(|&(other, at)| is_equal(other).map(|it| it.then_some(at)).transpose());
+        let place = equal.transpose()?.unwrap_or_else(|| {
+            let place = Place { number: self.count, section };
+            alike.push((value, place));
+            self.count += 1;
+            place
         });
-        (number, number == next)
+        self.by_address.insert(value, place);
+        Ok(place)
     }
 }

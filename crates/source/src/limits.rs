@@ -9,35 +9,42 @@ use crate::codes;
 ///
 /// ```
 /// let mut limits = sprigg_source::Limits::default();
-/// assert!(limits.check_image(20_000, 16).is_err());
-/// limits.image_side = 32_768;
-/// assert!(limits.check_image(20_000, 16).is_ok());
+/// assert!(limits.check_image(40_000, 16).is_err());
+/// limits.image_side = 65_536;
+/// assert!(limits.check_image(40_000, 16).is_ok());
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
     /// Files and folders beneath one root. The default is 2²⁰, about a million.
     pub files: u64,
-    /// Bytes in one file. The default is 256 MiB.
+    /// Bytes in one file other than a pack. The default is two billion: a layer of 10,000 × 10,000 tiles takes from
+    /// 200 to 500 million as CSV.
     pub file_bytes: u64,
+    /// Bytes in a pack, and again in all of its plain files once they are unpacked. The default is 16 GiB.
+    pub pack_bytes: u64,
+    /// Bytes of decoded images that a load keeps in memory, and again of the pages that it makes of them. This
+    /// refuses nothing: the rest wait in their pack, or in a temporary file. The default is 256 MiB.
+    pub resident_bytes: u64,
     /// Arrays, objects, elements or groups of layers inside one another. The default is 64. Each level takes
     /// stack, so readers stop at 256 whatever this says.
     pub nesting_depth: u64,
     /// Values in one JSON file, or tags and attributes in one XML file. The default is 2²², about four
     /// million.
     pub document_values: u64,
-    /// An image's width or height in pixels. The default is 16,384.
+    /// An image's width or height in pixels. The default is 32,768.
     pub image_side: u64,
-    /// Pixels in one image. The default is 2²⁶, which is 8192 × 8192.
+    /// Pixels in one image. The default is 2²⁷, which is 16,384 × 8192 and takes 512 MiB.
     pub image_pixels: u64,
-    /// Pixels in all the images of one load, and again in its atlas pages. The default is 2³⁰, which takes 4 GiB.
+    /// Pixels in all the images of one load, and again in its textures. The default is 2³⁰, which is 517 images of
+    /// 1920 × 1080 and takes 4 GiB of textures.
     pub total_pixels: u64,
     /// Cells in one grid. The default is 2²⁰, about a million.
     pub grid_cells: u64,
     /// Cells in all the grids of one load. The default is 2²², about four million.
     pub total_cells: u64,
-    /// Cells in all the tile layers of one map. The default is 2²⁷, which is eight layers of 4096 × 4096 and
-    /// takes 512 MiB.
+    /// Cells in all the tile layers of one map. The default is 2³⁰, which is ten layers of 10,000 × 10,000 and
+    /// takes 4 GiB if they are full.
     pub map_cells: u64,
     /// Steps in all the clips that animation profiles expand to in one load. The default is 2²², about four
     /// million.
@@ -61,15 +68,17 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             files: 1 << 20,
-            file_bytes: 256 << 20,
+            file_bytes: 2_000_000_000,
+            pack_bytes: 16 << 30,
+            resident_bytes: 256 << 20,
             nesting_depth: 64,
             document_values: 1 << 22,
-            image_side: 16_384,
-            image_pixels: 1 << 26,
+            image_side: 32_768,
+            image_pixels: 1 << 27,
             total_pixels: 1 << 30,
             grid_cells: 1 << 20,
             total_cells: 1 << 22,
-            map_cells: 1 << 27,
+            map_cells: 1 << 30,
             profile_steps: 1 << 22,
             sheet_frames: 1 << 16,
             sheet_steps: 1 << 20,

@@ -47,8 +47,8 @@ impl SheetImages {
         let wanted = sheet.pages();
         let message = if wanted.len() != pages.len() {
             format!("the sheet needs an image for each page: {}, not {}", wanted.len(), pages.len())
-        } else if let Some(at) = (0..pages.len()).find(|&at| pages[at].image.size() != wanted[at]) {
-            format!("page {at} of the sheet is {}, but its image is {}", wanted[at], pages[at].image.size())
+        } else if let Some(at) = (0..pages.len()).find(|&at| pages[at].size() != wanted[at]) {
+            format!("page {at} of the sheet is {}, but its image is {}", wanted[at], pages[at].size())
         } else {
             return Ok(Self { sheet, pages, warnings: Report::new() });
         };

@@ -24,7 +24,7 @@ impl SpriteCache {
 pub(super) fn read(pack: &Pack, name: &str) -> Option<Result<SheetImages, Diagnostic>> {
     let Some(asset) = pack.assets.get(name) else {
         let page = pack.images.get(name)?;
-        let size = page.image.size();
+        let size = page.size();
         let sheet = Sheet::from_rects(size, [size.into()], Anchor::Center).build().map_err(invalid);
         return Some(sheet.and_then(|sheet| SheetImages::on_pages(sheet, vec![page.clone()])));
     };

@@ -47,9 +47,10 @@ impl Prototype {
         let (mut claim, mut textures) = (pages.claim(), Vec::<Texture>::new());
         let (mut by_area, mut by_pixels) = (HashMap::new(), HashMap::<Image, Spot>::new());
         let cuts: Vec<_> = sheet.pictures().iter().map(|&picture| Cut::new(picture, options.trim)).collect();
+        let images = images.iter().map(|page| page.read()).collect::<Result<Vec<_>, _>>()?;
         for cut in &cuts {
             let Entry::Vacant(vacant) = by_area.entry(cut.source()) else { continue };
-            let spot = match by_pixels.entry(cut.pixels(&images[cut.source().page().0 as usize].image)) {
+            let spot = match by_pixels.entry(cut.pixels(&images[cut.source().page().0 as usize])) {
                 Entry::Occupied(equal) => equal.get().clone(),
                 Entry::Vacant(new) => {
                     let (location, texture) = claim.place(name, new.key(), options, backend)?;

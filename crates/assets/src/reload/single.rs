@@ -1,18 +1,18 @@
 //! A pack or a file that is in no tree. Either is rebuilt whole.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use sprigg_diagnostic::Report;
-use sprigg_import::{FontFormat, SheetOptions, read_sheet};
+use sprigg_import::{FontFormat, SheetOptions};
 use sprigg_pack::Pack;
 use sprigg_source::is_litter;
 
 use super::context::Context;
 use super::reads::Reads;
 use super::subject::{Listing, Subject, Update, has_extension};
-use crate::decode::{Contents, Decoded, Draft, DraftPage, is_png};
-use crate::{Loader, Prepared, PreparedAsset, fonts};
+use crate::decode::{Contents, Decoder, is_png};
+use crate::{Loader, Prepared, fonts};
 
 pub(super) struct Single {
     context: Context,
@@ -51,27 +51,9 @@ impl Single {
                 let (font, warnings) = fonts::Reader::new(loader).loose(&self.id, path)?;
                 (Contents { fonts: vec![font], ..Contents::default() }, warnings)
             } else {
-                self.sprite(loader)?
+                Decoder::loose_sprite(loader, &self.id, path, &self.options)?
             };
         self.context.loader.finish(Arc::default(), contents, warnings)
-    }
-
-    fn sprite(&self, loader: &Loader) -> Result<(Contents, Report), Report> {
-        let read = read_sheet(loader.source(), &self.path, &self.options, &loader.limits)?;
-        let mut images = BTreeMap::new();
-        let pages = read.pages.into_iter().filter_map(|page| {
-            let image = page.image?;
-            let Some(path) = page.path else { return Some(DraftPage::Own(image)) };
-            images.insert(path.clone(), Decoded { size: image.size(), image: Some(image) });
-            Some(DraftPage::File(path))
-        });
-        let asset = PreparedAsset {
-            files: read.files,
-            format: Some(read.format),
-            ..PreparedAsset::new(self.id.clone(), read.sheet.into())
-        };
-        let drafts = vec![Draft { asset, pages: pages.collect() }];
-        Ok((Contents { images, drafts, ..Contents::default() }, read.warnings))
     }
 }
 

@@ -24,7 +24,8 @@ impl Loader {
     }
 
     pub(crate) fn prepare_tiled_as(&self, id: &str, path: &str) -> Result<Prepared, Report> {
-        let decoder = Decoder::new(self, self.pool(Stage::Reading, 1), true);
+        let store = self.store();
+        let decoder = Decoder::new(self, self.pool(Stage::Reading, 1), &store);
         let (reader, mut parts) = (Reader::new(&decoder), Parts::default());
         let warnings = if TiledKind::detect(&self.file(path).read()?) == Some(TiledKind::Tileset) {
             parts.add_tileset(id, "", &*reader.tileset(path)?)
@@ -82,14 +83,6 @@ impl Assets {
         let (folder, name) = path.parent().zip(path.file_name()).unwrap_or((path, "".as_ref()));
         let name = name.to_string_lossy();
         let prepared = Loader::new(Directory::new(folder).unconfined()).prepare_tiled(&name)?;
-
-        let _writer = self.writer.lock();
-        if *self.cache.write().backend.get_or_insert(backend.id()) != backend.id() {
-            return Err(AssetError::OtherBackend);
-        }
-        // Only the catalog is shared, so that the file's name never becomes an id here.
-        let aside = Self { catalog: self.catalog.clone(), ..Self::default() };
-        aside.upload(&prepared, backend)?;
-        find(&aside, &name)
+        find(&self.upload_aside(&prepared, backend)?, &name)
     }
 }

@@ -14,9 +14,9 @@ use self::parts::Parts;
 use self::read::Reader;
 #[cfg(feature = "reload")]
 pub(crate) use self::shelf::{Entry, Shelf, Shown};
+use crate::PreparedMap;
 use crate::decode::{Decoder, Draft};
 use crate::imports::locate;
-use crate::{Model, PreparedMap};
 
 /// Gives the listed maps in order of id. The listed tilesets, and the maps' parts, are added to `drafts`.
 pub(crate) fn read_listed(
@@ -44,11 +44,6 @@ pub(crate) fn read_listed(
         let problems = read.and_then(|read| parts.add_map(entry.id.as_str(), entry.document, read));
         report.extend(locate(entry, problems.unwrap_or_else(|errors| errors)));
     }
-    let tiles = parts.drafts.iter().map(|draft| match &draft.asset.model {
-        Model::Tileset(tileset) => tileset.cells().len() as u64,
-        _ => 0,
-    });
-    LimitExceeded::check(tiles.sum(), "tiles in one load", "total_cells", decoder.loader.limits.total_cells)?;
     drafts.extend(parts.drafts);
     Ok(parts.maps)
 }

@@ -105,6 +105,6 @@ impl<'a> Reader<'a> {
     fn page(&self, image: &mut ImportedImage) -> Option<DraftPage> {
         // With a colour key, the pixels are no longer those of the file.
         let path = image.path.clone().filter(|_| image.color_key.is_none());
-        self.decoder.page(path, image.image.take()?)
+        Some(self.decoder.page(path, image.image.take()?))
     }
 }

@@ -30,7 +30,8 @@ pub struct UploadReport {
 }
 
 impl Assets {
-    /// Gives a prepared tree to the backend, on the backend's thread. No file is opened.
+    /// Gives a prepared tree to the backend, on the backend's thread. No file is opened, though the pages of
+    /// large art are read, one at a time, from a file that is open already.
     ///
     /// An id or an image that is already here is skipped, even if its file has changed, and a new
     /// material links to the program that is already here. A backend with no custom shaders takes a
@@ -38,7 +39,7 @@ impl Assets {
     ///
     /// # Errors
     /// If an id is already here as another kind of thing, or the backend is not that of earlier uploads or
-    /// refuses something. Wrong kinds and mistakes in bindings are found before anything is published. After
+    /// refuses something, or a [page cannot be read](Prepared::read_pages). Wrong kinds and mistakes in bindings are found before anything is published. After
     /// a later failure, what was published stays, and another upload fills the gaps.
     pub fn upload(&self, prepared: &Prepared, backend: &mut dyn Backend) -> Result<UploadReport, AssetError> {
         Upload::run(self, prepared, backend, false)
@@ -194,7 +195,7 @@ impl<'a> Upload<'a> {
                 self.textures.insert(Arc::as_ptr(page), texture);
             } else {
                 let file = prepared.file(path);
-                let texture = self.texture(page).map_err(AssetError::upload(&file.to_string()))?;
+                let texture = self.texture(page, &file.to_string())?;
                 cache.write().textures.insert(file, Some(texture));
                 self.report.published += 1;
             }
@@ -222,11 +223,13 @@ impl<'a> Upload<'a> {
         Ok(())
     }
 
-    fn texture(&mut self, page: &Arc<Page>) -> Result<Texture, RenderError> {
+    /// `name` is what a refusal is put down to.
+    fn texture(&mut self, page: &Arc<Page>, name: &str) -> Result<Texture, AssetError> {
         if let Some(texture) = self.textures.get(&Arc::as_ptr(page)) {
             return Ok(texture.clone());
         }
-        let texture = self.backend.create_texture(&page.image, self.prepared.sampling)?;
+        let texture = self.backend.create_texture(&*page.read()?, self.prepared.sampling);
+        let texture = texture.map_err(AssetError::upload(name))?;
         self.textures.insert(Arc::as_ptr(page), texture.clone());
         Ok(texture)
     }
@@ -242,8 +245,7 @@ impl<'a> Upload<'a> {
 
     fn build(&mut self, asset: &PreparedAsset) -> Result<Published, AssetError> {
         let (id, catalog) = (asset.id.as_str(), &self.assets.catalog);
-        let pages = asset.pages.iter().map(|page| self.texture(page)).collect::<Result<Vec<_>, _>>();
-        let pages = pages.map_err(AssetError::upload(id))?;
+        let pages = asset.pages.iter().map(|page| self.texture(page, id)).collect::<Result<Vec<_>, _>>()?;
         let made_from = asset.pages.iter().map(Arc::downgrade).zip(pages.iter().cloned()).collect();
         let material = asset.material.as_ref().map(|id| self.assets.material(id.as_str())).transpose()?;
         let drawable = match &asset.model {

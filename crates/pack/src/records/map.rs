@@ -44,7 +44,6 @@ impl Take for Map {
             input.take::<Option<_>>()?.map(|(origin, columns, rows)| MapRect::new(origin, columns, rows));
         (map.background, map.parallax_origin) = input.take()?;
         (map.class, map.properties) = input.take()?;
-        input.map_cells = 0;
         let mut open = Vec::new();
         map.layers = input.list_with(|input| layer(input, &mut open))?;
         Ok(map)

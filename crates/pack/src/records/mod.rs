@@ -11,3 +11,5 @@ mod tile_layer;
 mod tileset;
 mod time;
 mod user_data;
+
+pub(crate) use self::page::PageRecord;

@@ -87,8 +87,8 @@ fn take_shape(input: &mut Reader<'_>, sheet: &mut Sheet, picture: PictureIndex) 
     let unsound = |what| invalid(format!("the {what} of picture {} is not sound", picture.0));
     if input.take()? {
         // Merged pictures each have a mask, so masks may cover more than the pages. A byte serves eight pixels.
-        input.mask_pixels = input.mask_pixels.saturating_add(size.area());
-        let (bytes, limit) = (input.mask_pixels / 8, input.limits.total_pixels);
+        input.spent.mask_pixels = input.spent.mask_pixels.saturating_add(size.area());
+        let (bytes, limit) = (input.spent.mask_pixels / 8, input.limits.total_pixels);
         LimitExceeded::check(bytes, "bytes of hit masks", "total_pixels", limit)?;
         let mask = HitMask::from_bits(size, input.blob(size.area().div_ceil(8))?);
         sheet.set_mask(picture, mask.ok_or_else(|| unsound("mask"))?).map_err(invalid)?;

@@ -85,8 +85,13 @@ impl Take for Tileset {
         }
         let tileset = builder.build().map_err(invalid)?;
         // Cells of a grid and gaps in a collection take no bytes here, but do take room once uploaded.
-        input.cells += u64::from(tileset.layout().grid().cell_count());
-        LimitExceeded::check(input.cells, "cells in one load", "total_cells", input.limits.total_cells)?;
+        input.spent.cells += u64::from(tileset.layout().grid().cell_count());
+        LimitExceeded::check(
+            input.spent.cells,
+            "cells in one load",
+            "total_cells",
+            input.limits.total_cells,
+        )?;
         match packing {
             Some((pages, places)) => tileset.repacked(pages, places).map_err(invalid),
             None => Ok(tileset),

@@ -66,8 +66,7 @@ impl Application<'_> {
     fn replace(&mut self, asset: &PreparedAsset) -> Result<Published, AssetError> {
         let (id, catalog) = (asset.id.as_str(), &self.assets.catalog);
         let material = asset.material.as_ref().map(|id| self.assets.material(id)).transpose()?;
-        let pages = asset.pages.iter().map(|page| self.texture(page)).collect::<Result<Vec<_>, _>>();
-        let pages = pages.map_err(AssetError::upload(id))?;
+        let pages = asset.pages.iter().map(|page| self.texture(page, id)).collect::<Result<Vec<_>, _>>()?;
         let made_from = asset.pages.iter().map(Arc::downgrade).zip(pages.iter().cloned()).collect();
         let drawable = match (&asset.model, self.published(id).or_else(|| self.live.retired.get(id).cloned()))
         {

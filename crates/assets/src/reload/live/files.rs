@@ -6,7 +6,6 @@ use std::sync::Arc;
 use sprigg_pack::Page;
 
 use super::Application;
-use crate::AssetError;
 use crate::claims::Key;
 use crate::paths::full_path;
 
@@ -35,7 +34,7 @@ impl Application<'_> {
     }
 
     pub(super) fn publish_image(&mut self, path: String, page: Arc<Page>) {
-        match self.texture(&page) {
+        match self.texture(&page, &path) {
             Ok(texture) => {
                 self.assets.cache.write().textures.insert(self.live.prepared.file(&path), Some(texture));
                 self.claim(Key::Image(self.full(&path)));
@@ -45,7 +44,7 @@ impl Application<'_> {
                 self.live.prepared.images.insert(path, page);
             }
             Err(cause) => {
-                let problem = self.refusal(&path, &path, &AssetError::upload(&path)(cause));
+                let problem = self.refusal(&path, &path, &cause);
                 self.live.refused_images.insert(path, problem);
             }
         }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report, quote};
 use sprigg_pack::Page;
-use sprigg_render::{Backend, RenderError, Texture};
+use sprigg_render::{Backend, Texture};
 
 use super::Reload;
 use super::subject::{Listing, Update};
@@ -162,11 +162,12 @@ impl Application<'_> {
         self.assets.cache.write().disclaim(self.live.upload, key);
     }
 
-    fn texture(&mut self, page: &Arc<Page>) -> Result<Texture, RenderError> {
+    fn texture(&mut self, page: &Arc<Page>, name: &str) -> Result<Texture, AssetError> {
         if let Some((_, texture)) = self.textures.get(&Arc::as_ptr(page)) {
             return Ok(texture.clone());
         }
-        let texture = self.backend.create_texture(&page.image, self.live.prepared.sampling)?;
+        let texture = self.backend.create_texture(&*page.read()?, self.live.prepared.sampling);
+        let texture = texture.map_err(AssetError::upload(name))?;
         self.textures.insert(Arc::as_ptr(page), (page.clone(), texture.clone()));
         Ok(texture)
     }

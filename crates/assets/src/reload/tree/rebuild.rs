@@ -9,9 +9,10 @@ use sprigg_manifest::{Batch, BatchEntry};
 use sprigg_source::LimitExceeded;
 
 use super::Tree;
-use crate::decode::{Contents, Decoded, Decoder, Draft, DraftPage, is_png, pixels_of};
+use crate::decode::{Contents, Decoder, Draft, DraftPage, is_png, pixels_of};
 use crate::pool::Pool;
 use crate::reload::subject::Update;
+use crate::store::{Store, Stored};
 use crate::{Stage, fonts};
 
 pub(super) struct Rebuild<'a> {
@@ -20,6 +21,7 @@ pub(super) struct Rebuild<'a> {
     /// As [`Tree::unsettled`], with what the assets stop reading.
     unsettled: BTreeSet<String>,
     contents: Contents,
+    store: Store,
     #[cfg(feature = "tiled")]
     shown: Option<crate::tiled::Shown>,
 }
@@ -27,6 +29,7 @@ pub(super) struct Rebuild<'a> {
 impl<'a> Rebuild<'a> {
     pub(super) fn new(tree: &'a mut Tree, due: &'a BTreeSet<String>, unsettled: BTreeSet<String>) -> Self {
         Self {
+            store: tree.context.loader.store(),
             tree,
             due,
             unsettled,
@@ -135,7 +138,7 @@ impl<'a> Rebuild<'a> {
             batch.imported_sprites().filter(|it| self.due.contains(it.id.as_str())).collect();
         let outcomes = pool.map(&entries, |entry| {
             let outcome = self.tree.context.track_step(|loader| {
-                let decoder = Decoder::new(loader, loader.pool(Stage::Reading, 0), true);
+                let decoder = Decoder::new(loader, loader.pool(Stage::Reading, 0), &self.store);
                 let (draft, problems) = decoder.sprite(entry);
                 pool.spend(decoder.pool.spent());
                 (draft, problems, decoder.into_pages())
@@ -156,7 +159,7 @@ impl<'a> Rebuild<'a> {
         for entry in crate::tiled::Entry::all(batch).filter(|it| self.due.contains(it.id())) {
             let Tree { context, shelf, .. } = &mut *self.tree;
             let ((outcome, images), mut paths) = context.track_step(|loader| {
-                let decoder = Decoder::new(loader, loader.pool(Stage::Reading, 0), true);
+                let decoder = Decoder::new(loader, loader.pool(Stage::Reading, 0), &self.store);
                 let outcome = shelf.read(&entry, &decoder);
                 pool.spend(decoder.pool.spent());
                 (outcome, decoder.into_pages())
@@ -202,7 +205,7 @@ impl<'a> Rebuild<'a> {
         let images = pool.map(&paths, |path| {
             let image = self.tree.context.track(|loader| loader.file(path).read_image()).0?;
             pool.spend(image.size().area());
-            Ok(Decoded { size: image.size(), image: Some(image) })
+            Ok(self.store.put(image))
         })?;
         let mut broken = BTreeMap::new();
         for (path, image) in paths.into_iter().zip(images) {
@@ -220,7 +223,7 @@ impl<'a> Rebuild<'a> {
         entry: BatchEntry<'_>,
         broken: &BTreeMap<String, Diagnostic>,
     ) -> Option<Draft> {
-        let size = self.contents.images.get(entry.texture).map(|image| image.size);
+        let size = self.contents.images.get(entry.texture).map(Stored::size);
         let outcome = match size.filter(|&size| entry.asset.grid().fits(size)) {
             Some(size) => self.tree.context.loader.draft(entry, size).map_err(Report::from),
             // The other textures of the document are given a size that any grid fits.

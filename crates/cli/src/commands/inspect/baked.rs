@@ -41,8 +41,7 @@ pub(super) fn pack(path: &Path, limits: &Limits) -> anyhow::Result<Pack> {
         pictures: page.pictures,
         occupancy: page.occupancy,
     });
-    let images =
-        pack.images().map(|(path, image)| WholeImage { path: path.into(), size: pair(image.size()) });
+    let images = pack.image_sizes().map(|(path, size)| WholeImage { path: path.into(), size: pair(size) });
     Ok(Pack {
         path,
         pages: pages.collect(),
