@@ -25,7 +25,9 @@ impl Layout {
         if area(cells, chosen) > page.area() {
             return None;
         }
-        STRATEGIES.iter().find_map(|&(order, fit)| Self::of_all(cells, &order.sort(cells, chosen), page, fit))
+        let lay_out =
+            |&(order, fit): &(Order, Fit)| Self::of_all(cells, &order.sort(cells, chosen), page, fit);
+        strategies(chosen.len()).iter().find_map(lay_out)
     }
 
     /// The size of the smallest page that holds it.
@@ -33,6 +35,11 @@ impl Layout {
         self.spots.iter().fold(PixelSize::default(), |size, (_, spot)| {
             PixelSize::new(size.width.max(spot.rect.right), size.height.max(spot.rect.bottom))
         })
+    }
+
+    /// Whether it leaves so little of a page that no search could gain more than a pixel in 250.
+    pub(crate) fn fills(&self, page: PixelSize) -> bool {
+        self.used() * 250 >= page.area() * 249
     }
 
     pub(crate) fn used(&self) -> u64 {
@@ -50,7 +57,7 @@ pub(crate) enum Order {
     Width,
 }
 
-pub(crate) const STRATEGIES: [(Order, Fit); 6] = [
+const STRATEGIES: [(Order, Fit); 6] = [
     (Order::Height, Fit::Top),
     (Order::Area, Fit::Area),
     (Order::Height, Fit::ShortSide),
@@ -58,6 +65,15 @@ pub(crate) const STRATEGIES: [(Order, Fit); 6] = [
     (Order::Area, Fit::ShortSide),
     (Order::Width, Fit::Top),
 ];
+
+/// With more cells than this on a page, rows of equal height waste almost nothing. The other strategies then gain
+/// nothing, and each cell costs them more the more there are.
+const CROWD: usize = 8192;
+
+/// The strategies that are worth trying for a page of so many cells.
+pub(crate) fn strategies(cells: usize) -> &'static [(Order, Fit)] {
+    if cells > CROWD { &STRATEGIES[..1] } else { &STRATEGIES }
+}
 
 impl Order {
     pub(crate) fn sort(self, cells: &[Cell], chosen: &[usize]) -> Vec<usize> {

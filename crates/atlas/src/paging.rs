@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use sprigg_grid::PixelSize;
 
-use crate::layout::{Layout, Order, STRATEGIES, area, narrowest};
+use crate::layout::{Layout, Order, area, narrowest, strategies};
 use crate::shortlist::shortlist;
 use crate::space::{Cell, Fit, Space};
 
@@ -75,8 +75,14 @@ impl<'a> Pager<'a> {
         }
         // Some strategy fits the first group on an empty page, so the fullest is never empty.
         let narrowest = narrowest(self.cells, &rest);
-        let tries = STRATEGIES.iter().map(|&(order, fit)| self.fill(order, fit, narrowest));
-        tries.min_by_key(|filled| Reverse(filled.layout.used()))
+        let on_a_page = (rest.len() as u64 * self.page.area() / area(self.cells, &rest)) as usize;
+        let mut tries = Vec::<Filled>::new();
+        for &(order, fit) in strategies(on_a_page.min(rest.len())) {
+            if tries.last().is_none_or(|filled| !filled.layout.fills(self.page)) {
+                tries.push(self.fill(order, fit, narrowest));
+            }
+        }
+        tries.into_iter().min_by_key(|filled| Reverse(filled.layout.used()))
     }
 
     /// Places whole groups while they fit, and loose cells in what is left.

@@ -2,7 +2,7 @@
 
 use sprigg_grid::PixelSize;
 
-use crate::layout::{Layout, STRATEGIES, area};
+use crate::layout::{Layout, area, strategies};
 use crate::options::Geometry;
 use crate::space::Cell;
 
@@ -11,6 +11,9 @@ const PLACEMENTS: usize = 60_000;
 
 /// Lays the same cells out again on a smaller page, if one can be found.
 pub(crate) fn shrink(layout: Layout, cells: &[Cell], geometry: &Geometry) -> Layout {
+    if layout.fills(geometry.page) {
+        return layout;
+    }
     let chosen: Vec<_> = layout.spots.iter().map(|&(index, _)| index).collect();
     if geometry.power_of_two {
         let current = geometry.page_around(layout.extent());
@@ -42,7 +45,8 @@ fn smaller_power_of_two(
 
 fn tighten(mut best: Layout, cells: &[Cell], chosen: &[usize], limit: PixelSize) -> Layout {
     let needed = area(cells, chosen);
-    let orders = STRATEGIES.map(|(order, _)| order.sort(cells, chosen));
+    let strategies = strategies(chosen.len());
+    let orders: Vec<_> = strategies.iter().map(|(order, _)| order.sort(cells, chosen)).collect();
     let least_width = |&index: &usize| {
         let cell = cells[index];
         if cell.turnable { cell.short_side() } else { cell.size.width }
@@ -52,9 +56,9 @@ fn tighten(mut best: Layout, cells: &[Cell], chosen: &[usize], limit: PixelSize)
     let narrow = narrow.max(needed.div_ceil(limit.height.into()) as u32).min(limit.width);
     let widths = (narrow.max(square) * 3 / 2).min(limit.width) - narrow + 1;
 
-    let attempts = (PLACEMENTS / chosen.len()).clamp(STRATEGIES.len(), chosen.len() * 24);
+    let attempts = (PLACEMENTS / chosen.len()).clamp(strategies.len(), chosen.len() * 24);
     for attempt in 0..attempts {
-        let (round, strategy) = (attempt / STRATEGIES.len(), attempt % STRATEGIES.len());
+        let (round, strategy) = (attempt / strategies.len(), attempt % strategies.len());
         // Steps of the golden ratio cover the widths evenly, however few are taken.
         let step = (round as u32 + 1).wrapping_mul(0x9e37_79b9);
         let width = narrow + ((u64::from(step) * u64::from(widths)) >> 32) as u32;
@@ -65,7 +69,7 @@ fn tighten(mut best: Layout, cells: &[Cell], chosen: &[usize], limit: PixelSize)
             if page.area() < needed {
                 break;
             }
-            match Layout::of_all(cells, &orders[strategy], page, STRATEGIES[strategy].1) {
+            match Layout::of_all(cells, &orders[strategy], page, strategies[strategy].1) {
                 Some(layout) if rank(layout.extent()) < rank(best.extent()) => best = layout,
                 _ => break,
             }
