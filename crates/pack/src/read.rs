@@ -171,9 +171,8 @@ impl File {
             Kind::IMAGE => insert(&mut pack.images, input.take()?, page(input, pages)?)?,
             Kind::FILE => {
                 let (path, length) = input.take()?;
-                limits.check_file(length)?;
                 *plain_bytes = plain_bytes.saturating_add(length);
-                LimitExceeded::check(*plain_bytes, "bytes of plain files", "pack_bytes", limits.pack_bytes)?;
+                LimitExceeded::check(*plain_bytes, "bytes of plain files", "file_bytes", limits.file_bytes)?;
                 let bytes = input.blob(length)?;
                 let again =
                     |input: &mut Reader<'_>| input.take::<(String, _)>().and_then(|it| input.blob(it.1));

@@ -21,7 +21,7 @@ pub struct Limits {
     /// Bytes in one file other than a pack. The default is two billion: a layer of 10,000 × 10,000 tiles takes from
     /// 200 to 500 million as CSV.
     pub file_bytes: u64,
-    /// Bytes in a pack, and again in all of its plain files once they are unpacked. The default is 16 GiB.
+    /// Bytes in a pack. The default is 16 GiB.
     pub pack_bytes: u64,
     /// Bytes of decoded images that a load keeps in memory, and again of the pages that it makes of them. This
     /// refuses nothing: the rest wait in their pack, or in a temporary file. The default is 256 MiB.

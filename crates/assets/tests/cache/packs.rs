@@ -10,7 +10,7 @@ use crate::rig::{Rig, small_pages};
 
 fn pack(shade: u8) -> Pack {
     let page = Arc::new(Page::whole(Image::filled(PixelSize::new(6, 6), Color::rgb(shade, 0, 0))));
-    let sheet = Sheet::from_rects(page.image.size(), [PixelRect::new(0, 0, 6, 6); 2], Anchor::Center);
+    let sheet = Sheet::from_rects(page.size(), [PixelRect::new(0, 0, 6, 6); 2], Anchor::Center);
     let (mut pack, mut asset) = (Pack::default(), PackedAsset::new(sheet.build().unwrap(), [page.clone()]));
     pack.images.insert("art/a.red".into(), page);
     pack.assets.insert("game:coin".into(), asset.clone());
