@@ -39,7 +39,7 @@ struct Arguments {
     command: commands::Command,
     #[command(flatten)]
     reach: tree::Reach,
-    /// Change one of the limits on input, such as image_side=32768; may be repeated
+    /// Change one of the limits on input, such as image_side=65536; may be repeated
     #[arg(long = "limit", value_name = "NAME=N", global = true, value_parser = limits::parse, display_order = 900)]
     #[expect(clippy::doc_markdown, reason = "this is help, not Markdown")]
     limits: Vec<limits::Change>,

@@ -77,6 +77,12 @@ pub struct ImageLayer {
     pub repeat_y: bool,
 }
 
+impl ImageLayer {
+    /// The state of a sprite whose frames are the pieces of one picture, which is too long for a texture.
+    #[doc(hidden)]
+    pub const IN_PIECES: &str = "image-layer-pieces";
+}
+
 impl Layer {
     /// A visible, opaque, untinted layer that lies on the world.
     pub fn new(name: impl Into<String>, content: impl Into<LayerContent>) -> Self {

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report};
-use sprigg_grid::{Anchor, PixelSize};
-use sprigg_sheet::Sheet;
-use sprigg_tilemap::{LayerContent, Tileset};
+use sprigg_grid::{Anchor, PixelRect, PixelSize};
+use sprigg_sheet::{Frame, Picture, Sheet, SheetBuilder};
+use sprigg_tilemap::{ImageLayer, LayerContent, Tileset};
 
 use super::read::{ReadMap, ReadTileset};
 use crate::decode::{Draft, DraftPage};
+use crate::fates::{TEXTURE_SIDE, fits_a_texture};
 use crate::kind::PART_MARK;
 use crate::{Model, PreparedAsset, PreparedMap, codes};
 
@@ -89,8 +90,8 @@ impl Parts {
         if let Some(id) = page.path().and_then(|path| self.sprites.get(path)) {
             return Ok(id.clone());
         }
-        let sheet = Sheet::from_rects(size, [size.into()], Anchor::TopLeft).build();
-        let sheet = sheet.map_err(|cause| Diagnostic::new(codes::CANNOT_PACK, cause.to_string()))?;
+        let sheet =
+            backdrop(size).build().map_err(|cause| Diagnostic::new(codes::CANNOT_PACK, cause.to_string()))?;
         let id = self.new_id(owner, name, "image");
         self.sprites.extend(page.path().map(|path| (path.to_owned(), id.clone())));
         // The map holds a colour key, or the pixels themselves.
@@ -114,4 +115,22 @@ impl Parts {
             PreparedAsset { document: document.into(), files, ..PreparedAsset::new(id.into(), model) };
         self.drafts.push(Draft { asset, pages });
     }
+}
+
+/// The sprite of an image layer. A picture that no texture can hold has a frame for each piece, in its place on the
+/// whole canvas.
+fn backdrop(size: PixelSize) -> SheetBuilder {
+    const PIECE: u32 = TEXTURE_SIDE / 2;
+    if fits_a_texture(size) {
+        return Sheet::from_rects(size, [size.into()], Anchor::TopLeft);
+    }
+    let (mut builder, starts) = (Sheet::builder(), |side| (0..side).step_by(PIECE as usize));
+    let page = builder.add_page(size);
+    for (x, y) in starts(size.height).flat_map(|y| starts(size.width).map(move |x| (x, y))) {
+        let rect = PixelRect::new(x, y, PIECE.min(size.width - x), PIECE.min(size.height - y));
+        let picture = builder.add_picture(Picture::new(page, rect).trimmed(rect.origin(), size));
+        builder.add_frame(Frame::new(picture, Anchor::TopLeft));
+    }
+    builder.set_role(Some(ImageLayer::IN_PIECES.into()), None);
+    builder
 }

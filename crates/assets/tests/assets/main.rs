@@ -6,6 +6,7 @@ mod corpus;
 mod fonts;
 mod holding;
 mod imports;
+mod large;
 mod lookup;
 #[cfg(feature = "tiled")]
 mod maps;

@@ -86,10 +86,12 @@ fn huge_page() -> Vec<u8> {
 #[test]
 fn a_file_of_any_kind_may_be_too_long() {
     let (folder, mut verdicts) = (Folder::new(), Verdicts::default());
-    for end in "json png aseprite fofrm frm tmx tsx tmj fnt ttf sprigg".split(' ') {
+    for end in "json png aseprite fofrm frm tmx tsx tmj fnt ttf".split(' ') {
         File::create(folder.place(&format!("a.{end}"))).unwrap().set_len(2 << 30).unwrap();
         verdicts.expect_limit(&folder, &format!("inspect a.{end}"), "file_bytes");
     }
+    File::create(folder.place("a.sprigg")).unwrap().set_len(17 << 30).unwrap();
+    verdicts.expect_limit(&folder, "inspect a.sprigg", "pack_bytes");
     verdicts.expect_limit(&folder, "inspect /dev/zero --limit file_bytes=1000000", "file_bytes");
     verdicts.finish();
 }
@@ -97,7 +99,7 @@ fn a_file_of_any_kind_may_be_too_long() {
 #[test]
 fn an_image_may_declare_too_much() {
     let (folder, mut verdicts) = (Folder::new(), Verdicts::default());
-    let bmp = [&b"BM"[..], &longs(&[0, 0, 54, 40, 30_000, 30_000, 0x18_0001, 0, 0, 0, 0, 0, 0])].concat();
+    let bmp = [&b"BM"[..], &longs(&[0, 0, 54, 40, 40_000, 40_000, 0x18_0001, 0, 0, 0, 0, 0, 0])].concat();
     let gif = [
         &b"GIF89a"[..],
         &words(&[60_000, 60_000]),
@@ -222,10 +224,10 @@ fn a_document_may_be_too_deep_or_ask_for_too_much() {
         ("values.tmx", map.replace("</map>", &("<a/>".repeat(5_000_000) + "</map>")), "document_values"),
         (
             "bomb.tmx",
-            bombed.replace(r#"width="2" height="2""#, r#"width="32768" height="16384""#),
+            bombed.replace(r#"width="2" height="2""#, r#"width="65536" height="32768""#),
             "map_cells",
         ),
-        ("layers.tmx", map.replace("</map>", &(layer.repeat(20) + "</map>")), "map_cells"),
+        ("layers.tmx", map.replace("</map>", &(layer.repeat(65) + "</map>")), "map_cells"),
         ("cells.tmj", TMJ.naming("p.tsx").replace("\": 2,", "\": 1000000,"), "map_cells"),
         ("image.tsx", TSX.naming("wide.png"), "image_side"),
         ("page.fnt", BMFONT.naming("wide.png"), "image_side"),

@@ -11,6 +11,9 @@ use super::syntax::Element;
 use super::{Job, TiledKind};
 use crate::codes;
 
+/// About what a tag or an attribute takes in memory. `file_bytes` alone has to leave room for huge tile layers.
+const BYTES_OF_A_VALUE: u64 = 64;
+
 pub(super) struct Template {
     pub(super) object: Element,
     /// A template numbers its tiles for itself.
@@ -40,12 +43,20 @@ pub(super) fn of(job: &mut Job<'_>, scene: &mut Scene<'_>, object: &Element) -> 
     }
     let template = scene.templates.by_name.get(&named.value)?.clone()?;
     // Many uses of a large template must not make more than one file could have said.
-    let limit = job.limits.file_bytes;
-    (job.spent.copied_bytes <= limit).then_some(())?;
+    let limits = job.limits;
+    let check = |bytes: u64| {
+        LimitExceeded::check(bytes, "bytes copied from templates", "file_bytes", limits.file_bytes)?;
+        let values = bytes / BYTES_OF_A_VALUE;
+        LimitExceeded::check(
+            values,
+            "values copied from templates",
+            "document_values",
+            limits.document_values,
+        )
+    };
+    check(job.spent.copied_bytes).ok()?;
     job.spent.copied_bytes += template.weight;
-    let copied =
-        LimitExceeded::check(job.spent.copied_bytes, "bytes copied from templates", "file_bytes", limit);
-    job.within(&named.place, copied)?;
+    job.within(&named.place, check(job.spent.copied_bytes))?;
     Some(template)
 }
 

@@ -54,7 +54,7 @@ fn an_export_needs_a_frame() {
 #[test]
 fn limits_apply() {
     let bounce = strip(3, r#""frameTags": [{"name": "a", "from": 0, "to": 2, "direction": "pingpong"}]"#);
-    let vast = r#"{"frames": [{"frame": {"w": 1, "h": 1}, "sourceSize": {"w": 9000, "h": 9000}}]}"#;
+    let vast = r#"{"frames": [{"frame": {"w": 1, "h": 1}, "sourceSize": {"w": 12000, "h": 12000}}]}"#;
     let check = |json: &str, name, set: fn(&mut Limits)| {
         let mut limits = Limits::default();
         set(&mut limits);

@@ -84,7 +84,7 @@ fn small_files_cannot_ask_for_much() {
     for file in [
         packed(("zlib", &zeros)),
         csv("1").replace(r#"width="3" height="2""#, r#"width="2000000000" height="2000000000""#),
-        packed(("zlib", &zeros)).replace(r#"width="3" height="2""#, r#"width="1" height="8388608""#),
+        packed(("zlib", &zeros)).replace(r#"width="3" height="2""#, r#"width="1" height="67108864""#),
         map(&["<group>".repeat(20_000), "</group>".repeat(20_000)].concat()),
         format!(r#"{{"tilewidth":8,{}"a":0{}}}"#, r#""layers":[{"#.repeat(2000), "}]".repeat(2000)),
     ] {

@@ -145,10 +145,10 @@ fn a_grid_may_touch_the_edge_of_its_image_but_not_pass_it() {
 fn a_shared_texture_is_blamed_once() {
     let mut source = tree(edited(&["GROUND.texture=\"textures/Börg (1).png\""]));
     let too_wide = |_: &str| {
-        Err(Diagnostic::from(Limits::default().check_image(20_000, 1).unwrap_err()).with_label("why"))
+        Err(Diagnostic::from(Limits::default().check_image(40_000, 1).unwrap_err()).with_label("why"))
     };
     let report = load(&source).0.check_images(too_wide);
-    for words in ["`textures/Börg (1).png`: 20000 pixels", "raise `Limits::image_side`", "why"] {
+    for words in ["`textures/Börg (1).png`: 40000 pixels", "raise `Limits::image_side`", "why"] {
         assert_only(&report, LIMIT_EXCEEDED, words);
     }
     assert_eq!(report.iter().next().unwrap().path(), Some("$.texture"));

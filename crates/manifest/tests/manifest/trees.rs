@@ -50,7 +50,7 @@ fn files_and_images() {
         validate(&tree(FULL).with(INDEX, index_of(&["a.json", "b.json"])).with("b.json", text.into_bytes()))
     };
     let too_wide = |path: &str| {
-        let size = if path == HERO_PNG { PixelSize::new(20_000, 82) } else { PixelSize::new(40, 16) };
+        let size = if path == HERO_PNG { PixelSize::new(40_000, 82) } else { PixelSize::new(40, 16) };
         Limits::default().check_image(size.width, size.height)?;
         Ok(size)
     };

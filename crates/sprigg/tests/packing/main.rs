@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod baking;
+mod large;
 #[cfg(feature = "tiled")]
 mod maps;
 #[expect(dead_code, unused_imports, reason = "only some of it is needed here")]

@@ -13,7 +13,10 @@ impl Painter<'_> {
         sprite: &Sprite,
     ) -> Result<(), RenderError> {
         let key = sprite.id().0;
-        let (picture, pivot) = self.list.snapshot.entry(key)?.1.picture(0)?;
+        let entry = self.list.snapshot.entry(key)?.1;
+        let (picture, pivot) = entry.picture(0)?;
+        let in_pieces = entry.sheet().ok().filter(|sheet| sheet.state() == Some(ImageLayer::IN_PIECES));
+        let pieces = in_pieces.map_or(1, |sheet| sheet.frames().len() as u32);
         let size = picture.logical_size();
         // With y negated, so that copies count downward from the first.
         let step = [f64::from(size.width), -f64::from(size.height)];
@@ -37,7 +40,7 @@ impl Painter<'_> {
         for copy in 0..columns * rows {
             let (x, y) = (f64::from(copy % columns) * step[0], f64::from(copy / columns) * step[1]);
             let at = WorldPoint::new(x as f32 - bounds.min.x, y as f32 - bounds.max.y);
-            painter.frame(key, 0, Placement::at(at).tint(draw.tint))?;
+            (0..pieces).try_for_each(|piece| painter.frame(key, piece, Placement::at(at).tint(draw.tint)))?;
         }
         Ok(())
     }
