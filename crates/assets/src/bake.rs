@@ -1,20 +1,28 @@
 //! From a tree to the pack that ships.
 
+use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::{fmt, fs};
 
 use atomic_write_file::AtomicWriteFile;
 use parking_lot::Mutex;
 use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_material::{ProgramRecipe, ShaderSource};
-use sprigg_pack::{Pack, PackedAsset, PackedMap};
-use sprigg_source::{Directory, Source};
+use sprigg_pack::{Deferred, Pack, PackedAsset, PackedMap, Share, ShareKind, Storage};
+use sprigg_source::{Directory, Limits, Source};
+use tempfile::SpooledData;
 
+use crate::pack_files::PackFile;
 use crate::shipping::{Cargo, Inputs};
+use crate::store::scratch_folder;
 use crate::{AssetError, LeftOut, Loader, Prepared, Stage, Summary};
+
+/// How much of a pack is copied at a time.
+const PIECE_BYTES: usize = 1 << 18;
 
 /// Bakes the tree in a folder to a pack, with the default options. For others, see [`Loader::bake`].
 ///
@@ -34,10 +42,15 @@ pub fn bake(root: impl Into<Directory>, out: impl AsRef<Path>) -> Result<Baked, 
     baked.write(out).map(|()| baked)
 }
 
-/// A pack in memory, and what went into it. Made by [`Loader::bake`].
+/// A pack, and what went into it. Made by [`Loader::bake`].
+///
+/// A large one waits in a temporary file that has no name, until this is dropped.
 #[derive(Clone)]
 pub struct Baked {
-    bytes: Vec<u8>,
+    storage: Arc<dyn Storage>,
+    /// A large pack, if all of it has been asked for at once.
+    bytes: OnceLock<Vec<u8>>,
+    shares: Vec<Share>,
     summary: Summary,
     warnings: Report,
     plain_files: Vec<String>,
@@ -64,24 +77,63 @@ impl Loader {
         self.report(Stage::Compressing, 0, 1);
         let mut pack = contents(&prepared, &log.files.lock());
         for path in &plain_files {
-            pack.files.insert(path.clone(), prepared.file(path).read()?.into());
+            let file = prepared.file(path);
+            pack.files.insert(path.clone(), Deferred::new(move || Ok(file.read()?.into_owned())));
         }
+        drop(prepared);
         let root = self.source.display("");
-        let bytes = pack.to_bytes().map_err(|problem| problem.in_file(&root))?;
-        drop((pack, prepared));
-        self.limits.check_file(bytes.len() as u64).map_err(|exceeded| {
-            Diagnostic::from(exceeded)
-                .with_message(format!("the pack is too large: {exceeded}"))
-                .in_file(&root)
-        })?;
-        let summary = Prepared::from_pack(&root, &bytes, &self.limits)?.summary();
+        let (storage, shares) = spool(pack, &self.limits)
+            .map_err(|problem| if problem.file().is_some() { problem } else { problem.in_file(&root) })?;
+        let mut limits = Limits::clone(&self.limits);
+        limits.resident_bytes = 0;
+        let summary = Prepared::unpack(&root, Pack::open(&root, &storage, &limits)?, &limits)?.summary();
         self.report(Stage::Compressing, 1, 1);
 
         let shown =
             |paths: &Mutex<BTreeSet<String>>| paths.lock().iter().map(|it| log.display(it).into()).collect();
         let (files_read, folders_read) = (shown(&log.files), shown(&log.folders));
-        Ok(Baked { bytes, summary, warnings, plain_files, left_out, files_read, folders_read })
+        let (bytes, shares) = (OnceLock::new(), largest_first(shares));
+        Ok(Baked {
+            storage,
+            bytes,
+            shares,
+            summary,
+            warnings,
+            plain_files,
+            left_out,
+            files_read,
+            folders_read,
+        })
     }
+}
+
+/// Writes a pack to memory, or to a temporary file once it outgrows its half of that, and lets go of its pages.
+#[expect(clippy::needless_pass_by_value, reason = "it is dropped before it is read back")]
+fn spool(pack: Pack, limits: &Limits) -> Result<(Arc<dyn Storage>, Vec<Share>), Diagnostic> {
+    let room = usize::try_from(limits.resident_bytes / 2).unwrap_or(usize::MAX);
+    let mut out = tempfile::spooled_tempfile_in(room, scratch_folder());
+    let shares = pack.write_to(&mut out)?;
+    let storage: Arc<dyn Storage> = match out.into_inner() {
+        SpooledData::InMemory(bytes) => Arc::new(bytes.into_inner()),
+        SpooledData::OnDisk(file) => Arc::new(PackFile::new(file).map_err(|cause| {
+            Diagnostic::new(sprigg_pack::codes::CANNOT_STORE, format!("cannot write the pack: {cause}"))
+        })?),
+    };
+    Ok((storage, shares))
+}
+
+fn largest_first(mut shares: Vec<Share>) -> Vec<Share> {
+    shares.sort_by(|a, b| (a.kind, &a.name).cmp(&(b.kind, &b.name)));
+    shares.dedup_by(|next, first| {
+        let is_same = (next.kind, &next.name) == (first.kind, &first.name);
+        if is_same {
+            first.bytes += next.bytes;
+            first.other_users = first.other_users.max(next.other_users);
+        }
+        is_same
+    });
+    shares.sort_by_key(|share| Reverse(share.bytes));
+    shares
 }
 
 /// All but the plain files.
@@ -110,9 +162,32 @@ fn contents(prepared: &Prepared, read: &BTreeSet<String>) -> Pack {
 }
 
 impl Baked {
-    /// The pack.
+    /// The pack, which stays in memory from now on, however large it is. [`write`](Self::write) needs no such room.
+    ///
+    /// # Panics
+    /// If a large pack cannot be read back from its temporary file, or does not fit in memory.
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        let read = || self.storage.read(0, usize::try_from(self.size()).unwrap_or(usize::MAX));
+        match self.bytes.get().map_or_else(read, |bytes| Ok(bytes.into())) {
+            Ok(Cow::Borrowed(bytes)) => bytes,
+            Ok(Cow::Owned(bytes)) => self.bytes.get_or_init(|| bytes),
+            Err(cause) => panic!("cannot read the pack back: {cause}"),
+        }
+    }
+
+    /// How many bytes the pack has.
+    pub fn size(&self) -> u64 {
+        self.storage.size()
+    }
+
+    /// What takes the room in it, largest first. All the pages of one asset are one share.
+    pub fn shares(&self) -> &[Share] {
+        &self.shares
+    }
+
+    /// The bytes that all the [shares](Self::shares) of one kind take.
+    pub fn size_of(&self, kind: ShareKind) -> u64 {
+        self.shares.iter().filter(|share| share.kind == kind).map(|share| share.bytes).sum()
     }
 
     /// Its assets, pages and occupancy.
@@ -185,7 +260,9 @@ impl Baked {
         }
         real.parent().map_or(Ok(()), fs::create_dir_all)?;
         let mut file = AtomicWriteFile::open(&real)?;
-        file.write_all(&self.bytes)?;
+        for at in (0..self.size()).step_by(PIECE_BYTES) {
+            file.write_all(&self.storage.read(at, (self.size() - at).min(PIECE_BYTES as u64) as usize)?)?;
+        }
         file.commit()
     }
 }
@@ -193,7 +270,7 @@ impl Baked {
 impl fmt::Debug for Baked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Baked")
-            .field("bytes", &self.bytes.len())
+            .field("bytes", &self.size())
             .field("summary", &self.summary)
             .finish_non_exhaustive()
     }

@@ -125,7 +125,7 @@ pub use prepared::{Prepared, PreparedAsset};
 pub use reload::{Reload, WatchOptions, Watcher};
 #[cfg(feature = "sources")]
 pub use shipping::{LeftOut, Omission};
-pub use sprigg_pack::Model;
+pub use sprigg_pack::{Model, Share, ShareKind};
 pub use summary::{PageSummary, Summary};
 pub use upload::UploadReport;
 

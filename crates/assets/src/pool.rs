@@ -10,7 +10,7 @@ use sprigg_grid::PixelSize;
 use sprigg_source::{LimitExceeded, Limits};
 
 /// The pixels that a stage works on at once, where it knows their sizes: six pages of the default size.
-pub(crate) const WORKING_PIXELS: u64 = 6 << 22;
+const WORKING_PIXELS: u64 = 6 << 22;
 
 /// How far a [`Loader`](crate::Loader) has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,6 @@ use sprigg_diagnostic::{Diagnostic, quote};
 use sprigg_pack::Page;
 
 use crate::cut::{Cut, Shape};
-use crate::pool::WORKING_PIXELS;
 use crate::{Loader, Model, PreparedAsset, Stage, codes};
 
 pub(crate) fn add(loader: &Loader, assets: &mut [PreparedAsset]) -> Result<(), Diagnostic> {
@@ -44,7 +43,7 @@ pub(crate) fn add(loader: &Loader, assets: &mut [PreparedAsset]) -> Result<(), D
         let (rest, mut pixels) = (&pages[shapes.len()..], 0);
         let count = rest.iter().take_while(|(page, _)| {
             pixels += page.size().area();
-            pixels <= WORKING_PIXELS
+            pixels * 4 <= loader.limits.resident_bytes / 2
         });
         let batch = &rest[..count.count().max(1)];
         let images = batch.iter().map(|(page, _)| page.read()).collect::<Result<Vec<_>, _>>()?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
-use sprigg::assets::{Model, Prepared, manifest_model};
+use sprigg::assets::{Model, Prepared, PreparedAsset, manifest_model};
 use sprigg::diagnostic::quote;
 use sprigg::grid::{CellIndex, PixelSize};
 use sprigg::import::{decode_as_stored, measure_image};
@@ -116,7 +116,7 @@ impl ArtChoice {
         Art::new(
             asset.id.clone(),
             &asset.model,
-            tree.pages(asset).cloned().collect(),
+            pages_of(&tree, asset)?,
             resolved(files.map(|file| root.path_of(file))),
         )
     }
@@ -129,7 +129,7 @@ impl ArtChoice {
         Art::new(
             asset.id.clone(),
             &asset.model,
-            pack.pages(asset).cloned().collect(),
+            pages_of(&pack, asset)?,
             resolved([self.path.clone()].into_iter()),
         )
     }
@@ -183,6 +183,10 @@ impl ArtChoice {
             ),
         }
     }
+}
+
+fn pages_of(tree: &Prepared, asset: &PreparedAsset) -> anyhow::Result<Vec<Image>> {
+    tree.read_pages(asset).map(|page| Ok(page?.into_owned())).collect()
 }
 
 impl Art {

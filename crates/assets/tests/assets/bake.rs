@@ -139,12 +139,12 @@ fn a_bake_that_is_killed_while_writing_leaves_the_earlier_output() {
 #[test]
 fn a_pack_that_its_own_limits_would_refuse_is_not_made() {
     let mut limits = Limits::default();
-    limits.file_bytes = 4000;
+    limits.pack_bytes = 4000;
     let noise = |seed: u32| {
         (0..900).flat_map(|at: u32| (at + seed).wrapping_pow(7).to_be_bytes()).collect::<Vec<_>>()
     };
     let loader = Loader::new(tree().with("a.txt", noise(1000)).with("b.txt", noise(9000))).limits(limits);
-    assert!(loader.bake().unwrap_err().to_string().contains("the pack is too large"));
+    assert!(loader.bake().unwrap_err().to_string().contains("`pack_bytes` limit"));
 }
 
 #[test]

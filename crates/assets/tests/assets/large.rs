@@ -4,7 +4,7 @@ use std::fs;
 use std::num::NonZeroUsize;
 
 use serde_json::{Map, Value, json};
-use sprigg_assets::{Assets, Loader, Prepared};
+use sprigg_assets::{Assets, Loader, Prepared, ShareKind};
 use sprigg_grid::PixelSize;
 use sprigg_pixels::{Color, Image};
 use sprigg_render::backend::Recorder;
@@ -148,6 +148,19 @@ fn damage_to_a_page_that_stays_on_disk_is_found_on_opening() {
     pack[middle] ^= 1;
     fs::write(&out, pack).unwrap();
     assert_eq!(Prepared::open_pack(&out, &frugal()).unwrap_err().codes(), [sprigg_pack::codes::DAMAGED_PACK]);
+}
+
+#[test]
+fn the_shares_of_a_pack_add_up_to_it() {
+    let baked =
+        loader(sprites(0).with("copy.png", crate::tree::png(9, 9)).with("a.csv", b"1")).bake().unwrap();
+    // The header has 16 bytes, and the footer 8.
+    assert_eq!(baked.shares().iter().map(|share| share.bytes).sum::<u64>() + 24, baked.size());
+    assert!(baked.shares().is_sorted_by(|a, b| a.bytes >= b.bytes));
+    let names = |kind| baked.shares().iter().filter(move |it| it.kind == kind).map(|it| it.name.as_str());
+    assert!(names(ShareKind::WholeImage).eq(["copy.png"]) && names(ShareKind::PlainFile).eq(["a.csv"]));
+    assert_eq!(names(ShareKind::AtlasPage).count(), COUNT as usize);
+    assert!(baked.size_of(ShareKind::AtlasPage) > ALL_BYTES * 9 / 10);
 }
 
 #[test]

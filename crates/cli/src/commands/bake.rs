@@ -1,9 +1,10 @@
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use sprigg::assets::{Baked, Loader, Omission, Packing};
+use sprigg::assets::{Baked, Loader, Omission, Packing, Share};
 use sprigg::diagnostic::escape;
 use sprigg::grid::PixelSize;
 use sprigg::manifest::codes::NO_INDEX;
@@ -64,7 +65,7 @@ pub(crate) struct Bake {
     /// Sample smoothly, and lay pages out to suit [default: crisply]
     #[arg(long)]
     smooth: bool,
-    /// How many threads decode and trace; the pack is the same with any [default: one for each core]
+    /// How many threads decode and trace; the pack is the same with any [default: one for each core, up to 16]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
@@ -117,13 +118,9 @@ impl Bake {
     fn summarize(&self, baked: &Baked) -> anyhow::Result<()> {
         let (name, files) = (self.out.to_string_lossy(), baked.plain_files());
         console::results(|out| {
-            writeln!(
-                out,
-                "{} ({} KiB): {}",
-                escape(&name),
-                baked.bytes().len().div_ceil(1024),
-                baked.summary()
-            )?;
+            writeln!(out, "{} ({} KiB): {}", escape(&name), baked.size().div_ceil(1024), baked.summary())?;
+            writeln!(out, "  room: {}", room(baked))?;
+            writeln!(out, "  largest: {}", largest(baked))?;
             if !files.is_empty() {
                 let names = console::some_of(files.iter().map(|file| escape(file)));
                 writeln!(out, "  {}: {names}", count(files.len(), "plain file"))?;
@@ -139,6 +136,31 @@ impl Bake {
             }
             Ok(())
         })
+    }
+}
+
+/// The bytes of each kind of thing, most first.
+fn room(baked: &Baked) -> String {
+    let kinds: BTreeSet<_> = baked.shares().iter().map(|share| share.kind).collect();
+    let mut sizes: Vec<_> = kinds.into_iter().map(|kind| (kind, baked.size_of(kind))).collect();
+    sizes.sort_by_key(|&(_, size)| Reverse(size));
+    sizes.into_iter().map(|(kind, size)| format!("{kind} {}", bytes(size))).collect::<Vec<_>>().join(", ")
+}
+
+fn largest(baked: &Baked) -> String {
+    const NAMED: usize = 5;
+    let describe = |Share { kind, name, other_users, bytes: size, .. }: &Share| {
+        let others = if *other_users > 0 { format!(" and {other_users} more") } else { String::new() };
+        format!("{}{others} ({kind}) {}", escape(name), bytes(*size))
+    };
+    let named = baked.shares().iter().filter(|share| !share.name.is_empty());
+    named.take(NAMED).map(describe).collect::<Vec<_>>().join(", ")
+}
+
+fn bytes(count: u64) -> String {
+    match [("GiB", 30), ("MiB", 20), ("KiB", 10)].into_iter().find(|&(_, shift)| count >> shift > 0) {
+        Some((unit, shift)) => format!("{:.1} {unit}", count as f64 / f64::from(1 << shift)),
+        None => format!("{count} B"),
     }
 }
 

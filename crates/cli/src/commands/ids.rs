@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use sprigg::assets::Prepared;
+use sprigg::assets::{Loader, Prepared};
 use sprigg::manifest::codes::NO_INDEX;
 use sprigg_ids::HEADER;
 
 use crate::input::{self, shown};
 use crate::overwrite::{self, Overwrite};
-use crate::{console, files, limits};
+use crate::{console, files, limits, progress};
 
 #[derive(clap::Args)]
 #[command(after_help = "To do this in every build, call `sprigg_ids::build` from build.rs.\n\nExamples:\n  \
@@ -51,7 +51,7 @@ impl Ids {
         let tree = if input::is_pack(root) {
             Prepared::open_pack(root, &limits::chosen())?
         } else {
-            input::prepare(limits::loader(crate::tree::open(root)))?
+            progress::shown(limits::loader(crate::tree::open(root)), Loader::prepare_without_pixels)?
         };
         ensure!(
             !tree.warnings().codes().contains(&NO_INDEX),

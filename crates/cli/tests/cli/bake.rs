@@ -5,6 +5,7 @@ use serde_json::json;
 use sprigg::assets::Prepared;
 use sprigg::grid::PixelSize;
 use sprigg::material::Sampling;
+use sprigg::pixels::{Color, Image};
 use sprigg::sheet::{FrameIndex, Picture};
 
 use crate::tree::Tree;
@@ -36,6 +37,31 @@ fn by_default_it_is_the_librarys_pack_and_says_what_is_in_it() {
     let page = &pack.summary().pages[0];
     for words in ["out/game.sprigg (", &page.size.to_string(), "% full", "maps/island-ground.csv"] {
         assert!(summary.contains(words), "{summary}");
+    }
+}
+
+#[test]
+fn it_says_what_takes_the_room() {
+    let scratch = tempfile::tempdir().unwrap();
+    let root = scratch.path().join("graphics");
+    fs::create_dir(&root).unwrap();
+    fs::write(root.join("graphics-manifests.json"), r#"{"version": "2.0", "manifests": []}"#).unwrap();
+    // Neither compresses: 64 x 64 pixels take 16 KiB, and the table 3 KiB.
+    let mut state = 1_u64;
+    let mut random = || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 56) as u8
+    };
+    let sky =
+        Image::from_fn(PixelSize::new(64, 64), |_| Color::rgba(random(), random(), random(), random() | 1));
+    fs::write(root.join("sky.png"), sprigg::import::encode_png(&sky).unwrap()).unwrap();
+    fs::write(root.join("table.txt"), (0..3072).map(|_| b'!' + random() % 90).collect::<Vec<_>>()).unwrap();
+    let (said, _) = run(&mut sprigg(scratch.path(), "bake graphics --out a.sprigg"), 0);
+    for words in [
+        "room: whole images 16.0 KiB, plain files 3.0 KiB, definitions ",
+        "largest: sky.png (whole images) 16.0 KiB, table.txt (plain files) 3.0 KiB",
+    ] {
+        assert!(said.contains(words), "{said}");
     }
 }
 

@@ -136,7 +136,7 @@ fn imported_fonts_bring_their_files_and_importing_again_changes_nothing() {
 fn a_pack_describes_its_fonts_as_its_tree_does() {
     let project = imported();
     let (out, _) = run(&mut sprigg(project.path(), "bake --out a.sprigg"), 0);
-    assert!(out.ends_with("0 whole images, 0.0 MiB of textures; 4 fonts\n"), "{out}");
+    assert!(out.contains("0 whole images, 0.0 MiB of textures; 4 fonts\n  room: fonts "), "{out}");
     let [tree, pack] = ["graphics", "a.sprigg"].map(|path| {
         let mut fonts = inspect(project.path(), path)["assets"].take();
         for font in fonts.as_array_mut().unwrap() {

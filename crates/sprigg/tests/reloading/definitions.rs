@@ -165,7 +165,8 @@ fn a_watcher_refills_assets_that_were_cleared_and_can_be_unloaded() {
 #[test]
 fn an_image_too_large_for_the_backend_keeps_the_last_good_one() {
     let project = Project::new();
-    let mut game = Game::with(project.root(), WatchOptions::new().loader(|it| it.packing(Packing::off())));
+    let whole = WatchOptions::new().loader(|it| it.packing(Packing::new().standalone("*")));
+    let mut game = Game::with(project.root(), whole);
     project.save("art/hero.png", png(&"b".repeat(game.backend.max_texture_side() as usize + 1)));
     game.until_error("hero.png");
     assert_eq!(game.frames("game:hero"), "rg");

@@ -16,7 +16,12 @@ pub(crate) const KIND: Kind = Kind { heading: "Images", ids, open: || Box::new(I
 fn ids(prepared: &Prepared) -> Vec<String> {
     let taken: BTreeSet<_> =
         prepared.assets().iter().flat_map(|asset| &asset.files).map(String::as_str).collect();
-    prepared.images().map(|(path, _)| path).filter(|path| !taken.contains(path)).map(String::from).collect()
+    prepared
+        .image_sizes()
+        .map(|(path, _)| path)
+        .filter(|path| !taken.contains(path))
+        .map(String::from)
+        .collect()
 }
 
 fn image<'a>(subject: &Subject<'a>) -> Outcome<&'a Image> {

@@ -194,7 +194,7 @@ impl ShaderPanel {
         let key = &parameter.key;
         title(ui, key, &parameter.type_name());
         let Some(before) = self.value(shader, parameter) else {
-            let images = subject.prepared.images().map(|(path, _)| path);
+            let images = subject.prepared.image_sizes().map(|(path, _)| path);
             return art::choose(ui, "image", self.images.entry(key.clone()).or_default(), images);
         };
         let (mut value, mut counts) = (before.clone(), self.clocks.remove(key));
