@@ -14,6 +14,7 @@ const CRATES: &[(&str, &str, &[Code])] = &[
     ("import", "Images and other tools' files", sprigg::import::codes::ALL),
     ("pack", "Packs", sprigg::pack::codes::ALL),
     ("assets", "Atlases and the sprite cache", sprigg::assets::codes::ALL),
+    ("edit", "Editing a tree", sprigg::edit::codes::ALL),
     ("gl", "Shaders on OpenGL", sprigg::gl::codes::ALL),
 ];
 

@@ -8,7 +8,7 @@ use crate::checks::cargo;
 
 /// A crate may use only those before it.
 const ORDER: &str = "grid animation autotile material diagnostic source pixels sheet tilemap atlas text \
-                     manifest import pack render gl soft window assets ids sprigg viewer cli";
+                     manifest import pack render gl soft window assets edit ids sprigg viewer cli";
 
 /// The first crate that is not a value crate.
 const FIRST_HEAVY: &str = "manifest";
@@ -18,12 +18,13 @@ const HEAVY: [&str; 9] =
     ["glow", "glutin", "winit", "softbuffer", "egui", "serde_json", "jsonc", "image", "png"];
 
 /// What a crate must not know although it comes earlier.
-const STRANGERS: [(&str, &str); 5] = [
+const STRANGERS: [(&str, &str); 6] = [
     ("manifest", "pixels image"),
     ("render", "source manifest import pack glow glutin winit image"),
     ("gl", "source manifest import pack glutin winit image"),
     ("window", "source manifest import pack"),
     ("assets", "gl soft window glow glutin winit"),
+    ("edit", "render gl soft window glow glutin winit"),
 ];
 
 fn rank(name: &str) -> Option<usize> {

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use sprigg::diagnostic::Report;
+pub(crate) use sprigg::edit::is_font;
+use sprigg::edit::path_from;
 use sprigg::import::{FontFormat, FontOptions, ImportedFont, read_font};
 use sprigg::source::Directory;
 
+use crate::limits;
 use crate::usage::{Usage, misapplied};
-use crate::{limits, sheet_flags};
-
-const EXTENSIONS: [&str; 7] = ["fnt", "otc", "otf", "ttc", "ttf", "woff", "woff2"];
 
 #[derive(clap::Args, Default, PartialEq, Eq)]
 #[command(next_help_heading = "Reading a font file")]
@@ -20,12 +20,6 @@ pub(crate) struct FontFileFlags {
     /// Take the image as a two-bank font of 16 x 16 cells, with these widths
     #[arg(long, value_name = "FILE")]
     pub(crate) widths: Option<PathBuf>,
-}
-
-/// By its content. Its name only decides who explains a file that is too damaged to recognise.
-pub(crate) fn is_font(path: &Path, bytes: &[u8]) -> bool {
-    FontFormat::detect(bytes).is_some()
-        || path.extension().is_some_and(|end| EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known)))
 }
 
 impl FontFileFlags {
@@ -52,7 +46,7 @@ impl FontFileFlags {
         let (folder, name) = main.parent().zip(main.file_name()).unwrap_or((main, "".as_ref()));
         let (folder, mut options) = (crate::tree::around(folder), FontOptions::default());
         (options.face, options.allow_missing_images) = (self.face.unwrap_or_default(), allow_missing_images);
-        options.image = self.widths.is_some().then(|| sheet_flags::from_folder(path, &folder));
+        options.image = self.widths.is_some().then(|| path_from(&folder, path));
         let mut font = read_font(&folder, &name.to_string_lossy(), &options, &limits::chosen())?;
         if self.widths.is_some() {
             font.files.rotate_right(1);

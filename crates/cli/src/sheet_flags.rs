@@ -1,10 +1,11 @@
 //! The flags that say how to read a sheet file, for every command that takes one.
 
 use std::num::NonZeroU16;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sprigg::edit::path_from;
 use sprigg::grid::{Anchor, Pivot, PixelSize};
 use sprigg::import::{GridOptions, SheetOption, SheetOptions, read_platform};
 use sprigg::pixels::{ByteOrder, PixelEncoding, Platform};
@@ -156,16 +157,8 @@ impl SheetFlags {
 /// The same options with the palette's path starting from `folder`, and not from the working directory.
 pub(crate) fn for_folder(options: &SheetOptions, folder: &Directory) -> SheetOptions {
     let mut options = options.clone();
-    options.palette = options.palette.map(|typed| from_folder(typed.as_ref(), folder));
+    options.palette = options.palette.map(|typed| path_from(folder, typed.as_ref()));
     options
-}
-
-/// A path as it was typed, spelt from another folder.
-pub(crate) fn from_folder(typed: &Path, folder: &Directory) -> String {
-    let (file, root) = (Directory::new(typed).path_of(""), folder.path_of(""));
-    let from_above = |(up, above)| Some("../".repeat(up) + &Directory::new(above).relative(&file)?);
-    // No relative path leads to another drive.
-    root.ancestors().enumerate().find_map(from_above).unwrap_or_else(|| file.to_string_lossy().into_owned())
 }
 
 fn encoding(word: &str) -> PixelEncoding {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::anyhow;
 use sprigg::diagnostic::Report;
+pub(crate) use sprigg::edit::tiled_kind as kind;
 use sprigg::import::{
     ImportedMap, ImportedTileset, TiledKind, TiledOptions, read_tiled_map, read_tiled_tileset,
 };
@@ -11,15 +12,6 @@ use sprigg::source::Directory;
 
 use crate::input::shown;
 use crate::{files, limits, progress};
-
-/// By its content. Its name only decides who explains a file that is too damaged to recognise.
-pub(crate) fn kind(path: &Path, bytes: &[u8]) -> Option<TiledKind> {
-    TiledKind::detect(bytes).or_else(|| match &*path.extension()?.to_str()?.to_ascii_lowercase() {
-        "tmx" | "tmj" => Some(TiledKind::Map),
-        "tsx" | "tsj" => Some(TiledKind::Tileset),
-        _ => None,
-    })
-}
 
 /// A file that cannot be opened is left for another reader to explain.
 pub(crate) fn kind_on_disk(path: &Path) -> Option<TiledKind> {

@@ -87,8 +87,8 @@ pub use sheets::{
 pub use terrain::{read_named_terrain, read_terrain};
 #[cfg(feature = "tiled")]
 pub use tiled::{
-    ImportedImage, ImportedMap, ImportedTileset, ImportedWangSet, TiledKind, TiledOptions, read_tiled_map,
-    read_tiled_map_with, read_tiled_tileset,
+    ImportedImage, ImportedMap, ImportedTileset, ImportedWangSet, TiledKind, TiledOptions, read_tiled_links,
+    read_tiled_map, read_tiled_map_with, read_tiled_tileset,
 };
 
 /// The problems met in other tools' files.

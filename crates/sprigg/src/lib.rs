@@ -35,6 +35,7 @@
 //! | `aseprite`, `atlas-json`, `pixel-record` (default) | Native Aseprite files; Aseprite's and TexturePacker's JSON; pixel records |
 //! | `tiled` (default) | Tiled's maps, tilesets and templates |
 //! | `reload` | `assets::Watcher`: taking up each save while the game runs |
+//! | `edit` | `edit`: importing files into a tree, and changing its entries |
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM |
 //! | `bmp`, `gif`, `jpeg`, `tga` | That kind of image |
 //! | `terrain-csv` | Reading terrain to autotile from CSV |
@@ -59,6 +60,8 @@ pub use sprigg_assets as assets;
 pub use sprigg_atlas as atlas;
 pub use sprigg_autotile as autotile;
 pub use sprigg_diagnostic as diagnostic;
+#[cfg(feature = "edit")]
+pub use sprigg_edit as edit;
 #[cfg(feature = "gl")]
 pub use sprigg_gl as gl;
 pub use sprigg_grid as grid;

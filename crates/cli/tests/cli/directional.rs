@@ -128,8 +128,8 @@ fn an_animation_plays_one_direction_with_its_motion() {
 #[test]
 fn import_brings_every_file_and_keeps_the_options() {
     let game = game();
-    run(&mut sprigg(game.path(), "import data/art/items/statue.fofrm --namespace old"), 0);
-    let flags = "--palette mods/night.pal --directions 8 --cycle-colors --state armed --action run";
+    run(&mut sprigg(game.path(), "import data/art/items/statue.fofrm --namespace old --cycle-colors"), 0);
+    let flags = "--palette mods/night.pal --directions 8 --state armed --action run";
     run(&mut sprigg(game.path(), &format!("import loose/hero.frm --namespace old {flags}")), 0);
     for folder in ["data", "loose", "mods"] {
         fs::remove_dir_all(game.path().join(folder)).unwrap();
@@ -141,9 +141,10 @@ fn import_brings_every_file_and_keeps_the_options() {
     assert_eq!(corner(&game.path().join("out/d7-0000.png")), ink(51, 2));
     let list: Value =
         serde_json::from_slice(&fs::read(game.path().join("graphics/sprigg-imports.json")).unwrap()).unwrap();
-    let entry = json!({"path": "old/hero.frm", "palette": "old/hero.pal", "directions": 8, "cycle_colors": true,
+    let entry = json!({"path": "old/hero.frm", "palette": "old/hero.pal", "directions": 8,
         "state": "armed", "action": "run"});
     assert_eq!(list["sprites"]["hero"], entry);
+    assert_eq!(list["sprites"]["statue"]["cycle_colors"], true);
     let hero = inspect(game.path(), "graphics --asset old:hero");
     assert_eq!(json!([hero["directions"], hero["state"], hero["action"]]), json!([8, "armed", "run"]));
 

@@ -10,6 +10,7 @@ mod images;
 mod imported;
 mod job;
 mod layers;
+mod links;
 mod map;
 mod objects;
 mod pictures;
@@ -29,6 +30,7 @@ pub use self::detect::TiledKind;
 use self::images::Survey;
 pub use self::imported::{ImportedImage, ImportedMap, ImportedTileset, ImportedWangSet};
 use self::job::Job;
+pub use self::links::read_tiled_links;
 
 /// What Tiled's files do not say.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -124,10 +124,12 @@ fn maps_imported_one_at_a_time_share_one_copy_of_a_tileset() {
     let edited = CAVE.replace("70", "90");
     project.write("src/sets/cave.tsx", &edited);
     project.write("src/maps/three.tmx", LEVEL);
-    assert!(project.run("import src/maps/three.tmx --namespace game", 1).1.contains("--force"));
-    project.run("import src/maps/three.tmx --namespace game --force", 0);
-    assert_eq!([copies(&project, "cave.tsx"), copies(&project, "cave.png")], [1, 1]);
-    assert_eq!(fs::read_to_string(project.path().join("graphics/game/one/sets/cave.tsx")).unwrap(), edited);
+    let tileset =
+        |folder| fs::read_to_string(project.path().join(format!("graphics/game/{folder}/sets/cave.tsx")));
+    assert!(project.run("import src/maps/three.tmx --namespace game --force", 0).1.contains("second copy"));
+    assert_eq!(["one", "three"].map(|folder| tileset(folder).unwrap()), [CAVE, &edited]);
+    project.run("import src/maps/one.tmx src/maps/two.tmx --namespace game --force", 0);
+    assert_eq!((tileset("one").unwrap(), copies(&project, "cave.tsx")), (edited, 2));
     assert_eq!(project.run("validate", 0).0, "graphics: no problems (3 maps checked)\n");
 }
 
