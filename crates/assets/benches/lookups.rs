@@ -24,7 +24,7 @@ type Case = (&'static str, usize, fn(Tree) -> Outcome<Work>);
 const ROUNDS: usize = 9;
 const MOST_RATIO: f64 = 12.0;
 
-const CASES: [Case; 12] = [
+const CASES: [Case; 13] = [
     ("Validate sequences of four images", 200, |tree| tree.sequences().validate(0)),
     ("The same, in memory", 200, |tree| {
         let loader = Loader::new(Memory::from_iter(tree.sequences().files)).threads(NonZeroUsize::MIN);
@@ -72,6 +72,10 @@ const CASES: [Case; 12] = [
             sheet.frame_named(&name).is_some() && sheet.clip(&name).is_ok() && sheet.slice(&*name).is_some()
         };
         Ok(Box::new(move || assert!((0..count).map(|at| format!("part_{at}")).all(&find))))
+    }),
+    ("Bake one sheet's frames, of mixed sizes", 6000, |tree| {
+        let loader = Loader::new(tree.mixed_frames().write()?).threads(NonZeroUsize::MIN);
+        Ok(Box::new(move || assert!(loader.bake().is_ok())))
     }),
 ];
 
@@ -136,6 +140,23 @@ impl Tree {
         let animations: Map<_, _> = frames.keys().map(|name| (name.clone(), json!([name]))).collect();
         let atlas = json!({ "frames": frames, "animations": animations, "meta": { "image": "0.png" } });
         let tree = Self { count: 1, ..self }.images("#.png").with("atlas.json", &atlas);
+        tree.list("sprites", [("atlas".into(), "atlas.json".into())].into_iter())
+    }
+
+    /// Each lies in a cell of its own on a page of noise, so no two are alike.
+    fn mixed_frames(mut self) -> Self {
+        const CELL: u32 = 12;
+        let hash = |number: u32| (number ^ number >> 7).wrapping_mul(0x9e37_79b1).rotate_left(13);
+        let rect = |at: u32| {
+            let [w, h] = [at, !at].map(|seed| 2 + hash(hash(seed)) % (CELL - 1));
+            json!({ "frame": { "x": at % 250 * CELL, "y": at / 250 * CELL, "w": w, "h": h } })
+        };
+        let frames: Map<_, _> = self.each("part_#").map(|(at, name)| (name, rect(at as u32))).collect();
+        let page = Image::from_fn(PixelSize::new(250 * CELL, self.count as u32 / 250 * CELL), |at| {
+            Color::from(hash(hash(at.y << 16 | at.x)).to_le_bytes()).with_alpha(255)
+        });
+        self.files.push(("0.png".into(), sprigg_import::encode_png(&page).expect("noise can be written")));
+        let tree = self.with("atlas.json", &json!({ "frames": frames, "meta": { "image": "0.png" } }));
         tree.list("sprites", [("atlas".into(), "atlas.json".into())].into_iter())
     }
 

@@ -40,7 +40,7 @@ pub(crate) fn arrange(
         for page in &mut draft.pages {
             match page {
                 DraftPage::File(path, _) => {
-                    exact.extend(draft.asset.material.is_some().then(|| path.clone()))
+                    exact.extend(draft.asset.material.is_some().then(|| path.clone()));
                 }
                 DraftPage::Own(image) => own.push((image.take(), draft.asset.material.is_some())),
             }

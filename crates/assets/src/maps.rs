@@ -22,6 +22,8 @@ pub struct PreparedMap {
     /// Every other file that it was read from, by its path from the tree's root: its own first, and then its
     /// tilesets, templates and images.
     pub files: Vec<String>,
+    /// The paths that its properties name. Nothing need be there.
+    pub named_files: Vec<String>,
 }
 
 impl Prepared {

@@ -58,6 +58,8 @@ pub struct PreparedAsset {
     /// Every other file that it was read from, by its path from the tree's root. The first is the one
     /// that its entry names.
     pub files: Vec<String>,
+    /// The paths that its properties name. Nothing need be there.
+    pub named_files: Vec<String>,
     /// What an imported sprite's file turned out to be. Other assets have none.
     #[cfg(feature = "sources")]
     pub format: Option<sprigg_import::SheetFormat>,
@@ -73,6 +75,7 @@ impl PreparedAsset {
             model,
             document: String::new(),
             files: Vec::new(),
+            named_files: Vec::new(),
             #[cfg(feature = "sources")]
             format: None,
             material: None,

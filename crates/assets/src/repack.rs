@@ -160,8 +160,8 @@ impl<'a> Layout<'a> {
             );
             self.locations = locations.map_err(|cause| refusal(self.loader, self.contents, None, &cause))?;
             self.pages = pages;
-            let places = self.pieces.iter().zip(&self.locations).map(|(piece, at)| (piece.asset, at.page()));
-            if !grouping.part_scattered(places) {
+            let homes = self.pieces.iter().zip(&self.locations).map(|(piece, at)| (piece.asset, at.page()));
+            if !grouping.part_scattered(homes) {
                 return Ok(());
             }
         }
@@ -175,12 +175,14 @@ fn refusal(loader: &Loader, contents: &Contents, asset: Option<usize>, cause: &d
         .in_file(loader.source().display(file))
 }
 
+type Pages = Vec<Arc<Page>>;
+
 /// An asset holds only the pages that it has pictures on.
 fn repacked(
     model: &Model,
     placed: &[(&Piece<'_>, &Location)],
     all_pages: &[Arc<Page>],
-) -> Result<(Model, Vec<Arc<Page>>), Box<dyn Error>> {
+) -> Result<(Model, Pages), Box<dyn Error>> {
     let mut used: Vec<PageIndex> = placed.iter().map(|(_, location)| location.page()).collect();
     used.sort_unstable();
     used.dedup();

@@ -71,6 +71,7 @@ impl Prepared {
             })
         });
         let maps = pack.maps.into_iter().map(|(id, asset)| PreparedMap {
+            named_files: Vec::new(),
             id,
             map: asset.map,
             tilesets: asset.tilesets,

@@ -91,7 +91,7 @@ impl Planner {
             let PixelRect { width, height, .. } = cutout.content;
             (&cutout.class, cutout.alone, *fingerprint, width, height, cutout.keep_clear_color)
         };
-        let (mut order, mut pictures) = (Vec::from_iter(0..items.len()), Vec::new());
+        let (mut order, mut pictures) = ((0..items.len()).collect::<Vec<_>>(), Vec::new());
         order.sort_unstable_by_key(key);
         for alike in order.chunk_by(|a, b| key(a) == key(b)) {
             if alike.len() == 1 {

@@ -48,8 +48,8 @@ struct Arguments {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     limits::choose(&arguments.limits);
-    arguments.reach.choose();
-    match arguments.command.run() {
+    let reach = arguments.reach.choose(arguments.command.reads_art());
+    match reach.map_err(Into::into).and_then(|()| arguments.command.run()) {
         Ok(status) => status,
         Err(error) => {
             console::error(&error);

@@ -204,10 +204,10 @@ const ANCHORS: [(&str, Anchor); 9] = [
 ];
 
 fn pivot(text: &str) -> Result<Pivot, String> {
-    let named = ANCHORS.iter().find(|(name, _)| *name == text.replace('_', "-"));
+    let anchor = ANCHORS.iter().find(|(name, _)| *name == text.replace('_', "-"));
     let fraction = |text: &str| text.trim().parse().ok().filter(|value: &f32| (0.0..=1.0).contains(value));
     let written = || text.split_once(',').and_then(|(x, y)| Some(Pivot::new(fraction(x)?, fraction(y)?)));
-    named.map(|&(_, anchor)| anchor.into()).or_else(written).ok_or_else(|| {
+    anchor.map(|&(_, anchor)| anchor.into()).or_else(written).ok_or_else(|| {
         let names = ANCHORS.map(|(name, _)| name).join(", ");
         format!(
             "write two fractions of the frame from 0 to 1, such as 0.5,1, and not pixels; or one of {names}"

@@ -10,6 +10,7 @@ use sprigg::manifest::{Imports, Index};
 use sprigg::source::{Directory, Source};
 
 use crate::limits;
+use crate::usage::{Usage, misapplied};
 
 /// The tree of a command that is given none: the `graphics` folder that is in the working directory, or that
 /// holds it. With neither, it is where the first would be.
@@ -33,8 +34,13 @@ static REACH: OnceLock<Reach> = OnceLock::new();
 
 impl Reach {
     /// Call this once, before any command runs.
-    pub(crate) fn choose(self) {
+    pub(crate) fn choose(self, reads_art: bool) -> Result<(), Usage> {
+        if !reads_art && self != Self::default() {
+            let flag = if self.confined { "--confined" } else { "--allow" };
+            return Err(misapplied(flag, "commands that read your files", "this one"));
+        }
         REACH.get_or_init(|| self);
+        Ok(())
     }
 
     fn chosen() -> &'static Self {

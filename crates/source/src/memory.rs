@@ -114,6 +114,9 @@ impl<P: AsRef<str>, B: Into<Cow<'static, [u8]>>> FromIterator<(P, B)> for Memory
 
 impl fmt::Debug for Memory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Memory").field("root", &self.root).field("files", &self.files.keys()).finish()
+        f.debug_struct("Memory")
+            .field("root", &self.root)
+            .field("files", &self.files.keys())
+            .finish_non_exhaustive()
     }
 }

@@ -151,14 +151,14 @@ impl Factories {
             Some(_) => problem,
             None => problem.in_file(source.display(path)),
         };
-        let read = match self.packs.iter().rev().find_map(|pack| super::packs::read(pack, path)) {
-            Some(baked) => baked.map_err(Report::from),
-            None => {
+        let read =
+            if let Some(baked) = self.packs.iter().rev().find_map(|pack| super::packs::read(pack, path)) {
+                baked.map_err(Report::from)
+            } else {
                 let real = (!path.is_ascii()).then(|| source.find(path, limits)).flatten();
                 let real = real.filter(|real| sprigg_source::same_but_for_composition(real, path));
                 self.find(path).map_err(locate)?(source, real.as_deref().unwrap_or(path), limits)
-            }
-        };
+            };
         let mut read = read.map_err(|report| {
             let silent = Diagnostic::new(codes::INVALID_SPRITE, "the factory refused the file");
             let silent = (!report.has_errors()).then_some(silent);

@@ -71,7 +71,9 @@ impl Source for Tracker {
         let files = self.directory.list(limits, report);
         // A linked folder is not beneath the one that is watched whole.
         let folders: BTreeSet<_> = files.iter().map(|file| folder_of(file)).collect();
-        folders.into_iter().for_each(|folder| self.disk.lock().follow_folder(folder));
+        for folder in folders {
+            self.disk.lock().follow_folder(folder);
+        }
         files
     }
 

@@ -1,11 +1,12 @@
 //! Choosing the files that a pack carries as they are, and accounting for the rest.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote};
 use sprigg_pack::Pack;
 use sprigg_source::Source;
+use sprigg_source::codes::EXCLUDED_FILE;
 
 use super::inputs::is_list;
 use super::{Inputs, LeftOut, Omission, PathPattern};
@@ -18,6 +19,11 @@ const SHIPPED: [&str; 4] = [
     "fnt otc otf ttc ttf",
     "csv ftl ini json po ron toml tsv txt xml yaml yml",
 ];
+
+fn is_among(path: &str, extensions: &str) -> bool {
+    let extension = Path::new(path).extension().unwrap_or_default();
+    extensions.split(' ').any(|kind| extension.eq_ignore_ascii_case(kind))
+}
 
 pub(crate) struct Cargo {
     pub(crate) plain_files: Vec<String>,
@@ -33,9 +39,10 @@ impl Inputs {
         let mut cargo =
             Cargo { plain_files: Vec::new(), left_out: Vec::new(), warnings: prepared.warnings.clone() };
         cargo.warnings.extend(self.unmatched(&files));
+        let named = self.named(prepared);
         for path in files.iter() {
-            let is_baked_in = baked_in.contains(path);
-            match self.omission(path, is_baked_in) {
+            let (is_baked_in, document) = (baked_in.contains(path), named.get(path));
+            match self.omission(path, is_baked_in, document.is_some()) {
                 None => cargo.plain_files.push(path.clone()),
                 Some(_) if is_baked_in || self.files.lock().contains(path) => {}
                 Some(reason) => {
@@ -47,6 +54,7 @@ impl Inputs {
                         .with_advice("move it to a folder whose name starts with no dot, or exclude it");
                         cargo.warnings.push(warning.in_file(self.display(path)));
                     }
+                    cargo.warnings.extend(document.and_then(|document| self.missed(path, reason, document)));
                     cargo.left_out.push(LeftOut { path: path.clone(), reason });
                 }
             }
@@ -68,15 +76,43 @@ impl Inputs {
             .collect()
     }
 
-    /// Why a file is not carried as it is.
-    fn omission(&self, path: &str, is_baked_in: bool) -> Option<Omission> {
-        let extension = Path::new(path).extension().unwrap_or_default();
-        let is_among = |kinds: &str| kinds.split(' ').any(|kind| extension.eq_ignore_ascii_case(kind));
-        if let Some(reason) = self.shipping.bars(path).or(is_among(Pack::EXTENSION).then_some(Omission::Pack))
-        {
+    /// The files that properties name, each with the document of one asset that does.
+    fn named<'a>(&self, prepared: &'a Prepared) -> BTreeMap<String, &'a str> {
+        let assets = prepared.assets.iter().map(|asset| (&asset.named_files, &asset.files));
+        let all = assets.chain(prepared.maps.iter().map(|map| (&map.named_files, &map.files)));
+        all.flat_map(|(named, files)| named.iter().map(move |path| (path, files)))
+            .filter_map(|(path, files)| {
+                let found = self.find(path, &prepared.limits)?;
+                Some((paths::from_root(self.root(), Path::new(&found)), files.first()?.as_str()))
+            })
+            .collect()
+    }
+
+    /// What to say of leaving out a file that a property in the document `document` names.
+    fn missed(&self, path: &str, reason: Omission, document: &str) -> Option<Diagnostic> {
+        let is_shipped_kind = SHIPPED.iter().any(|kinds| is_among(path, kinds));
+        let (code, cause, advice) = match reason {
+            Omission::Excluded if is_shipped_kind && self.shipping.excludes(path) => {
+                (EXCLUDED_FILE, "is excluded", "stop excluding it, or clear the property")
+            }
+            Omission::NotIncluded => (
+                codes::NOT_SHIPPED,
+                "is not of a kind that a pack carries unasked",
+                "include it; or exclude it, if the game ships it some other way",
+            ),
+            _ => return None,
+        };
+        let message = format!("a property names {}, which {cause}", quote(&self.display(path)));
+        Some(Diagnostic::new(code, message).with_advice(advice).in_file(self.display(document)))
+    }
+
+    /// Why a file is not carried as it is. One that an asset names may be hidden, and goes even in a focused bake.
+    fn omission(&self, path: &str, is_baked_in: bool, is_named: bool) -> Option<Omission> {
+        let bar = self.shipping.bars(path).filter(|&reason| !(is_named && reason == Omission::Hidden));
+        if let Some(reason) = bar.or(is_among(path, Pack::EXTENSION).then_some(Omission::Pack)) {
             return Some(reason);
         }
-        let is_usual = self.is_full && SHIPPED.into_iter().any(is_among);
+        let is_usual = (self.is_full || is_named) && SHIPPED.iter().any(|kinds| is_among(path, kinds));
         let so_far = !is_baked_in && (is_usual || self.shipping.includes(path));
         let goes = self.shipping.filter.as_ref().map_or(so_far, |filter| filter(path, so_far));
         (!goes).then_some(if so_far { Omission::Excluded } else { Omission::NotIncluded })

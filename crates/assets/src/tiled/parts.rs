@@ -36,23 +36,21 @@ struct Owner<'a> {
 impl Parts {
     /// Gives its warnings, unless they have been given before.
     pub(super) fn add_tileset(&mut self, id: &str, document: &str, read: &ReadTileset) -> Report {
-        let (tileset, files) = (&read.imported.tileset, read.imported.files.clone());
-        self.push(id, document, Model::Tileset(tileset.clone()), files, read.pages.clone());
-        let first = self.tilesets.entry(Arc::as_ptr(tileset)).or_insert_with(|| id.into());
+        self.push_tileset(id, document, read, None);
+        let first = self.tilesets.entry(Arc::as_ptr(&read.imported.tileset)).or_insert_with(|| id.into());
         if first == id { read.imported.warnings.clone() } else { Report::new() }
     }
 
     /// Adds whichever of its parts are new, and then the map. Gives the warnings of all of those.
     pub(super) fn add_map(&mut self, id: &str, document: &str, read: ReadMap) -> Result<Report, Report> {
-        let ReadMap { mut map, tilesets, mut images, files, mut warnings } = read;
+        let ReadMap { mut map, tilesets, mut images, files, named_files, mut warnings } = read;
         let owner = Owner { id, document, path: files.first().map_or("", String::as_str) };
         for read in &tilesets {
             let imported = &read.imported;
             if !self.tilesets.contains_key(&Arc::as_ptr(&imported.tileset)) {
                 let holder = imported.path.is_none().then(|| owner.path.to_owned());
-                let files = holder.into_iter().chain(imported.files.iter().cloned()).collect();
                 let id = self.new_id(&owner, &imported.name, "tileset");
-                self.push(&id, document, Model::Tileset(imported.tileset.clone()), files, read.pages.clone());
+                self.push_tileset(&id, document, read, holder);
                 self.tilesets.insert(Arc::as_ptr(&imported.tileset), id);
                 warnings.extend(imported.warnings.clone());
             }
@@ -74,6 +72,7 @@ impl Parts {
             tilesets,
             document: document.into(),
             files,
+            named_files,
         });
         Ok(warnings)
     }
@@ -96,7 +95,8 @@ impl Parts {
         self.sprites.extend(page.path().map(|path| (path.to_owned(), id.clone())));
         // The map holds a colour key, or the pixels themselves.
         let files = path.into_iter().chain(page.path().is_none().then(|| owner.path.to_owned())).collect();
-        self.push(&id, owner.document, sheet.into(), files, vec![page]);
+        let (document, asset) = (owner.document.into(), PreparedAsset::new(id.clone(), sheet.into()));
+        self.drafts.push(Draft { asset: PreparedAsset { document, files, ..asset }, pages: vec![page] });
         Ok(id)
     }
 
@@ -110,10 +110,15 @@ impl Parts {
         }
     }
 
-    fn push(&mut self, id: &str, document: &str, model: Model, files: Vec<String>, pages: Vec<DraftPage>) {
-        let asset =
-            PreparedAsset { document: document.into(), files, ..PreparedAsset::new(id.into(), model) };
-        self.drafts.push(Draft { asset, pages });
+    /// `holder` is the map that an embedded one is in.
+    fn push_tileset(&mut self, id: &str, document: &str, read: &ReadTileset, holder: Option<String>) {
+        let asset = PreparedAsset {
+            document: document.into(),
+            files: holder.into_iter().chain(read.imported.files.iter().cloned()).collect(),
+            named_files: read.imported.named_files.clone(),
+            ..PreparedAsset::new(id.into(), Model::Tileset(read.imported.tileset.clone()))
+        };
+        self.drafts.push(Draft { asset, pages: read.pages.clone() });
     }
 }
 

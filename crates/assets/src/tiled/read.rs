@@ -25,6 +25,7 @@ pub(super) struct ReadMap {
     /// Each picture's file and page, by the name that its layers give.
     pub(super) images: BTreeMap<String, (Option<String>, DraftPage)>,
     pub(super) files: Vec<String>,
+    pub(super) named_files: Vec<String>,
     /// All but those of its external tilesets.
     pub(super) warnings: Report,
 }
@@ -93,6 +94,7 @@ impl<'a> Reader<'a> {
             images,
             map: read.map,
             files: read.files,
+            named_files: read.named_files,
             warnings: read.warnings,
         })
     }

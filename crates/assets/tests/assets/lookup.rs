@@ -80,7 +80,7 @@ fn files_can_be_registered_without_being_parsed_and_read_later() {
 
 #[test]
 fn a_path_finds_its_file_however_the_accents_are_stored() {
-    let source = crate::tree::tree().with("e\u{301}te\u{301}/fore\u{302}t.txt", b"oak");
+    let source = tree().with("e\u{301}te\u{301}/fore\u{302}t.txt", b"oak");
     let assets = Assets::new();
     assets.upload(&Loader::new(source).prepare().unwrap(), &mut Recorder::new()).unwrap();
     for path in ["\u{e9}t\u{e9}/for\u{ea}t.txt", "for\u{ea}t.txt", "fore\u{302}t.txt"] {

@@ -51,6 +51,10 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    pub(crate) const fn reads_art(&self) -> bool {
+        !matches!(self, Self::Demo(_) | Self::New(_) | Self::Completions(_))
+    }
+
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Demo(demo) => demo.run()?,

@@ -167,3 +167,12 @@ fn a_grid_that_leaves_visible_pixels_out_is_shown_with_a_warning_and_never_store
     assert_eq!(findings(&tree, 0), json!([["grid-remainder", 2, "$.sprites[\"game:run\"].grid"]]));
     tree.run("bake --out game.sprigg", 0);
 }
+
+#[test]
+fn a_command_that_reads_no_files_takes_no_folders_to_reach() {
+    let tree = formats();
+    for command in ["new game --allow .", "completions bash --confined", "demo --out a.png --allow ."] {
+        let said = tree.run(command, 2).1;
+        assert!(said.contains("is for commands that read your files"), "{said}");
+    }
+}

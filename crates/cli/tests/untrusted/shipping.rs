@@ -91,3 +91,24 @@ fn an_imports_file_that_stays_behind_takes_its_assets_along() {
     assert_eq!(held, ["g:hero"]);
     assert_eq!(said.matches("warning[not-shipped]").count(), 1, "{said}");
 }
+
+#[test]
+fn a_file_that_a_property_names_ships_or_is_missed_aloud() {
+    let folder = Folder::new();
+    let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><properties>
+        <property name="sky" type="file" value="../.art/sky.png"/>
+        <property name="music" type="file" value="theme.ogg"/></properties></map>"#;
+    folder.put("graphics/sprigg-imports.json", imports("maps", "\"maps/a.tmx\""));
+    folder.put("graphics/maps/a.tmx", map).put("graphics/maps/theme.ogg", "la");
+    folder.put("graphics/.art/sky.png", png()).put("graphics/.art/draft.png", png());
+
+    let (said, held) = bake(&folder, "");
+    assert_eq!(held, [".art/sky.png"]);
+    assert!(said.contains("warning[not-shipped]: a property names `graphics/maps/theme.ogg`"), "{said}");
+    for (flags, count) in [("--include *.ogg", 2), ("--exclude *.ogg", 1)] {
+        let (said, held) = bake(&folder, flags);
+        assert!(held.len() == count && !said.contains("warning"), "{said}");
+    }
+    let refused = folder.run("bake graphics --out g.sprigg --exclude .art");
+    assert!(refused.status == Some(1) && refused.said.contains("error[excluded-file]"), "{}", refused.said);
+}

@@ -155,7 +155,7 @@ impl Gatherer<'_> {
         } else {
             Form::Tileset { obstacles }
         };
-        Ok(Found { notes, embedded, ..Found::new(&reader.source, read.files, form, read.warnings) })
+        Ok(Found { embedded, notes, ..Found::new(&reader.source, read.files, form, read.warnings) })
     }
 
     fn font(&mut self, file: &Path, widths: Option<&Path>) -> Result<Found, Report> {

@@ -20,13 +20,13 @@ fn nothing_shows_until_the_commit_and_nothing_else_is_left() {
         edit.set_entry("n:a".parse().unwrap(), Entry::Sprite(sprite("art/a.png")));
         assert!(!project.path("graphics/art").exists());
         if commits {
-            edit.commit().map(drop).unwrap()
+            edit.commit().unwrap();
         } else {
-            drop(edit)
+            drop(edit);
         }
         assert_eq!(project.path("graphics").exists(), commits);
     }
-    assert_eq!(Vec::from_iter(project.files().into_keys()), ["art/a.png", "sprigg-imports.json"]);
+    assert_eq!(project.files().into_keys().collect::<Vec<_>>(), ["art/a.png", "sprigg-imports.json"]);
 }
 
 #[test]

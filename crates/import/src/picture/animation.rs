@@ -83,7 +83,7 @@ impl Patch {
                 match (above.a, frame.get(at)) {
                     (0, _) if self.blends => {}
                     (1..=254, Some(below)) if self.blends => {
-                        frame.set(at, LayerBlend::Normal.apply(below, above, u8::MAX))
+                        frame.set(at, LayerBlend::Normal.apply(below, above, u8::MAX));
                     }
                     _ => frame.set(at, above),
                 }

@@ -29,6 +29,8 @@ pub struct ImportedMap {
     pub encodings: Vec<&'static str>,
     /// The source's path of every file that the map depends on, its own first.
     pub files: Vec<String>,
+    /// The source's paths that properties name, in the files that were read for it. Nothing need be there.
+    pub named_files: Vec<String>,
     /// What is suspect, in the map and in the files that were read for it.
     pub warnings: Report,
 }
@@ -51,6 +53,8 @@ pub struct ImportedTileset {
     pub probabilities: Vec<(CellIndex, f64)>,
     /// The source's path of every file that was read for it: its own, if it has one, and then its images.
     pub files: Vec<String>,
+    /// The source's paths that properties name, in the files that were read for it. Nothing need be there.
+    pub named_files: Vec<String>,
     /// What is suspect.
     pub warnings: Report,
 }

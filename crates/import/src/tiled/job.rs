@@ -18,6 +18,8 @@ pub(super) struct Job<'a> {
     pub(super) survey: Survey<'a>,
     /// Every file read so far.
     pub(super) files: Vec<String>,
+    /// What their properties name.
+    pub(super) named_files: Vec<String>,
     report: Report,
     has_failed: bool,
 }
@@ -38,8 +40,8 @@ impl<'a> Job<'a> {
         limits: &'a Limits,
         survey: Survey<'a>,
     ) -> Self {
-        let (spent, files) = (Spent::default(), Vec::new());
-        Self { source, options, limits, spent, survey, files, report: Report::new(), has_failed: false }
+        let (spent, files, named_files, report) = Default::default();
+        Self { source, options, limits, spent, survey, files, named_files, report, has_failed: false }
     }
 
     /// Runs `read` with files and problems of its own, which it may keep, but within this job's limits.
@@ -56,6 +58,7 @@ impl<'a> Job<'a> {
             self.problem(placed.cloned().unwrap_or_else(|| exceeded.into()));
         }
         (self.spent, self.survey) = (inner.spent, inner.survey);
+        self.named_files.append(&mut inner.named_files);
         inner.finish(made)
     }
 
@@ -125,6 +128,7 @@ impl<'a> Job<'a> {
         let text = self.check(Text::decode(&name, &bytes))?;
         let root = self.check(syntax::parse(&text, self.limits))?;
         let found = TiledKind::of_root(&root.name);
+        self.named_files.extend(super::links::named_in(path, &root, kind));
         self.check(if found == Some(kind) { Ok(root) } else { Err(wrong(found)) })
     }
 

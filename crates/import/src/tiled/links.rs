@@ -35,56 +35,60 @@ pub fn read_tiled_links(
     let options = TiledOptions::default();
     let mut job = Job::new(source, &options, limits, Survey::Done);
     let links = job.open(path, kind).map(|root| {
-        let mut links = Links { job: &mut job, file: path, kind, found: Vec::new() };
-        links.visit(&root, false);
-        links.found.sort_unstable();
-        links.found.dedup();
-        links.found
+        let mut found = Vec::new();
+        visit(&root, kind, false, &mut |named, must_exist| {
+            found.extend(follow(&mut job, path, named, must_exist));
+        });
+        found.sort_unstable();
+        found.dedup();
+        found
     });
     job.finish(links).map(|(links, _, warnings)| (links, warnings))
 }
 
-struct Links<'j, 'a> {
-    job: &'j mut Job<'a>,
-    file: &'j str,
-    kind: TiledKind,
-    found: Vec<String>,
+/// The paths that `file` seems to name, whether or not anything is there.
+pub(super) fn named_in(file: &str, root: &Element, kind: TiledKind) -> Vec<String> {
+    let mut paths = Vec::new();
+    visit(root, kind, false, &mut |named, _| paths.extend(path_of(file, named)));
+    paths
 }
 
-impl Links<'_, '_> {
-    fn visit(&mut self, element: &Element, is_in_class: bool) {
-        let (key, must_exist) = match (&*element.name, element.string("type"), self.kind) {
-            ("property" | "item", "file", _) => (Some("value"), true),
-            ("property" | "item", "string", _) if is_in_class => (Some("value"), false),
-            ("object", _, TiledKind::Tileset) => (Some("template"), false),
-            ("tileset", _, TiledKind::Template) => (Some("source"), false),
-            _ => (None, false),
-        };
-        if let Some(named) = key.and_then(|key| element.filled(key)) {
-            self.follow(named, must_exist);
-        }
-        let is_class = element.name == "property" && element.string("type") == "class";
-        for child in &element.children {
-            self.visit(child, is_in_class || is_class);
-        }
+/// Gives `take` each value that may be a path, and whether it must be one.
+fn visit(element: &Element, kind: TiledKind, is_in_class: bool, take: &mut dyn FnMut(&Scalar, bool)) {
+    let (key, must_exist) = match (&*element.name, element.string("type"), kind) {
+        ("property" | "item", "file", _) => (Some("value"), true),
+        ("property" | "item", "string", _) if is_in_class => (Some("value"), false),
+        ("object", _, TiledKind::Tileset) => (Some("template"), false),
+        ("tileset", _, TiledKind::Template) => (Some("source"), false),
+        _ => (None, false),
+    };
+    // Tiled writes a dot for a property that was left empty.
+    if let Some(named) = key.and_then(|key| element.filled(key)).filter(|it| it.value.trim() != ".") {
+        take(named, must_exist);
     }
+    let is_class = element.name == "property" && element.string("type") == "class";
+    for child in &element.children {
+        visit(child, kind, is_in_class || is_class, take);
+    }
+}
 
-    fn follow(&mut self, named: &Scalar, must_exist: bool) {
-        let (source, written) = (self.job.source, named.value.trim().replace('\\', "/"));
-        // A colon belongs to a drive or a URL's scheme.
-        let path = (!written.starts_with('/') && !written.contains(':')).then(|| beside(self.file, &written));
-        if let Some(found) = path.as_ref().and_then(|path| source.find(path, self.job.limits)) {
-            return self.found.push(found);
-        }
-        // Tiled writes a dot for a property that was left empty.
-        if must_exist && written != "." {
-            let why = match path {
-                None => "its path does not start from this file's folder",
-                Some(path) if escapes(source, &path) => "it is outside the folders that may be read",
-                Some(_) => "there is no such file",
-            };
-            let message = format!("this property's {} is left behind, as {why}", quote(&named.value));
-            self.job.warn(&named.place, message, "choose the file again in Tiled");
-        }
+fn path_of(file: &str, named: &Scalar) -> Option<String> {
+    let written = named.value.trim().replace('\\', "/");
+    // A colon belongs to a drive or a URL's scheme.
+    (!written.starts_with('/') && !written.contains(':')).then(|| beside(file, &written))
+}
+
+fn follow(job: &mut Job<'_>, file: &str, named: &Scalar, must_exist: bool) -> Option<String> {
+    let path = path_of(file, named);
+    let found = path.as_ref().and_then(|path| job.source.find(path, job.limits));
+    if found.is_none() && must_exist {
+        let why = match path {
+            None => "its path does not start from this file's folder",
+            Some(path) if escapes(job.source, &path) => "it is outside the folders that may be read",
+            Some(_) => "there is no such file",
+        };
+        let message = format!("this property's {} is left behind, as {why}", quote(&named.value));
+        job.warn(&named.place, message, "choose the file again in Tiled");
     }
+    found
 }

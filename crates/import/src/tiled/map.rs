@@ -68,6 +68,7 @@ pub(super) fn read<'a>(job: &mut Job<'_>, file: &'a str, known: Known<'a>) -> Op
         images: scene.images,
         encodings: scene.encodings,
         files: Vec::new(),
+        named_files: Vec::new(),
         warnings: Report::new(),
     })
 }

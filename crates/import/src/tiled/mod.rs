@@ -90,7 +90,8 @@ pub fn read_tiled_map_with(
 ) -> Result<ImportedMap, Report> {
     let mut job = Job::new(source, options, limits, Survey::Waiting(path, TiledKind::Map));
     let map = map::read(&mut job, path, known);
-    job.finish(map).map(|(map, files, warnings)| ImportedMap { files, warnings, ..map })
+    let named_files = std::mem::take(&mut job.named_files);
+    job.finish(map).map(|(map, files, warnings)| ImportedMap { files, named_files, warnings, ..map })
 }
 
 /// Reads the tileset at `path`, in XML or JSON, with its images.
@@ -105,5 +106,11 @@ pub fn read_tiled_tileset(
 ) -> Result<ImportedTileset, Report> {
     let mut job = Job::new(source, options, limits, Survey::Waiting(path, TiledKind::Tileset));
     let tileset = tileset::read_file(&mut job, path);
-    job.finish(tileset).map(|(tileset, files, warnings)| ImportedTileset { files, warnings, ..tileset })
+    let named_files = std::mem::take(&mut job.named_files);
+    job.finish(tileset).map(|(tileset, files, warnings)| ImportedTileset {
+        files,
+        named_files,
+        warnings,
+        ..tileset
+    })
 }

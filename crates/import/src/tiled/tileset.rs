@@ -63,6 +63,7 @@ pub(super) fn read(job: &mut Job<'_>, file: &str, element: &Element) -> Option<I
             wang_sets,
             probabilities: probabilities.into_iter().collect(),
             files: Vec::new(),
+            named_files: Vec::new(),
             warnings: Report::new(),
         }),
         Err(error) => job.refuse(&element.place, error.to_string()),

@@ -35,7 +35,9 @@ fn millis(imported: &ImportedSheet) -> Vec<u128> {
 fn gif(repeat: Option<gif::Repeat>, patches: impl IntoIterator<Item = gif::Frame<'static>>) -> Vec<u8> {
     let mut encoder =
         gif::Encoder::new(Vec::new(), 4, 4, &[0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255]).unwrap();
-    repeat.into_iter().for_each(|repeat| encoder.set_repeat(repeat).unwrap());
+    if let Some(repeat) = repeat {
+        encoder.set_repeat(repeat).unwrap();
+    }
     patches.into_iter().for_each(|patch| encoder.write_frame(&patch).unwrap());
     encoder.into_inner().unwrap()
 }

@@ -1,6 +1,6 @@
 //! Imported sprites, maps and fonts.
 
-use sprigg::assets::Prepared;
+use sprigg::assets::{Loader, Prepared};
 
 use crate::definitions::contents;
 use crate::rig::*;
@@ -80,7 +80,8 @@ fn a_shared_tileset_passes_to_the_next_map() {
     let mut game = Game::reaching_out(&project, "");
     import(&project, "maps", &json!({ "town": "town.tmj" }));
     assert_eq!(game.next().removed(), ["game:cave", "game:cave#ground"]);
-    assert_eq!(contents(game.watcher.prepared()), contents(&Prepared::open(project.root()).unwrap()));
+    let tree = sprigg::source::Directory::new(project.root()).allow(project.root().parent().unwrap());
+    assert_eq!(contents(game.watcher.prepared()), contents(&Loader::new(tree).prepare().unwrap()));
     project.save("../tiles/ground.png", png("bw"));
     assert_eq!(game.next().changed(), ["game:town", "game:town#ground"]);
     let town = game.assets.map("game:town").unwrap();

@@ -86,7 +86,7 @@ impl Drafts {
     fn step(&mut self) -> anyhow::Result<bool> {
         match self.steps.pop_front() {
             Some(Step::Rename { draft, file }) => {
-                fs::rename(draft, &file).with_context(|| cannot_write(&file))?
+                fs::rename(draft, &file).with_context(|| cannot_write(&file))?;
             }
             Some(Step::Remove(file)) => match fs::remove_file(&file) {
                 Err(cause) if cause.kind() != io::ErrorKind::NotFound => {

@@ -24,7 +24,8 @@ pub(super) struct Extras {
 
 #[derive(Serialize)]
 struct Frame {
-    frame: String,
+    #[serde(rename = "frame")]
+    name: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     marks: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -98,7 +99,7 @@ impl Extras {
     pub(super) fn add_frame(&mut self, name: &str, frame: &sheet::Frame) {
         let motion = Some(frame.motion).filter(|&it| it != Shift::ZERO).map(|it| Point { x: it.x, y: it.y });
         if motion.is_some() || !frame.marks.is_empty() {
-            self.frames.push(Frame { frame: name.into(), marks: frame.marks.clone(), motion });
+            self.frames.push(Frame { name: name.into(), marks: frame.marks.clone(), motion });
         }
     }
 

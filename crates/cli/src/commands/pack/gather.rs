@@ -87,7 +87,7 @@ pub(super) fn read(
             }
             // A folder of art holds other JSON too, such as manifests and maps.
             Err(problems) if file.is_from_folder && problems.codes() == [NOT_A_SHEET] => {
-                others.push(file.path.clone())
+                others.push(file.path.clone());
             }
             Err(problems) => report.extend(problems),
         }

@@ -36,6 +36,7 @@ pub(super) fn encode(film: &Film<'_>) -> anyhow::Result<Vec<u8>> {
     for (applies, loss) in [
         (has_partial_alpha, "a GIF has no partial alpha, so such pixels became clear or opaque"),
         (has_many_colors, "a GIF has 256 colours a frame, so some were merged"),
+        (film.shortest_step() < 10, "a GIF counts in steps of 10 ms, so a shorter frame may be left out"),
         (film.shortest_step() < 20, "most viewers slow down a GIF's frames of under 20 ms"),
     ] {
         if applies {

@@ -44,7 +44,7 @@ fn twenty_imports_at_once_lose_nothing() {
     let mut widths: Vec<_> =
         tree.assets().iter().flat_map(|it| tree.pages(it)).map(|page| page.size().width).collect();
     widths.sort_unstable();
-    assert_eq!(widths, Vec::from_iter(1..=20));
+    assert_eq!(widths, (1..=20).collect::<Vec<_>>());
 }
 
 #[test]

@@ -57,8 +57,8 @@ impl Description<'_> {
     /// The image has the last word, so a size that cannot be read is no problem.
     fn stated_size(&self) -> Option<PixelSize> {
         let size = self.fields.get("size").filter(|size| size.is_object())?.object()?;
-        let side = |short, long| Some(size.get(short).or(size.get(long))?.as_number()?.round() as u32);
-        Some(PixelSize::new(side("w", "width")?, side("h", "height")?)).filter(|size| !size.is_empty())
+        let read = |short, long| Some(size.get(short).or(size.get(long))?.as_number()?.round() as u32);
+        Some(PixelSize::new(read("w", "width")?, read("h", "height")?)).filter(|size| !size.is_empty())
     }
 }
 
