@@ -1,6 +1,7 @@
 //! What ten times the look-ups cost, by name, by letter case and by accent, among ten times the files.
 //!
-//! The files are tiny and share one folder, so that no search can hide behind decoding.
+//! The files are tiny and share one folder, so that no search can hide behind decoding. Words on the command line
+//! choose the rows that have them.
 
 use std::error::Error;
 use std::fs;
@@ -200,7 +201,8 @@ fn seconds(work: &Work, runs: u32) -> f64 {
 fn main() -> Outcome {
     let mut worst = 0.0_f64;
     println!("| Work | Sizes | Milliseconds | Times the time |\n|---|---|---|---|");
-    for (name, few, case) in CASES {
+    let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    for (name, few, case) in CASES.into_iter().filter(|case| words.iter().all(|word| case.0.contains(word))) {
         let scratch = tempfile::tempdir()?;
         let work = |count: usize| {
             case(Tree { root: scratch.path().join(format!("{count}/graphics")), count, files: Vec::new() })

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::{Arc, Weak};
 
@@ -36,7 +36,7 @@ pub(crate) struct Cache {
     pub(crate) files: PathMap<()>,
     /// `None` stands for an image that packing consumed.
     pub(crate) textures: PathMap<Option<Texture>>,
-    pub(crate) drawables: BTreeMap<String, Published>,
+    pub(crate) drawables: HashMap<String, Published>,
     pub(crate) claims: Claims,
     pub(crate) shaders: BTreeMap<String, Shader>,
     #[cfg(feature = "sources")]

@@ -38,7 +38,9 @@ pub(crate) fn failed_lookup<'a>(
     id: &str,
     known: impl Iterator<Item = (&'a str, Kind)>,
 ) -> AssetError {
-    let known: Vec<_> = known.collect();
+    // In order, so that of two names that are as close, the same one is always suggested.
+    let mut known: Vec<_> = known.collect();
+    known.sort_unstable_by_key(|&(id, _)| id);
     match known.iter().find(|(other, _)| *other == id) {
         Some((_, found)) => AssetError::wrong_kind(id, wanted, found.noun()),
         None => AssetError::not_found(wanted, id, known.iter().map(|&(id, _)| id)),

@@ -1,6 +1,6 @@
 //! Finding things by path, across every tree that has been loaded.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Component, Path};
 
 use sprigg_source::{Source, compose_name, same_but_for_composition};
@@ -11,13 +11,13 @@ use crate::{AssetError, SourceFile};
 #[derive(Debug)]
 pub(crate) struct PathMap<T> {
     /// By file name with its accents composed, then by full path.
-    by_name: BTreeMap<String, BTreeMap<String, (SourceFile, T)>>,
+    by_name: HashMap<String, BTreeMap<String, (SourceFile, T)>>,
     roots: BTreeSet<Vec<String>>,
 }
 
 impl<T> Default for PathMap<T> {
     fn default() -> Self {
-        Self { by_name: BTreeMap::new(), roots: BTreeSet::new() }
+        Self { by_name: HashMap::new(), roots: BTreeSet::new() }
     }
 }
 
@@ -63,7 +63,8 @@ impl<T> PathMap<T> {
             [only] => Ok(only),
             [] => {
                 let files = self.by_name.values().flat_map(BTreeMap::values).map(|(file, _)| file.path());
-                Err(AssetError::not_found(kind, &name, files.chain(self.by_name.keys().map(String::as_str))))
+                let (paths, names): (BTreeSet<_>, BTreeSet<_>) = files.map(|it| (it, file_name(it))).unzip();
+                Err(AssetError::not_found(kind, &name, paths.into_iter().chain(names)))
             }
             _ => {
                 let matches = matches.iter().map(|(file, _)| file.to_string()).collect();

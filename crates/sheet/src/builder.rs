@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
 
 use sprigg_animation::{Repeat, Step, Timeline};
@@ -36,15 +36,16 @@ impl Sheet {
             pictures: Vec::new(),
             shapes: Vec::new(),
             frames: Vec::new(),
-            frames_by_name: Vec::new(),
+            frames_by_name: HashMap::new(),
             directions: 1,
             state: None,
             action: None,
             clips: Vec::new(),
             clips_by_key: Vec::new(),
+            clip_names: HashMap::new(),
             clips_by_id: Vec::new(),
             slices: Vec::new(),
-            slices_by_id: Vec::new(),
+            slices_by_id: HashMap::new(),
             timeline: None,
             layout: None,
             data: UserData::default(),
@@ -233,15 +234,16 @@ fn index(sheet: &mut Sheet) {
             latest.entry(slice.name().to_owned()).and_modify(|id: &mut crate::SliceId| *id = id.successor());
         slice.id = *id.or_insert(slice.id);
     }
-    sheet.slices_by_id = sheet.slices.iter().map(Slice::id).zip(0..).collect();
-    sheet.slices_by_id.sort_unstable();
-    let name_of = |at: &FrameIndex| sheet.frames[at.0 as usize].name.as_deref();
+    // Backwards, so that the first of each name is the one that stays.
+    sheet.slices_by_id = sheet.slices.iter().enumerate().rev().map(|(at, slice)| (slice.id(), at)).collect();
+    let frames = sheet.frames.iter().enumerate().rev();
     sheet.frames_by_name =
-        (0..sheet.frames.len() as u32).map(FrameIndex).filter(|at| name_of(at).is_some()).collect();
-    sheet.frames_by_name.sort_by_key(name_of);
+        frames.filter_map(|(at, it)| Some((it.name.clone()?, FrameIndex(at as u32)))).collect();
     let clips = &sheet.clips;
     sheet.clips_by_key = (0..clips.len()).collect();
     sheet.clips_by_key.sort_by_key(|&at| clips[at].key());
+    let names = sheet.clips_by_key.iter().enumerate().rev();
+    sheet.clip_names = names.map(|(start, &at)| (clips[at].name().to_owned(), start)).collect();
     sheet.clips_by_id = clips.iter().map(Clip::id).zip(0..).collect();
     sheet.clips_by_id.sort_unstable();
 }

@@ -26,7 +26,7 @@ impl ClipId {
 }
 
 /// Names a slice without a string. A `&str` converts to one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SliceId(u64);
 
 impl SliceId {

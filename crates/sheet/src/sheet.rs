@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use sprigg_animation::Timeline;
 use sprigg_grid::{GridLayout, PixelSize};
 
@@ -18,17 +20,19 @@ pub struct Sheet {
     pub(crate) shapes: Vec<Shape>,
     /// Those of each direction in turn.
     pub(crate) frames: Vec<Frame>,
-    /// Those that have names, sorted by name.
-    pub(crate) frames_by_name: Vec<FrameIndex>,
+    /// The first of each name.
+    pub(crate) frames_by_name: HashMap<String, FrameIndex>,
     pub(crate) directions: u16,
     pub(crate) state: Option<String>,
     pub(crate) action: Option<String>,
     pub(crate) clips: Vec<Clip>,
     /// Indices of `clips`, sorted by name and then facing, with the faceless clip first.
     pub(crate) clips_by_key: Vec<usize>,
+    /// Where each name starts among those.
+    pub(crate) clip_names: HashMap<String, usize>,
     pub(crate) clips_by_id: Vec<(ClipId, usize)>,
     pub(crate) slices: Vec<Slice>,
-    pub(crate) slices_by_id: Vec<(SliceId, usize)>,
+    pub(crate) slices_by_id: HashMap<SliceId, usize>,
     pub(crate) data: UserData,
     pub(crate) timeline: Option<Timeline<FrameIndex>>,
     pub(crate) layout: Option<GridLayout>,
@@ -99,9 +103,7 @@ impl Sheet {
 
     /// The first frame with this name.
     pub fn frame_named(&self, name: &str) -> Option<FrameIndex> {
-        let name_of = |at: &FrameIndex| self.frames[at.0 as usize].name.as_deref();
-        let start = self.frames_by_name.partition_point(|at| name_of(at) < Some(name));
-        self.frames_by_name.get(start).copied().filter(|at| name_of(at) == Some(name))
+        self.frames_by_name.get(name).copied()
     }
 
     /// The picture that a frame shows.
@@ -131,9 +133,7 @@ impl Sheet {
 
     /// The slice with this id, or the first with this name.
     pub fn slice(&self, slice: impl Into<SliceId>) -> Option<&Slice> {
-        let id = slice.into();
-        let start = self.slices_by_id.partition_point(|&(other, _)| other < id);
-        self.slices_by_id.get(start).filter(|(other, _)| *other == id).map(|&(_, at)| &self.slices[at])
+        self.slices_by_id.get(&slice.into()).map(|&at| &self.slices[at])
     }
 
     /// What an artist attached to the whole sheet.
@@ -188,7 +188,7 @@ impl Sheet {
     }
 
     fn clips_named(&self, name: &str) -> impl Iterator<Item = &Clip> {
-        let start = self.clips_by_key.partition_point(|&index| self.clips[index].name() < name);
+        let start = self.clip_names.get(name).copied().unwrap_or(self.clips.len());
         let from_start = self.clips_by_key[start..].iter().map(|&index| &self.clips[index]);
         from_start.take_while(move |clip| clip.name() == name)
     }

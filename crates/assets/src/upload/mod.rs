@@ -1,7 +1,7 @@
 mod maps;
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use sprigg_diagnostic::Report;
