@@ -1,7 +1,7 @@
 use std::error::Error;
+#[cfg(not(target_family = "wasm"))]
 use std::ffi::{CStr, c_void};
 use std::fmt;
-use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use sprigg_grid::{PixelPoint, PixelSize};
@@ -22,9 +22,9 @@ use crate::texture::GlTexture;
 /// The OpenGL [`Backend`]. The crate's documentation says what state it leaves.
 pub struct GlBackend {
     id: BackendId,
-    context: Context,
+    pub(crate) context: Context,
     /// `None` once shut down.
-    objects: Option<Objects>,
+    pub(crate) objects: Option<Objects>,
     screen: Screen,
 }
 
@@ -44,6 +44,7 @@ impl GlBackend {
     /// `loader` gives the current context's functions, or null. That context must be current
     /// whenever the backend is used or dropped (see [`set_activator`](Self::set_activator)), and
     /// nothing else may delete or change the backend's objects.
+    #[cfg(not(target_family = "wasm"))]
     pub unsafe fn from_loader(loader: impl FnMut(&CStr) -> *const c_void) -> Result<Self, RenderError> {
         // SAFETY: the caller's promise.
         Self::new(unsafe { Context::load(loader) }?)
@@ -55,7 +56,8 @@ impl GlBackend {
     /// If the context is older than OpenGL 3.3 or OpenGL ES 3.0.
     ///
     /// # Safety
-    /// The context is current now, and the rest is as for [`from_loader`](Self::from_loader).
+    /// The context is current now, and whenever the backend is used or dropped. Nothing else may delete or change
+    /// the backend's objects.
     #[cfg(feature = "glow-0_18")]
     pub unsafe fn from_glow_0_18(
         gl: impl std::borrow::Borrow<glow::Context> + 'static,
@@ -88,7 +90,8 @@ impl GlBackend {
     }
 
     /// Makes a framebuffer of your own the screen, by its OpenGL name. `None` is the default framebuffer.
-    pub fn set_screen_framebuffer(&mut self, name: Option<NonZeroU32>) {
+    #[cfg(not(target_family = "wasm"))]
+    pub fn set_screen_framebuffer(&mut self, name: Option<std::num::NonZeroU32>) {
         self.screen.framebuffer = name.map(glow::NativeFramebuffer);
     }
 
@@ -237,7 +240,7 @@ impl Backend for GlBackend {
             let effect = BuiltIn::effect(gl, source)?;
             match bind_effect(gl, &effect.program) {
                 Ok((parameters, locations)) => {
-                    let handle = objects.shaders.insert(Shader::Effect(effect, locations));
+                    let handle = objects.shaders.insert(Shader::Effect(Box::new(effect), locations));
                     Ok(handle.into_effect(source, parameters))
                 }
                 Err(error) => {

@@ -1,5 +1,6 @@
 use std::borrow::Borrow;
 use std::error::Error;
+#[cfg(not(target_family = "wasm"))]
 use std::ffi::{CStr, c_char, c_void};
 use std::marker::PhantomData;
 use std::ops::Deref;
@@ -18,6 +19,7 @@ pub(crate) struct Context {
 impl Context {
     /// # Safety
     /// As for `GlBackend::from_loader`.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) unsafe fn load(mut loader: impl FnMut(&CStr) -> *const c_void) -> Result<Self, RenderError> {
         // glow panics without a current context, so ask first.
         let get_string = loader(c"glGetString");
@@ -39,15 +41,16 @@ impl Context {
     pub(crate) unsafe fn new(shared: Box<dyn Borrow<glow::Context>>) -> Result<Self, RenderError> {
         let functions: &glow::Context = (*shared).borrow();
         let version = functions.version();
+        // WebGL 2 is OpenGL ES 3.0, which is how glow numbers it.
         let embedded = version.is_embedded;
         if (version.major, version.minor) < if embedded { (3, 0) } else { (3, 3) } {
             let found = format!("{}{}.{}", if embedded { "ES " } else { "" }, version.major, version.minor);
             return Err(RenderError::Driver(format!("OpenGL 3.3 or ES 3.0 is needed, but this is {found}")));
         }
         let extensions = functions.supported_extensions();
-        let anisotropic = ["GL_EXT_texture_filter_anisotropic", "GL_ARB_texture_filter_anisotropic"]
+        let anisotropic = ["GL_EXT", "GL_ARB", "EXT"]
             .iter()
-            .any(|name| extensions.contains(*name));
+            .any(|maker| extensions.contains(&format!("{maker}_texture_filter_anisotropic")));
         // SAFETY: the context is current, and each name is valid in it.
         let (is_llvmpipe, max_texture_side, max_anisotropy) = unsafe {
             let is_llvmpipe = functions.get_parameter_string(glow::RENDERER).contains("llvmpipe");
@@ -59,7 +62,11 @@ impl Context {
                 anisotropic.then(|| functions.get_parameter_f32(glow::MAX_TEXTURE_MAX_ANISOTROPY)),
             )
         };
+        let mut viewport = [0; 2];
+        // SAFETY: the context is current, and this query gives two numbers.
+        unsafe { functions.get_parameter_i32_slice(glow::MAX_VIEWPORT_DIMS, &mut viewport) };
         let gl = Gl {
+            max_viewport_side: viewport[0].min(viewport[1]) as u32,
             functions: shared,
             embedded,
             is_llvmpipe,
@@ -97,6 +104,7 @@ pub(crate) struct Gl {
     /// Whether the driver is Mesa's software rasteriser.
     pub(crate) is_llvmpipe: bool,
     pub(crate) max_texture_side: u32,
+    pub(crate) max_viewport_side: u32,
     pub(crate) max_anisotropy: Option<f32>,
     _stays_on_its_thread: PhantomData<*const ()>,
 }

@@ -19,8 +19,8 @@
 //! assert!(unsafe { start(|_| std::ptr::null()) }.is_err());
 //! ```
 //!
-//! With the feature `glow-0_18`, a backend can also share your `glow::Context`. If you have no
-//! context, `sprigg-window` makes one, with a window or without.
+//! With the feature `glow-0_18`, a backend can also share your `glow::Context`. In a browser that is the only way to
+//! start one, on WebGL 2. If you have no context, `sprigg-window` makes one, with a window or without.
 //!
 //! # Sharing a context
 //!
@@ -44,6 +44,7 @@
 //! | Framebuffer | the screen |
 //! | Viewport and scissor box | all of the screen, if its size is set, and otherwise unspecified |
 //! | Copy-read buffer | none, if a sprite layer grew |
+//! | The constant values of attributes 5 and 6 | zero, if an effect was drawn |
 //! | Renderbuffer, and unit 31's 2D texture and sampler | none |
 //! | Blending, depth test, culling, scissor test, stencil test | off |
 //! | Blend function and equation, depth function and range, colour and depth masks, cull and front face | OpenGL's defaults |
@@ -52,12 +53,18 @@
 //! Everything else stays as you left it, such as the clear colour, the stencil function and uniform buffers.
 
 #![expect(unsafe_code, reason = "this crate calls OpenGL")]
+#![cfg_attr(
+    all(target_family = "wasm", not(feature = "glow-0_18")),
+    expect(dead_code, reason = "nothing can start a backend")
+)]
 
 mod backend;
 pub mod codes;
 mod context;
 mod draw;
 mod objects;
+#[cfg(all(target_family = "wasm", feature = "glow-0_18"))]
+mod restore;
 mod sampler;
 mod shader;
 mod state;

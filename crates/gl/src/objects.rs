@@ -25,7 +25,7 @@ pub(crate) struct Objects {
 
 pub(crate) enum Shader {
     Material(Rc<GlProgram>, Locations),
-    Effect(BuiltIn, Locations),
+    Effect(Box<BuiltIn>, Locations),
 }
 
 impl Objects {

@@ -72,7 +72,11 @@ fn create(gl: &Gl, sampling: Sampling) -> Result<glow::Sampler, RenderError> {
         ] {
             gl.sampler_parameter_i32(sampler, name, value as i32);
         }
-        if let (Anisotropy::MaximumSupported, Some(most)) = (sampling.anisotropy, gl.max_anisotropy) {
+        // With anisotropy a driver may filter as it likes, and some then blur what should be nearest.
+        let is_smooth = ![sampling.minification, sampling.magnification].contains(&Filter::Nearest);
+        if let (Anisotropy::MaximumSupported, Some(most), true) =
+            (sampling.anisotropy, gl.max_anisotropy, is_smooth)
+        {
             gl.sampler_parameter_f32(sampler, glow::TEXTURE_MAX_ANISOTROPY, most);
         }
         Ok(sampler)

@@ -90,13 +90,13 @@ pub(crate) fn set_fixed(gl: &Gl, state: State, premultiplied: bool) {
     }
 }
 
+/// The test is always on, since the viewport may reach beyond the output.
 pub(crate) fn set_scissor(gl: &Gl, scissor: Option<Scissor>, output: PixelSize) {
-    switch(gl, glow::SCISSOR_TEST, scissor.is_some());
-    if let Some(rect) = scissor.map(|scissor| scissor.pixels(output)) {
-        let below = u64::from(output.height).saturating_sub(rect.bottom());
-        // SAFETY: only sets state.
-        unsafe { gl.scissor(rect.x as i32, below as i32, rect.width as i32, rect.height as i32) };
-    }
+    switch(gl, glow::SCISSOR_TEST, true);
+    let rect = scissor.map_or(output.into(), |scissor| scissor.pixels(output));
+    let below = u64::from(output.height).saturating_sub(rect.bottom());
+    // SAFETY: only sets state.
+    unsafe { gl.scissor(rect.x as i32, below as i32, rect.width as i32, rect.height as i32) };
 }
 
 /// After drawing: puts back OpenGL's defaults wherever [`reset_drawing`] has not, and binds the screen.

@@ -18,6 +18,8 @@ pub(crate) struct GlTexture {
     depth: Option<glow::Renderbuffer>,
     /// Mipmaps are made when a sampler first needs them.
     has_mipmaps: bool,
+    /// In a browser, which may lose the context: its pixels, bottom row first. A target has none.
+    kept: Option<Image>,
 }
 
 impl GlTexture {
@@ -25,7 +27,19 @@ impl GlTexture {
         check_texture_size(image.size(), gl.max_texture_side)?;
         let mut bottom_up = image.clone();
         bottom_up.flip_rows();
-        Self::allocate(gl, image.size(), Some(&bottom_up))
+        let texture = Self::allocate(gl, image.size(), Some(&bottom_up))?;
+        Ok(Self { kept: cfg!(target_family = "wasm").then_some(bottom_up), ..texture })
+    }
+
+    /// Makes it again, on a context that has none of its names. Drawing state must be reset.
+    #[cfg(all(target_family = "wasm", feature = "glow-0_18"))]
+    pub(crate) fn restore(&mut self, gl: &Gl) -> Result<(), RenderError> {
+        let again = match self.framebuffer {
+            Some(_) => Self::target(gl, self.size)?,
+            None => Self::allocate(gl, self.size, self.kept.as_ref())?,
+        };
+        *self = Self { kept: self.kept.take(), ..again };
+        Ok(())
     }
 
     /// Drawing state must be reset.
@@ -91,7 +105,7 @@ impl GlTexture {
             let copy = Self::allocate(gl, self.size, None)?;
             // SAFETY: copies from the bound framebuffer to the texture that `allocate` left bound.
             unsafe { gl.copy_tex_sub_image_2d(glow::TEXTURE_2D, 0, 0, 0, 0, 0, width, height) };
-            Ok(copy)
+            Ok(Self { kept: self.kept.clone(), ..copy })
         })
     }
 
@@ -102,6 +116,9 @@ impl GlTexture {
         state::reset_transfers(gl);
         patch.flip_rows();
         let PixelSize { width, height } = patch.size();
+        if let Some(kept) = &mut self.kept {
+            kept.paste(PixelPoint::new(at.x, self.size.height - at.y - height), &patch);
+        }
         let [x, y, width, height] =
             [at.x, self.size.height - at.y - height, width, height].map(|side| side as i32);
         // SAFETY: with transfers reset, this reads four bytes for each pixel of `patch`.
@@ -145,7 +162,9 @@ impl GlTexture {
     ) -> Result<T, RenderError> {
         // SAFETY: no memory of ours is involved.
         unsafe {
-            let before = gl.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
+            // In a browser glow panics on this query, unless it made what is bound.
+            let query = || gl.get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING);
+            let before = if cfg!(target_family = "wasm") { None } else { query() };
             let result = self.attach(gl, glow::READ_FRAMEBUFFER).and_then(|framebuffer| {
                 let result = work(self.size.width as i32, self.size.height as i32);
                 gl.delete_framebuffer(framebuffer);
@@ -188,7 +207,7 @@ impl GlTexture {
             );
             name
         };
-        let texture = Self { name, size, framebuffer: None, depth: None, has_mipmaps: false };
+        let texture = Self { name, size, framebuffer: None, depth: None, has_mipmaps: false, kept: None };
         match gl.check("make a texture") {
             Ok(()) => Ok(texture),
             Err(error) => {

@@ -3,12 +3,17 @@
 use std::array::from_fn;
 use std::ops::Range;
 
+use sprigg_render::backend::settled_corner;
+
+use crate::gradient::{Gradient, Plane};
 use crate::projection::Point;
 
-/// Corners snap to this many steps a pixel, as on most drivers.
+/// Edges are traced in this many steps a pixel.
 const STEPS: i64 = 256;
 /// Shapes are cut this many pixels from the origin: beyond any output, yet edge arithmetic fits 64 bits.
 const REACH: f64 = (1 << 20) as f64;
+/// What is deeper than this either way is beyond near or far. It has the slack that `sprigg_cut` allows.
+const DEPTH: f64 = 1.000_016;
 /// Each of six cuts adds at most one corner to a quad. The rest is slack for rounding.
 const MOST_CORNERS: usize = 12;
 /// Rows whose ends are found together.
@@ -53,7 +58,7 @@ pub(crate) fn covered([first, second]: [f64; 2], allowed: &Range<usize>) -> Rang
 #[inline(always)]
 pub(crate) fn scan(corners: &[Point], bounds: &Bounds, mut span: impl FnMut(usize, Range<usize>)) {
     let mut snapped = [[0; 2]; MOST_CORNERS];
-    let (count, rows) = snap_outline(corners, bounds, &mut snapped);
+    let (count, rows, depth) = snap_outline(corners, bounds, &mut snapped);
     for start in rows.clone().step_by(BLOCK) {
         let (rows, mut ends) = (start..rows.end.min(start + BLOCK), [[i32::MAX, i32::MIN]; BLOCK]);
         let mut previous = snapped[count - 1];
@@ -61,7 +66,10 @@ pub(crate) fn scan(corners: &[Point], bounds: &Bounds, mut span: impl FnMut(usiz
             trace(std::mem::replace(&mut previous, corner), corner, &rows, &mut ends);
         }
         for (row, &[left, right]) in rows.zip(&ends) {
-            let columns = within([left.into(), right.into()], &bounds.columns);
+            let mut columns = within([left.into(), right.into()], &bounds.columns);
+            if let Some(depth) = &depth {
+                columns = between_near_and_far(depth, row, columns);
+            }
             if !columns.is_empty() {
                 span(row, columns);
             }
@@ -69,16 +77,32 @@ pub(crate) fn scan(corners: &[Point], bounds: &Bounds, mut span: impl FnMut(usiz
     }
 }
 
-/// Snaps the corners of what is visible. Returns how many there are, and the rows that they may cover.
-fn snap_outline(corners: &[Point], bounds: &Bounds, snapped: &mut [[i64; 2]]) -> (usize, Range<usize>) {
+/// Pixel by pixel, since new corners on the cut would be rounded.
+#[cold]
+fn between_near_and_far(depth: &Gradient, row: usize, mut columns: Range<usize>) -> Range<usize> {
+    let shows = |column: &usize| depth.at(*column, row).abs() <= DEPTH;
+    columns.find(shows).map_or(0..0, |first| first..columns.rfind(shows).unwrap_or(first) + 1)
+}
+
+/// Snaps the corners of what may be visible. Returns how many there are, the rows that they may cover, and their
+/// depth if near or far may cut them.
+fn snap_outline(
+    corners: &[Point],
+    bounds: &Bounds,
+    snapped: &mut [[i64; 2]],
+) -> (usize, Range<usize>, Option<Gradient>) {
     let is_plain = |&[x, y, z, w]: &Point| w == 1.0 && z.abs() <= 1.0 && x.abs() <= REACH && y.abs() <= REACH;
+    let mut depth = None;
     let count = if corners.iter().all(is_plain) {
         for (snapped, &[x, y, ..]) in snapped.iter_mut().zip(corners) {
-            *snapped = [snap(x), snap(y)];
+            *snapped = [x, y].map(|pixels| snap(settled_corner(pixels)));
         }
         corners.len()
     } else {
-        let Some(outline) = Outline::visible(corners) else { return (0, 0..0) };
+        let Some(outline) = Outline::visible(corners) else { return (0, 0..0, None) };
+        let first = from_fn(|n| outline.corners[n]);
+        depth = Plane::through(first.map(|[x, y, _, w]| [x / w, y / w, 0.0, 1.0]))
+            .map(|plane| plane.gradient(first.map(|[.., z, w]| z / w)));
         for (snapped, [x, y, _, w]) in snapped.iter_mut().zip(outline.corners()) {
             *snapped = [snap(x / w), snap(y / w)];
         }
@@ -93,6 +117,7 @@ fn snap_outline(corners: &[Point], bounds: &Bounds, snapped: &mut [[i64; 2]]) ->
     (
         count,
         if within(extent(0), &bounds.columns).is_empty() { 0..0 } else { within(extent(1), &bounds.rows) },
+        depth,
     )
 }
 
@@ -123,16 +148,17 @@ struct Outline {
 }
 
 impl Outline {
-    /// The part of a shape that is between near and far, and within reach.
+    /// The part of a shape that is within reach, and not far beyond near or far.
     fn visible(corners: &[Point]) -> Option<Self> {
         if !corners.as_flattened().iter().all(|coordinate| coordinate.is_finite()) {
             return None;
         }
         let mut outline = Self::default();
-        for &corner in corners {
-            outline.push(corner);
+        for &[x, y, z, w] in corners {
+            let [x, y] = if w > 0.0 { [x, y].map(|place| settled_corner(place / w) * w) } else { [x, y] };
+            outline.push([x, y, z, w]);
         }
-        for (axis, limit) in [(2, -1.0), (2, 1.0), (0, -REACH), (0, REACH), (1, -REACH), (1, REACH)] {
+        for (axis, limit) in [(2, -4.0), (2, 4.0), (0, -REACH), (0, REACH), (1, -REACH), (1, REACH)] {
             outline.cut(axis, limit);
         }
         (outline.count >= 3 && outline.corners().iter().all(|corner| corner[3] > 0.0)).then_some(outline)

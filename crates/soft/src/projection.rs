@@ -1,29 +1,23 @@
 use std::array::from_fn;
 
 use sprigg_grid::PixelSize;
+use sprigg_render::backend::pixel_map;
 
 /// Homogeneous x, y, z and w. Divided by w, x and y are pixels from the output's bottom left.
 pub(crate) type Point = [f64; 4];
 
-/// The view, the projection, the viewport and the nudge as one column-major matrix.
+/// A batch's [`pixel_map`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Projection([Point; 4]);
 
 impl Projection {
     pub(crate) fn new(projection: &[f32; 16], view: &[f32; 16], output: PixelSize, nudge: f32) -> Self {
-        let [half_width, half_height] = [output.width, output.height].map(|side| f64::from(side) / 2.0);
-        let nudge = f64::from(nudge);
-        Self(from_fn(|column| {
-            let [x, y, z, w]: Point = from_fn(|row| {
-                (0..4).map(|n| f64::from(projection[4 * n + row]) * f64::from(view[4 * column + n])).sum()
-            });
-            [(x + w) * half_width - nudge * w, (y + w) * half_height + nudge * w, z, w]
-        }))
+        Self(pixel_map(projection, view, output, nudge))
     }
 
     #[inline]
-    pub(crate) fn point(&self, position: [f32; 3]) -> Point {
-        let ([x, y, z], [right, up, out, origin]) = (position.map(f64::from), &self.0);
+    pub(crate) fn point(&self, position: [impl Into<f64>; 3]) -> Point {
+        let ([x, y, z], [right, up, out, origin]) = (position.map(Into::into), &self.0);
         from_fn(|n| right[n] * x + up[n] * y + out[n] * z + origin[n])
     }
 

@@ -58,10 +58,12 @@ impl Brush<'_> {
                     let quad = &self.frames[instance.quad()];
                     if let (Some([across, up]), [width, 0.0, 0.0, height]) = (upright, instance.axes) {
                         let ([left, top, right, bottom], [x, y]) = (quad.position, instance.position);
-                        let edge = |world: f32, [scale, offset]: [f64; 2]| f64::from(world) * scale + offset;
+                        let edge = |[at, size, along]: [f32; 3], [scale, offset]: [f64; 2]| {
+                            (f64::from(at) + f64::from(size * along)) * scale + offset
+                        };
                         let edges = [
-                            [edge(x + width * left, across), edge(x + width * right, across)],
-                            [edge(y + height * top, up), edge(y + height * bottom, up)],
+                            [edge([x, width, left], across), edge([x, width, right], across)],
+                            [edge([y, height, top], up), edge([y, height, bottom], up)],
                         ];
                         if self.upright::<V>(canvas, instance, quad, edges) {
                             continue;
@@ -100,17 +102,31 @@ impl Brush<'_> {
             Some(flat) => flat.fill::<V>(canvas, corners, tint),
             None => canvas.fill::<V>(corners, tint, &|x, y, span| mapping.span(x, y, span)),
         };
-        if instance.extras().is_empty() {
+        // On a slanted edge, a mesh's corners would not settle as the quad's do.
+        if !instance.extras().is_empty() && self.is_upright(instance) {
+            self.silhouette(instance, fill);
+        } else if plane.divisor.is_none() {
             fill(&corners);
         } else {
-            self.silhouette(instance, fill);
+            // Settled corners are not quite in one plane, so near and far must cut the same triangles as on a GPU.
+            fill(&[corners[3], corners[2], corners[0]]);
+            fill(&corners[..3]);
         }
+    }
+
+    /// Whether its edges run along the output's, but for the rounding that a quarter turn leaves.
+    fn is_upright(&self, Instance { axes, .. }: &Instance) -> bool {
+        self.projection.flat().is_some_and(|rows| {
+            let [a, b] = [0, 2]
+                .map(|n| rows.map(|[x, y, _]| (x * f64::from(axes[n]) + y * f64::from(axes[n + 1])).abs()));
+            (a[0] + b[1]).min(a[1] + b[0]) <= 1e-6 * (a[0] + a[1] + b[0] + b[1])
+        })
     }
 
     #[inline(always)]
     fn place(&self, Instance { axes, position, .. }: &Instance, x: f32, y: f32) -> Point {
-        // In single precision, as a vertex shader has it, so that neighbours meet at the same point.
-        let along = |n: usize| position[n] + axes[n] * x + axes[2 + n] * y;
+        // The position is added in double precision, so that a sprite far from the origin keeps its shape.
+        let along = |n: usize| f64::from(position[n]) + f64::from(axes[n] * x + axes[2 + n] * y);
         self.projection.point([along(0), along(1), 0.0])
     }
 

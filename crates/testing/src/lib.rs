@@ -12,6 +12,9 @@ use std::path::PathBuf;
 use std::{env, fs, io, thread};
 
 use sprigg_pixels::Image;
+/// With `#[macro_use] extern crate sprigg_testing`, this makes every `#[test]` one for a browser.
+#[cfg(target_family = "wasm")]
+pub use wasm_bindgen_test::wasm_bindgen_test as test;
 
 /// The folder of other people's files that `SPRIGG_CORPUS` names. If it is not set, says that the test is
 /// skipped.
@@ -32,13 +35,14 @@ pub fn corpus() -> Option<PathBuf> {
 ///
 /// # Panics
 ///
-/// Instead of skipping, if `SPRIGG_REQUIRE_GL` is set.
+/// Instead of skipping, if `SPRIGG_REQUIRE_GL` is set, or in a browser.
 #[track_caller]
 pub fn gl<T, E: Display>(attempt: Result<T, E>) -> Option<T> {
     match attempt {
         Ok(value) => Some(value),
         Err(cause) => {
-            assert!(variable("SPRIGG_REQUIRE_GL").is_none(), "SPRIGG_REQUIRE_GL is set, but: {cause}");
+            let is_required = variable("SPRIGG_REQUIRE_GL").is_some() || cfg!(target_family = "wasm");
+            assert!(!is_required, "OpenGL is required, but: {cause}");
             skip(cause);
             None
         }

@@ -5,7 +5,7 @@ use sprigg_render::backend::{LayerSprites, Sprites};
 use sprigg_render::{RenderError, Value};
 
 use super::layer_copy::{ATTRIBUTES, LayerCopy};
-use super::{BuiltIn, IMAGE_UNIT};
+use super::{BuiltIn, IMAGE_UNIT, Streams};
 use crate::context::Gl;
 
 #[derive(Debug)]
@@ -28,20 +28,32 @@ impl Layers {
         }
     }
 
-    /// Gives a layer's table a unit that a batch's images do not use, and tells the program in use.
+    /// If the program in use can draw layers, gives their table a unit that a batch's images do not use.
     /// An effect needs that even with no layer, since samplers of two types may not share a unit.
-    pub(super) fn choose_unit(gl: &Gl, program: &BuiltIn, sprites: &Sprites<'_>) -> u32 {
+    pub(super) fn choose_unit(gl: &Gl, program: &BuiltIn, sprites: &Sprites<'_>) -> Option<u32> {
+        let rows = program.uniforms.rows.as_ref()?;
         let uniforms = sprites.effect.iter().flat_map(|effect| effect.uniforms);
         let used = uniforms.fold(1_u32 << IMAGE_UNIT, |used, uniform| match &uniform.value {
             Value::Image(image) => used | 1 << image.unit,
             _ => used,
         });
         let unit = used.trailing_ones();
-        if let Some(rows) = &program.rows {
-            // SAFETY: no memory of ours is involved.
-            unsafe { gl.uniform_1_i32(Some(rows), unit as i32) };
+        // SAFETY: no memory of ours is involved.
+        unsafe { gl.uniform_1_i32(Some(rows), unit as i32) };
+        Some(unit)
+    }
+
+    /// For an effect on ordinary sprites. It reads nothing of a layer's, but WebGL refuses the draw unless the
+    /// table's unit and the layer's attributes hold nothing of another type.
+    pub(super) fn stand_aside(gl: &Gl, unit: u32) {
+        // SAFETY: no memory of ours is involved.
+        unsafe {
+            gl.active_texture(glow::TEXTURE0 + unit);
+            gl.bind_texture(glow::TEXTURE_2D, None);
+            for location in Streams::ATTRIBUTES..ATTRIBUTES.len() as u32 {
+                gl.vertex_attrib_4_u32(location, 0, 0, 0, 0);
+            }
         }
-        unit
     }
 
     /// Draws with `program`, which must be in use, and gives the number of bytes that it had to send.
@@ -61,11 +73,16 @@ impl Layers {
         // SAFETY: no memory of ours is involved.
         unsafe {
             gl.bind_vertex_array(Some(self.array));
-            gl.uniform_1_f32(program.layer_scale.as_ref(), batch.scale);
-            gl.uniform_3_u32(program.clock.as_ref(), batch.clock as u32, (batch.clock >> 32) as u32, 1);
+            gl.uniform_1_f32(program.uniforms.layer_scale.as_ref(), batch.scale);
+            gl.uniform_3_u32(
+                program.uniforms.clock.as_ref(),
+                batch.clock as u32,
+                (batch.clock >> 32) as u32,
+                1,
+            );
             LayerCopy::draw(gl, &batch.sprites.instances);
             // An effect's next draw may be of ordinary sprites.
-            gl.uniform_3_u32(program.clock.as_ref(), 0, 0, 0);
+            gl.uniform_3_u32(program.uniforms.clock.as_ref(), 0, 0, 0);
         }
         Ok(bytes)
     }

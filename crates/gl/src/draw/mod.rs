@@ -9,7 +9,10 @@ mod player;
 mod streams;
 mod tile_index;
 mod tile_program;
+mod viewport;
 
+#[cfg(all(target_family = "wasm", feature = "glow-0_18"))]
+pub(crate) use self::built_in::Uniforms;
 pub(crate) use self::built_in::{BuiltIn, BuiltIns};
 pub(crate) use self::frame_table::FrameTexture;
 pub(crate) use self::layers::Layers;

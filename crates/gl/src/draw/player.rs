@@ -6,7 +6,7 @@ use sprigg_render::backend::{
 };
 use sprigg_render::{DrawList, FrameStats, Output, RenderError, Scissor, Texture, Value};
 
-use super::{BuiltIn, BuiltIns, FRAMES_UNIT, IMAGE_UNIT, INDEX_UNIT, Layers, Streams, TileIndex};
+use super::{BuiltIn, BuiltIns, FRAMES_UNIT, IMAGE_UNIT, INDEX_UNIT, Layers, Streams, TileIndex, viewport};
 use crate::backend::Screen;
 use crate::context::Gl;
 use crate::objects::{Objects, Shader};
@@ -106,17 +106,17 @@ impl<'a> Player<'a> {
             }
         };
         self.last = Last::default();
-        state::set_scissor(gl, None, size);
         // SAFETY: only sets state. A colour is four floats, and a depth is one.
         unsafe {
+            gl.disable(glow::SCISSOR_TEST);
             gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
-            gl.viewport(0, 0, size.width as i32, size.height as i32);
             if let Some(color) = pass.clear().filter(|_| !size.is_empty()) {
                 gl.depth_mask(true);
                 gl.clear_buffer_f32_slice(glow::COLOR, 0, &color.premultiply().to_floats());
                 gl.clear_buffer_f32_slice(glow::DEPTH, 0, &[1.0]);
             }
         }
+        state::set_scissor(gl, None, size);
         Ok(size)
     }
 
@@ -145,23 +145,24 @@ impl<'a> Player<'a> {
                     _ => &self.built_ins.sprites,
                 };
                 self.use_built_in(program, pass, sprites.view, batch.nudge, size);
-                let image = sprites.texture.size();
                 // SAFETY: no memory of ours is involved.
                 unsafe {
-                    gl.uniform_2_f32(program.image_size.as_ref(), image.width as f32, image.height as f32);
-                    gl.uniform_2_f32(program.alpha.as_ref(), sprites.alpha, batch.premultiplied.into());
-                    let [enlarged, reduced] = [sprites.sampling.magnification, sprites.sampling.minification]
-                        .map(|filter| f32::from(filter != Filter::Nearest));
-                    gl.uniform_2_f32(program.smooth.as_ref(), enlarged, reduced);
+                    gl.uniform_2_f32(
+                        program.uniforms.alpha.as_ref(),
+                        sprites.alpha,
+                        batch.premultiplied.into(),
+                    );
                 }
-                self.bind(sprites.texture, IMAGE_UNIT, sprites.sampling)?;
+                self.bind_image(program, sprites.texture, sprites.sampling)?;
                 if let (Some(effect), Some(Shader::Effect(_, locations))) = (&sprites.effect, shader) {
                     self.set_uniforms(locations, effect.uniforms)?;
                 }
-                let unit = Layers::choose_unit(gl, program, sprites);
-                if let Content::Layer(layer) = &batch.content {
+                if let Some(unit) = Layers::choose_unit(gl, program, sprites) {
                     self.samplers.unbind(gl, unit);
-                    return self.layers.draw(gl, program, layer, unit);
+                    if let Content::Layer(layer) = &batch.content {
+                        return self.layers.draw(gl, program, layer, unit);
+                    }
+                    Layers::stand_aside(gl, unit);
                 }
                 self.streams.draw_instances(gl, sprites, self.instances);
             }
@@ -169,7 +170,7 @@ impl<'a> Player<'a> {
                 let program = &self.built_ins.tiles;
                 self.use_built_in(&program.built_in, pass, tiles.view, batch.nudge, size);
                 program.set(gl, tiles, batch.premultiplied);
-                self.bind(tiles.texture, IMAGE_UNIT, tiles.sampling)?;
+                self.bind_image(&program.built_in, tiles.texture, tiles.sampling)?;
                 self.samplers.unbind(gl, INDEX_UNIT);
                 self.tile_index.draw(gl, tiles);
             }
@@ -181,14 +182,15 @@ impl<'a> Player<'a> {
                 };
                 self.use_built_in(program, pass, triangles.view, batch.nudge, size);
                 if let Some((texture, sampling)) = triangles.texture {
-                    self.bind(texture, IMAGE_UNIT, sampling)?;
+                    self.bind_image(program, texture, sampling)?;
                 }
                 self.streams.draw_vertices(gl, glow::TRIANGLES, &triangles.vertices);
             }
             (Content::Packet(packet), Some(Shader::Material(program, locations))) => {
                 self.last.program = None;
                 // SAFETY: no memory of ours is involved.
-                unsafe { gl.use_program(Some(program.name)) };
+                unsafe { gl.use_program(Some(program.name())) };
+                viewport::fit(gl, size);
                 self.set_uniforms(locations, packet.uniforms)?;
                 let is_strip = packet.material.recipe().topology() == Topology::TriangleStrip;
                 self.streams.draw_vertices(
@@ -214,28 +216,22 @@ impl<'a> Player<'a> {
         nudge: f32,
         size: PixelSize,
     ) {
-        let (gl, wanted) = (self.gl, (built_in.program.name, view, nudge));
+        let (gl, wanted) = (self.gl, (built_in.program.name(), view, nudge));
         if self.last.program.replace(wanted) == Some(wanted) {
             return;
         }
-        // SAFETY: each matrix is sixteen floats.
-        unsafe {
-            gl.use_program(Some(built_in.program.name));
-            gl.uniform_matrix_4_f32_slice(built_in.projection.as_ref(), false, pass.projection());
-            gl.uniform_matrix_4_f32_slice(built_in.view.as_ref(), false, view);
-            gl.uniform_2_f32(
-                built_in.nudge.as_ref(),
-                -2.0 * nudge / size.width as f32,
-                2.0 * nudge / size.height as f32,
-            );
-        }
+        // SAFETY: no memory of ours is involved.
+        unsafe { gl.use_program(Some(built_in.program.name())) };
+        viewport::aim(gl, built_in, [pass.projection(), view], nudge, size);
     }
 
     /// Sends every value for every draw, so that none is inherited from another.
     fn set_uniforms(&mut self, locations: &Locations, uniforms: &[Uniform]) -> Result<(), RenderError> {
         for Uniform { parameter, value, .. } in uniforms {
-            match (locations.get(*parameter).and_then(Option::as_ref), value) {
-                (Some(location), Value::Literal(literal)) => self.uploader.set(self.gl, *location, literal),
+            match (locations.get(*parameter), value) {
+                (Some(location), Value::Literal(literal)) => {
+                    self.uploader.set(self.gl, Some(location), literal);
+                }
                 (Some(location), Value::Image(image)) => {
                     self.bind(
                         &image.texture,
@@ -249,6 +245,24 @@ impl<'a> Player<'a> {
             }
         }
         Ok(())
+    }
+
+    fn bind_image(
+        &mut self,
+        program: &BuiltIn,
+        texture: &Texture,
+        sampling: Sampling,
+    ) -> Result<(), RenderError> {
+        let [enlarged, reduced] = [sampling.magnification, sampling.minification]
+            .map(|filter| f32::from(filter != Filter::Nearest));
+        let (uniforms, size, has_mipmaps) =
+            (&program.uniforms, texture.size(), sampling.mipmaps != Mipmaps::None);
+        // SAFETY: no memory of ours is involved.
+        unsafe {
+            self.gl.uniform_2_f32(uniforms.image_size.as_ref(), size.width as f32, size.height as f32);
+            self.gl.uniform_3_f32(uniforms.filters.as_ref(), enlarged, reduced, has_mipmaps.into());
+        }
+        self.bind(texture, IMAGE_UNIT, sampling)
     }
 
     fn bind(&mut self, texture: &Texture, unit: u32, sampling: Sampling) -> Result<(), RenderError> {

@@ -23,6 +23,9 @@ pub(crate) struct Streams {
 }
 
 impl Streams {
+    /// How many attributes an ordinary sprite gives.
+    pub(super) const ATTRIBUTES: u32 = VALUE_ATTRIBUTE + 1;
+
     pub(crate) fn new(gl: &Gl) -> Result<Self, RenderError> {
         // SAFETY: each pointer is an offset into the buffer that is bound.
         unsafe {

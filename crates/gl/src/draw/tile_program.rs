@@ -37,13 +37,14 @@ impl TileProgram {
         let [red, green, blue, alpha] = tiles.tint.to_floats();
         let alpha = alpha * tiles.alpha;
         let dim = if premultiplied { alpha } else { 1.0 };
-        let sizes = [(&self.built_in.image_size, tiles.texture.size()), (&self.tile_size, tiles.tile_size)];
         let [numbers, shown] = tiles.animations.unwrap_or_default();
         // SAFETY: no memory of ours is involved.
         unsafe {
-            for (location, size) in sizes {
-                gl.uniform_2_f32(location.as_ref(), size.width as f32, size.height as f32);
-            }
+            gl.uniform_2_f32(
+                self.tile_size.as_ref(),
+                tiles.tile_size.width as f32,
+                tiles.tile_size.height as f32,
+            );
             gl.uniform_4_f32(self.tint.as_ref(), red * dim, green * dim, blue * dim, alpha);
             gl.uniform_3_u32(self.tileset.as_ref(), tiles.first_tile, tiles.cell_count, tiles.first_quad);
             gl.uniform_3_u32(self.animations.as_ref(), tiles.animations.is_some().into(), numbers, shown);

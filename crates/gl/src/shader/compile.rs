@@ -1,8 +1,11 @@
+use std::cell::Cell;
+
 use glow::HasContext;
-use sprigg_diagnostic::{Diagnostic, Text};
+use sprigg_diagnostic::Diagnostic;
 use sprigg_render::{RenderError, ShaderProblem};
 
 use super::bindings::ATTRIBUTES;
+use super::usage::Usage;
 use super::{Reflection, Stage, log, refuse_if_any};
 use crate::context::Gl;
 
@@ -28,24 +31,50 @@ fn compile(
     }
 }
 
-/// A linked program, with what the driver says of it.
+/// A linked program, with what it reads.
 #[derive(Debug)]
 pub(crate) struct GlProgram {
-    pub(crate) name: glow::Program,
+    name: Cell<glow::Program>,
+    /// What this driver's optimiser has left.
+    pub(super) linked: Reflection,
+    /// What it reads on any driver, which is what a material is checked against.
     pub(crate) reflection: Reflection,
-    /// The vertex and the fragment stage, for pointing at declarations.
-    pub(super) texts: [Text; 2],
+    pub(super) usage: Usage,
+    /// The vertex and the fragment stage.
+    pub(super) stages: [Stage; 2],
 }
 
 impl GlProgram {
     pub(crate) fn link(gl: &Gl, vertex: Stage, fragment: Stage) -> Result<Self, RenderError> {
+        let name = Self::build(gl, &vertex, &fragment)?;
+        let (linked, usage) = (Reflection::of(gl, name), Usage::of(&vertex.code, &fragment.code));
+        Ok(Self {
+            name: name.into(),
+            reflection: linked.settled_by(&usage),
+            linked,
+            usage,
+            stages: [vertex, fragment],
+        })
+    }
+
+    /// Makes it again, on a context that has none of its names.
+    #[cfg(all(target_family = "wasm", feature = "glow-0_18"))]
+    pub(crate) fn relink(&self, gl: &Gl) -> Result<(), RenderError> {
+        Self::build(gl, &self.stages[0], &self.stages[1]).map(|name| self.name.set(name))
+    }
+
+    pub(crate) fn name(&self) -> glow::Program {
+        self.name.get()
+    }
+
+    fn build(gl: &Gl, vertex: &Stage, fragment: &Stage) -> Result<glow::Program, RenderError> {
         // SAFETY: no memory of ours is involved.
         let name = unsafe { gl.create_program() }.map_err(RenderError::Driver)?;
         let link = || {
-            let mut errors = compile(gl, &vertex, glow::VERTEX_SHADER, name)?;
-            errors.extend(compile(gl, &fragment, glow::FRAGMENT_SHADER, name)?);
+            let mut errors = compile(gl, vertex, glow::VERTEX_SHADER, name)?;
+            errors.extend(compile(gl, fragment, glow::FRAGMENT_SHADER, name)?);
             if errors.is_empty() {
-                errors = fragment.unfed_inputs(&vertex);
+                errors = fragment.unfed_inputs(vertex);
             }
             // SAFETY: no memory of ours is involved.
             unsafe {
@@ -56,7 +85,7 @@ impl GlProgram {
                     }
                     gl.link_program(name);
                     if !gl.get_program_link_status(name) {
-                        errors = log::link_errors(&gl.get_program_info_log(name), &vertex, &fragment);
+                        errors = log::link_errors(&gl.get_program_info_log(name), vertex, fragment);
                     }
                 }
             }
@@ -64,18 +93,18 @@ impl GlProgram {
         };
         // SAFETY: on failure, the name goes no further.
         link().inspect_err(|_| unsafe { gl.delete_program(name) })?;
-        Ok(Self { name, reflection: Reflection::of(gl, name), texts: [vertex.text, fragment.text] })
+        Ok(name)
     }
 
     pub(crate) fn location(&self, gl: &Gl, uniform: &str) -> Option<glow::UniformLocation> {
         // glow panics on a name with a NUL in it, so only names that the driver gave are asked for.
-        let uniform = self.reflection.uniform(uniform)?;
+        let uniform = self.linked.uniform(uniform)?;
         // SAFETY: glow passes a terminated copy of the name.
-        unsafe { gl.get_uniform_location(self.name, &uniform.name) }
+        unsafe { gl.get_uniform_location(self.name(), &uniform.name) }
     }
 
     pub(crate) fn delete(self, gl: &Gl) {
         // SAFETY: `self` is consumed, so the name is never used again.
-        unsafe { gl.delete_program(self.name) };
+        unsafe { gl.delete_program(self.name()) };
     }
 }

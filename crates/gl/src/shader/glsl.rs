@@ -33,6 +33,20 @@ pub(super) fn words(code: &str) -> impl Iterator<Item = (&str, Span)> {
     })
 }
 
+/// The names, the numbers and each other mark of code that has no comments.
+pub(super) fn tokens(mut code: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        code = code.trim_start();
+        let is_number = code.trim_start_matches('.').starts_with(|first: char| first.is_ascii_digit());
+        let is_within =
+            |letter: char| letter.is_ascii_alphanumeric() || letter == '_' || (is_number && letter == '.');
+        let length = code.find(|letter| !is_within(letter)).unwrap_or(code.len());
+        let (token, rest) = code.split_at(length.max(code.chars().next()?.len_utf8()));
+        code = rest;
+        Some(token)
+    })
+}
+
 /// The first use of `name` outside comments.
 pub(super) fn find_word(source: &str, name: &str) -> Option<Span> {
     words(&without_comments(source)).find_map(|(word, span)| (word == name).then_some(span))

@@ -9,14 +9,19 @@ use crate::codes;
 
 /// Gives at least one. Only the first error of a line is kept, since the rest follow from it.
 pub(super) fn compile_errors(log: &str, stage: &Stage) -> Vec<Diagnostic> {
-    let mut errors: Vec<_> = log.lines().filter_map(parse).collect();
-    let is_signature = |message: &str| quoted(message) == Some("effect") && message.contains("prototype");
-    if stage.is_effect && errors.iter().any(|(_, message)| is_signature(message)) {
+    let mut errors: Vec<_> =
+        log.lines().filter_map(parse).map(|(line, it)| (line, in_mesas_form(it))).collect();
+    let is_signature = |(line, message): &(usize, String)| {
+        let code = stage.code.lines().nth(line.wrapping_sub(1)).unwrap_or_default();
+        (quoted(message) == Some("effect") && message.contains("prototype"))
+            || (message.contains("same return type") && find_function(code, "effect").is_some())
+    };
+    if stage.is_effect && (errors.iter().any(is_signature) || log.contains("Function effect() called")) {
         return vec![wrong_signature(stage)];
     }
     errors.dedup_by_key(|(line, _)| *line);
     let mut placed: Vec<_> =
-        errors.into_iter().map(|(line, message)| compile_error(stage, line, message)).collect();
+        errors.into_iter().map(|(line, message)| compile_error(stage, line, &message)).collect();
     if placed.is_empty() {
         let message = format!("the shader does not compile: {}", log.trim().replace('\n', "; "));
         placed.push(Diagnostic::new(codes::SHADER_COMPILE, message).in_file(stage.text.name()));
@@ -25,7 +30,8 @@ pub(super) fn compile_errors(log: &str, stage: &Stage) -> Vec<Diagnostic> {
 }
 
 fn compile_error(stage: &Stage, line: usize, message: &str) -> Diagnostic {
-    let (text, name) = (&stage.text, quoted(message));
+    // Drivers differ in which word of a line they blame for its syntax.
+    let (text, name) = (&stage.text, quoted(message).filter(|_| !message.contains("syntax error")));
     let error = Diagnostic::new(codes::SHADER_COMPILE, tidy(message));
     // An unclosed brace is reported past the end.
     let origin = stage.origins.get(line.wrapping_sub(1)).copied().unwrap_or(Some(usize::MAX));
@@ -112,6 +118,16 @@ fn parse(line: &str) -> Option<(usize, &str)> {
     Some((number.parse().ok()?, message.trim()))
 }
 
+/// ANGLE and Apple write `'name' : what`, with no name at the end of the file.
+fn in_mesas_form(message: &str) -> String {
+    match message.strip_prefix('\'').and_then(|rest| rest.split_once("' : ")) {
+        Some(("", "syntax error")) => "syntax error, unexpected end of file".into(),
+        Some(("", what)) => what.trim().into(),
+        Some((name, what)) => format!("`{name}': {what}"),
+        None => message.into(),
+    }
+}
+
 fn after_error(text: &str) -> Option<&str> {
     text.split_once(':')
         .filter(|(kind, _)| kind.to_ascii_lowercase().contains("error"))
@@ -161,7 +177,7 @@ mod tests {
             ("0(4) : error C1008: undefined variable \"tint\"", "undefined variable \"tint\""),
             (
                 "ERROR: 0:4: 'tint' : undeclared identifier\nERROR: 1 compilation errors.",
-                "'tint' : undeclared identifier",
+                "`tint`: undeclared identifier",
             ),
         ] {
             let errors = compile_errors(log, &stage);

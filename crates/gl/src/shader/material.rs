@@ -6,12 +6,38 @@ use sprigg_render::{RenderError, ShaderProblem};
 
 use super::glsl::find_declaration;
 use super::stage::OUR_PREFIX;
+use super::usage::Use;
 use super::{ActiveUniform, BINDINGS_NAME, Bindings, GlProgram, refuse_if_any};
 use crate::codes;
 use crate::context::Gl;
 
-/// Where each parameter's value goes, in the parameters' order. An inactive one goes nowhere.
-pub(crate) type Locations = Vec<Option<glow::UniformLocation>>;
+/// Each parameter's uniform and where its value goes, in the parameters' order. An inactive one goes nowhere.
+pub(crate) struct Locations(Vec<(Option<String>, Option<glow::UniformLocation>)>);
+
+impl Locations {
+    fn of<'a>(gl: &Gl, program: &GlProgram, bound: impl Iterator<Item = (&'a Parameter, &'a str)>) -> Self {
+        // One that counts for nothing has not been checked, though this driver may have kept it.
+        let suits = |parameter: &Parameter, uniform: &ActiveUniform| {
+            uniform.ty.parameter_type() == Some(parameter.ty)
+                && uniform.array.is_some() == parameter.array.is_some()
+        };
+        let uniforms =
+            bound.map(|(parameter, name)| program.linked.uniform(name).filter(|it| suits(parameter, it)));
+        let mut locations = Self(uniforms.map(|uniform| (uniform.map(|it| it.name.clone()), None)).collect());
+        locations.find(gl, program);
+        locations
+    }
+
+    pub(crate) fn find(&mut self, gl: &Gl, program: &GlProgram) {
+        for (name, location) in &mut self.0 {
+            *location = name.as_ref().and_then(|name| program.location(gl, name));
+        }
+    }
+
+    pub(crate) fn get(&self, parameter: usize) -> Option<&glow::UniformLocation> {
+        self.0.get(parameter)?.1.as_ref()
+    }
+}
 
 pub(crate) fn bind_material(
     gl: &Gl,
@@ -28,7 +54,9 @@ pub(crate) fn bind_material(
     for (parameter, name) in recipe.parameters().iter().zip(&bindings.uniforms) {
         match reflection.uniform(name) {
             Some(uniform) => checker.active(parameter, uniform),
-            None if parameter.required => checker.inactive(parameter, name, &mut unbound),
+            None if parameter.required && program.usage.of_name(name) != Use::Idle => {
+                checker.inactive(parameter, name, &mut unbound);
+            }
             None => {}
         }
     }
@@ -47,20 +75,26 @@ pub(crate) fn bind_material(
     }
     checker.attributes(recipe.layout(), bindings.attributes);
     refuse_if_any(checker.problems)?;
-    Ok(bindings.uniforms.iter().map(|name| program.location(gl, name)).collect())
+    Ok(Locations::of(gl, program, recipe.parameters().iter().zip(bindings.uniforms)))
 }
 
 /// Makes a parameter of each uniform that an effect's author declared.
 pub(crate) fn bind_effect(gl: &Gl, program: &GlProgram) -> Result<(Vec<Parameter>, Locations), RenderError> {
     let mut checker = Checker { program, problems: Vec::new() };
-    let theirs = program.reflection.uniforms().iter().filter(|uniform| !uniform.name.starts_with(OUR_PREFIX));
-    let parameters = theirs.filter(|uniform| checker.is_supported(uniform, &[])).filter_map(|uniform| {
+    let read = program.reflection.uniforms().iter().filter(|uniform| !uniform.name.starts_with(OUR_PREFIX));
+    let read: Vec<_> =
+        read.filter(|uniform| checker.is_supported(uniform, &[])).map(|it| (it, true)).collect();
+    let idle = program.linked.uniforms().iter().filter(|it| !it.name.starts_with(OUR_PREFIX));
+    let idle = idle.filter(|it| program.reflection.uniform(&it.name).is_none()).map(|it| (it, false));
+    let parameters = read.into_iter().chain(idle).filter_map(|(uniform, is_required)| {
         let mut parameter = Parameter::new(&uniform.name, uniform.ty.parameter_type()?);
-        parameter.array = uniform.array;
-        Some((parameter, program.location(gl, &uniform.name)))
+        (parameter.array, parameter.required) = (uniform.array, is_required);
+        Some(parameter)
     });
-    let bound = parameters.unzip();
-    refuse_if_any(checker.problems).map(|()| bound)
+    let parameters: Vec<_> = parameters.collect();
+    refuse_if_any(checker.problems)?;
+    let locations = Locations::of(gl, program, parameters.iter().map(|it| (it, it.key.as_str())));
+    Ok((parameters, locations))
 }
 
 const ARRAY_ADVICE: &str = "a manifest cannot declare an array: use separate uniforms, or build the material in code with `Parameter::array_of`";
@@ -113,9 +147,7 @@ impl Checker<'_> {
         unbound.retain(|uniform| Some(&uniform.name) != meant.as_ref());
         let advice = match (&meant, self.find(name)) {
             (Some(meant), _) => format!("did you mean {}?", quote(meant)),
-            (None, Some(_)) => {
-                r#"a driver drops a uniform that is never read: use it, or set `"required": false`"#.into()
-            }
+            (None, Some(_)) => r#"it is declared but never read: use it, or set `"required": false`"#.into(),
             (None, None) => "declare and use it in a shader, or remove the parameter".into(),
         };
         let message =
@@ -196,8 +228,8 @@ impl Checker<'_> {
         let variable = block.unwrap_or(name).split(['[', '.']).next()?;
         let with =
             |qualifier, text| Some((text, find_declaration(Text::as_str(text), &[qualifier], variable)?));
-        let texts = &self.program.texts;
-        texts.iter().find_map(|text| with("uniform", text)).or_else(|| with("in", &texts[0]))
+        let stages = &self.program.stages;
+        stages.iter().find_map(|stage| with("uniform", &stage.text)).or_else(|| with("in", &stages[0].text))
     }
 }
 

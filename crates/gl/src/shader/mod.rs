@@ -8,6 +8,7 @@ mod material;
 mod reflect;
 mod stage;
 mod uniforms;
+mod usage;
 
 pub(crate) use self::bindings::Bindings;
 pub use self::bindings::{BINDINGS_NAME, bindings};

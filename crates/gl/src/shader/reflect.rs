@@ -3,12 +3,14 @@ use std::fmt;
 use glow::HasContext;
 use sprigg_material::ParameterType;
 
+use super::usage::{Usage, Use};
 use crate::context::Gl;
 
-/// What a linked program really reads, as its driver says. Given by
+/// What a linked program reads. Given by
 /// [`GlBackend::reflect`](crate::GlBackend::reflect).
 ///
-/// What a shader declares but never reads is usually absent, as are GLSL's own `gl_` variables.
+/// Drivers' optimisers differ in what they drop, so the source decides: something is read if its value can reach the
+/// picture. Only where the preprocessor hides that is it left to the driver. GLSL's own `gl_` variables are absent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reflection {
     uniforms: Vec<ActiveUniform>,
@@ -23,7 +25,7 @@ pub struct ActiveUniform {
     pub name: String,
     /// Its type, or that of each element.
     pub ty: GlslType,
-    /// Its length, if it is an array. A driver may count only as far as the program reads.
+    /// Its length, if it is an array. If every index is a plain number, it counts only as far as those go.
     pub array: Option<u32>,
     /// The uniform block that it is a member of, if any.
     pub block: Option<String>,
@@ -63,16 +65,28 @@ impl Reflection {
         // SAFETY: the program is linked, each index is below the count that it gave, and glow sizes
         // every buffer.
         let (mut uniforms, mut attributes): (Vec<_>, Vec<_>) = unsafe {
+            // WebGL cannot be asked for one uniform's block.
+            let blocks =
+                (0..gl.get_program_parameter_i32(program, glow::ACTIVE_UNIFORM_BLOCKS) as u32).map(|block| {
+                    let count = gl.get_active_uniform_block_parameter_i32(
+                        program,
+                        block,
+                        glow::UNIFORM_BLOCK_ACTIVE_UNIFORMS,
+                    );
+                    let (mut members, wanted) =
+                        (vec![0; count as usize], glow::UNIFORM_BLOCK_ACTIVE_UNIFORM_INDICES);
+                    gl.get_active_uniform_block_parameter_i32_slice(program, block, wanted, &mut members);
+                    (gl.get_active_uniform_block_name(program, block), members)
+                });
+            let blocks: Vec<_> = blocks.collect();
             let uniforms = (0..gl.get_active_uniforms(program)).filter_map(|index| {
                 let uniform = gl.get_active_uniform(program, index)?;
-                let block = gl.get_active_uniforms_parameter(program, &[index], glow::UNIFORM_BLOCK_INDEX)[0];
+                let block = blocks.iter().find(|(_, members)| members.contains(&(index as i32)));
                 let name = stem(&uniform.name);
                 Some(ActiveUniform {
                     ty: GlslType(uniform.utype),
                     array: (uniform.size > 1 || name != uniform.name).then_some(uniform.size as u32),
-                    block: u32::try_from(block)
-                        .ok()
-                        .map(|block| gl.get_active_uniform_block_name(program, block)),
+                    block: block.map(|(name, _)| name.clone()),
                     name: name.into(),
                 })
             });
@@ -91,6 +105,28 @@ impl Reflection {
         attributes.sort_by_key(|attribute| attribute.location);
         Self { uniforms, attributes }
     }
+
+    /// What the driver said, without what the source shows to count for nothing, and with what it shows to count.
+    pub(super) fn settled_by(&self, usage: &Usage) -> Self {
+        let counts = |name: &str| usage.of_name(name) > Use::Idle;
+        let mut uniforms: Vec<_> = self.uniforms.iter().filter(|it| counts(&it.name)).cloned().collect();
+        let dropped = usage.needed_uniforms().filter(|it| self.uniform(&it.name).is_none());
+        uniforms.extend(dropped.filter_map(|it| {
+            Some(ActiveUniform {
+                name: it.name.clone(),
+                ty: GlslType::named(&it.ty)?,
+                array: it.array,
+                block: None,
+            })
+        }));
+        for uniform in &mut uniforms {
+            uniform.array =
+                uniform.array.map(|length| usage.length_read(&uniform.name).unwrap_or(length).min(length));
+        }
+        uniforms.sort_by(|a, b| a.name.cmp(&b.name));
+        uniforms.dedup_by(|a, b| a.name == b.name);
+        Self { uniforms, attributes: self.attributes.iter().filter(|it| counts(&it.name)).cloned().collect() }
+    }
 }
 
 impl ActiveUniform {
@@ -108,6 +144,15 @@ pub(super) fn stem(name: &str) -> &str {
 pub struct GlslType(u32);
 
 impl GlslType {
+    fn named(name: &str) -> Option<Self> {
+        use glow::{
+            BOOL, FLOAT, FLOAT_MAT4, FLOAT_VEC2, FLOAT_VEC3, FLOAT_VEC4, INT, SAMPLER_2D, UNSIGNED_INT,
+        };
+        let usual =
+            [FLOAT, INT, UNSIGNED_INT, BOOL, FLOAT_VEC2, FLOAT_VEC3, FLOAT_VEC4, FLOAT_MAT4, SAMPLER_2D];
+        usual.into_iter().chain(OTHER_TYPES.iter().map(|it| it.0)).map(Self).find(|it| it.to_string() == name)
+    }
+
     /// OpenGL's number for it, such as that of `GL_FLOAT_VEC3`.
     pub const fn code(self) -> u32 {
         self.0

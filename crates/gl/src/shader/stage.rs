@@ -13,6 +13,7 @@ pub(super) const EFFECT_SIGNATURE: &str = "`vec4 effect(vec4 texel, vec4 tint, v
 const ES_PRECISION: &str = "precision highp float; precision highp int; precision highp sampler2D;";
 
 /// One shader of a program.
+#[derive(Debug)]
 pub(crate) struct Stage {
     pub(super) text: Text,
     /// Without comments, which some drivers refuse unless they are ASCII.

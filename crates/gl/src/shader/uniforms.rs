@@ -11,7 +11,7 @@ pub(crate) struct Uploader {
 
 impl Uploader {
     /// The literal has been checked to have the uniform's type, which so picks the call.
-    pub(crate) fn set(&mut self, gl: &Gl, location: glow::UniformLocation, literal: &Literal) {
+    pub(crate) fn set(&mut self, gl: &Gl, at: Option<&glow::UniformLocation>, literal: &Literal) {
         let elements =
             if let Literal::Array(elements) = literal { elements } else { std::slice::from_ref(literal) };
         self.words.clear();
@@ -32,7 +32,7 @@ impl Uploader {
                 _ => None,
             });
         }
-        let (at, floats) = (Some(&location), bytemuck::cast_slice(&self.words));
+        let floats = bytemuck::cast_slice(&self.words);
         // SAFETY: glow works out each count from the slice's length.
         unsafe {
             match elements.first() {

@@ -11,6 +11,7 @@ mod chunk_table;
 mod frame_table;
 pub(crate) mod interface;
 mod live_image;
+mod pixel_map;
 mod pool;
 pub(crate) mod quad;
 mod recorder;
@@ -25,6 +26,8 @@ pub use chunk_table::ChunkTable;
 #[doc(hidden)]
 pub use frame_table::FrameTable;
 pub(crate) use live_image::LiveImage;
+#[doc(hidden)]
+pub use pixel_map::{pixel_map, settled_corner};
 #[doc(hidden)]
 pub use pool::{Handle, Pool};
 #[doc(hidden)]

@@ -168,6 +168,11 @@ impl<T> Pool<T> {
         })
     }
 
+    /// Every object, held or not.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.objects.iter_mut().flatten()
+    }
+
     /// Takes out every object, held or not.
     pub fn drain(&mut self) -> impl Iterator<Item = T> {
         self.objects.iter_mut().filter_map(Option::take)

@@ -77,7 +77,12 @@ pub(crate) fn effect(
     let mut units = 1;
     for (index, parameter) in effect.parameters().iter().enumerate() {
         let value = own.get(&parameter.key).or_else(|| pass.get(&parameter.key));
-        let value = value.ok_or_else(|| MaterialError::MissingValue(parameter.key.clone()))?;
+        let Some(value) = value else {
+            if parameter.required {
+                return Err(MaterialError::MissingValue(parameter.key.clone()).into());
+            }
+            continue;
+        };
         match (value, parameter.array) {
             // A driver may report only as much of an array as the effect reads.
             (Value::Literal(Literal::Array(elements)), Some(read)) if elements.len() > read as usize => {

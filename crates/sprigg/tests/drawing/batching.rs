@@ -47,7 +47,7 @@ fn a_queued_list_keeps_what_it_was_given_while_the_catalog_moves_on() {
         // The second sprite takes over the first one's slot and its place in the frame table.
         let lists = ["r", "gb"].map(|letters| {
             let (sprite, catalog) = (stage.image(&art(letters), Anchor::BottomLeft), stage.catalog.clone());
-            std::thread::spawn(move || record(&catalog, sprite)).join().unwrap()
+            crate::stage::elsewhere(move || record(&catalog, sprite))
         });
         assert_eq!([0, 1, 0].map(|index| text(&stage.play(&lists[index], size).0)), ["r.", "gb", "r."]);
     });

@@ -2,7 +2,7 @@
 
 use sprigg::import::{SheetOptions, read_sheet};
 use sprigg::prelude::*;
-use sprigg::source::{Directory, Limits, Memory};
+use sprigg::source::{Limits, Memory};
 use sprigg_testing::assert_same_picture;
 
 use crate::stage::{FIRST, Stage, art, at, on_each_backend, text};
@@ -49,7 +49,10 @@ fn records_and_a_turned_trimmed_atlas_frame_draw_as_they_were_drawn() {
 
 #[test]
 fn every_frame_of_an_aseprite_file_stands_on_its_pivot_slice() {
-    let graphics = Directory::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../graphics"));
+    let imports = br#"{"version": 1, "sprites": {"island:knight": "aseprite/knight.aseprite"}}"#;
+    let graphics = Memory::new()
+        .with("sprigg-imports.json", imports)
+        .with("aseprite/knight.aseprite", include_bytes!("../../../../graphics/aseprite/knight.aseprite"));
     let read =
         read_sheet(&graphics, "aseprite/knight.aseprite", &SheetOptions::default(), &Limits::default())
             .unwrap();

@@ -1,10 +1,15 @@
 //! Pictures drawn by real backends, against pictures worked out pixel by pixel.
 #![cfg(test)]
 
+#[cfg(target_family = "wasm")]
+#[macro_use]
+extern crate sprigg_testing;
+
 mod agreement;
 mod batching;
 mod blocks;
 mod cameras;
+mod drivers;
 mod imported;
 mod layers;
 mod live_pages;
@@ -18,6 +23,7 @@ mod stage;
 mod text;
 mod text_pages;
 mod textures;
-#[path = "../opengl/watch.rs"]
+#[cfg_attr(not(target_family = "wasm"), path = "../opengl/watch.rs")]
+#[cfg_attr(target_family = "wasm", path = "../opengl/watch_web.rs")]
 mod watch;
 mod wild;

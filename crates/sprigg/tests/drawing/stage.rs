@@ -5,7 +5,7 @@ use sprigg::prelude::*;
 use sprigg::render::{FrameStats, RenderError};
 use sprigg::sheet::Sheet;
 use sprigg::soft::SoftBackend;
-use sprigg::window::{GlApi, Headless};
+use sprigg::window::Headless;
 
 const PALETTE: [(char, Color); 8] = [
     ('.', Color::CLEAR),
@@ -61,8 +61,8 @@ pub(crate) fn on_each_context(test: impl Fn(&mut Headless)) {
 }
 
 /// The same, with the context's functions. Every test fails on an OpenGL error or a leaked object.
-pub(crate) fn on_each_watched(test: impl Fn(&mut Headless, &glow::Context)) {
-    for api in [GlApi::Core, GlApi::Es] {
+pub(crate) fn on_each_watched(test: impl Fn(&mut Headless, &crate::watch::Functions)) {
+    for &api in crate::watch::APIS {
         if let Some(mut context) = sprigg_testing::gl(Headless::with_api(api)) {
             println!("on {api:?}");
             crate::watch::watched(&mut context, &test);
@@ -119,6 +119,12 @@ impl<'a> Stage<'a> {
         let stats = self.backend.draw(list, Output::Target(&target)).unwrap();
         (self.backend.read_texture(target.texture()).unwrap(), stats)
     }
+}
+
+/// Does some work on another thread, where there are any.
+#[allow(dead_code, reason = "not every program that shares this file needs it")]
+pub(crate) fn elsewhere<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    if cfg!(target_family = "wasm") { work() } else { std::thread::spawn(work).join().unwrap() }
 }
 
 pub(crate) const FIRST: FrameIndex = FrameIndex(0);

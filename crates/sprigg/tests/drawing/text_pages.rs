@@ -58,7 +58,7 @@ fn whitespace_and_failures_record_nothing() {
 fn a_list_keeps_its_text_after_everything_else_is_dropped() {
     on_each_backend(|stage| {
         let label = Label::upload(stage.backend, &paged("LI", &CRISP)).unwrap();
-        let list = std::thread::spawn(move || {
+        let list = crate::stage::elsewhere(move || {
             let catalog = Catalog::new();
             let mut list = DrawList::new(&catalog);
             let mut painter = list.pass(pass(7, 2));
@@ -67,7 +67,7 @@ fn a_list_keeps_its_text_after_everything_else_is_dropped() {
             catalog.set_glyph_cache(GlyphCache::new());
             list
         });
-        assert_eq!(text(&stage.play(&list.join().unwrap(), PixelSize::new(7, 2)).0), "w..w... ww.w.rg");
+        assert_eq!(text(&stage.play(&list, PixelSize::new(7, 2)).0), "w..w... ww.w.rg");
     });
 }
 

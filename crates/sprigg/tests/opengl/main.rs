@@ -1,12 +1,22 @@
 //! Materials, effects and the OpenGL backend's manners, on a core context and on an ES one.
 #![cfg(test)]
-#![expect(unsafe_code, reason = "these tests make OpenGL calls of their own, as a host program would")]
+#![cfg_attr(
+    not(target_family = "wasm"),
+    expect(unsafe_code, reason = "these tests make OpenGL calls of their own, as a host program would")
+)]
 
+#[cfg(target_family = "wasm")]
+#[macro_use]
+extern crate sprigg_testing;
+
+#[cfg(not(target_family = "wasm"))]
 mod allocation;
 #[path = "../drawing/blocks.rs"]
 mod blocks;
 mod effects;
+#[cfg(not(target_family = "wasm"))]
 mod host;
+#[cfg(not(target_family = "wasm"))]
 mod lifetimes;
 mod manifests;
 mod maps;
@@ -16,9 +26,14 @@ mod own_materials;
 mod pitfalls;
 mod reflection;
 mod rig;
+#[cfg_attr(
+    target_family = "wasm",
+    expect(dead_code, reason = "the modules that use all of it need a desktop")
+)]
 #[path = "../drawing/stage.rs"]
 mod stage;
 mod text;
 mod trimmed;
 mod values;
+#[cfg_attr(target_family = "wasm", path = "watch_web.rs")]
 mod watch;

@@ -145,3 +145,46 @@ fn attributes_with_the_usual_names_need_no_layout() {
         assert_near(first(&stage.dot(Values::new(), &flat(&material)).unwrap()), [128, 128, 0, 255]);
     });
 }
+
+#[test]
+fn the_verdict_on_a_material_does_not_depend_on_what_the_optimiser_drops() {
+    on_each_gl(|stage| {
+        for idle in ["vec4(1) + x * 0.0", "vec4(1); vec4 unread = x"] {
+            for bound in [None, Some(vec4("x").with_default(RED))] {
+                let material = stage.shade("uniform vec4 x;", idle, recipe(bound)).unwrap();
+                assert_eq!(stage.letter(Values::new(), &flat(&material)), "w");
+            }
+            let effect = stage.effect("uniform vec4 x;", "texel + x * 0.0");
+            assert_eq!(stage.letter(Values::new(), &Style::new().effect(&effect)), "w");
+        }
+        for folded in ["vec4(1) + (x - x)", "false ? x : vec4(1)"] {
+            let unbound = problem(stage.shade("uniform vec4 x;", folded, recipe([])));
+            assert_eq!(unbound.code(), codes::UNBOUND_UNIFORM);
+            let material =
+                stage.shade("uniform vec4 x;", folded, recipe([vec4("x").with_default(RED)])).unwrap();
+            assert_eq!(stage.letter(Values::new(), &flat(&material)), "w");
+        }
+        let short = recipe([vec4("x").array_of(2)]);
+        assert!(stage.shade("uniform vec4 x[8];", "x[0] + x[1]", short).is_ok());
+
+        let colored = VERTEX
+            .replace("out vec2", "layout(location = 2) in vec4 in_Color; out vec4 tint; out vec2")
+            .replace("uv = in", "tint = in_Color; uv = in");
+        let material = stage.build(&colored, &fragment("", "vec4(1)"), recipe([])).unwrap();
+        assert_eq!(stage.letter(Values::new(), &flat(&material)), "w");
+    });
+}
+
+#[test]
+fn a_material_with_nearest_filters_is_crisp_with_the_default_anisotropy() {
+    let mut sampling = Sampling::SMOOTH;
+    (sampling.minification, sampling.magnification, sampling.mipmaps) =
+        (Filter::Nearest, Filter::Nearest, Mipmaps::None);
+    on_each_gl(|stage| {
+        let (style, sprite) = (
+            Style::new().material(&stage.textured()),
+            stage.strip(&art("rg"), 1, Anchor::BottomLeft, sampling),
+        );
+        assert_eq!(text(&stage.show([8, 1], &sprite, &style, at(0.0, 0.0).scale_xy(4.0, 1.0))), "rrrrgggg");
+    });
+}

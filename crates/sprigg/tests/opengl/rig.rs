@@ -1,7 +1,9 @@
 //! Short ways to make shaders and materials, and to draw with them.
 
 pub(crate) use sprigg::diagnostic::{Diagnostic, Report};
-pub(crate) use sprigg::gl::{GlBackend, codes};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use sprigg::gl::GlBackend;
+pub(crate) use sprigg::gl::codes;
 pub(crate) use sprigg::material::*;
 pub(crate) use sprigg::prelude::*;
 pub(crate) use sprigg::render::{

@@ -6,7 +6,11 @@ use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex};
 
 use glow::HasContext;
-use sprigg::window::Headless;
+use sprigg::window::{GlApi, Headless};
+
+pub(crate) type Functions = glow::Context;
+
+pub(crate) const APIS: &[GlApi] = &[GlApi::Core, GlApi::Es];
 
 type IsName = unsafe extern "system" fn(u32) -> u8;
 

@@ -1,9 +1,5 @@
-uniform sampler2D sprigg_image;
-uniform vec2 sprigg_image_size;
 // The style's alpha, and whether colour is premultiplied.
 uniform vec2 sprigg_alpha;
-// Whether the image is filtered linearly when enlarged, and when reduced.
-uniform vec2 sprigg_smooth;
 
 in vec2 sprigg_uv;
 in vec2 sprigg_local;
@@ -17,7 +13,6 @@ flat in vec4 sprigg_stored;
 layout(location = 0) out vec4 sprigg_color;
 
 // How the UV changes from pixel to pixel, before clamping and outside any branch of the effect.
-// A thousandth off keeps rounding from counting a sprite at its own size as smaller.
 vec2 sprigg_across, sprigg_up;
 
 bool sprigg_is_smooth;
@@ -25,7 +20,7 @@ bool sprigg_is_smooth;
 vec4 sprigg_texel(vec2 uv) {
     vec2 inside = clamp(uv, sprigg_bounds.xy, sprigg_bounds.zw);
     vec2 stored = clamp(inside, sprigg_stored.xy, sprigg_stored.zw);
-    vec4 texel = textureGrad(sprigg_image, stored, sprigg_across, sprigg_up);
+    vec4 texel = sprigg_sample(stored, sprigg_across, sprigg_up);
     texel.rgb /= sprigg_alpha.y > 0.0 && texel.a > 0.0 ? texel.a : 1.0;
     // The share that the filter would have given the last stored texel, beside clear ones.
     vec2 share = max(1.0 - abs(inside - stored) * sprigg_image_size, 0.0);
@@ -47,11 +42,11 @@ vec4 texel_at(vec2 offset) {
 vec4 effect(vec4 texel, vec4 tint, vec2 uv, vec4 value);
 
 void main() {
-    sprigg_across = dFdx(sprigg_uv) * 0.999;
-    sprigg_up = dFdy(sprigg_uv) * 0.999;
-    float shrink = max(length(sprigg_across * sprigg_image_size), length(sprigg_up * sprigg_image_size));
-    sprigg_is_smooth = (shrink > 1.0 ? sprigg_smooth.y : sprigg_smooth.x) > 0.0;
-    sprigg_color = effect(sprigg_texel(sprigg_uv), sprigg_tint, sprigg_local, sprigg_value);
+    sprigg_across = dFdx(sprigg_uv) * sprigg_slack;
+    sprigg_up = dFdy(sprigg_uv) * sprigg_slack;
+    sprigg_is_smooth = (sprigg_is_reduced(sprigg_across, sprigg_up) ? sprigg_filters.y : sprigg_filters.x) > 0.0;
+    sprigg_color = effect(sprigg_texel(sprigg_uv), sprigg_tint, clamp(sprigg_local, 0.0, 1.0), sprigg_value);
     sprigg_color.a *= sprigg_alpha.x;
     sprigg_color.rgb *= sprigg_alpha.y > 0.0 ? sprigg_color.a : 1.0;
+    sprigg_cut();
 }

@@ -5,9 +5,6 @@ layout(location = 2) in uint sprigg_frame;
 #endif
 layout(location = 3) in vec4 sprigg_instance_tint;
 
-uniform mat4 sprigg_projection;
-uniform mat4 sprigg_view;
-uniform vec2 sprigg_nudge;
 uniform sampler2D sprigg_frames;
 uniform vec2 sprigg_image_size;
 // The style's alpha, and whether colour is premultiplied.
@@ -62,24 +59,26 @@ void main() {
     int corner = gl_VertexID & 3;
 #endif
     bvec2 far = bvec2((corner & 1) == 1, corner < 2);
+    mat2 axes = mat2(sprigg_axes);
     bool turned = texels.x > texels.z;
     vec4 vertex = vec4(mix(position.xy, position.zw, far), mix(texels.xy, texels.zw, turned ? far.yx : far));
 #ifdef SPRIGG_SILHOUETTES
-    if (extras > 0u) {
+    // On a slanted edge, a mesh's corners would not settle as the quad's do.
+    if (extras > 0u && sprigg_is_upright(axes)) {
         vertex = uint(triangle) < extras ? table(quad + 1u + uint(triangle), side) : vec4(0.0);
     }
 #endif
 
-    vec2 world = sprigg_position + sprigg_axes.xy * vertex.x + sprigg_axes.zw * vertex.y;
-    gl_Position = sprigg_projection * (sprigg_view * vec4(world, 0.0, 1.0));
-    gl_Position.xy += sprigg_nudge * gl_Position.w;
-    sprigg_uv = to_uv(vertex.zw);
+    vec2 moved = sprigg_settle((sprigg_position - sprigg_origin) + axes * vertex.xy, axes);
+    // As fractions of the quad, by which its texels must reach further to stay where they were.
+    moved /= mix(position.zw - position.xy, vec2(1.0), equal(position.zw, position.xy));
+    sprigg_uv = to_uv(vertex.zw + (texels.zw - texels.xy) * (turned ? moved.yx : moved));
     sprigg_bounds = bounds_of(texels);
 
     sprigg_tint = sprigg_instance_tint;
 #ifdef SPRIGG_EFFECT
     vec4 fractions = table(quad, 2);
-    sprigg_local = mix(fractions.xy, fractions.zw, far);
+    sprigg_local = mix(fractions.xy, fractions.zw, far) + (fractions.zw - fractions.xy) * moved;
     sprigg_value = sprigg_instance_value;
     sprigg_stored = extras > 0u ? bounds_of(table(quad + 1u, 1)) : sprigg_bounds;
     // What a pixel to the right in the frame, and one down, add to the UV.

@@ -1,7 +1,5 @@
-uniform sampler2D sprigg_image;
 uniform sampler2D sprigg_frames;
 uniform highp usampler2D sprigg_index;
-uniform vec2 sprigg_image_size;
 uniform vec2 sprigg_tile_size;
 uniform vec4 sprigg_tint;
 // The word of the tileset's first cell, how many cells it has, and the first one's quad.
@@ -26,8 +24,8 @@ uint number(uint start, uint index) {
 }
 
 void main() {
-    // Taken before the place is cut into tiles, and a thousandth off, as for sprites.
-    vec2 scale = sprigg_tile_size / sprigg_image_size * 0.999;
+    // Taken before the place is cut into tiles.
+    vec2 scale = sprigg_tile_size / sprigg_image_size * sprigg_slack;
     vec2 across = dFdx(sprigg_place), up = dFdy(sprigg_place);
 
     // A pixel centre on a border goes to the tile right of it or above it, as it would between quads.
@@ -53,5 +51,6 @@ void main() {
     }
     vec2 texel = clamp(texels.xy + within * sprigg_tile_size, texels.xy + 0.5, texels.zw - 0.5);
     vec2 uv = vec2(texel.x, sprigg_image_size.y - texel.y) / sprigg_image_size;
-    sprigg_color = textureGrad(sprigg_image, uv, across * scale, up * scale) * sprigg_tint;
+    sprigg_color = sprigg_sample(uv, across * scale, up * scale) * sprigg_tint;
+    sprigg_cut();
 }
