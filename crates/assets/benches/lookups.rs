@@ -191,11 +191,13 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// The seconds that one run takes, out of so many together.
-fn seconds(work: &Work, runs: u32) -> f64 {
+/// The seconds that one of these takes, on average.
+fn seconds(works: &[Work]) -> f64 {
     let start = Instant::now();
-    (0..runs).for_each(|_| work());
-    start.elapsed().as_secs_f64() / f64::from(runs)
+    for work in works {
+        work();
+    }
+    start.elapsed().as_secs_f64() / works.len() as f64
 }
 
 fn main() -> Outcome {
@@ -204,12 +206,14 @@ fn main() -> Outcome {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     for (name, few, case) in CASES.into_iter().filter(|case| words.iter().all(|word| case.0.contains(word))) {
         let scratch = tempfile::tempdir()?;
-        let work = |count: usize| {
-            case(Tree { root: scratch.path().join(format!("{count}/graphics")), count, files: Vec::new() })
+        let work = |number: usize, count: usize| {
+            case(Tree { root: scratch.path().join(format!("{number}/graphics")), count, files: Vec::new() })
         };
-        let (small, large) = (work(few)?, work(10 * few)?);
-        // Both sides of a round take about as long, so a busy machine slows them alike.
-        let rounds: Vec<_> = (0..ROUNDS).map(|_| [seconds(&small, 10), seconds(&large, 1)]).collect();
+        // Ten small trees take as much time and memory as the large one, so neither a busy machine nor the
+        // processor's cache favours a side.
+        let small = (1..=10).map(|number| work(number, few)).collect::<Outcome<Vec<_>>>()?;
+        let large = [work(0, 10 * few)?];
+        let rounds: Vec<_> = (0..ROUNDS).map(|_| [seconds(&small), seconds(&large)]).collect();
         let [small, large] =
             [0, 1].map(|side| median(rounds.iter().map(|round| round[side] * 1e3).collect()));
         let ratio = median(rounds.iter().map(|[small, large]| large / small).collect());

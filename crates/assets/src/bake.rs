@@ -8,14 +8,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::{fmt, fs};
 
-use atomic_write_file::AtomicWriteFile;
 use parking_lot::Mutex;
 use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_material::{ProgramRecipe, ShaderSource};
-use sprigg_pack::{Deferred, Pack, PackedAsset, PackedMap, Share, ShareKind, Storage};
+use sprigg_pack::{Deferred, Pack, PackForm, PackedAsset, PackedMap, Share, ShareKind, Storage};
 use sprigg_source::{Directory, Limits, Source};
 use tempfile::SpooledData;
 
+use crate::decode::is_jpeg;
 use crate::pack_files::PackFile;
 use crate::shipping::{Cargo, Inputs};
 use crate::store::scratch_folder;
@@ -60,6 +60,14 @@ pub struct Baked {
 }
 
 impl Loader {
+    /// Sets the form of pack that a [bake](Self::bake) makes. The default is [`PackForm::Fast`].
+    ///
+    /// In the small form, assets that are drawn on a JPEG file stay on it, and the pack holds that file.
+    pub const fn form(mut self, form: PackForm) -> Self {
+        self.form = form;
+        self
+    }
+
     /// Prepares the tree and makes a pack of it. The bytes depend only on the files and the options: not on
     /// where the tree is, the order in which it lists things, or the number of threads.
     ///
@@ -82,7 +90,7 @@ impl Loader {
         }
         drop(prepared);
         let root = self.source.display("");
-        let (storage, shares) = spool(pack, &self.limits)
+        let (storage, shares) = spool(pack, self)
             .map_err(|problem| if problem.file().is_some() { problem } else { problem.in_file(&root) })?;
         let mut limits = Limits::clone(&self.limits);
         limits.resident_bytes = 0;
@@ -109,10 +117,13 @@ impl Loader {
 
 /// Writes a pack to memory, or to a temporary file once it outgrows its half of that, and lets go of its pages.
 #[expect(clippy::needless_pass_by_value, reason = "it is dropped before it is read back")]
-fn spool(pack: Pack, limits: &Limits) -> Result<(Arc<dyn Storage>, Vec<Share>), Diagnostic> {
+fn spool(pack: Pack, loader: &Loader) -> Result<(Arc<dyn Storage>, Vec<Share>), Diagnostic> {
+    let limits = &loader.limits;
+    let jpeg_of =
+        |path: &str| Some(is_jpeg(path).then(|| loader.source.read(path, limits))?.ok()?.into_owned());
     let room = usize::try_from(limits.resident_bytes / 2).unwrap_or(usize::MAX);
     let mut out = tempfile::spooled_tempfile_in(room, scratch_folder());
-    let shares = pack.write_to(&mut out)?;
+    let shares = pack.write_to(&mut out, loader.form, &jpeg_of)?;
     let storage: Arc<dyn Storage> = match out.into_inner() {
         SpooledData::InMemory(bytes) => Arc::new(bytes.into_inner()),
         SpooledData::OnDisk(file) => Arc::new(PackFile::new(file).map_err(|cause| {
@@ -259,11 +270,17 @@ impl Baked {
             }
         }
         real.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = AtomicWriteFile::open(&real)?;
+        #[cfg(not(target_family = "wasm"))]
+        let mut file = atomic_write_file::AtomicWriteFile::open(&real)?;
+        // A browser has no files, so this only fails.
+        #[cfg(target_family = "wasm")]
+        let mut file = fs::File::create(&real)?;
         for at in (0..self.size()).step_by(PIECE_BYTES) {
             file.write_all(&self.storage.read(at, (self.size() - at).min(PIECE_BYTES as u64) as usize)?)?;
         }
-        file.commit()
+        #[cfg(not(target_family = "wasm"))]
+        file.commit()?;
+        Ok(())
     }
 }
 

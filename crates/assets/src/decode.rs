@@ -83,6 +83,12 @@ pub(crate) fn is_png(path: &str) -> bool {
     Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("png"))
 }
 
+pub(crate) fn is_jpeg(path: &str) -> bool {
+    Path::new(path)
+        .extension()
+        .is_some_and(|end| ["jpg", "jpeg"].iter().any(|it| end.eq_ignore_ascii_case(it)))
+}
+
 fn within_limits(
     loader: &Loader,
     batch: &Batch,

@@ -9,9 +9,9 @@ use sprigg_sheet::Picture;
 use sprigg_source::LimitExceeded;
 
 use crate::cut::Cut;
-use crate::decode::{Contents, Draft, DraftPage, pixels_of};
+use crate::decode::{Contents, Draft, DraftPage, is_jpeg, pixels_of};
 use crate::packing::Treatment;
-use crate::{Loader, Model, codes};
+use crate::{Loader, Model, PackForm, codes};
 
 /// The longest side of a texture on the CPU backend, and on most desktop drivers.
 pub(crate) const TEXTURE_SIDE: u32 = 16_384;
@@ -96,7 +96,11 @@ impl Fates {
 pub(crate) fn treatment(loader: &Loader, Draft { asset, pages }: &Draft) -> Option<Treatment> {
     let is_empty = matches!(&asset.model, Model::Tileset(tileset) if tileset.cells().len() == 0);
     let is_too_long = !pages.iter().map(DraftPage::size).all(fits_a_texture);
-    loader.packing.treatment(&asset.id, is_too_long).filter(|_| !is_empty && asset.material.is_none())
+    let stays_a_jpeg = loader.form == PackForm::Small
+        && !is_too_long
+        && pages.iter().filter_map(DraftPage::path).any(is_jpeg);
+    let stays = is_empty || asset.material.is_some() || stays_a_jpeg;
+    loader.packing.treatment(&asset.id, is_too_long).filter(|_| !stays)
 }
 
 pub(crate) fn pictures(model: &Model) -> Vec<Picture> {

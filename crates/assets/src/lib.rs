@@ -48,6 +48,7 @@ mod decode;
 mod error;
 #[cfg(feature = "sources")]
 mod fates;
+mod fetch;
 mod file;
 mod fonts;
 #[cfg(feature = "sources")]
@@ -109,6 +110,7 @@ pub use claims::UploadId;
 #[cfg(feature = "sources")]
 pub use convert::manifest_model;
 pub use error::AssetError;
+pub use fetch::Download;
 pub use file::SourceFile;
 pub use fonts::PreparedFont;
 #[cfg(feature = "sources")]
@@ -125,7 +127,7 @@ pub use prepared::{Prepared, PreparedAsset};
 pub use reload::{Reload, WatchOptions, Watcher};
 #[cfg(feature = "sources")]
 pub use shipping::{LeftOut, Omission};
-pub use sprigg_pack::{Model, Share, ShareKind};
+pub use sprigg_pack::{Model, PackForm, Share, ShareKind};
 pub use summary::{PageSummary, Summary};
 pub use upload::UploadReport;
 

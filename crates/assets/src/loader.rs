@@ -20,8 +20,8 @@ use crate::shaders::Origin;
 use crate::shipping::Shipping;
 use crate::store::Store;
 use crate::{
-    AssetError, Packing, Prepared, PreparedAsset, Progress, SourceFile, Stage, arrange, convert, decode,
-    shapes,
+    AssetError, PackForm, Packing, Prepared, PreparedAsset, Progress, SourceFile, Stage, arrange, convert,
+    decode, shapes,
 };
 
 /// Each thread holds a file and its image, so without a bound a larger machine would need more memory.
@@ -41,6 +41,7 @@ pub struct Loader {
     pub(crate) hit_masks: Option<u8>,
     pub(crate) silhouettes: Option<SilhouetteOptions>,
     pub(crate) shipping: Shipping,
+    pub(crate) form: PackForm,
     pub(crate) focus: Option<Vec<String>>,
     threads: Option<NonZeroUsize>,
     pub(crate) listener: Option<Arc<Listener>>,
@@ -59,6 +60,7 @@ impl Loader {
             hit_masks: Some(HitMask::DEFAULT_THRESHOLD),
             silhouettes: None,
             shipping: Shipping::default(),
+            form: PackForm::Fast,
             focus: None,
             threads: None,
             listener: None,

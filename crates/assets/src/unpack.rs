@@ -16,13 +16,16 @@ impl Prepared {
     /// # Errors
     /// If the files have mistakes. Without the feature `sources`, a folder is refused.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Report> {
-        let path = path.as_ref();
+        Self::open_within(path.as_ref(), &Limits::default())
+    }
+
+    pub(crate) fn open_within(path: &Path, limits: &Limits) -> Result<Self, Report> {
         let is_named_so = path.extension().is_some_and(|end| end.eq_ignore_ascii_case(Pack::EXTENSION));
         if path.is_file() || (is_named_so && !path.is_dir()) {
-            return Self::open_pack(path, &Limits::default());
+            return Self::open_pack(path, limits);
         }
         #[cfg(feature = "sources")]
-        return crate::Loader::new(sprigg_source::Directory::new(path)).prepare();
+        return crate::Loader::new(sprigg_source::Directory::new(path)).limits(limits.clone()).prepare();
         #[cfg(not(feature = "sources"))]
         Err(Diagnostic::new(
             sprigg_pack::codes::NOT_A_PACK,

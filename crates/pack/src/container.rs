@@ -19,7 +19,7 @@ const END: [u8; 4] = *b"END.";
 
 /// Four bytes that say what a section holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Kind([u8; 4]);
+pub(crate) struct Kind(pub [u8; 4]);
 
 impl Kind {
     pub(crate) const POLICY: Self = Self(*b"PLCY");
@@ -34,6 +34,7 @@ impl Kind {
     pub(crate) const BITMAP_FONT: Self = Self(*b"BFNT");
     pub(crate) const IMAGE: Self = Self(*b"IMAG");
     pub(crate) const FILE: Self = Self(*b"FILE");
+    pub(crate) const BUNDLE: Self = Self(*b"MANY");
     pub(crate) const CONSUMED: Self = Self(*b"gone");
 
     /// Whether a reader that does not know it may skip it.
@@ -75,7 +76,7 @@ impl Section {
     }
 }
 
-fn head(kind: Kind, length: u64) -> Vec<u8> {
+pub(crate) fn head(kind: Kind, length: u64) -> Vec<u8> {
     [&kind.0[..], &length.to_le_bytes()].concat()
 }
 

@@ -36,6 +36,7 @@ mod font;
 mod read;
 mod records;
 mod share;
+mod small;
 mod storage;
 mod wire;
 mod write;
@@ -55,6 +56,7 @@ pub use deferred::Deferred;
 pub use font::{FontFace, FontModel, OutlineFont};
 pub use share::{Share, ShareKind};
 pub use storage::Storage;
+pub use write::PackForm;
 
 /// The problems met in reading and writing packs.
 pub mod codes {
@@ -74,5 +76,8 @@ pub mod codes {
         /// A pack is intact, but a record in it breaks the format's rules, or its contents do not agree with
         /// one another. The fault is in the program that made it.
         INVALID_PACK = Error "invalid-pack";
+        /// A browser could not download a pack. Put the file where the message says, and serve the page over HTTP:
+        /// one that is opened from a disk may fetch nothing.
+        CANNOT_FETCH = Error "cannot-fetch";
     }
 }

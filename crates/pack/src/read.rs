@@ -5,13 +5,13 @@ use std::sync::Arc;
 use sprigg_diagnostic::{Diagnostic, quote};
 use sprigg_grid::PixelSize;
 use sprigg_material::Sampling;
-use sprigg_pixels::Image;
 use sprigg_sheet::Sheet;
 use sprigg_source::{LimitExceeded, Limits};
 use sprigg_tilemap::{Map, Tileset};
 
 use crate::container::{self, Kind, Section};
 use crate::records::PageRecord;
+use crate::small::lzma;
 use crate::wire::{Reader, Result, Spent, Take, invalid};
 use crate::{
     Deferred, FontFace, FontModel, Model, OutlineFont, Pack, PackedAsset, PackedMap, Page, Storage, check,
@@ -63,6 +63,7 @@ fn read(
         sampling: None,
         font_bytes: 0,
         plain_bytes: 0,
+        bundled_bytes: 0,
         room: limits.resident_bytes,
     };
     let mut spent = Spent::default();
@@ -70,7 +71,7 @@ fn read(
         let body = section.body(bytes)?;
         let mut input = Reader::new(&body, limits);
         input.spent = spent;
-        file.section(section, &mut input).map_err(|problem| {
+        file.section(section.kind, Some(section), &mut input).map_err(|problem| {
             let Section { kind, offset, .. } = section;
             let message = format!("in the {kind} section at byte {offset}: {}", problem.message());
             problem.with_message(message)
@@ -129,25 +130,54 @@ struct File {
     sampling: Option<Sampling>,
     font_bytes: u64,
     plain_bytes: u64,
+    bundled_bytes: u64,
     /// How many more bytes of pages and plain files may stay in memory.
     room: u64,
 }
 
 impl File {
-    fn section(&mut self, section: Section, input: &mut Reader<'_>) -> Result<()> {
-        let Self { origin, pack, pages, font_files, sampling, font_bytes, plain_bytes, room } = self;
-        let (kind, body, limits) = (section.kind, input.rest, input.limits);
-        let mut fits = |bytes: &[u8]| room.checked_sub(bytes.len() as u64).map(|left| *room = left).is_some();
+    fn bundle(&mut self, input: &mut Reader<'_>) -> Result<()> {
+        let (length, limits) = (input.take()?, input.limits);
+        self.bundled_bytes = self.bundled_bytes.saturating_add(length);
+        LimitExceeded::check(length, "bytes in a bundle", "file_bytes", limits.file_bytes)?;
+        LimitExceeded::check(
+            self.bundled_bytes,
+            "bytes in a pack's bundles",
+            "pack_bytes",
+            limits.pack_bytes,
+        )?;
+        let bytes = lzma::expand(std::mem::take(&mut input.rest), length)?;
+        let mut members = Reader::new(&bytes, limits);
+        while !members.rest.is_empty() {
+            let (kind, length) = members.take()?;
+            let mut member = Reader::new(members.bytes(length)?, limits);
+            member.spent = input.spent;
+            self.section(Kind(kind), None, &mut member)?;
+            input.spent = member.spent;
+        }
+        Ok(())
+    }
+
+    /// A member of a bundle has no `place` of its own to be read from again, so it stays in memory.
+    fn section(&mut self, kind: Kind, place: Option<Section>, input: &mut Reader<'_>) -> Result<()> {
+        let Self { origin, pack, pages, font_files, sampling, font_bytes, plain_bytes, room, .. } = self;
+        let (body, limits) = (input.rest, input.limits);
+        let mut set_aside = |bytes: &[u8]| {
+            place.filter(|_| room.checked_sub(bytes.len() as u64).map(|left| *room = left).is_none())
+        };
         match kind {
+            Kind::BUNDLE | Kind::PAGE if place.is_none() => {
+                return Err(invalid(format!("a bundle cannot hold a {kind} section")));
+            }
+            Kind::BUNDLE => self.bundle(input)?,
             Kind::POLICY if sampling.is_some() => return Err(invalid("there is an earlier one")),
             Kind::POLICY => *sampling = Some(input.take()?),
             Kind::PAGE => {
-                let PageRecord::<Image>(image, atlas) = input.take()?;
+                let PageRecord(image, atlas) = input.take()?;
                 let again = |input: &mut Reader<'_>| input.take().map(|PageRecord(image, _)| image);
-                let mut page = if fits(image.bytes()) {
-                    Page::whole(image)
-                } else {
-                    Page::deferred(image.size(), origin.defer(section, body, again))
+                let mut page = match set_aside(image.bytes()) {
+                    Some(section) => Page::deferred(image.size(), origin.defer(section, body, again)),
+                    None => Page::whole(image),
                 };
                 page.atlas = atlas;
                 pages.push(Arc::new(page));
@@ -176,10 +206,9 @@ impl File {
                 let bytes = input.blob(length)?;
                 let again =
                     |input: &mut Reader<'_>| input.take::<(String, _)>().and_then(|it| input.blob(it.1));
-                let file = if fits(&bytes) {
-                    bytes.into()
-                } else {
-                    Deferred::new(origin.defer(section, body, again))
+                let file = match set_aside(&bytes) {
+                    Some(section) => Deferred::new(origin.defer(section, body, again)),
+                    None => bytes.into(),
                 };
                 insert(&mut pack.files, path, file)?;
             }

@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use sprigg_diagnostic::{Diagnostic, escape, quote};
+use sprigg_grid::PixelSize;
+use sprigg_pixels::Image;
 use sprigg_source::{LimitExceeded, Limits};
 
-use crate::codes;
 use crate::container::unsupported;
+use crate::small::{self, Hints};
+use crate::{PackForm, codes};
 
 pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -44,9 +47,14 @@ pub(crate) struct Writer {
     bytes: Vec<u8>,
     depth: u64,
     fault: Option<Diagnostic>,
+    form: PackForm,
 }
 
 impl Writer {
+    pub(crate) fn new(form: PackForm) -> Self {
+        Self { form, ..Self::default() }
+    }
+
     pub(crate) fn put(&mut self, value: impl Put) -> &mut Self {
         value.put(self);
         self
@@ -72,10 +80,26 @@ impl Writer {
         self
     }
 
-    /// Bytes whose length the reader will already know, compressed if that makes them fewer.
+    /// Bytes whose length the reader will already know, compressed if that makes them fewer. In a small pack,
+    /// that is left to their bundle.
     pub(crate) fn blob(&mut self, bytes: &[u8]) -> &mut Self {
-        let compressed = lz4_flex::block::compress(bytes);
-        let (codec, stored) = if compressed.len() < bytes.len() { (1_u8, &*compressed) } else { (0, bytes) };
+        let compressed = (self.form == PackForm::Fast).then(|| lz4_flex::block::compress(bytes));
+        match compressed.filter(|compressed| compressed.len() < bytes.len()) {
+            Some(compressed) => self.coded(1, &compressed),
+            None => self.coded(0, bytes),
+        }
+    }
+
+    /// A blob of pixels, whose size the reader will already know.
+    pub(crate) fn pixels(&mut self, image: &Image, hints: Hints<'_>) -> &mut Self {
+        if self.form == PackForm::Fast {
+            return self.blob(image.bytes());
+        }
+        let (codec, stored) = small::encode(image, hints);
+        self.coded(codec, &stored)
+    }
+
+    fn coded(&mut self, codec: u8, stored: &[u8]) -> &mut Self {
         self.put((codec, stored.len() as u64)).bytes.extend_from_slice(stored);
         self
     }
@@ -139,6 +163,16 @@ impl<'a> Reader<'a> {
         (0..count).map(|_| take(self)).collect()
     }
 
+    /// The size is within the limits.
+    pub(crate) fn pixels(&mut self, size: PixelSize) -> Result<Image> {
+        if matches!(self.rest.first(), Some(&(small::PALETTE | small::PREDICTED | small::JPEG))) {
+            let (codec, stored) = self.take()?;
+            return small::decode(codec, self.bytes(stored)?, size);
+        }
+        let image = Image::from_bytes(size, self.blob(size.area().saturating_mul(4))?);
+        image.ok_or_else(|| invalid("the pixels do not fill the page"))
+    }
+
     pub(crate) fn blob(&mut self, length: u64) -> Result<Vec<u8>> {
         let (codec, stored) = self.take::<(u8, u64)>()?;
         let bytes = self.bytes(stored)?;
@@ -176,7 +210,7 @@ impl<'a> Reader<'a> {
         str::from_utf8(self.bytes(length.into())?).map_err(|_| invalid("a text is not UTF-8"))
     }
 
-    fn bytes(&mut self, length: u64) -> Result<&'a [u8]> {
+    pub(crate) fn bytes(&mut self, length: u64) -> Result<&'a [u8]> {
         let bytes = usize::try_from(length).ok().and_then(|length| self.rest.split_off(..length));
         bytes.ok_or_else(|| invalid("the record runs past the end of its section"))
     }

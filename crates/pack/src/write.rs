@@ -1,12 +1,28 @@
 use std::collections::HashMap;
 use std::io::{Cursor, Seek, Write};
+use std::sync::Arc;
 
 use sprigg_diagnostic::Diagnostic;
+use sprigg_material::Mipmaps;
 
-use crate::container::{Joiner, Kind};
-use crate::records::PageRecord;
+use crate::container::{Joiner, Kind, head};
+use crate::small::{Hints, lzma};
 use crate::wire::{Result, Writer};
 use crate::{FontModel, Model, Pack, Page, Share, ShareKind, check};
+
+/// A bundle is closed once it has this many bytes.
+const BUNDLE_BYTES: usize = 1 << 24;
+
+/// What a pack is made to be good at. Either form draws the same pictures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PackForm {
+    /// Baking and loading quickly, from a disk.
+    #[default]
+    Fast,
+    /// Being downloaded: about the size of the source images.
+    Small,
+}
 
 impl Pack {
     /// The file. It depends on the contents alone: not on the order in which they were added, nor on which
@@ -17,18 +33,36 @@ impl Pack {
     /// is missing, or something [deferred](crate::Deferred) cannot be read.
     pub fn to_bytes(&self) -> std::result::Result<Vec<u8>, Diagnostic> {
         let mut bytes = Cursor::new(Vec::new());
-        self.write_to(&mut bytes).map(|_| bytes.into_inner())
+        self.write_to(&mut bytes, PackForm::Fast, &|_| None).map(|_| bytes.into_inner())
     }
 
-    /// Writes what [`to_bytes`](Self::to_bytes) gives to an empty `out`, holding one page or file at a time.
-    /// Gives what each part takes, in the file's order.
+    /// Writes the file to an empty `out`, holding one page or file at a time. Gives what each part takes.
+    ///
+    /// For the small form, `jpeg_of` is given the path of each of the [`images`](Self::images). With the feature
+    /// `jpeg`, a file that it gives is stored in place of the pixels, if it decodes to exactly those.
     ///
     /// # Errors
     /// As for [`to_bytes`](Self::to_bytes), or if `out` fails. What was written is then of no use.
-    pub fn write_to(&self, out: impl Write + Seek) -> std::result::Result<Vec<Share>, Diagnostic> {
+    pub fn write_to(
+        &self,
+        out: impl Write + Seek,
+        form: PackForm,
+        jpeg_of: &dyn Fn(&str) -> Option<Vec<u8>>,
+    ) -> std::result::Result<Vec<Share>, Diagnostic> {
         check::pack(self)?;
-        let (pages, font_files) = (Shared::default(), Shared::default());
-        let mut file = File { out: Joiner::new(out)?, shares: Vec::new(), pages, font_files };
+        let paths: HashMap<_, _> = self.images.iter().map(|(path, page)| (Arc::as_ptr(page), path)).collect();
+        let (shares, pages, font_files, bundle, bundled) = Default::default();
+        let mut file = File {
+            out: Joiner::new(out)?,
+            form,
+            has_mipmaps: self.sampling.mipmaps != Mipmaps::None,
+            jpeg_of: &|page| jpeg_of(paths.get(&std::ptr::from_ref(page))?),
+            shares,
+            pages,
+            font_files,
+            bundle,
+            bundled,
+        };
         file.add(Kind::POLICY, "", |out| out.put(self.sampling))?;
         for program in &self.programs {
             file.add(Kind::PROGRAM, program.0, |out| out.put(program))?;
@@ -68,13 +102,20 @@ impl Pack {
         for path in &self.consumed_images {
             file.add(Kind::CONSUMED, path, |out| out.put(path))?;
         }
+        file.close_bundle()?;
         file.out.finish().map(|()| file.shares)
     }
 }
 
 struct File<'a, W> {
     out: Joiner<W>,
-    /// One for each section.
+    form: PackForm,
+    has_mipmaps: bool,
+    jpeg_of: &'a dyn Fn(&Page) -> Option<Vec<u8>>,
+    /// In the small form, the sections that wait to be compressed together, and which of the shares they are.
+    bundle: Vec<u8>,
+    bundled: Vec<usize>,
+    /// One for each section, and for each member of a bundle.
     shares: Vec<Share>,
     pages: Shared<'a, Page>,
     font_files: Shared<'a, [u8]>,
@@ -82,9 +123,16 @@ struct File<'a, W> {
 
 impl<'a, W: Write + Seek> File<'a, W> {
     fn add(&mut self, kind: Kind, name: &str, put: impl FnOnce(&mut Writer) -> &mut Writer) -> Result<()> {
-        let mut out = Writer::default();
+        let mut out = Writer::new(self.form);
         put(&mut out);
-        let bytes = self.out.add(kind, &out.finish()?)?;
+        let body = out.finish()?;
+        let bytes = if self.form == PackForm::Small && kind != Kind::PAGE {
+            self.bundle.extend(head(kind, body.len() as u64).iter().chain(&body));
+            self.bundled.push(self.shares.len());
+            body.len() as u64
+        } else {
+            self.out.add(kind, &body)?
+        };
         let kind = match kind {
             Kind::PAGE => ShareKind::WholeImage,
             Kind::FONT_FILE | Kind::OUTLINE_FONT | Kind::BITMAP_FONT => ShareKind::Font,
@@ -93,6 +141,23 @@ impl<'a, W: Write + Seek> File<'a, W> {
             _ => ShareKind::Definition,
         };
         self.shares.push(Share { kind, name: name.into(), other_users: 0, bytes });
+        if self.bundle.len() < BUNDLE_BYTES { Ok(()) } else { self.close_bundle() }
+    }
+
+    /// Its members share its bytes in proportion to their own.
+    fn close_bundle(&mut self) -> Result<()> {
+        let (plain, members) = (std::mem::take(&mut self.bundle), std::mem::take(&mut self.bundled));
+        if members.is_empty() {
+            return Ok(());
+        }
+        let body = [&(plain.len() as u64).to_le_bytes(), &*lzma::compress(&plain, 1)].concat();
+        let mut stored_left = self.out.add(Kind::BUNDLE, &body)?;
+        let mut plain_left: u64 = members.iter().map(|&at| self.shares[at].bytes).sum();
+        for at in members {
+            let bytes = &mut self.shares[at].bytes;
+            let part = (u128::from(*bytes) * u128::from(stored_left) / u128::from(plain_left.max(1))) as u64;
+            (plain_left, stored_left, *bytes) = (plain_left - *bytes, stored_left - part, part);
+        }
         Ok(())
     }
 
@@ -109,7 +174,13 @@ impl<'a, W: Write + Seek> File<'a, W> {
         if place.section != section {
             return Ok(self.use_again(place));
         }
-        self.add(Kind::PAGE, user, |out| out.put(PageRecord(&*image, page.atlas.clone())))?;
+        let original = (self.form == PackForm::Small).then(|| (self.jpeg_of)(page)).flatten();
+        // With no mipmaps, a clear pixel of an atlas mixes only with its neighbours.
+        let hints = Hints {
+            has_loose_spread: page.atlas.is_some() && !self.has_mipmaps,
+            original: original.as_deref(),
+        };
+        self.add(Kind::PAGE, user, |out| out.put((image.size(), &page.atlas)).pixels(&image, hints))?;
         if page.atlas.is_some() {
             self.shares[section].kind = ShareKind::AtlasPage;
         }

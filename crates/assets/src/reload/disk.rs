@@ -34,6 +34,8 @@ pub(super) struct Disk {
     places: BTreeMap<String, Place>,
     /// The first of them to look at next time.
     next_place: String,
+    /// Polling goes on whatever happens, and would meet a lasting error again at every look.
+    errors_end_watches: bool,
     /// Why saves may go unheard.
     pub(super) problem: Option<Diagnostic>,
 }
@@ -57,6 +59,7 @@ impl Disk {
             names: BTreeMap::new(),
             places: BTreeMap::new(),
             next_place: String::new(),
+            errors_end_watches: poll.is_none(),
             problem: None,
         })
     }
@@ -87,7 +90,9 @@ impl Disk {
 
     pub(super) fn follow_folder(&mut self, folder: &str) {
         let real = real_path(&self.directory.path_of(folder));
-        if self.root.as_ref().is_none_or(|root| root.real.join(folder) != real) {
+        // On Windows, joining would resolve a `..`, and a folder above the root would seem to be within it.
+        let is_within = |root: &Place| real.starts_with(&root.real) && root.real.join(folder) == real;
+        if !self.root.as_ref().is_some_and(is_within) {
             self.follow(folder);
         }
     }
@@ -178,13 +183,7 @@ impl Disk {
         let event = match event {
             Ok(event) if event.need_rescan() => return vec![String::new()],
             Ok(event) => event,
-            Err(error) => {
-                // The others come of files that went away while they were being looked at.
-                if matches!(error.kind, ErrorKind::MaxFilesWatch) {
-                    self.complain(&error);
-                }
-                return Vec::new();
-            }
+            Err(error) => return self.recover(&error),
         };
         let mut paths = Vec::new();
         for real in &event.paths {
@@ -200,6 +199,23 @@ impl Disk {
         }
         self.forget_places(&paths);
         paths
+    }
+
+    /// On Windows an error ends its watch, as when too much changes at once. So every watch is given up, and the
+    /// rebuild asks for each again.
+    fn recover(&mut self, error: &notify::Error) -> Vec<String> {
+        let is_gone = match &error.kind {
+            ErrorKind::Io(cause) => cause.kind() == std::io::ErrorKind::NotFound,
+            kind => matches!(kind, ErrorKind::PathNotFound | ErrorKind::WatchNotFound),
+        };
+        if matches!(error.kind, ErrorKind::MaxFilesWatch) {
+            self.complain(error);
+        } else if !is_gone && self.errors_end_watches {
+            self.release(Path::new(""));
+            let paths = std::mem::take(&mut self.places).into_keys().chain([String::new()]);
+            return paths.collect();
+        }
+        Vec::new()
     }
 
     fn paths_of(&self, real: &Path) -> Vec<String> {
@@ -224,4 +240,17 @@ impl Disk {
             let _ = self.system.unwatch(&folder);
         }
     }
+}
+
+#[cfg(test)]
+#[test]
+fn after_an_error_everything_is_watched_and_read_again() {
+    let folder = tempfile::tempdir().expect("a folder");
+    let mut disk = Disk::new(Directory::new(folder.path()), None, |_| {}).expect("a watcher");
+    disk.follow_root();
+    assert_eq!(disk.interpret(Err(notify::Error::path_not_found())), [""; 0]);
+    assert_eq!(disk.interpret(Err(notify::Error::generic("too many changes"))), [""]);
+    assert!(disk.root.is_none());
+    disk.follow_root();
+    assert!(disk.root.is_some());
 }

@@ -3,12 +3,14 @@
 
 use std::path::{Path, PathBuf};
 
+use file_id::{FileId, get_file_id};
+
 #[derive(PartialEq, Eq)]
 pub(super) struct Place {
     pub(super) real: PathBuf,
     /// The nearest folder at or above it that exists.
     pub(super) folder: PathBuf,
-    identity: Option<Identity>,
+    identity: Option<FileId>,
 }
 
 impl Place {
@@ -19,7 +21,7 @@ impl Place {
             _ => real_path(path),
         };
         let folder = real.ancestors().find(|folder| folder.is_dir()).unwrap_or(&real).to_owned();
-        Self { identity: identity(&folder), real, folder }
+        Self { identity: get_file_id(&folder).ok(), real, folder }
     }
 
     pub(super) fn is_folder(&self) -> bool {
@@ -28,25 +30,8 @@ impl Place {
 
     /// Whether its folder has gone, or another has taken the name.
     pub(super) fn is_replaced(&self) -> bool {
-        identity(&self.folder) != self.identity
+        get_file_id(&self.folder).ok() != self.identity
     }
-}
-
-#[cfg(unix)]
-type Identity = (u64, u64);
-
-#[cfg(unix)]
-fn identity(folder: &Path) -> Option<Identity> {
-    use std::os::unix::fs::MetadataExt;
-    folder.metadata().ok().map(|metadata| (metadata.dev(), metadata.ino()))
-}
-
-#[cfg(not(unix))]
-type Identity = std::time::SystemTime;
-
-#[cfg(not(unix))]
-fn identity(folder: &Path) -> Option<Identity> {
-    folder.metadata().and_then(|metadata| metadata.created()).ok()
 }
 
 /// Follows the links in as much of a path as exists.

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use sprigg::assets::{Baked, Loader, Omission, Packing, Share};
+use sprigg::assets::{Baked, Loader, Omission, PackForm, Packing, Share};
 use sprigg::diagnostic::escape;
 use sprigg::grid::PixelSize;
 use sprigg::manifest::codes::NO_INDEX;
@@ -65,6 +65,9 @@ pub(crate) struct Bake {
     /// Sample smoothly, and lay pages out to suit [default: crisply]
     #[arg(long)]
     smooth: bool,
+    /// Make the pack small, for a download; it takes longer to bake and to load
+    #[arg(long)]
+    small: bool,
     /// How many threads decode and trace; the pack is the same with any [default: one for each core, up to 16]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -108,6 +111,7 @@ impl Bake {
         loader = self.included.iter().fold(loader, |loader, path| loader.include(&from_root(path)));
         loader = self.excluded.iter().fold(loader, |loader, path| loader.exclude(&from_root(path)));
         loader = loader
+            .form(if self.small { PackForm::Small } else { PackForm::Fast })
             .packing(packing)
             .sampling(if self.smooth { Sampling::SMOOTH } else { Sampling::CRISP })
             .hit_threshold((!self.no_masks).then_some(self.hit_threshold))

@@ -2,6 +2,7 @@ use sprigg_grid::PixelSize;
 use sprigg_text::{Bank, BitmapFont, BitmapGlyph, BitmapRules};
 
 use super::page::take_pixels;
+use crate::small::Hints;
 use crate::wire::{Put, Reader, Result, Take, Writer, fields, invalid, unknown};
 
 fields! {
@@ -12,7 +13,7 @@ impl Put for BitmapFont {
     fn put(&self, out: &mut Writer) {
         out.put((self.size(), self.line_height(), self.base())).put((self.name(), self.rules()));
         out.list_with(self.pages(), |out, page| match page {
-            Some(image) => _ = out.put(image.size()).blob(image.bytes()),
+            Some(image) => _ = out.put(image.size()).pixels(image, Hints::default()),
             None => _ = out.refuse("a font that lacks a page"),
         });
         out.list(self.glyphs()).list(self.kerning_pairs());

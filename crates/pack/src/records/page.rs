@@ -2,7 +2,7 @@ use sprigg_grid::PixelSize;
 use sprigg_pixels::Image;
 use sprigg_source::LimitExceeded;
 
-use crate::wire::{Put, Reader, Result, Take, Writer, fields, invalid};
+use crate::wire::{Reader, Result, Take, fields};
 use crate::{AtlasUse, check};
 
 fields! {
@@ -10,15 +10,9 @@ fields! {
 }
 
 /// A [`Page`](crate::Page) whose pixels are at hand.
-pub(crate) struct PageRecord<I>(pub I, pub Option<AtlasUse>);
+pub(crate) struct PageRecord(pub Image, pub Option<AtlasUse>);
 
-impl Put for PageRecord<&Image> {
-    fn put(&self, out: &mut Writer) {
-        out.put((self.0.size(), &self.1)).blob(self.0.bytes());
-    }
-}
-
-impl Take for PageRecord<Image> {
+impl Take for PageRecord {
     fn take(input: &mut Reader<'_>) -> Result<Self> {
         let (size, atlas) = input.take::<(PixelSize, Option<_>)>()?;
         let image = take_pixels(input, size)?;
@@ -31,6 +25,5 @@ pub(super) fn take_pixels(input: &mut Reader<'_>, size: PixelSize) -> Result<Ima
     limits.check_image(size.width, size.height)?;
     input.spent.page_pixels = input.spent.page_pixels.saturating_add(size.area());
     LimitExceeded::check(input.spent.page_pixels, "pixels in one load", "total_pixels", limits.total_pixels)?;
-    let image = Image::from_bytes(size, input.blob(size.area().saturating_mul(4))?);
-    image.ok_or_else(|| invalid("the pixels do not fill the page"))
+    input.pixels(size)
 }

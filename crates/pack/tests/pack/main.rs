@@ -5,4 +5,5 @@ mod maps;
 mod refusals;
 mod round_trips;
 mod samples;
+mod small;
 mod stored;

@@ -1,4 +1,4 @@
-//! A pack that every later release must open. The fixture never changes.
+//! Packs that every later release must open. The fixtures never change.
 
 use sprigg_pack::Pack;
 
@@ -7,7 +7,7 @@ use crate::samples::{read, small};
 
 const VERSION_1: &[u8] = include_bytes!("../fixtures/records-v1.sprigg");
 
-fn contents() -> Pack {
+pub(crate) fn contents() -> Pack {
     let (mut pack, maps) = (small(), pack_of(town));
     pack.assets.extend(maps.assets);
     pack.maps = maps.maps;
@@ -25,4 +25,9 @@ fn the_fixture_has_every_section_of_version_1() {
     for kind in "PLCY PAGE PROG MATL SHET TILE TMAP FDAT OFNT BFNT IMAG FILE gone".split(' ') {
         assert!(VERSION_1.windows(4).any(|word| word == kind.as_bytes()), "{kind}");
     }
+}
+
+#[test]
+fn a_small_pack_opens_whole() {
+    assert_eq!(read(include_bytes!("../fixtures/records-small-v1.sprigg")).unwrap(), contents());
 }

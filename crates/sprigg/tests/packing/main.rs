@@ -10,6 +10,7 @@ mod maps;
 mod rig;
 mod scenes;
 mod shaders;
+mod small;
 #[path = "../drawing/stage.rs"]
 mod stage;
 mod stored;
