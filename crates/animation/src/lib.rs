@@ -26,10 +26,12 @@
 //! frame shows at its end. A step owns its start and not its end.
 
 mod cursor;
+mod fixed_steps;
 mod gait;
 mod slots;
 mod timeline;
 
 pub use cursor::Cursor;
+pub use fixed_steps::FixedSteps;
 pub use gait::{Footing, Gait, Shift, Walk};
 pub use timeline::{Repeat, Step, Timeline, TimelineError};

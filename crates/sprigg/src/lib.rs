@@ -47,12 +47,14 @@
 //! | `two-bank-font` | Importing a 16 x 16 atlas with its table of widths |
 //! | `word-dictionaries` | `shaping`, and wrapping scripts that put no spaces between words, such as Thai |
 //! | `system-fonts` | Finding the fonts that are installed |
+//! | `packed-jpeg` | Opening a small pack that holds JPEG files, with no other decoder |
 //! | `serde` | Serialising a saved player |
 //! | `gl` | `gl`: drawing on an OpenGL context that you own |
 //! | `glow-0_18` | That, and sharing your `glow::Context` |
 //! | `soft` | `soft`: drawing on the CPU, with no driver |
 //! | `headless` | Both of those, and `window` with only what needs no display |
-//! | `window` (default) | Windows and input |
+//! | `window` (default) | Windows and input, on a desktop or in a browser |
+//! | `raw-window-handle-0_6` | That, and giving a window's handle to other libraries |
 
 pub use sprigg_animation as animation;
 #[cfg(feature = "pack")]
@@ -88,7 +90,7 @@ pub use sprigg_window as window;
 
 /// What most games use: `use sprigg::prelude::*`.
 pub mod prelude {
-    pub use crate::animation::Cursor;
+    pub use crate::animation::{Cursor, FixedSteps};
     #[cfg(feature = "pack")]
     pub use crate::assets::Assets;
     #[cfg(feature = "sources")]
@@ -112,5 +114,5 @@ pub mod prelude {
     pub use crate::text::{Align, Font, TextStyle};
     pub use crate::tilemap::{Map, Tile, TileLayer};
     #[cfg(feature = "window")]
-    pub use crate::window::{Button, Event, Key, Window, WindowOptions};
+    pub use crate::window::{Button, Event, Key, Tick, Window, WindowOptions};
 }

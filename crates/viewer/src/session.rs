@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{CursorIcon, Pos2, RawInput, Rect, ViewportId, vec2};
 use sprigg::diagnostic::Report;
-use sprigg::grid::PixelSize;
+use sprigg::grid::{PixelRect, PixelSize};
 use sprigg::render::{Backend, DrawList, RenderError};
 
 use crate::bridge::Paint;
@@ -26,6 +26,8 @@ pub(crate) struct Frame {
     /// How long the picture stays right if nothing happens.
     pub(crate) rest: Duration,
     pub(crate) cursor: CursorIcon,
+    /// Where text is being typed, if it is.
+    pub(crate) text_area: Option<PixelRect>,
     pub(crate) quits: bool,
     #[cfg(test)]
     pub(crate) shapes: Vec<egui::epaint::ClippedShape>,
@@ -107,6 +109,15 @@ impl Session {
         let frame = Frame {
             rest: output.viewport_output.get(&ViewportId::ROOT).map_or(Duration::MAX, |it| it.repaint_delay),
             cursor: output.platform_output.cursor_icon,
+            text_area: output.platform_output.ime.map(|ime| {
+                let area = ime.rect * screen.scale;
+                PixelRect::new(
+                    area.left() as u32,
+                    area.top() as u32,
+                    area.width() as u32,
+                    area.height() as u32,
+                )
+            }),
             quits: self.shell.quits(),
             #[cfg(test)]
             shapes: output.shapes.clone(),

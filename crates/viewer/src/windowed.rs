@@ -68,6 +68,7 @@ impl Windowed {
         if std::mem::replace(&mut self.shape, shape) != shape {
             window.set_pointer_shape(shape);
         }
+        window.set_text_input(frame.text_area);
         self.earliest = now + FRAME / 2;
         self.due = if self.input.is_empty() { now.saturating_add(frame.rest.max(FRAME)) } else { now };
         Ok(if frame.quits { Turn::Closed } else { Turn::Drew })

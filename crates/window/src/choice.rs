@@ -3,7 +3,7 @@ use sprigg_soft::SoftBackend;
 
 use crate::{Headless, WindowError};
 
-/// What to draw with.
+/// What to draw with. A window in a browser has only WebGL 2.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BackendChoice {

@@ -13,10 +13,12 @@ pub struct WindowError {
 pub enum WindowErrorKind {
     /// There is no display server, or it cannot be reached. A [`headless`](crate::headless()) backend needs none.
     NoDisplay,
-    /// No driver offers OpenGL 3.3 core or OpenGL ES 3.0.
+    /// No driver offers OpenGL 3.3 core or OpenGL ES 3.0, or the browser has no WebGL 2.
     NoGl,
     /// The window system refused, or one of its libraries is missing.
     System,
+    /// This system cannot do what was asked of an open window.
+    Unsupported,
 }
 
 impl WindowError {
@@ -40,6 +42,7 @@ impl fmt::Display for WindowError {
             WindowErrorKind::NoDisplay => "there is no display",
             WindowErrorKind::NoGl => "cannot get an OpenGL context",
             WindowErrorKind::System => "cannot open a window",
+            WindowErrorKind::Unsupported => "the window system refuses",
         };
         write!(f, "{what}: {}", self.cause)
     }
@@ -55,6 +58,7 @@ impl fmt::Debug for WindowError {
 impl std::error::Error for WindowError {}
 
 /// The first attempt that succeeds, or else the first failure, since earlier choices are the likelier ones.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn first_success<T>(
     attempts: impl IntoIterator<Item = Result<T, WindowError>>,
 ) -> Result<T, WindowError> {
@@ -66,4 +70,9 @@ pub(crate) fn first_success<T>(
         }
     }
     Err(first_failure.unwrap_or_else(|| WindowError::no_gl("no graphics driver is installed")))
+}
+
+#[cfg(feature = "window")]
+pub(crate) fn refused(cause: impl fmt::Display) -> WindowError {
+    WindowError::new(WindowErrorKind::System, cause)
 }

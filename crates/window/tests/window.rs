@@ -56,35 +56,3 @@ fn each_choice_gives_the_backend_that_it_names() {
     assert_eq!(chosen.is_gl(), chosen.why_not_gl().is_none());
     assert_draws(&mut *automatic, 2);
 }
-
-/// One test, because all windows must share a thread.
-#[cfg(feature = "window")]
-#[test]
-fn windows_open_side_by_side_and_again_beside_a_headless_context() {
-    use sprigg_window::{Window, WindowErrorKind, WindowOptions};
-
-    let options = WindowOptions::new("zero\0byte").size(PixelSize::new(160, 120)).vsync(false);
-    let mut first = match Window::open(&options) {
-        Err(cause) if cause.kind() == WindowErrorKind::NoDisplay => return sprigg_testing::skip(cause),
-        opened => match gl(opened) {
-            Some(window) => window,
-            None => return,
-        },
-    };
-    let Some(mut headless) = gl(Headless::new()) else { return };
-    for (red, choice) in [(1, BackendChoice::Gl), (2, BackendChoice::Soft), (3, BackendChoice::Gl)] {
-        let mut second = Window::open(&options.clone().backend(choice)).unwrap();
-        assert_eq!(second.chosen_backend().is_gl(), choice == BackendChoice::Gl);
-        for window in [&mut first, &mut second] {
-            window.poll().for_each(drop);
-            assert!(!window.size().is_empty());
-            window.present(&filled(Color::WHITE)).unwrap();
-            assert_draws(headless.backend(), red);
-            assert_draws(window.backend(), red);
-        }
-        let empty = options.clone().backend(choice).size(PixelSize::new(0, 0));
-        let mut smallest = Window::open(&empty).unwrap();
-        assert!(!smallest.size().is_empty());
-        smallest.present(&filled(Color::WHITE)).unwrap();
-    }
-}

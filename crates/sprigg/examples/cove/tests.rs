@@ -10,7 +10,7 @@ use crate::game::{Controls, Game, Goal};
 const TICK: Duration = Duration::from_millis(40);
 
 fn new_game() -> Game {
-    Game::new(&Assets::load(crate::GRAPHICS, &mut Recorder::new()).unwrap()).unwrap()
+    Game::new(&Assets::load(crate::art::GRAPHICS, &mut Recorder::new()).unwrap()).unwrap()
 }
 
 fn play(game: &mut Game, seconds: u32, controls: impl Fn(&Game) -> Controls) {

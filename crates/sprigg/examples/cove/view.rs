@@ -6,7 +6,7 @@ use crate::Result;
 use crate::game::{DUST_LASTS, Game, Goal, HEARTS};
 
 /// How much of the world shows, at least.
-const AREA: PixelSize = PixelSize::new(320, 180);
+pub(crate) const AREA: PixelSize = PixelSize::new(320, 180);
 const INK: Color = Color::rgb(74, 52, 44);
 
 pub(crate) struct View {

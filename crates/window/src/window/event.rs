@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use sprigg_grid::PixelSize;
 use sprigg_render::ScreenPoint;
 
@@ -7,14 +9,19 @@ use crate::Key;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// The user asked to close the window. It stays open until it is dropped.
+    /// The user asked to close the window. It stays open until it is dropped, or [`run`](crate::Window::run) ends.
     Close,
     /// The drawing area has this new size in physical pixels.
     Resized(PixelSize),
     /// The window has this new [scale factor](crate::Window::scale_factor).
     Rescaled(f32),
-    /// What was shown has been lost, so present again. Only a loop that [rests](crate::Window::wait) need care.
+    /// What was shown has been lost, so present again. Only a loop that rests need care.
     Exposed,
+    /// The window came into view (`true`), or was minimised, covered or left on another workspace or tab.
+    Visible(bool),
+    /// A browser took the graphics away, and has given them back. All the art is as it was, but targets are clear,
+    /// so draw again any that you do not draw each frame.
+    GraphicsRestored,
     /// The window gained (`true`) or lost the keyboard.
     Focus(bool),
     /// A key went down. Holding it does not repeat this.
@@ -25,6 +32,15 @@ pub enum Event {
     KeyUp(Key),
     /// A printable character was typed, by the user's keyboard layout. Holding its key repeats this.
     Character(char),
+    /// What an input method is composing, in place of what it last was. Show it at the caret.
+    /// It is empty when the composing ends, and the result then comes as characters.
+    #[non_exhaustive]
+    Composing {
+        /// The text so far.
+        text: String,
+        /// The bytes of it that are selected, or the empty range at its caret. With none, hide the caret.
+        caret: Option<Range<usize>>,
+    },
     /// A mouse button went down.
     ButtonDown(Button),
     /// A mouse button came up, or was held when the window lost focus.
@@ -39,6 +55,22 @@ pub enum Event {
         /// The button that has been held longest, if this movement is part of a drag.
         dragging: Option<Button>,
     },
+    /// The mouse moved while the pointer is [locked](crate::PointerGrab::Locked), in the device's own units.
+    #[non_exhaustive]
+    PointerMotion {
+        /// To the right.
+        x: f32,
+        /// Down.
+        y: f32,
+    },
+    /// A finger came down. Fingers do not move the pointer.
+    TouchDown(Touch),
+    /// A finger moved.
+    TouchMoved(Touch),
+    /// A finger was lifted.
+    TouchUp(Touch),
+    /// The system took a touch for itself, so it should do nothing.
+    TouchCancelled(Touch),
     /// The pointer left the window.
     PointerLeft,
     /// The wheel turned, in notches. A touchpad gives fractions.
@@ -50,6 +82,22 @@ pub enum Event {
         y: f32,
     },
 }
+
+/// A finger on the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Touch {
+    /// Which finger.
+    pub id: TouchId,
+    /// Where it is.
+    pub at: ScreenPoint,
+    /// Where it came down.
+    pub start: ScreenPoint,
+}
+
+/// Tells a finger from the others, until it is lifted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TouchId(pub(super) u64);
 
 /// A mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

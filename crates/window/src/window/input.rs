@@ -2,10 +2,11 @@
 
 use sprigg_grid::PixelSize;
 use sprigg_render::ScreenPoint;
-use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
-use crate::{Button, Event, Key};
+use super::event::TouchId;
+use crate::{Button, Event, Key, Touch};
 
 /// How far a touchpad scrolls, in logical pixels, for one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 50.0;
@@ -13,7 +14,9 @@ const PIXELS_PER_NOTCH: f32 = 50.0;
 pub(super) struct Input {
     pub(super) size: PixelSize,
     pub(super) scale_factor: f32,
-    pub(super) hidden: bool,
+    is_occluded: bool,
+    pub(super) is_destroyed: bool,
+    pub(super) touches: Vec<Touch>,
     pub(super) keys: Vec<Key>,
     pub(super) buttons: Vec<Button>,
     position: Option<ScreenPoint>,
@@ -22,8 +25,13 @@ pub(super) struct Input {
 
 impl Input {
     pub(super) fn new(size: PixelSize, scale_factor: f64) -> Self {
-        let (keys, buttons, scale_factor) = (Vec::new(), Vec::new(), scale_factor as f32);
-        Self { size, scale_factor, hidden: false, keys, buttons, position: None, outside: false }
+        let (is_occluded, is_destroyed, touches, keys, buttons, position, outside) = Default::default();
+        let scale_factor = scale_factor as f32;
+        Self { size, scale_factor, is_occluded, is_destroyed, touches, keys, buttons, position, outside }
+    }
+
+    pub(super) const fn is_covered(&self) -> bool {
+        self.size.is_empty() || self.is_occluded || self.is_destroyed
     }
 
     pub(super) fn pointer(&self) -> Option<ScreenPoint> {
@@ -34,11 +42,11 @@ impl Input {
         match *event {
             WindowEvent::CloseRequested => events.push(Event::Close),
             WindowEvent::Destroyed => {
-                self.hidden = true;
+                self.is_destroyed = true;
                 events.push(Event::Close);
             }
             WindowEvent::Occluded(hidden) => {
-                self.hidden = hidden;
+                self.is_occluded = hidden;
                 events.extend((!hidden).then_some(Event::Exposed));
             }
             WindowEvent::RedrawRequested => events.push(Event::Exposed),
@@ -62,6 +70,14 @@ impl Input {
             }
             // A synthetic press is of a key meant for another window, such as the Escape that closed it.
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => self.key(event, events),
+            WindowEvent::Ime(Ime::Preedit(ref text, caret)) => {
+                events.push(Event::Composing {
+                    text: text.clone(),
+                    caret: caret.map(|(from, to)| from.min(to)..from.max(to)),
+                });
+            }
+            WindowEvent::Ime(Ime::Commit(ref text)) => events.extend(characters(text)),
+            WindowEvent::Touch(ref touch) => events.extend(self.touch(touch)),
             WindowEvent::MouseInput { state, button, .. } => {
                 events.extend(self.button(button, state.is_pressed()));
             }
@@ -100,9 +116,35 @@ impl Input {
                 events.push(Event::KeyRepeat(key));
             }
         }
-        if let Some(text) = event.text.as_ref().filter(|_| down) {
-            events.extend(text.chars().filter(|typed| !typed.is_control()).map(Event::Character));
+        if down && cfg!(target_os = "macos") && self.is_command_q(event.logical_key.to_text()) {
+            events.push(Event::Close);
+        } else if let Some(text) = event.text.as_ref().filter(|_| down) {
+            events.extend(characters(text));
         }
+    }
+
+    /// On a layout with no Latin letters, the key in Q's place serves.
+    fn is_command_q(&self, typed: Option<&str>) -> bool {
+        let is_q = typed.is_some_and(|it| it == "q" || (!it.is_ascii() && self.keys.last() == Some(&Key::Q)));
+        is_q && self.keys.iter().any(|key| matches!(key, Key::SuperLeft | Key::SuperRight))
+    }
+
+    fn touch(&mut self, event: &winit::event::Touch) -> Option<Event> {
+        let (id, at) =
+            (TouchId(event.id), ScreenPoint::new(event.location.x as f32, event.location.y as f32));
+        if event.phase == TouchPhase::Started {
+            let touch = Touch { id, at, start: at };
+            self.touches.retain(|other| other.id != id);
+            self.touches.push(touch);
+            return Some(Event::TouchDown(touch));
+        }
+        let place = self.touches.iter().position(|touch| touch.id == id)?;
+        self.touches[place].at = at;
+        Some(match event.phase {
+            TouchPhase::Ended => Event::TouchUp(self.touches.remove(place)),
+            TouchPhase::Cancelled => Event::TouchCancelled(self.touches.remove(place)),
+            _ => Event::TouchMoved(self.touches[place]),
+        })
     }
 
     fn button(&mut self, button: MouseButton, down: bool) -> Option<Event> {
@@ -117,6 +159,10 @@ impl Input {
         let event = if down { Event::ButtonDown(button) } else { Event::ButtonUp(button) };
         hold(&mut self.buttons, button, down).then_some(event)
     }
+}
+
+fn characters(text: &str) -> impl Iterator<Item = Event> {
+    text.chars().filter(|typed| !typed.is_control()).map(Event::Character)
 }
 
 /// Records whether `item` is held, and says whether that is news.
@@ -165,6 +211,60 @@ mod tests {
         let (from, to) = (ScreenPoint::new(90.0, 0.0), ScreenPoint::new(120.0, 0.0));
         assert_eq!(events[3], Event::PointerMoved { from, to, dragging: Some(Button::Left) });
         assert_eq!(input.pointer(), None);
+    }
+
+    #[test]
+    fn each_finger_remembers_where_it_came_down() {
+        let finger = |id, phase, x| {
+            let (device_id, location) = (DeviceId::dummy(), (x, 0.0).into());
+            WindowEvent::Touch(winit::event::Touch { device_id, phase, location, force: None, id })
+        };
+        let touch = |id, start, x| Touch {
+            id: TouchId(id),
+            at: ScreenPoint::new(x, 0.0),
+            start: ScreenPoint::new(start, 0.0),
+        };
+        let (input, events) = play(&[
+            finger(9, TouchPhase::Moved, 1.0),
+            finger(1, TouchPhase::Started, 10.0),
+            finger(2, TouchPhase::Started, 50.0),
+            finger(2, TouchPhase::Moved, 55.0),
+            finger(1, TouchPhase::Ended, 12.0),
+        ]);
+        assert_eq!(
+            events[2..],
+            [Event::TouchMoved(touch(2, 50.0, 55.0)), Event::TouchUp(touch(1, 10.0, 12.0))]
+        );
+        assert_eq!(input.touches, [touch(2, 50.0, 55.0)]);
+    }
+
+    #[test]
+    fn composed_text_is_shown_and_then_typed() {
+        let script = [
+            Ime::Preedit("に".into(), Some((3, 3))),
+            Ime::Preedit(String::new(), None),
+            Ime::Commit("日本".into()),
+        ];
+        let shown = |text: &str, caret| Event::Composing { text: text.into(), caret };
+        assert_eq!(
+            play(&script.map(WindowEvent::Ime)).1,
+            [shown("に", Some(3..3)), shown("", None), Event::Character('日'), Event::Character('本')]
+        );
+    }
+
+    #[test]
+    fn command_q_goes_by_the_letter_where_the_layout_has_one() {
+        let mut input = play(&[]).0;
+        for (keys, typed, quits) in [
+            (&[Key::SuperLeft, Key::Q][..], "q", true),
+            (&[Key::SuperRight, Key::A], "q", true),
+            (&[Key::SuperLeft, Key::Q], "й", true),
+            (&[Key::SuperLeft, Key::Q], "a", false),
+            (&[Key::Q], "q", false),
+        ] {
+            input.keys = keys.into();
+            assert_eq!(input.is_command_q(Some(typed)), quits, "{keys:?} {typed}");
+        }
     }
 
     #[test]

@@ -1,29 +1,32 @@
+mod controls;
 mod event;
 mod input;
 mod key;
 mod options;
-mod pointer_shape;
-mod presenter;
-mod screen;
-mod soft_screen;
-mod system;
+mod pointer;
+mod post;
+mod tick;
 
-use std::time::Duration;
-use std::{fmt, thread};
+use std::fmt;
 
-use sprigg_grid::PixelSize;
-use sprigg_render::{Backend, DrawList, FrameStats, Output, RenderError, ScreenPoint};
+use sprigg_grid::{PixelRect, PixelSize};
+use sprigg_render::{Backend, DrawList, FrameStats, RenderError, ScreenPoint};
 
-pub use self::event::{Button, Event};
+pub use self::event::{Button, Event, Touch, TouchId};
 use self::input::Input;
 pub use self::key::Key;
 pub use self::options::WindowOptions;
-pub use self::pointer_shape::PointerShape;
-use self::presenter::Presenter;
-use self::system::System;
-use crate::{ChosenBackend, WindowError};
+pub use self::pointer::{PointerGrab, PointerShape};
+pub(crate) use self::post::{Mail, Moment, Post, Sorter};
+pub use self::tick::Tick;
+pub(crate) use self::tick::{Game, Outcome, Ticker};
+use crate::ChosenBackend;
+use crate::platform::{Presenter, System};
 
-/// A window with a backend. The loop is yours: poll, record a list, present it.
+/// A window with a backend, or a canvas in a browser.
+///
+/// [`run`](Self::run) calls your game each frame, everywhere. On a desktop the loop can instead be yours: poll,
+/// record a list, present it.
 ///
 /// ```no_run
 /// use sprigg_pixels::Color;
@@ -43,33 +46,79 @@ use crate::{ChosenBackend, WindowError};
 /// All of a program's windows live on one thread, which on macOS must be the main one. They cannot share
 /// a program with another winit event loop: there, make a [`GlBackend`](sprigg_gl::GlBackend) on your own context.
 pub struct Window {
-    presenter: Presenter,
+    pub(crate) presenter: Presenter,
     chosen: ChosenBackend,
-    system: &'static System,
+    pub(crate) system: &'static System,
     input: Input,
+    grab: PointerGrab,
+    /// How many times the pointer's look has been set, so that an image that is made late replaces nothing newer.
+    pointer_looks: std::rc::Rc<std::cell::Cell<u64>>,
+    text_area: Option<PixelRect>,
+    /// What the last [`Event::Visible`] said.
+    was_visible: bool,
+    is_closing: bool,
 }
 
 impl Window {
-    /// Opens a window. By default it draws with OpenGL 3.3 core, else OpenGL ES 3.0, else the CPU.
-    ///
-    /// # Errors
-    ///
-    /// If there is no display, the window system refuses, or the options demand OpenGL and there is none.
-    /// [`WindowError::kind`] says which.
-    pub fn open(options: &WindowOptions) -> Result<Self, WindowError> {
-        let system = System::get()?;
-        let (mut presenter, chosen) = system.inside_loop(|event_loop| {
-            options
-                .backend
-                .choose(|| Presenter::gl(event_loop, options), || Presenter::soft(event_loop, options))
-        })??;
-        let window = presenter.window();
-        system.subscribe(window.id());
-        window.set_visible(true);
-        let size = window.inner_size();
-        let input = Input::new(PixelSize::new(size.width, size.height), window.scale_factor());
+    pub(crate) fn new(
+        system: &'static System,
+        mut presenter: Presenter,
+        chosen: ChosenBackend,
+        options: &WindowOptions,
+    ) -> Self {
+        let native = &presenter.window;
+        system.post.subscribe(native.id());
+        native.set_visible(true);
+        let size = native.inner_size();
+        let input = Input::new(PixelSize::new(size.width, size.height), native.scale_factor());
         presenter.resize(input.size);
-        Ok(Self { presenter, chosen, system, input })
+        let (grab, pointer_looks, text_area, is_closing) = Default::default();
+        let mut window = Self {
+            presenter,
+            chosen,
+            system,
+            input,
+            grab,
+            pointer_looks,
+            text_area,
+            was_visible: true,
+            is_closing,
+        };
+        if options.fullscreen {
+            window.set_fullscreen(true);
+        }
+        window
+    }
+
+    pub(crate) fn native(&self) -> &winit::window::Window {
+        &self.presenter.window
+    }
+
+    /// Brings the window's state up to date with its inbox.
+    pub(crate) fn take_events(&mut self) -> Vec<Event> {
+        let (mut mail, mut events, size) =
+            (self.system.post.take(self.native().id()), Vec::new(), self.size());
+        self.presenter.sort(&mut mail);
+        for mail in mail {
+            match mail {
+                Mail::System(event) => self.input.apply(&event, &mut events),
+                Mail::Ready(Event::PointerMotion { .. }) if self.grab != PointerGrab::Locked => {}
+                Mail::Ready(event) => events.push(event),
+            }
+        }
+        if self.size() != size {
+            self.presenter.resize(self.size());
+        }
+        // A system lets the pointer go when the user turns to something else.
+        let is_back = |event: &Event| matches!(event, Event::Focus(true) | Event::ButtonDown(_));
+        if self.grab != PointerGrab::Free && events.iter().any(is_back) {
+            _ = self.set_pointer_grab(self.grab);
+        }
+        let is_visible = !self.input.is_covered() && !self.presenter.is_hidden();
+        if std::mem::replace(&mut self.was_visible, is_visible) != is_visible {
+            events.push(Event::Visible(is_visible));
+        }
+        events
     }
 
     /// The backend, to load textures with.
@@ -82,28 +131,6 @@ impl Window {
         &self.chosen
     }
 
-    /// What has happened since the last call, in order. Never waits. Call it once a frame.
-    ///
-    /// The size and the state of keys, buttons and pointer are brought up to date with all the events,
-    /// whether or not the iterator is read. It does not borrow the window.
-    pub fn poll(&mut self) -> impl Iterator<Item = Event> + use<> {
-        self.wait(Duration::ZERO)
-    }
-
-    /// Like [`poll`](Self::poll), but if nothing has happened it sleeps until something does, or for `timeout`
-    /// at most. It suits a tool that draws only when it must. It may also return early with no event.
-    pub fn wait(&mut self, timeout: Duration) -> impl Iterator<Item = Event> + use<> {
-        let before = self.input.size;
-        let mut events = Vec::new();
-        for event in self.system.poll(self.presenter.window().id(), timeout) {
-            self.input.apply(&event, &mut events);
-        }
-        if self.input.size != before {
-            self.presenter.resize(self.input.size);
-        }
-        events.into_iter()
-    }
-
     /// Draws a list and shows it, waiting for the display if vsync is on.
     ///
     /// While the window is minimised, hidden or of no size, this draws nothing and sleeps briefly, so that
@@ -113,17 +140,7 @@ impl Window {
     ///
     /// As for [`Backend::draw`], or if the driver cannot show the frame.
     pub fn present(&mut self, list: &DrawList) -> Result<FrameStats, RenderError> {
-        const NAP: Duration = Duration::from_millis(50);
-        if self.input.size.is_empty()
-            || self.input.hidden
-            || self.presenter.window().is_minimized() == Some(true)
-        {
-            thread::sleep(NAP);
-            return Ok(FrameStats::default());
-        }
-        let stats = self.backend().draw(list, Output::Screen)?;
-        self.presenter.show().map_err(RenderError::Driver)?;
-        Ok(stats)
+        self.presenter.present(list, self.input.is_covered())
     }
 
     /// The size of the drawing area in physical pixels. It may be empty while the window is minimised.
@@ -151,20 +168,26 @@ impl Window {
         self.input.pointer()
     }
 
-    /// Changes how the pointer looks while it is over the window.
-    pub fn set_pointer_shape(&mut self, shape: PointerShape) {
-        self.presenter.window().set_cursor(shape.icon());
+    /// The fingers that are on the screen, from the first that came down.
+    pub fn touches(&self) -> &[Touch] {
+        &self.input.touches
     }
 
-    /// Changes the text in the title bar. Control characters become spaces.
-    pub fn set_title(&mut self, title: &str) {
-        self.presenter.window().set_title(&options::printable(title));
+    /// Whether anything of the window may be seen, as the last [`Event::Visible`] said.
+    pub const fn is_visible(&self) -> bool {
+        self.was_visible
+    }
+
+    /// How many times a second the window's display is refreshed, if the system says. A browser does not.
+    pub fn refresh_rate(&self) -> Option<f32> {
+        let millihertz = self.native().current_monitor()?.refresh_rate_millihertz();
+        millihertz.filter(|&rate| rate > 0).map(|rate| rate as f32 / 1000.0)
     }
 }
 
 impl Drop for Window {
     fn drop(&mut self) {
-        self.system.unsubscribe(self.presenter.window().id());
+        self.system.post.unsubscribe(self.native().id());
     }
 }
 
@@ -174,9 +197,21 @@ impl fmt::Debug for Window {
     }
 }
 
-/// A context on a window that is never shown: WGL has no other way to a modern one.
-#[cfg(windows)]
-pub(crate) fn hidden_context(api: crate::GlApi) -> Result<std::rc::Rc<crate::context::Context>, WindowError> {
-    let options = WindowOptions::new("").size(PixelSize::new(1, 1));
-    Ok(System::get()?.inside_loop(|event_loop| screen::Screen::open(event_loop, &options, api))??.context)
+#[cfg(feature = "raw-window-handle-0_6")]
+mod raw {
+    use winit::raw_window_handle::{
+        DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle,
+    };
+
+    impl HasWindowHandle for super::Window {
+        fn window_handle(&self) -> Result<WindowHandle<'_>, HandleError> {
+            self.native().window_handle()
+        }
+    }
+
+    impl HasDisplayHandle for super::Window {
+        fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
+            self.native().display_handle()
+        }
+    }
 }

@@ -26,6 +26,12 @@ impl Controls {
         Self { camera: home, brush: Brush::Grass, home, scrolled: 0.0 }
     }
 
+    /// Keeps the art at its size on a display where the first view has another zoom.
+    pub(super) fn rescale(&mut self, home_zoom: f32) {
+        self.camera.zoom = (self.camera.zoom * home_zoom / self.home.zoom).round().max(1.0);
+        self.home.zoom = home_zoom;
+    }
+
     pub(super) fn handle(&mut self, event: &Event, window: &Window, ground: &mut Ground) {
         let mut paint =
             |from, to| ground.stroke(self.brush, self.camera.to_world(from), self.camera.to_world(to));

@@ -73,8 +73,11 @@ impl Demo {
     }
 }
 
+fn natural_zoom(window: &Window) -> f32 {
+    (ZOOM * window.scale_factor()).round().max(1.0)
+}
+
 fn play(mut window: Window, start: Duration) -> anyhow::Result<()> {
-    let natural_zoom = |window: &Window| (ZOOM * window.scale_factor()).round().max(1.0);
     let mut scene = Scene::load(window.backend())?;
     let mut controls = Controls::new(scene.overview(window.size(), natural_zoom(&window)));
     // One list serves every frame, so its memory is reused.
@@ -84,6 +87,8 @@ fn play(mut window: Window, start: Duration) -> anyhow::Result<()> {
         for event in window.poll() {
             match event {
                 Event::Close | Event::KeyDown(Key::Escape) => return Ok(()),
+                // Wayland gives the scale only after the first frame.
+                Event::Rescaled(_) => controls.rescale(natural_zoom(&window)),
                 _ => controls.handle(&event, &window, &mut scene.ground),
             }
         }

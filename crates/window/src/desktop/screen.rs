@@ -14,9 +14,9 @@ use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
-use crate::context::Context;
-use crate::error::first_success;
-use crate::{GlApi, WindowError, WindowErrorKind, WindowOptions};
+use super::context::Context;
+use crate::error::{first_success, refused};
+use crate::{GlApi, WindowError, WindowOptions};
 
 pub(super) struct Screen {
     pub(super) context: Rc<Context>,
@@ -129,6 +129,9 @@ fn handle(window: &Window) -> Result<RawWindowHandle, WindowError> {
     Ok(window.window_handle().map_err(refused)?.as_raw())
 }
 
-pub(super) fn refused(cause: impl std::fmt::Display) -> WindowError {
-    WindowError::new(WindowErrorKind::System, cause)
+/// A context on a window that is never shown: WGL has no other way to a modern one.
+#[cfg(windows)]
+pub(super) fn hidden_context(api: GlApi) -> Result<Rc<Context>, WindowError> {
+    let options = WindowOptions::new("").size(PixelSize::new(1, 1));
+    Ok(super::System::get()?.inside_loop(|event_loop| Screen::open(event_loop, &options, api))??.context)
 }

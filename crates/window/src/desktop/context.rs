@@ -12,17 +12,7 @@ use glutin::display::{Display, GetGlDisplay};
 use glutin::prelude::*;
 use sprigg_gl::GlBackend;
 
-use crate::WindowError;
-
-/// A kind of OpenGL that sprigg draws with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum GlApi {
-    /// OpenGL 3.3 or later, core profile.
-    Core,
-    /// OpenGL ES 3.0 or later.
-    Es,
-}
+use crate::{GlApi, WindowError};
 
 impl GlApi {
     pub(crate) const PREFERRED: [Self; 2] = [Self::Core, Self::Es];
@@ -44,6 +34,8 @@ impl GlApi {
         configs
             .min_by_key(|config| {
                 (
+                    // Windows lists its own software formats among the driver's, and they have only OpenGL 1.1.
+                    !config.hardware_accelerated(),
                     config.color_buffer_type() != rgb8,
                     config.num_samples(),
                     config.alpha_size(),
@@ -65,15 +57,6 @@ impl GlApi {
 
     pub(crate) fn refused(self, cause: impl fmt::Display) -> WindowError {
         WindowError::no_gl(format_args!("the driver does not offer {self} ({cause})"))
-    }
-}
-
-impl fmt::Display for GlApi {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Core => "OpenGL 3.3 core",
-            Self::Es => "OpenGL ES 3.0",
-        })
     }
 }
 

@@ -2,8 +2,6 @@
 
 use std::num::NonZeroU32;
 use std::rc::Rc;
-use std::thread;
-use std::time::{Duration, Instant};
 
 use softbuffer::{Context, SoftBufferError, Surface};
 use sprigg_grid::PixelSize;
@@ -12,36 +10,24 @@ use sprigg_soft::SoftBackend;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use super::screen::refused;
+use crate::error::refused;
 use crate::{WindowError, WindowOptions};
 
 pub(super) struct SoftScreen {
     pub(super) backend: SoftBackend,
     surface: Surface<Rc<Window>, Rc<Window>>,
     size: PixelSize,
-    /// The time between frames that stands in for vsync, or zero.
-    interval: Duration,
-    due: Instant,
 }
 
 impl SoftScreen {
     pub(super) fn open(event_loop: &ActiveEventLoop, options: &WindowOptions) -> Result<Self, WindowError> {
         let window = Rc::new(event_loop.create_window(options.attributes()).map_err(refused)?);
-        let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        let millihertz = millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000);
-        let interval = if options.vsync { Duration::from_secs(1000) / millihertz } else { Duration::ZERO };
         let context = Context::new(Rc::clone(&window)).map_err(refused)?;
         let surface = Surface::new(&context, window).map_err(refused)?;
-        Ok(Self {
-            backend: SoftBackend::new(),
-            surface,
-            size: PixelSize::new(0, 0),
-            interval,
-            due: Instant::now(),
-        })
+        Ok(Self { backend: SoftBackend::new(), surface, size: PixelSize::new(0, 0) })
     }
 
-    pub(super) fn window(&self) -> &Window {
+    pub(super) fn window(&self) -> &Rc<Window> {
         self.surface.window()
     }
 
@@ -62,12 +48,6 @@ impl SoftScreen {
         self.surface.resize(width, height)?;
         let mut buffer = self.surface.buffer_mut()?;
         self.backend.copy_screen(&mut buffer);
-        buffer.present()?;
-
-        // A late frame starts the count again, rather than hurrying the next ones.
-        let now = Instant::now();
-        self.due = (self.due + self.interval).max(now);
-        thread::sleep(self.due - now);
-        Ok(())
+        buffer.present()
     }
 }

@@ -4,27 +4,22 @@
 //! opened side by side or one after another, and each is handed its own events.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
 use std::time::Duration;
 
-use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
-use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopBuilder};
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
-use winit::window::WindowId;
 
+use crate::window::{Moment, Post, Sorter};
 use crate::{WindowError, WindowErrorKind};
 
 /// Adding `Duration::MAX` to a clock would overflow it.
 const LONGEST_WAIT: Duration = Duration::from_hours(1);
 
-pub(super) struct System {
+pub(crate) struct System {
     event_loop: RefCell<EventLoop<()>>,
-    inboxes: RefCell<Inboxes>,
+    pub(crate) post: Post,
 }
-
-type Inboxes = HashMap<WindowId, Vec<WindowEvent>>;
 
 impl System {
     pub(super) fn get() -> Result<&'static Self, WindowError> {
@@ -44,17 +39,23 @@ impl System {
             ),
             _ => WindowError::new(WindowErrorKind::NoDisplay, without_source_place(&cause.to_string())),
         })?;
-        Ok(Self { event_loop: RefCell::new(event_loop), inboxes: RefCell::default() })
+        Ok(Self { event_loop: RefCell::new(event_loop), post: Post::default() })
     }
 
     /// Runs `job` while the loop is turning, which is when macOS allows windows to be made.
     pub(super) fn inside_loop<T>(&self, job: impl FnOnce(&ActiveEventLoop) -> T) -> Result<T, WindowError> {
         // One turn is enough everywhere but on macOS, whose first only launches the application.
         const TURNS: usize = 16;
+        if self.event_loop.try_borrow_mut().is_err() {
+            let cause = "it must be opened in the start of `Window::run`, and not in a frame";
+            return Err(WindowError::new(WindowErrorKind::System, cause));
+        }
         let (mut job, mut outcome) = (Some(job), None);
         for _ in 0..TURNS {
-            self.turn(Duration::ZERO, &mut |event_loop| {
-                if let Some(job) = job.take() {
+            self.turn(Duration::ZERO, &mut |moment| {
+                if let Moment::Idle(event_loop) = moment
+                    && let Some(job) = job.take()
+                {
                     outcome = Some(job(event_loop));
                 }
             });
@@ -65,50 +66,16 @@ impl System {
         Err(WindowError::new(WindowErrorKind::System, "the window system does not answer"))
     }
 
-    pub(super) fn subscribe(&self, window: WindowId) {
-        self.inboxes.borrow_mut().insert(window, Vec::new());
-    }
-
-    pub(super) fn unsubscribe(&self, window: WindowId) {
-        self.inboxes.borrow_mut().remove(&window);
-    }
-
-    pub(super) fn poll(&self, window: WindowId, timeout: Duration) -> Vec<WindowEvent> {
-        // Another window's turn may have brought this one's events already.
-        let has_mail = self.inboxes.borrow().get(&window).is_some_and(|inbox| !inbox.is_empty());
-        let status =
-            self.turn(if has_mail { Duration::ZERO } else { timeout.min(LONGEST_WAIT) }, &mut |_| {});
-        let mut events = self.inboxes.borrow_mut().get_mut(&window).map(std::mem::take).unwrap_or_default();
-        if let PumpStatus::Exit(_) = status {
-            events.push(WindowEvent::Destroyed);
-        }
-        events
-    }
-
-    fn turn(&self, timeout: Duration, when_idle: &mut dyn FnMut(&ActiveEventLoop)) -> PumpStatus {
-        let mut sorter = Sorter { inboxes: &mut self.inboxes.borrow_mut(), when_idle };
-        let mut event_loop = self.event_loop.borrow_mut();
+    /// Sorts what has happened into the windows' inboxes, waiting for `timeout` at most if nothing has.
+    /// Within a turn, it does nothing: that turn is already bringing the events.
+    pub(crate) fn turn(&self, timeout: Duration, listener: &mut dyn FnMut(Moment<'_>)) {
+        let Ok(mut event_loop) = self.event_loop.try_borrow_mut() else { return };
         event_loop.set_control_flow(if timeout.is_zero() { ControlFlow::Poll } else { ControlFlow::Wait });
-        event_loop.pump_app_events(Some(timeout), &mut sorter)
-    }
-}
-
-struct Sorter<'a> {
-    inboxes: &'a mut Inboxes,
-    when_idle: &'a mut dyn FnMut(&ActiveEventLoop),
-}
-
-impl ApplicationHandler for Sorter<'_> {
-    fn resumed(&mut self, _: &ActiveEventLoop) {}
-
-    fn window_event(&mut self, _: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
-        if let Some(inbox) = self.inboxes.get_mut(&window) {
-            inbox.push(event);
+        let mut sorter = Sorter { post: &self.post, listener };
+        if let PumpStatus::Exit(_) = event_loop.pump_app_events(Some(timeout.min(LONGEST_WAIT)), &mut sorter)
+        {
+            self.post.announce_the_end();
         }
-    }
-
-    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        (self.when_idle)(event_loop);
     }
 }
 
@@ -172,7 +139,9 @@ fn prepare(builder: &mut EventLoopBuilder<()>) -> Result<(), WindowError> {
 }
 
 #[cfg(target_os = "macos")]
-fn prepare(_: &mut EventLoopBuilder<()>) -> Result<(), WindowError> {
+fn prepare(builder: &mut EventLoopBuilder<()>) -> Result<(), WindowError> {
+    // Its Quit would end the process with no word to the game. `Input` takes Cmd-Q as a request to close.
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
     if std::thread::current().name() == Some("main") {
         return Ok(());
     }

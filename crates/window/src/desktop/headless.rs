@@ -9,7 +9,7 @@ use glutin::display::Display;
 use glutin::prelude::*;
 use sprigg_gl::GlBackend;
 
-use crate::context::Context;
+use super::context::Context;
 use crate::error::first_success;
 use crate::{GlApi, WindowError};
 
@@ -49,7 +49,7 @@ impl Headless {
         let made = displays()
             .and_then(|displays| first_success(displays.map(|display| finish(surfaceless(&display?, api)?))));
         #[cfg(all(windows, feature = "window"))]
-        let made = made.or_else(|_| finish(crate::window::hidden_context(api)?));
+        let made = made.or_else(|_| finish(super::screen::hidden_context(api)?));
         made
     }
 
