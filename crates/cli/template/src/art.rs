@@ -1,14 +1,14 @@
-//! Where the art comes from: `graphics/` as you save it, or in a release a pack inside the program.
+//! Where the art comes from: `graphics/` as you save it, or a pack that `build.rs` has baked into the program.
 
 use sprigg::prelude::*;
 
 pub struct Art {
     pub assets: Assets,
-    #[cfg(debug_assertions)]
+    #[cfg(not(baked))]
     watcher: sprigg::assets::Watcher,
 }
 
-#[cfg(debug_assertions)]
+#[cfg(not(baked))]
 impl Art {
     pub fn load(backend: &mut dyn Backend) -> crate::Result<Self> {
         let assets = Assets::new();
@@ -27,7 +27,7 @@ impl Art {
     }
 }
 
-#[cfg(not(debug_assertions))]
+#[cfg(baked)]
 impl Art {
     pub fn load(backend: &mut dyn Backend) -> crate::Result<Self> {
         use sprigg::assets::Prepared;

@@ -11,6 +11,8 @@ const PIXELS_PER_SECOND: f32 = 60.0;
 
 pub struct Hero {
     pub feet: WorldPoint,
+    /// Where they were before the last step.
+    feet_before: WorldPoint,
     faces_left: bool,
     sprite: Sprite,
     player: Player,
@@ -22,6 +24,7 @@ impl Hero {
         let player = Player::new(sprite.sheet(), clip::IDLE)?;
         Ok(Self {
             feet,
+            feet_before: feet,
             faces_left: false,
             sprite,
             player,
@@ -36,6 +39,7 @@ impl Hero {
     }
 
     pub fn update(&mut self, heading: WorldVector, step: Duration, level: &Level) {
+        self.feet_before = self.feet;
         let stride = heading * PIXELS_PER_SECOND * step.as_secs_f32();
         // One axis at a time, to slide along what is in the way.
         for part in [
@@ -61,8 +65,13 @@ impl Hero {
         self.player.advance(self.sprite.sheet(), step);
     }
 
-    pub fn draw(&self, painter: &mut Painter<'_>) -> Result<(), RenderError> {
-        let placement = Placement::at(self.feet).flip_x(self.faces_left);
+    /// Frames fall between steps, so drawing this far into the last step keeps movement smooth.
+    pub fn feet_between_steps(&self, fraction: f32) -> WorldPoint {
+        self.feet_before + (self.feet - self.feet_before) * fraction
+    }
+
+    pub fn draw(&self, painter: &mut Painter<'_>, feet: WorldPoint) -> Result<(), RenderError> {
+        let placement = Placement::at(feet).flip_x(self.faces_left);
         painter.sprite(self.sprite.id(), self.player.frame(), placement)
     }
 }

@@ -1,4 +1,4 @@
-//! Walk with the arrows or W, A, S and D, and pick the mushrooms.
+//! Walk with the arrows, with W, A, S and D or by dragging a finger, and pick the mushrooms.
 
 mod art;
 mod hero;
@@ -10,7 +10,6 @@ mod ids {
 }
 
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
 
 use sprigg::prelude::*;
 
@@ -22,56 +21,81 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// How much of the world the window shows at least, in the art's pixels.
 const VIEW: PixelSize = PixelSize::new(320, 192);
-/// After a pause, the hero must not leap through a tree.
-const LONGEST_STEP: Duration = Duration::from_millis(50);
+/// The game moves in equal steps, so it plays alike on every display.
+const STEPS_PER_SECOND: u16 = 60;
 
 fn main() -> ExitCode {
-    if let Err(error) = play() {
-        eprintln!("{error}");
-        return ExitCode::FAILURE;
-    }
-    ExitCode::SUCCESS
+    let options = WindowOptions::new(env!("CARGO_PKG_NAME"))
+        .size(PixelSize::new(960, 576))
+        .min_size(VIEW);
+    Window::run(&options, async |window| {
+        let mut game = Game::new(window)?;
+        Ok(move |window: &mut Window, tick: &Tick| game.frame(window, tick))
+    })
 }
 
-fn play() -> Result<()> {
-    let options = WindowOptions::new(env!("CARGO_PKG_NAME")).size(PixelSize::new(960, 576));
-    let mut window = Window::open(&options)?;
-    let mut art = Art::load(window.backend())?;
-    let mut level = Level::new(&art.assets)?;
-    let mut hero = Hero::new(&art.assets, level.start())?;
+struct Game {
+    art: Art,
+    level: Level,
+    hero: Hero,
+    steps: FixedSteps,
+    list: DrawList,
+}
 
-    let mut list = DrawList::new(art.assets.catalog());
-    let (clock, mut before) = (Instant::now(), Duration::ZERO);
-    let ends = |event| matches!(event, Event::Close | Event::KeyDown(Key::Escape));
-    while !window.poll().any(ends) {
-        if art.refresh(window.backend()) {
-            level.reload(&art.assets);
-            hero.reload(&art.assets);
+impl Game {
+    fn new(window: &mut Window) -> Result<Self> {
+        let art = Art::load(window.backend())?;
+        let level = Level::new(&art.assets)?;
+        Ok(Self {
+            hero: Hero::new(&art.assets, level.start())?,
+            steps: FixedSteps::per_second(STEPS_PER_SECOND),
+            list: DrawList::new(art.assets.catalog()),
+            art,
+            level,
+        })
+    }
+
+    fn frame(&mut self, window: &mut Window, tick: &Tick) -> Result<()> {
+        if tick.was_pressed(Key::F) {
+            window.set_fullscreen(!window.is_fullscreen());
+        }
+        // In a browser, Escape only leaves the full screen.
+        if tick.was_pressed(Key::Escape) && !cfg!(target_family = "wasm") {
+            window.close();
+        }
+        if self.art.refresh(window.backend()) {
+            self.level.reload(&self.art.assets);
+            self.hero.reload(&self.art.assets);
         }
 
-        let now = clock.elapsed();
-        let step = now.saturating_sub(before).min(LONGEST_STEP);
-        before = now;
-        hero.update(heading(&window), step, &level);
-        level.pick_near(hero.feet);
+        for step in self.steps.advance(tick.delta) {
+            self.hero.update(heading(window), step, &self.level);
+            self.level.pick_near(self.hero.feet);
+        }
 
+        let (level, hero) = (&self.level, &self.hero);
+        let feet = hero.feet_between_steps(self.steps.fraction());
         let mut camera = Camera::fit_pixels(window.size(), VIEW);
-        camera.center = level.view_center(hero.feet, camera.visible().size());
-        list.begin();
-        let mut painter = list.pass(Pass::new(&camera).clear(level.background()));
-        level.draw(&mut painter, now, |painter| hero.draw(painter))?;
+        camera.center = level.view_center(feet, camera.visible().size());
+        self.list.begin();
+        let mut painter = self.list.pass(Pass::new(&camera).clear(level.background()));
+        level.draw(&mut painter, tick.now, |painter| hero.draw(painter, feet))?;
         level.draw_basket(&mut painter, camera.anchor(Anchor::TopLeft))?;
-        window.present(&list)?;
+        window.present(&self.list)?;
+        Ok(())
     }
-    Ok(())
 }
 
-/// Where the keys point, with a length of 1 or 0. In the world, y is up.
+/// Where a dragged finger or the keys point, with a length of at most 1. In the world, y is up.
 fn heading(window: &Window) -> WorldVector {
     let held = |keys: [Key; 2]| f32::from(keys.into_iter().any(|key| window.is_key_down(key)));
-    let heading = WorldVector::new(
+    let mut heading = WorldVector::new(
         held([Key::Right, Key::D]) - held([Key::Left, Key::A]),
         held([Key::Up, Key::W]) - held([Key::Down, Key::S]),
     );
+    if let Some(touch) = window.touches().first() {
+        let drag = WorldVector::new(touch.at.x - touch.start.x, touch.start.y - touch.at.y);
+        heading = drag / (30.0 * window.scale_factor());
+    }
     heading / heading.length().max(1.0)
 }

@@ -4,6 +4,7 @@
 mod level;
 mod page;
 mod screen;
+mod web;
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -50,7 +51,7 @@ fn follow(empty: &Path, mut show: impl FnMut(&Path, &Step)) -> PathBuf {
         match &step {
             Step::Command(line) => match line.split(' ').collect::<Vec<_>>()[..] {
                 ["cd", folder] => here.push(folder),
-                ["cargo", "run", ..] | ["sprigg", "view"] => {}
+                ["cargo", "run", ..] | ["sprigg", "view"] | ["trunk" | "zip", ..] => {}
                 ["sprigg", ref arguments @ ..] => {
                     let said = succeed(Command::new(SPRIGG).args(arguments).current_dir(&here));
                     assert_eq!(said, "", "{line}");

@@ -20,7 +20,7 @@ const TEMPLATE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/template.
 const SCHEMAS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/schemas.rs"));
 
 /// Names that Cargo or Windows refuses for a program, or that the template gives to other packages.
-const TAKEN: &str = "aux build con deps examples fdeflate incremental miniz_oxide nul png prn";
+const TAKEN: &str = "aux build con deps examples fdeflate incremental lzma-rust2 miniz_oxide nul png prn";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprigg new my-game\n  sprigg new . --path ../sprigg\n  \
