@@ -73,7 +73,8 @@ pub(crate) fn cargo(root: &Path, arguments: &str) -> Command {
 
 pub(crate) fn run(command: &mut Command) -> anyhow::Result<()> {
     let arguments: Vec<_> = command.get_args().map(|argument| argument.to_string_lossy()).collect();
-    let shown = format!("cargo {}", arguments.join(" "));
+    let program = Path::new(command.get_program()).file_name().unwrap_or_default().display();
+    let shown = format!("{program} {}", arguments.join(" "));
     eprintln!("$ {shown}");
     let status = command.status().with_context(|| format!("cannot run `{shown}`"))?;
     ensure!(status.success(), "`{shown}` failed");

@@ -9,8 +9,11 @@ mod fuzz;
 #[cfg(test)]
 mod layers;
 mod package;
+mod platforms;
 mod semver;
+mod tools;
 mod validate;
+mod web;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -44,6 +47,10 @@ enum Task {
     Bench(bench::Options),
     /// Fuzz the parsers; needs a C++ compiler
     Fuzz(fuzz::Options),
+    /// Build the examples for a browser, or run the drawing tests in one
+    Web(web::Options),
+    /// Test on Wayland and under Wine, and lint for macOS, installing what that needs
+    Platforms(platforms::Options),
     /// Package every crate, then install and run the command from the packages and from git
     Package(package::Options),
     /// Check that the libraries break no program written against an earlier commit
@@ -73,6 +80,8 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Art => art::write(root),
         Task::Bench(options) => bench::run(root, &options),
         Task::Fuzz(options) => fuzz::fuzz(root, &options),
+        Task::Web(options) => web::run_all(root, &options),
+        Task::Platforms(options) => platforms::check(root, &options),
         Task::Package(options) => package::check(root, &options),
         Task::Semver(options) => semver::check(root, &options),
     }

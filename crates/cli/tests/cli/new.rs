@@ -15,6 +15,15 @@ fn package(folder: &Path) -> Value {
     serde_json::from_str::<Value>(&run(cargo.current_dir(folder), 0).0).unwrap()["packages"][0].take()
 }
 
+/// Under Wine, the tests were built by a Cargo that they cannot run.
+fn has_cargo() -> bool {
+    let has = env!("CARGO").ends_with(std::env::consts::EXE_SUFFIX);
+    if !has {
+        sprigg_testing::skip("this system has no Cargo of its own");
+    }
+    has
+}
+
 fn of_dependencies(package: &Value, key: &str) -> Vec<String> {
     package["dependencies"].as_array().unwrap().iter().map(|it| it[key].as_str().unwrap().into()).collect()
 }
@@ -27,12 +36,15 @@ fn a_new_game_is_whole_and_uses_the_clone_that_built_the_command() {
     assert!(said.contains("fox-hen") && said.contains("`cargo run`"), "{said}");
     assert_eq!(run(&mut sprigg(&game, "validate"), 0).0, "graphics: no problems (1 map checked)\n");
 
+    if !has_cargo() {
+        return;
+    }
     let package = package(&game);
     assert_eq!(package["name"], "fox-hen");
     let real = |path: &Path| path.canonicalize().unwrap();
     assert_eq!(
         of_dependencies(&package, "path").iter().map(|it| real(Path::new(it))).collect::<Vec<_>>(),
-        ["sprigg", "assets", "ids"].map(|it| real(&Path::new(REPOSITORY).join("crates").join(it)))
+        ["sprigg", "assets", "ids", "sprigg"].map(|it| real(&Path::new(REPOSITORY).join("crates").join(it)))
     );
     assert!([".gitignore", "Cargo.lock", "README.md"].iter().all(|file| game.join(file).is_file()));
 }
@@ -60,11 +72,14 @@ fn every_document_leads_an_editor_to_its_schema() {
 
 #[test]
 fn a_url_or_a_path_reaches_cargo_as_it_was_given() {
+    if !has_cargo() {
+        return;
+    }
     let folder = tempfile::tempdir().unwrap();
     run(&mut sprigg(folder.path(), "new a --git file:///name@home/sprigg.git"), 0);
     assert_eq!(
         of_dependencies(&package(&folder.path().join("a")), "source"),
-        ["git+file:///name@home/sprigg.git"; 3]
+        ["git+file:///name@home/sprigg.git"; 4]
     );
 
     let clone = if cfg!(unix) { "é \"@name@\" \n\x7f#" } else { "é @name@ #" };

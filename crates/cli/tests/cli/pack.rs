@@ -23,11 +23,12 @@ fn figure(number: u32) -> Image {
 /// A folder `art`, and its images by the names that they should get.
 fn art() -> (Tree, BTreeMap<String, Image>) {
     let tree = cat();
-    let name = |number| format!("{}{number}.png", ["a", "ui/b", "ui/é \"c\"/"][number as usize % 3]);
+    let odd = if cfg!(windows) { "ui/é 'c'/" } else { "ui/é \"c\"/" };
+    let name = |number| format!("{}{number}.png", ["a", "ui/b", odd][number as usize % 3]);
     let mut images: BTreeMap<_, _> = (0..30).map(|number| (name(number), figure(number))).collect();
     images.insert("twin.PNG".into(), figure(5));
     images.insert("nothing.png".into(), Image::filled(PixelSize::new(5, 3), Color::CLEAR));
-    fs::create_dir_all(tree.folder().join("art/ui/é \"c\"")).unwrap();
+    fs::create_dir_all(tree.folder().join("art").join(odd)).unwrap();
     for (name, image) in &images {
         save(&tree, &format!("art/{name}"), image);
     }

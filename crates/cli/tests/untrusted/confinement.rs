@@ -38,6 +38,7 @@ fn no_export_climbs_out() {
     verdicts.finish();
 }
 
+#[cfg(unix)]
 #[test]
 fn no_link_leads_out() {
     let mut verdicts = Verdicts::default();
@@ -70,6 +71,7 @@ fn no_absolute_path_is_followed() {
     verdicts.finish();
 }
 
+#[cfg(unix)]
 #[test]
 fn paths_and_links_that_stay_inside_work() {
     let mut verdicts = Verdicts::default();
@@ -87,6 +89,7 @@ fn paths_and_links_that_stay_inside_work() {
     verdicts.finish();
 }
 
+#[cfg(unix)]
 #[test]
 fn no_list_or_shader_leads_out() {
     const SHADERS: &str = r#"{"asset_class": "shader", "version": "2.0", "namespace": "t", "materials": [],
@@ -137,6 +140,7 @@ fn no_list_or_shader_leads_out() {
     verdicts.finish();
 }
 
+#[cfg(unix)]
 #[test]
 fn the_search_for_a_palette_stops_at_the_root() {
     let (folder, mut verdicts) = (Folder::new(), Verdicts::default());
@@ -147,6 +151,7 @@ fn the_search_for_a_palette_stops_at_the_root() {
     verdicts.finish();
 }
 
+#[cfg(unix)]
 #[test]
 fn a_pack_carries_no_file_from_outside() {
     let folder = FOFRM.tree("p.png");
@@ -158,6 +163,7 @@ fn a_pack_carries_no_file_from_outside() {
     assert!(run.status == Some(1) && run.said.contains(ESCAPES), "{run:?}");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_mod_cannot_make_its_own_root_a_link() {
     let folder = FOFRM.tree("p.png");
@@ -167,6 +173,7 @@ fn a_mod_cannot_make_its_own_root_a_link() {
     assert!(run.status == Some(1) && run.said.contains(ESCAPES), "{run:?}");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_circle_of_links_is_a_missing_file() {
     let run = FOFRM.tree("p.png").link("graphics/p.png", "p.png").run("validate");
@@ -226,6 +233,7 @@ fn a_single_file_reaches_anywhere_unless_it_is_confined() {
     verdicts.finish();
 }
 
+#[cfg(unix)]
 #[test]
 fn a_lone_manifest_reads_no_texture_outside_its_tree() {
     let folder = MANIFEST.tree("p.png");
@@ -236,6 +244,7 @@ fn a_lone_manifest_reads_no_texture_outside_its_tree() {
     assert_eq!(folder.run(&format!("{command} --allow secret")).status, Some(0));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_bake_names_each_way_out_and_how_to_allow_it() {
     let folder = Folder::copy_of("symlink-leak");
@@ -246,6 +255,7 @@ fn a_bake_names_each_way_out_and_how_to_allow_it() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_linked_folder_is_refused_by_name_or_loaded_whole() {
     let folder = Folder::copy_of("linked-folder");
@@ -261,6 +271,7 @@ fn a_linked_folder_is_refused_by_name_or_loaded_whole() {
     assert_eq!(folder.run("validate --index sprigg-imports.json").status, Some(0));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_watcher_follows_saves_in_a_folder_that_it_is_allowed() {
     let folder = Folder::copy_of("linked-folder");

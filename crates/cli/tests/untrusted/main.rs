@@ -1,9 +1,9 @@
 //! Gives the `sprigg` binary files that nobody has vouched for, on a machine that is short of everything.
 #![cfg(test)]
-#![cfg(unix)]
 
 mod confinement;
 mod formats;
+#[cfg(unix)]
 mod full_disk;
 mod names;
 #[cfg(target_os = "linux")]
@@ -57,19 +57,25 @@ impl Folder {
         self
     }
 
+    #[cfg(unix)]
     fn link(&self, path: &str, target: impl AsRef<Path>) -> &Self {
         std::os::unix::fs::symlink(target, self.place(path)).unwrap();
         self
     }
 
     fn run(&self, arguments: &str) -> Run {
-        self.run_after("exec", arguments)
+        self.finish(&mut Command::new(env!("CARGO_BIN_EXE_sprigg")), arguments)
     }
 
     /// `start` is the shell's line up to the program's name.
+    #[cfg(unix)]
     fn run_after(&self, start: &str, arguments: &str) -> Run {
-        let output = Command::new("sh")
-            .args(["-c", &format!("{start} \"$@\""), "sh", env!("CARGO_BIN_EXE_sprigg")])
+        let line = ["-c", &format!("{start} \"$@\""), "sh", env!("CARGO_BIN_EXE_sprigg")];
+        self.finish(Command::new("sh").args(line), arguments)
+    }
+
+    fn finish(&self, command: &mut Command, arguments: &str) -> Run {
+        let output = command
             .args(arguments.split_whitespace())
             .current_dir(self.0.path())
             .env_remove("CLICOLOR_FORCE")

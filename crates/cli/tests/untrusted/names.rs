@@ -44,7 +44,8 @@ fn output_goes_only_where_it_is_sent() {
 fn names_reach_no_terminal_raw_and_survive_in_json() {
     let folder = folder();
     folder.put("bad.json", format!(r#"{{"asset_class": "{NAME}", "{NAME}": 1}}"#));
-    folder.put("odd/graphics/x\u{1b}[2J\u{202e}.png", "not a picture");
+    let escape = if cfg!(windows) { "" } else { "\u{1b}" };
+    folder.put(&format!("odd/graphics/x{escape}[2J\u{202e}.png"), "not a picture");
     for arguments in [
         "inspect in/deep/a.json",
         "inspect in/deep/a.json --json",

@@ -22,7 +22,7 @@ pub(crate) struct Lock {
     pub(crate) root: PathBuf,
     /// The folders that were made for the tree to exist, deepest first.
     made: Vec<PathBuf>,
-    _held: Handle,
+    held: Option<Handle>,
 }
 
 impl Lock {
@@ -32,7 +32,7 @@ impl Lock {
             let root = tree.path_of("");
             let made = missing_folders(&root).map(Path::to_owned).collect();
             let held = hold(&root.join(WORK))?;
-            let lock = Self { tree: tree.clone(), root: root.canonicalize()?, made, _held: held };
+            let lock = Self { tree: tree.clone(), root: root.canonicalize()?, made, held: Some(held) };
             Journal::recover(&lock)?;
             lock.clear()?;
             fs::write(lock.work().join(".gitignore"), "*\n")?;
@@ -80,6 +80,13 @@ fn hold(work: &Path) -> io::Result<Handle> {
             {
                 tries += 1;
             }
+            // On Windows a deleted file may linger, and refuse to be opened, until its last handle is closed.
+            Err(cause)
+                if cfg!(windows) && tries < MOST_TRIES && cause.kind() == io::ErrorKind::PermissionDenied =>
+            {
+                tries += 1;
+                std::thread::sleep(std::time::Duration::from_millis(5));
+            }
             Err(cause) => return Err(cause),
         }
     }
@@ -90,6 +97,7 @@ impl Drop for Lock {
         // Work that could not be undone is left for the next writer. So is whatever cannot be deleted here.
         if !Journal::is_pending(self) && self.clear().is_ok() {
             let _ = fs::remove_file(self.work().join(LOCK));
+            self.held = None;
             let _ = [&self.work()].into_iter().chain(&self.made).try_for_each(fs::remove_dir);
         }
     }

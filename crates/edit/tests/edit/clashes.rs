@@ -154,6 +154,7 @@ fn equal_files_are_shared_and_different_ones_are_not() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the disk cannot hold such a name")]
 fn a_name_that_another_system_would_confuse_is_not_used() {
     let project = Project::new();
     project.put("graphics/N/HERO.PNG", png(1)).put("hero.png", png(2)).put("aux.png", png(3));

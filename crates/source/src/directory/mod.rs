@@ -192,7 +192,12 @@ impl Source for Directory {
 
     fn display(&self, path: &str) -> String {
         let shown = follow(self.given.clone(), path);
-        if shown.as_os_str().is_empty() { ".".to_owned() } else { shown.display().to_string() }
+        match shown.display().to_string() {
+            shown if shown.is_empty() => ".".into(),
+            // Windows takes either slash, except in such a path, so reports can be the same on every system.
+            shown if shown.starts_with(r"\\?\") => shown,
+            shown => shown.replace(std::path::MAIN_SEPARATOR, "/"),
+        }
     }
 
     fn find(&self, path: &str, _: &Limits) -> Option<String> {

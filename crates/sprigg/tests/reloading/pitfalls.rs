@@ -146,7 +146,9 @@ fn a_folder_in_the_wrong_case_is_reported_with_its_real_spelling() {
     assert_eq!(game.watcher.diagnostics().codes(), [sprigg::manifest::codes::WRONG_CASE]);
     assert_eq!(game.frames("game:hero"), "rg");
 
-    project.rename("art", "Art");
+    // In one step, a system that ignores case may do nothing.
+    project.rename("art", "../away");
+    project.rename("../away", "Art");
     game.until_error("write `Art/bat.png`");
     wrong["bat"] = strip("Art/bat.png", 1, 1);
     project.save("cast.json", document(&wrong));

@@ -141,7 +141,16 @@ impl Project {
         let (file, temporary) = (self.path(path), self.0.path().join("saving"));
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         fs::write(&temporary, bytes).unwrap();
-        fs::rename(temporary, file).unwrap();
+        // Wine and older Windows refuse while the watcher is reading the file, so editors try again.
+        for _ in 0..200 {
+            match fs::rename(&temporary, &file) {
+                Err(cause) if cause.kind() == std::io::ErrorKind::PermissionDenied => {
+                    std::thread::sleep(Duration::from_millis(10));
+                }
+                renamed => return renamed.unwrap(),
+            }
+        }
+        panic!("{} stayed locked", file.display());
     }
 
     pub(crate) fn rename(&self, from: &str, to: &str) {
