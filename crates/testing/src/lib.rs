@@ -9,6 +9,7 @@
 use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
+use std::process::{Command, Output};
 use std::{env, fs, io, thread};
 
 use sprigg_pixels::Image;
@@ -62,6 +63,19 @@ pub fn skip(reason: impl Display) {
         let log = fs::File::options().create(true).append(true).open(log);
         let _ = log.and_then(|mut log| log.write_all(line.as_bytes()));
     }
+}
+
+/// Runs a program to its end. Wine now and then fails to start one, and is asked again.
+///
+/// # Panics
+///
+/// If it cannot be started.
+pub fn output(command: &mut Command) -> Output {
+    const INTERNAL_ERROR: i32 = 1359;
+    let is_hiccup = |cause: &io::Error| cfg!(windows) && cause.raw_os_error() == Some(INTERNAL_ERROR);
+    let first = command.output();
+    let outcome = if first.as_ref().is_err_and(is_hiccup) { command.output() } else { first };
+    outcome.expect("the program starts")
 }
 
 /// Compares two straight-alpha pictures after premultiplying, so that the colour of what cannot be seen

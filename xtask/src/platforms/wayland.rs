@@ -13,7 +13,7 @@ use crate::tools::{install_packages, is_root};
 
 /// Windows float, so that they may choose their own sizes.
 const CONFIGURATION: &str = "xwayland disable\ndefault_floating_border none\nfloating_minimum_size 1 x 1\n\
-                             for_window [all] floating enable\n";
+                             for_window [shell=xdg_shell] floating enable\n";
 
 pub(super) fn test(root: &Path, arguments: &[String]) -> anyhow::Result<()> {
     install_packages(&["sway", "libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libwayland-egl1"])?;

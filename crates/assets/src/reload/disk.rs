@@ -197,6 +197,14 @@ impl Disk {
                 }
             }
         }
+        // On Windows, a folder that has been deleted may linger for as long as it is watched.
+        let is_empty = |real: &PathBuf| !real.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+        if cfg!(windows)
+            && let Some(real) = self.root.as_ref().map(|root| root.real.clone()).filter(is_empty)
+        {
+            self.release(&real);
+            paths.push(String::new());
+        }
         self.forget_places(&paths);
         paths
     }

@@ -62,7 +62,7 @@ fn shell(folder: &Path, line: &str) -> Command {
 /// Runs a command that should exit with `status`, and gives its standard output and standard error.
 #[track_caller]
 fn run(command: &mut Command, status: i32) -> (String, String) {
-    let output = command.output().unwrap();
+    let output = sprigg_testing::output(command);
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(output.status.code(), Some(status), "{command:?}\n{err}");
     assert!(!err.contains('\x1b'), "an escape reached a pipe: {err:?}");

@@ -58,7 +58,8 @@ fn a_flag_that_cannot_apply_to_a_format_is_a_usage_error() {
         ("--cycle-colors", &["one.fofrm"]),
     ] {
         for file in FILES {
-            let output = crate::sprigg(tree.folder(), &format!("inspect {file} {flag}")).output().unwrap();
+            let output =
+                sprigg_testing::output(&mut crate::sprigg(tree.folder(), &format!("inspect {file} {flag}")));
             let error = String::from_utf8(output.stderr).unwrap();
             assert_eq!(output.status.code() == Some(2), !takers.contains(&file), "{file} {flag}: {error}");
             let name = flag.split(' ').next().unwrap();

@@ -196,13 +196,13 @@ fn earlier_output_is_not_packed_again() {
     tree.run("pack art --page-size 40 --out art/ui/atlas.json", 0);
     let first = contents(&tree.folder().join("art"));
     assert_eq!(
-        tree.run("pack art --page-size 40 --out art/ui/atlas.json", 0).1,
+        tree.run("pack art --page-size 40 --out art/ui/atlas.json", 0).1.replace('\\', "/"),
         "note: left out 2 files with no frames: `art/map.json`, `art/notes.txt`\n"
     );
     assert!(contents(&tree.folder().join("art")) == first);
 
     let (_, notes) = tree.run("pack art --out other.json", 0);
-    assert!(notes.contains("left out `art/ui/atlas.json`"), "{notes}");
+    assert!(notes.replace('\\', "/").contains("left out `art/ui/atlas.json`"), "{notes}");
     assert!(unpacked(&tree, "other.json") == images);
     // As `*.png` expands on a second run.
     tree.run("pack cat.png other.png --out other.json", 0);
@@ -233,7 +233,7 @@ fn a_refusal_writes_nothing() {
         ("art --page-size 40 --out a.json", "cannot write `a-1.png`"),
     ] {
         let (out, err) = tree.run(&format!("pack {arguments}"), 1);
-        assert!(out.is_empty() && err.contains(words), "{arguments}: {err}");
+        assert!(out.is_empty() && err.replace('\\', "/").contains(words), "{arguments}: {err}");
         assert!(contents(tree.folder()) == before, "{arguments}");
     }
     for arguments in ["--out a.json", "art --out a.png", "art --page-size 99999 --out a.json"] {

@@ -1,5 +1,6 @@
 //! Gives the `sprigg` binary files that nobody has vouched for, on a machine that is short of everything.
 #![cfg(test)]
+#![cfg_attr(windows, allow(dead_code, unused_imports, reason = "the tests that make links need Unix"))]
 
 mod confinement;
 mod formats;
@@ -75,12 +76,8 @@ impl Folder {
     }
 
     fn finish(&self, command: &mut Command, arguments: &str) -> Run {
-        let output = command
-            .args(arguments.split_whitespace())
-            .current_dir(self.0.path())
-            .env_remove("CLICOLOR_FORCE")
-            .output()
-            .unwrap();
+        command.args(arguments.split_whitespace()).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        let output = sprigg_testing::output(command);
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         Run { status: output.status.code(), said }
     }

@@ -83,6 +83,7 @@ fn polling_needs_no_word_from_the_system() {
     // Two saves may otherwise fall within one tick of the file system's clock.
     let image = fs::File::options().write(true).open(project.path("art/hero.png")).unwrap();
     image.set_modified(std::time::UNIX_EPOCH).unwrap();
+    drop(image);
     let mut game = Game::with(project.root(), WatchOptions::new().poll(Duration::from_millis(20)));
     project.save("art/hero.png", png("bb"));
     assert_eq!(game.until_shown("game:hero", "bb"), ["game:hero"]);
