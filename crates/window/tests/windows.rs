@@ -144,6 +144,7 @@ fn a_window_takes_a_size_and_fills_the_screen_and_comes_back(mut window: Window)
     window.set_fullscreen(true);
     play_until(&mut window, |event| matches!(event, Event::Resized(size) if size.width >= 640));
     assert!(window.is_fullscreen());
+    play_a_little(&mut window);
     window.set_fullscreen(false);
     play_until(&mut window, |event| *event == Event::Resized(wanted));
     assert!(!window.is_fullscreen());
