@@ -68,6 +68,13 @@ impl Loader {
         self
     }
 
+    /// Sets whether the small form holds JPEG files as they are, as it does by default. If not, it holds their pixels,
+    /// which take far more room, and the game needs no decoder for them.
+    pub const fn keep_jpeg(mut self, keeps: bool) -> Self {
+        self.keeps_jpeg = keeps;
+        self
+    }
+
     /// Prepares the tree and makes a pack of it. The bytes depend only on the files and the options: not on
     /// where the tree is, the order in which it lists things, or the number of threads.
     ///
@@ -119,8 +126,14 @@ impl Loader {
 #[expect(clippy::needless_pass_by_value, reason = "it is dropped before it is read back")]
 fn spool(pack: Pack, loader: &Loader) -> Result<(Arc<dyn Storage>, Vec<Share>), Diagnostic> {
     let limits = &loader.limits;
-    let jpeg_of =
-        |path: &str| Some(is_jpeg(path).then(|| loader.source.read(path, limits))?.ok()?.into_owned());
+    let jpeg_of = |path: &str| {
+        Some(
+            (loader.keeps_jpeg && is_jpeg(path))
+                .then(|| loader.source.read(path, limits))?
+                .ok()?
+                .into_owned(),
+        )
+    };
     let room = usize::try_from(limits.resident_bytes / 2).unwrap_or(usize::MAX);
     let mut out = tempfile::spooled_tempfile_in(room, scratch_folder());
     let shares = pack.write_to(&mut out, loader.form, &jpeg_of)?;

@@ -17,7 +17,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         } else {
             PackForm::Fast
         };
-        let baked = Loader::new(Directory::new("graphics")).form(form).bake()?;
+        let loader = Loader::new(Directory::new("graphics")).form(form);
+        let baked = loader.keep_jpeg(cfg!(feature = "jpeg")).bake()?;
         baked.write(Path::new(&env::var("OUT_DIR")?).join("graphics.sprigg"))?;
         baked.tell_cargo();
         println!("cargo::rustc-cfg=baked");

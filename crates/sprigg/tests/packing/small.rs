@@ -57,8 +57,10 @@ fn so_is_one_of_painted_art() {
         .unwrap();
     let decoded = sprigg::import::decode_image("a.jpg", &jpeg, &Limits::default()).unwrap();
     let tree = list("a.jpg").with("a.jpg", jpeg);
-    let (pack, _) = baked(&Loader::new(tree.clone()), PackForm::Small);
+    let (pack, size) = baked(&Loader::new(tree.clone()), PackForm::Small);
     assert!(pack.pages(pack.asset("g:a").unwrap()).eq([&decoded]));
+    let (pixels, larger) = baked(&Loader::new(tree.clone()).keep_jpeg(false), PackForm::Small);
+    assert!(pixels.pages(pixels.asset("g:a").unwrap()).eq([&decoded]) && larger > 2 * size);
     assert_is_small("a JPEG", tree);
 }
 

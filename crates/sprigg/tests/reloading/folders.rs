@@ -13,7 +13,7 @@ fn a_tree_is_watched_before_it_exists_and_after_it_is_replaced() {
     project.fill();
     game.until_shown("game:hero", "rg");
 
-    fs::remove_dir_all(project.root()).unwrap();
+    patiently(|| fs::remove_dir_all(project.root()));
     game.until_error("the folder");
     assert_eq!(game.frames("game:hero"), "rg");
     project.fill();

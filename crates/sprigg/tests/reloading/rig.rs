@@ -141,16 +141,7 @@ impl Project {
         let (file, temporary) = (self.path(path), self.0.path().join("saving"));
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         fs::write(&temporary, bytes).unwrap();
-        // Wine and older Windows refuse while the watcher is reading the file, so editors try again.
-        for _ in 0..200 {
-            match fs::rename(&temporary, &file) {
-                Err(cause) if cause.kind() == std::io::ErrorKind::PermissionDenied => {
-                    std::thread::sleep(Duration::from_millis(10));
-                }
-                renamed => return renamed.unwrap(),
-            }
-        }
-        panic!("{} stayed locked", file.display());
+        patiently(|| fs::rename(&temporary, &file));
     }
 
     pub(crate) fn rename(&self, from: &str, to: &str) {
@@ -248,4 +239,15 @@ impl<B: std::ops::DerefMut<Target: Backend + Sized>> Game<B> {
             painter.sprite(sprite, FrameIndex(frame), WorldPoint::ZERO)
         })
     }
+}
+
+/// Wine and older Windows refuse to replace or delete what the watcher is reading, so editors try again.
+pub(crate) fn patiently(change: impl Fn() -> std::io::Result<()>) {
+    for _ in 0..if cfg!(windows) { 200 } else { 0 } {
+        if change().is_ok() {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    change().unwrap();
 }
