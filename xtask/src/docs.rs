@@ -15,7 +15,7 @@ const CRATES: &[(&str, &str, &[Code])] = &[
     ("pack", "Packs", sprigg::pack::codes::ALL),
     ("assets", "Atlases and the sprite cache", sprigg::assets::codes::ALL),
     ("edit", "Editing a tree", sprigg::edit::codes::ALL),
-    ("gl", "Shaders on OpenGL", sprigg::gl::codes::ALL),
+    ("shader", "Shaders", sprigg::gl::codes::ALL),
 ];
 
 const PAGE: &str = "docs/diagnostics.md";

@@ -8,7 +8,8 @@ use crate::checks::cargo;
 
 /// A crate may use only those before it.
 const ORDER: &str = "grid animation autotile material diagnostic source pixels sheet tilemap atlas text \
-                     manifest import pack render gl soft window assets edit ids sprigg viewer cli";
+                     manifest import pack render shader gl wgpu soft window assets edit ids sprigg \
+                     conformance viewer cli";
 
 /// The first crate that is not a value crate.
 const FIRST_HEAVY: &str = "manifest";
@@ -18,13 +19,15 @@ const HEAVY: [&str; 9] =
     ["glow", "glutin", "winit", "softbuffer", "egui", "serde_json", "jsonc", "image", "png"];
 
 /// What a crate must not know although it comes earlier.
-const STRANGERS: [(&str, &str); 6] = [
+const STRANGERS: [(&str, &str); 8] = [
     ("manifest", "pixels image"),
     ("render", "source manifest import pack glow glutin winit image"),
     ("gl", "source manifest import pack glutin winit image"),
+    ("shader", "source manifest import pack glow wgpu naga"),
+    ("wgpu", "source manifest import pack gl glow winit image"),
     ("window", "source manifest import pack"),
-    ("assets", "gl soft window glow glutin winit"),
-    ("edit", "render gl soft window glow glutin winit"),
+    ("assets", "gl wgpu soft window glow glutin winit"),
+    ("edit", "render gl wgpu soft window glow glutin winit"),
 ];
 
 fn rank(name: &str) -> Option<usize> {

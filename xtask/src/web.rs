@@ -14,10 +14,11 @@ use crate::tools::{Tools, install_packages, succeeds};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const EXAMPLES: [&str; 2] = ["walk", "cove"];
-const TESTS: &str = "-p sprigg --features reload --test browser --test drawing --test opengl";
+const TESTS: &str = "-p sprigg --features reload,wgpu --test browser --test drawing --test opengl";
 
 /// A software driver with 4 subpixel bits and strict checks, and no traffic but the tests' own.
-const CHROMIUM_FLAGS: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader --disable-background-networking \
+const CHROMIUM_FLAGS: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader --enable-unsafe-webgpu \
+                              --disable-background-networking \
                               --disable-component-update --disable-quic --disable-sync --no-first-run";
 
 #[derive(clap::Args)]
@@ -26,6 +27,9 @@ pub(crate) struct Options {
     /// Build `walk` and `cove` into this folder, which can be served as it is
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Build those with wgpu too, which `cove/index.html?wgpu` then draws with
+    #[arg(long, requires = "out")]
+    wgpu: bool,
     /// Lint for the web and run the tests in Chromium, or only those with this in their names
     #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "")]
     test: Option<String>,
@@ -38,7 +42,7 @@ pub(crate) fn run_all(root: &Path, options: &Options) -> anyhow::Result<()> {
     let mut tools = Tools::for_target(root, TARGET)?;
     tools.add_wasm_bindgen()?;
     if let Some(out) = &options.out {
-        build_examples(root, &tools, out)?;
+        build_examples(root, &tools, out, if options.wgpu { "reload,wgpu" } else { "reload" })?;
     }
     if let Some(name) = &options.test {
         test(&tools, name)?;
@@ -52,8 +56,8 @@ pub(crate) fn run_all(root: &Path, options: &Options) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn build_examples(root: &Path, tools: &Tools<'_>, out: &Path) -> anyhow::Result<()> {
-    let build = format!("build --locked --profile web --target {TARGET} -p sprigg --features reload");
+fn build_examples(root: &Path, tools: &Tools<'_>, out: &Path, features: &str) -> anyhow::Result<()> {
+    let build = format!("build --locked --profile web --target {TARGET} -p sprigg --features {features}");
     run(tools.cargo(&build).args(EXAMPLES.iter().flat_map(|name| ["--example", name])))?;
     let pack = Loader::new(Directory::new(root.join("graphics"))).form(PackForm::Small).bake()?;
     for name in EXAMPLES {

@@ -1,5 +1,6 @@
-//! The one place that decides what draws.
+//! The option that says what draws.
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use sprigg::render::Backend;
 use sprigg::window::{self, ChosenBackend, Window, WindowError, WindowOptions};
 
@@ -8,16 +9,16 @@ use crate::console;
 #[derive(clap::Args)]
 pub(crate) struct BackendChoice {
     /// What draws [default: gl where there is OpenGL, else soft]
-    #[arg(long, value_name = "BACKEND")]
-    backend: Option<Kind>,
+    #[arg(long, value_name = "BACKEND", value_parser = parser())]
+    backend: Option<window::BackendChoice>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
-    /// OpenGL 3.3 core, or else OpenGL ES 3.0
-    Gl,
-    /// The CPU, which needs no driver and runs no custom shaders
-    Soft,
+fn parser() -> impl TypedValueParser<Value = window::BackendChoice> {
+    let all = window::BackendChoice::ALL;
+    let values =
+        all.iter().map(|(_, name, about)| PossibleValue::new(name).help(about.trim_end_matches('.')));
+    PossibleValuesParser::new(values)
+        .map(|name| all.iter().find(|it| it.1 == name).map(|it| it.0).unwrap_or_default())
 }
 
 impl BackendChoice {
@@ -28,21 +29,17 @@ impl BackendChoice {
         Ok(backend)
     }
 
-    /// For a command that only copies pixels. It needs no backend, but an explicit `gl` never falls back.
+    /// For a command that only copies pixels. It needs no backend, but one that is named never falls back.
     pub(crate) fn check(&self) -> Result<(), WindowError> {
-        if matches!(self.backend, Some(Kind::Gl)) { self.headless().map(drop) } else { Ok(()) }
+        if self.backend.is_some() { self.headless().map(drop) } else { Ok(()) }
     }
 
     pub(crate) fn window(&self, options: WindowOptions) -> Result<Window, WindowError> {
         Window::open(&options.backend(self.choice())).inspect(|window| note_fallback(window.chosen_backend()))
     }
 
-    const fn choice(&self) -> window::BackendChoice {
-        match self.backend {
-            None => window::BackendChoice::Auto,
-            Some(Kind::Gl) => window::BackendChoice::Gl,
-            Some(Kind::Soft) => window::BackendChoice::Soft,
-        }
+    fn choice(&self) -> window::BackendChoice {
+        self.backend.unwrap_or_default()
     }
 }
 

@@ -59,8 +59,8 @@
 )]
 
 mod backend;
-pub mod codes;
 mod context;
+mod device;
 mod draw;
 mod objects;
 #[cfg(all(target_family = "wasm", feature = "glow-0_18"))]
@@ -80,4 +80,5 @@ pub use sprigg_render as render;
 pub use backend::GlBackend;
 #[cfg(feature = "glow-0_18")]
 pub use glow as glow_0_18;
-pub use shader::{ActiveAttribute, ActiveUniform, BINDINGS_NAME, GlslType, Reflection, bindings};
+pub use shader::{BINDINGS_NAME, bindings};
+pub use sprigg_shader::{ActiveAttribute, ActiveUniform, GlslType, Reflection, codes};

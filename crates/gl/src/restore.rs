@@ -5,7 +5,6 @@ use std::borrow::Borrow;
 use sprigg_render::RenderError;
 
 use crate::context::Context;
-use crate::draw::Uniforms;
 use crate::objects::{Objects, Shader};
 use crate::{GlBackend, state};
 
@@ -22,26 +21,25 @@ impl GlBackend {
         &mut self,
         gl: impl Borrow<glow::Context> + 'static,
     ) -> Result<(), RenderError> {
-        let old = self.objects.as_mut().ok_or(RenderError::ShutDown)?;
+        let (device, mut textures) = self.0.start_again();
+        let old = device.objects.as_mut().ok_or(RenderError::ShutDown)?;
         // SAFETY: the caller's promise.
-        self.context = unsafe { Context::new(Box::new(gl)) }?;
-        let gl = self.context.enter()?;
+        device.context = unsafe { Context::new(Box::new(gl)) }?;
+        let gl = device.context.enter()?;
         let mut new = Objects::new(gl)?;
         state::reset_drawing(gl);
-        old.textures.iter_mut().try_for_each(|texture| texture.restore(gl))?;
+        textures.try_for_each(|texture| texture.restore(gl))?;
         old.programs.iter_mut().try_for_each(|program| program.relink(gl))?;
         for shader in old.shaders.iter_mut() {
             match shader {
                 Shader::Material(program, locations) => locations.find(gl, program),
                 Shader::Effect(effect, locations) => {
                     effect.program.relink(gl)?;
-                    effect.uniforms = Uniforms::of(gl, &effect.program);
+                    effect.find_uniforms(gl);
                     locations.find(gl, &effect.program);
                 }
             }
         }
-        // The tables and layers start empty, and so are sent again by the next draw.
-        std::mem::swap(&mut new.textures, &mut old.textures);
         std::mem::swap(&mut new.programs, &mut old.programs);
         std::mem::swap(&mut new.shaders, &mut old.shaders);
         *old = new;

@@ -2,12 +2,12 @@
 
 use glow::HasContext;
 
-use sprigg_grid::PixelSize;
-use sprigg_material::{Blend, Cull, Depth, State};
-use sprigg_render::Scissor;
+use sprigg_grid::{PixelRect, PixelSize};
+use sprigg_material::{Cull, Depth, State};
+use sprigg_render::device::{Blending, Factor};
 
-use crate::backend::Screen;
 use crate::context::Gl;
+use crate::device::Screen;
 use crate::draw::FRAMES_UNIT;
 
 /// Before pixels go to or come from the driver.
@@ -74,16 +74,22 @@ pub(crate) fn reset_drawing(gl: &Gl) {
     }
 }
 
-/// Sets blending, depth and culling. `premultiplied` says that drawn colour already has its alpha in it.
-pub(crate) fn set_fixed(gl: &Gl, state: State, premultiplied: bool) {
-    let source = if premultiplied { glow::ONE } else { glow::SRC_ALPHA };
-    let kept = if state.blend == Blend::Additive { glow::ONE } else { glow::ONE_MINUS_SRC_ALPHA };
-    switch(gl, glow::BLEND, state.blend != Blend::Opaque);
+/// Sets blending, depth and culling.
+pub(crate) fn set_fixed(gl: &Gl, state: State, blending: Blending) {
+    let [color, alpha] = [blending.color, blending.alpha].map(|pair| {
+        pair.map(|factor| match factor {
+            Factor::One => glow::ONE,
+            Factor::Alpha => glow::SRC_ALPHA,
+            Factor::OneMinusAlpha => glow::ONE_MINUS_SRC_ALPHA,
+            _ => glow::ZERO,
+        })
+    });
+    switch(gl, glow::BLEND, blending != Blending::REPLACE);
     switch(gl, glow::DEPTH_TEST, state.depth != Depth::Disabled);
     switch(gl, glow::CULL_FACE, state.cull != Cull::None);
     // SAFETY: only sets state.
     unsafe {
-        gl.blend_func_separate(source, kept, glow::ONE, kept);
+        gl.blend_func_separate(color[0], color[1], alpha[0], alpha[1]);
         gl.depth_func(if state.depth == Depth::Less { glow::LESS } else { glow::LEQUAL });
         gl.depth_mask(state.depth_write);
         gl.cull_face(if state.cull == Cull::Front { glow::FRONT } else { glow::BACK });
@@ -91,9 +97,8 @@ pub(crate) fn set_fixed(gl: &Gl, state: State, premultiplied: bool) {
 }
 
 /// The test is always on, since the viewport may reach beyond the output.
-pub(crate) fn set_scissor(gl: &Gl, scissor: Option<Scissor>, output: PixelSize) {
+pub(crate) fn set_scissor(gl: &Gl, rect: PixelRect, output: PixelSize) {
     switch(gl, glow::SCISSOR_TEST, true);
-    let rect = scissor.map_or(output.into(), |scissor| scissor.pixels(output));
     let below = u64::from(output.height).saturating_sub(rect.bottom());
     // SAFETY: only sets state.
     unsafe { gl.scissor(rect.x as i32, below as i32, rect.width as i32, rect.height as i32) };

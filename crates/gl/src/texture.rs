@@ -2,14 +2,13 @@ use glow::{HasContext, PixelPackData, PixelUnpackData};
 use sprigg_grid::{PixelPoint, PixelSize};
 use sprigg_pixels::{Color, Image};
 use sprigg_render::RenderError;
-use sprigg_render::backend::check_texture_size;
 
 use crate::context::Gl;
 use crate::state;
 
 /// An RGBA texture, bottom row first, so that v = 1 is the image's top.
 #[derive(Debug)]
-pub(crate) struct GlTexture {
+pub struct GlTexture {
     name: glow::Texture,
     size: PixelSize,
     /// Only a target has one.
@@ -24,7 +23,6 @@ pub(crate) struct GlTexture {
 
 impl GlTexture {
     pub(crate) fn from_image(gl: &Gl, image: &Image) -> Result<Self, RenderError> {
-        check_texture_size(image.size(), gl.max_texture_side)?;
         let mut bottom_up = image.clone();
         bottom_up.flip_rows();
         let texture = Self::allocate(gl, image.size(), Some(&bottom_up))?;
@@ -44,7 +42,6 @@ impl GlTexture {
 
     /// Drawing state must be reset.
     pub(crate) fn target(gl: &Gl, size: PixelSize) -> Result<Self, RenderError> {
-        check_texture_size(size, gl.max_texture_side)?;
         let mut texture = Self::allocate(gl, size, None)?;
         match texture.attach(gl, glow::FRAMEBUFFER) {
             Ok(framebuffer) => texture.framebuffer = Some(framebuffer),
@@ -136,10 +133,6 @@ impl GlTexture {
                 pixels,
             );
         }
-    }
-
-    pub(crate) const fn size(&self) -> PixelSize {
-        self.size
     }
 
     pub(crate) fn read(&self, gl: &Gl) -> Result<Image, RenderError> {

@@ -126,6 +126,9 @@ sprigg_diagnostic::codes! {
     DEPTH_WRITE_WITHOUT_TEST = Error "depth-write-without-test";
     /// A shader source has no code, so building its program will fail.
     EMPTY_SOURCE = Warning "empty-source";
+    /// The file that a material names as `source` in `bindings.wgpu` cannot be read. Give its path from the `graphics`
+    /// folder. The material still runs on OpenGL.
+    UNREAD_WGSL = Warning "unread-wgsl";
     /// An entry's material has no `sampler2d` parameter with the key `image`, which is how a sprite or tileset
     /// gives a material its texture. Add one, or rename the sampler that is meant.
     NO_IMAGE_SAMPLER = Warning "no-image-sampler";

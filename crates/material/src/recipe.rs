@@ -88,6 +88,13 @@ impl MaterialRecipe {
     pub const fn bindings(&self) -> &BTreeMap<String, Payload> {
         &self.bindings
     }
+
+    /// The same material, telling one backend something else.
+    #[must_use]
+    pub fn with_binding(mut self, backend: impl Into<String>, payload: Payload) -> Self {
+        self.bindings.insert(backend.into(), payload);
+        self
+    }
 }
 
 /// A [`MaterialRecipe`] that is not yet checked. Made by [`MaterialRecipe::builder`].

@@ -8,11 +8,12 @@ use std::time::{Duration, Instant};
 
 use allocation_counter::measure;
 use sprigg_autotile::{Preset, TerrainId};
-use sprigg_grid::{CellIndex, Grid, MapCell, MapRect, PixelSize, WorldVector};
+use sprigg_grid::{CellIndex, Grid, MapCell, MapRect, PixelPoint, PixelSize, WorldVector};
 use sprigg_material::Sampling;
 use sprigg_pixels::{Color, Image};
-use sprigg_render::backend::{ChunkTable, Recorder, Recording};
-use sprigg_render::{Backend, Camera, Catalog, DrawList, Output, Pass, Tiles};
+use sprigg_render::backend::Tier;
+use sprigg_render::device::{Device, Frame, Renderer, Textures};
+use sprigg_render::{Backend, Camera, Catalog, DrawList, Output, Pass, RenderError, Tiles};
 use sprigg_tilemap::{
     Orientation, Projection, TerrainLayer, TerrainOptions, Tile, TileLayer, Tileset, TilesetIndex,
 };
@@ -29,8 +30,42 @@ struct Game {
     middle: MapCell,
     tiles: [Tiles; 1],
     list: DrawList,
-    index: ChunkTable,
+    backend: Renderer<Sink>,
     ticks: u32,
+}
+
+/// Takes a GPU's uploads, and does nothing with them.
+struct Sink;
+
+impl Device for Sink {
+    type Texture = ();
+
+    fn max_texture_side(&self) -> u32 {
+        4096
+    }
+
+    fn screen_size(&self) -> Option<PixelSize> {
+        Some(PixelSize::new(1280, 720))
+    }
+
+    fn create_texture(&mut self, _: &Image) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    fn write_texture(&mut self, (): &mut (), _: PixelPoint, _: &Image) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    fn draw(&mut self, frame: &Frame<'_>, _: &mut Textures<()>) -> Result<(), RenderError> {
+        frame.upload(|upload| {
+            black_box(upload);
+            Ok(())
+        })
+    }
+
+    fn tier(&self) -> Tier {
+        Tier::Uploads
+    }
 }
 
 fn tile(number: u32) -> Option<Tile> {
@@ -49,12 +84,12 @@ impl Game {
 
         let (catalog, page) = (Catalog::new(), Image::filled(PixelSize::new(256, 256), Color::WHITE));
         let tileset = Tileset::builder(Grid::builder(TILE).columns(16).rows(16).build()?).build()?;
-        let tiles =
-            [catalog.add_tiles(tileset, [Recorder::new().create_texture(&page, Sampling::CRISP)?], None)?];
+        let mut backend = Renderer::new(Sink);
+        let tiles = [catalog.add_tiles(tileset, [backend.create_texture(&page, Sampling::CRISP)?], None)?];
         // Batches are made again at every 256th cell, so both views keep the same distance from those.
         let half = (side as i32 / 2) | 128;
         let (middle, list) = (MapCell::new(half, half), DrawList::new(&catalog));
-        let game = Self { layer, terrain, middle, tiles, list, index: ChunkTable::new(256), ticks: 0 };
+        let game = Self { layer, terrain, middle, tiles, list, backend, ticks: 0 };
         Ok((game, heap.bytes_current as f64 / f64::from(side * side)))
     }
 
@@ -86,9 +121,7 @@ impl Game {
         painter
             .tile_layer(&self.layer, projection, &self.tiles, Duration::ZERO)
             .expect("the tiles are the list's");
-        let recording =
-            Recording::open(&self.list, Output::Screen, |_, _| Ok(())).expect("it reads no target");
-        self.index.update(recording, |_, words| _ = black_box(words));
+        self.backend.draw(&self.list, Output::Screen).expect("it reads no target");
     }
 }
 

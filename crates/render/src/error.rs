@@ -4,6 +4,7 @@ use sprigg_grid::{PixelRect, PixelSize};
 use sprigg_material::MaterialError;
 
 use crate::ShaderError;
+use crate::device::Ability;
 
 /// Why something could not be made, recorded or drawn. A draw that fails records nothing.
 #[derive(Clone, PartialEq)]
@@ -77,6 +78,10 @@ pub enum RenderError {
     NoScreen,
     /// The backend cannot run custom shaders.
     NoShaders,
+    /// The backend's device has declared that it cannot do this.
+    Lacks(Ability),
+    /// The backend cannot block until pixels come back, as on WebGPU.
+    CannotWait,
     /// A program or a material has mistakes.
     Shader(ShaderError),
     /// The driver refused or failed. The text is its own.
@@ -114,7 +119,9 @@ impl fmt::Display for RenderError {
                 write!(f, "cannot make a texture of {size} pixels: each side must be from 1 to {max_side}")
             }
             Self::NoScreen => f.write_str("this backend has no screen: draw to a target"),
-            Self::NoShaders => f.write_str("this backend cannot run custom shaders: they need OpenGL"),
+            Self::NoShaders => f.write_str("this backend cannot run custom shaders: they need OpenGL or wgpu"),
+            Self::Lacks(ability) => write!(f, "this backend cannot {ability}"),
+            Self::CannotWait => f.write_str("this backend cannot wait for pixels: await `Backend::start_reading`"),
             Self::Shader(error) => error.fmt(f),
             Self::Constraint(message) | Self::Driver(message) => f.write_str(message),
         }

@@ -39,6 +39,7 @@
 pub mod backend;
 mod camera;
 mod catalog;
+pub mod device;
 mod error;
 #[cfg(feature = "text")]
 mod lettering;

@@ -35,11 +35,11 @@ impl Bitmap {
     }
 
     /// Overwrites the pixels under an image, which must fit. `at` counts from the top left.
-    pub(crate) fn paste(&mut self, at: PixelPoint, image: &Image, convert: impl Fn(Color) -> Color) {
+    pub(crate) fn paste(&mut self, at: PixelPoint, image: &Image) {
         let (left, mut colors) = (at.x as usize, image.pixels());
         for y in (0..self.height - at.y as usize).rev().take(image.size().height as usize) {
             let span = self.span(y, left..left + image.size().width as usize);
-            span.iter_mut().zip(&mut colors).for_each(|(pixel, color)| *pixel = pack(convert(color)));
+            span.iter_mut().zip(&mut colors).for_each(|(pixel, color)| *pixel = pack(color));
         }
     }
 

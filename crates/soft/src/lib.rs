@@ -14,8 +14,8 @@
 //! # Ok::<(), sprigg_render::RenderError>(())
 //! ```
 //!
-//! It draws everything built in by OpenGL's rules: a pixel is covered if its centre is, corners snap
-//! to 1/256 of a pixel, and an edge that two shapes share belongs to exactly one. A sprite or triangle
+//! It draws everything built in by OpenGL's rules: a pixel is covered if its centre is, corners settle
+//! on sixteenths of a pixel, and an edge that two shapes share belongs to exactly one. A sprite or triangle
 //! with a coordinate that is not finite draws nothing.
 //!
 //! It uses the widest vector instructions that the processor has, and shares large frames among

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use sprigg_render::backend::settled_corner;
+use sprigg_render::backend::{DEPTH, MOST_CORNERS, Outline, settled_corner};
 
 use crate::gradient::{Gradient, Plane};
 use crate::projection::Point;
@@ -12,10 +12,6 @@ use crate::projection::Point;
 const STEPS: i64 = 256;
 /// Shapes are cut this many pixels from the origin: beyond any output, yet edge arithmetic fits 64 bits.
 const REACH: f64 = (1 << 20) as f64;
-/// What is deeper than this either way is beyond near or far. It has the slack that `sprigg_cut` allows.
-const DEPTH: f64 = 1.000_016;
-/// Each of six cuts adds at most one corner to a quad. The rest is slack for rounding.
-const MOST_CORNERS: usize = 12;
 /// Rows whose ends are found together.
 const BLOCK: usize = 32;
 
@@ -99,14 +95,19 @@ fn snap_outline(
         }
         corners.len()
     } else {
-        let Some(outline) = Outline::visible(corners) else { return (0, 0..0, None) };
-        let first = from_fn(|n| outline.corners[n]);
+        let settled = corners.iter().map(|&[x, y, z, w]| {
+            let [x, y] = if w > 0.0 { [x, y].map(|place| settled_corner(place / w) * w) } else { [x, y] };
+            [x, y, z, w]
+        });
+        // Near and far themselves cut pixel by pixel.
+        let Some(outline) = Outline::visible(settled, REACH, 4.0) else { return (0, 0..0, None) };
+        let first = from_fn(|n| outline.corners()[n]);
         depth = Plane::through(first.map(|[x, y, _, w]| [x / w, y / w, 0.0, 1.0]))
             .map(|plane| plane.gradient(first.map(|[.., z, w]| z / w)));
         for (snapped, [x, y, _, w]) in snapped.iter_mut().zip(outline.corners()) {
             *snapped = [snap(x / w), snap(y / w)];
         }
-        outline.count
+        outline.corners().len()
     };
     let extent = |axis: usize| {
         let (low, high) = snapped[..count].iter().fold((i64::MAX, i64::MIN), |(low, high), corner| {
@@ -138,66 +139,5 @@ fn trace(from: [i64; 2], to: [i64; 2], rows: &Range<usize>, ends: &mut [[i32; 2]
         (*left, *right) = ((*left).min(crossing as i32), (*right).max(crossing as i32));
         let carry = i64::from(rest + part >= divisor);
         (crossing, rest) = (crossing + whole + carry, rest + part - carry * divisor);
-    }
-}
-
-#[derive(Default)]
-struct Outline {
-    corners: [Point; MOST_CORNERS],
-    count: usize,
-}
-
-impl Outline {
-    /// The part of a shape that is within reach, and not far beyond near or far.
-    fn visible(corners: &[Point]) -> Option<Self> {
-        if !corners.as_flattened().iter().all(|coordinate| coordinate.is_finite()) {
-            return None;
-        }
-        let mut outline = Self::default();
-        for &[x, y, z, w] in corners {
-            let [x, y] = if w > 0.0 { [x, y].map(|place| settled_corner(place / w) * w) } else { [x, y] };
-            outline.push([x, y, z, w]);
-        }
-        for (axis, limit) in [(2, -4.0), (2, 4.0), (0, -REACH), (0, REACH), (1, -REACH), (1, REACH)] {
-            outline.cut(axis, limit);
-        }
-        (outline.count >= 3 && outline.corners().iter().all(|corner| corner[3] > 0.0)).then_some(outline)
-    }
-
-    fn corners(&self) -> &[Point] {
-        &self.corners[..self.count]
-    }
-
-    fn push(&mut self, corner: Point) {
-        if let Some(slot) = self.corners.get_mut(self.count) {
-            *slot = corner;
-            self.count += 1;
-        }
-    }
-
-    /// Removes what lies further from zero than `limit` times w.
-    #[inline]
-    fn cut(&mut self, axis: usize, limit: f64) {
-        let room = |point: &Point| point[3] - point[axis] / limit;
-        if self.corners().iter().all(|corner| room(corner) >= 0.0) {
-            return;
-        }
-        let whole = std::mem::take(self);
-        let mut previous = whole.corners[whole.count - 1];
-        for &corner in whole.corners() {
-            let is_inside = room(&corner) >= 0.0;
-            if is_inside != (room(&previous) >= 0.0) {
-                // Always from the inside, so that shapes that share this edge get the very same point.
-                let (inside, outside) = if is_inside { (corner, previous) } else { (previous, corner) };
-                let part = room(&inside) / (room(&inside) - room(&outside));
-                let mut crossing: Point = from_fn(|n| inside[n] + (outside[n] - inside[n]) * part);
-                crossing[axis] = limit * crossing[3];
-                self.push(crossing);
-            }
-            if is_inside {
-                self.push(corner);
-            }
-            previous = corner;
-        }
     }
 }

@@ -8,7 +8,7 @@ pub(crate) type Point = [f64; 4];
 
 /// A batch's [`pixel_map`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Projection([Point; 4]);
+pub(crate) struct Projection(pub(crate) [Point; 4]);
 
 impl Projection {
     pub(crate) fn new(projection: &[f32; 16], view: &[f32; 16], output: PixelSize, nudge: f32) -> Self {

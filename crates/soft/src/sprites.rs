@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use sprigg_render::backend::{FrameQuad, Instance};
+use sprigg_render::backend::{FrameQuad, Instance, is_upright};
 
 use crate::bitmap::{Bitmap, Pixel};
 use crate::blend::{Blender, Tint, tinted};
@@ -102,8 +102,7 @@ impl Brush<'_> {
             Some(flat) => flat.fill::<V>(canvas, corners, tint),
             None => canvas.fill::<V>(corners, tint, &|x, y, span| mapping.span(x, y, span)),
         };
-        // On a slanted edge, a mesh's corners would not settle as the quad's do.
-        if !instance.extras().is_empty() && self.is_upright(instance) {
+        if !instance.extras().is_empty() && is_upright(&self.projection.0, instance) {
             self.silhouette(instance, fill);
         } else if plane.divisor.is_none() {
             fill(&corners);
@@ -112,15 +111,6 @@ impl Brush<'_> {
             fill(&[corners[3], corners[2], corners[0]]);
             fill(&corners[..3]);
         }
-    }
-
-    /// Whether its edges run along the output's, but for the rounding that a quarter turn leaves.
-    fn is_upright(&self, Instance { axes, .. }: &Instance) -> bool {
-        self.projection.flat().is_some_and(|rows| {
-            let [a, b] = [0, 2]
-                .map(|n| rows.map(|[x, y, _]| (x * f64::from(axes[n]) + y * f64::from(axes[n + 1])).abs()));
-            (a[0] + b[1]).min(a[1] + b[0]) <= 1e-6 * (a[0] + a[1] + b[0] + b[1])
-        })
     }
 
     #[inline(always)]

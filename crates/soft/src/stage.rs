@@ -5,8 +5,9 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use sprigg_material::{Mipmaps, Sampling};
-use sprigg_render::backend::{Batch, FrameQuad, Handle, Instance, Pool, RecordedPass, Resource};
-use sprigg_render::{Texture, Vertex};
+use sprigg_render::backend::{Batch, Content, FrameQuad, Instance};
+use sprigg_render::device::{FramePass, Textures};
+use sprigg_render::{DrawList, Texture, Vertex};
 
 use crate::bands::{Bands, CAPACITY, SETUP_PIXELS};
 use crate::bitmap::{Bitmap, Pixel, pack};
@@ -47,7 +48,7 @@ struct Step {
     projection: Projection,
     bounds: Bounds,
     blender: Blender,
-    texture: Option<(Handle, Sampling)>,
+    texture: Option<(Texture, Sampling)>,
     shapes: Shapes,
 }
 
@@ -60,7 +61,7 @@ enum Shapes {
 /// What every thread reads. The mipmaps that the pass needs must have been made.
 #[derive(Clone, Copy)]
 pub(crate) struct Art<'a> {
-    pub(crate) textures: &'a Pool<SoftTexture>,
+    pub(crate) textures: &'a Textures<SoftTexture>,
     pub(crate) frames: &'a [FrameQuad],
     pub(crate) vertices: &'a [Vertex],
 }
@@ -78,30 +79,27 @@ impl<'a> Stage<'a> {
     pub(crate) fn new(
         workshop: &'a mut Workshop,
         art: Art<'a>,
-        pass: &RecordedPass<'a>,
+        pass: &FramePass<'a>,
         output: &'a mut Bitmap,
     ) -> Self {
         workshop.steps.clear();
         workshop.bands.clear();
         workshop.bands.cut(output, workshop.crew.size().get());
-        let clear = pass.clear().map(|color| pack(color.premultiply()));
+        let clear = pass.clear().map(pack);
         Self { workshop, art, output, projection: pass.projection(), clear }
     }
 
-    /// Starts a batch of sprites, to which instances are then [added](Self::add).
-    pub(crate) fn sprites(
-        &mut self,
-        batch: &Batch<'_>,
-        view: &[f32; 16],
-        texture: (&Texture, Sampling),
-        alpha: f32,
-    ) {
-        let start = self.workshop.bands.len();
-        let shapes = Shapes::Sprites { instances: start..start, alpha, premultiplied: batch.premultiplied };
-        self.push(batch, view, Some(texture), shapes);
+    pub(crate) fn batch(&mut self, batch: &Batch<'_>, list: &DrawList) {
+        let (Some(view), start) = (batch.view(), self.workshop.bands.len()) else { return };
+        if let Content::Triangles(mesh) = &batch.content {
+            return self.triangles(batch, view, mesh.vertices.clone());
+        }
+        let (alpha, premultiplied) = (batch.alpha(), batch.premultiplied);
+        self.push(batch, view, Shapes::Sprites { instances: start..start, alpha, premultiplied });
+        batch.instances(list, self.art.frames, |some| self.add(some));
     }
 
-    pub(crate) fn add(&mut self, mut instances: &[Instance]) {
+    fn add(&mut self, mut instances: &[Instance]) {
         loop {
             let Workshop { steps, bands, .. } = &mut *self.workshop;
             let Some(Step { projection, shapes: Shapes::Sprites { instances: added, .. }, .. }) =
@@ -125,14 +123,8 @@ impl<'a> Stage<'a> {
         }
     }
 
-    pub(crate) fn triangles(
-        &mut self,
-        batch: &Batch<'_>,
-        view: &[f32; 16],
-        texture: Option<(&Texture, Sampling)>,
-        vertices: Range<usize>,
-    ) {
-        let projection = self.push(batch, view, texture, Shapes::Triangles { vertices: vertices.clone() });
+    fn triangles(&mut self, batch: &Batch<'_>, view: &[f32; 16], vertices: Range<usize>) {
+        let projection = self.push(batch, view, Shapes::Triangles { vertices: vertices.clone() });
         for triangle in self.art.vertices[vertices].as_chunks::<3>().0 {
             let [a, b, c] = triangle.map(|vertex| projection.point(vertex.position));
             let area = ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])).abs() / 2.0;
@@ -140,23 +132,15 @@ impl<'a> Stage<'a> {
         }
     }
 
-    fn push(
-        &mut self,
-        batch: &Batch<'_>,
-        view: &[f32; 16],
-        texture: Option<(&Texture, Sampling)>,
-        shapes: Shapes,
-    ) -> Projection {
-        let (size, Bitmap { width, height, .. }) = (self.output.size(), &*self.output);
-        let bounds = batch.scissor.map_or(Bounds { columns: 0..*width, rows: 0..*height }, |scissor| {
-            let rect = scissor.pixels(size);
-            Bounds {
-                columns: rect.x as usize..rect.right() as usize,
-                rows: height - rect.bottom() as usize..height - rect.y as usize,
-            }
-        });
+    fn push(&mut self, batch: &Batch<'_>, view: &[f32; 16], shapes: Shapes) -> Projection {
+        let (size, height) = (self.output.size(), self.output.height);
+        let rect = batch.pixels(size);
+        let bounds = Bounds {
+            columns: rect.x as usize..rect.right() as usize,
+            rows: height - rect.bottom() as usize..height - rect.y as usize,
+        };
         let projection = Projection::new(self.projection, view, size, batch.nudge);
-        let texture = texture.map(|(texture, sampling)| (texture.handle().clone(), sampling));
+        let texture = batch.image().map(|(texture, sampling)| (texture.clone(), sampling));
         self.workshop.steps.push(Step { projection, bounds, blender: Blender::of(batch), texture, shapes });
         projection
     }
@@ -203,10 +187,9 @@ impl Kernel for Band<'_> {
         let band = index * bands.rows..index * bands.rows + pixels.len() / width;
         for &Step { projection, ref bounds, blender, ref texture, ref shapes } in steps {
             let canvas = &mut Canvas { pixels, width, band: band.clone(), bounds: bounds.clone(), blender };
-            // Every handle was checked when the recording was opened.
-            let sampler = texture.as_ref().and_then(|&(ref handle, sampling)| {
-                let levels = art.textures.get(handle).ok()?.levels(sampling.mipmaps != Mipmaps::None);
-                Some(Sampler { levels, sampling })
+            let sampler = texture.as_ref().map(|&(ref texture, sampling)| Sampler {
+                levels: art.textures[texture].levels(sampling.mipmaps != Mipmaps::None),
+                sampling,
             });
             match (shapes.clone(), sampler) {
                 (Shapes::Sprites { instances, alpha, premultiplied }, Some(sampler)) => {

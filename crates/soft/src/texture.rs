@@ -5,7 +5,7 @@ use crate::sampler::halve;
 
 /// An image and, once a draw has needed them, its mipmaps.
 #[derive(Clone, Debug)]
-pub(crate) struct SoftTexture {
+pub struct SoftTexture {
     /// The image first. Stale mipmaps keep their memory, for a target that changes every frame.
     levels: Vec<Bitmap>,
     has_mipmaps: bool,

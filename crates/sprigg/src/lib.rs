@@ -53,6 +53,7 @@
 //! | `glow-0_18` | That, and sharing your `glow::Context` |
 //! | `soft` | `soft`: drawing on the CPU, with no driver |
 //! | `headless` | Both of those, and `window` with only what needs no display |
+//! | `wgpu` | `wgpu`: drawing with wgpu on a device that you own, and as a choice for `window` |
 //! | `window` (default) | Windows and input, on a desktop or in a browser |
 //! | `raw-window-handle-0_6` | That, and giving a window's handle to other libraries |
 
@@ -85,6 +86,8 @@ pub use sprigg_source as source;
 #[cfg(feature = "text")]
 pub use sprigg_text as text;
 pub use sprigg_tilemap as tilemap;
+#[cfg(feature = "wgpu")]
+pub use sprigg_wgpu as wgpu;
 #[cfg(feature = "headless")]
 pub use sprigg_window as window;
 

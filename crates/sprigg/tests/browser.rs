@@ -153,3 +153,61 @@ async fn a_pack_is_fetched_with_progress_or_refused_by_name() {
         "{missing}"
     );
 }
+
+/// WebGPU cannot wait for pixels, so the conformance suite cannot run here. This has the browser build every program.
+#[cfg(feature = "wgpu")]
+#[wasm_bindgen_test::wasm_bindgen_test]
+async fn webgpu_draws_every_kind_of_batch_as_webgl_does() {
+    use sprigg::material::{ShaderSource, Topology};
+    use sprigg::pixels::{Silhouette, SilhouetteOptions};
+    use sprigg::render::Vertex;
+    use sprigg::tilemap::{Projection, Tileset, TilesetIndex};
+
+    const EFFECT: &str =
+        "uniform bool on; uniform sampler2D mask; vec4 effect(vec4 texel, vec4 tint, vec2 uv, vec4 value) {
+        if (on && texel.a > 0.0) return texture(mask, uv).bgra; return texel_at(vec2(1, 0)); }";
+    let (size, now) = (PixelSize::new(48, 32), std::time::Duration::ZERO);
+    let image = Image::from_fn(PixelSize::new(8, 8), |at| {
+        Color::rgba(at.x as u8 * 30, 90, at.y as u8 * 30, if at.x < at.y { 255 } else { 0 })
+    });
+    let draw = |backend: &mut dyn Backend| -> Result<_, Box<dyn std::error::Error>> {
+        let (catalog, page) = (Catalog::new(), backend.create_texture(&image, Sampling::CRISP)?);
+        let grid = sprigg::grid::Grid::builder(image.size()).build()?;
+        let mut sheet = Sheet::from_grid(image.size(), grid.clone(), Anchor::BottomLeft).build()?;
+        let plain = catalog.add_sprite(sheet.clone(), [page.clone()], None)?;
+        sheet.set_silhouette(
+            sprigg::sheet::PictureIndex(0),
+            Silhouette::trace(&image, &SilhouetteOptions::default()),
+        )?;
+        let cut = catalog.add_sprite(sheet, [page.clone()], None)?;
+        let tiles = [catalog.add_tiles(Tileset::builder(grid).build()?, [page.clone()], None)?];
+        let (mut cells, mut layer) = (TileLayer::new(), SpriteLayer::new(&catalog));
+        cells.push(MapCell::new(0, -4), Tile::new(TilesetIndex(0), CellIndex(0)).ok_or("no tile")?);
+        layer.insert(&plain, FrameIndex(0), [10.0, 10.0])?;
+        let values = Values::new().with("on", true).with("mask", ImageBinding::new(&page, 1));
+        let effect =
+            Style::new().effect(&backend.create_effect(&ShaderSource::new("a", EFFECT))?).values(values);
+        let (mut list, target) = (DrawList::new(&catalog), backend.create_target(size, Sampling::CRISP)?);
+        let mut painter = list.pass(Pass::new(&Camera::new(size)).clear(Color::BLACK));
+        painter.sprite(plain.id(), FrameIndex(0), [0.0, 0.0])?;
+        painter.tile_layer(&cells, Projection::orthogonal(image.size())?, &tiles, now)?;
+        painter.sprite(cut.id(), FrameIndex(0), [10.0, 0.0])?;
+        painter.sprite_layer(&layer, now)?;
+        painter.fill_rect(WorldRect::new(20.0, 0.0, 4.0, 4.0), Color::WHITE)?;
+        let corners = [[0.0, 0.0], [8.0, 0.0], [0.0, 8.0]]
+            .map(|[x, y]| Vertex::new([x, y], Color::WHITE).with_uv(x / 8.0, y / 8.0));
+        painter.mesh(Topology::Triangles, &corners, Some(&page), [30.0, 0.0])?;
+        painter
+            .styled(&Style::new().sampling(Sampling::SMOOTH))?
+            .image(&page, Placement::at([40.0, 8.0]).scale(0.5))?;
+        painter.styled(&effect)?.sprite(plain.id(), FrameIndex(0), [20.0, 20.0])?;
+        painter.styled(&effect.model(Transform::scale(2.0, 1.0).to_matrix()))?.sprite_layer(&layer, now)?;
+        backend.draw(&list, Output::Target(&target))?;
+        Ok((backend.start_reading(target.texture()), target))
+    };
+    let expected = draw(sprigg::window::Headless::new().unwrap().backend()).unwrap().0.await.unwrap();
+    let mut backend = sprigg::wgpu::WgpuBackend::request().await.unwrap();
+    let (reading, target) = draw(&mut backend).unwrap();
+    sprigg_testing::assert_same_picture(&reading.await.unwrap(), &expected, 2);
+    assert_eq!(backend.read_texture(target.texture()), Err(RenderError::CannotWait));
+}

@@ -6,13 +6,16 @@
 //! assert_eq!(context, "a context");
 //! ```
 
+#[path = "../../conformance/src/compare.rs"]
+mod compare;
+
 use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 use std::{env, fs, io, thread};
 
-use sprigg_pixels::Image;
+pub use compare::assert_same_picture;
 /// With `#[macro_use] extern crate sprigg_testing`, this makes every `#[test]` one for a browser.
 #[cfg(target_family = "wasm")]
 pub use wasm_bindgen_test::wasm_bindgen_test as test;
@@ -78,28 +81,6 @@ pub fn output(command: &mut Command) -> Output {
     outcome.expect("the program starts")
 }
 
-/// Compares two straight-alpha pictures after premultiplying, so that the colour of what cannot be seen
-/// does not count.
-///
-/// # Panics
-///
-/// If the sizes differ, or any channel differs by more than `tolerance`.
-#[track_caller]
-pub fn assert_same_picture(actual: &Image, expected: &Image, tolerance: u8) {
-    assert_eq!(actual.size(), expected.size(), "the pictures differ in size");
-    let mut wrong = actual.pixels().zip(expected.pixels()).enumerate().filter(|(_, (ours, theirs))| {
-        let [ours, theirs] = [ours, theirs].map(|color| <[u8; 4]>::from(color.premultiply()));
-        ours.into_iter().zip(theirs).any(|(a, b)| a.abs_diff(b) > tolerance)
-    });
-    if let Some((index, (ours, theirs))) = wrong.next() {
-        let width = actual.size().width as usize;
-        let (x, y, count) = (index % width, index / width, wrong.count() + 1);
-        panic!(
-            "{count} pixels differ by over {tolerance}; the first, at {x}, {y}, is {ours:?}, not {theirs:?}"
-        );
-    }
-}
-
 fn variable(name: &str) -> Option<PathBuf> {
     env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
@@ -107,7 +88,7 @@ fn variable(name: &str) -> Option<PathBuf> {
 #[cfg(test)]
 mod tests {
     use sprigg_grid::PixelSize;
-    use sprigg_pixels::Color;
+    use sprigg_pixels::{Color, Image};
 
     use super::*;
 

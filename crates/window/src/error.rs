@@ -15,6 +15,8 @@ pub enum WindowErrorKind {
     NoDisplay,
     /// No driver offers OpenGL 3.3 core or OpenGL ES 3.0, or the browser has no WebGL 2.
     NoGl,
+    /// No driver gives wgpu a device, or the browser has no WebGPU.
+    NoDevice,
     /// The window system refused, or one of its libraries is missing.
     System,
     /// This system cannot do what was asked of an open window.
@@ -41,6 +43,7 @@ impl fmt::Display for WindowError {
         let what = match self.kind {
             WindowErrorKind::NoDisplay => "there is no display",
             WindowErrorKind::NoGl => "cannot get an OpenGL context",
+            WindowErrorKind::NoDevice => "cannot get a wgpu device",
             WindowErrorKind::System => "cannot open a window",
             WindowErrorKind::Unsupported => "the window system refuses",
         };

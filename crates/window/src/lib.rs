@@ -22,7 +22,8 @@
 //! [`Headless`] is the OpenGL context alone, for choosing its kind or making GL calls of your own.
 //!
 //! The default feature `window` brings `Window` and its input types. Without it no window system is built.
-//! With `raw-window-handle-0_6`, a window gives its handle to other libraries.
+//! With `raw-window-handle-0_6`, a window gives its handle to other libraries. With `wgpu`, that is a choice of
+//! backend too.
 
 mod api;
 mod choice;
@@ -30,6 +31,8 @@ mod error;
 #[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
 #[cfg_attr(target_family = "wasm", path = "web/mod.rs")]
 mod platform;
+#[cfg(feature = "wgpu")]
+mod wgpu;
 #[cfg(feature = "window")]
 mod window;
 

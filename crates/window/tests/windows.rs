@@ -87,9 +87,9 @@ fn sway(command: &str) -> bool {
 
 fn windows_open_side_by_side_and_again_beside_a_headless_context(mut first: Window) {
     let Some(mut headless) = gl(Headless::new()) else { return };
-    for (red, choice) in [(1, BackendChoice::Gl), (2, BackendChoice::Soft), (3, BackendChoice::Gl)] {
-        let mut second = Window::open(&options().vsync(false).backend(choice)).unwrap();
-        assert_eq!(second.chosen_backend().is_gl(), choice == BackendChoice::Gl);
+    for (red, choice) in (1..).zip(BackendChoice::ALL.iter().map(|it| it.0).chain([BackendChoice::Gl])) {
+        let Some(mut second) = gl(Window::open(&options().vsync(false).backend(choice))) else { continue };
+        assert_eq!(second.chosen_backend().choice(), choice);
         for window in [&mut first, &mut second] {
             window.poll().for_each(drop);
             assert!(!window.size().is_empty());

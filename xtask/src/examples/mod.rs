@@ -27,9 +27,10 @@ enum Shows {
     Text(&'static [&'static str], &'static str),
 }
 
-const MACROQUAD: &str = "inside-macroquad";
+/// The examples that are packages of their own, and their folders.
+const PACKAGES: [(&str, &str); 2] = [("inside-macroquad", "macroquad"), ("macroquad-device", "device")];
 
-const EXAMPLES: [(&str, Shows); 17] = [
+const EXAMPLES: [(&str, Shows); 21] = [
     ("walk", Shows::Window),
     ("cove", Shows::Window),
     ("aseprite", Shows::Window),
@@ -38,6 +39,8 @@ const EXAMPLES: [(&str, Shows); 17] = [
     ("directional", Shows::Window),
     ("text", Shows::Window),
     ("inside_glow", Shows::Picture),
+    ("inside_wgpu", Shows::Picture),
+    ("bench_scene", Shows::Text(&["wgpu-retained", "100", "3"], "uploaded=0 calls=1")),
     ("bench_scene", Shows::Text(&["immediate", "100", "3"], "sprigg/immediate")),
     ("animation_alone", Shows::Text(&[], "....ooOOoo....ooOOoo")),
     ("autotile_alone", Shows::Text(&[], "│  ·  ╶──┼──╴ │")),
@@ -46,7 +49,9 @@ const EXAMPLES: [(&str, Shows); 17] = [
     ("manifest_alone", Shows::Text(&[], "walk facing east lasts 600ms")),
     ("material_alone", Shows::Text(&[], "uniform vec3 color;")),
     ("text_alone", Shows::Text(&[], "█")),
-    (MACROQUAD, Shows::Window),
+    (PACKAGES[0].0, Shows::Window),
+    (PACKAGES[1].0, Shows::Window),
+    (PACKAGES[1].0, Shows::Text(&["check"], " left out, 0 failed")),
 ];
 
 /// A background, or one flat shape on it, has fewer.
@@ -69,15 +74,19 @@ pub(crate) fn check(root: &Path, options: &Options) -> anyhow::Result<()> {
 
     check_list(root)?;
     run(&mut cargo(root, "build --locked --workspace --all-features --examples"))?;
-    if is_wanted(MACROQUAD) {
+    for (_, folder) in PACKAGES.into_iter().filter(|(name, _)| is_wanted(name)) {
         for task in ["fmt --check", "clippy --locked -- -D warnings", "build --locked"] {
-            run(cargo(&root.join("examples/macroquad"), task).env("CARGO_TARGET_DIR", &macroquad))?;
+            run(cargo(&root.join("examples").join(folder), task).env("CARGO_TARGET_DIR", &macroquad))?;
         }
     }
 
     let (screen, mut failed) = (Screen::open()?, Vec::new());
     for (name, shows) in EXAMPLES.into_iter().filter(|(name, _)| is_wanted(name)) {
-        let folder = if name == MACROQUAD { macroquad.join("debug") } else { target.join("debug/examples") };
+        let folder = if PACKAGES.iter().any(|it| it.0 == name) {
+            macroquad.join("debug")
+        } else {
+            target.join("debug/examples")
+        };
         let mut command = Command::new(folder.join(name));
         command.current_dir(root).env("DISPLAY", screen.name()).env_remove("WAYLAND_DISPLAY");
         let stem = results.join(name);

@@ -16,7 +16,15 @@ const CONFIGURATION: &str = "xwayland disable\ndefault_floating_border none\nflo
                              for_window [shell=xdg_shell] floating enable\n";
 
 pub(super) fn test(root: &Path, arguments: &[String]) -> anyhow::Result<()> {
-    install_packages(&["sway", "libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libwayland-egl1"])?;
+    install_packages(&[
+        "sway",
+        "libegl1",
+        "libegl-mesa0",
+        "libgl1-mesa-dri",
+        "libwayland-egl1",
+        "libvulkan1",
+        "mesa-vulkan-drivers",
+    ])?;
     let folder = tempfile::tempdir()?;
     let [configuration, display, orders] =
         ["config", "wayland-1", "orders"].map(|name| folder.path().join(name));

@@ -1,9 +1,9 @@
-use std::mem::offset_of;
-
 use glow::HasContext;
 use sprigg_render::RenderError;
 use sprigg_render::backend::Instance;
+use sprigg_shader::BuiltIn;
 
+use super::buffers::point;
 use crate::context::Gl;
 
 /// How many quads go in one call. Their corners then stay in the processor's cache.
@@ -41,7 +41,7 @@ impl Expanded {
             );
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
             (0..4).for_each(|attribute| gl.enable_vertex_attrib_array(attribute));
-            point_at_instances(gl, 0);
+            point(gl, &BuiltIn::Sprites.inputs()[0], 0);
             Ok(Self { array, buffer, indices, corners: Vec::with_capacity(CHUNK) })
         }
     }
@@ -71,21 +71,5 @@ impl Expanded {
             gl.delete_buffer(self.buffer);
             gl.delete_buffer(self.indices);
         }
-    }
-}
-
-/// Points the bound vertex array's first four attributes at instances, from number `first`.
-///
-/// # Safety
-/// An array buffer is bound, so that the pointers are offsets into it.
-pub(super) unsafe fn point_at_instances(gl: &Gl, first: usize) {
-    const STRIDE: i32 = size_of::<Instance>() as i32;
-    let at = |field: usize| (first * size_of::<Instance>() + field) as i32;
-    // SAFETY: as the caller promises.
-    unsafe {
-        gl.vertex_attrib_pointer_f32(0, 4, glow::FLOAT, false, STRIDE, at(offset_of!(Instance, axes)));
-        gl.vertex_attrib_pointer_f32(1, 2, glow::FLOAT, false, STRIDE, at(offset_of!(Instance, position)));
-        gl.vertex_attrib_pointer_i32(2, 1, glow::UNSIGNED_INT, STRIDE, at(offset_of!(Instance, frame)));
-        gl.vertex_attrib_pointer_f32(3, 4, glow::UNSIGNED_BYTE, true, STRIDE, at(offset_of!(Instance, tint)));
     }
 }

@@ -1,25 +1,14 @@
-//! Playing a recording.
+//! Playing a frame.
 
+mod buffers;
 mod built_in;
 mod expanded;
-mod frame_table;
-mod layer_copy;
-mod layers;
 mod player;
-mod streams;
-mod tile_index;
-mod tile_program;
-mod viewport;
+mod table;
 
-#[cfg(all(target_family = "wasm", feature = "glow-0_18"))]
-pub(crate) use self::built_in::Uniforms;
-pub(crate) use self::built_in::{BuiltIn, BuiltIns};
-pub(crate) use self::frame_table::FrameTexture;
-pub(crate) use self::layers::Layers;
+pub(crate) use self::buffers::Buffers;
+pub(crate) use self::built_in::{BuiltIns, OwnProgram};
 pub(crate) use self::player::play;
-pub(crate) use self::streams::Streams;
-pub(crate) use self::tile_index::TileIndex;
-use self::tile_program::TileProgram;
 
 /// Where a built-in program reads the draw's texture.
 const IMAGE_UNIT: u32 = 0;

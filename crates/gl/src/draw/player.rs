@@ -1,272 +1,154 @@
 use glow::HasContext;
-use sprigg_grid::PixelSize;
-use sprigg_material::{Depth, Filter, Mipmaps, Sampling, State, Topology};
-use sprigg_render::backend::{
-    Batch, Content, Instance, LayerSprites, Pool, RecordedPass, Recording, Resource, Uniform,
-};
-use sprigg_render::{DrawList, FrameStats, Output, RenderError, Scissor, Texture, Value};
+use sprigg_grid::PixelRect;
+use sprigg_material::{Depth, Mipmaps, Sampling, State};
+use sprigg_render::backend::{Batch, Content, Uniform};
+use sprigg_render::device::{Blending, Frame, FramePass, Textures};
+use sprigg_render::{RenderError, Texture, Value};
+use sprigg_shader::{Aim, Geometry};
 
-use super::{BuiltIn, BuiltIns, FRAMES_UNIT, IMAGE_UNIT, INDEX_UNIT, Layers, Streams, TileIndex, viewport};
-use crate::backend::Screen;
+use super::{FRAMES_UNIT, IMAGE_UNIT, INDEX_UNIT};
 use crate::context::Gl;
 use crate::objects::{Objects, Shader};
-use crate::sampler::Samplers;
-use crate::shader::{Locations, Uploader};
 use crate::state;
 use crate::texture::GlTexture;
+
+/// The attributes that only a layer gives.
+const LAYER_ATTRIBUTES: [u32; 2] = [5, 6];
 
 pub(crate) fn play(
     gl: &Gl,
     objects: &mut Objects,
-    screen: Screen,
-    list: &DrawList,
-    output: Output<'_>,
-) -> Result<FrameStats, RenderError> {
-    let Objects {
-        textures, shaders, samplers, frames, streams, tile_index, layers, built_ins, uploader, ..
-    } = objects;
-    let glyph_bytes = textures.mirror(
-        list,
-        |page| GlTexture::from_image(gl, page),
-        |copy, at, patch| copy.write(gl, at, patch),
-    )?;
-    let recording = Recording::open(list, output, |output, batch| {
-        let target = output.target().map(|target| textures.get_mut(target.texture().handle())).transpose()?;
-        let Some(batch) = batch else {
-            return target.map_or(screen.size.map(drop).ok_or(RenderError::NoScreen), |target| {
-                target.draw_into().map(drop)
-            });
-        };
-        if let Some(target) = target.filter(|_| batch.state.depth != Depth::Disabled) {
-            target.give_depth(gl)?;
-        }
-        batch.shader().map(|handle| shaders.get(handle)).transpose()?;
-        batch.textures().try_for_each(|texture| textures.get(texture.handle()).map(drop))
-    })?;
-
-    let mut stats = FrameStats::default();
-    stats.uploaded_bytes = glyph_bytes
-        + frames.update(gl, recording, FRAMES_UNIT)?
-        + streams.upload(gl, recording)?
-        + tile_index.update(gl, recording)?;
-    let mut player = Player {
-        gl,
-        textures,
-        shaders,
-        samplers,
-        streams,
-        instances: recording.instances(),
-        tile_index,
-        layers,
-        built_ins,
-        uploader,
-        last: Last::default(),
-    };
-    for pass in recording.passes() {
-        let size = player.begin(&pass, screen)?;
-        for batch in pass.batches().filter(|_| !size.is_empty()) {
-            stats.uploaded_bytes += player.draw(&pass, &batch, size)?;
-            stats.count(&batch);
-        }
+    textures: &mut Textures<GlTexture>,
+    screen: Option<glow::Framebuffer>,
+    frame: &Frame<'_>,
+) -> Result<(), RenderError> {
+    for pass in frame.passes().filter(|pass| pass.batches().any(|it| it.state.depth != Depth::Disabled)) {
+        pass.target().map(|target| textures[target].give_depth(gl)).transpose()?;
     }
-    Ok(stats)
-}
-
-struct Player<'a> {
-    gl: &'a Gl,
-    textures: &'a mut Pool<GlTexture>,
-    shaders: &'a Pool<Shader>,
-    samplers: &'a mut Samplers,
-    streams: &'a mut Streams,
-    instances: &'a [Instance],
-    tile_index: &'a TileIndex,
-    layers: &'a mut Layers,
-    built_ins: &'a BuiltIns,
-    uploader: &'a mut Uploader,
-    last: Last<'a>,
-}
-
-/// What the previous batch of this pass set, so that it is not set again.
-#[derive(Default)]
-struct Last<'a> {
-    state: Option<(State, bool)>,
-    scissor: Option<Scissor>,
-    program: Option<(glow::Program, &'a [f32; 16], f32)>,
-}
-
-impl<'a> Player<'a> {
-    /// Binds and clears the pass's output, and gives its size.
-    fn begin(&mut self, pass: &RecordedPass<'_>, screen: Screen) -> Result<PixelSize, RenderError> {
-        let gl = self.gl;
-        let (framebuffer, size) = match pass.output().target() {
-            None => (screen.framebuffer, screen.size.unwrap_or_default()),
-            Some(target) => {
-                let texture = self.textures.get_mut(target.texture().handle())?;
-                (Some(texture.draw_into()?), texture.size())
-            }
-        };
-        self.last = Last::default();
+    state::reset_transfers(gl);
+    frame.upload(|upload| objects.buffers.upload(gl, upload))?;
+    objects.buffers.frames.bind(gl, FRAMES_UNIT);
+    for pass in frame.passes() {
+        let framebuffer = pass.target().map(|target| textures[target].draw_into()).transpose()?.or(screen);
         // SAFETY: only sets state. A colour is four floats, and a depth is one.
         unsafe {
             gl.disable(glow::SCISSOR_TEST);
             gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
-            if let Some(color) = pass.clear().filter(|_| !size.is_empty()) {
+            if let Some(color) = pass.clear() {
                 gl.depth_mask(true);
-                gl.clear_buffer_f32_slice(glow::COLOR, 0, &color.premultiply().to_floats());
+                gl.clear_buffer_f32_slice(glow::COLOR, 0, &color.to_floats());
                 gl.clear_buffer_f32_slice(glow::DEPTH, 0, &[1.0]);
             }
         }
-        state::set_scissor(gl, None, size);
-        Ok(size)
+        let (aim, last) = (Aim::new(&pass, gl.max_viewport_side), Last::default());
+        let mut player = Player { gl, objects, textures, frame, pass: &pass, aim, last };
+        pass.batches().try_for_each(|batch| player.draw(&batch))?;
     }
+    Ok(())
+}
 
-    /// Gives the number of bytes that it had to send first.
-    fn draw(
-        &mut self,
-        pass: &RecordedPass<'_>,
-        batch: &Batch<'a>,
-        size: PixelSize,
-    ) -> Result<usize, RenderError> {
-        let gl = self.gl;
-        if self.last.state.replace((batch.state, batch.premultiplied))
-            != Some((batch.state, batch.premultiplied))
-        {
-            state::set_fixed(gl, batch.state, batch.premultiplied);
-        }
-        if std::mem::replace(&mut self.last.scissor, batch.scissor) != batch.scissor {
-            state::set_scissor(gl, batch.scissor, size);
-        }
-        match (&batch.content, batch.shader().map(|handle| self.shaders.get(handle)).transpose()?) {
-            (Content::Sprites(sprites) | Content::Layer(LayerSprites { sprites, .. }), shader) => {
-                let program = match shader {
-                    Some(Shader::Effect(effect, _)) => effect,
-                    _ if matches!(batch.content, Content::Layer(_)) => &self.built_ins.layers,
-                    _ if sprites.triangles > 0 => &self.built_ins.silhouettes,
-                    _ => &self.built_ins.sprites,
-                };
-                self.use_built_in(program, pass, sprites.view, batch.nudge, size);
-                // SAFETY: no memory of ours is involved.
-                unsafe {
-                    gl.uniform_2_f32(
-                        program.uniforms.alpha.as_ref(),
-                        sprites.alpha,
-                        batch.premultiplied.into(),
-                    );
-                }
-                self.bind_image(program, sprites.texture, sprites.sampling)?;
-                if let (Some(effect), Some(Shader::Effect(_, locations))) = (&sprites.effect, shader) {
-                    self.set_uniforms(locations, effect.uniforms)?;
-                }
-                if let Some(unit) = Layers::choose_unit(gl, program, sprites) {
-                    self.samplers.unbind(gl, unit);
-                    if let Content::Layer(layer) = &batch.content {
-                        return self.layers.draw(gl, program, layer, unit);
-                    }
-                    Layers::stand_aside(gl, unit);
-                }
-                self.streams.draw_instances(gl, sprites, self.instances);
-            }
-            (Content::Tiles(tiles), _) => {
-                let program = &self.built_ins.tiles;
-                self.use_built_in(&program.built_in, pass, tiles.view, batch.nudge, size);
-                program.set(gl, tiles, batch.premultiplied);
-                self.bind_image(&program.built_in, tiles.texture, tiles.sampling)?;
-                self.samplers.unbind(gl, INDEX_UNIT);
-                self.tile_index.draw(gl, tiles);
-            }
-            (Content::Triangles(triangles), _) => {
-                let program = if triangles.texture.is_some() {
-                    &self.built_ins.textured
-                } else {
-                    &self.built_ins.solid
-                };
-                self.use_built_in(program, pass, triangles.view, batch.nudge, size);
-                if let Some((texture, sampling)) = triangles.texture {
-                    self.bind_image(program, texture, sampling)?;
-                }
-                self.streams.draw_vertices(gl, glow::TRIANGLES, &triangles.vertices);
-            }
-            (Content::Packet(packet), Some(Shader::Material(program, locations))) => {
-                self.last.program = None;
-                // SAFETY: no memory of ours is involved.
-                unsafe { gl.use_program(Some(program.name())) };
-                viewport::fit(gl, size);
-                self.set_uniforms(locations, packet.uniforms)?;
-                let is_strip = packet.material.recipe().topology() == Topology::TriangleStrip;
-                self.streams.draw_vertices(
-                    gl,
-                    if is_strip { glow::TRIANGLE_STRIP } else { glow::TRIANGLES },
-                    &packet.vertices,
-                );
-            }
-            _ => {
-                return Err(RenderError::Driver(
-                    "this version of sprigg-gl cannot draw one of the batches".into(),
-                ));
-            }
-        }
-        Ok(0)
-    }
+struct Player<'a, 'f> {
+    gl: &'a Gl,
+    objects: &'a mut Objects,
+    textures: &'a mut Textures<GlTexture>,
+    frame: &'a Frame<'f>,
+    pass: &'a FramePass<'f>,
+    aim: Aim<'f>,
+    last: Last,
+}
 
-    fn use_built_in(
-        &mut self,
-        built_in: &BuiltIn,
-        pass: &RecordedPass<'_>,
-        view: &'a [f32; 16],
-        nudge: f32,
-        size: PixelSize,
-    ) {
-        let (gl, wanted) = (self.gl, (built_in.program.name(), view, nudge));
-        if self.last.program.replace(wanted) == Some(wanted) {
-            return;
-        }
-        // SAFETY: no memory of ours is involved.
-        unsafe { gl.use_program(Some(built_in.program.name())) };
-        viewport::aim(gl, built_in, [pass.projection(), view], nudge, size);
-    }
+/// What the previous batch of this pass set, so that it is not set again.
+#[derive(Default)]
+struct Last {
+    state: Option<(State, Blending)>,
+    scissor: Option<PixelRect>,
+    program: Option<glow::Program>,
+}
 
-    /// Sends every value for every draw, so that none is inherited from another.
-    fn set_uniforms(&mut self, locations: &Locations, uniforms: &[Uniform]) -> Result<(), RenderError> {
-        for Uniform { parameter, value, .. } in uniforms {
-            match (locations.get(*parameter), value) {
-                (Some(location), Value::Literal(literal)) => {
-                    self.uploader.set(self.gl, Some(location), literal);
-                }
-                (Some(location), Value::Image(image)) => {
-                    self.bind(
-                        &image.texture,
-                        image.unit,
-                        image.sampling.unwrap_or(image.texture.sampling()),
-                    )?;
+fn changes<T: Copy + PartialEq>(last: &mut Option<T>, next: T) -> bool {
+    last.replace(next) != Some(next)
+}
+
+impl<'f> Player<'_, 'f> {
+    fn draw(&mut self, batch: &Batch<'f>) -> Result<(), RenderError> {
+        let Objects { shaders, samplers, buffers, built_ins, uploader, .. } = &mut *self.objects;
+        let (gl, geometry, size) = (self.gl, Geometry::of(batch), self.pass.size());
+        if changes(&mut self.last.state, (batch.state, batch.blending())) {
+            state::set_fixed(gl, batch.state, batch.blending());
+        }
+        if changes(&mut self.last.scissor, batch.pixels(size)) {
+            state::set_scissor(gl, batch.pixels(size), size);
+        }
+        let (program, own, locations) = match batch.shader().map(|handle| shaders.get(handle)).transpose()? {
+            Some(Shader::Material(program, locations)) => (&**program, None, Some(locations)),
+            Some(Shader::Effect(own, locations)) => (&own.program, Some(&**own), Some(locations)),
+            None => {
+                let own = &built_ins.0[geometry.program as usize];
+                (&own.program, Some(own), None)
+            }
+        };
+        // SAFETY: glow works out the count from the slice's length, and nothing else involves our memory.
+        unsafe {
+            if changes(&mut self.last.program, program.name()) {
+                let [x, y, width, height] = self.aim.viewport(batch);
+                gl.use_program(Some(program.name()));
+                gl.viewport(x, y, width, height);
+            }
+            if let Some((own, values)) = own.zip(self.aim.values(batch)) {
+                gl.uniform_4_u32_slice(own.values.as_ref(), bytemuck::cast_slice(&[values]));
+            }
+        }
+
+        let mut units = 1_u32 << IMAGE_UNIT;
+        let mut bind = |(texture, sampling): (&Texture, Sampling), unit| {
+            self.textures[texture].bind(gl, unit, sampling.mipmaps != Mipmaps::None);
+            units |= 1 << unit;
+            samplers.bind(gl, unit, sampling)
+        };
+        batch.image().map(|image| bind(image, IMAGE_UNIT)).transpose()?;
+        // Every value is sent for every draw, so that none is inherited from another.
+        for uniform @ Uniform { parameter, value, .. } in batch.uniforms() {
+            match (locations.and_then(|it| it.get(*parameter)), value, uniform.image()) {
+                (Some(location), Value::Literal(literal), _) => uploader.set(gl, Some(location), literal),
+                (Some(location), Value::Image(binding), Some(image)) => {
+                    bind(image, binding.unit)?;
                     // SAFETY: no memory of ours is involved.
-                    unsafe { self.gl.uniform_1_i32(Some(location), image.unit as i32) };
+                    unsafe { gl.uniform_1_i32(Some(location), binding.unit as i32) };
                 }
                 _ => {}
             }
         }
+
+        let copy =
+            if let Content::Layer(layer) = &batch.content { Some(self.frame.copy_of(layer)) } else { None };
+        if let Content::Tiles(_) = batch.content {
+            samplers.unbind(gl, INDEX_UNIT);
+            buffers.chunks.bind(gl, INDEX_UNIT);
+        } else if let Some(rows) = own.and_then(|own| own.rows.as_ref()) {
+            // An effect needs a unit for the table even with no layer, since samplers of two types may not share one.
+            let unit = units.trailing_ones();
+            samplers.unbind(gl, unit);
+            // SAFETY: no memory of ours is involved.
+            unsafe { gl.uniform_1_i32(Some(rows), unit as i32) };
+            match copy {
+                Some(copy) => buffers.layer(gl, copy)?.rows.bind(gl, unit),
+                None => stand_aside(gl, unit),
+            }
+        }
+        buffers.draw(gl, geometry, self.frame.list().instances(), copy);
         Ok(())
     }
+}
 
-    fn bind_image(
-        &mut self,
-        program: &BuiltIn,
-        texture: &Texture,
-        sampling: Sampling,
-    ) -> Result<(), RenderError> {
-        let [enlarged, reduced] = [sampling.magnification, sampling.minification]
-            .map(|filter| f32::from(filter != Filter::Nearest));
-        let (uniforms, size, has_mipmaps) =
-            (&program.uniforms, texture.size(), sampling.mipmaps != Mipmaps::None);
-        // SAFETY: no memory of ours is involved.
-        unsafe {
-            self.gl.uniform_2_f32(uniforms.image_size.as_ref(), size.width as f32, size.height as f32);
-            self.gl.uniform_3_f32(uniforms.filters.as_ref(), enlarged, reduced, has_mipmaps.into());
+/// For an effect on ordinary sprites. It reads nothing of a layer's, but WebGL refuses the draw unless the
+/// table's unit and the layer's attributes hold nothing of another type.
+fn stand_aside(gl: &Gl, unit: u32) {
+    // SAFETY: no memory of ours is involved.
+    unsafe {
+        gl.active_texture(glow::TEXTURE0 + unit);
+        gl.bind_texture(glow::TEXTURE_2D, None);
+        for location in LAYER_ATTRIBUTES {
+            gl.vertex_attrib_4_u32(location, 0, 0, 0, 0);
         }
-        self.bind(texture, IMAGE_UNIT, sampling)
-    }
-
-    fn bind(&mut self, texture: &Texture, unit: u32, sampling: Sampling) -> Result<(), RenderError> {
-        self.textures.get_mut(texture.handle())?.bind(self.gl, unit, sampling.mipmaps != Mipmaps::None);
-        self.samplers.bind(self.gl, unit, sampling)
     }
 }

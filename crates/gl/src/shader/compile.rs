@@ -2,11 +2,12 @@ use std::cell::Cell;
 
 use glow::HasContext;
 use sprigg_diagnostic::Diagnostic;
-use sprigg_render::{RenderError, ShaderProblem};
+use sprigg_render::RenderError;
+use sprigg_shader::{GlslProgram, Stage, refusal};
 
 use super::bindings::ATTRIBUTES;
-use super::usage::Usage;
-use super::{Reflection, Stage, log, refuse_if_any};
+use super::log;
+use super::reflect::reflect;
 use crate::context::Gl;
 
 /// Leaves the shader attached to `program`, to be deleted with it.
@@ -35,32 +36,19 @@ fn compile(
 #[derive(Debug)]
 pub(crate) struct GlProgram {
     name: Cell<glow::Program>,
-    /// What this driver's optimiser has left.
-    pub(super) linked: Reflection,
-    /// What it reads on any driver, which is what a material is checked against.
-    pub(crate) reflection: Reflection,
-    pub(super) usage: Usage,
-    /// The vertex and the fragment stage.
-    pub(super) stages: [Stage; 2],
+    pub(crate) glsl: GlslProgram,
 }
 
 impl GlProgram {
     pub(crate) fn link(gl: &Gl, vertex: Stage, fragment: Stage) -> Result<Self, RenderError> {
         let name = Self::build(gl, &vertex, &fragment)?;
-        let (linked, usage) = (Reflection::of(gl, name), Usage::of(&vertex.code, &fragment.code));
-        Ok(Self {
-            name: name.into(),
-            reflection: linked.settled_by(&usage),
-            linked,
-            usage,
-            stages: [vertex, fragment],
-        })
+        Ok(Self { name: name.into(), glsl: GlslProgram::new([vertex, fragment], reflect(gl, name)) })
     }
 
     /// Makes it again, on a context that has none of its names.
     #[cfg(all(target_family = "wasm", feature = "glow-0_18"))]
     pub(crate) fn relink(&self, gl: &Gl) -> Result<(), RenderError> {
-        Self::build(gl, &self.stages[0], &self.stages[1]).map(|name| self.name.set(name))
+        Self::build(gl, &self.glsl.stages[0], &self.glsl.stages[1]).map(|name| self.name.set(name))
     }
 
     pub(crate) fn name(&self) -> glow::Program {
@@ -89,7 +77,7 @@ impl GlProgram {
                     }
                 }
             }
-            refuse_if_any(errors.into_iter().map(|error| ShaderProblem::new(error, &[])).collect())
+            if errors.is_empty() { Ok(()) } else { Err(refusal(errors)) }
         };
         // SAFETY: on failure, the name goes no further.
         link().inspect_err(|_| unsafe { gl.delete_program(name) })?;
@@ -98,7 +86,7 @@ impl GlProgram {
 
     pub(crate) fn location(&self, gl: &Gl, uniform: &str) -> Option<glow::UniformLocation> {
         // glow panics on a name with a NUL in it, so only names that the driver gave are asked for.
-        let uniform = self.linked.uniform(uniform)?;
+        let uniform = self.glsl.linked.uniform(uniform)?;
         // SAFETY: glow passes a terminated copy of the name.
         unsafe { gl.get_uniform_location(self.name(), &uniform.name) }
     }

@@ -1,11 +1,8 @@
 //! Turns a driver's log into diagnostics in the author's own file.
 
 use sprigg_diagnostic::{Diagnostic, Span};
-
-use super::Stage;
-use super::glsl::{find_declaration, find_function, find_word, without_comments, words};
-use super::stage::EFFECT_SIGNATURE;
-use crate::codes;
+use sprigg_shader::scan::{find_declaration, find_function, find_word, without_comments, words};
+use sprigg_shader::{Stage, codes};
 
 /// Gives at least one. Only the first error of a line is kept, since the rest follow from it.
 pub(super) fn compile_errors(log: &str, stage: &Stage) -> Vec<Diagnostic> {
@@ -17,7 +14,7 @@ pub(super) fn compile_errors(log: &str, stage: &Stage) -> Vec<Diagnostic> {
             || (message.contains("same return type") && find_function(code, "effect").is_some())
     };
     if stage.is_effect && (errors.iter().any(is_signature) || log.contains("Function effect() called")) {
-        return vec![wrong_signature(stage)];
+        return vec![stage.wrong_signature()];
     }
     errors.dedup_by_key(|(line, _)| *line);
     let mut placed: Vec<_> =
@@ -60,15 +57,6 @@ fn is_unfinished(code: &str) -> bool {
     !is_directive && code.ends_with(|last: char| last.is_ascii_alphanumeric() || "_.)]".contains(last))
 }
 
-fn wrong_signature(stage: &Stage) -> Diagnostic {
-    let error = Diagnostic::new(codes::SHADER_COMPILE, "`effect` is not the function that sprigg calls")
-        .with_advice(format!("define it as {EFFECT_SIGNATURE}, even if it ignores some of those"));
-    match find_function(stage.text.as_str(), "effect") {
-        Some(span) => error.at(&stage.text, span),
-        None => error.in_file(stage.text.name()),
-    }
-}
-
 /// Gives at least one. A link log has no lines, but usually quotes a name that the sources have.
 pub(super) fn link_errors(log: &str, vertex: &Stage, fragment: &Stage) -> Vec<Diagnostic> {
     let mut messages: Vec<_> =
@@ -79,7 +67,7 @@ pub(super) fn link_errors(log: &str, vertex: &Stage, fragment: &Stage) -> Vec<Di
     let place = |message: &str| {
         let message = after_error(message).unwrap_or(message);
         if fragment.is_effect && words(message).any(|(word, _)| word == "effect") {
-            return wrong_signature(fragment);
+            return fragment.wrong_signature();
         }
         let (task, stages) = if fragment.is_effect {
             ("the effect does not link", &[fragment][..])

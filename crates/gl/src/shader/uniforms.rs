@@ -1,5 +1,6 @@
 use glow::HasContext;
 use sprigg_material::Literal;
+use sprigg_shader::literal_words;
 
 use crate::context::Gl;
 
@@ -12,30 +13,13 @@ pub(crate) struct Uploader {
 impl Uploader {
     /// The literal has been checked to have the uniform's type, which so picks the call.
     pub(crate) fn set(&mut self, gl: &Gl, at: Option<&glow::UniformLocation>, literal: &Literal) {
-        let elements =
-            if let Literal::Array(elements) = literal { elements } else { std::slice::from_ref(literal) };
+        let first = if let Literal::Array(elements) = literal { elements.first() } else { Some(literal) };
         self.words.clear();
-        for element in elements {
-            let floats: &[f32] = match element {
-                Literal::Float(value) => std::slice::from_ref(value),
-                Literal::Vec2(values) => values,
-                Literal::Vec3(values) => values,
-                Literal::Vec4(values) => values,
-                Literal::Mat4(values) => values,
-                _ => &[],
-            };
-            self.words.extend_from_slice(bytemuck::cast_slice(floats));
-            self.words.extend(match *element {
-                Literal::Int(value) => Some(value as u32),
-                Literal::Uint(value) => Some(value),
-                Literal::Bool(value) => Some(value.into()),
-                _ => None,
-            });
-        }
+        self.words.extend(literal_words(literal).flatten());
         let floats = bytemuck::cast_slice(&self.words);
         // SAFETY: glow works out each count from the slice's length.
         unsafe {
-            match elements.first() {
+            match first {
                 Some(Literal::Float(_)) => gl.uniform_1_f32_slice(at, floats),
                 Some(Literal::Vec2(_)) => gl.uniform_2_f32_slice(at, floats),
                 Some(Literal::Vec3(_)) => gl.uniform_3_f32_slice(at, floats),

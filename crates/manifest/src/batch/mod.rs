@@ -9,12 +9,13 @@ mod partial;
 mod programs;
 mod shaders;
 mod suspects;
+mod wgsl;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use sprigg_diagnostic::Report;
-use sprigg_material::ProgramRecipe;
+use sprigg_material::{MaterialRecipe, ProgramRecipe};
 use sprigg_source::{Limits, Source};
 
 use crate::json::Site;
@@ -54,6 +55,8 @@ struct Listed {
     duplicates: BTreeSet<usize>,
     /// The programs whose sources were read.
     programs: Vec<(Id, ProgramRecipe)>,
+    /// The materials whose WGSL was read, with that in their bindings.
+    materials: BTreeMap<Id, MaterialRecipe>,
 }
 
 /// A sprite or tileset of a [`Batch`].

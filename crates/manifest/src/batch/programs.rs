@@ -63,7 +63,8 @@ impl Batch {
                 shaders.materials().iter().filter_map(move |material| {
                     let id = Id::new(shaders.namespace(), &material.name);
                     let (id, _) = self.shaders.get_key_value(&id).filter(|(_, first)| first.0 == position)?;
-                    let (program, recipe) = (&material.program, &material.recipe);
+                    let (program, recipe) =
+                        (&material.program, listed.materials.get(id).unwrap_or(&material.recipe));
                     Some(BatchMaterial { id, program, recipe, document: &listed.path })
                 })
             })
@@ -141,10 +142,11 @@ impl Batch {
                 problems.into_iter().map(|it| if it.span().is_some() { it } else { at_every(it, &sites) }),
             );
         }
+        self.read_wgsl(source, report);
     }
 }
 
-fn read_source(
+pub(super) fn read_source(
     source: &dyn Source,
     path: &str,
     limits: &Limits,

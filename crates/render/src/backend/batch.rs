@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use sprigg_grid::Transform;
+use sprigg_grid::{PixelRect, PixelSize, Transform};
 use sprigg_material::{Sampling, State};
+use sprigg_pixels::Color;
 
-use super::{Handle, LayerSprites, Resource, TileChunks};
-use crate::{Effect, Material, Placement, Scissor, Texture, Value};
+use super::{FrameQuad, Handle, LayerSprites, Resource, TileChunks};
+use crate::device::Blending;
+use crate::{DrawList, Effect, Material, Placement, Scissor, Texture, Value, Vertex};
 
 /// One draw call, with all of its state.
 #[derive(Clone, Debug)]
@@ -29,7 +31,6 @@ pub struct Batch<'a> {
 
 /// The kinds of [`Batch`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Content<'a> {
     /// Instanced quads.
     Sprites(Sprites<'a>),
@@ -50,7 +51,7 @@ pub enum Content<'a> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sprites<'a> {
-    /// Which of [`Recording::instances`](super::Recording::instances).
+    /// Which of the list's instances.
     pub instances: Range<usize>,
     /// The page of every frame.
     pub texture: &'a Texture,
@@ -74,7 +75,7 @@ pub struct EffectUse<'a> {
     pub effect: &'a Effect,
     /// A value for each of its parameters. An array may be longer than its parameter.
     pub uniforms: &'a [Uniform],
-    /// Where the first instance's value is in [`Recording::values`](super::Recording::values).
+    /// Where the first instance's value is among the list's values.
     pub first_value: usize,
 }
 
@@ -82,7 +83,7 @@ pub struct EffectUse<'a> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Triangles<'a> {
-    /// Which of [`Recording::vertices`](super::Recording::vertices).
+    /// Which of the list's vertices.
     pub vertices: Range<usize>,
     /// The texture, and how it is read.
     pub texture: Option<(&'a Texture, Sampling)>,
@@ -94,7 +95,7 @@ pub struct Triangles<'a> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Packet<'a> {
-    /// Which of [`Recording::vertices`](super::Recording::vertices).
+    /// Which of the list's vertices.
     pub vertices: Range<usize>,
     /// The material.
     pub material: &'a Material,
@@ -168,30 +169,101 @@ impl Instance {
 }
 
 impl<'a> Batch<'a> {
-    /// The handle of its custom material or effect, if it has one.
-    pub fn shader(&self) -> Option<&'a Handle> {
+    /// Its sprites, retained or not.
+    pub const fn sprites(&self) -> Option<&Sprites<'a>> {
         match &self.content {
-            Content::Sprites(sprites) | Content::Layer(LayerSprites { sprites, .. }) => {
-                sprites.effect.as_ref().map(|used| used.effect.handle())
-            }
-            Content::Tiles(_) | Content::Triangles(_) => None,
-            Content::Packet(packet) => Some(packet.material.handle()),
+            Content::Sprites(sprites) | Content::Layer(LayerSprites { sprites, .. }) => Some(sprites),
+            _ => None,
         }
     }
 
-    /// Every texture that it reads.
-    pub fn textures(&self) -> impl Iterator<Item = &'a Texture> + use<'a> {
-        let (own, uniforms) = match &self.content {
-            Content::Sprites(sprites) | Content::Layer(LayerSprites { sprites, .. }) => {
-                (Some(sprites.texture), sprites.effect.as_ref().map_or(&[][..], |effect| effect.uniforms))
-            }
-            Content::Tiles(tiles) => (Some(tiles.texture), &[][..]),
-            Content::Triangles(triangles) => (triangles.texture.map(|(texture, _)| texture), &[][..]),
-            Content::Packet(packet) => (None, packet.uniforms),
-        };
-        own.into_iter().chain(uniforms.iter().filter_map(|uniform| match &uniform.value {
-            Value::Image(image) => Some(&image.texture),
-            Value::Literal(_) => None,
-        }))
+    /// The handle of its custom material or effect, if it has one.
+    pub fn shader(&self) -> Option<&'a Handle> {
+        match &self.content {
+            Content::Packet(packet) => Some(packet.material.handle()),
+            _ => Some(self.sprites()?.effect.as_ref()?.effect.handle()),
+        }
+    }
+
+    /// The values for that shader.
+    pub fn uniforms(&self) -> &'a [Uniform] {
+        match &self.content {
+            Content::Packet(packet) => packet.uniforms,
+            _ => self.sprites().and_then(|it| it.effect.as_ref()).map_or(&[], |effect| effect.uniforms),
+        }
+    }
+
+    /// The texture that built-in drawing reads, and how.
+    pub fn image(&self) -> Option<(&'a Texture, Sampling)> {
+        match &self.content {
+            Content::Tiles(tiles) => Some((tiles.texture, tiles.sampling)),
+            Content::Triangles(triangles) => triangles.texture,
+            _ => self.sprites().map(|sprites| (sprites.texture, sprites.sampling)),
+        }
+    }
+
+    /// Every texture that it reads, and how.
+    pub fn images(&self) -> impl Iterator<Item = (&'a Texture, Sampling)> + use<'a> {
+        self.image().into_iter().chain(self.uniforms().iter().filter_map(Uniform::image))
+    }
+
+    /// The matrix that applies before the pass's projection. A packet has its own.
+    pub fn view(&self) -> Option<&'a [f32; 16]> {
+        match &self.content {
+            Content::Tiles(tiles) => Some(tiles.view),
+            Content::Triangles(triangles) => Some(triangles.view),
+            _ => self.sprites().map(|sprites| sprites.view),
+        }
+    }
+
+    /// A factor for the alpha of each sprite or tile.
+    pub fn alpha(&self) -> f32 {
+        match &self.content {
+            Content::Tiles(tiles) => tiles.alpha,
+            _ => self.sprites().map_or(1.0, |sprites| sprites.alpha),
+        }
+    }
+
+    /// What multiplies the texels of a sprite or tile with this tint.
+    pub fn tinted(&self, tint: Color) -> [f32; 4] {
+        let [red, green, blue, alpha] = tint.to_floats();
+        let alpha = alpha * self.alpha();
+        let dim = if self.premultiplied { alpha } else { 1.0 };
+        [red * dim, green * dim, blue * dim, alpha]
+    }
+
+    /// How it blends.
+    pub const fn blending(&self) -> Blending {
+        Blending::of(self.state.blend, self.premultiplied)
+    }
+
+    /// The pixels that it may change in an output of this size.
+    pub fn pixels(&self, output: PixelSize) -> PixelRect {
+        self.scissor.map_or(output.into(), |scissor| scissor.pixels(output))
+    }
+
+    /// Gives `draw` its sprites or tiles as plain instances, some at a time. `quads` is the frame table.
+    pub fn instances(&self, list: &DrawList, quads: &[FrameQuad], mut draw: impl FnMut(&[Instance])) {
+        match &self.content {
+            Content::Sprites(sprites) => draw(&list.instances()[sprites.instances.clone()]),
+            Content::Layer(layer) => layer.instances(draw),
+            Content::Tiles(tiles) => tiles.instances(list, quads, draw),
+            Content::Triangles(_) | Content::Packet(_) => {}
+        }
+    }
+
+    pub(crate) fn vertices<'l>(&self, list: &'l DrawList) -> &'l [Vertex] {
+        match &self.content {
+            Content::Triangles(triangles) => &list.vertices[triangles.vertices.clone()],
+            _ => &[],
+        }
+    }
+}
+
+impl Uniform {
+    /// Its texture and how that is read, if it is an image.
+    pub fn image(&self) -> Option<(&Texture, Sampling)> {
+        let Value::Image(image) = &self.value else { return None };
+        Some((&image.texture, image.sampling.unwrap_or(image.texture.sampling())))
     }
 }

@@ -3,13 +3,14 @@ use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling, ShaderSource};
 use sprigg_pixels::Image;
 
 use super::{Batch, Content, unique_number};
+use crate::device::Reading;
 use crate::{DrawList, Effect, Material, Program, RenderError, Target, Texture};
 
 /// Something that holds textures and plays draw lists. It stays on the thread that made it.
 ///
 /// Every method refuses a handle from another backend.
 ///
-/// What a list holds is private to sprigg's own backends. Implement this only to wrap one of them.
+/// To draw with another API, implement [`Device`](crate::device::Device). Implement this only to wrap a backend.
 pub trait Backend {
     /// Tells this backend from every other.
     fn id(&self) -> BackendId;
@@ -58,8 +59,13 @@ pub trait Backend {
     /// Reads a texture back, with straight alpha. This waits for all drawing to finish.
     ///
     /// # Errors
-    /// If the handle is foreign, or the driver fails.
+    /// If the handle is foreign, the driver fails, or the backend cannot wait, as on WebGPU.
     fn read_texture(&mut self, texture: &Texture) -> Result<Image, RenderError>;
+
+    /// Starts to read a texture back as it is now, and lets the game go on meanwhile where the backend can.
+    fn start_reading(&mut self, texture: &Texture) -> Reading {
+        Box::pin(std::future::ready(self.read_texture(texture)))
+    }
 
     /// Checks what can be checked of a material without building anything.
     ///
@@ -126,8 +132,7 @@ pub struct BackendId(u64);
 
 impl BackendId {
     /// An id that no other backend has.
-    #[doc(hidden)]
-    pub fn unique() -> Self {
+    pub(crate) fn unique() -> Self {
         Self(unique_number())
     }
 }
@@ -162,14 +167,12 @@ pub struct FrameStats {
     pub sprites: usize,
     /// Chunks of plain tile layers, whose tiles are not counted as sprites.
     pub chunks: usize,
-    /// Bytes of instances, vertices, tables, edits to layers, new chunks and new glyphs sent to the driver.
+    /// Bytes of instances, vertices, tables, edits to layers, new chunks and new glyphs that OpenGL or wgpu was sent.
     pub uploaded_bytes: usize,
 }
 
 impl FrameStats {
-    /// For backends: counts a batch that was drawn.
-    #[doc(hidden)]
-    pub fn count(&mut self, batch: &Batch<'_>) {
+    pub(crate) fn count(&mut self, batch: &Batch<'_>) {
         self.draw_calls += 1;
         match &batch.content {
             Content::Sprites(sprites) => self.sprites += sprites.instances.len(),

@@ -2,8 +2,9 @@ use parking_lot::Mutex;
 use sprigg_grid::{PixelPoint, PixelRect};
 use sprigg_pixels::Image;
 
-/// A picture that belongs to no backend, such as a page of cached glyphs. Each backend keeps a copy
-/// with [`Pool::mirror`](super::Pool::mirror).
+use crate::RenderError;
+
+/// A picture that belongs to no backend, such as a page of cached glyphs. Each renderer keeps a copy.
 ///
 /// Only parts that nothing draws yet are painted, so a queued list keeps the pixels that it was given.
 #[derive(Debug)]
@@ -37,13 +38,17 @@ impl LiveImage {
     }
 
     /// Gives `write` each patch after the first `known`, and returns how many there now are.
-    pub(super) fn patches_after(&self, known: usize, mut write: impl FnMut(PixelPoint, Image)) -> usize {
+    pub(super) fn patches_after(
+        &self,
+        known: usize,
+        mut write: impl FnMut(PixelPoint, &Image) -> Result<(), RenderError>,
+    ) -> Result<usize, RenderError> {
         let Contents { image, patches } = &*self.0.lock();
         for &rect in &patches[known..] {
             if let Some(patch) = image.crop(rect) {
-                write(rect.origin(), patch);
+                write(rect.origin(), &patch)?;
             }
         }
-        patches.len()
+        Ok(patches.len())
     }
 }

@@ -4,6 +4,8 @@ use std::array::from_fn;
 
 use sprigg_grid::PixelSize;
 
+use super::Instance;
+
 /// The view, the projection, the viewport and a batch's nudge as one column-major matrix. Divided by w, the x and y
 /// that it gives are pixels from the output's bottom left.
 pub fn pixel_map(projection: &[f32; 16], view: &[f32; 16], output: PixelSize, nudge: f32) -> [[f64; 4]; 4] {
@@ -30,4 +32,14 @@ pub fn settled_corner(pixels: f64) -> f64 {
         (true, true) => center - 1.0 / 16.0,
         (true, false) => center + 1.0 / 16.0,
     }
+}
+
+/// Whether a sprite's edges run along the output's, but for the rounding that a quarter turn leaves. Only then is its
+/// silhouette used: on a slanted edge, a mesh's corners would not settle as the quad's do.
+pub fn is_upright([right, up, _, origin]: &[[f64; 4]; 4], Instance { axes, .. }: &Instance) -> bool {
+    let along =
+        |axis: usize, row: usize| right[row] * f64::from(axes[axis]) + up[row] * f64::from(axes[axis + 1]);
+    let [a, b] = [0, 2].map(|axis| [0, 1].map(|row| along(axis, row).abs()));
+    [right[3], up[3], origin[3]] == [0.0, 0.0, 1.0]
+        && (a[0] + b[1]).min(a[1] + b[0]) <= 1e-6 * (a[0] + a[1] + b[0] + b[1])
 }

@@ -2,10 +2,10 @@ use std::fmt;
 use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
-use sprigg_grid::PixelPoint;
 use sprigg_pixels::Image;
 
-use super::{LiveImage, Resource, unique_number};
+use super::{LiveImage, unique_number};
+use crate::device::Device;
 use crate::{DrawList, RenderError};
 
 /// Slots whose last handle has gone. Its address also identifies the pool.
@@ -14,6 +14,12 @@ type Released = Arc<Mutex<Vec<usize>>>;
 /// A shared key to an object in a [`Pool`]. Equal handles are clones of one another.
 #[derive(Clone)]
 pub struct Handle(Arc<Ticket>);
+
+/// A texture, program, material or effect, as the device that made it sees it.
+pub trait Resource {
+    /// The key to the object in its [`Pool`].
+    fn handle(&self) -> &Handle;
+}
 
 struct Ticket {
     serial: u64,
@@ -40,7 +46,7 @@ impl Drop for Ticket {
 
 impl Handle {
     /// Whether it has no clone, so that changing its object in place can surprise nobody.
-    pub fn is_unique(&self) -> bool {
+    pub(crate) fn is_unique(&self) -> bool {
         Arc::strong_count(&self.0) == 1
     }
 
@@ -105,16 +111,12 @@ impl<T> Pool<T> {
     /// For a pool of textures, before a list is played: copies the pages of cached glyphs that the
     /// list draws, so that their handles work here. Gives the number of bytes copied.
     ///
-    /// `create` makes a texture from a page that is new to the pool, and `write` overwrites part of
-    /// one. Both get straight alpha. A copy is [collected](Self::collect) once its page has gone.
-    ///
-    /// # Errors
-    /// With the first error of `create`.
-    pub fn mirror(
+    /// A copy is [collected](Self::collect) once its page has gone.
+    pub(crate) fn mirror<D: Device<Texture = T>>(
         &mut self,
         list: &DrawList,
-        mut create: impl FnMut(&Image) -> Result<T, RenderError>,
-        mut write: impl FnMut(&mut T, PixelPoint, Image),
+        device: &mut D,
+        create: fn(&mut D, &Image) -> Result<T, RenderError>,
     ) -> Result<usize, RenderError> {
         let mut bytes = 0;
         for texture in &list.textures {
@@ -124,11 +126,11 @@ impl<T> Pool<T> {
                 let copy = self.get_mut(texture.handle())?;
                 self.mirrors[index].patches = source.patches_after(known, |at, patch| {
                     bytes += patch.bytes().len();
-                    write(copy, at, patch);
-                });
+                    device.write_texture(copy, at, patch)
+                })?;
             } else {
                 let (copy, patches) =
-                    source.whole(|image| create(image).inspect(|_| bytes += image.bytes().len()));
+                    source.whole(|image| create(device, image).inspect(|_| bytes += image.bytes().len()));
                 let copy = self.insert(copy?);
                 self.mirrors.push(Mirror { source: Arc::downgrade(source), copy, patches });
             }
@@ -154,7 +156,7 @@ impl<T> Pool<T> {
     }
 
     /// How many objects it holds, counting those that wait to be collected.
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.objects.iter().flatten().count()
     }
 

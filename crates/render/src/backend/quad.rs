@@ -103,13 +103,18 @@ impl FrameQuad {
         })
     }
 
-    /// Its corners for a material: bottom left, bottom right, top left, top right.
-    pub(crate) fn strip(&self, page: PixelSize, color: Color) -> [Vertex; 4] {
+    /// Bottom left, bottom right, top left and top right, each as a corner of [a triangle](Self::as_triangle) is.
+    pub(crate) fn corners(&self) -> [[f32; 4]; 4] {
         [(0, 1), (1, 1), (0, 0), (1, 0)].map(|(x, y)| {
             let (u, v) = if self.is_turned() { (y, x) } else { (x, y) };
-            let (u, v) =
-                (self.texels[2 * u] / page.width as f32, self.texels[2 * v + 1] / page.height as f32);
-            Vertex::new([self.position[2 * x], self.position[2 * y + 1]], color).with_uv(u, 1.0 - v)
+            [self.position[2 * x], self.position[2 * y + 1], self.texels[2 * u], self.texels[2 * v + 1]]
+        })
+    }
+
+    /// Those corners, for a material.
+    pub(crate) fn strip(&self, page: PixelSize, color: Color) -> [Vertex; 4] {
+        self.corners().map(|[x, y, u, v]| {
+            Vertex::new([x, y], color).with_uv(u / page.width as f32, 1.0 - v / page.height as f32)
         })
     }
 }

@@ -1,21 +1,15 @@
 use sprigg_grid::{PixelPoint, PixelSize};
-use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling, ShaderSource};
+use sprigg_material::{MaterialRecipe, ProgramRecipe, ShaderSource};
 use sprigg_pixels::{Color, Image};
 
-use super::{Pool, Recording, Resource, check_patch, check_texture_size};
-use crate::{
-    Backend, BackendId, DrawList, Effect, FrameStats, Material, Output, Program, RenderError, Target, Texture,
-};
+use super::{EffectInputs, Handle, Pool, Resource, Shaders, Tier};
+use crate::device::{AsRenderer, Device, Frame, Reading, Renderer, Textures};
+use crate::{Program, RenderError};
 
 /// A backend that checks and keeps what it is given, counts what it would draw, and draws nothing.
 /// For tests and servers.
 #[derive(Debug)]
-pub struct Recorder {
-    id: BackendId,
-    textures: Pool<Image>,
-    programs: Pool<ProgramRecipe>,
-    shaders: Pool<()>,
-}
+pub struct Recorder(Renderer<Keeper>);
 
 impl Default for Recorder {
     fn default() -> Self {
@@ -26,7 +20,7 @@ impl Default for Recorder {
 impl Recorder {
     /// A backend that holds nothing.
     pub fn new() -> Self {
-        Self { id: BackendId::unique(), textures: Pool::new(), programs: Pool::new(), shaders: Pool::new() }
+        Self(Renderer::new(Keeper::default()))
     }
 
     /// The sources that a program was made from.
@@ -34,106 +28,105 @@ impl Recorder {
     /// # Errors
     /// If another backend made it.
     pub fn sources(&self, program: &Program) -> Result<&ProgramRecipe, RenderError> {
-        self.programs.get(program.handle())
-    }
-
-    fn collect(&mut self) {
-        self.textures.collect().for_each(drop);
-        self.programs.collect().for_each(drop);
-        self.shaders.collect().for_each(drop);
+        self.0.device().programs.get(program.handle())
     }
 
     /// How many textures and targets still have a handle.
     pub fn texture_count(&mut self) -> usize {
-        self.collect();
-        self.textures.count()
+        self.0.texture_count()
     }
 }
 
-impl Backend for Recorder {
-    fn id(&self) -> BackendId {
-        self.id
+impl AsRenderer for Recorder {
+    type Device = Keeper;
+
+    fn renderer(&self) -> &Renderer<Keeper> {
+        &self.0
     }
+
+    fn renderer_mut(&mut self) -> &mut Renderer<Keeper> {
+        &mut self.0
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Keeper {
+    programs: Pool<ProgramRecipe>,
+    shaders: Pool<()>,
+}
+
+impl Device for Keeper {
+    type Texture = Image;
 
     fn max_texture_side(&self) -> u32 {
         // What most desktop drivers allow.
         16_384
     }
 
-    fn create_texture(&mut self, image: &Image, sampling: Sampling) -> Result<Texture, RenderError> {
-        check_texture_size(image.size(), self.max_texture_side())?;
-        Ok(self.textures.insert(image.clone()).into_texture(image.size(), sampling))
+    fn screen_size(&self) -> Option<PixelSize> {
+        Some(PixelSize::new(1, 1))
     }
 
-    fn update_texture(
+    fn create_texture(&mut self, image: &Image) -> Result<Image, RenderError> {
+        Ok(image.clone())
+    }
+
+    fn write_texture(
         &mut self,
-        texture: &mut Texture,
+        texture: &mut Image,
         at: PixelPoint,
         image: &Image,
     ) -> Result<(), RenderError> {
-        check_patch(texture.size(), at, image.size())?;
-        if !texture.handle().is_unique() {
-            let copy = self.read_texture(texture)?;
-            self.textures.insert(copy).replace_in(texture);
-        }
-        self.write_texture(texture, at, image)
-    }
-
-    fn write_texture(&mut self, texture: &Texture, at: PixelPoint, image: &Image) -> Result<(), RenderError> {
-        let held = self.textures.get_mut(texture.handle())?;
-        check_patch(held.size(), at, image.size())?;
-        held.paste(at, image);
+        texture.paste(at, image);
         Ok(())
     }
 
-    fn create_target(&mut self, size: PixelSize, sampling: Sampling) -> Result<Target, RenderError> {
-        check_texture_size(size, self.max_texture_side())?;
-        Ok(self.textures.insert(Image::filled(size, Color::CLEAR)).into_target(size, sampling))
+    fn draw(&mut self, _: &Frame<'_>, _: &mut Textures<Image>) -> Result<(), RenderError> {
+        Ok(())
     }
 
-    fn read_texture(&mut self, texture: &Texture) -> Result<Image, RenderError> {
-        self.textures.get(texture.handle()).cloned()
+    fn create_target(&mut self, size: PixelSize) -> Result<Image, RenderError> {
+        Ok(Image::filled(size, Color::CLEAR))
     }
 
-    fn has_shaders(&self) -> bool {
-        true
+    fn read_texture(&mut self, texture: &Image) -> Reading {
+        Box::pin(std::future::ready(Ok(texture.clone())))
     }
 
+    fn tier(&self) -> Tier {
+        Tier::Batches
+    }
+
+    fn shaders(&self) -> Option<&dyn Shaders> {
+        Some(self)
+    }
+
+    fn shaders_mut(&mut self) -> Option<&mut dyn Shaders> {
+        self.programs.collect().for_each(drop);
+        self.shaders.collect().for_each(drop);
+        Some(self)
+    }
+}
+
+impl Shaders for Keeper {
     fn check_material(&self, _: &MaterialRecipe) -> Result<(), RenderError> {
         Ok(())
     }
 
-    fn create_program(&mut self, recipe: &ProgramRecipe) -> Result<Program, RenderError> {
-        Ok(self.programs.insert(recipe.clone()).into_program())
+    fn create_program(&mut self, recipe: &ProgramRecipe) -> Result<Handle, RenderError> {
+        Ok(self.programs.insert(recipe.clone()))
     }
 
-    fn create_material(
-        &mut self,
-        program: &Program,
-        recipe: &MaterialRecipe,
-    ) -> Result<Material, RenderError> {
-        self.sources(program)?;
-        Ok(self.shaders.insert(()).into_material(program, recipe))
+    fn create_material(&mut self, program: &Handle, _: &MaterialRecipe) -> Result<Handle, RenderError> {
+        self.programs.get(program)?;
+        Ok(self.shaders.insert(()))
     }
 
-    fn create_effect(&mut self, source: &ShaderSource) -> Result<Effect, RenderError> {
-        Ok(self.shaders.insert(()).into_effect(source, Vec::new()))
+    fn create_effect(&mut self, _: &ShaderSource) -> Result<(Handle, EffectInputs), RenderError> {
+        Ok((self.shaders.insert(()), EffectInputs::default()))
     }
 
-    fn draw(&mut self, list: &DrawList, output: Output<'_>) -> Result<FrameStats, RenderError> {
-        self.collect();
-        self.textures.mirror(list, |page| Ok(page.clone()), |copy, at, patch| copy.paste(at, &patch))?;
-        let mut stats = FrameStats::default();
-        Recording::open(list, output, |output, batch| {
-            let Some(batch) = batch else {
-                return output
-                    .target()
-                    .map_or(Ok(()), |target| self.textures.get(target.texture().handle()).map(drop));
-            };
-            stats.count(batch);
-            batch.shader().map(|handle| self.shaders.get(handle)).transpose()?;
-            batch.textures().try_for_each(|texture| self.textures.get(texture.handle()).map(drop))
-        })?;
-        Ok(stats)
+    fn check_handle(&self, shader: &Handle) -> Result<(), RenderError> {
+        self.shaders.get(shader).map(drop)
     }
 }

@@ -2,26 +2,26 @@
 
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use sprigg_grid::{PixelSize, TileFlip, Transform, WorldPoint};
 use sprigg_material::Sampling;
 use sprigg_pixels::Color;
 use sprigg_tilemap::{Chunk, Tile};
 
-use super::{FrameQuad, Instance, Recording};
-use crate::{Placement, Texture};
+use super::{FrameQuad, Instance};
+use crate::{DrawList, Placement, Texture};
 
 /// Whole numbers in one entry of the frame table.
 const NUMBERS_PER_QUAD: usize = size_of::<FrameQuad>() / size_of::<f32>();
 
 /// The cells of some chunks that hold tiles of one tileset, each filling its cell exactly.
 ///
-/// A [`ChunkTable`](super::ChunkTable) gives each cell as a word: zero if it is empty, and otherwise its
-/// [flip](TileFlip::bits) in the low three bits and its tile's number above them. A backend with no
-/// use for that can draw the [`instances`](Self::instances). Colour is as for [`Sprites`](super::Sprites).
+/// The index texture has each cell as a word: zero if it is empty, and otherwise its
+/// [flip](TileFlip::bits) in the low three bits and its tile's number above them. Colour is as for [`Sprites`](super::Sprites).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TileChunks<'a> {
-    /// Which of [`Recording::placed_chunks`].
+    /// Which of the list's placed chunks.
     pub chunks: Range<usize>,
     /// The page of every tile.
     pub texture: &'a Texture,
@@ -49,12 +49,21 @@ pub struct TileChunks<'a> {
 
 /// Where a batch draws one chunk.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PlacedChunk {
+pub(crate) struct PlacedChunk {
     /// Its top-left corner. Rows run down from there.
-    pub corner: [f32; 2],
+    pub(crate) corner: [f32; 2],
     /// Which of the list's chunks.
     pub(crate) chunk: usize,
+}
+
+/// The same, as a vertex shader reads it.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct ChunkInstance {
+    /// Its top-left corner.
+    pub corner: [f32; 2],
+    /// The texel of its top-left cell in the index texture.
+    pub slot: [i16; 2],
 }
 
 impl TileChunks<'_> {
@@ -62,16 +71,11 @@ impl TileChunks<'_> {
     pub const SIDE: usize = Chunk::SIDE as usize;
 
     /// Gives `draw` the tiles as sprites, some at a time. `frames` is the backend's frame table.
-    pub fn instances(
-        &self,
-        recording: Recording<'_>,
-        frames: &[FrameQuad],
-        mut draw: impl FnMut(&[Instance]),
-    ) {
+    pub(super) fn instances(&self, list: &DrawList, frames: &[FrameQuad], mut draw: impl FnMut(&[Instance])) {
         let [width, height] = [self.tile_size.width, self.tile_size.height].map(|side| side as f32);
-        let mut row = [bytemuck::Zeroable::zeroed(); Self::SIDE];
-        for &PlacedChunk { corner: [left, top], chunk } in &recording.placed_chunks()[self.chunks.clone()] {
-            let words = words(&recording.list.maps.chunks[chunk]);
+        let mut row = [Zeroable::zeroed(); Self::SIDE];
+        for &PlacedChunk { corner: [left, top], chunk } in &list.maps.placed[self.chunks.clone()] {
+            let words = words(&list.maps.chunks[chunk]);
             for (down, words) in words.chunks(Self::SIDE).enumerate() {
                 let mut count = 0;
                 for (across, &word) in words.iter().enumerate() {
@@ -117,7 +121,7 @@ pub(crate) const fn first_tile(tileset: usize) -> u32 {
     tileset as u32 * Tile::MAX_CELLS + 1
 }
 
-pub(super) fn words(chunk: &Chunk) -> [u32; TileChunks::SIDE * TileChunks::SIDE] {
+pub(crate) fn words(chunk: &Chunk) -> [u32; TileChunks::SIDE * TileChunks::SIDE] {
     chunk.bottom().map(|tile| {
         tile.map_or(0, |tile| {
             (first_tile(tile.tileset().0.into()) + tile.cell().0) << 3 | u32::from(tile.flip().bits())

@@ -43,7 +43,7 @@ impl LivePages {
                 put(
                     textures,
                     index,
-                    Handle::live(image.clone()).into_texture(page.size(), sampling(is_smooth)),
+                    Texture::from_handle(Handle::live(image.clone()), page.size(), sampling(is_smooth)),
                 );
             }
             put(&mut self.images, index, (image, generation));

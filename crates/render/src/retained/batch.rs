@@ -28,8 +28,7 @@ pub(crate) struct LayerDraw {
 
 /// Neighbouring sprites of a [`SpriteLayer`] that share a texture.
 ///
-/// A backend either keeps a copy of the layer through a [`LayerMirror`](super::LayerMirror) and finds
-/// each frame itself, or draws the [`instances`](Self::instances).
+/// A device either keeps a copy of the layer and finds each frame itself, or draws plain instances.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LayerSprites<'a> {
@@ -41,18 +40,25 @@ pub struct LayerSprites<'a> {
     pub clock: u64,
     /// A factor for every instance's axes.
     pub scale: f32,
-    pub(super) layer: &'a LayerDraw,
+    layer: &'a LayerDraw,
+    /// Its place among the list's draws of layers.
+    pub(crate) index: usize,
 }
 
 impl LayerDraw {
-    pub(crate) const fn batch<'a>(&'a self, sprites: Sprites<'a>, scale: f32) -> LayerSprites<'a> {
-        LayerSprites { sprites, count: self.count, clock: self.clock, scale, layer: self }
+    pub(crate) const fn batch<'a>(
+        &'a self,
+        sprites: Sprites<'a>,
+        scale: f32,
+        index: usize,
+    ) -> LayerSprites<'a> {
+        LayerSprites { sprites, count: self.count, clock: self.clock, scale, layer: self, index }
     }
 }
 
 impl LayerSprites<'_> {
     /// Gives `draw` the sprites as they are now, some at a time, for drawing without an effect.
-    pub fn instances(&self, mut draw: impl FnMut(&[Instance])) {
+    pub(crate) fn instances(&self, mut draw: impl FnMut(&[Instance])) {
         let (mut ready, mut count) = ([Instance::zeroed(); 64], 0);
         self.layer.instances.since(0, &self.sprites.instances, |_, instances| {
             for instance in instances.iter().filter(|instance| !instance.is_gap()) {

@@ -1,4 +1,4 @@
-//! What a backend holds of a layer, and the rule that chooses a frame from it. The OpenGL backend's
+//! What a backend holds of a layer, and the rule that chooses a frame from it. The shader
 //! `layer.glsl` has the same rule.
 
 use bytemuck::{Pod, Zeroable};

@@ -1,10 +1,10 @@
 //! Sprites that stay with the backend from frame to frame, and animate there.
 
 mod batch;
+mod copies;
 mod cues;
 mod instance;
 mod layer;
-mod mirror;
 mod order;
 mod playback;
 mod steps;
@@ -13,8 +13,8 @@ mod tree;
 
 pub(crate) use self::batch::LayerDraw;
 pub use self::batch::LayerSprites;
+pub(crate) use self::copies::LayerCopies;
 pub use self::instance::{LayerInstance, LayerRow};
 pub use self::layer::SpriteLayer;
-pub use self::mirror::LayerMirror;
 pub use self::order::InstanceId;
 pub use self::playback::Playback;

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use sprigg_material::{Parameter, ShaderSource};
+use sprigg_material::Parameter;
 
-use crate::backend::{Handle, Resource};
+use crate::backend::{EffectInputs, Handle, Resource};
 
 /// A fragment function that recolours sprites and keeps them instanced. Made by
 /// [`Backend::create_effect`](crate::Backend::create_effect), and used through a [`Style`](crate::Style).
@@ -32,45 +32,24 @@ pub struct Effect(Arc<Parts>);
 #[derive(Debug)]
 struct Parts {
     handle: Handle,
-    parameters: Vec<Parameter>,
-    /// The words of its `uniform` declarations.
-    declared: Vec<String>,
+    inputs: EffectInputs,
 }
 
 impl Effect {
-    pub(crate) fn from_handle(handle: Handle, source: &ShaderSource, parameters: Vec<Parameter>) -> Self {
-        Self(Arc::new(Parts { handle, parameters, declared: declared(source.text()) }))
+    pub(crate) fn from_handle(handle: Handle, inputs: EffectInputs) -> Self {
+        Self(Arc::new(Parts { handle, inputs }))
     }
 
     /// The uniforms that it reads. An array's length is that of the part that it reads.
     pub fn parameters(&self) -> &[Parameter] {
-        &self.0.parameters
+        &self.0.inputs.parameters
     }
 
-    /// Whether the source declares `key`, or the struct that it is a member of. A driver drops a
-    /// uniform that is never read, and giving that a value is no mistake.
+    /// Whether the source declares `key`, or the struct or array that it is part of.
     pub(crate) fn declares(&self, key: &str) -> bool {
-        words(key).next().is_some_and(|name| self.0.declared.iter().any(|word| word == name))
+        let name = key.split(['.', '[']).next();
+        self.0.inputs.declared.as_ref().is_none_or(|all| all.iter().any(|it| Some(it.as_str()) == name))
     }
-}
-
-fn words(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
-}
-
-fn declared(mut source: &str) -> Vec<String> {
-    let mut code = String::new();
-    while let Some((before, after)) = source.split_once('/') {
-        code.extend([before, " "]);
-        source = match after.split_at_checked(1) {
-            Some(("/", comment)) => comment.split_once('\n').unwrap_or_default().1,
-            Some(("*", comment)) => comment.split_once("*/").unwrap_or_default().1,
-            _ => after,
-        };
-    }
-    code.push_str(source);
-    let names = |statement| words(statement).skip_while(|&word| word != "uniform").skip(2);
-    code.split(';').flat_map(names).map(String::from).collect()
 }
 
 impl PartialEq for Effect {

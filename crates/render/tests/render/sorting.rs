@@ -1,9 +1,9 @@
 use sprigg_grid::{Anchor, PixelSize, WorldPoint, WorldRect};
 use sprigg_material::Sampling;
 use sprigg_pixels::{Color, Image};
-use sprigg_render::backend::{Content, Recorder, Recording};
+use sprigg_render::backend::{Content, Recorder};
 use sprigg_render::{
-    Backend, Camera, Catalog, DrawList, Output, Painter, Pass, RenderError, SortOrder, Sprite, Style,
+    Backend, Camera, Catalog, DrawList, Painter, Pass, RenderError, SortOrder, Sprite, Style,
 };
 use sprigg_sheet::FrameIndex;
 
@@ -18,17 +18,13 @@ fn calls_in(
 ) -> Vec<Vec<f32>> {
     let mut list = DrawList::new(catalog);
     draw(&mut list.pass(Pass::new(&Camera::new(PixelSize::new(8, 8))))).unwrap();
-    let recording = Recording::open(&list, Output::Screen, |_, _| Ok(())).unwrap();
-    let batches = recording.passes().flat_map(|pass| pass.batches());
-    let places = batches.map(|batch| match batch.content {
+    let places = list.batches().map(|batch| match batch.content {
         Content::Sprites(sprites) => {
-            recording.instances()[sprites.instances].iter().map(|instance| instance.position[0]).collect()
+            list.instances()[sprites.instances].iter().map(|instance| instance.position[0]).collect()
         }
-        Content::Triangles(triangles) => recording.vertices()[triangles.vertices]
-            .iter()
-            .step_by(6)
-            .map(|corner| corner.position[0])
-            .collect(),
+        Content::Triangles(triangles) => {
+            list.vertices()[triangles.vertices].iter().step_by(6).map(|corner| corner.position[0]).collect()
+        }
         other => panic!("{other:?}"),
     });
     places.collect()
@@ -88,8 +84,7 @@ fn an_inner_scope_moves_by_the_y_at_which_its_first_draw_sorts() {
         square(painter, 2.0, 10.0)
     });
     drawn.unwrap();
-    let recording = Recording::open(&list, Output::Screen, |_, _| Ok(())).unwrap();
-    let front = recording.passes().flat_map(|pass| pass.batches()).last().unwrap();
+    let front = list.batches().last().unwrap();
     assert!(matches!(front.content, Content::Sprites(_)), "the wall stands in front");
 }
 

@@ -9,14 +9,15 @@
 
 mod crowd;
 mod discs;
+mod heap;
 mod scene;
 mod screen;
 
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use allocation_counter::AllocationInfo;
 use sprigg::prelude::*;
+use sprigg::render::FrameStats;
 
 use crate::scene::{HEIGHT, WARM_UP, WIDTH};
 use crate::screen::{Gl, Screen, Soft};
@@ -38,11 +39,12 @@ const USAGE: &str = "usage: bench_scene MODE N FRAMES
   retained    the same, standing still in a retained layer
   crowd       N spinning, tinted, sorted sprites from 200 sheets, with tiles and text
   soft        immediate, drawn on the CPU
-  soft-MODE   any other, drawn on the CPU";
+  soft-MODE   any other, drawn on the CPU
+  wgpu-MODE   any other, drawn by wgpu, with the feature of that name";
 
 fn main() -> ExitCode {
     let Some((mode, count, frames)) = scene::arguments() else { return fail(USAGE) };
-    let load: Load = match mode.strip_prefix("soft-").unwrap_or(&mode) {
+    let load: Load = match mode.trim_start_matches("soft-").trim_start_matches("wgpu-") {
         "immediate" | "soft" => discs::immediate::<true>,
         "players" => discs::players,
         "still" => discs::immediate::<false>,
@@ -59,27 +61,37 @@ fn fail(message: impl std::fmt::Display) -> ExitCode {
 }
 
 fn run(mode: &str, load: Load, count: usize, frames: u32) -> Result<()> {
-    let mut screen: Box<dyn Screen> =
-        if mode.starts_with("soft") { Box::new(Soft::new()?) } else { Box::new(Gl::new()?) };
+    let mut screen: Box<dyn Screen> = match mode.split('-').next() {
+        Some("soft") => Box::new(Soft::new()?),
+        #[cfg(feature = "wgpu")]
+        Some("wgpu") => Box::new(screen::Wgpu::new()?),
+        #[cfg(not(feature = "wgpu"))]
+        Some("wgpu") => return Err("build this with `--features wgpu`".into()),
+        _ => Box::new(Gl::new()?),
+    };
     let (mut game, held) = with_heap(|| {
         let (list, record) = load(screen.backend(), count)?;
         let mut game = Game { list, record, now: Duration::ZERO };
         (0..WARM_UP).try_for_each(|_| game.frame(&mut *screen).map(drop))?;
         Ok(game)
     })?;
-    let hash = scene::take_picture(&screen.pixels())?;
+    let hash = scene::take_picture(&screen.pixels(&game.list)?)?;
 
     let (mut millis, mut uploaded) = (Vec::with_capacity(frames as usize), 0);
     let ((), steady) = with_heap(|| {
         for _ in 0..frames {
             let start = Instant::now();
-            uploaded = game.frame(&mut *screen)?.max(uploaded);
+            uploaded = game.frame(&mut *screen)?.uploaded_bytes.max(uploaded);
             millis.push(start.elapsed().as_secs_f64() * 1e3);
         }
         Ok(())
     })?;
     scene::report(&format!("sprigg/{mode}"), &screen.renderer(), count, millis, hash);
-    eprintln!("allocations={} heap={} uploaded={uploaded}", steady.count_total, held.bytes_current);
+    // wgpu allocates for every frame, so one more is traced to tell whose each allocation is.
+    let (last, traced) = heap::measure(mode.starts_with("wgpu"), || game.frame(&mut *screen));
+    let own = if traced.in_wgpu > 0 { traced.allocations - traced.in_wgpu } else { steady.allocations };
+    let (calls, in_wgpu) = (last?.draw_calls, traced.in_wgpu);
+    eprintln!("allocations={own} heap={} uploaded={uploaded} calls={calls} in_wgpu={in_wgpu}", held.bytes);
     Ok(())
 }
 
@@ -90,21 +102,19 @@ struct Game {
 }
 
 impl Game {
-    /// Gives the bytes that were uploaded.
-    fn frame(&mut self, screen: &mut dyn Screen) -> Result<usize> {
+    fn frame(&mut self, screen: &mut dyn Screen) -> Result<FrameStats> {
         self.now += TICK;
         self.list.begin();
         (self.record)(&mut self.list, self.now)?;
         let stats = screen.backend().draw(&self.list, Output::Screen)?;
         screen.wait();
-        Ok(stats.uploaded_bytes)
+        Ok(stats)
     }
 }
 
-fn with_heap<T>(work: impl FnOnce() -> Result<T>) -> Result<(T, AllocationInfo)> {
-    let mut result = None;
-    let heap = allocation_counter::measure(|| result = Some(work()));
-    Ok((result.expect("the work has run")?, heap))
+fn with_heap<T>(work: impl FnOnce() -> Result<T>) -> Result<(T, heap::Heap)> {
+    let (result, heap) = heap::measure(false, work);
+    Ok((result?, heap))
 }
 
 /// The scenes' y runs down from the top of the screen, and the world's runs up.

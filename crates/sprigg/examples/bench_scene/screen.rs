@@ -1,4 +1,4 @@
-//! Stands in for a window, with either backend.
+//! Stands in for a window, with any backend.
 
 #![expect(unsafe_code, reason = "the frame is read back as the peers read theirs, through OpenGL")]
 
@@ -18,7 +18,7 @@ pub(crate) trait Screen {
     fn wait(&self);
 
     /// The frame's RGBA rows, from the bottom.
-    fn pixels(&self) -> Vec<u8>;
+    fn pixels(&mut self, list: &DrawList) -> Result<Vec<u8>>;
 }
 
 pub(crate) struct Gl {
@@ -73,10 +73,10 @@ impl Screen for Gl {
         self.read(PixelSize::new(1, 1), &mut [0; 4]);
     }
 
-    fn pixels(&self) -> Vec<u8> {
+    fn pixels(&mut self, _: &DrawList) -> Result<Vec<u8>> {
         let mut rgba = Image::filled(SIZE, Color::CLEAR).into_bytes();
         self.read(SIZE, &mut rgba);
-        rgba
+        Ok(rgba)
     }
 }
 
@@ -102,9 +102,42 @@ impl Screen for Soft {
     /// This backend has finished when its `draw` returns.
     fn wait(&self) {}
 
-    fn pixels(&self) -> Vec<u8> {
+    fn pixels(&mut self, _: &DrawList) -> Result<Vec<u8>> {
         let mut picture = self.0.read_screen().expect("the screen has a size");
         picture.flip_rows();
-        picture.into_bytes()
+        Ok(picture.into_bytes())
+    }
+}
+
+#[cfg(feature = "wgpu")]
+pub(crate) struct Wgpu(sprigg::wgpu::WgpuBackend);
+
+#[cfg(feature = "wgpu")]
+impl Wgpu {
+    pub(crate) fn new() -> Result<Self> {
+        let mut backend = pollster::block_on(sprigg::wgpu::WgpuBackend::request())?;
+        backend.set_screen_size(SIZE)?;
+        Ok(Self(backend))
+    }
+}
+
+#[cfg(feature = "wgpu")]
+impl Screen for Wgpu {
+    fn backend(&mut self) -> &mut dyn Backend {
+        &mut self.0
+    }
+
+    fn renderer(&self) -> String {
+        self.0.device().adapter_info().name
+    }
+
+    fn wait(&self) {
+        _ = self.0.device().poll(sprigg::wgpu::wgpu::PollType::wait_indefinitely());
+    }
+
+    fn pixels(&mut self, list: &DrawList) -> Result<Vec<u8>> {
+        let mut picture = self.0.picture(list, SIZE)?;
+        picture.flip_rows();
+        Ok(picture.into_bytes())
     }
 }

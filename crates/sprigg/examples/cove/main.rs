@@ -3,6 +3,7 @@
 //! On a touch screen, drag to walk, and tap to swing or to start again.
 //!
 //! `cargo run -p sprigg --features reload --example cove`, or for a browser `cargo xtask web --out DIR`
+//! With the feature `wgpu`, `COVE_BACKEND=wgpu` draws with that, as does `?wgpu` after the page's address.
 //!
 //! While it runs, save any file in `graphics`, such as `aseprite/knight.aseprite`, `maps/cove.tmx` or
 //! `shaders/flash.effect.glsl`. To leave those as they are, give it the path of a copy of the folder.
@@ -25,7 +26,7 @@ mod tests;
 mod view;
 
 use sprigg::prelude::*;
-use sprigg::window::{Touch, log};
+use sprigg::window::{BackendChoice, Touch, log};
 
 use crate::art::Art;
 use crate::game::{Controls, Game, Goal};
@@ -37,7 +38,7 @@ type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 const TAP_REACH: f32 = 12.0;
 
 fn main() -> std::process::ExitCode {
-    Window::run(&WindowOptions::new("The cove").min_size(view::AREA), async |window| {
+    Window::run(&WindowOptions::new("The cove").min_size(view::AREA).backend(backend()), async |window| {
         let mut art = Art::load(window).await?;
         let (mut game, mut view) = (Game::new(&art.assets)?, View::new(&art.assets, window.backend())?);
         let (mut list, mut steps) = (DrawList::new(art.assets.catalog()), FixedSteps::per_second(240));
@@ -77,6 +78,14 @@ fn main() -> std::process::ExitCode {
             Ok(())
         })
     })
+}
+
+fn backend() -> BackendChoice {
+    #[cfg(target_family = "wasm")]
+    let name = js_sys::eval("location.search.slice(1)").ok().and_then(|name| name.as_string());
+    #[cfg(not(target_family = "wasm"))]
+    let name = std::env::var("COVE_BACKEND").ok();
+    BackendChoice::ALL.iter().find(|it| Some(it.1) == name.as_deref()).map_or(BackendChoice::Auto, |it| it.0)
 }
 
 /// Which way a finger has gone since it came down, unless it is tapping.

@@ -5,7 +5,7 @@ use sprigg::prelude::*;
 use sprigg::source::{Limits, Memory};
 use sprigg_testing::assert_same_picture;
 
-use crate::stage::{FIRST, Stage, art, at, on_each_backend, text};
+use crate::stage::{FIRST, Stage, art, at, on_each_backend, on_each_gpu, on_soft, text};
 
 fn load(stage: &mut Stage<'_>, loader: &Loader) -> Assets {
     let assets = Assets::new();
@@ -65,4 +65,23 @@ fn every_frame_of_an_aseprite_file_stands_on_its_pivot_slice() {
             assert_same_picture(&picture, &read.frame_image(frame).unwrap(), 1);
         }
     });
+}
+
+fn half_pixel_map(stage: &mut Stage<'_>) -> Image {
+    let tree = Memory::new()
+        .with("sprigg-imports.json", br#"{"version": 1, "maps": {"t:m": "m.tmx"}}"#)
+        .with("m.tmx", include_bytes!("../fixtures/half-pixels/m.tmx"))
+        .with("s.png", include_bytes!("../fixtures/half-pixels/s.png"));
+    let assets = Assets::new();
+    assets.upload(&Loader::new(tree).prepare().unwrap(), stage.backend).unwrap();
+    let ((map, art), mut camera) = (assets.map("t:m").unwrap(), Camera::new(PixelSize::new(450, 240)));
+    (stage.catalog, camera.center) = (assets.catalog().clone(), map.bounds().center());
+    stage.paint_through(&camera, |p| p.map(&map, &art, MapOptions::new(std::time::Duration::ZERO))).0
+}
+
+#[test]
+fn a_map_of_objects_on_half_pixels_is_the_cpu_backends_picture() {
+    let expected = on_soft(half_pixel_map);
+    assert!(expected.pixels().filter(|color| color.a > 0).count() > 200 * 100);
+    on_each_gpu(|stage| assert_same_picture(&half_pixel_map(stage), &expected, 0));
 }

@@ -1,29 +1,21 @@
-//! Pictures drawn by real backends, against pictures worked out pixel by pixel.
+//! The conformance suite on each backend, and the drawing tests that need more than a backend.
 #![cfg(test)]
 
 #[cfg(target_family = "wasm")]
 #[macro_use]
 extern crate sprigg_testing;
 
-mod agreement;
-mod batching;
-mod blocks;
-mod cameras;
-mod drivers;
 mod imported;
-mod layers;
-mod live_pages;
-mod maps;
-mod order;
-mod pieces;
-mod shapes;
-mod silhouettes;
-mod sprites;
+mod screens;
 mod stage;
-mod text;
-mod text_pages;
-mod textures;
 #[cfg_attr(not(target_family = "wasm"), path = "../opengl/watch.rs")]
 #[cfg_attr(target_family = "wasm", path = "../opengl/watch_web.rs")]
 mod watch;
-mod wild;
+
+use sprigg_conformance::{Case, Outcome};
+
+sprigg_conformance::tests!(on_each_backend);
+
+fn on_each_backend(case: &Case) {
+    stage::on_each_backend(|stage| assert_eq!(case.run(stage.backend), Outcome::Passed));
+}

@@ -1,53 +1,32 @@
-//! What every drawing test needs: each backend in turn, small art, and pictures as text.
+//! Each backend in turn, for the conformance suite's stage.
 
-use sprigg::grid::Grid;
-use sprigg::prelude::*;
-use sprigg::render::{FrameStats, RenderError};
-use sprigg::sheet::Sheet;
-use sprigg::soft::SoftBackend;
+#[path = "../../../conformance/src/stage.rs"]
+#[allow(dead_code, reason = "the suite uses the rest")]
+mod shared;
+
 use sprigg::window::Headless;
 
-const PALETTE: [(char, Color); 8] = [
-    ('.', Color::CLEAR),
-    ('r', Color::rgb(255, 0, 0)),
-    ('g', Color::rgb(0, 255, 0)),
-    ('b', Color::rgb(0, 0, 255)),
-    ('y', Color::rgb(255, 255, 0)),
-    ('c', Color::rgb(0, 255, 255)),
-    ('w', Color::WHITE),
-    ('k', Color::BLACK),
-];
+pub(crate) use self::shared::*;
 
-/// An image with a letter for each pixel, and blanks between rows: `"rg b."`.
-pub(crate) fn art(text: &str) -> Image {
-    let rows: Vec<_> = text.split_whitespace().map(str::as_bytes).collect();
-    Image::from_fn(PixelSize::new(rows[0].len() as u32, rows.len() as u32), |at| {
-        let letter = char::from(rows[at.y as usize][at.x as usize]);
-        PALETTE.iter().find(|entry| entry.0 == letter).unwrap().1
-    })
-}
-
-/// The reverse of [`art`], with `?` for a colour that has no letter.
-pub(crate) fn text(image: &Image) -> String {
-    let letter = |color| PALETTE.iter().find(|entry| entry.1 == color).map_or('?', |entry| entry.0);
-    let letters: Vec<_> = image.pixels().map(letter).collect();
-    letters.chunks(image.size().width as usize).map(String::from_iter).collect::<Vec<_>>().join(" ")
-}
-
-pub(crate) struct Stage<'a> {
-    pub(crate) backend: &'a mut dyn Backend,
-    pub(crate) catalog: Catalog,
-}
-
-/// Runs `test` on the CPU, and on every kind of OpenGL that this machine has.
+/// Runs `test` on every backend that this machine has.
 pub(crate) fn on_each_backend(test: impl Fn(&mut Stage<'_>)) {
+    println!("on soft");
     on_soft(&test);
-    on_each_gl(test);
+    on_each_gpu(test);
 }
 
-pub(crate) fn on_soft<T>(test: impl FnOnce(&mut Stage<'_>) -> T) -> T {
-    println!("on soft");
-    test(&mut Stage::new(&mut SoftBackend::new()))
+/// Runs `test` on those that have shaders.
+pub(crate) fn on_each_gpu(test: impl Fn(&mut Stage<'_>)) {
+    on_each_gl(&test);
+    #[cfg(all(feature = "wgpu", not(target_family = "wasm")))]
+    if let Some((mut backend, _)) =
+        sprigg_testing::gl(sprigg::window::headless(sprigg::window::BackendChoice::Wgpu))
+    {
+        println!("on wgpu");
+        test(&mut Stage::new(&mut *backend));
+        // A validation error comes out of the next draw.
+        Stage::new(&mut *backend).paint(1, 1, |_| Ok(()));
+    }
 }
 
 /// Runs `test` on every kind of OpenGL that this machine has.
@@ -68,67 +47,4 @@ pub(crate) fn on_each_watched(test: impl Fn(&mut Headless, &crate::watch::Functi
             crate::watch::watched(&mut context, &test);
         }
     }
-}
-
-impl<'a> Stage<'a> {
-    pub(crate) fn new(backend: &'a mut dyn Backend) -> Self {
-        Self { backend, catalog: Catalog::new() }
-    }
-
-    pub(crate) fn image(&mut self, image: &Image, pivot: impl Into<Pivot>) -> Sprite {
-        self.strip(image, 1, pivot, Sampling::CRISP)
-    }
-
-    /// A sprite of `frames` side by side.
-    pub(crate) fn strip(
-        &mut self,
-        image: &Image,
-        frames: u32,
-        pivot: impl Into<Pivot>,
-        sampling: Sampling,
-    ) -> Sprite {
-        let cell = PixelSize::new(image.size().width / frames, image.size().height);
-        let sheet =
-            Sheet::from_grid(image.size(), Grid::builder(cell).columns(frames).build().unwrap(), pivot);
-        let texture = self.backend.create_texture(image, sampling).unwrap();
-        self.catalog.add_sprite(sheet.build().unwrap(), [texture], None).unwrap()
-    }
-
-    /// Draws one pass at 1:1, with the world's origin at the bottom left.
-    pub(crate) fn paint(
-        &mut self,
-        width: u32,
-        height: u32,
-        draw: impl FnOnce(&mut Painter<'_>) -> Result<(), RenderError>,
-    ) -> Image {
-        self.paint_through(&Camera::new(PixelSize::new(width, height)), draw).0
-    }
-
-    pub(crate) fn paint_through(
-        &mut self,
-        camera: &Camera,
-        draw: impl FnOnce(&mut Painter<'_>) -> Result<(), RenderError>,
-    ) -> (Image, FrameStats) {
-        let mut list = DrawList::new(&self.catalog);
-        draw(&mut list.pass(Pass::new(camera))).unwrap();
-        self.play(&list, camera.viewport)
-    }
-
-    pub(crate) fn play(&mut self, list: &DrawList, size: PixelSize) -> (Image, FrameStats) {
-        let target = self.backend.create_target(size, Sampling::CRISP).unwrap();
-        let stats = self.backend.draw(list, Output::Target(&target)).unwrap();
-        (self.backend.read_texture(target.texture()).unwrap(), stats)
-    }
-}
-
-/// Does some work on another thread, where there are any.
-#[allow(dead_code, reason = "not every program that shares this file needs it")]
-pub(crate) fn elsewhere<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    if cfg!(target_family = "wasm") { work() } else { std::thread::spawn(work).join().unwrap() }
-}
-
-pub(crate) const FIRST: FrameIndex = FrameIndex(0);
-
-pub(crate) fn at(x: f32, y: f32) -> Placement {
-    Placement::at([x, y])
 }

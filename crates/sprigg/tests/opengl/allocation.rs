@@ -72,7 +72,7 @@ fn a_steady_frame_allocates_nothing() {
 fn unchanged_text_allocates_nothing() {
     let (font, style) = (Font::fallback(), TextStyle::new().size(12.0).width(60.0).language("en"));
     let layout = font.layout("A layout of my own", &style).unwrap();
-    crate::stage::on_each_backend(|stage| {
+    on_gl_and_soft(|stage| {
         let label = Label::upload(stage.backend, &font.prepare("Title", &style).unwrap()).unwrap();
         let target = stage.backend.create_target(PixelSize::new(8, 8), Sampling::CRISP).unwrap();
         let mut list = DrawList::new(&stage.catalog);
@@ -131,4 +131,10 @@ fn a_sprite_layer_allocates_nothing_while_it_plays_or_moves() {
         });
         assert!(counts[0] > 0 && counts[1..] == [0, 0], "{counts:?}");
     });
+}
+
+/// wgpu allocates for itself, so it has a test of its own.
+fn on_gl_and_soft(test: impl Fn(&mut Stage<'_>)) {
+    crate::stage::on_soft(&test);
+    on_each_gl(test);
 }

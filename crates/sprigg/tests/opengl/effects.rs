@@ -19,7 +19,7 @@ fn packed(stage: &mut Stage<'_>, turned: bool) -> Sprite {
 
 #[test]
 fn texel_tint_and_value_arrive_apart() {
-    on_each_gl(|stage| {
+    on_each_gpu(|stage| {
         let sprite = stage.sprite("rg");
         let placement = at(0.0, 0.0).tint(Color::rgb(0, 255, 255)).value([-7.0, 1000.5, 0.0, 1.0]);
         for (color, expected) in
@@ -33,7 +33,7 @@ fn texel_tint_and_value_arrive_apart() {
 
 #[test]
 fn uv_is_the_place_in_the_untrimmed_frame() {
-    on_each_gl(|stage| {
+    on_each_gpu(|stage| {
         let style = Style::new().effect(&stage.effect("", "vec4(floor(uv * vec2(5, 4)) / 255.0, 0, 1)"));
         let expected = Image::from_fn(PixelSize::new(5, 4), |at| Color::rgb(at.x as u8, at.y as u8, 0));
         for turned in [false, true] {
@@ -45,7 +45,7 @@ fn uv_is_the_place_in_the_untrimmed_frame() {
 
 #[test]
 fn texel_at_looks_right_and_down_and_is_clear_outside_the_frame() {
-    on_each_gl(|stage| {
+    on_each_gpu(|stage| {
         for (offset, expected) in
             [("1, 0", "gb. cw."), ("0, 1", "ycw ..."), ("-1, -1", "... .rg"), ("0, 0", "rgb ycw")]
         {
@@ -60,7 +60,7 @@ fn texel_at_looks_right_and_down_and_is_clear_outside_the_frame() {
 
 #[test]
 fn uniforms_come_from_the_style_and_then_the_pass() {
-    on_each_gl(|stage| {
+    on_each_gpu(|stage| {
         let declarations =
             "// uniform float old;\nuniform vec4 pal[2]; uniform int n; uniform sampler2D mask;";
         let effect = stage.effect(declarations, "pal[n] * texture(mask, uv) * texel");
@@ -93,7 +93,7 @@ fn uniforms_come_from_the_style_and_then_the_pass() {
 
 #[test]
 fn a_targets_texels_arrive_straight() {
-    on_each_gl(|stage| {
+    on_each_gpu(|stage| {
         let target = stage.backend.create_target(PixelSize::new(1, 1), Sampling::CRISP).unwrap();
         for (color, expected) in
             [("vec4(texel.rgb, 1)", [200, 100, 0, 255]), ("texel.gbra", [100, 0, 200, 153])]
@@ -109,7 +109,7 @@ fn a_targets_texels_arrive_straight() {
 
 #[test]
 fn values_follow_their_sprites_through_sorting() {
-    on_each_gl(|stage| {
+    on_each_gpu(|stage| {
         let (bar, style) = (stage.sprite("ww"), Style::new().effect(&stage.effect("", "value")));
         let picture = stage.paint(6, 1, |p| {
             p.styled(&style)?.sprite(bar.id(), FIRST, at(-1.0, 0.0).value(GREEN))?;
@@ -130,7 +130,7 @@ fn values_follow_their_sprites_through_sorting() {
 
 #[test]
 fn ten_thousand_different_values_take_no_more_calls_than_no_effect() {
-    on_each_gl(|stage| {
+    on_each_gpu(|stage| {
         let (dot, size) = (stage.sprite("w"), PixelSize::new(100, 100));
         let styles = [Style::new(), Style::new().effect(&stage.effect("", "value / 255.0"))];
         let [plain, shaded] = styles.map(|style| {

@@ -296,9 +296,13 @@ fn state_is_left_as_documented() {
         assert_eq!((&query(gl, &always), &query(gl, &kept)), (&fresh.0, &messy.0));
 
         let target = stage.backend.create_target(PixelSize::new(5, 2), Sampling::CRISP).unwrap();
-        for output in [Output::Target(&target), Output::Screen] {
+        host.leave_a_mess();
+        let untouched = (query(gl, &always), query(gl, &drawing));
+        assert_eq!(stage.backend.draw(&list, Output::Screen), Err(RenderError::NoScreen));
+        assert_eq!((query(gl, &always), query(gl, &drawing)), untouched, "a refusal never reaches OpenGL");
+        for (list, was_drawn) in [(&list, true), (&DrawList::new(&Catalog::new()), false)] {
             host.leave_a_mess();
-            let was_drawn = stage.backend.draw(&list, output).is_ok();
+            stage.backend.draw(list, Output::Target(&target)).unwrap();
             assert_eq!((query(gl, &always), query(gl, &drawing)), fresh);
             assert_eq!(query(gl, &never), messy.1);
             for (unit, is_cleared) in [(31, true), (2, was_drawn), (9, false)] {

@@ -11,7 +11,7 @@ extern crate sprigg_testing;
 
 #[cfg(not(target_family = "wasm"))]
 mod allocation;
-#[path = "../drawing/blocks.rs"]
+#[path = "../../../conformance/src/blocks.rs"]
 mod blocks;
 mod effects;
 #[cfg(not(target_family = "wasm"))]

@@ -10,7 +10,7 @@ pub(crate) use sprigg::render::{
     Effect, ImageBinding, Material, Program, RenderError, Style, Texture, Values,
 };
 
-pub(crate) use crate::stage::{FIRST, Stage, art, at, on_each_context, on_each_gl, text};
+pub(crate) use crate::stage::{FIRST, Stage, art, at, on_each_context, on_each_gl, on_each_gpu, text};
 
 pub(crate) const RED: [f32; 4] = [1.0, 0.0, 0.0, 1.0];
 pub(crate) const GREEN: [f32; 4] = [0.0, 1.0, 0.0, 1.0];

@@ -1,7 +1,7 @@
 //! Text through materials and effects.
 
 use sprigg::render::Value;
-use sprigg::render::backend::{Content, Recording};
+use sprigg::render::backend::Content;
 
 use crate::blocks::{CRISP, blocks, paged};
 use crate::rig::*;
@@ -72,12 +72,10 @@ fn a_material_gets_each_scaled_pen_through_the_callers_model() {
             list.pass(pass(8, 2)).styled(&style).unwrap().label(&label, at(0.0, 0.0)).unwrap();
             assert_eq!(text(&stage.play(&list, PixelSize::new(8, 2)).0), ".w...w.w .w...w.w");
 
-            let recording = Recording::open(&list, Output::Screen, |_, _| Ok(())).unwrap();
-            let models =
-                recording.passes().flat_map(|pass| pass.batches()).map(|batch| match batch.content {
-                    Content::Packet(packet) => packet.uniforms[2].value.clone(),
-                    other => panic!("{other:?} is not a packet"),
-                });
+            let models = list.batches().map(|batch| match batch.content {
+                Content::Packet(packet) => packet.uniforms[2].value.clone(),
+                other => panic!("{other:?} is not a packet"),
+            });
             let at = |&x| Value::from(Transform { origin: WorldPoint::new(x, 0.0), ..model }.to_matrix());
             assert_eq!(models.collect::<Vec<_>>(), expected.iter().map(at).collect::<Vec<_>>());
         }

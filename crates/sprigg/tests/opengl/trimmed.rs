@@ -40,7 +40,7 @@ const OUTLINE: &str = "texel.a > 0.0 ? texel : vec4(0, 0, 0, sign(texel_at(vec2(
 
 #[test]
 fn an_outline_reaches_into_what_was_trimmed() {
-    on_each_gl(|stage| {
+    on_each_gpu(|stage| {
         let style = Style::new().effect(&stage.effect("", OUTLINE));
         for sprite in frames(stage) {
             let picture = stage.show([8, 6], &sprite, &style, at(0.0, 0.0));
@@ -70,7 +70,7 @@ fn every_draw(stage: &mut Stage<'_>, sprite: &Sprite, style: &Style) -> Image {
 
 #[test]
 fn effects_look_the_same_packed_and_unpacked_in_every_kind_of_draw() {
-    on_each_gl(|stage| {
+    on_each_gpu(|stage| {
         let sprites = frames(stage);
         // Filtering weights have eight bits in a driver, and more in the shader that stands in for them.
         for (color, sampling, tolerance) in [

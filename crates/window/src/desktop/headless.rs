@@ -49,7 +49,7 @@ impl Headless {
         let made = displays()
             .and_then(|displays| first_success(displays.map(|display| finish(surfaceless(&display?, api)?))));
         #[cfg(all(windows, feature = "window"))]
-        let made = made.or_else(|_| finish(super::screen::hidden_context(api)?));
+        let made = made.or_else(|_| finish(super::gl_screen::hidden_context(api)?));
         made
     }
 

@@ -22,10 +22,10 @@ pub(super) enum Pacer {
 }
 
 impl Pacer {
-    pub(super) fn new(window: &Window, vsync: bool, is_gl: bool) -> Self {
+    pub(super) fn new(window: &Window, vsync: bool, driver_waits: bool) -> Self {
         if window.window_handle().is_ok_and(|it| matches!(it.as_raw(), RawWindowHandle::Wayland(_))) {
             Self::Compositor { vsync, waiting_since: None, is_hidden: false }
-        } else if vsync && !is_gl {
+        } else if vsync && !driver_waits {
             let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
             let millihertz = millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000);
             Self::Clock { interval: Duration::from_secs(1000) / millihertz, due: Instant::now() }

@@ -1,8 +1,7 @@
-use std::rc::Rc;
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use sprigg_gl::GlBackend;
 use sprigg_grid::{PixelRect, PixelSize};
 use sprigg_render::{Backend, DrawList, FrameStats, Output, RenderError};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
@@ -11,26 +10,32 @@ use winit::window::Window;
 
 use super::System;
 use super::pacer::Pacer;
-use super::screen::Screen;
-use super::soft_screen::SoftScreen;
-use crate::error::first_success;
-use crate::window::Mail;
-use crate::{ChosenBackend, GlApi, WindowError, WindowOptions};
+use crate::error::refused;
+use crate::window::{Mail, Screen};
+use crate::{ChosenBackend, WindowError, WindowOptions};
 
 /// How long a hidden window rests in place of a frame.
 const NAP: Duration = Duration::from_millis(50);
 
 /// A backend, and the native window that shows what it draws.
 pub(crate) struct Presenter {
-    surface: Surface,
+    screen: Box<dyn Screen>,
     pacer: Pacer,
     system: &'static System,
-    pub(crate) window: Rc<Window>,
+    pub(crate) window: Arc<Window>,
 }
 
-enum Surface {
-    Gl(Box<GlBackend>, Screen),
-    Soft(Box<SoftScreen>),
+/// Where a backend makes its window.
+#[derive(Clone, Copy)]
+pub(crate) struct Site<'a> {
+    pub(super) event_loop: &'a ActiveEventLoop,
+    pub(super) options: &'a WindowOptions,
+}
+
+impl Site<'_> {
+    pub(crate) fn create_window(self) -> Result<Arc<Window>, WindowError> {
+        self.event_loop.create_window(self.options.attributes()).map(Arc::new).map_err(refused)
+    }
 }
 
 impl Presenter {
@@ -39,40 +44,19 @@ impl Presenter {
         event_loop: &ActiveEventLoop,
         options: &WindowOptions,
     ) -> Result<(Self, ChosenBackend), WindowError> {
-        let gl = |api| {
-            let screen = Screen::open(event_loop, options, api)?;
-            Ok(Surface::Gl(Box::new(screen.context.backend()?), screen))
-        };
-        let (surface, chosen) = options.backend.choose(
-            || first_success(GlApi::PREFERRED.into_iter().map(gl)),
-            || Ok(Surface::Soft(Box::new(SoftScreen::open(event_loop, options)?))),
-        )?;
-        let window = Rc::clone(match &surface {
-            Surface::Gl(_, screen) => &screen.window,
-            Surface::Soft(screen) => screen.window(),
-        });
-        let pacer = Pacer::new(&window, options.vsync, chosen.is_gl());
-        if let Surface::Gl(_, screen) = &surface {
-            screen.set_vsync(options.vsync && matches!(pacer, Pacer::Driver));
-        }
-        Ok((Self { surface, pacer, system, window }, chosen))
+        let (mut screen, chosen) = pollster::block_on(options.backend.open(Site { event_loop, options }))?;
+        let window = Arc::clone(screen.window());
+        let pacer = Pacer::new(&window, options.vsync, screen.set_vsync(false));
+        screen.set_vsync(options.vsync && matches!(pacer, Pacer::Driver));
+        Ok((Self { screen, pacer, system, window }, chosen))
     }
 
     pub(crate) fn backend(&mut self) -> &mut dyn Backend {
-        match &mut self.surface {
-            Surface::Gl(backend, _) => &mut **backend,
-            Surface::Soft(screen) => &mut screen.backend,
-        }
+        self.screen.backend()
     }
 
     pub(crate) fn resize(&mut self, size: PixelSize) {
-        match &mut self.surface {
-            Surface::Gl(backend, screen) => {
-                screen.resize(size);
-                backend.set_screen_size(size);
-            }
-            Surface::Soft(screen) => screen.resize(size),
-        }
+        self.screen.resize(size);
     }
 
     /// Takes out what is not the game's business.
@@ -93,11 +77,7 @@ impl Presenter {
         }
         let stats = self.backend().draw(list, Output::Screen)?;
         self.pacer.announce(&self.window);
-        let shown = match &mut self.surface {
-            Surface::Gl(_, screen) => screen.swap(),
-            Surface::Soft(screen) => screen.show().map_err(|cause| format!("cannot show the frame: {cause}")),
-        };
-        shown.map(|()| stats).map_err(RenderError::Driver)
+        self.screen.show().map(|()| stats)
     }
 
     pub(crate) fn set_title(&self, title: &str) {

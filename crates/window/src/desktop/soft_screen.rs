@@ -1,45 +1,56 @@
 //! A native window that shows the CPU backend's pixels.
 
 use std::num::NonZeroU32;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use softbuffer::{Context, SoftBufferError, Surface};
 use sprigg_grid::PixelSize;
-use sprigg_render::Backend;
+use sprigg_render::{Backend, RenderError};
 use sprigg_soft::SoftBackend;
-use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
+use super::Site;
+use crate::WindowError;
 use crate::error::refused;
-use crate::{WindowError, WindowOptions};
+use crate::window::Screen;
 
-pub(super) struct SoftScreen {
-    pub(super) backend: SoftBackend,
-    surface: Surface<Rc<Window>, Rc<Window>>,
+struct SoftScreen {
+    backend: SoftBackend,
+    surface: Surface<Arc<Window>, Arc<Window>>,
     size: PixelSize,
 }
 
-impl SoftScreen {
-    pub(super) fn open(event_loop: &ActiveEventLoop, options: &WindowOptions) -> Result<Self, WindowError> {
-        let window = Rc::new(event_loop.create_window(options.attributes()).map_err(refused)?);
-        let context = Context::new(Rc::clone(&window)).map_err(refused)?;
-        let surface = Surface::new(&context, window).map_err(refused)?;
-        Ok(Self { backend: SoftBackend::new(), surface, size: PixelSize::new(0, 0) })
+pub(crate) fn open(site: Site<'_>) -> Result<Box<dyn Screen>, WindowError> {
+    let window = site.create_window()?;
+    let context = Context::new(Arc::clone(&window)).map_err(refused)?;
+    let surface = Surface::new(&context, window).map_err(refused)?;
+    Ok(Box::new(SoftScreen { backend: SoftBackend::new(), surface, size: PixelSize::new(0, 0) }))
+}
+
+impl Screen for SoftScreen {
+    fn backend(&mut self) -> &mut dyn Backend {
+        &mut self.backend
     }
 
-    pub(super) fn window(&self) -> &Rc<Window> {
+    fn window(&self) -> &Arc<Window> {
         self.surface.window()
     }
 
-    pub(super) fn resize(&mut self, size: PixelSize) {
+    fn show(&mut self) -> Result<(), RenderError> {
+        self.copy().map_err(|cause| RenderError::Driver(format!("cannot show the frame: {cause}")))
+    }
+
+    fn resize(&mut self, size: PixelSize) {
         let most = self.backend.max_texture_side();
         let size = PixelSize::new(size.width.min(most), size.height.min(most));
         if self.backend.set_screen_size(size).is_ok() {
             self.size = size;
         }
     }
+}
 
-    pub(super) fn show(&mut self) -> Result<(), SoftBufferError> {
+impl SoftScreen {
+    fn copy(&mut self) -> Result<(), SoftBufferError> {
         let (Some(width), Some(height)) =
             (NonZeroU32::new(self.size.width), NonZeroU32::new(self.size.height))
         else {

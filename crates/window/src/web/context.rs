@@ -57,3 +57,27 @@ impl Context {
         Ok(true)
     }
 }
+
+#[cfg(feature = "window")]
+impl crate::window::Screen for Context {
+    fn backend(&mut self) -> &mut dyn sprigg_render::Backend {
+        &mut self.backend
+    }
+
+    fn resize(&mut self, size: sprigg_grid::PixelSize) {
+        self.backend.set_screen_size(size);
+    }
+
+    /// The browser does that when the frame's callback returns.
+    fn show(&mut self) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    fn is_lost(&self) -> bool {
+        self.is_lost()
+    }
+
+    fn recover(&mut self) -> Result<bool, RenderError> {
+        self.recover()
+    }
+}

@@ -1,6 +1,6 @@
 //! A canvas as a window.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use sprigg_grid::{PixelRect, PixelSize};
 use sprigg_render::{Backend, DrawList, FrameStats, Output, RenderError};
@@ -11,19 +11,28 @@ use winit::event_loop::ActiveEventLoop;
 use winit::platform::web::WindowAttributesExtWebSys;
 use winit::window::Window;
 
-use super::context::Context;
 use super::text_field::TextField;
 use super::{System, page};
 use crate::error::refused;
-use crate::window::Mail;
-use crate::{ChosenBackend, Event, WindowError, WindowOptions};
+use crate::window::{Mail, Screen};
+use crate::{Event, WindowError, WindowOptions};
 
 pub(crate) struct Presenter {
-    context: Context,
+    screen: Box<dyn Screen>,
     canvas: HtmlCanvasElement,
     field: Option<TextField>,
     system: &'static System,
-    pub(crate) window: Rc<Window>,
+    pub(crate) window: Arc<Window>,
+}
+
+/// Where a backend draws.
+#[derive(Clone, Copy)]
+pub(crate) struct Site<'a> {
+    pub(crate) canvas: &'a HtmlCanvasElement,
+}
+
+pub(crate) fn open_soft(_: Site<'_>) -> Result<Box<dyn Screen>, WindowError> {
+    Err(WindowError::no_gl("a browser needs WebGL 2, which is missing or turned off"))
 }
 
 /// The page's first canvas, or else a new one that fills the page.
@@ -58,32 +67,29 @@ impl Presenter {
         system: &'static System,
         event_loop: &ActiveEventLoop,
         canvas: HtmlCanvasElement,
+        screen: Box<dyn Screen>,
         options: &WindowOptions,
-    ) -> Result<(Self, ChosenBackend), WindowError> {
-        let (context, chosen) = options.backend.choose(
-            || Context::new(&canvas),
-            || Err(WindowError::no_gl("a browser draws only with WebGL 2, which is missing or turned off")),
-        )?;
+    ) -> Result<Self, WindowError> {
         let mut attributes = options.attributes().with_canvas(Some(canvas.clone()));
         attributes.inner_size = None;
-        let window = Rc::new(event_loop.create_window(attributes).map_err(refused)?);
-        let presenter = Self { context, canvas, field: None, system, window };
+        let window = Arc::new(event_loop.create_window(attributes).map_err(refused)?);
+        let presenter = Self { screen, canvas, field: None, system, window };
         presenter.set_title(&options.title);
-        Ok((presenter, chosen))
+        Ok(presenter)
     }
 
     pub(crate) fn backend(&mut self) -> &mut dyn Backend {
         // The next frame tries again, and reports a failure.
         _ = self.recover();
-        &mut self.context.backend
+        self.screen.backend()
     }
 
     pub(super) fn is_lost(&self) -> bool {
-        self.context.is_lost()
+        self.screen.is_lost()
     }
 
     pub(super) fn recover(&mut self) -> Result<(), RenderError> {
-        if self.context.recover()? {
+        if self.screen.recover()? {
             self.system.post.send(self.window.id(), Mail::Ready(Event::GraphicsRestored));
         }
         Ok(())
@@ -92,7 +98,7 @@ impl Presenter {
     pub(crate) fn resize(&mut self, size: PixelSize) {
         self.canvas.set_width(size.width);
         self.canvas.set_height(size.height);
-        self.context.backend.set_screen_size(size);
+        self.screen.resize(size);
     }
 
     /// Takes out what is not the game's business.
@@ -112,7 +118,8 @@ impl Presenter {
         if is_covered || self.is_lost() {
             return Ok(FrameStats::default());
         }
-        self.backend().draw(list, Output::Screen)
+        let stats = self.backend().draw(list, Output::Screen)?;
+        self.screen.show().map(|()| stats)
     }
 
     pub(crate) fn set_title(&self, title: &str) {

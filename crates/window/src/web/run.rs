@@ -11,7 +11,7 @@ use web_sys::{HtmlCanvasElement, HtmlElement};
 use winit::event_loop::{EventLoop, EventLoopProxy};
 use winit::platform::web::EventLoopExtWebSys;
 
-use super::{Presenter, page, presenter};
+use super::{Presenter, Site, page, presenter};
 use crate::error::refused;
 use crate::window::{Game, Moment, Outcome, Post, Sorter, Ticker};
 use crate::{Window, WindowError, WindowOptions};
@@ -82,10 +82,11 @@ async fn open(canvas: HtmlCanvasElement, options: WindowOptions) -> Result<Windo
     /// The page is laid out within a frame or two, unless the canvas really has no room.
     const FRAMES_FOR_A_SIZE: usize = 8;
     let (system, opened) = (System::get()?, Rc::new(Cell::new(None)));
-    let slot = Rc::clone(&opened);
+    let (slot, (screen, chosen)) =
+        (Rc::clone(&opened), options.backend.open(Site { canvas: &canvas }).await?);
     system.post.later(move |event_loop| {
-        let parts = Presenter::open(system, event_loop, canvas, &options);
-        slot.set(Some(parts.map(|(presenter, chosen)| Window::new(system, presenter, chosen, &options))));
+        let presenter = Presenter::open(system, event_loop, canvas, screen, &options);
+        slot.set(Some(presenter.map(|presenter| Window::new(system, presenter, chosen, &options))));
     });
     system.alarm.send_event(()).map_err(refused)?;
     let mut window = loop {

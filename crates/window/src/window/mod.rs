@@ -5,6 +5,7 @@ mod key;
 mod options;
 mod pointer;
 mod post;
+mod screen;
 mod tick;
 
 use std::fmt;
@@ -18,6 +19,7 @@ pub use self::key::Key;
 pub use self::options::WindowOptions;
 pub use self::pointer::{PointerGrab, PointerShape};
 pub(crate) use self::post::{Mail, Moment, Post, Sorter};
+pub(crate) use self::screen::Screen;
 pub use self::tick::Tick;
 pub(crate) use self::tick::{Game, Outcome, Ticker};
 use crate::ChosenBackend;

@@ -72,7 +72,7 @@ impl WindowOptions {
         self
     }
 
-    /// Sets what draws. Ask for [`BackendChoice::Gl`] if you cannot do without custom shaders.
+    /// Sets what draws. Name a backend if you cannot do without custom shaders.
     pub const fn backend(mut self, backend: BackendChoice) -> Self {
         self.backend = backend;
         self

@@ -1,6 +1,7 @@
 //! How the pointer looks, and where it may go.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use sprigg_grid::PixelPoint;
 use sprigg_pixels::Image;
@@ -24,7 +25,7 @@ impl Window {
         let [width, height, x, y] = [image.size().width, image.size().height, tip.x, tip.y].map(short);
         let source = CustomCursor::from_rgba(image.bytes(), width, height, x, y).map_err(unsupported)?;
         self.pointer_looks.update(|count| count + 1);
-        let (native, looks) = (Rc::downgrade(&self.presenter.window), Rc::clone(&self.pointer_looks));
+        let (native, looks) = (Arc::downgrade(&self.presenter.window), Rc::clone(&self.pointer_looks));
         let look = looks.get();
         self.system.post.later(move |event_loop| {
             if let Some(native) = native.upgrade().filter(|_| looks.get() == look) {

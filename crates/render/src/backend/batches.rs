@@ -1,0 +1,116 @@
+//! A list's runs as the batches that a device plays.
+
+use std::ops::Range;
+
+use sprigg_material::{Blend, Filter, State};
+
+use super::{Batch, Content, EffectUse, Instance, Packet, Sprites, TileChunks, Triangles};
+use crate::list::{IndexedDraw, Kind};
+use crate::shading::Shading;
+use crate::{DrawList, Pass, Texture, Vertex};
+
+pub(crate) const NUDGE: f32 = 1.0 / 64.0;
+
+impl DrawList {
+    /// Every instance of every pass.
+    #[doc(hidden)]
+    pub fn instances(&self) -> &[Instance] {
+        &self.runs.instances
+    }
+
+    /// Every vertex of all triangles and packets.
+    #[doc(hidden)]
+    pub fn vertices(&self) -> &[Vertex] {
+        &self.vertices
+    }
+
+    /// Every batch of every pass.
+    #[doc(hidden)]
+    pub fn batches(&self) -> impl Iterator<Item = Batch<'_>> {
+        (0..self.runs.all.len()).map(|run| self.batch(run))
+    }
+
+    pub(crate) fn passes_and_runs(&self) -> impl Iterator<Item = (&Pass, Range<usize>)> {
+        self.passes.iter().enumerate().map(|(index, (pass, start))| {
+            (pass, *start..self.passes.get(index + 1).map_or(self.runs.all.len(), |next| next.1))
+        })
+    }
+
+    pub(crate) fn batch(&self, index: usize) -> Batch<'_> {
+        let (run, range) = (&self.runs.all[index], self.runs.range(index));
+        let setting = &self.settings[run.setting];
+        let (style, view, scissor) = (&setting.style, &setting.view, setting.scissor);
+        let sampled = |texture: &'_ Texture| style.sampling.unwrap_or(texture.sampling());
+        let texture =
+            run.texture.map(|texture| self.texture(texture)).map(|texture| (texture, sampled(texture)));
+        let mut state = State::new(style.blend);
+        let content = match (run.kind, texture) {
+            (Kind::Packet(index), _) => {
+                let (material, uniforms) = &self.packets[index];
+                state = material.recipe().state();
+                Content::Packet(Packet {
+                    vertices: range,
+                    material,
+                    uniforms: &self.uniforms[uniforms.clone()],
+                })
+            }
+            (Kind::Triangles, _) | (_, None) => {
+                Content::Triangles(Triangles { vertices: range, texture, view })
+            }
+            (Kind::Tiles(index), Some((texture, sampling))) => {
+                let IndexedDraw { tint, tile_size, first_tile, cell_count, first_quad, animations } =
+                    self.maps.draws[index];
+                Content::Tiles(TileChunks {
+                    chunks: range,
+                    texture,
+                    sampling,
+                    view,
+                    tint,
+                    alpha: style.alpha,
+                    tile_size,
+                    first_tile,
+                    cell_count,
+                    first_quad,
+                    animations,
+                })
+            }
+            (kind, Some((texture, sampling))) => {
+                let first_value = if let Kind::EffectSprites(first) = kind { first } else { 0 };
+                let effect = match (kind, &style.shading) {
+                    (Kind::EffectSprites(_) | Kind::Layer(_), Shading::Effect(effect)) => Some(EffectUse {
+                        effect,
+                        uniforms: &self.uniforms[setting.uniforms.clone()],
+                        first_value,
+                    }),
+                    _ => None,
+                };
+                let sprites = Sprites {
+                    instances: range,
+                    texture,
+                    sampling,
+                    view,
+                    alpha: style.alpha,
+                    triangles: run.triangles.into(),
+                    effect,
+                };
+                match kind {
+                    Kind::Layer(index) => {
+                        Content::Layer(self.layers[index].batch(sprites, style.scale, index))
+                    }
+                    _ => Content::Sprites(sprites),
+                }
+            }
+        };
+        // Linear filtering has no ties to break, and would show the move as blur.
+        let is_smooth = texture.is_some_and(|(_, sampling)| sampling.magnification != Filter::Nearest);
+        let nudge = if is_smooth || matches!(content, Content::Packet(_)) { 0.0 } else { NUDGE };
+        let from_target = texture.is_some_and(|(texture, _)| texture.is_premultiplied());
+        Batch {
+            state,
+            premultiplied: from_target || state.blend == Blend::PremultipliedAlpha,
+            scissor,
+            nudge,
+            content,
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Our own programs, and how each batch's geometry reaches them.
+
+use std::mem::offset_of;
+use std::ops::Range;
+
+use sprigg_material::{ShaderSource, Topology};
+use sprigg_render::Vertex;
+use sprigg_render::backend::{Batch, ChunkInstance, Content, Instance, LayerInstance, Stream, TileChunks};
+
+use self::Format::{Floats, Fractions, Shorts, Words};
+use crate::Stage;
+
+const VALUES: &str = include_str!("glsl/values.glsl");
+const TEXEL: &str = include_str!("glsl/texel.glsl");
+
+/// A kind of draw. Each serves every blend mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BuiltIn {
+    Sprites,
+    /// Sprites again, for a batch in which some have silhouettes.
+    Silhouettes,
+    Layer,
+    Tiles,
+    Solid,
+    /// A material reads its vertices as this does.
+    Textured,
+    /// Its fragment stage is ours around someone's function.
+    Effect,
+    /// The same for a layer. With its layer's inputs left out, it draws ordinary sprites too.
+    LayerEffect,
+}
+
+impl BuiltIn {
+    pub const ALL: [Self; 8] = [
+        Self::Sprites,
+        Self::Silhouettes,
+        Self::Layer,
+        Self::Tiles,
+        Self::Solid,
+        Self::Textured,
+        Self::Effect,
+        Self::LayerEffect,
+    ];
+
+    pub fn vertex(self, embedded: bool) -> Stage {
+        let is_layer = matches!(self, Self::Layer | Self::LayerEffect);
+        let layer = if is_layer { include_str!("glsl/layer.glsl") } else { "" };
+        let code = match self {
+            Self::Tiles => include_str!("glsl/tiles.vert"),
+            Self::Solid | Self::Textured => include_str!("glsl/mesh.vert"),
+            _ => include_str!("glsl/sprite.vert"),
+        };
+        self.stage(embedded, &[layer, include_str!("glsl/corner.glsl")].concat(), code)
+    }
+
+    /// An effect has [its own](Self::effect).
+    pub fn fragment(self, embedded: bool) -> Option<Stage> {
+        let code = match self {
+            Self::Sprites | Self::Silhouettes | Self::Layer => include_str!("glsl/sprite.frag"),
+            Self::Tiles => include_str!("glsl/tiles.frag"),
+            Self::Solid | Self::Textured => include_str!("glsl/mesh.frag"),
+            Self::Effect | Self::LayerEffect => return None,
+        };
+        Some(self.stage(embedded, TEXEL, code))
+    }
+
+    pub fn effect(embedded: bool, source: &ShaderSource) -> Stage {
+        Stage::effect(embedded, &[VALUES, TEXEL, include_str!("glsl/effect.frag")].concat(), source)
+    }
+
+    fn stage(self, embedded: bool, prelude: &str, code: &str) -> Stage {
+        let switch = match self {
+            Self::Silhouettes => "SPRIGG_SILHOUETTES",
+            Self::Textured => "SPRIGG_TEXTURED",
+            Self::Effect | Self::LayerEffect => "SPRIGG_EFFECT",
+            _ => "SPRIGG_PLAIN",
+        };
+        let side = TileChunks::SIDE;
+        let prelude = format!("#define {switch}\n#define SPRIGG_CHUNK_SIDE {side}\n{VALUES}{prelude}");
+        Stage::new(embedded, &prelude, &ShaderSource::new("sprigg's built-in shader", code))
+    }
+
+    /// The buffers that its vertex stage reads.
+    pub const fn inputs(self) -> &'static [Input] {
+        match self {
+            Self::Sprites | Self::Silhouettes => &[INSTANCES],
+            Self::Effect => &[INSTANCES, EFFECT_VALUES],
+            Self::Layer | Self::LayerEffect => &[LAYER],
+            Self::Tiles => &[CHUNKS],
+            Self::Solid | Self::Textured => &[VERTICES],
+        }
+    }
+}
+
+/// A buffer as a vertex stage reads it.
+#[derive(Clone, Copy, Debug)]
+pub struct Input {
+    /// With none, it is the copy of the batch's layer.
+    pub stream: Option<Stream>,
+    pub stride: usize,
+    pub attributes: &'static [Attribute],
+}
+
+impl Input {
+    pub fn is_per_instance(&self) -> bool {
+        self.stream != Some(Stream::Vertices)
+    }
+}
+
+/// A location, a format and an offset.
+#[derive(Clone, Copy, Debug)]
+pub struct Attribute(pub u32, pub Format, pub usize);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Format {
+    Floats(u8),
+    Words(u8),
+    /// Four bytes, each from 0 to 1.
+    Fractions,
+    /// Two signed ones.
+    Shorts,
+}
+
+const INSTANCES: Input = Input {
+    stream: Some(Stream::Instances),
+    stride: size_of::<Instance>(),
+    attributes: &[
+        Attribute(0, Floats(4), offset_of!(Instance, axes)),
+        Attribute(1, Floats(2), offset_of!(Instance, position)),
+        Attribute(2, Words(1), offset_of!(Instance, frame)),
+        Attribute(3, Fractions, offset_of!(Instance, tint)),
+    ],
+};
+const EFFECT_VALUES: Input = Input {
+    stream: Some(Stream::Values),
+    stride: size_of::<[f32; 4]>(),
+    attributes: &[Attribute(4, Floats(4), 0)],
+};
+const LAYER: Input = Input {
+    stream: None,
+    stride: size_of::<LayerInstance>(),
+    attributes: &[
+        Attribute(0, Floats(4), offset_of!(LayerInstance, axes)),
+        Attribute(1, Floats(2), offset_of!(LayerInstance, position)),
+        Attribute(2, Words(1), offset_of!(LayerInstance, cue)),
+        Attribute(3, Fractions, offset_of!(LayerInstance, tint)),
+        Attribute(4, Floats(4), offset_of!(LayerInstance, value)),
+        Attribute(5, Words(4), offset_of!(LayerInstance, since)),
+        Attribute(6, Words(1), offset_of!(LayerInstance, speed)),
+    ],
+};
+const CHUNKS: Input = Input {
+    stream: Some(Stream::Chunks),
+    stride: size_of::<ChunkInstance>(),
+    attributes: &[
+        Attribute(0, Floats(2), offset_of!(ChunkInstance, corner)),
+        Attribute(1, Shorts, offset_of!(ChunkInstance, slot)),
+    ],
+};
+const VERTICES: Input = Input {
+    stream: Some(Stream::Vertices),
+    stride: size_of::<Vertex>(),
+    attributes: &[
+        Attribute(0, Floats(3), offset_of!(Vertex, position)),
+        Attribute(1, Floats(2), offset_of!(Vertex, uv)),
+        Attribute(2, Floats(4), offset_of!(Vertex, color)),
+    ],
+};
+
+/// The draw call of one batch.
+#[derive(Clone, Copy, Debug)]
+pub struct Geometry {
+    pub program: BuiltIn,
+    /// The entry at which to start each of the program's inputs, since OpenGL has no base instance.
+    pub firsts: [usize; 2],
+    pub is_strip: bool,
+    pub vertices: u32,
+    pub instances: u32,
+}
+
+impl Geometry {
+    pub fn of(batch: &Batch<'_>) -> Self {
+        let quads = |program, range: &Range<usize>| Self {
+            program,
+            firsts: [range.start, 0],
+            is_strip: true,
+            vertices: 4,
+            instances: range.len() as u32,
+        };
+        let mesh = |program, range: &Range<usize>, is_strip| Self {
+            is_strip,
+            vertices: range.len() as u32,
+            instances: 1,
+            ..quads(program, range)
+        };
+        match &batch.content {
+            Content::Sprites(sprites) => match (&sprites.effect, sprites.triangles) {
+                (Some(effect), _) => Self {
+                    firsts: [sprites.instances.start, effect.first_value],
+                    ..quads(BuiltIn::Effect, &sprites.instances)
+                },
+                (None, 0) => quads(BuiltIn::Sprites, &sprites.instances),
+                // Any quads among them take two.
+                (None, triangles) => Self {
+                    is_strip: false,
+                    vertices: 3 * triangles.max(2) as u32,
+                    ..quads(BuiltIn::Silhouettes, &sprites.instances)
+                },
+            },
+            Content::Layer(layer) => {
+                let program =
+                    if layer.sprites.effect.is_some() { BuiltIn::LayerEffect } else { BuiltIn::Layer };
+                quads(program, &layer.sprites.instances)
+            }
+            Content::Tiles(tiles) => quads(BuiltIn::Tiles, &tiles.chunks),
+            Content::Triangles(it) => mesh(
+                if it.texture.is_some() { BuiltIn::Textured } else { BuiltIn::Solid },
+                &it.vertices,
+                false,
+            ),
+            Content::Packet(it) => mesh(
+                BuiltIn::Textured,
+                &it.vertices,
+                it.material.recipe().topology() == Topology::TriangleStrip,
+            ),
+        }
+    }
+}

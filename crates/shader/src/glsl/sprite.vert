@@ -1,0 +1,87 @@
+#ifndef SPRIGG_LAYER
+layout(location = 0) in vec4 sprigg_axes;
+layout(location = 1) in vec2 sprigg_position;
+layout(location = 2) in uint sprigg_frame;
+#endif
+layout(location = 3) in vec4 sprigg_instance_tint;
+
+uniform sampler2D sprigg_frames;
+
+out vec2 sprigg_uv;
+flat out vec4 sprigg_bounds;
+flat out vec4 sprigg_tint;
+
+#ifdef SPRIGG_EFFECT
+layout(location = 4) in vec4 sprigg_instance_value;
+out vec2 sprigg_local;
+flat out vec4 sprigg_value;
+flat out vec4 sprigg_steps;
+flat out vec4 sprigg_stored;
+#endif
+
+vec2 to_uv(vec2 texel) {
+    return vec2(texel.x, sprigg_image_size.y - texel.y) / sprigg_image_size;
+}
+
+vec4 table(uint entry, int field) {
+    return texelFetch(sprigg_frames, ivec2(int(entry % 512u) * 3 + field, entry / 512u), 0);
+}
+
+// Sampling stops at the centres of the outer texels, so no neighbour bleeds in.
+vec4 bounds_of(vec4 texels) {
+    vec2 low = floor(min(texels.xy, texels.zw)) + 0.5;
+    vec2 high = ceil(max(texels.xy, texels.zw)) - 0.5;
+    return vec4(to_uv(vec2(low.x, high.y)), to_uv(vec2(high.x, low.y)));
+}
+
+void main() {
+#ifdef SPRIGG_LAYER
+    find_frame();
+#endif
+#if defined(SPRIGG_EFFECT) || defined(SPRIGG_SILHOUETTES)
+    // As `Instance::quad` and `Instance::extras`.
+    uint quad = sprigg_frame & 0x1ffffffu, extras = sprigg_frame >> 25;
+#else
+    uint quad = sprigg_frame;
+#endif
+    vec4 position = table(quad, 0);
+    vec4 texels = table(quad, 1);
+
+    // In strip order: bottom left, bottom right, top left, top right.
+#ifdef SPRIGG_SILHOUETTES
+    // Separate triangles, as many as the batch's largest mesh has. The spare ones shrink to a point.
+    int triangle = gl_VertexID / 3, side = gl_VertexID % 3;
+    int corner = triangle < 2 ? triangle + side : 0;
+#else
+    int corner = gl_VertexID & 3;
+#endif
+    bvec2 far = bvec2((corner & 1) == 1, corner < 2);
+    mat2 axes = mat2(sprigg_axes);
+    bool turned = texels.x > texels.z;
+    vec4 vertex = vec4(mix(position.xy, position.zw, far), mix(texels.xy, texels.zw, turned ? far.yx : far));
+#ifdef SPRIGG_SILHOUETTES
+    // On a slanted edge, a mesh's corners would not settle as the quad's do.
+    if (extras > 0u && sprigg_is_upright(axes)) {
+        vertex = uint(triangle) < extras ? table(quad + 1u + uint(triangle), side) : vec4(0.0);
+    }
+#endif
+
+    vec2 moved = sprigg_settle((sprigg_position - sprigg_origin) + axes * vertex.xy, axes);
+    // As fractions of the quad, by which its texels must reach further to stay where they were.
+    moved /= mix(position.zw - position.xy, vec2(1.0), equal(position.zw, position.xy));
+    sprigg_uv = to_uv(vertex.zw + (texels.zw - texels.xy) * (turned ? moved.yx : moved));
+    sprigg_bounds = bounds_of(texels);
+
+    sprigg_tint = sprigg_instance_tint;
+#ifdef SPRIGG_EFFECT
+    vec4 fractions = table(quad, 2);
+    sprigg_local = mix(fractions.xy, fractions.zw, far) + (fractions.zw - fractions.xy) * moved;
+    sprigg_value = sprigg_instance_value;
+    sprigg_stored = extras > 0u ? bounds_of(table(quad + 1u, 1)) : sprigg_bounds;
+    // What a pixel to the right in the frame, and one down, add to the UV.
+    sprigg_steps = (turned ? vec4(0, -1, -1, 0) : vec4(1, 0, 0, -1)) / sprigg_image_size.xyxy;
+#else
+    sprigg_tint.a *= sprigg_alpha.x;
+    sprigg_tint.rgb *= sprigg_alpha.y > 0.0 ? sprigg_tint.a : 1.0;
+#endif
+}

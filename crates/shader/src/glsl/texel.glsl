@@ -1,0 +1,24 @@
+// Goes before each of our fragment stages.
+
+uniform sampler2D sprigg_image;
+
+// A thousandth off a UV's gradients keeps rounding from counting a picture at its own size as smaller.
+const float sprigg_slack = 0.999;
+
+bool sprigg_is_reduced(vec2 across, vec2 up) {
+    across *= sprigg_image_size;
+    up *= sprigg_image_size;
+    return max(dot(across, across), dot(up, up)) > 1.0;
+}
+
+// A sampler may know a place only to a sixteenth of a texel, so the nearest texel is chosen here.
+vec4 sprigg_sample(vec2 uv, vec2 across, vec2 up) {
+    float mixes = sprigg_is_reduced(across, up) ? sprigg_filters.y + sprigg_filters.z : sprigg_filters.x;
+    uv = mixes > 0.0 ? uv : (floor(uv * sprigg_image_size) + 0.5) / sprigg_image_size;
+    return textureGrad(sprigg_image, uv, across, up);
+}
+
+// Leaves out what is beyond near or far. A driver that cut there itself would round the new corners.
+void sprigg_cut() {
+    if (abs(gl_FragCoord.z - 0.5) > 0.125002) discard;
+}
