@@ -8,16 +8,23 @@ use sprigg::prelude::*;
 use sprigg::render::device::{Ability, Blending, Device, Factor, Frame, Mesh, Reading, Textures};
 
 const VERTEX: &str = "#version 330
-in vec2 position; in float w; in vec2 uv; in vec4 bounds; in vec4 color;
+in vec2 position, depth_and_w, uv; in vec4 bounds, color;
 uniform vec4 to_clip;
-out vec2 place; flat out vec4 within; out vec4 tint;
-void main() { gl_Position = vec4(position * to_clip.xy + to_clip.zw, 0, 1) * w; place = uv; within = bounds; tint = color; }";
+out vec2 place; flat out vec4 within; out vec4 tint; noperspective out float depth;
+void main() {
+    gl_Position = vec4(position * to_clip.xy + to_clip.zw, 0, 1) * depth_and_w.y;
+    place = uv; within = bounds; tint = color; depth = depth_and_w.x;
+}";
 
 const FRAGMENT: &str = "#version 330
-in vec2 place; flat in vec4 within; in vec4 tint;
+in vec2 place; flat in vec4 within; in vec4 tint; noperspective in float depth;
 uniform sampler2D image;
 out vec4 result;
-void main() { result = tint * textureGrad(image, clamp(place, within.xy, within.zw), dFdx(place) * 0.999, dFdy(place) * 0.999); }";
+void main() {
+    // A thousandth off keeps rounding from counting a picture at its own size as smaller.
+    result = tint * textureGrad(image, clamp(place, within.xy, within.zw), dFdx(place) * 0.999, dFdy(place) * 0.999);
+    if (abs(depth) > 1.0) discard;
+}";
 
 /// A driver bends the edges that it cuts at the viewport, so that reaches this far beyond the output.
 const MARGIN: i32 = 512;
@@ -37,7 +44,8 @@ impl Quad {
         // SAFETY: this is macroquad's thread, and macroquad draws nothing while a call of ours lasts.
         let gl = unsafe { macroquad::window::get_internal_gl() }.quad_context;
         let uniforms = vec![mq::UniformDesc::new("to_clip", mq::UniformType::Float4)];
-        let meta = mq::ShaderMeta { uniforms: mq::UniformBlockLayout { uniforms }, images: vec!["image".into()] };
+        let meta =
+            mq::ShaderMeta { uniforms: mq::UniformBlockLayout { uniforms }, images: vec!["image".into()] };
         let shader = gl.new_shader(mq::ShaderSource::Glsl { vertex: VERTEX, fragment: FRAGMENT }, meta)?;
         Ok(Self { white: gl.new_texture_from_rgba8(1, 1, &[255; 4]), gl, shader, pipelines: HashMap::new() })
     }
@@ -52,8 +60,14 @@ impl Quad {
         let [color_blend, alpha_blend] = [blending.color, blending.alpha]
             .map(|[drawn, there]| Some(mq::BlendState::new(mq::Equation::Add, factor(drawn), factor(there))));
         *self.pipelines.entry(blending).or_insert_with(|| {
-            use mq::VertexFormat::{Float1, Float2, Float4};
-            let fields = [("position", Float2), ("w", Float1), ("uv", Float2), ("bounds", Float4), ("color", Float4)];
+            use mq::VertexFormat::{Float2, Float4};
+            let fields = [
+                ("position", Float2),
+                ("depth_and_w", Float2),
+                ("uv", Float2),
+                ("bounds", Float4),
+                ("color", Float4),
+            ];
             let fields = fields.map(|(name, format)| mq::VertexAttribute::new(name, format));
             let state = mq::PipelineParams { color_blend, alpha_blend, ..Default::default() };
             self.gl.new_pipeline(&[mq::BufferLayout::default()], &fields, self.shader, state)
@@ -63,7 +77,8 @@ impl Quad {
     /// Sets the sampling of a mesh's texture, and gives that.
     fn texture(&mut self, mesh: &Mesh<'_>, textures: &Textures<Picture>) -> mq::TextureId {
         let Some((texture, sampling)) = mesh.texture else { return self.white };
-        let filter = |it| if it == Filter::Nearest { mq::FilterMode::Nearest } else { mq::FilterMode::Linear };
+        let filter =
+            |it| if it == Filter::Nearest { mq::FilterMode::Nearest } else { mq::FilterMode::Linear };
         let wrap = |it| match it {
             Wrap::Repeat => mq::TextureWrap::Repeat,
             Wrap::MirroredRepeat => mq::TextureWrap::Mirror,
@@ -103,7 +118,12 @@ impl Device for Quad {
         Ok(Picture(id, Some(self.gl.new_render_pass(id, None))))
     }
 
-    fn write_texture(&mut self, texture: &mut Picture, at: PixelPoint, image: &Image) -> Result<(), RenderError> {
+    fn write_texture(
+        &mut self,
+        texture: &mut Picture,
+        at: PixelPoint,
+        image: &Image,
+    ) -> Result<(), RenderError> {
         let [x, y, width, height] = [at.x, at.y, image.size().width, image.size().height].map(|it| it as i32);
         self.gl.texture_update_part(texture.0, x, y, width, height, image.bytes());
         Ok(())
@@ -124,8 +144,10 @@ impl Device for Quad {
     }
 
     fn draw(&mut self, frame: &Frame<'_>, textures: &mut Textures<Picture>) -> Result<(), RenderError> {
-        let (order, usage) = ((0..frame.corners().len() as u32).collect::<Vec<_>>(), mq::BufferUsage::Immutable);
-        let corners = self.gl.new_buffer(BufferType::VertexBuffer, usage, BufferSource::slice(frame.corners()));
+        let (order, usage) =
+            ((0..frame.corners().len() as u32).collect::<Vec<_>>(), mq::BufferUsage::Immutable);
+        let corners =
+            self.gl.new_buffer(BufferType::VertexBuffer, usage, BufferSource::slice(frame.corners()));
         let order = self.gl.new_buffer(BufferType::IndexBuffer, usage, BufferSource::slice(&order));
         for pass in frame.passes() {
             let color = pass.clear().map(|color| color.to_floats().into());

@@ -22,12 +22,18 @@ async fn main() {
 
 async fn show_the_cove(mut backend: Renderer<device::Quad>) -> Result<(), Box<dyn Error>> {
     let assets = Assets::load("graphics", &mut backend)?;
-    let ((map, art), mut list, start) = (assets.map("island:cove")?, DrawList::new(assets.catalog()), Instant::now());
+    let ((map, art), mut list, start) =
+        (assets.map("island:cove")?, DrawList::new(assets.catalog()), Instant::now());
     loop {
-        let mut camera = Camera::fit_pixels(backend.device().screen_size().unwrap_or_default(), PixelSize::new(400, 280));
+        let mut camera =
+            Camera::fit_pixels(backend.device().screen_size().unwrap_or_default(), PixelSize::new(400, 280));
         camera.center = map.bounds().center();
         list.begin();
-        list.pass(Pass::new(&camera).clear(map.background.unwrap_or(Color::BLACK))).map(&map, &art, start.elapsed())?;
+        list.pass(Pass::new(&camera).clear(map.background.unwrap_or(Color::BLACK))).map(
+            &map,
+            &art,
+            start.elapsed(),
+        )?;
         backend.draw(&list, Output::Screen)?;
         macroquad::window::next_frame().await;
     }

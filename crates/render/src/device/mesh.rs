@@ -22,12 +22,15 @@ pub struct Mesh<'a> {
     pub scissor: PixelRect,
 }
 
-/// A corner of a [`Mesh`]'s triangle: thirteen packed floats.
+/// A corner of a [`Mesh`]'s triangle: fourteen packed floats.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Corner {
     /// Pixels right and down from the output's top left. It may lie outside, by up to 32,768.
     pub position: [f32; 2],
+    /// Leave out each pixel at which this is beyond ±1, as it is nearer than near or farther than far. It varies evenly
+    /// across the output, and stays within ±4. A device that lacks [perspective](super::Ability::Perspective) can ignore it.
+    pub depth: f32,
     /// 1, except in perspective. `uv` and `color` are then interpolated as a GPU does with this w.
     pub w: f32,
     /// The place in the texture, from 0, 0 at its top left to 1, 1.

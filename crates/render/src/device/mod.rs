@@ -165,7 +165,7 @@ pub enum Ability {
     Mipmaps,
     /// Repeating or mirroring a texture beyond its edges.
     Wrapping,
-    /// Corners whose [`w`](Corner::w) is not 1.
+    /// Heeding a corner's [`w`](Corner::w) and [`depth`](Corner::depth).
     Perspective,
 }
 

@@ -160,7 +160,13 @@ impl<D: Device> Renderer<D> {
         tables.frames.update(list);
         match device.tier() {
             Tier::Meshes => {
-                tables.meshes.resolve(list, &tables.frames.quads, output.map_or(screen, Target::size))
+                let heeds_depth = !device.lacks().contains(&Ability::Perspective);
+                tables.meshes.resolve(
+                    list,
+                    &tables.frames.quads,
+                    output.map_or(screen, Target::size),
+                    heeds_depth,
+                );
             }
             Tier::Batches => {}
             Tier::Uploads => tables.plan(list, device.max_texture_side())?,

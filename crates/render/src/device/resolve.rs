@@ -27,7 +27,15 @@ pub(super) struct Meshes {
 
 impl Meshes {
     /// `output` is the size for passes with no target of their own.
-    pub(super) fn resolve(&mut self, list: &DrawList, quads: &[FrameQuad], output: PixelSize) {
+    pub(super) fn resolve(
+        &mut self,
+        list: &DrawList,
+        quads: &[FrameQuad],
+        output: PixelSize,
+        heeds_depth: bool,
+    ) {
+        // A driver would round the new corners of a cut at near or far, so it cuts pixel by pixel if it can.
+        let depth = if heeds_depth { 4.0 * DEPTH } else { DEPTH };
         self.corners.clear();
         self.ranges.clear();
         for (pass, runs) in list.passes_and_runs() {
@@ -36,7 +44,7 @@ impl Meshes {
                 let start = self.corners.len();
                 if let Some(view) = batch.view() {
                     let map = pixel_map(&pass.projection, view, size, batch.nudge);
-                    let mut pen = Pen { map, height: size.height.into(), corners: &mut self.corners };
+                    let mut pen = Pen { map, depth, height: size.height.into(), corners: &mut self.corners };
                     batch.instances(list, quads, |all| {
                         for instance in all {
                             pen.sprite(&batch, instance, quads);
@@ -52,6 +60,7 @@ impl Meshes {
 
 struct Pen<'a> {
     map: [[f64; 4]; 4],
+    depth: f64,
     height: f64,
     corners: &'a mut Vec<Corner>,
 }
@@ -95,12 +104,13 @@ impl Pen<'_> {
     }
 
     fn triangle(&mut self, points: [Point; 3], bounds: [f32; 4]) {
-        let Some(outline) = Outline::visible(points.map(|point| settled(point, &points)), REACH, DEPTH)
+        let Some(outline) = Outline::visible(points.map(|point| settled(point, &points)), REACH, self.depth)
         else {
             return;
         };
-        let corner = |&[x, y, _, w, u, v, red, green, blue, alpha]: &Point| Corner {
+        let corner = |&[x, y, z, w, u, v, red, green, blue, alpha]: &Point| Corner {
             position: [x / w, self.height - y / w].map(|it| it as f32),
+            depth: (z / w / DEPTH) as f32,
             w: w as f32,
             uv: [u as f32, v as f32],
             bounds,
