@@ -104,7 +104,12 @@ impl<'a> Tools<'a> {
     pub(crate) fn add_trunk(&mut self) -> anyhow::Result<()> {
         let folder = self.folder.join("trunk");
         self.bins.push(folder.join("bin"));
-        if succeeds(self.command("trunk").arg("--version")) || succeeds(conda(&folder).arg("trunk")) {
+        // Trunk downloads `wasm-opt` itself if it finds none.
+        let is_there = ["trunk", "wasm-opt"].iter().all(|it| succeeds(self.command(it).arg("--version")));
+        if is_there
+            || succeeds(conda(&folder).args(["trunk", "binaryen"]))
+            || succeeds(self.command("trunk").arg("--version"))
+        {
             return Ok(());
         }
         run(cargo(self.root, "install --locked --debug trunk --root").arg(folder))

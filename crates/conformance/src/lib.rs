@@ -72,7 +72,7 @@ impl Case {
     /// If the backend fails it.
     pub fn run(&self, backend: &mut dyn Backend) -> Outcome {
         match catch_unwind(AssertUnwindSafe(|| (self.body)(&mut Stage::new(backend))))
-            .map_err(|it| it.downcast())
+            .map_err(Box::<dyn std::any::Any + Send>::downcast)
         {
             Ok(()) => Outcome::Passed,
             Err(Ok(ability)) => Outcome::Lacked(*ability),

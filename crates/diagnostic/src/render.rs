@@ -23,6 +23,9 @@ pub(crate) fn styled(diagnostic: &Diagnostic) -> String {
 }
 
 fn render(diagnostic: &Diagnostic, renderer: Renderer) -> String {
+    if cfg!(all(target_family = "wasm", not(debug_assertions))) {
+        return brief(diagnostic);
+    }
     let level = match diagnostic.severity() {
         Severity::Warning => Level::WARNING,
         Severity::Error => Level::ERROR,
@@ -50,6 +53,16 @@ fn render(diagnostic: &Diagnostic, renderer: Renderer) -> String {
     let first = pieces.next();
     let others = pieces.map(|piece| piece.trim_start_matches(|c: char| c == ':' || c.is_ascii_digit()));
     first.into_iter().chain(others).collect()
+}
+
+/// For a game's release on the web, whose players would otherwise all download the renderer and its tables.
+fn brief(diagnostic: &Diagnostic) -> String {
+    let kind = if diagnostic.is_error() { "error" } else { "warning" };
+    let line = diagnostic.line().map_or(String::new(), |line| format!(":{line}"));
+    let place = diagnostic.file().map(|file| format!("\n --> {}{line}", escape(file)));
+    let advice = diagnostic.advice().map(|advice| format!("\n = help: {}", escape(advice)));
+    let title = format!("{kind}[{}]: {}", diagnostic.code().name(), escape(diagnostic.message()));
+    [title].into_iter().chain(place).chain(advice).collect()
 }
 
 /// The span's first line, under the file's name and the span's position.
@@ -85,4 +98,11 @@ fn line_from(content: &str, start: usize, most: usize) -> &str {
 
 fn push_visible(line: &mut String, piece: &str) {
     line.push_str(&escape(&piece.replace('\t', "    ")));
+}
+
+#[cfg(test)]
+#[test]
+fn the_brief_form_has_the_code_the_place_and_the_advice() {
+    let problem = Diagnostic::new(crate::codes::INVALID_ENCODING, "no").at(&Text::new("a.txt", "a\nb"), 2..3);
+    assert_eq!(brief(&problem.with_advice("yes")), "error[invalid-encoding]: no\n --> a.txt:2\n = help: yes");
 }

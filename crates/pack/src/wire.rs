@@ -413,7 +413,11 @@ impl<T: Take> Take for BTreeMap<String, T> {
         let members: Vec<(String, T)> = input.take()?;
         match members.windows(2).find(|pair| pair[0].0 >= pair[1].0) {
             Some(pair) => Err(invalid(format!("the key {} is repeated or out of order", quote(&pair[1].0)))),
-            None => Ok(members.into_iter().collect()),
+            // Collecting would sort them again, with code of its own for each `T` that a browser must download.
+            None => Ok(members.into_iter().fold(Self::new(), |mut all, (key, value)| {
+                all.insert(key, value);
+                all
+            })),
         }
     }
 }

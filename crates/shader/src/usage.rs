@@ -236,7 +236,10 @@ fn is_name(token: &str) -> bool {
 /// The variables and functions among some tokens. With `only_weighty`, not one that is simply multiplied by zero,
 /// which is how shaders keep a uniform from being dropped.
 fn names<'a>(tokens: &[&'a str], only_weighty: bool) -> Vec<&'a str> {
-    let is_zero = |token: &str| token.trim_end_matches(['f', 'F', 'u', 'U']).parse() == Ok(0.0);
+    let is_zero = |token: &str| {
+        matches!(token.trim_end_matches(['f', 'F', 'u', 'U']).trim_matches('0'), "" | ".")
+            && token.contains('0')
+    };
     let counts = |&at: &usize| {
         let after = match &tokens[at + 1..] {
             [".", _, rest @ ..] | rest => rest,

@@ -41,7 +41,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Each frame, before the pass: record and draw. With no `clear`, the host's sky shows through.
     let mut painter = list.pass(Pass::new(&Camera::fit_pixels(SIZE, PixelSize::new(128, 72))));
     for (id, x) in [("island:gardener", 44.0), ("island:knight", 84.0)] {
-        painter.sprite(assets.sprite(id)?.id(), FrameIndex(0), [x, 19.0])?;
+        painter.sprite(assets.sprite(id)?.id(), FrameIndex(0), WorldPoint::new(x, 19.0))?;
     }
     backend.draw(&list, Output::Screen)?;
 

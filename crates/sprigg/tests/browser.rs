@@ -183,24 +183,24 @@ async fn webgpu_draws_every_kind_of_batch_as_webgl_does() {
         let tiles = [catalog.add_tiles(Tileset::builder(grid).build()?, [page.clone()], None)?];
         let (mut cells, mut layer) = (TileLayer::new(), SpriteLayer::new(&catalog));
         cells.push(MapCell::new(0, -4), Tile::new(TilesetIndex(0), CellIndex(0)).ok_or("no tile")?);
-        layer.insert(&plain, FrameIndex(0), [10.0, 10.0])?;
+        layer.insert(&plain, FrameIndex(0), WorldPoint::new(10.0, 10.0))?;
         let values = Values::new().with("on", true).with("mask", ImageBinding::new(&page, 1));
         let effect =
             Style::new().effect(&backend.create_effect(&ShaderSource::new("a", EFFECT))?).values(values);
         let (mut list, target) = (DrawList::new(&catalog), backend.create_target(size, Sampling::CRISP)?);
         let mut painter = list.pass(Pass::new(&Camera::new(size)).clear(Color::BLACK));
-        painter.sprite(plain.id(), FrameIndex(0), [0.0, 0.0])?;
+        painter.sprite(plain.id(), FrameIndex(0), WorldPoint::new(0.0, 0.0))?;
         painter.tile_layer(&cells, Projection::orthogonal(image.size())?, &tiles, now)?;
-        painter.sprite(cut.id(), FrameIndex(0), [10.0, 0.0])?;
+        painter.sprite(cut.id(), FrameIndex(0), WorldPoint::new(10.0, 0.0))?;
         painter.sprite_layer(&layer, now)?;
         painter.fill_rect(WorldRect::new(20.0, 0.0, 4.0, 4.0), Color::WHITE)?;
         let corners = [[0.0, 0.0], [8.0, 0.0], [0.0, 8.0]]
             .map(|[x, y]| Vertex::new([x, y], Color::WHITE).with_uv(x / 8.0, y / 8.0));
-        painter.mesh(Topology::Triangles, &corners, Some(&page), [30.0, 0.0])?;
+        painter.mesh(Topology::Triangles, &corners, Some(&page), WorldPoint::new(30.0, 0.0))?;
         painter
             .styled(&Style::new().sampling(Sampling::SMOOTH))?
             .image(&page, Placement::at([40.0, 8.0]).scale(0.5))?;
-        painter.styled(&effect)?.sprite(plain.id(), FrameIndex(0), [20.0, 20.0])?;
+        painter.styled(&effect)?.sprite(plain.id(), FrameIndex(0), WorldPoint::new(20.0, 20.0))?;
         painter.styled(&effect.model(Transform::scale(2.0, 1.0).to_matrix()))?.sprite_layer(&layer, now)?;
         backend.draw(&list, Output::Target(&target))?;
         Ok((backend.start_reading(target.texture()), target))

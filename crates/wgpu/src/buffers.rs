@@ -57,13 +57,13 @@ impl Buffers {
             }
             Upload::Table(table, size) => self.resize(gpu, table, size)?,
             Upload::Texels(table, rect, bytes) => {
-                self.table(table).iter().for_each(|it| it.write(gpu, rect, bytes))
+                self.table(table).iter().for_each(|it| it.write(gpu, rect, bytes));
             }
             Upload::LayerRoom(copy, bytes) => {
                 let new = gpu.buffer(bytes as u64, BufferUsages::VERTEX | BufferUsages::COPY_SRC)?;
                 if let Some(old) = self.layer(copy).instances.replace(new.clone()) {
                     gpu.submit(|encoder| {
-                        encoder.copy_buffer_to_buffer(&old, 0, &new, 0, old.size().min(new.size()))
+                        encoder.copy_buffer_to_buffer(&old, 0, &new, 0, old.size().min(new.size()));
                     });
                 }
             }

@@ -176,13 +176,13 @@ pub(super) unsafe fn point(gl: &Gl, input: &Input, first: usize) {
         unsafe {
             match format {
                 Format::Floats(n) => {
-                    gl.vertex_attrib_pointer_f32(location, n.into(), glow::FLOAT, false, stride, at)
+                    gl.vertex_attrib_pointer_f32(location, n.into(), glow::FLOAT, false, stride, at);
                 }
                 Format::Fractions => {
-                    gl.vertex_attrib_pointer_f32(location, 4, glow::UNSIGNED_BYTE, true, stride, at)
+                    gl.vertex_attrib_pointer_f32(location, 4, glow::UNSIGNED_BYTE, true, stride, at);
                 }
                 Format::Words(n) => {
-                    gl.vertex_attrib_pointer_i32(location, n.into(), glow::UNSIGNED_INT, stride, at)
+                    gl.vertex_attrib_pointer_i32(location, n.into(), glow::UNSIGNED_INT, stride, at);
                 }
                 Format::Shorts => gl.vertex_attrib_pointer_i32(location, 2, glow::SHORT, stride, at),
             }

@@ -9,6 +9,7 @@ use sprigg::window::Headless;
 pub(crate) use self::shared::*;
 
 /// Runs `test` on every backend that this machine has.
+#[allow(dead_code, reason = "not every program that shares this file needs it")]
 pub(crate) fn on_each_backend(test: impl Fn(&mut Stage<'_>)) {
     println!("on soft");
     on_soft(&test);

@@ -243,7 +243,7 @@ impl<B: std::ops::DerefMut<Target: Backend + Sized>> Game<B> {
 
 /// Wine and older Windows refuse to replace or delete what the watcher is reading, so editors try again.
 pub(crate) fn patiently(change: impl Fn() -> std::io::Result<()>) {
-    for _ in 0..if cfg!(windows) { 200 } else { 0 } {
+    for _ in (0..200).take_while(|_| cfg!(windows)) {
         if change().is_ok() {
             return;
         }

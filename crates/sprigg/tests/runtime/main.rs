@@ -6,7 +6,6 @@ mod oversized;
 mod pictures;
 mod rules;
 #[path = "../drawing/stage.rs"]
-#[expect(dead_code, reason = "the drawing tests use the rest")]
 mod stage;
 mod walking;
 #[path = "../opengl/watch.rs"]

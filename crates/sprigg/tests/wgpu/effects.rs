@@ -58,7 +58,7 @@ fn samplers_are_read_passed_and_measured_the_same_way_up() {
             ("vec4(textureSize(first, 0).x == 2)", "w"),
             ("texel.a > 0.5 ? texture(first, vec2(0.25)) : texel", "b"),
         ] {
-            let style = Style::new().effect(&stage.effect(declarations, &color)).values(values.clone());
+            let style = Style::new().effect(&stage.effect(declarations, color)).values(values.clone());
             assert_eq!(stage.letter(Values::new(), &style), expected, "{color}");
         }
     });

@@ -94,7 +94,9 @@ fn scene(stage: &mut Stage<'_>, clear: Option<Color>, alpha: u8, blend: Blend) -
         stage.backend.create_target(ramp.size(), Sampling::CRISP).unwrap(),
     );
     let mut list = DrawList::new(&stage.catalog);
-    clear.into_iter().for_each(|color| _ = list.pass(pass(64, 48).clear(color)));
+    if let Some(color) = clear {
+        list.pass(pass(64, 48).clear(color));
+    }
     for (x, color) in [(2.0, Color::rgb(200, 10, 90)), (44.0, Color::rgb(3, 60, 130))] {
         list.pass(pass(16, 16).target(&small).clear(color));
         list.pass(pass(64, 48)).image(&small, at(x, 46.0)).unwrap();
