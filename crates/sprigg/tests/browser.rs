@@ -173,11 +173,11 @@ async fn webgpu_draws_every_kind_of_batch_as_webgl_does() {
     let draw = |backend: &mut dyn Backend| -> Result<_, Box<dyn std::error::Error>> {
         let (catalog, page) = (Catalog::new(), backend.create_texture(&image, Sampling::CRISP)?);
         let grid = sprigg::grid::Grid::builder(image.size()).build()?;
-        let mut sheet = Sheet::from_grid(image.size(), grid.clone(), Anchor::BottomLeft).build()?;
+        let mut sheet = Sheet::from_grid(image.size(), grid, Anchor::BottomLeft).build()?;
         let plain = catalog.add_sprite(sheet.clone(), [page.clone()], None)?;
         sheet.set_silhouette(
             sprigg::sheet::PictureIndex(0),
-            Silhouette::trace(&image, &SilhouetteOptions::default()),
+            Silhouette::trace(&image, &SilhouetteOptions::default()).ok_or("no mesh")?,
         )?;
         let cut = catalog.add_sprite(sheet, [page.clone()], None)?;
         let tiles = [catalog.add_tiles(Tileset::builder(grid).build()?, [page.clone()], None)?];

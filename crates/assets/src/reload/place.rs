@@ -3,7 +3,14 @@
 
 use std::path::{Path, PathBuf};
 
-use file_id::{FileId, get_file_id};
+use file_id::FileId;
+#[cfg(any(unix, windows))]
+use file_id::get_file_id;
+
+#[cfg(not(any(unix, windows)))]
+fn get_file_id(_: &Path) -> std::io::Result<FileId> {
+    Err(std::io::ErrorKind::Unsupported.into())
+}
 
 #[derive(PartialEq, Eq)]
 pub(super) struct Place {

@@ -26,10 +26,6 @@ mod own_materials;
 mod pitfalls;
 mod reflection;
 mod rig;
-#[cfg_attr(
-    target_family = "wasm",
-    expect(dead_code, reason = "the modules that use all of it need a desktop")
-)]
 #[path = "../drawing/stage.rs"]
 mod stage;
 mod text;
