@@ -94,14 +94,12 @@ impl Gpu {
         self.attempt("make a buffer", |device| device.create_buffer(&wanted))
     }
 
-    pub(crate) fn encoder(&self) -> wgpu::CommandEncoder {
-        self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("sprigg") })
-    }
-
     /// Runs some commands now, ahead of any later write to the queue.
-    pub(crate) fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
-        let mut encoder = self.encoder();
-        record(&mut encoder);
+    pub(crate) fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
+        let mut encoder =
+            self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("sprigg") });
+        let result = record(&mut encoder);
         self.queue.submit([encoder.finish()]);
+        result
     }
 }

@@ -47,15 +47,28 @@ impl Player {
         gpu: &Gpu,
         frame: &Frame<'_>,
         textures: &mut Textures<GpuTexture>,
-        mut screen: Option<&mut Screen>,
+        screen: Option<&mut Screen>,
     ) -> Result<(), RenderError> {
         self.upload(gpu, frame)?;
-        let (mut encoder, mut offset, mut has_begun_screen) = (gpu.encoder(), 0, false);
+        // What comes before a failure is submitted too, since textures count on their mipmaps having been made.
+        gpu.submit(|encoder| self.encode(gpu, frame, textures, screen, encoder))?;
+        gpu.report()
+    }
+
+    fn encode(
+        &mut self,
+        gpu: &Gpu,
+        frame: &Frame<'_>,
+        textures: &mut Textures<GpuTexture>,
+        mut screen: Option<&mut Screen>,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> Result<(), RenderError> {
+        let (mut offset, mut has_begun_screen) = (0, false);
         for pass in frame.passes() {
             for (texture, _) in
                 pass.batches().flat_map(|it| it.images()).filter(|it| it.1.mipmaps != Mipmaps::None)
             {
-                textures[texture].make_mipmaps(gpu, &mut self.blit, &mut encoder)?;
+                textures[texture].make_mipmaps(gpu, &mut self.blit, encoder)?;
             }
             let mut clear = pass.clear().map(|color| {
                 let [r, g, b, a] = color.to_floats().map(f64::from);
@@ -79,15 +92,14 @@ impl Player {
                 gpu,
                 frame,
                 has_depth: depth.is_some(),
-                raw: begin_pass(&mut encoder, &output.base.1, clear, depth),
+                raw: begin_pass(encoder, &output.base.1, clear, depth),
                 textures,
                 is_over_callers,
                 offset: &mut offset,
             };
             pass.batches().try_for_each(|batch| self.draw(&mut scene, &pass, &batch))?;
         }
-        gpu.queue.submit([encoder.finish()]);
-        gpu.report()
+        Ok(())
     }
 
     /// For a frame that should show on the screen, but has no pass that draws there.

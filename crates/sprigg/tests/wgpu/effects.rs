@@ -108,6 +108,70 @@ fn constructors_and_functions_mean_what_glsl_says() {
     });
 }
 
+/// Each case is declarations, statements, and what then holds.
+#[test]
+fn statements_and_declarations_mean_what_glsl_says() {
+    let cases = [
+        ("", "int i = 0, n = 0; do { i++; if (i > 1) continue; n++; } while (i < 4);", "i == 4 && n == 1"),
+        (
+            "vec2 mid = mix(vec2(0), vec2(4), 0.5); const float S = 2.0; mat2 twice = mat2(S);",
+            "",
+            "twice * mid == vec2(4)",
+        ),
+        (
+            "int n = 0; bool count() { n++; return true; }",
+            "bool a = texel.r < 0.5 && count(), b = a && count() || texel.r > 0.5 || count();",
+            "n == 0 && !a && b && count() && n == 1",
+        ),
+        (
+            "int f(int n) { switch (n) { case 0: { return 1; } case 1: if (n > 0) return 2; else return 3; default: { break; } } return 4; }",
+            "",
+            "f(int(texel.r)) == 2",
+        ),
+        (
+            "const int FOUR = 4;",
+            "ivec2 p = ivec2(texel.rg * vec2(5, 6));",
+            "p % 4 == ivec2(1, 2) && p % FOUR == p % ivec2(4)",
+        ),
+        (
+            "const float K[] = float[](0.25, max(0.5, 0.0), 0.25); const vec2[] P = vec2[](vec2(1, 2), vec2(3));",
+            "",
+            "K[int(texel.r)] == 0.5 && P.length() == 2",
+        ),
+        (
+            "struct L { lowp vec3 c; }; float f(const in vec3 c, mediump float x) { return c.r * x; }",
+            "L l = L(texel.rgb);",
+            "f(l.c, 2.0) == 2.0",
+        ),
+        (
+            "float g(float); float f(float x) { return g(x); } float g(float x) { return -x; }",
+            "",
+            "f(texel.r) == -1.0",
+        ),
+        (
+            "const int N = 1;",
+            "const int N = 3; float w[N], sum = 1.0; w[2] = 2.0;",
+            "w.length() == 3 && w[2] + sum == 3.0",
+        ),
+        ("uniform float[2] pair;", "", "pair[1] == 7.0"),
+        ("uniform float pair[2], one;", "", "pair[0] + one == 7.0"),
+        (
+            "#define TAP(p) texture(noise, p)\nuniform sampler2D noise; float same(float noise) { return noise; }",
+            "float noise = TAP(uv).g + texture(noise, uv).r;",
+            "mix(0.0, 1.0, same(noise)) == 1.0",
+        ),
+    ];
+    on_each_gpu(|stage| {
+        let noise = ImageBinding::new(&stage.texture("g"), 1);
+        let values = one("pair", Literal::array([6.0, 7.0])).with("one", 1.0).with("noise", noise);
+        for (declarations, statements, check) in cases {
+            let source = format!("{declarations}\n{HEAD} {{ {statements} return vec4({check}); }}");
+            let style = Style::new().effect(&stage.compile(&source).unwrap());
+            assert_eq!(stage.letter(values.clone(), &style), "w", "{source}");
+        }
+    });
+}
+
 #[test]
 fn a_uniform_that_counts_for_nothing_needs_no_value() {
     on_each_gpu(|stage| {

@@ -41,14 +41,14 @@ pub(crate) fn effect(gpu: &Gpu, source: &ShaderSource) -> Result<(Shader, Effect
     if !mistakes.is_empty() {
         return Err(refusal(mistakes));
     }
-    let Rewritten { code, values } = rewrite(&source.code, &varyings(&vertex.code));
+    let Rewritten { code, values, start: first_values } = rewrite(&source.code, &varyings(&vertex.code));
     // Our `main` moves to the end, where it can see the effect's variables.
     let (start, rest) = code.split_at(code.find("vec4 effect(").unwrap_or_default());
     let (ours, theirs) = rest.split_at(rest.find('}').map_or(0, |end| end + 1));
     let (blanks, body) =
         ("\n".repeat(ours.matches('\n').count()), ours.split_once('{').unwrap_or_default().1);
     let with_main = |before: &str, first: &str| {
-        format!("{start}{blanks}{theirs}\n{before}\nvoid main() {{ {first}{body}")
+        format!("{start}{blanks}{theirs}\n{before}\nvoid main() {{ {first}{first_values}{body}")
     };
     let (module, used) = parse(&source, &with_main("", ""), ShaderStage::Fragment)?;
 

@@ -1,8 +1,14 @@
-//! What GLSL allows and WGSL does not: a function that is defined after its caller, and a `case` with no `break`.
+//! What GLSL allows and WGSL does not: a function that is defined after its caller, a `case` with no `break`,
+//! and the remainder of a vector by a number.
 
 use std::collections::HashMap;
 
-use naga::{Arena, Block, Expression, Function, Handle, Module, Span, Statement};
+use naga::front::Typifier;
+use naga::proc::ResolveContext;
+use naga::{
+    Arena, BinaryOperator, Block, Constant, Expression, Function, Handle, Module, Span, Statement, Type,
+    TypeInner,
+};
 
 /// Shows `see` a block, after every block within it.
 pub(super) fn each_block(block: &mut Block, see: &mut dyn FnMut(&mut Block)) {
@@ -32,6 +38,7 @@ pub(super) fn mend(module: &mut Module) -> Result<(), Span> {
         mover.move_callees(&mut entry.function);
     }
     module.functions = mover.new;
+    widen_divisors(module);
     let mut falling = None;
     for (_, function) in module.functions.iter_mut() {
         each_block(&mut function.body, &mut |block| {
@@ -39,7 +46,7 @@ pub(super) fn mend(module: &mut Module) -> Result<(), Span> {
                 let Statement::Switch { cases, .. } = statement else { continue };
                 let count = cases.len();
                 for (index, case) in cases.iter_mut().enumerate().filter(|(_, case)| !case.body.is_empty()) {
-                    let ends = index + 1 == count || case.body.iter().any(Statement::is_terminator);
+                    let ends = index + 1 == count || leaves(&case.body);
                     if std::mem::take(&mut case.fall_through) && !ends {
                         falling = Some(span.as_deref().copied().unwrap_or_default());
                     }
@@ -48,6 +55,46 @@ pub(super) fn mend(module: &mut Module) -> Result<(), Span> {
         });
     }
     falling.map_or(Ok(()), Err)
+}
+
+/// Whether a block never runs on past its end.
+fn leaves(block: &Block) -> bool {
+    block.iter().any(|statement| match statement {
+        Statement::Block(inner) => leaves(inner),
+        Statement::If { accept, reject, .. } => leaves(accept) && leaves(reject),
+        other => other.is_terminator(),
+    })
+}
+
+/// In `vector % 4`, makes the 4 a vector too.
+fn widen_divisors(module: &mut Module) {
+    let mut narrow = Vec::new();
+    for (handle, function) in module.functions.iter() {
+        let context = ResolveContext::with_locals(module, &function.local_variables, &function.arguments);
+        let mut types = Typifier::new();
+        for (_, expression) in function.expressions.iter() {
+            if let Expression::Binary { op: BinaryOperator::Modulo, left, right } = *expression
+                && types.grow(left.max(right), &function.expressions, &context).is_ok()
+                && let [&TypeInner::Vector { size, .. }, &TypeInner::Scalar(scalar)] =
+                    [left, right].map(|it| types.get(it, &module.types))
+            {
+                narrow.push((handle, right, size, scalar));
+            }
+        }
+    }
+    for (function, divisor, size, scalar) in narrow {
+        let (divisor, nowhere) = (module.functions[function].expressions.get_mut(divisor), Span::UNDEFINED);
+        let value = match *divisor {
+            Expression::Literal(literal) => {
+                module.global_expressions.append(Expression::Literal(literal), nowhere)
+            }
+            Expression::Constant(constant) => module.constants[constant].init,
+            _ => continue,
+        };
+        let ty = module.types.insert(Type { name: None, inner: TypeInner::Vector { size, scalar } }, nowhere);
+        let init = module.global_expressions.append(Expression::Splat { size, value }, nowhere);
+        *divisor = Expression::Constant(module.constants.append(Constant { name: None, ty, init }, nowhere));
+    }
 }
 
 struct Mover {

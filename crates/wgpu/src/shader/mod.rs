@@ -1,7 +1,9 @@
 //! Shaders of every kind become [`Stage`]s. Ours and effects are GLSL, which naga reads; materials are WGSL.
 
 mod clip_space;
+mod code;
 mod dialect;
+mod gaps;
 mod glsl;
 mod material;
 mod mend;
