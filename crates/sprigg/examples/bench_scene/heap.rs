@@ -30,11 +30,10 @@ pub(crate) fn measure<T>(traces: bool, work: impl FnOnce() -> T) -> (T, Heap) {
 fn count(allocations: u64, bytes: i64) {
     let Some((mut heap, traces)) = COUNTING.take() else { return };
     if traces && allocations > 0 {
-        let stack = Backtrace::force_capture().to_string();
-        let is_wgpus = |line: &str| {
-            line.contains(" wgpu_core::") || line.contains("wgpu::api::") && !line.contains("sprigg")
-        };
-        heap.in_wgpu += u64::from(stack.lines().any(|line| is_wgpus(&line.replace('<', " "))));
+        let stack = Backtrace::force_capture().to_string().replace('<', " ");
+        heap.in_wgpu += u64::from(
+            [" wgpu::api::", " wgpu::backend::", " wgpu_core::"].iter().any(|it| stack.contains(it)),
+        );
     }
     (heap.allocations, heap.bytes) = (heap.allocations + allocations, heap.bytes + bytes);
     COUNTING.set(Some((heap, traces)));
