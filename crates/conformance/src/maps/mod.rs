@@ -1,5 +1,5 @@
 //! Maps, by the index texture and tile by tile.
-#![expect(clippy::wildcard_imports, reason = "its cases share all of its helpers")]
+#![allow(clippy::wildcard_imports, reason = "its cases share all of its helpers")]
 
 pub(crate) mod layers;
 pub(crate) mod paths;
