@@ -3,10 +3,6 @@
 //! A target reads its input under small limits, shows every problem, and uses whatever loads. It panics if a law
 //! is broken.
 
-/// For the modules that the `glsl` target borrows.
-#[path = "../../crates/gl/src/codes.rs"]
-#[allow(dead_code, reason = "they use only some")]
-mod codes;
 mod exercise;
 mod mend;
 pub mod mutate;
