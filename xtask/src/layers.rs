@@ -39,7 +39,7 @@ fn objection(user: &str, needed: &str) -> Option<&'static str> {
     let Some(place) = rank(user) else { return Some("the first has no place in `ORDER`") };
     if needed == "testing" {
         Some("that is for tests only")
-    } else if rank(needed).is_some_and(|other| other >= place) {
+    } else if rank(needed).is_some_and(|other| other > place) {
         Some("that comes later")
     } else if Some(place) < rank(FIRST_HEAVY) && HEAVY.iter().any(|heavy| needed.starts_with(heavy)) {
         Some("a value crate stays light")

@@ -186,6 +186,11 @@ fn warnings() {
             ("an unused profile", c::UNUSED_PROFILE, sprites(&["HERO.animation_profile"])),
             ("an unused program", c::UNUSED_PROGRAM, shaders(&["RIPPLE.program=\"main:flat\""])),
             ("a sampler by another name", c::NO_IMAGE_SAMPLER, shaders(&renamed)),
+            (
+                "WGSL that is not there",
+                c::UNREAD_WGSL,
+                shaders(&[r#"RIPPLE.bindings.wgpu={"source":"a.wgsl"}"#]),
+            ),
             ("an empty source", c::EMPTY_SOURCE, with("shaders/wavy.frag", "\n")),
             ("masks that gating rules out", c::UNREACHABLE_CASE, sprites(&gated)),
         ],

@@ -50,6 +50,12 @@ pub(super) fn material(program: &str, recipe: &MaterialRecipe) -> MaterialDetail
         required: parameter.required,
         default: recipe.defaults().get(&parameter.key).or(parameter.default.as_ref()).map(literal),
     });
+    let mut bindings: BTreeMap<_, _> =
+        recipe.bindings().iter().map(|(key, value)| (key.clone(), payload(value))).collect();
+    // A pack holds the text of the file that `source` names.
+    if let Some(Value::Object(wgpu)) = bindings.get_mut("wgpu").filter(|it| it.get("source").is_some()) {
+        wgpu.remove("code");
+    }
     let state = recipe.state();
     MaterialDetails {
         program: program.into(),
@@ -63,7 +69,7 @@ pub(super) fn material(program: &str, recipe: &MaterialRecipe) -> MaterialDetail
         },
         parameters: parameters.collect(),
         sampling: recipe.sampling().iter().map(|(key, value)| (key.clone(), sampling(*value))).collect(),
-        bindings: recipe.bindings().iter().map(|(key, value)| (key.clone(), payload(value))).collect(),
+        bindings,
     }
 }
 
