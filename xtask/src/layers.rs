@@ -8,7 +8,7 @@ use crate::checks::cargo;
 
 /// A crate may use only those before it.
 const ORDER: &str = "grid animation autotile material diagnostic source pixels sheet tilemap atlas text \
-                     manifest import pack render shader gl wgpu soft window assets edit ids sprigg \
+                     manifest import export pack render shader gl wgpu soft window prepare assets edit ids sprigg \
                      conformance viewer cli";
 
 /// The first crate that is not a value crate.
@@ -19,15 +19,16 @@ const HEAVY: [&str; 9] =
     ["glow", "glutin", "winit", "softbuffer", "egui", "serde_json", "jsonc", "image", "png"];
 
 /// What a crate must not know although it comes earlier.
-const STRANGERS: [(&str, &str); 8] = [
+const STRANGERS: [(&str, &str); 9] = [
     ("manifest", "pixels image"),
     ("render", "source manifest import pack glow glutin winit image"),
     ("gl", "source manifest import pack glutin winit image"),
     ("shader", "source manifest import pack glow wgpu naga"),
     ("wgpu", "source manifest import pack gl glow winit image"),
     ("window", "source manifest import pack"),
+    ("prepare", "gl wgpu soft window glow glutin winit"),
     ("assets", "gl wgpu soft window glow glutin winit"),
-    ("edit", "render gl wgpu soft window glow glutin winit"),
+    ("edit", "assets render gl wgpu soft window glow glutin winit"),
 ];
 
 fn rank(name: &str) -> Option<usize> {
@@ -107,4 +108,12 @@ fn a_game_that_reads_only_packs_links_no_decoder() {
     };
     assert_eq!(decoders("pack,window"), [""; 0]);
     assert!(decoders("sources").contains(&"png".into()));
+}
+
+#[test]
+fn a_build_script_or_a_server_compiles_no_renderer() {
+    let tree = "tree --offline -p sprigg-prepare -p sprigg-ids -p sprigg-edit --edges normal --prefix none";
+    let output = cargo(Path::new(env!("CARGO_MANIFEST_DIR")), tree).output().unwrap();
+    let listing = String::from_utf8(output.stdout).unwrap();
+    assert!(listing.contains("sprigg-import ") && !listing.contains("sprigg-render "), "{listing}");
 }

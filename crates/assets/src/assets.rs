@@ -5,16 +5,16 @@ use std::sync::{Arc, Weak};
 use parking_lot::{Mutex, RwLock};
 use sprigg_grid::Anchor;
 use sprigg_pack::Page;
+use sprigg_prepare::internal::{Kind, Usable, failed_lookup, full_path};
 use sprigg_render::{
     Backend, BackendId, Catalog, MapArt, Material, Program, RenderError, Sprite, Texture, Tiles,
 };
+use sprigg_source::Limits;
 use sprigg_text::Font;
 use sprigg_tilemap::Map;
 
 use crate::claims::Claims;
-use crate::fonts::Usable;
-use crate::kind::{Kind, failed_lookup};
-use crate::paths::{PathMap, full_path};
+use crate::paths::PathMap;
 use crate::{AssetError, Prepared, SourceFile, UploadReport};
 
 /// What has been uploaded to one backend, by id and by path. Any thread may look things up, even
@@ -40,7 +40,7 @@ pub(crate) struct Cache {
     pub(crate) claims: Claims,
     pub(crate) shaders: BTreeMap<String, Shader>,
     #[cfg(feature = "sources")]
-    pub(crate) definitions: Arc<sprigg_manifest::Batch>,
+    pub(crate) definitions: Arc<crate::manifest::Batch>,
     pub(crate) last_upload: Option<UploadReport>,
 }
 
@@ -83,13 +83,24 @@ impl Assets {
         Self::default()
     }
 
-    /// Prepares and uploads a `.sprigg` pack, or the whole tree in a folder. To see warnings, use [`Prepared::open`].
+    /// Prepares and uploads a `.sprigg` pack, the tree in a folder, or one file. To see warnings, use [`Prepared::open`].
     ///
     /// # Errors
     /// If the files have mistakes, or the backend refuses something.
     pub fn load(path: impl AsRef<Path>, backend: &mut dyn Backend) -> Result<Self, AssetError> {
         let assets = Self::new();
         assets.upload(&Prepared::open(path)?, backend)?;
+        Ok(assets)
+    }
+
+    /// Like [`load`](Self::load), but it also works in a browser. [`Prepared::fetch`] says where the art comes from,
+    /// and gives progress and warnings.
+    ///
+    /// # Errors
+    /// If the art cannot be had or has mistakes, or the backend refuses something.
+    pub async fn fetch(path: &str, backend: &mut dyn Backend) -> Result<Self, AssetError> {
+        let assets = Self::new();
+        assets.upload(&Prepared::fetch(path, &Limits::default(), drop).await?, backend)?;
         Ok(assets)
     }
 
@@ -174,7 +185,7 @@ impl Assets {
     pub fn texture(&self, path: impl AsRef<Path>) -> Result<Texture, AssetError> {
         let cache = self.cache.read();
         let (file, texture) = cache.textures.find("image", path.as_ref())?;
-        texture.clone().ok_or_else(|| AssetError::Consumed { path: file.path().into() })
+        texture.clone().ok_or_else(|| AssetError::consumed(file.path()))
     }
 
     /// A whole image as a new sprite of one frame, with its pivot at the top left. It is found as by
@@ -211,7 +222,7 @@ impl Assets {
 
     /// The documents of the last upload that finished. A later one does not change what this gave.
     #[cfg(feature = "sources")]
-    pub fn definitions(&self) -> Arc<sprigg_manifest::Batch> {
+    pub fn definitions(&self) -> Arc<crate::manifest::Batch> {
         self.cache.read().definitions.clone()
     }
 

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::assets::Cache;
-use crate::{Assets, Prepared, paths};
+use crate::internal::full_path;
+use crate::{Assets, Prepared};
 
 /// Names one upload, for [`Assets::unload`]. No two uploads have the same, and the default names none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,7 +39,7 @@ pub(crate) struct Claims {
 impl Claims {
     /// An upload needs all that its tree has, even what an earlier one published, unless `only_new`.
     pub(crate) fn add(&mut self, upload: UploadId, prepared: &Prepared, only_new: bool) {
-        let full = |path: &String| paths::full_path(prepared.source.root(), path.as_ref());
+        let full = |path: &String| full_path(prepared.source.root(), path.as_ref());
         let shaders = prepared.programs().map(|(id, _)| id).chain(prepared.materials().map(|(id, _)| id));
         let keys = (prepared.ids().map(|(id, _)| Key::Drawable(id.into())))
             .chain(shaders.map(|id| Key::Shader(id.into())))

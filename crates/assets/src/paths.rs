@@ -1,8 +1,10 @@
 //! Finding things by path, across every tree that has been loaded.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::path::{Component, Path};
+use std::path::Path;
 
+use sprigg_prepare::internal::full_path;
+use sprigg_source::paths::file_name;
 use sprigg_source::{Source, compose_name, same_but_for_composition};
 
 use crate::{AssetError, SourceFile};
@@ -68,7 +70,7 @@ impl<T> PathMap<T> {
             }
             _ => {
                 let matches = matches.iter().map(|(file, _)| file.to_string()).collect();
-                Err(AssetError::Ambiguous { name: name.into(), matches })
+                Err(AssetError::ambiguous(&name, matches))
             }
         }
     }
@@ -87,32 +89,4 @@ impl<T> PathMap<T> {
 
 fn key(path: &str) -> String {
     compose_name(file_name(path))
-}
-
-/// Normalises by text alone: no link is followed, and no case is folded.
-pub(crate) fn full_path(root: &[String], path: &Path) -> String {
-    let mut names: Vec<_> = root.iter().map(|name| name.as_str().into()).collect();
-    for part in path.components() {
-        match part {
-            Component::Prefix(_) | Component::RootDir => names.clear(),
-            Component::CurDir => {}
-            Component::ParentDir => drop(names.pop()),
-            Component::Normal(name) => names.push(name.to_string_lossy()),
-        }
-    }
-    names.join("/")
-}
-
-pub(crate) fn file_name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
-}
-
-/// A path as a source takes it. An absolute one outside `root` comes out starting with `..`.
-#[cfg(feature = "sources")]
-pub(crate) fn from_root(root: &[String], path: &Path) -> String {
-    let full = full_path(root, path);
-    let names: Vec<_> = full.split('/').collect();
-    let shared = root.iter().zip(&names).take_while(|(ours, theirs)| ours == *theirs).count();
-    let up = std::iter::repeat_n("..", root.len() - shared);
-    up.chain(names[shared..].iter().copied()).collect::<Vec<_>>().join("/")
 }

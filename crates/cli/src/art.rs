@@ -9,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 use sprigg::assets::{Model, Prepared, PreparedAsset, manifest_model};
 use sprigg::diagnostic::quote;
 use sprigg::grid::{CellIndex, PixelSize};
-use sprigg::import::{decode_as_stored, measure_image};
+use sprigg::import::{AssetKind, decode_as_stored, measure_image};
 use sprigg::manifest::{Batch, SpriteDocument};
 use sprigg::pixels::{Color, Image};
 use sprigg::sheet::{FrameIndex, Picture, Sheet};
@@ -17,7 +17,7 @@ use sprigg::source::{Directory, Limits, Source};
 
 use crate::input::{self, Kind, shown};
 use crate::sheet_flags::SheetFlags;
-use crate::{console, files, limits, tile_frames, tiled_file};
+use crate::{console, files, limits, tile_frames};
 
 #[derive(clap::Args)]
 pub(crate) struct ArtChoice {
@@ -56,11 +56,12 @@ impl ArtChoice {
     fn read(&self, is_stored: bool) -> anyhow::Result<Art> {
         let (path, limits) = (&self.path, limits::chosen());
         let options = self.flags.options(&limits)?;
-        let kind = Kind::of(path, &limits)?;
+        let kind = input::kind(path)?;
         input::check_flags(path, kind, self.asset.as_deref(), &self.flags)?;
+        input::refuse_frameless(path, kind)?;
         let art = match kind {
-            Kind::Sheet => {
-                let (imported, folder) = input::sheet(path, &self.flags, &options, &limits)?;
+            Kind::Asset(AssetKind::Sheet) => {
+                let (imported, folder) = input::sheet(path, &self.flags, &options)?;
                 let imported = if is_stored { imported.refuse_losses()? } else { imported };
                 console::problems(&imported.warnings);
                 Art {
@@ -71,12 +72,8 @@ impl ArtChoice {
                     pages: imported.pages.into_iter().filter_map(|page| page.image).collect(),
                 }
             }
-            Kind::Font => {
-                bail!("{} is a font, which has no frames; see it with `sprigg text --font`", shown(path))
-            }
-            Kind::Map => return Err(tiled_file::map_has_no_frames(path)),
-            Kind::Tileset => {
-                let (read, folder) = tiled_file::tileset(path, false)?;
+            Kind::Asset(_) => {
+                let (read, folder) = input::import(path, |importer, _, name| importer.tileset(name))?;
                 console::problems(&read.warnings);
                 let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
                 let inputs = resolved(read.files.iter().map(|file| folder.path_of(file)));

@@ -1,14 +1,12 @@
-//! Knowing and reading a font file, for the commands that describe or import one.
+//! Reading a font file, for the commands that describe or import one.
 
 use std::path::{Path, PathBuf};
 
-use sprigg::diagnostic::Report;
-pub(crate) use sprigg::edit::is_font;
 use sprigg::edit::path_from;
-use sprigg::import::{FontFormat, FontOptions, ImportedFont, read_font};
+use sprigg::import::{FontFormat, FontOptions, FormatId, ImportedFont};
 use sprigg::source::Directory;
 
-use crate::limits;
+use crate::input;
 use crate::usage::{Usage, misapplied};
 
 #[derive(clap::Args, Default, PartialEq, Eq)]
@@ -24,12 +22,11 @@ pub(crate) struct FontFileFlags {
 
 impl FontFileFlags {
     /// Refuses a flag that applies to none of the `subject`, whose fonts are of these `formats`.
-    pub(crate) fn check(&self, subject: &str, formats: &[FontFormat]) -> Result<(), Usage> {
-        let is_two_bank =
-            |format: &FontFormat| matches!(format, FontFormat::TwoBankJson | FontFormat::TwoBankBinary);
-        if self.face.is_some() && !formats.contains(&FontFormat::Outline) {
+    pub(crate) fn check(&self, subject: &str, formats: &[FormatId]) -> Result<(), Usage> {
+        let has = |family| formats.iter().any(|&format| FontFormat::of(format) == Some(family));
+        if self.face.is_some() && !has(FontFormat::Outline) {
             Err(misapplied("--face", "TrueType and OpenType fonts", subject))
-        } else if self.widths.is_some() && !formats.iter().any(is_two_bank) {
+        } else if self.widths.is_some() && !has(FontFormat::TwoBank) {
             Err(misapplied("--widths", "the image of a two-bank font, with a file of its widths", subject))
         } else {
             Ok(())
@@ -41,13 +38,15 @@ impl FontFileFlags {
         &self,
         path: &Path,
         allow_missing_images: bool,
-    ) -> Result<(ImportedFont, Directory), Report> {
-        let main = self.widths.as_deref().unwrap_or(path);
-        let (folder, name) = main.parent().zip(main.file_name()).unwrap_or((main, "".as_ref()));
-        let (folder, mut options) = (crate::tree::around(folder), FontOptions::default());
-        (options.face, options.allow_missing_images) = (self.face.unwrap_or_default(), allow_missing_images);
-        options.image = self.widths.is_some().then(|| path_from(&folder, path));
-        let mut font = read_font(&folder, &name.to_string_lossy(), &options, &limits::chosen())?;
+    ) -> anyhow::Result<(ImportedFont, Directory)> {
+        let (mut font, folder) =
+            input::import(self.widths.as_deref().unwrap_or(path), |importer, folder, name| {
+                let mut options = FontOptions::default();
+                (options.face, options.allow_missing_images) =
+                    (self.face.unwrap_or_default(), allow_missing_images);
+                options.image = self.widths.is_some().then(|| path_from(folder, path));
+                importer.font_options(&options).font(name)
+            })?;
         if self.widths.is_some() {
             font.files.rotate_right(1);
         }

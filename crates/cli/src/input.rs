@@ -1,78 +1,56 @@
 //! Says what a `PATH` on the command line is, and reads the kinds that stand alone.
 
-use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
-use serde::de::IgnoredAny;
+pub(crate) use sprigg::assets::PathKind as Kind;
 use sprigg::assets::{Loader, Packing, Prepared};
 use sprigg::diagnostic::{Diagnostic, Report, Text, did_you_mean, quote};
-use sprigg::import::codes::NOT_AN_IMAGE;
-use sprigg::import::{ImportedSheet, SheetOptions, TiledKind, read_sheet};
+use sprigg::import::{AssetKind, Formats, ImportedSheet, Importer, SheetOptions};
+use sprigg::manifest::Document;
 use sprigg::manifest::codes::{UNKNOWN_MATERIAL, UNKNOWN_PROGRAM};
-use sprigg::manifest::{Document, Imports, Index};
-use sprigg::pack::Pack;
 use sprigg::source::{Directory, Limits};
 
 use crate::sheet_flags::SheetFlags;
 use crate::usage::Usage;
-use crate::{console, files, font_file, progress, sheet_flags, tiled_file, tree};
+use crate::{console, files, limits, progress, sheet_flags, tree};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Tree,
-    Pack,
-    Index,
-    Imports,
-    Manifest,
-    Sheet,
-    Font,
-    /// One of Tiled's files, as is a `Tileset`.
-    Map,
-    Tileset,
+pub(crate) fn kind(path: &Path) -> Result<Kind, Diagnostic> {
+    Kind::of(path, &Formats::new(), &limits::chosen())
 }
 
-impl Kind {
-    /// Indexes and imports files go by name, as they do in a tree. The rest go by content.
-    pub(crate) fn of(path: &Path, limits: &Limits) -> anyhow::Result<Self> {
-        if path.is_dir() {
-            return Ok(Self::Tree);
-        }
-        if is_pack(path) {
-            return Ok(Self::Pack);
-        }
-        // A pipe can be read only once, and has no folder in which a sheet's images could lie.
-        if !path.is_file() {
-            return Ok(Self::Manifest);
-        }
-        Ok(match path.file_name().and_then(|name| name.to_str()) {
-            Some(Index::FILE_NAME) => Self::Index,
-            Some(Imports::FILE_NAME) => Self::Imports,
-            _ => {
-                let bytes = files::read(path, limits)?;
-                match tiled_file::kind(path, &bytes) {
-                    Some(TiledKind::Map) => Self::Map,
-                    Some(TiledKind::Tileset) => Self::Tileset,
-                    Some(_) => return Err(tiled_file::lone_template(path)),
-                    None if is_manifest(&bytes) => Self::Manifest,
-                    None if font_file::is_font(path, &bytes) => Self::Font,
-                    None => Self::Sheet,
-                }
-            }
-        })
+pub(crate) fn file_name(path: &Path) -> anyhow::Result<&str> {
+    let name = path.file_name().and_then(|name| name.to_str());
+    name.with_context(|| format!("the name of {} is not Unicode; rename it", shown(path)))
+}
+
+/// Has `read` take a file that stands alone, by its name. The paths that it gives are those of the folder.
+pub(crate) fn import<T>(
+    path: &Path,
+    read: impl FnOnce(Importer<'_>, &Directory, &str) -> Result<T, Report>,
+) -> anyhow::Result<(T, Directory)> {
+    let (name, folder) = (file_name(path)?, tree::around(path.parent().unwrap_or(path)));
+    let work = || read(Importer::new(&Formats::new(), &folder, &limits::chosen()), &folder, name);
+    Ok((progress::during("reading", work)?, folder))
+}
+
+pub(crate) fn refuse_frameless(path: &Path, kind: Kind) -> anyhow::Result<()> {
+    let (kind, command) = match kind {
+        Kind::Asset(AssetKind::Sheet | AssetKind::Tileset) => return Ok(()),
+        Kind::Asset(kind @ AssetKind::Font) => (kind, "see it with `sprigg text --font`"),
+        Kind::Asset(kind) => (kind, "draw it with `sprigg render`"),
+        _ => return Ok(()),
+    };
+    bail!("{} is a {kind}, which has no frames; {command}", shown(path))
+}
+
+/// Opens a pack, or [prepares](prepare) a tree.
+pub(crate) fn tree_or_pack(root: &Path) -> Result<Prepared, Report> {
+    if Kind::is_pack(root) {
+        Prepared::open_pack(root, &limits::chosen())
+    } else {
+        prepare(limits::loader(tree::open(root)))
     }
-}
-
-/// By its first bytes. Its name only decides who explains a file that is missing, or too damaged to recognise.
-pub(crate) fn is_pack(path: &Path) -> bool {
-    let mut start = [0; Pack::MAGIC.len()];
-    let has_magic = path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == Pack::MAGIC;
-    has_magic
-        || (!path.is_dir() && path.extension().is_some_and(|end| end.eq_ignore_ascii_case(Pack::EXTENSION)))
 }
 
 /// Loads a tree for a command that takes one asset from it, and so has no use for atlas pages or masks.
@@ -86,21 +64,6 @@ pub(crate) fn files_of(root: &Path, tree: &Prepared) -> Vec<PathBuf> {
         .chain(tree.maps().iter().flat_map(|map| &map.files))
         .chain(tree.fonts().iter().flat_map(|font| &font.files));
     files.map(|file| root.join(file)).chain([root.into()]).collect()
-}
-
-#[expect(clippy::zero_sized_map_values, reason = "a set would be read from an array, not an object")]
-fn is_manifest(bytes: &[u8]) -> bool {
-    const HINTS: [&str; 6] = ["namespace", "sprites", "tilesets", "programs", "materials", "manifests"];
-    let Ok(text) = Text::decode("", bytes) else { return false };
-    match serde_json::from_str::<BTreeMap<String, IgnoredAny>>(text.as_str()) {
-        Ok(root) => {
-            let has = |key| root.contains_key(key);
-            let is_sheet = ["frames", "textures", "w", "h"].into_iter().any(has);
-            has("asset_class") || (!is_sheet && HINTS.into_iter().any(has))
-        }
-        // Either reader reports the syntax error; a manifest's goes on to find more.
-        Err(_) => text.as_str().trim_start().starts_with('{') && text.as_str().contains("asset_class"),
-    }
 }
 
 /// The tree that a file belongs to or, outside any, the file's own folder.
@@ -120,30 +83,12 @@ pub(crate) fn sheet(
     path: &Path,
     flags: &SheetFlags,
     options: &SheetOptions,
-    limits: &Limits,
 ) -> anyhow::Result<(ImportedSheet, Directory)> {
-    let name = path.file_name().and_then(|name| name.to_str());
-    let name = name.with_context(|| format!("the name of {} is not Unicode; rename it", shown(path)))?;
-    let folder = tree::around(path.parent().unwrap_or(path));
-    let options = sheet_flags::for_folder(options, &folder);
-    let sheet = progress::during("reading the sheet", || read_sheet(&folder, name, &options, limits))
-        .map_err(|report| unreadable(path, report))?;
+    let (sheet, folder) = import(path, |importer, folder, name| {
+        importer.sheet_options(&sheet_flags::for_folder(options, folder)).sheet(name)
+    })?;
     flags.check(&shown(path), |option| sheet.applicable_options.contains(&option))?;
     Ok((sheet, folder))
-}
-
-fn unreadable(path: &Path, report: Report) -> anyhow::Error {
-    const CLAIMS: [&str; 8] = ["png", "apng", "gif", "jpg", "jpeg", "bmp", "tga", "json"];
-    let claims = path.extension().is_some_and(|end| CLAIMS.iter().any(|it| end.eq_ignore_ascii_case(it)));
-    // Whatever is not recognised is tried as an image last, which says little of a table or a script.
-    if report.codes() == [NOT_AN_IMAGE] && !claims { unknown_kind(path) } else { report.into() }
-}
-
-fn unknown_kind(path: &Path) -> anyhow::Error {
-    anyhow!(
-        "{} is not a sprite sheet, an image, a font, a map, a tileset, a graphics tree or a manifest",
-        shown(path)
-    )
 }
 
 /// Reads one manifest and shows its warnings.
@@ -170,15 +115,13 @@ pub(crate) fn check_flags(
     asset: Option<&str>,
     flags: &SheetFlags,
 ) -> Result<(), Usage> {
-    let alone =
-        [(Kind::Sheet, "sheet"), (Kind::Font, "font"), (Kind::Map, "map"), (Kind::Tileset, "tileset")];
-    let noun = alone.into_iter().find(|(alone, _)| *alone == kind).map(|(_, noun)| noun);
+    let noun = if let Kind::Asset(kind) = kind { Some(kind) } else { None };
     let path = shown(path);
     match noun {
         Some(noun) if asset.is_some() => {
             Err(Usage(format!("{path} is one {noun}, with no assets to choose from; leave out `--asset`")))
         }
-        _ if kind == Kind::Sheet => Ok(()),
+        Some(AssetKind::Sheet) => Ok(()),
         Some(noun) => flags.check(&format!("{path}, which is a {noun}"), |_| false),
         None => flags.check(&format!("{path}, which says how its own assets are read"), |_| false),
     }

@@ -1,18 +1,14 @@
-//! Printing JSON, and the forms that values take in it.
+//! Printing JSON.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::Serializer;
 use serde_json::ser::Formatter;
-use serde_json::{Map, Number, Serializer, Value};
 use sprigg::diagnostic::escape;
-use sprigg::pixels::Color;
-use sprigg::sheet::Property;
+pub(crate) use sprigg::export::json::{Values, hex, integer, values};
 
 use crate::console;
-
-pub(crate) type Values = Map<String, Value>;
 
 /// Prints a value on one line.
 pub(crate) fn print(value: &impl Serialize) -> anyhow::Result<()> {
@@ -34,38 +30,5 @@ impl Formatter for Printable {
                 character.encode_utf16().try_for_each(|unit| write!(out, "\\u{unit:04x}"))
             }
         })
-    }
-}
-
-pub(crate) fn values(properties: &BTreeMap<String, Property>) -> Values {
-    properties.iter().map(entry).collect()
-}
-
-/// `#RRGGBB`, or `#RRGGBBAA` unless it is opaque.
-pub(crate) fn hex(Color { r, g, b, a }: Color) -> String {
-    let alpha = if a == u8::MAX { String::new() } else { format!("{a:02x}") };
-    format!("#{r:02x}{g:02x}{b:02x}{alpha}")
-}
-
-/// One that does not fit in 64 bits is a string, which loses no digit.
-pub(crate) fn integer(whole: i128) -> Value {
-    Number::from_i128(whole).map_or_else(|| whole.to_string().into(), Value::Number)
-}
-
-fn entry((name, property): (&String, &Property)) -> (String, Value) {
-    (name.clone(), value(property))
-}
-
-fn value(property: &Property) -> Value {
-    match property {
-        Property::Bool(flag) => (*flag).into(),
-        Property::Integer(whole) => integer(*whole),
-        Property::Float(number) => (*number).into(),
-        Property::String(text) | Property::File(text) => text.as_str().into(),
-        Property::Color(color) => hex(*color).into(),
-        Property::Object(id) => (*id).into(),
-        Property::List(items) => items.iter().map(value).collect(),
-        Property::Map(entries) => Value::Object(entries.iter().map(entry).collect()),
-        _ => Value::Null,
     }
 }

@@ -18,7 +18,6 @@ mod picture;
 mod progress;
 mod sheet_flags;
 mod tile_frames;
-mod tiled_file;
 mod tree;
 mod usage;
 

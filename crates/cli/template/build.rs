@@ -4,8 +4,8 @@ use std::env;
 use std::error::Error;
 use std::path::Path;
 
-use sprigg_assets::source::Directory;
-use sprigg_assets::{Loader, PackForm};
+use sprigg_prepare::source::Directory;
+use sprigg_prepare::{Loader, PackForm};
 
 fn main() -> Result<(), Box<dyn Error>> {
     sprigg_ids::build("graphics");

@@ -27,7 +27,6 @@
 //! ```
 
 mod code;
-mod decode;
 mod diagnostic;
 mod escape;
 mod render;

@@ -2,7 +2,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use crate::decode::{Undecodable, decode};
+use encoding_rs::UTF_8;
+
 use crate::{Diagnostic, codes};
 
 /// A range of bytes in [`Text::as_str`].
@@ -62,23 +63,21 @@ impl Text {
         Self(Arc::new(Shared { name: name.into(), content, landmarks: OnceLock::new() }))
     }
 
-    /// Decodes UTF-8, or UTF-16 in either byte order, with or without a byte-order mark.
+    /// Decodes UTF-8, or UTF-16 that starts with a byte-order mark.
     ///
     /// # Errors
     ///
     /// [`codes::INVALID_ENCODING`], at the first bytes that are none of these.
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Diagnostic> {
-        match decode(bytes) {
-            Ok(content) => Ok(Self::new(name, content)),
-            Err(Undecodable { before, after, cause }) => {
-                let before = normalize(before);
-                let text = Self::new(name, format!("{before}\u{FFFD}{after}"));
-                Err(Diagnostic::new(codes::INVALID_ENCODING, "the file is not UTF-8 or UTF-16 text")
-                    .at(&text, before.len()..before.len() + 1)
-                    .with_label(cause)
-                    .with_advice("save the file as UTF-8"))
-            }
-        }
+        let (content, encoding, is_damaged) = UTF_8.decode(bytes);
+        let text = Self::new(name, content);
+        let Some(at) = text.as_str().find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged) else {
+            return Ok(text);
+        };
+        Err(Diagnostic::new(codes::INVALID_ENCODING, "the file is not UTF-8 or UTF-16 text")
+            .at(&text, at..at + 1)
+            .with_label(format!("this is not valid {}", encoding.name()))
+            .with_advice("save the file as UTF-8"))
     }
 
     /// The file's name, as shown to the user.

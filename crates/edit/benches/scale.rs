@@ -8,9 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 use std::{env, fs};
 
-use sprigg_edit::import::encode_png;
-use sprigg_edit::import::grid::PixelSize;
-use sprigg_edit::import::pixels::{Color, Image};
+use sprigg_edit::import::pixels::Color;
 use sprigg_edit::source::{Directory, Limits};
 use sprigg_edit::{Edit, IfTaken, ImportOptions, Incoming, Numbered};
 
@@ -46,7 +44,7 @@ const CASES: [(&str, u32, usize, Art); 5] = [
 
 fn png(number: u32, edition: u8) -> Vec<u8> {
     let color = Color::rgb(number as u8, (number >> 8) as u8, edition);
-    encode_png(&Image::filled(PixelSize::new(8, 8), color)).unwrap_or_default()
+    sprigg_testing::png(8, 8, |_, _| color)
 }
 
 fn map(name: &str, folder: &str, door: &str, image: Vec<u8>) -> Vec<(String, Vec<u8>)> {

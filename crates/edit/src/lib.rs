@@ -31,7 +31,6 @@ mod draft;
 mod edit;
 mod entry;
 mod incoming;
-mod kind;
 mod paths;
 mod plan;
 mod reader;
@@ -48,8 +47,6 @@ pub use sprigg_source as source;
 pub use edit::{Committed, Edit};
 pub use entry::Entry;
 pub use incoming::{ImportOptions, Incoming, Numbered};
-#[doc(hidden)]
-pub use kind::{is_font, tiled_kind};
 #[doc(hidden)]
 pub use paths::path_from;
 pub use plan::{IfTaken, Imported, ImportedAsset};

@@ -1,54 +1,63 @@
 //! Which files an asset is made of, outside a tree or in one.
 
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report, Severity};
 use sprigg_import::{
-    FontOptions, ImportedFont, ImportedTileset, SheetOptions, TiledKind, TiledOptions, read_font, read_sheet,
-    read_tiled_links, read_tiled_map_with, read_tiled_tileset,
+    AssetKind, FontOptions, Formats, IMAGE_EXTENSIONS, ImportedFont, ImportedTileset, Importer, Missing,
 };
+use sprigg_source::paths::{from_top, has_extension};
 use sprigg_source::{Limits, Source};
-
-use crate::kind::{is_font, is_image, tiled_kind};
 
 /// Reads the assets of one source.
 pub(crate) struct Reader<S> {
     pub(crate) source: S,
+    formats: Formats,
     limits: Limits,
     /// So that a tileset is read once for all its maps. They hold no pixels.
-    tilesets: HashMap<String, Option<Arc<ImportedTileset>>>,
+    tilesets: RefCell<HashMap<String, Option<Arc<ImportedTileset>>>>,
 }
 
 /// The files whose links have been followed, each by its whole path and with whether a link led to it.
-pub(crate) type Followed = HashSet<(Vec<String>, bool)>;
+pub(crate) type Followed = HashSet<(String, bool)>;
+
+/// By its name alone, since an image is known to name no other file without being opened.
+pub(crate) fn is_image(path: impl AsRef<Path>) -> bool {
+    has_extension(path, IMAGE_EXTENSIONS)
+}
 
 impl<S: Source> Reader<S> {
     pub(crate) fn new(source: S, limits: &Limits) -> Self {
-        Self { source, limits: limits.clone(), tilesets: HashMap::new() }
+        Self { source, formats: Formats::new(), limits: limits.clone(), tilesets: RefCell::default() }
     }
 
-    /// A map's files, its own first, and its warnings.
-    pub(crate) fn map(
-        &mut self,
+    pub(crate) fn importer(&self) -> Importer<'_> {
+        Importer::new(&self.formats, &self.source, &self.limits)
+    }
+
+    /// The files of any asset, its own first, and its warnings.
+    pub(crate) fn files(
+        &self,
         path: &str,
-        options: &TiledOptions,
+        kind: AssetKind,
+        missing: Missing,
     ) -> Result<(Vec<String>, Report), Report> {
-        let (source, limits, mut warnings) = (&self.source, &self.limits, Report::new());
+        let warnings = RefCell::new(Report::new());
         // A tileset with any fault is left for the map to read, so that its problems say where the map names it.
-        let mut known = |path: &str| {
+        let known = |path: &str| {
             let read = || {
-                let mut read = read_tiled_tileset(source, path, &TiledOptions::default(), limits).ok()?;
+                let mut read = self.importer().tileset(path).ok()?;
                 read.images.iter_mut().for_each(|image| image.image = None);
-                warnings.extend(read.warnings.clone());
+                warnings.borrow_mut().extend(read.warnings.clone());
                 Some(Arc::new(read))
             };
-            self.tilesets.entry(path.into()).or_insert_with(read).clone()
+            self.tilesets.borrow_mut().entry(path.into()).or_insert_with(read).clone()
         };
-        let read = read_tiled_map_with(source, path, options, limits, &mut known)?;
-        warnings.extend(read.warnings);
-        Ok((read.files, warnings))
+        let read = self.importer().missing(missing).sharing(&known).read(path, Some(kind))?;
+        Ok((read.files().to_vec(), warnings.take().into_iter().chain(read.warnings().clone()).collect()))
     }
 
     /// With `widths`, `path` is an image. Either way it is the first of the font's files.
@@ -59,7 +68,7 @@ impl<S: Source> Reader<S> {
         mut options: FontOptions,
     ) -> Result<ImportedFont, Report> {
         options.image = widths.map(|_| path.into());
-        let mut font = read_font(&self.source, widths.unwrap_or(path), &options, &self.limits)?;
+        let mut font = self.importer().font_options(&options).font(widths.unwrap_or(path))?;
         if widths.is_some() {
             font.files.reverse();
         }
@@ -69,7 +78,7 @@ impl<S: Source> Reader<S> {
     /// Follows the properties of `files`, and those of whatever they lead to. Gives each file that needs others,
     /// with those others.
     pub(crate) fn follow_links(
-        &mut self,
+        &self,
         files: &[String],
         followed: &mut Followed,
         warnings: &mut Report,
@@ -77,18 +86,14 @@ impl<S: Source> Reader<S> {
         let mut waiting: Vec<_> = files.iter().map(|path| (path.clone(), false)).collect();
         let mut found = Vec::new();
         while let Some((path, is_linked)) = waiting.pop() {
-            if is_image(&path) || !followed.insert((self.whole(&path), is_linked)) {
+            if is_image(&path) || !followed.insert((from_top(self.source.root(), &path), is_linked)) {
                 continue;
             }
-            let Ok(bytes) = self.source.read(&path, &self.limits) else { continue };
-            let (kind, is_font) = (tiled_kind(Path::new(&path), &bytes), is_font(Path::new(&path), &bytes));
             let needs = if is_linked {
                 waiting.push((path.clone(), false));
-                self.own_files(&path, kind, is_font)
+                self.own_files(&path)
             } else {
-                kind.map_or(Ok(Default::default()), |it| {
-                    read_tiled_links(&self.source, &path, it, &self.limits)
-                })
+                Ok(self.importer().links(&path))
             };
             // What is only named is never drawn, so its faults stop nothing.
             let (needs, problems) = needs.unwrap_or_else(|problems| (Vec::new(), problems));
@@ -100,34 +105,18 @@ impl<S: Source> Reader<S> {
     }
 
     /// The files of one that a property names. It may be of any format, or of none that sprigg reads.
-    fn own_files(
-        &mut self,
-        path: &str,
-        kind: Option<TiledKind>,
-        is_font: bool,
-    ) -> Result<(Vec<String>, Report), Report> {
-        let (mut tiled, mut sheet, mut font) = <(TiledOptions, SheetOptions, FontOptions)>::default();
-        (tiled.allow_missing_files, sheet.allow_missing_images, font.allow_missing_images) =
-            (true, true, true);
-        let (source, limits) = (&self.source, &self.limits);
-        match kind {
-            Some(TiledKind::Map) => self.map(path, &tiled),
-            Some(TiledKind::Tileset) => {
-                read_tiled_tileset(source, path, &tiled, limits).map(|read| (read.files, read.warnings))
+    fn own_files(&self, path: &str) -> Result<(Vec<String>, Report), Report> {
+        match self
+            .importer()
+            .format_of(path)
+            .filter(|it| it.refusal().is_none())
+            .map(sprigg_import::Format::kind)
+        {
+            Some(AssetKind::Sheet) => {
+                Ok(self.files(path, AssetKind::Sheet, Missing::Anything).unwrap_or_default())
             }
-            Some(_) => Ok(Default::default()),
-            None if is_font => self.font(path, None, font).map(|read| (read.files, read.warnings)),
-            None => Ok(read_sheet(source, path, &sheet, limits)
-                .map(|read| (read.files, read.warnings))
-                .unwrap_or_default()),
+            Some(kind) => self.files(path, kind, Missing::Anything),
+            None => Ok(Default::default()),
         }
-    }
-
-    fn whole(&self, path: &str) -> Vec<String> {
-        let mut names = self.source.root().to_vec();
-        for name in path.split('/') {
-            if name == ".." { drop(names.pop()) } else { names.push(name.into()) }
-        }
-        names
     }
 }

@@ -4,16 +4,15 @@ use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use sprigg_assets::Loader;
 use sprigg_diagnostic::Report;
-use sprigg_import::{FontOptions, SheetOptions, TiledOptions, read_sheet, read_tiled_tileset};
+use sprigg_import::{AssetKind, FontOptions, Missing, SheetOptions};
 use sprigg_manifest::{Batch, BatchImport, Id, SpriteDocument};
+use sprigg_prepare::Loader;
 use sprigg_source::{Limits, ReadError, Source};
 
 use crate::Entry;
-use crate::kind::is_image;
 use crate::paths::join;
-use crate::reader::{Followed, Reader};
+use crate::reader::{Followed, Reader, is_image};
 
 /// One asset of a tree.
 pub(crate) struct Member {
@@ -32,8 +31,7 @@ enum Reading {
     Font {
         has_widths: bool,
     },
-    Map,
-    Tileset,
+    Whole(AssetKind),
 }
 
 pub(crate) struct Survey {
@@ -61,8 +59,8 @@ impl Survey {
         let fonts = batch.imported_fonts();
         readings
             .extend(fonts.map(|it| keyed(&it, Reading::Font { has_widths: it.written.widths.is_some() })));
-        readings.extend(batch.imported_maps().map(|it| keyed(&it, Reading::Map)));
-        readings.extend(batch.imported_tilesets().map(|it| keyed(&it, Reading::Tileset)));
+        readings.extend(batch.imported_maps().map(|it| keyed(&it, Reading::Whole(AssetKind::Map))));
+        readings.extend(batch.imported_tilesets().map(|it| keyed(&it, Reading::Whole(AssetKind::Tileset))));
 
         let mut members = Vec::new();
         // These include the entries that cannot be read for want of a file.
@@ -100,31 +98,32 @@ impl Survey {
     }
 
     /// The files that a member is read from, its own first. For a broken one, those that were reached.
-    pub(crate) fn files(&mut self, member: usize) -> Vec<String> {
+    pub(crate) fn files(&self, member: usize) -> Vec<String> {
         let (Member { named, reading, .. }, limits) = (&self.members[member], &self.limits);
-        let (path, source, tiled) = (&named[0], self.reader.source.clone(), TiledOptions::default());
+        let (path, source) = (&named[0], &self.reader.source);
         source.take_reads();
         let files = match reading {
             Reading::Nothing => Ok(vec![path.clone()]),
-            Reading::Sheet(options) => read_sheet(&source, path, options, limits).map(|read| read.files),
+            Reading::Sheet(options) => {
+                self.reader.importer().sheet_options(options).sheet(path).map(|read| read.files)
+            }
             Reading::Font { has_widths } => {
                 let widths = has_widths.then(|| &*named[1]);
                 self.reader.font(path, widths, FontOptions::default()).map(|read| read.files)
             }
-            Reading::Map => self.reader.map(path, &tiled).map(|(files, _)| files),
-            Reading::Tileset => read_tiled_tileset(&source, path, &tiled, limits).map(|read| read.files),
+            Reading::Whole(kind) => self.reader.files(path, *kind, Missing::Nothing).map(|(files, _)| files),
         };
         files.unwrap_or_else(|_| {
             // A tileset that an earlier map has read would leave no trace.
-            if matches!(reading, Reading::Map) {
-                drop(Reader::new(source.clone(), limits).map(path, &tiled));
+            if let Reading::Whole(kind) = *reading {
+                drop(Reader::new(source.clone(), limits).files(path, kind, Missing::Nothing));
             }
             [path.clone()].into_iter().chain(source.take_reads()).collect()
         })
     }
 
     /// Every file that any of these members reads or names, through properties too.
-    pub(crate) fn used_by(&mut self, members: impl IntoIterator<Item = usize>) -> BTreeSet<String> {
+    pub(crate) fn used_by(&self, members: impl IntoIterator<Item = usize>) -> BTreeSet<String> {
         let (mut used, mut followed) = (BTreeSet::new(), Followed::new());
         for member in members {
             let files = self.files(member);

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use sprigg_assets::{Loader, Prepared};
 use sprigg_diagnostic::{Report, quote};
+use sprigg_prepare::{Loader, Prepared};
 use sprigg_source::{Directory, Source};
 
 /// From a `build.rs`, checks a tree or a pack and writes its constants to `ids.rs` in `OUT_DIR`.

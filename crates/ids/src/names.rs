@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sprigg_assets::{Model, Prepared};
+use sprigg_prepare::{Model, Prepared};
 
 /// Assets by namespace, and then by the rest of their ids.
 pub(crate) type Names = BTreeMap<String, BTreeMap<String, Asset>>;

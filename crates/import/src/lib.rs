@@ -4,16 +4,16 @@
 //! |---|---|
 //! | `png` (default) | PNG in [`decode_image`], and `encode_png` |
 //! | `jpeg`, `bmp`, `gif`, `tga` | That format in [`decode_image`] |
-//! | `sheet` | `read_sheet`, for still and animated images, grids and numbered sequences |
-//! | `aseprite` | Native Aseprite files in `read_sheet` |
-//! | `atlas-json` | Aseprite's and TexturePacker's JSON in `read_sheet` |
-//! | `fofrm` | FOFRM descriptors and Fallout's FRM in `read_sheet` |
-//! | `pixel-record` | Pixel records: in `read_sheet`, and to edit and write back |
+//! | `sheet` | `Formats`, `Importer` and the `Format` trait, with still and animated images, grids and numbered sequences |
+//! | `aseprite` | Native Aseprite files |
+//! | `atlas-json` | Aseprite's and TexturePacker's JSON |
+//! | `fofrm` | FOFRM descriptors and Fallout's FRM |
+//! | `pixel-record` | Pixel records, also to edit and write back |
+//! | `tiled` | Tiled's maps and tilesets, in XML and JSON |
+//! | `bmfont` | BMFont in text, XML and binary |
+//! | `two-bank-font` | The widths of a font of 16 × 16 cells |
+//! | `shaping` | TrueType and OpenType. It brings in a shaper |
 //! | `terrain-csv` | `read_terrain`: terrain labels for autotiling |
-//! | `tiled` | `read_tiled_map` and `read_tiled_tileset`, for XML and JSON |
-//! | `bmfont` | `read_font`, for BMFont in text, XML and binary |
-//! | `two-bank-font` | `read_font`, for the widths of a font of 16 × 16 cells |
-//! | `shaping` | `read_font`, for TrueType and OpenType. It brings in a shaper |
 //!
 //! ```
 //! # #[cfg(feature = "png")] {
@@ -32,20 +32,28 @@
 //! # Ok::<(), sprigg_diagnostic::Diagnostic>(())
 //! ```
 
-#[cfg(any(feature = "bmfont", feature = "shaping", feature = "two-bank-font"))]
+// The readers share helpers, and few builds have a use for them all.
+#![cfg_attr(
+    not(all(
+        feature = "aseprite",
+        feature = "atlas-json",
+        feature = "bmfont",
+        feature = "fofrm",
+        feature = "pixel-record",
+        feature = "tiled",
+        feature = "two-bank-font"
+    )),
+    allow(dead_code, unused_imports, reason = "which helpers are needed depends on the features")
+)]
+
+#[cfg(feature = "sheet")]
 mod font;
-#[cfg(any(feature = "atlas-json", feature = "pixel-record", feature = "tiled", feature = "two-bank-font"))]
+#[cfg(feature = "sheet")]
+mod formats;
+#[cfg(feature = "sheet")]
 mod json;
-#[cfg(any(feature = "atlas-json", feature = "bmfont", feature = "tiled", feature = "two-bank-font"))]
+#[cfg(feature = "sheet")]
 mod locate;
-#[cfg(any(
-    feature = "sheet",
-    feature = "bmfont",
-    feature = "shaping",
-    feature = "tiled",
-    feature = "two-bank-font"
-))]
-mod paths;
 mod picture;
 #[cfg(feature = "pixel-record")]
 mod record;
@@ -55,40 +63,37 @@ mod sheets;
 mod terrain;
 #[cfg(feature = "tiled")]
 mod tiled;
-#[cfg(any(feature = "bmfont", feature = "tiled"))]
+#[cfg(feature = "sheet")]
 mod xml;
 
 // The crates whose types appear in this API, so that one dependency is enough.
-#[cfg(any(feature = "terrain-csv", feature = "tiled"))]
+#[cfg(any(feature = "sheet", feature = "terrain-csv"))]
 pub use sprigg_autotile as autotile;
 pub use sprigg_diagnostic as diagnostic;
 pub use sprigg_grid as grid;
 pub use sprigg_pixels as pixels;
-#[cfg(feature = "sheet")]
-pub use sprigg_sheet as sheet;
 pub use sprigg_source as source;
-#[cfg(any(feature = "bmfont", feature = "shaping", feature = "two-bank-font"))]
-pub use sprigg_text as text;
-#[cfg(feature = "tiled")]
-pub use sprigg_tilemap as tilemap;
+#[cfg(feature = "sheet")]
+pub use {sprigg_sheet as sheet, sprigg_text as text, sprigg_tilemap as tilemap};
 
-#[cfg(any(feature = "bmfont", feature = "shaping", feature = "two-bank-font"))]
-pub use font::{FontFormat, FontOptions, ImportedFont, read_font};
 #[cfg(feature = "png")]
 pub use picture::encode_png;
-pub use picture::{ImageHeader, decode_as_stored, decode_image, measure_image};
+pub use picture::{IMAGE_EXTENSIONS, ImageHeader, Survey, decode_as_stored, decode_image, measure_image};
 #[cfg(feature = "pixel-record")]
 pub use record::{PixelRecord, RecordId, UnknownFields, read_platform, read_record};
-#[cfg(feature = "sheet")]
-pub use sheets::{
-    GridOptions, ImportedPage, ImportedSheet, SheetFormat, SheetOption, SheetOptions, read_sheet,
-};
 #[cfg(feature = "terrain-csv")]
 pub use terrain::{read_named_terrain, read_terrain};
 #[cfg(feature = "tiled")]
-pub use tiled::{
-    ImportedImage, ImportedMap, ImportedTileset, ImportedWangSet, TiledKind, TiledOptions, read_tiled_links,
-    read_tiled_map, read_tiled_map_with, read_tiled_tileset,
+pub use tiled::{TiledKind, TiledOptions, read_tiled_map, read_tiled_map_with, read_tiled_tileset};
+#[cfg(feature = "sheet")]
+pub use {
+    font::{FontFormat, FontOptions, ImportedFont, read_font},
+    formats::{
+        AssetKind, Format, FormatId, Formats, Imported, ImportedImage, ImportedMap, ImportedTileset,
+        ImportedWangSet, Importer, Job, Missing, Probe,
+    },
+    sheets::{ImportedPage, ImportedSheet, read_sheet},
+    sprigg_sheet::{GridOptions, SheetOption, SheetOptions},
 };
 
 /// The problems met in other tools' files.
@@ -219,5 +224,4 @@ pub mod codes {
 }
 
 /// The cap on `Limits::nesting_depth`, since each level takes stack wherever a document is walked.
-#[cfg(any(feature = "atlas-json", feature = "bmfont", feature = "tiled", feature = "two-bank-font"))]
 const DEEPEST_NESTING: u64 = 256;

@@ -1,15 +1,12 @@
 //! Finds the files that an export names, which were often named on another machine.
 
-#[cfg(any(feature = "atlas-json", feature = "bmfont", feature = "two-bank-font"))]
-use sprigg_diagnostic::Diagnostic;
-use sprigg_diagnostic::quote;
+use percent_encoding::percent_decode_str;
+use sprigg_diagnostic::{Diagnostic, quote};
 use sprigg_grid::PixelSize;
-use sprigg_source::{Limits, Source};
+use sprigg_source::paths::{beside, without_extension};
+use sprigg_source::{Limits, ReadError, Source};
 
-#[cfg(any(feature = "atlas-json", feature = "bmfont", feature = "two-bank-font"))]
-use crate::codes;
-use crate::paths::{beside, escapes};
-use crate::{ImageHeader, measure_image};
+use crate::{IMAGE_EXTENSIONS, ImageHeader, Job, codes, measure_image};
 
 /// Where the file that `export` calls `named` may be, best first. None comes from an absolute path.
 pub(crate) fn as_named(export: &str, named: &str) -> Vec<String> {
@@ -29,7 +26,7 @@ pub(crate) fn at_path(export: &str, named: &str) -> Vec<String> {
 
 /// As a path, and as a URL.
 fn spellings(named: &str) -> [String; 2] {
-    let as_url = percent_decode(named.split(['?', '#']).next().unwrap_or_default());
+    let as_url = percent_decode_str(named.split(['?', '#']).next().unwrap_or_default()).decode_utf8_lossy();
     [named.trim(), as_url.trim()].map(|name| name.replace('\\', "/"))
 }
 
@@ -39,6 +36,13 @@ pub(crate) struct Search<'a> {
     pub(crate) limits: &'a Limits,
     /// The size that the export states for an image, which any that is not at its path must have.
     pub(crate) size: Option<PixelSize>,
+}
+
+impl<'a> Job<'a> {
+    /// For an image that its export says is of this `size`.
+    pub(crate) const fn search(&self, size: Option<PixelSize>) -> Search<'a> {
+        Search { source: self.source, limits: self.limits, size }
+    }
 }
 
 impl Search<'_> {
@@ -72,15 +76,11 @@ impl Search<'_> {
     fn header(&self, path: &str) -> Option<ImageHeader> {
         measure_image(path, &self.source.read(path, self.limits).ok()?, self.limits).ok()
     }
-}
 
-#[cfg(any(feature = "atlas-json", feature = "bmfont", feature = "two-bank-font"))]
-impl Search<'_> {
     /// Finds the image of a page, and gives what is to be reported of the search.
     ///
     /// `stand_ins` serve if the export names no image. If it names one, they serve only with a warning, and only
     /// if a stated size shows that the two were renamed together.
-    #[cfg(any(feature = "atlas-json", feature = "bmfont"))]
     pub(crate) fn page(
         &self,
         export: &str,
@@ -129,22 +129,13 @@ impl Search<'_> {
 }
 
 /// Images named after the export: for `hero.aseprite.json`, `hero.aseprite.png` and then `hero.png`.
-#[cfg(any(feature = "atlas-json", feature = "bmfont", feature = "two-bank-font"))]
 pub(crate) fn namesakes(export: &str) -> Vec<String> {
-    use crate::paths::without_extension;
-    const IMAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "bmp", "gif", "tga"];
     let stem = without_extension(export);
     let stems = [stem, without_extension(stem)];
     IMAGE_EXTENSIONS.iter().flat_map(|extension| stems.map(|stem| format!("{stem}.{extension}"))).collect()
 }
 
-fn percent_decode(text: &str) -> String {
-    let (mut bytes, mut rest) = (Vec::new(), text.as_bytes());
-    while let [first, after @ ..] = rest {
-        let digit = |at: usize| char::from(*after.get(at)?).to_digit(16);
-        let escaped = digit(0).zip(digit(1)).filter(|_| *first == b'%');
-        bytes.push(escaped.map_or(*first, |(high, low)| (high * 16 + low) as u8));
-        rest = &after[if escaped.is_some() { 2 } else { 0 }..];
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
+/// Whether a file was not found because the source is confined. Reading it then says so.
+pub(crate) fn escapes(source: &dyn Source, path: &str) -> bool {
+    matches!(source.read(path, &Limits::default()), Err(ReadError::EscapesRoot))
 }

@@ -60,6 +60,7 @@ pub use sprigg_autotile as autotile;
 pub use sprigg_diagnostic as diagnostic;
 pub use sprigg_grid as grid;
 pub use sprigg_material as material;
+pub use sprigg_sheet as sheet;
 pub use sprigg_source as source;
 
 pub use asset::{Asset, AssetClip, Definition};
@@ -67,10 +68,7 @@ pub use batch::{Batch, BatchEntry, BatchImport, BatchMaterial, BatchProgram};
 pub use clip::{Clip, Profile, ProfileClip, TileClip};
 pub use document::{Autotile, Defaults, Document, Entry, EntryView, Sprite, SpriteDocument, Tileset};
 pub use draft::{ShaderDraft, SpriteDraft};
-pub use imports::{
-    FontImport, ImportByteOrder, ImportEncoding, ImportFace, ImportGrid, ImportOrder, ImportPlatform,
-    ImportTag, Imports, MapImport, SpriteImport, TilesetImport,
-};
+pub use imports::{FontImport, ImportFace, ImportPlatform, Imports, MapImport, SpriteImport, TilesetImport};
 pub use index::Index;
 pub use name::{GraphicsPath, Id, Name, Namespace, ParseError};
 pub use shader::{Material, Program, ShaderDocument};

@@ -234,14 +234,8 @@ fn check_path(text: &str) -> Result<(), ParseError> {
 /// The valid path that a Windows, absolute or document-relative one suggests.
 fn mend_path(text: &str) -> Option<String> {
     let is_relative = !text.starts_with(['/', '\\']) && !text.contains(':') && !text.contains("..");
-    let mut segments = Vec::new();
-    for segment in text.split(['/', '\\']) {
-        match segment {
-            "" | "." => {}
-            ".." => _ = segments.pop(),
-            "graphics" if !is_relative => segments.clear(),
-            _ => segments.push(segment),
-        }
-    }
+    let mut segments = sprigg_source::paths::fold(text.split('\\'));
+    let outside = segments.iter().rposition(|&name| name == ".." || (name == "graphics" && !is_relative));
+    segments.drain(..outside.map_or(0, |at| at + 1));
     Some(segments.join("/")).filter(|path| !path.is_empty() && !path.contains(':'))
 }

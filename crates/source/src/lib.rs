@@ -17,6 +17,7 @@ mod error;
 mod limits;
 mod litter;
 mod memory;
+pub mod paths;
 mod source;
 mod spelling;
 

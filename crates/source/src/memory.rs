@@ -4,7 +4,8 @@ use std::fmt;
 
 use sprigg_diagnostic::Report;
 
-use crate::source::{closest, folder_of, push_segments};
+use crate::paths::{fold, folder_of};
+use crate::source::closest;
 use crate::{Limits, ReadError, Source, fold_name, is_litter};
 
 /// Files held in memory: embedded with `include_bytes!`, downloaded, or made by a test.
@@ -26,7 +27,7 @@ impl Memory {
 
     /// An empty folder at a forward-slash path, such as `game/graphics`.
     pub fn rooted_at(root: &str) -> Self {
-        let root = segments(root).into_iter().map(String::from).collect();
+        let root = fold([root]).into_iter().map(String::from).collect();
         Self { root, files: BTreeMap::new(), spellings: BTreeSet::new() }
     }
 
@@ -39,23 +40,17 @@ impl Memory {
 
     /// Adds or replaces the file at a root-relative, forward-slash path.
     pub fn insert(&mut self, path: &str, bytes: impl Into<Cow<'static, [u8]>>) {
-        let path = segments(path).join("/");
+        let path = fold([path]).join("/");
         self.spellings.insert((fold_name(&path), path.clone()));
         self.files.insert(path, bytes.into());
     }
 
     /// Takes a file out, if it is there.
     pub fn remove(&mut self, path: &str) -> Option<Cow<'static, [u8]>> {
-        let path = segments(path).join("/");
+        let path = fold([path]).join("/");
         self.spellings.remove(&(fold_name(&path), path.clone()));
         self.files.remove(&path)
     }
-}
-
-fn segments(path: &str) -> Vec<&str> {
-    let mut segments = Vec::new();
-    push_segments(&mut segments, path);
-    segments
 }
 
 fn is_listed(path: &str) -> bool {
@@ -74,7 +69,7 @@ impl Source for Memory {
     }
 
     fn read(&self, path: &str, limits: &Limits) -> Result<Cow<'_, [u8]>, ReadError> {
-        let bytes = self.files.get(&segments(path).join("/")).ok_or(ReadError::NotFound)?;
+        let bytes = self.files.get(&fold([path]).join("/")).ok_or(ReadError::NotFound)?;
         limits.check_file(bytes.len() as u64)?;
         Ok(Cow::Borrowed(bytes))
     }

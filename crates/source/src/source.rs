@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report, Text};
 
+use crate::paths::{folder_of, from_top, has_extension};
 use crate::{Limits, ReadError, fold_name, same_but_for_composition};
 
 /// A tree of files.
@@ -31,6 +32,14 @@ pub trait Source: Send + Sync {
         starting(&self.list_folder(folder_of(start), limits), start)
     }
 
+    /// The files of one folder that have this extension, in ascending byte order. A source that follows what is
+    /// asked of it then knows that no other file there matters.
+    fn list_ending(&self, folder: &str, extension: &str, limits: &Limits) -> Vec<String> {
+        let mut files = self.list_folder(folder, limits);
+        files.retain(|file| has_extension(file, &[extension]));
+        files
+    }
+
     /// Reads a whole file.
     ///
     /// # Errors
@@ -44,9 +53,7 @@ pub trait Source: Send + Sync {
 
     /// How a path is shown to the user. The empty path is the root.
     fn display(&self, path: &str) -> String {
-        let mut segments: Vec<&str> = self.root().iter().map(String::as_str).collect();
-        push_segments(&mut segments, path);
-        segments.join("/")
+        from_top(self.root(), path)
     }
 
     /// The real spelling of the file at `path`, ignoring letter case and the composition of accents unless
@@ -77,10 +84,6 @@ pub trait Source: Send + Sync {
     }
 }
 
-pub(crate) fn folder_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
-}
-
 pub(crate) fn starting(sorted: &[String], start: &str) -> Vec<String> {
     let later = &sorted[sorted.partition_point(|file| file.as_str() < start)..];
     later.iter().take_while(|file| file.starts_with(start)).cloned().collect()
@@ -89,15 +92,4 @@ pub(crate) fn starting(sorted: &[String], start: &str) -> Vec<String> {
 /// Chooses among files whose paths fold as `path` does.
 pub(crate) fn closest<'a>(spellings: impl Iterator<Item = &'a String>, path: &str) -> Option<String> {
     spellings.min_by_key(|file| (*file != path, !same_but_for_composition(file, path))).cloned()
-}
-
-/// Follows `path` from `segments` by its text alone.
-pub(crate) fn push_segments<'a>(segments: &mut Vec<&'a str>, path: &'a str) {
-    for segment in path.split('/') {
-        match segment {
-            "" | "." => {}
-            ".." if segments.last().is_some_and(|&last| last != "..") => drop(segments.pop()),
-            _ => segments.push(segment),
-        }
-    }
 }

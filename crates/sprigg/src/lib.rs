@@ -65,6 +65,8 @@ pub use sprigg_autotile as autotile;
 pub use sprigg_diagnostic as diagnostic;
 #[cfg(feature = "edit")]
 pub use sprigg_edit as edit;
+#[cfg(feature = "export")]
+pub use sprigg_export as export;
 #[cfg(feature = "gl")]
 pub use sprigg_gl as gl;
 pub use sprigg_grid as grid;

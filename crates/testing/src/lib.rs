@@ -16,6 +16,8 @@ use std::process::{Command, Output};
 use std::{env, fs, io, thread};
 
 pub use compare::assert_same_picture;
+use sprigg_grid::PixelSize;
+use sprigg_pixels::{Color, Image};
 /// With `#[macro_use] extern crate sprigg_testing`, this makes every `#[test]` one for a browser.
 #[cfg(target_family = "wasm")]
 pub use wasm_bindgen_test::wasm_bindgen_test as test;
@@ -68,6 +70,23 @@ pub fn skip(reason: impl Display) {
     }
 }
 
+/// A PNG file with the colour that `paint` gives for each x and y.
+///
+/// # Panics
+///
+/// If it would have no pixels.
+pub fn png(width: u32, height: u32, paint: impl Fn(u32, u32) -> Color) -> Vec<u8> {
+    let (image, mut file) =
+        (Image::from_fn(PixelSize::new(width, height), |at| paint(at.x, at.y)), Vec::new());
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder
+        .write_header()
+        .and_then(|mut it| it.write_image_data(image.bytes()))
+        .expect("the image has pixels");
+    file
+}
+
 /// Runs a program to its end. Wine now and then fails to start one, and is asked again.
 ///
 /// # Panics
@@ -87,9 +106,6 @@ fn variable(name: &str) -> Option<PathBuf> {
 
 #[cfg(test)]
 mod tests {
-    use sprigg_grid::PixelSize;
-    use sprigg_pixels::{Color, Image};
-
     use super::*;
 
     fn dot(red: u8, alpha: u8) -> Image {

@@ -11,19 +11,7 @@ use sprigg_sheet::{Sheet, SheetBuilder, SheetError};
 use sprigg_source::{LimitExceeded, Limits, Source};
 
 use super::{SpriteCache, codes};
-use crate::cut::Cut;
-
-/// Each built-in format's extensions, its Cargo feature, and whether that is on.
-const BUILT_IN: [(&[&str], &str, bool); 8] = [
-    (&["apng", "png"], "sources", cfg!(feature = "sources")),
-    (&["jpeg", "jpg"], "jpeg", cfg!(feature = "jpeg")),
-    (&["bmp"], "bmp", cfg!(feature = "bmp")),
-    (&["gif"], "gif", cfg!(feature = "gif")),
-    (&["tga"], "tga", cfg!(feature = "tga")),
-    (&["ase", "aseprite"], "aseprite", cfg!(feature = "aseprite")),
-    (&["json"], "atlas-json", cfg!(any(feature = "atlas-json", feature = "pixel-record"))),
-    (&["fofrm", "fr0", "frm"], "fofrm", cfg!(feature = "fofrm")),
-];
+use crate::internal::Cut;
 
 /// What a [factory](SpriteCache::register) gives: a sheet, and an image for each of its pages.
 #[derive(Clone, Debug)]
@@ -97,6 +85,8 @@ pub(super) struct Factories {
     /// In lower case.
     by_extension: BTreeMap<String, Box<Factory>>,
     pub(super) packs: Vec<Arc<Pack>>,
+    #[cfg(feature = "sources")]
+    formats: crate::import::Formats,
 }
 
 impl SpriteCache {
@@ -122,21 +112,29 @@ impl SpriteCache {
 
 #[cfg(feature = "sources")]
 impl SpriteCache {
-    /// [Registers](Self::register) sprigg's own reader with your options, such as a pivot or a palette.
-    pub fn register_built_in(&mut self, extension: &str, mut options: sprigg_import::SheetOptions) {
+    /// Reads files in these formats: each extension of a format of sheets is [registered](Self::register) afresh.
+    #[must_use]
+    pub fn formats(mut self, formats: &crate::import::Formats) -> Self {
+        self.factories.formats = formats.clone();
+        let sheets = formats.iter().filter(|it| it.kind() == crate::import::AssetKind::Sheet);
+        for extension in
+            sheets.filter(|it| it.refusal().is_none()).flat_map(crate::import::Format::extensions)
+        {
+            self.register_built_in(extension, sprigg_sheet::SheetOptions::default());
+        }
+        self
+    }
+
+    /// [Registers](Self::register) the cache's [formats](Self::formats) with your options, such as a pivot or a palette.
+    pub fn register_built_in(&mut self, extension: &str, mut options: sprigg_sheet::SheetOptions) {
         options.allow_missing_images = false;
+        let formats = self.factories.formats.clone();
         self.register(extension, move |source, path, limits| {
-            let read = sprigg_import::read_sheet(source, path, &options, limits)?;
+            let read =
+                crate::import::Importer::new(&formats, source, limits).sheet_options(&options).sheet(path)?;
             let pages = read.pages.into_iter().filter_map(|page| page.image);
             Ok(SheetImages::new(read.sheet, pages)?.with_warnings(read.warnings))
         });
-    }
-
-    pub(super) fn with_built_in_factories(mut self) -> Self {
-        for extension in BUILT_IN.iter().filter(|(.., on)| *on).flat_map(|(extensions, ..)| *extensions) {
-            self.register_built_in(extension, sprigg_import::SheetOptions::default());
-        }
-        self
     }
 }
 
@@ -170,7 +168,7 @@ impl Factories {
     }
 
     fn find(&self, path: &str) -> Result<&Factory, Diagnostic> {
-        let name = path.rsplit_once('/').map_or(path, |(_, name)| name);
+        let name = sprigg_source::paths::file_name(path);
         let Some((_, extension)) = name.rsplit_once('.').filter(|(_, end)| !end.is_empty()) else {
             return Err(Diagnostic::new(codes::NO_FACTORY, "the path has no extension")
                 .with_advice("give the file's whole name: its extension chooses the factory"));
@@ -178,23 +176,21 @@ impl Factories {
         let extension = extension.to_lowercase();
         self.by_extension.get(&extension).map(|factory| &**factory).ok_or_else(|| {
             let message = format!("no factory is registered for the extension {}", quote(&extension));
-            Diagnostic::new(codes::NO_FACTORY, message).with_advice(advice(&extension))
+            let problem = Diagnostic::new(codes::NO_FACTORY, message);
+            #[cfg(feature = "sources")]
+            if let Some(refusal) = self.formats.named(path).and_then(crate::import::Format::refusal) {
+                return problem.with_advice(format!(
+                    "{}: {}",
+                    refusal.message(),
+                    refusal.advice().unwrap_or_default()
+                ));
+            }
+            let first = if cfg!(feature = "sources") {
+                "check the path"
+            } else {
+                "turn on the Cargo feature `sources`"
+            };
+            problem.with_advice(format!("{first}, or register a custom factory with `SpriteCache::register`"))
         })
-    }
-}
-
-fn advice(extension: &str) -> String {
-    const CUSTOM: &str = "register a custom factory with `SpriteCache::register`";
-    if let Some((_, feature, _)) = BUILT_IN.iter().find(|(known, ..)| known.contains(&extension)) {
-        return format!("turn on the Cargo feature `{feature}`, or {CUSTOM}");
-    }
-    match extension {
-        "fr1" | "fr2" | "fr3" | "fr4" | "fr5" => {
-            "load the `.fr0` file, which brings in the other five".into()
-        }
-        "art" | "bam" | "mos" | "rix" | "spr" | "til" | "zar" => {
-            format!("sprigg has no reader for this legacy format: {CUSTOM}")
-        }
-        _ => format!("check the path, or {CUSTOM}"),
     }
 }

@@ -21,7 +21,7 @@ use self::factory::Factories;
 pub use self::factory::SheetImages;
 use self::pages::Pages;
 use self::prototype::Prototype;
-use crate::AssetError;
+use crate::{AssetError, codes};
 
 /// Loads sprites by path as a game runs, and packs them onto pages that they share.
 ///
@@ -86,7 +86,7 @@ impl SpriteCache {
             failures: BTreeMap::new(),
         };
         #[cfg(feature = "sources")]
-        let cache = cache.with_built_in_factories();
+        let cache = cache.formats(&crate::import::Formats::new());
         cache
     }
 
@@ -229,29 +229,5 @@ impl fmt::Debug for SpriteCache {
 
 /// A path as a source takes it.
 fn normalize(path: &str) -> String {
-    let mut names = Vec::new();
-    for name in path.split(['/', '\\']) {
-        match name {
-            "" | "." => {}
-            ".." if names.last().is_some_and(|&last| last != "..") => drop(names.pop()),
-            _ => names.push(name),
-        }
-    }
-    names.join("/")
-}
-
-/// The problems met in loading sprites by path.
-pub(crate) mod codes {
-    sprigg_diagnostic::codes! {
-        /// A sprite's path has no extension, or one that no factory is registered for. Correct the path, turn on
-        /// the format's Cargo feature, or register a factory of your own with `SpriteCache::register`.
-        NO_FACTORY = Error "no-factory";
-        /// A factory or an edit made a sheet whose parts do not fit together, or whose images are not the number
-        /// and size of its pages: mend the code that made it. Or a pack's asset is one that a sprite cache does
-        /// not take: load it with `Assets`.
-        INVALID_SPRITE = Error "invalid-sprite";
-        /// A sprite's picture is too large for the pages of its atlas class, or the class's options leave no room
-        /// on a page. Change the class's options, or load the sprite in another class.
-        NO_ROOM_IN_CLASS = Error "no-room-in-class";
-    }
+    sprigg_source::paths::fold(path.split('\\')).join("/")
 }

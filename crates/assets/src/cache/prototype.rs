@@ -14,7 +14,7 @@ use super::factory::invalid;
 use super::pages::{Claim, Pages};
 use super::{AtlasClassOptions, SheetImages};
 use crate::AssetError;
-use crate::cut::{Cut, Shape};
+use crate::internal::{Cut, Shape};
 
 pub(super) struct Prototype {
     pub(super) sprite: Sprite,

@@ -1,35 +1,19 @@
 //! Hot reload. A thread hears of saves and rebuilds what they touch; the game takes the result when it likes.
 
-mod context;
-mod disk;
 mod live;
-mod options;
 mod outcome;
-mod pending;
-mod place;
-mod reads;
-mod single;
-mod subject;
-mod tree;
-mod worker;
 
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender};
 use std::time::Duration;
 
 use sprigg_diagnostic::Report;
 use sprigg_render::Backend;
 
 use self::live::Live;
-pub use self::options::WatchOptions;
 pub use self::outcome::Reload;
-#[cfg(feature = "tiled")]
-pub(crate) use self::reads::key as read_key;
-use self::subject::Update;
-use self::worker::Message;
-use crate::{AssetError, Assets, Prepared, UploadId};
+use crate::internal::Rebuilder;
+use crate::{AssetError, Assets, Prepared, UploadId, WatchOptions};
 
 /// Keeps [`Assets`] in step with a tree, a pack or a single file on disk.
 ///
@@ -54,9 +38,7 @@ use crate::{AssetError, Assets, Prepared, UploadId};
 ///
 /// Dropping it stops the watching, and leaves the assets as they are.
 pub struct Watcher {
-    worker: Sender<Message>,
-    updates: Receiver<Update>,
-    ready: Option<Update>,
+    rebuilder: Rebuilder,
     live: Live,
 }
 
@@ -70,7 +52,7 @@ impl Assets {
     pub fn watch(&self, path: impl AsRef<Path>, backend: &mut dyn Backend) -> Result<Watcher, AssetError> {
         let mut watcher = Watcher::open(&path)?;
         if !watcher.wait(Duration::MAX) {
-            return Err(AssetError::watch(path.as_ref(), std::io::Error::other("its thread has stopped")));
+            return Err(Rebuilder::failure(path.as_ref(), std::io::Error::other("its thread has stopped")));
         }
         watcher.apply(self, backend)?;
         if watcher.diagnostics().has_errors() {
@@ -90,7 +72,7 @@ impl Watcher {
     /// | A folder, or a missing path with no extension | That tree |
     /// | An index, an imports file or a definition | The tree of the `graphics` folder that holds it |
     /// | A pack | That pack |
-    /// | A sprite, an image, a font, or a Tiled map or tileset | It and the files that it names. Its id is its file name |
+    /// | A file in any format | It and the files that it names. Its id is its file name |
     ///
     /// # Errors
     /// If the system will not watch files.
@@ -103,14 +85,13 @@ impl Watcher {
     /// # Errors
     /// If the system will not watch files.
     pub fn open_with(path: impl AsRef<Path>, options: WatchOptions) -> Result<Self, AssetError> {
-        let path = path.as_ref();
-        worker::start(path, options).map_err(|cause| AssetError::watch(path, cause))
+        let (rebuilder, nothing) = Rebuilder::start(path.as_ref(), options)?;
+        Ok(Self { rebuilder, live: Live::new(nothing) })
     }
 
     /// Blocks until there is something to [`apply`](Self::apply), or for `timeout`. Gives whether there is.
     pub fn wait(&mut self, timeout: Duration) -> bool {
-        self.ready = self.ready.take().or_else(|| self.updates.recv_timeout(timeout).ok());
-        self.ready.is_some()
+        self.rebuilder.wait(timeout)
     }
 
     /// Uploads what has been rebuilt, if anything has, in place of whatever has its ids. It never waits and
@@ -128,15 +109,10 @@ impl Watcher {
         assets: &Assets,
         backend: &mut dyn Backend,
     ) -> Result<Option<Reload>, AssetError> {
-        self.ready = self.ready.take().or_else(|| self.updates.try_recv().ok());
-        if self.ready.is_some() {
+        if self.rebuilder.wait(Duration::ZERO) {
             self.live.attach(assets, backend)?;
         }
-        Ok(self.ready.take().map(|update| {
-            // If the thread has gone, there is nobody to tell.
-            let _ = self.worker.send(Message::Taken);
-            self.live.apply(update, assets, backend)
-        }))
+        Ok(self.rebuilder.take().map(|update| self.live.apply(update, assets, backend)))
     }
 
     /// The last good version of everything, as it has been applied.
@@ -155,20 +131,8 @@ impl Watcher {
     }
 }
 
-impl Drop for Watcher {
-    fn drop(&mut self) {
-        let _ = self.worker.send(Message::Stop);
-    }
-}
-
 impl fmt::Debug for Watcher {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Watcher").field("prepared", self.prepared()).finish_non_exhaustive()
-    }
-}
-
-impl AssetError {
-    fn watch(path: &Path, cause: std::io::Error) -> Self {
-        Self::Watch { path: path.into(), cause: Arc::new(cause) }
     }
 }

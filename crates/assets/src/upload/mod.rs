@@ -140,7 +140,7 @@ impl<'a> Upload<'a> {
         let mut report = Report::new();
         for (id, material) in to_build {
             if let Err(refusal) = self.backend.check_material(&material.recipe) {
-                report.extend(self.prepared.origin().explain(id, refusal)?);
+                report.extend(self.prepared.explain(id, refusal)?);
             }
         }
         if report.is_empty() { Ok(()) } else { Err(report.into()) }
@@ -217,7 +217,7 @@ impl<'a> Upload<'a> {
         }
         match build(self.backend) {
             Ok(shader) => _ = self.assets.cache.write().shaders.insert(id.into(), shader),
-            Err(refusal) => return Err(self.prepared.origin().explain(id, refusal)?.into()),
+            Err(refusal) => return Err(self.prepared.explain(id, refusal)?.into()),
         }
         *(if cached { &mut self.report.replaced } else { &mut self.report.published }) += 1;
         Ok(())

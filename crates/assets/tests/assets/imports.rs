@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use sprigg_assets::{AssetError, Assets, Loader};
 use sprigg_grid::{Pivot, PixelPoint, PixelSize};
-use sprigg_import::{SheetFormat, SheetOptions, codes};
+use sprigg_import::{FormatId, SheetOptions, codes};
 use sprigg_pixels::Color;
 use sprigg_render::backend::Recorder;
 use sprigg_source::{Limits, Memory};
@@ -47,7 +47,7 @@ fn a_page_that_is_a_file_is_shared_and_counted_once() {
     let run = prepared.asset("new:run").unwrap();
     assert_eq!(
         (run.format, run.files.join(" ")),
-        (Some(SheetFormat::ImageSequence), "run1.png run2.png".into())
+        (Some(FormatId("image-sequence")), "run1.png run2.png".into())
     );
 
     let assets = Assets::new();

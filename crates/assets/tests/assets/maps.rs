@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use serde_json::{Value, json};
 use sprigg_assets::{AssetError, Assets, Loader, Packing, Prepared};
 use sprigg_diagnostic::Report;
-use sprigg_grid::{CellIndex, MapCell, PixelPoint, PixelSize};
-use sprigg_pixels::{Color, Image};
+use sprigg_grid::{CellIndex, MapCell, PixelSize};
+use sprigg_pixels::Color;
 use sprigg_render::backend::Recorder;
 use sprigg_source::{Limits, Memory, ReadError, Source};
 
@@ -16,8 +16,7 @@ use crate::tree::bytes;
 
 /// No two pixels are alike, nor are those of two seeds.
 fn png(seed: u8, width: u32, height: u32) -> Vec<u8> {
-    let color = |at: PixelPoint| Color::rgb(at.x as u8, at.y as u8, seed);
-    sprigg_import::encode_png(&Image::from_fn(PixelSize::new(width, height), color)).unwrap()
+    sprigg_testing::png(width, height, |x, y| Color::rgb(x as u8, y as u8, seed))
 }
 
 fn map(tilesets: &Value, more_layers: &[Value]) -> Vec<u8> {

@@ -2,15 +2,12 @@
 
 use serde_json::{Value, json};
 use sprigg_assets::{Loader, Packing, Prepared};
-use sprigg_grid::PixelSize;
-use sprigg_pixels::{Color, Image};
+use sprigg_pixels::Color;
 use sprigg_source::{Memory, Source};
 
 /// Red in the top-left pixel, and clear elsewhere.
 pub(crate) fn png(width: u32, height: u32) -> Vec<u8> {
-    let color =
-        |at: sprigg_grid::PixelPoint| if at.x + at.y == 0 { Color::rgb(255, 0, 0) } else { Color::CLEAR };
-    sprigg_import::encode_png(&Image::from_fn(PixelSize::new(width, height), color)).unwrap()
+    sprigg_testing::png(width, height, |x, y| if x + y == 0 { Color::rgb(255, 0, 0) } else { Color::CLEAR })
 }
 
 pub(crate) fn bytes(value: &Value) -> Vec<u8> {

@@ -61,11 +61,7 @@ enum BorderChoice {
 
 impl Autotile {
     pub(super) fn run(&self) -> anyhow::Result<()> {
-        let tree = if input::is_pack(&self.root) {
-            Prepared::open_pack(&self.root, &limits::chosen())?
-        } else {
-            input::prepare(limits::loader(crate::tree::open(&self.root)))?
-        };
+        let tree = input::tree_or_pack(&self.root)?;
         console::report(tree.warnings());
         let rule = self.rule_in(self.tileset_in(&tree)?)?;
 

@@ -78,7 +78,7 @@ pub(crate) struct Bake {
 impl Bake {
     pub(super) fn run(&self) -> anyhow::Result<()> {
         ensure!(
-            !input::is_pack(&self.root),
+            !input::Kind::is_pack(&self.root),
             "{} is a pack; bake the tree that it came from",
             shown(&self.root)
         );
@@ -88,7 +88,7 @@ impl Bake {
         let is_empty = baked.warnings().codes().contains(&NO_INDEX) && baked.summary().pixels == 0;
         ensure!(!is_empty, "{} has nothing to bake; give the path of a graphics folder", shown(&self.root));
         files::check_not_among(&self.out, baked.files_read().iter().cloned())?;
-        self.overwrite.check_unless(&self.out, "a pack", || input::is_pack(&self.out))?;
+        self.overwrite.check_unless(&self.out, "a pack", || input::Kind::is_pack(&self.out))?;
         baked.write(&self.out)?;
         self.summarize(&baked)
     }

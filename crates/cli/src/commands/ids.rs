@@ -48,7 +48,7 @@ impl Ids {
 
     fn read(&self) -> anyhow::Result<Prepared> {
         let root: &Path = &self.root;
-        let tree = if input::is_pack(root) {
+        let tree = if input::Kind::is_pack(root) {
             Prepared::open_pack(root, &limits::chosen())?
         } else {
             progress::shown(limits::loader(crate::tree::open(root)), Loader::prepare_without_pixels)?

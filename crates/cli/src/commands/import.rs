@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use sprigg::diagnostic::{escape, quote};
 use sprigg::edit::{Edit, IfTaken, ImportOptions, Incoming, Numbered};
-use sprigg::import::{FontFormat, SheetOption};
+use sprigg::import::{FormatId, SheetOption};
 use sprigg::manifest::{Name, Namespace};
 
 use crate::font_file::FontFileFlags;
@@ -134,7 +134,7 @@ impl Import {
         let (fonts, formats) = (&self.font_flags, incoming.font_formats().collect::<Vec<_>>());
         self.flags.check(subject, |option| incoming.applies(option))?;
         fonts.file.check(subject, &formats)?;
-        let (has_outline, count) = (formats.contains(&FontFormat::Outline), incoming.asset_count());
+        let (has_outline, count) = (formats.contains(&FormatId::OUTLINE), incoming.asset_count());
         if !fonts.fallbacks.is_empty() && !has_outline {
             Err(misapplied("--fallback", OUTLINE, subject))
         } else if fonts.ascii_height.is_some() && !has_outline {

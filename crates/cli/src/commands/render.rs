@@ -89,7 +89,7 @@ impl Render {
 
     /// Reads the map, and gives the folder that the paths of its files start from.
     fn prepare(&self) -> anyhow::Result<(Prepared, &Path)> {
-        if input::is_pack(&self.map) {
+        if input::Kind::is_pack(&self.map) {
             return Ok((Prepared::open_pack(&self.map, &limits::chosen())?, &self.map));
         }
         if self.map.is_dir() {
@@ -115,7 +115,7 @@ impl Render {
                 maps.iter().find(|map| map.id == *id).context("the map is not listed")
             }
             (None, [only]) => Ok(only),
-            (None, []) if self.map.is_dir() || input::is_pack(&self.map) => {
+            (None, []) if self.map.is_dir() || input::Kind::is_pack(&self.map) => {
                 bail!("{} has no map", input::shown(&self.map))
             }
             (None, []) => bail!(

@@ -47,7 +47,7 @@ impl Validate {
 
     /// The findings, and how many maps were checked.
     fn check(&self) -> anyhow::Result<(Report, usize)> {
-        if input::is_pack(&self.root) {
+        if input::Kind::is_pack(&self.root) {
             ensure!(
                 self.indexes.is_empty(),
                 crate::usage::Usage("a pack has no indexes to choose from; leave out `--index`".into())

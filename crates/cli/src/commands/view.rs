@@ -81,10 +81,10 @@ impl View {
         let mut watcher = Watcher::open_with(path, self.options(path)?)?;
         watcher.wait(Duration::MAX);
         watcher.apply(&Assets::new(), &mut SoftBackend::new())?;
-        let root = match Kind::of(path, &limits::chosen())? {
+        let root = match input::kind(path).unwrap_or(Kind::Asset(sprigg::import::AssetKind::Sheet)) {
             Kind::Tree | Kind::Pack => path.into(),
             Kind::Index | Kind::Imports | Kind::Manifest => input::root_of(path).path_of(""),
-            _ => path.parent().unwrap_or(path).into(),
+            Kind::Asset(_) => path.parent().unwrap_or(path).into(),
         };
         let loaded = watcher.prepared();
         let others = loaded.files().map(|file| root.join(file.path())).chain([path.into()]);
@@ -95,9 +95,9 @@ impl View {
         let limits = limits::chosen();
         let sheet = self.flags.options(&limits)?;
         if self.flags.are_given() {
-            input::check_flags(path, Kind::of(path, &limits)?, None, &self.flags)?;
+            input::check_flags(path, input::kind(path)?, None, &self.flags)?;
             // Any other problem is the viewer's to show, while it waits for the file to be mended.
-            if let Err(error) = input::sheet(path, &self.flags, &sheet, &limits)
+            if let Err(error) = input::sheet(path, &self.flags, &sheet)
                 && error.is::<Usage>()
             {
                 return Err(error);

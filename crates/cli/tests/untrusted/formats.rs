@@ -1,9 +1,5 @@
 //! A small file of each text format, which names one other file.
 
-use sprigg::grid::PixelSize;
-use sprigg::import::encode_png;
-use sprigg::pixels::Image;
-
 use crate::Folder;
 
 #[derive(Clone, Copy)]
@@ -183,8 +179,9 @@ pub(crate) fn put_named(folder: &Folder, at: &str) {
 
 /// 8 x 4, with no two pixels alike.
 pub(crate) fn png() -> Vec<u8> {
-    let bytes: Vec<u8> = (0..32).flat_map(|at| [at * 8, 255 - at, 0, 255]).collect();
-    encode_png(&Image::from_bytes(PixelSize::new(8, 4), bytes).unwrap()).unwrap()
+    sprigg_testing::png(8, 4, |x, y| {
+        sprigg::pixels::Color::rgb((64 * y + 8 * x) as u8, (255 - 8 * y - x) as u8, 0)
+    })
 }
 
 /// An FRM that declares so many frames of a size, and holds one pixel.

@@ -4,10 +4,10 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use sprigg_assets::Loader;
 use sprigg_diagnostic::{Diagnostic, Report, Severity};
 use sprigg_import::codes::{DROPPED_FRAMES, GRID_REMAINDER};
 use sprigg_manifest::{GraphicsPath, Id, Imports, Name, Namespace};
+use sprigg_prepare::Loader;
 use sprigg_source::{Directory, Limits};
 
 use crate::codes::INVALID_IMPORT;

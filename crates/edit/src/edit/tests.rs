@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sprigg_assets::Packing;
 use sprigg_import::encode_png;
 use sprigg_import::grid::PixelSize;
 use sprigg_import::pixels::{Color, Image};
+use sprigg_prepare::Packing;
 
 use super::*;
 use crate::ImportOptions;

@@ -3,20 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use sprigg_diagnostic::{Diagnostic, Report, quote};
-use sprigg_import::codes::{NOT_A_SHEET, UNUSED_OPTION};
-use sprigg_import::{
-    FontFormat, FontOptions, SheetOption, TiledKind, TiledOptions, encode_png, read_sheet, read_tiled_tileset,
-};
+use sprigg_diagnostic::{Diagnostic, Report};
+use sprigg_import::codes::UNUSED_OPTION;
+use sprigg_import::{AssetKind, FontOptions, FormatId, Missing, SheetOption, encode_png, read_sheet};
 use sprigg_source::{Directory, Limits, Source};
 
 use super::files::{absolute, top};
 use super::numbered::{self, Frames};
 use super::{Asset, Files, Form, ImportOptions, Incoming, Numbered, convert, names};
 use crate::codes::INVALID_IMPORT;
-use crate::kind::{is_font, is_image, tiled_kind};
 use crate::paths::path_from;
-use crate::reader::{Followed, Reader};
+use crate::reader::{Followed, Reader, is_image};
 
 /// An asset that has been read, but may yet turn out to be part of another.
 struct Found {
@@ -60,25 +57,22 @@ pub(super) fn read(given: &[&Path], options: &ImportOptions, limits: &Limits) ->
     let mut seen = HashSet::new();
     let given: Vec<_> = given.iter().copied().filter(|file| seen.insert(absolute(file))).collect();
     let (images, others): (Vec<&Path>, Vec<_>) = given.iter().partition(|file| is_image(file));
-    let mut templates = Vec::new();
+    let mut refused = Vec::new();
     for file in others {
         // One that cannot be opened is left for a reader to explain.
         let (reader, name) = all.reader(file);
-        let bytes = reader.source.read(&name, limits).unwrap_or_default();
-        match (tiled_kind(file, &bytes), is_font(file, &bytes)) {
-            (Some(TiledKind::Tileset), _) => all.add(|all| all.tileset(file)),
+        match reader.importer().format_of(&name).map(|format| (format.kind(), format.refusal())) {
+            Some((_, Some(refusal))) => refused.push((file, refusal)),
+            Some((AssetKind::Tileset, _)) => all.add(|all| all.tileset(file)),
             _ if all.needed.contains(&absolute(file)) => {}
-            (Some(TiledKind::Map), _) => all.add(|all| all.map(file)),
-            (Some(_), _) => templates.push(file),
-            (None, true) => all.add(|all| all.font(file, None)),
-            (None, false) => all.add(|all| all.sheet(&[file])),
+            Some((AssetKind::Sheet, _)) | None => all.add(|all| all.sheet(&[file])),
+            Some((AssetKind::Font, _)) => all.add(|all| all.font(file, None)),
+            Some(_) => all.add(|all| all.map(file)),
         }
     }
-    for file in templates.into_iter().filter(|file| !all.needed.contains(&absolute(file))) {
-        let message =
-            format!("{} is an object template; give a map that uses it", quote(&file.to_string_lossy()));
-        all.problems.push(Diagnostic::new(NOT_A_SHEET, message));
-    }
+    // A template is no asset, but a map may need it.
+    let unneeded = refused.into_iter().filter(|(file, _)| !all.needed.contains(&absolute(file)));
+    all.problems.extend(unneeded.map(|(file, refusal)| refusal.in_file(file.to_string_lossy())));
     all.images(&images, given.len());
     if all.problems.has_errors() { Err(all.problems) } else { all.finish() }
 }
@@ -140,13 +134,13 @@ impl Gatherer<'_> {
 
     fn map(&mut self, file: &Path) -> Result<Found, Report> {
         let (reader, name) = self.reader(file);
-        let (paths, warnings) = reader.map(&name, &TiledOptions::default())?;
+        let (paths, warnings) = reader.files(&name, AssetKind::Map, Missing::Nothing)?;
         Ok(Found::new(&reader.source, paths, Form::Map, warnings))
     }
 
     fn tileset(&mut self, file: &Path) -> Result<Found, Report> {
-        let (limits, (reader, name)) = (self.limits, self.reader(file));
-        let read = read_tiled_tileset(&reader.source, &name, &TiledOptions::default(), limits)?;
+        let (reader, name) = self.reader(file);
+        let read = reader.importer().tileset(&name)?;
         let (obstacles, mut notes, mut embedded) = (convert::obstacles(&read), Vec::new(), None);
         let form = if obstacles.is_empty() {
             let own = read.images.first().filter(|it| it.path.is_none()).and_then(|it| it.image.as_ref());
@@ -164,7 +158,7 @@ impl Gatherer<'_> {
         let (reader, name) = self.reader(file);
         let (folder, widths) = (reader.source.clone(), widths.map(|it| path_from(&reader.source, it)));
         let read = reader.font(&name, widths.as_deref(), options)?;
-        let fallbacks = given.iter().filter(|_| read.format == FontFormat::Outline);
+        let fallbacks = given.iter().filter(|_| read.format == FormatId::OUTLINE);
         let fallbacks =
             fallbacks.map(|it| self.files.read_given(it, self.limits)).collect::<Result<_, _>>()?;
         Ok(Found::new(&folder, read.files, Form::Font { format: read.format, fallbacks }, read.warnings))

@@ -12,7 +12,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use sprigg_diagnostic::Report;
-use sprigg_import::{FontFormat, SheetOption, SheetOptions};
+use sprigg_import::{FormatId, SheetOption, SheetOptions};
 use sprigg_manifest::Tileset;
 use sprigg_source::Limits;
 
@@ -53,7 +53,7 @@ pub(crate) enum Form {
         platform_pack: Option<FileIndex>,
     },
     Font {
-        format: FontFormat,
+        format: FormatId,
         fallbacks: Vec<FileIndex>,
     },
     Map,
@@ -92,7 +92,7 @@ impl Incoming {
     }
 
     /// The format of each font.
-    pub fn font_formats(&self) -> impl Iterator<Item = FontFormat> {
+    pub fn font_formats(&self) -> impl Iterator<Item = FormatId> {
         let format = |it: &Asset| if let Form::Font { format, .. } = it.form { Some(format) } else { None };
         self.assets.iter().filter_map(format)
     }

@@ -3,11 +3,7 @@ use std::path::{Path, PathBuf};
 
 use sprigg_diagnostic::{Diagnostic, quote};
 use sprigg_import::SheetOptions;
-use sprigg_import::pixels::{ByteOrder, PixelEncoding};
-use sprigg_manifest::{
-    GraphicsPath, ImportByteOrder, ImportEncoding, ImportGrid, ImportOrder, ImportPlatform, ImportTag,
-    SpriteImport,
-};
+use sprigg_manifest::{GraphicsPath, ImportPlatform, Name, SpriteImport};
 use sprigg_source::Directory;
 
 use crate::codes::INVALID_IMPORT;
@@ -66,38 +62,16 @@ pub enum Numbered {
 /// The entry of a file that is read so, but for its palette and platform pack.
 pub(crate) fn sprite_entry(path: GraphicsPath, options: &SheetOptions) -> Result<SpriteImport, Diagnostic> {
     let mut sprite = SpriteImport::new(path);
-    sprite.pivot = options.pivot;
-    sprite.pivot_slice.clone_from(&options.pivot_slice);
-    sprite.frame_duration = options.frame_duration;
-    sprite.layers.clone_from(&options.layers);
-    sprite.exclude_layers.clone_from(&options.exclude_layers);
-    sprite.sequence = options.sequence;
-    (sprite.directions, sprite.cycle_colors) = (options.directions, options.cycle_colors);
-    sprite.state.clone_from(&options.state);
-    sprite.action.clone_from(&options.action);
-    sprite.platform_mode.clone_from(&options.platform_mode);
-    sprite.ignore_pixel_aspect = options.ignore_pixel_aspect;
-    sprite.encoding = options.encoding.map(|encoding| match encoding {
-        PixelEncoding::Indexed => ImportEncoding::Indexed,
-        _ => ImportEncoding::Freeform,
-    });
-    sprite.byte_order = (options.byte_order == ByteOrder::Abgr).then_some(ImportByteOrder::Abgr);
-    sprite.platform = options.platform.as_ref().map(|it| ImportPlatform::BuiltIn(it.name().into()));
-    sprite.grid = options.grid.map(|given| {
-        let mut grid = ImportGrid::new(given.frame);
-        (grid.margin, grid.spacing, grid.count) = (given.margin, given.spacing, given.count);
-        grid
-    });
-    for given in &options.tags {
-        let mut tag = ImportTag::new(given.frames.start().0, given.frames.end().0);
-        tag.rest = given.rest.iter().map(|run| run.start().0..=run.end().0).collect();
-        let refusal = |why| Diagnostic::new(INVALID_IMPORT, format!("the tag {} {why}", quote(&given.name)));
-        let order = ImportOrder::ALL.iter().find(|order| order.name() == given.order.name());
-        tag.order = *order.ok_or_else(|| refusal("has an order that an imports file cannot hold"))?;
-        tag.repeat = given.repeat;
-        if sprite.tags.insert(given.name.parse()?, tag).is_some() {
-            return Err(refusal("is given twice"));
-        }
+    sprite.options = options.clone();
+    sprite.platform = sprite.options.platform.take().map(|it| ImportPlatform::BuiltIn(it.name().into()));
+    let tags = &mut sprite.options.tags;
+    tags.sort_by(|a, b| a.name.cmp(&b.name));
+    if let Some(twins) = tags.windows(2).find(|pair| pair[0].name == pair[1].name) {
+        return Err(Diagnostic::new(
+            INVALID_IMPORT,
+            format!("the tag {} is given twice", quote(&twins[0].name)),
+        ));
     }
+    tags.iter().try_for_each(|tag| tag.name.parse::<Name>().map(drop))?;
     Ok(sprite)
 }

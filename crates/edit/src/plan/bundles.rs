@@ -117,7 +117,7 @@ impl Planner<'_> {
     /// Deletes the frames that a sequence no longer has, unless something else uses one.
     fn make_way(&mut self, asset: &Asset, id: &Id, mirror: &Mirror) -> bool {
         if !asset.form.is_sequence()
-            || !self.draft.imports.value.sprites.get(id).is_some_and(|old| old.sequence)
+            || !self.draft.imports.value.sprites.get(id).is_some_and(|old| old.options.sequence)
         {
             return true;
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use sprigg_diagnostic::{Diagnostic, Report};
-use sprigg_import::FontFormat;
+use sprigg_import::FormatId;
 use sprigg_manifest::{
     FontImport, Id, ImportFace, ImportPlatform, Imports, MapImport, SpriteDocument, SpriteDraft,
     SpriteImport, Tileset, TilesetImport,
@@ -51,9 +51,9 @@ impl Planner<'_> {
             }
             Form::Font { format, fallbacks } => {
                 let (mut font, options) = (FontImport::new(path), &self.incoming.options);
-                if *format == FontFormat::Outline {
+                if *format == FormatId::OUTLINE {
                     (font.face, font.ascii_height) = (options.face, options.ascii_height);
-                } else if options.widths.is_some() && crate::kind::is_image(&asset.given) {
+                } else if options.widths.is_some() && crate::reader::is_image(&asset.given) {
                     font.widths = paths.get(1).map(|path| listed(path)).transpose()?;
                 }
                 for &file in fallbacks {
@@ -141,7 +141,7 @@ fn merge(mut old: Entry, new: Entry, is_forced: bool) -> Entry {
     match (&old, new) {
         (Entry::Sprite(was), Entry::Sprite(mut new)) => {
             let mut bare = SpriteImport::new(path.clone());
-            bare.sequence = was.sequence && (new.sequence || is_forced);
+            bare.options.sequence = was.options.sequence && (new.options.sequence || is_forced);
             if new != bare || !is_alike {
                 (new.description, new.shader) = (was.description.clone(), was.shader.clone());
                 return Entry::Sprite(new);

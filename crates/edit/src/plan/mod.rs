@@ -277,7 +277,7 @@ impl<'a> Planner<'a> {
     /// new one.
     fn check_for_strays(&self, expected: &HashMap<&Id, Vec<String>>) -> Result<(), Report> {
         let stage = &self.draft.stage;
-        let mut survey = Survey::new(self.draft.staged()?, &stage.limits);
+        let survey = Survey::new(self.draft.staged()?, &stage.limits);
         let new: HashSet<_> = self.new_paths().collect();
         for at in 0..survey.members.len() {
             let member = &survey.members[at];

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sprigg_assets::{Loader, Packing};
 use sprigg_edit::IfTaken::{KeepBoth, Refuse, Replace};
 use sprigg_edit::codes::{ID_TAKEN, NAME_CLASH, STRAY_FILE};
 use sprigg_edit::import::sheet::{FrameIndex, Property};
@@ -14,6 +13,7 @@ use sprigg_edit::import::{
 };
 use sprigg_edit::manifest::Id;
 use sprigg_edit::source::{Directory, Limits, Source, fold_name};
+use sprigg_prepare::{Loader, Packing};
 
 use crate::{Project, atlas, map, naming, png, tileset};
 

@@ -2,7 +2,7 @@
 
 use sprigg_edit::IfTaken::Refuse;
 use sprigg_edit::codes::{CHANGED_MEANWHILE, INVALID_IMPORT, NAME_CLASH};
-use sprigg_edit::manifest::{FontImport, ImportGrid, SpriteImport};
+use sprigg_edit::manifest::{FontImport, SpriteImport};
 use sprigg_edit::{Entry, import};
 
 use crate::{Project, png};
@@ -47,7 +47,7 @@ fn an_edit_that_would_bring_a_fault_is_refused() {
     let project = Project::new();
     project.put("graphics/a.png", png(1));
     let mut misfit = sprite("a.png");
-    misfit.grid = Some(ImportGrid::new(import::grid::PixelSize::new(5, 8)));
+    misfit.options.grid = Some(import::GridOptions::new(import::grid::PixelSize::new(5, 8)));
     for entry in [
         Entry::Sprite(sprite("gone.png")),
         Entry::Font(FontImport::new(misfit.path.clone())),

@@ -11,16 +11,14 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
-use sprigg_assets::Loader;
 use sprigg_edit::diagnostic::Report;
-use sprigg_edit::import::encode_png;
-use sprigg_edit::import::grid::PixelSize;
-use sprigg_edit::import::pixels::{Color, Image};
+use sprigg_edit::import::pixels::Color;
 use sprigg_edit::source::{Directory, Limits};
 use sprigg_edit::{Edit, IfTaken, ImportOptions, Imported, Incoming};
+use sprigg_prepare::Loader;
 
 fn png(shade: u8) -> Vec<u8> {
-    encode_png(&Image::filled(PixelSize::new(8, 8), Color::rgb(shade, 0, 0))).unwrap()
+    sprigg_testing::png(8, 8, |_, _| Color::rgb(shade, 0, 0))
 }
 
 fn tileset(image: &str, more: &str) -> String {

@@ -82,7 +82,7 @@ fn an_entry_keeps_what_was_written_in_it_when_its_file_moves() {
     let (mut edit, id) = (project.edit(), "n:coin".parse().unwrap());
     let Some(Entry::Sprite(mut coin)) = edit.entry(&id) else { panic!("not a sprite") };
     edit.set_entry("n:twin".parse().unwrap(), Entry::Sprite(coin.clone()));
-    (coin.description, coin.state) = (Some("Ten".into()), Some("new".into()));
+    (coin.description, coin.options.state) = (Some("Ten".into()), Some("new".into()));
     edit.set_entry(id.clone(), Entry::Sprite(coin.clone()));
     edit.commit().unwrap();
     project.put("coin.png", png(2)).import("coin.png", Replace);

@@ -1,9 +1,7 @@
-//! TrueType and OpenType files, which `sprigg-text` reads for itself.
+use sprigg_text::FontCollection;
 
-use sprigg_text::{Font, FontCollection};
+use crate::{Imported, Job};
 
-use super::Job;
-
-pub(super) fn read(job: &mut Job<'_>, bytes: Vec<u8>) -> Option<Font> {
-    job.check_font(FontCollection::builder().bytes(bytes, job.options.face).build())
+pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
+    job.font(FontCollection::builder().bytes(bytes.to_vec(), job.importer.font.face).build(), Vec::new())
 }

@@ -1,7 +1,5 @@
 //! Works out what a file holds, and says so when that is nothing we can decode.
 
-use std::path::Path;
-
 use image::ImageFormat;
 use sprigg_diagnostic::Diagnostic;
 
@@ -14,6 +12,9 @@ pub(super) struct Format {
     /// Our own feature decides, so that what loads does not depend on who else uses the `image` crate.
     enabled: bool,
 }
+
+/// How the names of the images that sprigg reads end, whichever features are on. The likeliest is first.
+pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "tga", "apng"];
 
 const FORMATS: [Format; 5] = [
     Format { codec: ImageFormat::Png, name: "PNG", enabled: cfg!(feature = "png") },
@@ -34,7 +35,7 @@ pub(super) fn identify(name: &str, bytes: &[u8]) -> Result<Format, Diagnostic> {
     }
     let guess = image::guess_format(bytes).ok();
     // TGA has no signature, and its first bytes can pass for an icon's.
-    let named_tga = Path::new(name).extension().is_some_and(|end| end.eq_ignore_ascii_case("tga"));
+    let named_tga = sprigg_source::paths::has_extension(name, &["tga"]);
     let known = |codec| FORMATS.into_iter().find(|format| Some(format.codec) == codec);
     match known(guess).or_else(|| known(named_tga.then_some(ImageFormat::Tga))) {
         Some(format) if format.enabled => Ok(format),

@@ -1,47 +1,40 @@
-//! Adds up the images that one import is going to read, from their headers, before they take the memory.
-
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sprigg_source::{Limits, Source};
 
 use super::measure_image;
 
-#[derive(Default)]
-pub(crate) struct Survey {
-    #[cfg(feature = "sheet")]
-    known: std::collections::BTreeSet<String>,
+/// Adds up images from their headers, so that too many are refused before they take the memory.
+#[derive(Debug, Default)]
+pub struct Survey {
+    known: BTreeSet<String>,
     /// The files yet to be counted, and how often each will be decoded.
     waiting: BTreeMap<String, u64>,
     pixels: u64,
 }
 
 impl Survey {
+    /// Whether work of `so_far` pixels is near enough to its limit, `most`, to be worth reading every image twice.
+    pub const fn is_due(so_far: u64, most: u64) -> bool {
+        so_far > most / 16
+    }
+
     /// Notes a file that will be decoded once, however often it is named.
-    #[cfg(feature = "sheet")]
-    pub(crate) fn add(&mut self, path: &str) {
+    pub fn add(&mut self, path: &str) {
         if self.known.insert(path.into()) {
             self.add_copy(path);
         }
     }
 
     /// Notes that a file will be decoded one more time.
-    pub(crate) fn add_copy(&mut self, path: &str) {
+    pub fn add_copy(&mut self, path: &str) {
         *self.waiting.entry(path.into()).or_default() += 1;
     }
 
-    /// The least that the import will come to, given its pixels `so_far`. A small import is not surveyed.
-    #[cfg(feature = "sheet")]
-    pub(crate) fn forecast(&mut self, so_far: u64, source: &dyn Source, limits: &Limits) -> u64 {
-        if so_far > limits.sheet_pixels / super::SURVEY_SHARE {
-            self.total(source, limits).max(so_far)
-        } else {
-            so_far
-        }
-    }
-
-    /// It stops counting once it is past `sheet_pixels`.
-    pub(crate) fn total(&mut self, source: &dyn Source, limits: &Limits) -> u64 {
-        while self.pixels <= limits.sheet_pixels
+    /// The pixels of all that has been noted. It stops counting once it is past `most`, and passes over a file that
+    /// will be refused by itself.
+    pub fn total(&mut self, most: u64, source: &dyn Source, limits: &Limits) -> u64 {
+        while self.pixels <= most
             && let Some((path, copies)) = self.waiting.pop_first()
         {
             let header =

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use sprigg_diagnostic::{Code, Diagnostic, Report, Text, did_you_mean, quote};
 use sprigg_source::{LimitExceeded, Limits};
 
-use super::value::Value;
 use crate::codes;
+use crate::json::Value;
 
 /// A JSON path, which costs nothing until a problem shows it.
 #[derive(Clone, Copy)]

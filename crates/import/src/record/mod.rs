@@ -5,7 +5,6 @@ mod coloring;
 mod platform;
 mod read;
 mod unknown;
-mod value;
 mod write;
 
 use std::fmt;

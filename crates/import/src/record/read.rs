@@ -4,9 +4,9 @@ use sprigg_pixels::{Drawing, DrawingFrame, DrawingLayer, Ink, LayerAt};
 use sprigg_source::{LimitExceeded, Limits};
 
 use super::checker::{Checker, Node};
-use super::value::Value;
 use super::{Mode, PixelRecord, RecordId, UnknownFields, Wrapper};
 use crate::codes;
+use crate::json::Value;
 
 /// Reads a pixel record: an `id` and its `data`, or the data alone. `name` is how problems show the file.
 ///

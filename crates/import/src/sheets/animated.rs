@@ -6,7 +6,7 @@ use sprigg_grid::Pivot;
 use sprigg_sheet::{Frame, FrameIndex, Sheet, Tag};
 
 use super::pages::Gatherer;
-use super::{Draft, Job, SheetFormat};
+use super::{FormatId, Imported, Job};
 use crate::{ImageHeader, picture};
 
 /// The clip of a file that plays so many times. A sheet's unnamed clip always loops.
@@ -14,11 +14,11 @@ const COUNTED_CLIP: &str = "play";
 /// The shortest step of a timeline.
 const SHORTEST: Duration = Duration::from_millis(1);
 
-pub(super) fn read(job: &mut Job<'_>, bytes: &[u8], header: ImageHeader) -> Option<Draft> {
+pub(super) fn read(job: &mut Job<'_>, bytes: &[u8], header: ImageHeader) -> Option<Imported> {
     job.check_frames(header.frames.into())?;
     job.spend_pixels(header.size.area().saturating_mul(header.frames.into()))?;
     let (mut builder, mut gatherer) = (Sheet::builder(), Gatherer::default());
-    let plays = picture::play(&job.name(), bytes, header, job.limits, |image, delay| {
+    let plays = picture::animation::play(&job.name(), bytes, header, job.limits, |image, delay| {
         let duration = delay.map_or_else(|| job.frame_duration(), |delay| delay.max(SHORTEST));
         builder.add_frame(Frame::new(gatherer.add(image), Pivot::default()).with_duration(duration));
     });
@@ -28,5 +28,6 @@ pub(super) fn read(job: &mut Job<'_>, bytes: &[u8], header: ImageHeader) -> Opti
         );
     }
     let pages = gatherer.finish(&mut builder);
-    Some(Draft { format: SheetFormat::AnimatedImage, builder, pages })
+    job.format = FormatId("animated-image");
+    job.sheet(builder, pages)
 }

@@ -9,7 +9,7 @@ use sprigg_grid::{Pivot, PixelSize};
 use sprigg_sheet::{Frame, Picture, PictureIndex, Sheet};
 
 use super::pages::Gatherer;
-use super::{Draft, ImportedPage, Job, SheetFormat, SheetOption};
+use super::{Imported, ImportedPage, Job, SheetOption};
 
 /// The mark on the frame where a hit or shot lands.
 pub(super) const ACTION_MARK: &str = "action";
@@ -38,13 +38,12 @@ pub(super) fn too_fast(code: Code, total: Option<u64>, frames: usize) -> Option<
 }
 
 /// The directions must be of one length, which `total` milliseconds are shared over.
-pub(super) fn draft(
+pub(super) fn sheet(
     job: &mut Job<'_>,
-    format: SheetFormat,
     gatherer: Gatherer,
     directions: &[Direction],
     total: Option<u64>,
-) -> Draft {
+) -> Option<Imported> {
     job.takes(&[SheetOption::Directions, SheetOption::Palette]);
     if total.is_none() {
         job.takes(&[SheetOption::FrameDuration]);
@@ -79,5 +78,5 @@ pub(super) fn draft(
     }
     pages.extend(absent_page.map(|_| ImportedPage { path: None, image: None }));
     builder.set_direction_count(directions.len() as u16);
-    Draft { format, builder, pages }
+    job.sheet(builder, pages)
 }

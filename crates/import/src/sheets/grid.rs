@@ -5,8 +5,8 @@ use sprigg_grid::{Grid, GridError, Pivot, PixelRect, PixelSize};
 use sprigg_pixels::Image;
 use sprigg_sheet::{Sheet, SheetBuilder};
 
-use super::{GridOptions, Job, SheetOption};
 use crate::codes;
+use crate::{GridOptions, Job, SheetOption};
 
 /// How many grids the advice lists.
 const SUGGESTIONS: usize = 3;
@@ -84,7 +84,11 @@ fn fitting(image: &Image, asked: GridOptions) -> impl Iterator<Item = GridOption
             });
         let frames =
             widths.iter().flat_map(|&width| heights.iter().map(move |&height| PixelSize::new(width, height)));
-        grids.extend(frames.map(|frame| GridOptions { frame, margin, spacing, count: None }));
+        grids.extend(frames.map(|frame| {
+            let mut grid = GridOptions::new(frame);
+            (grid.margin, grid.spacing) = (margin, spacing);
+            grid
+        }));
     }
     grids.sort_by_key(|GridOptions { frame, margin, spacing, .. }| {
         (

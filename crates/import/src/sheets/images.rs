@@ -6,11 +6,11 @@ use sprigg_pixels::Image;
 use sprigg_sheet::{Frame, Sheet, SheetBuilder};
 
 use super::pages::Gatherer;
-use super::{Draft, ImportedPage, Job, SheetFormat, SheetOption};
+use super::{FormatId, Imported, ImportedPage, Job, SheetOption};
 use crate::codes;
-use crate::paths::without_extension;
+use sprigg_source::paths::{file_name, without_extension};
 
-pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
+pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
     job.takes(&[SheetOption::Grid, SheetOption::Sequence]);
     #[cfg(any(feature = "gif", feature = "png"))]
     if !job.options.sequence && job.options.grid.is_none() {
@@ -20,7 +20,7 @@ pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
         }
     }
     let (image, path) = job.decode(job.path, bytes)?;
-    let (format, mut builder, pages) = match (job.options.sequence, job.options.grid) {
+    let (mut builder, pages) = match (job.options.sequence, job.options.grid) {
         (true, Some(_)) => {
             job.problem(Diagnostic::new(
                 codes::INVALID_SHEET,
@@ -34,14 +34,14 @@ pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
                 Some(grid) => super::grid::cut(job, &image, grid)?,
                 None => Sheet::from_rects(image.size(), [image.size().into()], Pivot::default()),
             };
-            (SheetFormat::Image, builder, vec![ImportedPage { path, image: Some(image) }])
+            (builder, vec![ImportedPage { path, image: Some(image) }])
         }
     };
     builder.fill_durations(job.frame_duration());
-    Some(Draft { format, builder, pages })
+    job.sheet(builder, pages)
 }
 
-fn sequence(job: &mut Job<'_>, named: Image) -> Option<(SheetFormat, SheetBuilder, Vec<ImportedPage>)> {
+fn sequence(job: &mut Job<'_>, named: Image) -> Option<(SheetBuilder, Vec<ImportedPage>)> {
     // A file system that ignores letter case opens the file under a name that it does not list.
     let path = job.source.find(job.path, job.limits).unwrap_or_else(|| job.path.into());
     let Some(pattern) = Numbered::parse(&path) else {
@@ -72,9 +72,7 @@ fn sequence(job: &mut Job<'_>, named: Image) -> Option<(SheetFormat, SheetBuilde
     for file in files {
         let image = match named.take_if(|_| file.path == path) {
             Some(image) => Some(image),
-            None if job.has_pixels_left() => {
-                job.read(file.path).and_then(|bytes| job.decode(file.path, &bytes)).map(|(image, _)| image)
-            }
+            None if job.has_pixels_left() => job.picture(file.path),
             None => return None,
         };
         // The job fails, but the other files may have problems of their own.
@@ -84,7 +82,8 @@ fn sequence(job: &mut Job<'_>, named: Image) -> Option<(SheetFormat, SheetBuilde
         builder.add_frame(frame);
     }
     let pages = gatherer.finish(&mut builder);
-    Some((SheetFormat::ImageSequence, builder, pages))
+    job.format = FormatId::IMAGE_SEQUENCE;
+    Some((builder, pages))
 }
 
 /// A path such as `run/walk_007.png`, split around the last number of its file's name.
@@ -116,6 +115,6 @@ impl<'a> Numbered<'a> {
     }
 
     fn file_name(&self) -> &'a str {
-        self.path.rsplit_once('/').map_or(self.path, |(_, name)| name)
+        file_name(self.path)
     }
 }

@@ -3,23 +3,21 @@
 #[cfg(any(feature = "gif", feature = "png"))]
 mod animated;
 #[cfg(feature = "aseprite")]
-mod aseprite;
+pub(crate) mod aseprite;
 #[cfg(feature = "atlas-json")]
-mod atlas;
+pub(crate) mod atlas;
 #[cfg(feature = "fofrm")]
 mod cels;
-mod detect;
+mod finish;
 #[cfg(feature = "fofrm")]
-mod fofrm;
+pub(crate) mod fofrm;
 #[cfg(feature = "fofrm")]
-mod frm;
+pub(crate) mod frm;
 mod grid;
-mod images;
-mod job;
-mod options;
+pub(crate) mod images;
 mod pages;
 #[cfg(feature = "pixel-record")]
-mod record;
+pub(crate) mod record;
 
 use std::collections::BTreeSet;
 
@@ -28,23 +26,22 @@ use sprigg_pixels::Image;
 use sprigg_sheet::Sheet;
 use sprigg_source::{Limits, Source};
 
-pub use self::detect::SheetFormat;
-use self::job::{Draft, Job};
-pub use self::options::{GridOptions, SheetOption, SheetOptions};
-use crate::codes;
+use crate::{FormatId, Formats, Imported, Importer, Job, SheetOption, SheetOptions, codes};
 
-/// A sheet with its pixels. Made by [`read_sheet`].
+/// A sheet with its pixels.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ImportedSheet {
     /// What the file turned out to be.
-    pub format: SheetFormat,
+    pub format: FormatId,
     /// The frames, clips and slices.
     pub sheet: Sheet,
     /// One for each of the sheet's pages.
     pub pages: Vec<ImportedPage>,
     /// The source's path of every file that was read, the first one first.
     pub files: Vec<String>,
+    /// Whether its frames are many sprites, which a game knows by their names.
+    pub is_atlas: bool,
     /// What is legal but suspect.
     pub warnings: Report,
     /// The options that mean something for this file, whether or not they were given. Any other that was
@@ -61,6 +58,12 @@ pub struct ImportedPage {
     pub path: Option<String>,
     /// Its pixels. They can be absent only under [`SheetOptions::allow_missing_images`].
     pub image: Option<Image>,
+}
+
+impl From<Image> for ImportedPage {
+    fn from(image: Image) -> Self {
+        Self { path: None, image: Some(image) }
+    }
 }
 
 impl ImportedSheet {
@@ -88,8 +91,7 @@ impl ImportedSheet {
     }
 }
 
-/// Reads the sheet at `path`, and whatever files it names. Its content decides the format, except
-/// that FOFRM, FRM and TGA have no signature and go by their extensions.
+/// Reads a sheet in one of sprigg's own formats. It is short for [`Importer::sheet`].
 ///
 /// # Errors
 /// With every problem found, if any is an error.
@@ -99,7 +101,5 @@ pub fn read_sheet(
     options: &SheetOptions,
     limits: &Limits,
 ) -> Result<ImportedSheet, Report> {
-    let mut job = Job::new(source, path, options, limits);
-    let draft = detect::read(&mut job);
-    job.finish(draft)
+    Importer::new(&Formats::new(), source, limits).sheet_options(options).sheet(path)
 }

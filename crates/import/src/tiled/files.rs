@@ -6,9 +6,8 @@ use sprigg_source::fold_name;
 
 use super::Job;
 use super::syntax::Scalar;
-use crate::locate::Search;
-use crate::paths::beside;
 use crate::{codes, locate};
+use sprigg_source::paths::beside;
 
 /// How many of a stale path's folders may have moved along with the file.
 const FOLDERS_TRIED: usize = 3;
@@ -32,10 +31,10 @@ impl Job<'_> {
         let mut others: Vec<_> = tails.map(|tail| beside(file, tail)).collect();
         others.reverse();
         others.extend_from_slice(&own);
-        let found = match (Search { source: self.source, limits: self.limits, size }).run(&exact, &others) {
+        let found = match self.search(size).run(&exact, &others) {
             Ok(found) => found,
             Err(passed_over) => {
-                let code = code.filter(|_| self.options.allow_missing_files);
+                let code = code.filter(|_| self.allows_missing());
                 let message = format!("cannot find the {what} {}", quote(&named.value));
                 let expected = quote(&self.source.display(own.first().map_or("", String::as_str)));
                 let problem = Diagnostic::new(code.unwrap_or(sprigg_source::codes::FILE_NOT_FOUND), message)

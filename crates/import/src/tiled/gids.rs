@@ -7,15 +7,14 @@ use sprigg_diagnostic::{Report, quote};
 use sprigg_grid::{CellIndex, TileFlip};
 use sprigg_tilemap::{Tile, TilesetIndex};
 
+use super::images::Stage;
 use super::syntax::{Element, Place};
 use super::{ImportedTileset, Job, tileset};
 
-pub(super) type Known<'a> = &'a mut dyn FnMut(&str) -> Option<Arc<ImportedTileset>>;
-
 /// The tilesets of a map and of its templates.
-pub(super) struct Tilesets<'a> {
+#[derive(Default)]
+pub(super) struct Tilesets {
     pub(super) loaded: Vec<Arc<ImportedTileset>>,
-    known: Known<'a>,
     by_path: BTreeMap<String, Slot>,
     failures: Vec<Failure>,
 }
@@ -54,11 +53,7 @@ impl Gids {
     }
 }
 
-impl<'a> Tilesets<'a> {
-    pub(super) fn new(known: Known<'a>) -> Self {
-        Self { loaded: Vec::new(), known, by_path: BTreeMap::new(), failures: Vec::new() }
-    }
-
+impl Tilesets {
     /// Reads the tilesets that the `root` of `file` lists.
     pub(super) fn list(&mut self, job: &mut Job<'_>, file: &str, root: &Element) -> Option<Gids> {
         let mut gids = Gids::default();
@@ -94,10 +89,12 @@ impl<'a> Tilesets<'a> {
         if let Some(&slot) = self.by_path.get(&path) {
             return slot;
         }
-        let slot = if let Some(known) = (self.known)(&path) {
+        let slot = if let Some(known) =
+            (job.stage != Stage::Listing).then(|| (job.importer.known)(&path)).flatten()
+        {
             self.share(job, known)
         } else {
-            job.depend_on(&path);
+            job.files.push(path.clone());
             let read = job.apart(|job| tileset::read_file(job, &path));
             self.add(job, element, read)
         };
@@ -124,9 +121,7 @@ impl<'a> Tilesets<'a> {
     }
 
     fn share(&mut self, job: &mut Job<'_>, tileset: Arc<ImportedTileset>) -> Slot {
-        for file in &tileset.files {
-            job.depend_on(file);
-        }
+        job.files.extend_from_slice(&tileset.files);
         self.loaded.push(tileset);
         Slot::Loaded(self.loaded.len() - 1)
     }

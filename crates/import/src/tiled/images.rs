@@ -6,17 +6,16 @@ use sprigg_source::LimitExceeded;
 use super::pictures::stated_size;
 use super::syntax::Element;
 use super::{ImportedImage, Job, TiledKind, encoding, map, tileset};
-use crate::picture::SURVEY_SHARE;
-use crate::{codes, decode_as_stored, measure_image};
+use crate::{Survey, codes, decode_as_stored, measure_image};
 
-/// Adding up a load's images from their headers, so that too many are refused before they take the memory.
-#[derive(Clone, Copy)]
-pub(super) enum Survey<'a> {
-    /// Not needed yet. It would start from this file.
-    Waiting(&'a str, TiledKind),
-    /// This job is the survey, and decodes nothing.
-    Running,
-    Done,
+/// How far a job has come in [surveying](Survey) its images.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// No survey has been needed yet. The first file is of this kind.
+    Reading(TiledKind),
+    /// This job only notes the images, and decodes none.
+    Listing,
+    Surveyed,
 }
 
 impl Job<'_> {
@@ -46,6 +45,10 @@ impl Job<'_> {
     fn pixels(&mut self, file: &str, path: Option<&str>, element: &Element) -> Option<Image> {
         // That has been reported, and every further image would cost time and memory.
         self.check_pixels().ok()?;
+        if self.stage == Stage::Listing {
+            self.survey.add_copy(path?);
+            return None;
+        }
         let bytes = if let Some(path) = path {
             self.read(path)?
         } else {
@@ -57,20 +60,18 @@ impl Job<'_> {
                 }
             }
         };
-        let name = self.source.display(path.unwrap_or(file));
+        let (name, limits) = (self.source.display(path.unwrap_or(file)), self.limits);
         let place = |problem| if path.is_some() { problem } else { element.place.mark(problem) };
-        let header = self.check(measure_image(&name, &bytes, self.limits).map_err(place))?;
+        let header = self.check(measure_image(&name, &bytes, limits).map_err(place))?;
         self.spent.pixels += header.size.area();
-        match self.survey {
-            Survey::Running => return None,
-            Survey::Waiting(first, kind) if self.spent.pixels > self.limits.total_pixels / SURVEY_SHARE => {
-                self.take_survey(first, kind);
-            }
-            Survey::Waiting(..) | Survey::Done => {}
+        if let Stage::Reading(kind) = self.stage
+            && Survey::is_due(self.spent.pixels, self.limits.total_pixels)
+        {
+            self.take_survey(kind);
         }
         self.within(&element.place, self.check_pixels())?;
         // Tiled takes no notice of EXIF data, and its files count pixels as it sees them.
-        let image = self.check(decode_as_stored(&name, &bytes, self.limits).map_err(place))?;
+        let image = self.check(decode_as_stored(&name, &bytes, limits).map_err(place))?;
         if let Some(warning) = header.dropped_frames(&name) {
             let advice =
                 "Tiled shows only its first frame too; to animate a tile, use Tiled's animation editor";
@@ -80,17 +81,18 @@ impl Job<'_> {
     }
 
     /// Reads everything over again, since only that finds the images of tilesets and templates yet to be opened.
-    fn take_survey(&mut self, first: &str, kind: TiledKind) {
-        let mut survey = Job::new(self.source, self.options, self.limits, Survey::Running);
-        if kind == TiledKind::Map {
-            map::read(&mut survey, first, &mut |_| None);
-        } else {
-            tileset::read_file(&mut survey, first);
+    fn take_survey(&mut self, kind: TiledKind) {
+        let (mut listing, most) = (Job::new(self, Stage::Listing), self.limits.total_pixels);
+        match listing.open(self.path, kind) {
+            Some(root) if kind == TiledKind::Tileset => drop(tileset::read(&mut listing, self.path, &root)),
+            Some(root) => drop(map::read(&mut listing, self.path, &root)),
+            None => {}
         }
-        if survey.check_pixels().is_err() {
-            self.spent.pixels = survey.spent.pixels;
+        let total = listing.survey.total(most, self.source, self.limits);
+        if total > most {
+            self.spent.pixels = total;
         }
-        self.survey = Survey::Done;
+        self.stage = Stage::Surveyed;
     }
 }
 

@@ -1,27 +1,22 @@
 //! What every part of the reader is given.
 
-use std::borrow::Cow;
+use std::ops::{Deref, DerefMut};
 
 use sprigg_diagnostic::{Diagnostic, Report, Text, quote};
-use sprigg_source::{LimitExceeded, Limits, Source};
+use sprigg_source::LimitExceeded;
 
+use super::TiledKind;
+use super::images::Stage;
 use super::syntax::{self, Element, Place};
-use super::{Survey, TiledKind, TiledOptions};
-use crate::codes;
+use crate::{Formats, Probe, codes};
 
 /// The reading of one map or tileset. A part that gives up reports why here, and returns `None`.
 pub(super) struct Job<'a> {
-    pub(super) source: &'a dyn Source,
-    pub(super) options: &'a TiledOptions,
-    pub(super) limits: &'a Limits,
+    inner: crate::Job<'a>,
     pub(super) spent: Spent,
-    pub(super) survey: Survey<'a>,
-    /// Every file read so far.
-    pub(super) files: Vec<String>,
-    /// What their properties name.
+    pub(super) stage: Stage,
+    /// What the properties of the files read so far name.
     pub(super) named_files: Vec<String>,
-    report: Report,
-    has_failed: bool,
 }
 
 /// What has been counted against the limits.
@@ -34,14 +29,24 @@ pub(super) struct Spent {
 }
 
 impl<'a> Job<'a> {
-    pub(super) fn new(
-        source: &'a dyn Source,
-        options: &'a TiledOptions,
-        limits: &'a Limits,
-        survey: Survey<'a>,
-    ) -> Self {
-        let (spent, files, named_files, report) = Default::default();
-        Self { source, options, limits, spent, survey, files, named_files, report, has_failed: false }
+    pub(super) fn new(outer: &crate::Job<'a>, stage: Stage) -> Self {
+        let inner = crate::Job::new(outer.importer, outer.path);
+        Self { inner, spent: Spent::default(), stage, named_files: Vec::new() }
+    }
+
+    /// Has `read` take the root of the file of `outer`. Gives what its properties name too.
+    pub(super) fn run<T>(
+        outer: &mut crate::Job<'a>,
+        bytes: &[u8],
+        kind: TiledKind,
+        read: impl FnOnce(&mut Self, &'a str, &Element) -> Option<T>,
+    ) -> Option<(T, Vec<String>)> {
+        let mut job = Self::new(outer, Stage::Reading(kind));
+        let made = job.parse(outer.path, bytes, kind).and_then(|root| read(&mut job, outer.path, &root));
+        job.report.sort();
+        outer.files.append(&mut job.files);
+        outer.report.extend(job.inner.report);
+        Some((made?, job.named_files))
     }
 
     /// Runs `read` with files and problems of its own, which it may keep, but within this job's limits.
@@ -49,39 +54,19 @@ impl<'a> Job<'a> {
         &mut self,
         read: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Result<(T, Vec<String>, Report), Report> {
-        let mut inner =
-            Self { spent: self.spent, ..Self::new(self.source, self.options, self.limits, self.survey) };
+        let mut inner = Self { spent: self.spent, ..Self::new(self, self.stage) };
+        inner.survey = std::mem::take(&mut self.survey);
         let made = read(&mut inner);
         if let (Ok(()), Err(exceeded)) = (self.check_pixels(), inner.check_pixels()) {
             // No later image will be decoded, so this is an error even if the part is never needed.
             let placed = inner.report.iter().find(|it| it.message() == exceeded.to_string());
             self.problem(placed.cloned().unwrap_or_else(|| exceeded.into()));
         }
-        (self.spent, self.survey) = (inner.spent, inner.survey);
+        (self.spent, self.stage) = (inner.spent, inner.stage);
+        self.survey = std::mem::take(&mut inner.survey);
         self.named_files.append(&mut inner.named_files);
-        inner.finish(made)
-    }
-
-    pub(super) fn problems(&mut self, report: Report) {
-        for problem in report {
-            self.problem(problem);
-        }
-    }
-
-    pub(super) fn problem(&mut self, problem: Diagnostic) {
-        // However many warnings come before it, a refusal must say why.
-        let is_first_error = problem.is_error() && !std::mem::replace(&mut self.has_failed, true);
-        let has_room = (self.report.len() as u64) < self.limits.problems_per_file;
-        // Each use of a template finds the same fault in it.
-        let is_same = |known: &Diagnostic| known.span() == problem.span() && *known == problem;
-        if is_first_error || (has_room && !self.report.iter().any(is_same)) {
-            self.report.push(problem);
-        }
-    }
-
-    /// Reports a failure, and turns it into `None`.
-    pub(super) fn check<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
-        result.map_err(|problem| self.problem(problem)).ok()
+        inner.report.sort();
+        inner.inner.close(made)
     }
 
     pub(super) fn within(&mut self, place: &Place, limit: Result<(), LimitExceeded>) -> Option<()> {
@@ -100,44 +85,45 @@ impl<'a> Job<'a> {
         self.problem(place.mark(Diagnostic::new(codes::ODD_TILED, message).with_advice(advice)));
     }
 
-    pub(super) fn depend_on(&mut self, path: &str) {
-        self.files.push(path.into());
-    }
-
-    pub(super) fn read(&mut self, path: &str) -> Option<Cow<'a, [u8]>> {
-        self.depend_on(path);
-        let bytes = self.source.read(path, self.limits);
-        self.check(bytes.map_err(|error| error.into_diagnostic(&self.source.display(path))))
-    }
-
     /// Reads a file that must be of one kind.
     pub(super) fn open(&mut self, path: &str, kind: TiledKind) -> Option<Element> {
-        let (bytes, name) = (self.read(path)?, self.source.display(path));
-        let wrong = |found: Option<TiledKind>| {
+        let bytes = self.read(path)?;
+        self.parse(path, &bytes, kind)
+    }
+
+    pub(super) fn parse(&mut self, path: &str, bytes: &[u8], kind: TiledKind) -> Option<Element> {
+        let (name, file, formats) = (self.source.display(path), Probe::new("", bytes), Formats::new());
+        let wrong = |found: Option<&str>| {
             let message = match found {
-                Some(found) => format!("expected a {kind}, found a {found}"),
-                None => format!("{} is not a {kind}", quote(&name)),
+                Some(found) => format!("expected a Tiled {}, found {found}", kind.root()),
+                None => format!("{} is not a Tiled {}", quote(&name), kind.root()),
             };
             let advice = format!("name a {} that Tiled saved as XML or JSON", kind.root());
             Diagnostic::new(codes::NOT_TILED, message).with_advice(advice).in_file(&name)
         };
-        let first = bytes.iter().find(|byte| byte.is_ascii_graphic());
-        if !matches!(first, Some(b'<' | b'{')) {
-            return self.check(Err(wrong(None)));
+        let format = formats.of(&file);
+        let is_right = format.and_then(|it| TiledKind::of_format(it.id().0)) == Some(kind);
+        if !is_right && (format.is_some() || !file.text().starts_with(['<', '{'])) {
+            return self.check(Err(wrong(format.map(crate::Format::title))));
         }
-        let text = self.check(Text::decode(&name, &bytes))?;
-        let root = self.check(syntax::parse(&text, self.limits))?;
-        let found = TiledKind::of_root(&root.name);
+        let text = self.check(Text::decode(&name, bytes))?;
+        let root = syntax::parse(&text, if is_right { kind.root() } else { "" }, self.limits);
+        let root = self.check(root.and_then(|root| if is_right { Ok(root) } else { Err(wrong(None)) }))?;
         self.named_files.extend(super::links::named_in(path, &root, kind));
-        self.check(if found == Some(kind) { Ok(root) } else { Err(wrong(found)) })
+        Some(root)
     }
+}
 
-    /// What was made, with the files read and the warnings.
-    pub(super) fn finish<T>(mut self, made: Option<T>) -> Result<(T, Vec<String>, Report), Report> {
-        self.report.sort();
-        match made {
-            Some(made) if !self.has_failed => Ok((made, crate::paths::distinct(self.files), self.report)),
-            _ => Err(self.report),
-        }
+impl<'a> Deref for Job<'a> {
+    type Target = crate::Job<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.inner
+    }
+}
+
+impl DerefMut for Job<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.inner
     }
 }

@@ -1,49 +1,23 @@
 //! The files that Tiled's files name without needing them to be drawn.
 
-use sprigg_diagnostic::{Report, quote};
-use sprigg_source::{Limits, Source};
+use sprigg_diagnostic::quote;
+use sprigg_source::paths::beside;
 
 use super::syntax::{Element, Scalar};
-use super::{Job, Survey, TiledKind, TiledOptions};
-use crate::paths::{beside, escapes};
+use super::{Job, TiledKind};
+use crate::locate::escapes;
 
-/// The source's paths of the files that one map, tileset or template names, other than its images, with a
-/// warning for each that cannot be found. These are what its file properties name, wherever they stand, and also
-/// the templates of collision shapes and the tileset of a template. None of them is opened.
-///
-/// JSON does not give the types of a class's members, so there any text that is a file's path counts.
-///
-/// ```
-/// use sprigg_import::{TiledKind, read_tiled_links};
-/// use sprigg_source::{Limits, Memory};
-///
-/// let map = r#"<map><properties><property name="sky" type="file" value="../sky.png"/></properties></map>"#;
-/// let source = Memory::new().with("maps/one.tmx", map.as_bytes()).with("sky.png", Vec::new());
-/// let (files, _warnings) = read_tiled_links(&source, "maps/one.tmx", TiledKind::Map, &Limits::default())?;
-/// assert_eq!(files, ["sky.png"]);
-/// # Ok::<(), sprigg_diagnostic::Report>(())
-/// ```
-///
-/// # Errors
-/// If the file cannot be read or parsed, or is not of this kind.
-pub fn read_tiled_links(
-    source: &dyn Source,
-    path: &str,
-    kind: TiledKind,
-    limits: &Limits,
-) -> Result<(Vec<String>, Report), Report> {
-    let options = TiledOptions::default();
-    let mut job = Job::new(source, &options, limits, Survey::Done);
-    let links = job.open(path, kind).map(|root| {
-        let mut found = Vec::new();
-        visit(&root, kind, false, &mut |named, must_exist| {
-            found.extend(follow(&mut job, path, named, must_exist));
-        });
-        found.sort_unstable();
-        found.dedup();
-        found
-    });
-    job.finish(links).map(|(links, _, warnings)| (links, warnings))
+/// What file properties name, wherever they stand, and also the templates of collision shapes and the tileset of a
+/// template. JSON does not give the types of a class's members, so there any text that is a file's path counts.
+pub(crate) fn links(outer: &mut crate::Job<'_>, format: &str, bytes: &[u8]) -> Option<Vec<String>> {
+    let (kind, mut found) = (TiledKind::of_format(format)?, Vec::new());
+    Job::run(outer, bytes, kind, |job, path, root| {
+        visit(root, kind, false, &mut |named, must_exist| found.extend(follow(job, path, named, must_exist)));
+        Some(())
+    })?;
+    found.sort_unstable();
+    found.dedup();
+    Some(found)
 }
 
 /// The paths that `file` seems to name, whether or not anything is there.

@@ -1,16 +1,15 @@
 //! A map, apart from its layers.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use sprigg_diagnostic::{Report, quote};
+use sprigg_diagnostic::quote;
 use sprigg_grid::{MapCell, MapRect, WorldPoint};
 use sprigg_tilemap::{Map, Orientation, Projection, RenderOrder, Stagger};
 
-use super::gids::{Gids, Known, Tilesets};
+use super::gids::{Gids, Tilesets};
 use super::syntax::Element;
 use super::templates::Templates;
-use super::{ImportedImage, ImportedMap, Job, TiledKind, cells, layers, properties};
+use super::{ImportedImage, ImportedMap, Job, cells, layers, properties};
 
 /// What a map's layers share while they are read.
 pub(super) struct Scene<'a> {
@@ -18,7 +17,7 @@ pub(super) struct Scene<'a> {
     pub(super) projection: Projection,
     /// The size of a layer that states none.
     pub(super) area: MapRect,
-    pub(super) tilesets: Tilesets<'a>,
+    pub(super) tilesets: Tilesets,
     pub(super) gids: Gids,
     pub(super) templates: Templates,
     pub(super) images: BTreeMap<String, ImportedImage>,
@@ -32,44 +31,37 @@ impl Scene<'_> {
 }
 
 /// Its files and warnings are left in the job.
-pub(super) fn read<'a>(job: &mut Job<'_>, file: &'a str, known: Known<'a>) -> Option<ImportedMap> {
-    let root = job.open(file, TiledKind::Map)?;
-    let is_infinite = job.switch(&root, "infinite", false);
+pub(super) fn read(job: &mut Job<'_>, file: &str, root: &Element) -> Option<ImportedMap> {
+    let is_infinite = job.switch(root, "infinite", false);
     let [columns, rows] = ["width", "height"].map(|name| {
-        if is_infinite { job.unsigned(&root, name).or(Some(0)) } else { job.required(&root, name) }
+        if is_infinite { job.unsigned(root, name).or(Some(0)) } else { job.required(root, name) }
     });
-    let projection = projection(job, &root, rows.unwrap_or(0))?;
+    let projection = projection(job, root, rows.unwrap_or(0))?;
     let area = MapRect::new(MapCell::ZERO, columns?, rows?);
-    cells::check_declared(job, &root, area, 0)?;
-    let mut tilesets = Tilesets::new(known);
-    let gids = tilesets.list(job, file, &root)?;
+    cells::check_declared(job, root, area, 0)?;
+    let mut tilesets = Tilesets::default();
+    let gids = tilesets.list(job, file, root)?;
     let (templates, images, encodings) = Default::default();
     let mut scene = Scene { file, projection, area, tilesets, gids, templates, images, encodings };
 
     let mut map = Map::new(projection);
     map.area = (!is_infinite).then_some(area);
-    map.background = job.color(&root, "backgroundcolor");
+    map.background = job.color(root, "backgroundcolor");
     map.parallax_origin = WorldPoint::new(
-        job.float(&root, "parallaxoriginx", 0.0),
-        0.0 - job.float(&root, "parallaxoriginy", 0.0),
+        job.float(root, "parallaxoriginx", 0.0),
+        0.0 - job.float(root, "parallaxoriginy", 0.0),
     );
     map.class = root.string("class").into();
-    map.properties = properties::read(job, &root);
-    map.layers = layers::read(job, &mut scene, &root);
+    map.properties = properties::read(job, root);
+    map.layers = layers::read(job, &mut scene, root);
     scene.tilesets.warn_of_unused(job);
 
-    let tilesets = scene.tilesets.loaded;
-    map.tilesets = tilesets.iter().map(|imported| Arc::clone(&imported.tileset)).collect();
     Some(ImportedMap {
-        map,
         stated_area: area,
-        first_gids: scene.gids.firsts(&tilesets),
-        tilesets,
+        first_gids: scene.gids.firsts(&scene.tilesets.loaded),
         images: scene.images,
         encodings: scene.encodings,
-        files: Vec::new(),
-        named_files: Vec::new(),
-        warnings: Report::new(),
+        ..ImportedMap::new(map, scene.tilesets.loaded)
     })
 }
 

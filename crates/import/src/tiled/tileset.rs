@@ -1,9 +1,7 @@
 //! A tileset, in a file of its own or in a map.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use sprigg_diagnostic::Report;
 use sprigg_grid::{Anchor, CellIndex, PixelSize, Transform, WorldPoint, WorldVector};
 use sprigg_tilemap::{Orientation, Projection, TileAlignment, TileData, Tileset, TilesetBuilder};
 
@@ -56,15 +54,10 @@ pub(super) fn read(job: &mut Job<'_>, file: &str, element: &Element) -> Option<I
     }
     match builder.build() {
         Ok(tileset) => Some(ImportedTileset {
-            name: tileset.name().into(),
-            path: None,
-            tileset: Arc::new(tileset),
-            images: pictures.images,
+            format: crate::FormatId("tiled-tileset"),
             wang_sets,
             probabilities: probabilities.into_iter().collect(),
-            files: Vec::new(),
-            named_files: Vec::new(),
-            warnings: Report::new(),
+            ..ImportedTileset::new(tileset, pictures.images)
         }),
         Err(error) => job.refuse(&element.place, error.to_string()),
     }

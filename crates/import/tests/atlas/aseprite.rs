@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sprigg_grid::{Pivot, PixelRect, PixelSize};
-use sprigg_import::{ImportedSheet, SheetFormat, codes};
+use sprigg_import::{FormatId, ImportedSheet, codes};
 use sprigg_pixels::Color;
 use sprigg_sheet::{CanvasRect, FrameIndex, Property};
 
@@ -20,7 +20,7 @@ fn a_tag_includes_both_ends() {
     let imported = load(&tagged(4, ""));
     let timeline = imported.sheet.clip("walk").unwrap().timeline();
     let shown = [199, 200, 299, 300].map(|time| timeline.frame_at(Duration::from_millis(time)).0);
-    assert_eq!((shown, imported.format), ([1, 2, 2, 0], SheetFormat::AsepriteJson));
+    assert_eq!((shown, imported.format), ([1, 2, 2, 0], FormatId("aseprite-json")));
 }
 
 #[test]

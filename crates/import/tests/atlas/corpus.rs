@@ -6,7 +6,7 @@ use std::path::Path;
 
 use sprigg_diagnostic::Report;
 use sprigg_grid::Pivot;
-use sprigg_import::{ImportedSheet, SheetFormat, SheetOptions, read_sheet};
+use sprigg_import::{FormatId, ImportedSheet, SheetOptions, read_sheet};
 use sprigg_pixels::Image;
 use sprigg_sheet::{FrameIndex, PageIndex};
 use sprigg_source::{Directory, Limits, Source};
@@ -84,7 +84,7 @@ fn written_pivots(file: &Path) -> BTreeMap<String, Pivot> {
 fn every_export_gives_its_counts() {
     let Some(corpus) = corpus() else { return };
     for (name, format) in
-        [("aseprite-json", SheetFormat::AsepriteJson), ("texturepacker", SheetFormat::PackerJson)]
+        [("aseprite-json", FormatId("aseprite-json")), ("texturepacker", FormatId("packer-json"))]
     {
         let folder = corpus.join(name);
         let counts = counts(&folder);

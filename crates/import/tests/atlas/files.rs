@@ -1,7 +1,7 @@
 //! Finding images, telling formats apart, and files as people save them.
 
 use sprigg_grid::{PixelPoint, PixelSize};
-use sprigg_import::{SheetFormat, codes, encode_png};
+use sprigg_import::{FormatId, codes, encode_png};
 use sprigg_pixels::{Color, Image};
 use sprigg_sheet::FrameIndex;
 use sprigg_source::Memory;
@@ -147,8 +147,8 @@ fn encodings_and_spellings_make_no_difference() {
 fn content_decides_the_format() {
     for name in ["hero.txt", "hero.ase", "hero.gif", "hero", "hero.JSON"] {
         let format = |bytes| open(&tree("").with(name, bytes), name).unwrap().format;
-        assert_eq!(format(strip(1, "").into_bytes()), SheetFormat::AsepriteJson, "{name}");
-        assert_eq!(format(png(4, 4)), SheetFormat::Image, "{name}");
+        assert_eq!(format(strip(1, "").into_bytes()), FormatId("aseprite-json"), "{name}");
+        assert_eq!(format(png(4, 4)), FormatId("image"), "{name}");
     }
 }
 

@@ -1,9 +1,9 @@
 use std::time::Duration;
 
 use sprigg_diagnostic::{Code, Report};
-use sprigg_grid::{PixelPoint, PixelSize};
-use sprigg_import::{ImportedSheet, SheetOptions, encode_png, read_sheet};
-use sprigg_pixels::{Color, Image};
+use sprigg_grid::PixelPoint;
+use sprigg_import::{ImportedSheet, SheetOptions, read_sheet};
+use sprigg_pixels::Color;
 use sprigg_sheet::{FrameIndex, Player, Sheet};
 use sprigg_source::{Limits, Memory};
 
@@ -13,7 +13,7 @@ pub(crate) fn ink(x: u32, y: u32) -> Color {
 }
 
 pub(crate) fn png(width: u32, height: u32) -> Vec<u8> {
-    encode_png(&Image::from_fn(PixelSize::new(width, height), |at| ink(at.x, at.y))).unwrap()
+    sprigg_testing::png(width, height, ink)
 }
 
 /// `hero.json`, beside a `hero.png` of 64 × 64.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sprigg_diagnostic::Report;
 use sprigg_grid::{PixelPoint, PixelRect, PixelSize};
-use sprigg_import::{GridOptions, ImportedSheet, SheetFormat, codes, decode_image, encode_png};
+use sprigg_import::{FormatId, GridOptions, ImportedSheet, codes, decode_image, encode_png};
 use sprigg_pixels::{Color, Image};
 use sprigg_sheet::FrameIndex;
 use sprigg_source::{Limits, Memory};
@@ -15,7 +15,7 @@ use crate::fixtures::{assert_refused, ink, names, open, open_with, pixel, png};
 fn an_image_is_one_frame() {
     let imported =
         open(&Memory::new().with("a_1.png", png(5, 3)).with("a_2.png", png(5, 3)), "a_1.png").unwrap();
-    assert_eq!((imported.format, imported.sheet.frames().len()), (SheetFormat::Image, 1));
+    assert_eq!((imported.format, imported.sheet.frames().len()), (FormatId("image"), 1));
     assert_eq!(imported.sheet.frames()[0].duration, Some(Duration::from_millis(100)));
     assert_eq!(imported.frame_image(FrameIndex(0)), imported.pages[0].image);
 }
@@ -104,7 +104,7 @@ fn a_sequence_is_in_numerical_order_with_gaps_and_unequal_sizes() {
     ])
     .unwrap();
     assert_eq!(names(&imported.sheet), ["w_0.png", "w_2.png", "w_007.PNG", "w_10.png"]);
-    assert_eq!((imported.format, imported.pages.len()), (SheetFormat::ImageSequence, 1));
+    assert_eq!((imported.format, imported.pages.len()), (FormatId("image-sequence"), 1));
     assert_eq!((imported.sheet.pictures().len(), imported.files.len()), (3, 4));
     assert_eq!(
         names(&sequence(&[("w (10).png", 1, 1), ("w (9).png", 1, 2)]).unwrap().sheet),

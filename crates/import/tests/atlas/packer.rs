@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sprigg_grid::{Pivot, PixelRect, PixelSize, Transform, WorldPoint, WorldRect};
-use sprigg_import::{ImportedSheet, SheetFormat, codes};
+use sprigg_import::{FormatId, ImportedSheet, codes};
 use sprigg_sheet::{CanvasRect, FrameIndex, PageIndex, Picture};
 use sprigg_source::Memory;
 
@@ -21,7 +21,7 @@ fn a_rotated_frame_gives_its_upright_size() {
         (picture.rect(), picture.logical_size()),
         (PixelRect::new(2, 3, 58, 37), PixelSize::new(37, 58))
     );
-    assert_eq!(imported.format, SheetFormat::PackerJson);
+    assert_eq!(imported.format, FormatId("packer-json"));
 }
 
 #[test]

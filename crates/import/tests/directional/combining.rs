@@ -3,7 +3,7 @@
 use std::num::NonZeroU16;
 use std::time::Duration;
 
-use sprigg_import::{SheetFormat, codes};
+use sprigg_import::{FormatId, codes};
 
 use crate::fixtures::{
     Outcome, assert_refused, assert_says, attempt, frm, load, millis, motions, offsets, open, open_with,
@@ -24,7 +24,7 @@ fn direction_0_is_its_section_or_else_the_root() {
     let imported = attempt("frm=1.png\nnext_x_0=5\n[dir_0]\nfrm=2.png").unwrap();
     assert_eq!(
         (imported.format, shown(&imported), motions(&imported)),
-        (SheetFormat::Fofrm, vec![2], vec![(0, 0)])
+        (FormatId("fofrm"), vec![2], vec![(0, 0)])
     );
     assert_says(&imported.warnings, codes::ODD_FOFRM, "outside a section");
 }

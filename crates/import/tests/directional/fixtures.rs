@@ -1,6 +1,6 @@
 use sprigg_diagnostic::{Code, Report};
 use sprigg_grid::{PixelPoint, PixelSize};
-use sprigg_import::{ImportedSheet, SheetOptions, encode_png, read_sheet};
+use sprigg_import::{ImportedSheet, SheetOptions, read_sheet};
 use sprigg_pixels::{Color, Image};
 use sprigg_sheet::FrameIndex;
 use sprigg_source::{Limits, Memory};
@@ -9,7 +9,7 @@ pub(crate) type Outcome = Result<ImportedSheet, Report>;
 
 /// A picture that [`shown`] knows by `number`.
 pub(crate) fn png(number: u8) -> Vec<u8> {
-    encode_png(&Image::filled(PixelSize::new(3, 2), Color::rgb(number * 4, 0, 0))).unwrap()
+    sprigg_testing::png(3, 2, |_, _| Color::rgb(number * 4, 0, 0))
 }
 
 /// Colour `n` is known to [`shown`] as `n % 64`, and has `n / 64` in its green.

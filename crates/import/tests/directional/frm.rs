@@ -1,7 +1,7 @@
 use std::num::NonZeroU16;
 
 use sprigg_grid::PixelSize;
-use sprigg_import::{ImportedSheet, SheetFormat, codes};
+use sprigg_import::{FormatId, ImportedSheet, codes};
 use sprigg_pixels::Color;
 use sprigg_sheet::FrameIndex;
 use sprigg_source::Memory;
@@ -30,7 +30,7 @@ fn split(files: &[u8], slot: fn(usize) -> usize) -> Memory {
 #[test]
 fn six_directions_have_their_own_offsets_and_motions() {
     let imported = load(six_directions());
-    assert_eq!((imported.format, imported.sheet.direction_count()), (SheetFormat::Frm, 6));
+    assert_eq!((imported.format, imported.sheet.direction_count()), (FormatId("frm"), 6));
     assert_eq!(shown(&imported), [1, 2, 11, 12, 21, 22, 31, 32, 41, 42, 51, 52]);
     assert_eq!(offsets(&imported), (0..12).map(|at| (at / 2 + 1, -10 - at / 2)).collect::<Vec<_>>());
     assert_eq!(motions(&imported)[2..4], [(11, -11), (12, -12)]);

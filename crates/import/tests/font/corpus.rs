@@ -20,7 +20,7 @@ fn every_font_gives_its_listed_counts() {
         let path = format!("{folder}{}", quoted[0]);
         let imported = inspect(&source, &path).unwrap();
         let font = imported.font.as_bitmap().unwrap();
-        assert_eq!(imported.format.name().strip_prefix("bmfont-"), listed("encoding"), "{path}");
+        assert_eq!(imported.format.0.strip_prefix("bmfont-"), listed("encoding"), "{path}");
         assert_eq!(Some(&*font.name().replace(' ', "_")), listed("face"), "{path}");
         assert_eq!(Some(font.base()), number("base").or(number("line_height")), "{path}");
         for (key, found) in [

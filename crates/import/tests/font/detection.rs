@@ -1,6 +1,6 @@
 //! Content says whether a file is a font, and of which kind.
 
-use sprigg_import::{FontFormat, codes};
+use sprigg_import::{FontFormat, FormatId, Formats, Probe, codes};
 use sprigg_source::Memory;
 
 use crate::fixtures::{RED, TEXT, XML, assert_only, binary, open, png, read};
@@ -16,7 +16,8 @@ fn each_format_is_known_by_its_start() {
         (b"OTTO\0\x0A", "outline"),
         (b"ttcf\0\x02\0\0", "outline"),
     ] {
-        assert_eq!(FontFormat::detect(file).map(FontFormat::name), Some(format));
+        assert_eq!(Formats::new().of(&Probe::new("", file)).map(|it| it.id().0), Some(format));
+        assert!(FontFormat::detect(file).is_some());
     }
 }
 
@@ -47,7 +48,7 @@ fn an_outline_font_loads_whatever_its_name_and_a_damaged_one_is_refused() {
 
     let file = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../text/fonts/DejaVuSans.ttf")).unwrap();
     let imported = read(&file).unwrap();
-    assert_eq!((imported.format, imported.pages.len()), (FontFormat::Outline, 0));
+    assert_eq!((imported.format, imported.pages.len()), (FormatId::OUTLINE, 0));
     let layout = imported.font.layout("Zoë", &sprigg_text::TextStyle::new()).unwrap();
     assert!(layout.glyphs().iter().map(|glyph| glyph.missing).eq([false; 3]));
     assert_only(&read(&file[..200]).unwrap_err(), codes::INVALID_FONT, "tiny.fnt");

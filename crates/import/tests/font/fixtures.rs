@@ -1,9 +1,8 @@
 //! One small font in each encoding, and ways to open it.
 
 use sprigg_diagnostic::{Code, Report};
-use sprigg_grid::PixelSize;
-use sprigg_import::{FontOptions, ImportedFont, encode_png, read_font};
-use sprigg_pixels::{Color, Image};
+use sprigg_import::{FontOptions, ImportedFont, read_font};
+use sprigg_pixels::Color;
 use sprigg_source::{Limits, Memory, Source};
 use sprigg_text::{BitmapFont, TextStyle};
 
@@ -52,7 +51,7 @@ pub(crate) fn binary() -> Vec<u8> {
 }
 
 pub(crate) fn png(side: u32, color: Color) -> Vec<u8> {
-    encode_png(&Image::filled(PixelSize::new(side, side), color)).unwrap()
+    sprigg_testing::png(side, side, |_, _| color)
 }
 
 /// `fonts/tiny.fnt`, beside a red page and a blue one.

@@ -1,7 +1,7 @@
 //! Widths in binary and JSON.
 
 use sprigg_diagnostic::Report;
-use sprigg_import::{FontFormat, FontOptions, ImportedFont, codes, read_font};
+use sprigg_import::{FontOptions, FormatId, ImportedFont, codes, read_font};
 use sprigg_source::{Limits, Memory};
 use sprigg_text::Bank;
 
@@ -36,7 +36,7 @@ fn read(file: impl Into<Vec<u8>>) -> Result<ImportedFont, Report> {
 #[test]
 fn binary_and_json_widths_load_equal() {
     let (binary, json) = (read(binary()).unwrap(), read(json()).unwrap());
-    assert_eq!((binary.format, json.format), (FontFormat::TwoBankBinary, FontFormat::TwoBankJson));
+    assert_eq!((binary.format, json.format), (FormatId("two-bank-binary"), FormatId("two-bank-json")));
     assert_eq!(binary.font.as_bitmap(), json.font.as_bitmap());
     assert_eq!(binary.files, ["w", "atlas.png"]);
     let advance = |character, bank| json.font.as_bitmap().unwrap().glyph(character, bank).unwrap().advance;
@@ -57,7 +57,7 @@ fn under_512_bytes_is_an_error_and_extra_bytes_are_ignored() {
 fn widths_that_spell_another_format_are_still_widths() {
     for start in [&b"\0\x01\0\0\0\x01"[..], b"{\0\"\0", b"<\0"] {
         let file = [start, &binary()[start.len()..]].concat();
-        assert_eq!(read(file).unwrap().format, FontFormat::TwoBankBinary, "{start:?}");
+        assert_eq!(read(file).unwrap().format, FormatId("two-bank-binary"), "{start:?}");
     }
 }
 

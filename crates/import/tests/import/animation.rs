@@ -7,9 +7,7 @@ use png::{BlendOp, DisposeOp};
 use proptest::prelude::*;
 use sprigg_diagnostic::Report;
 use sprigg_grid::PixelSize;
-use sprigg_import::{
-    GridOptions, ImportedSheet, SheetFormat, SheetOptions, codes, measure_image, read_sheet,
-};
+use sprigg_import::{FormatId, GridOptions, ImportedSheet, SheetOptions, codes, measure_image, read_sheet};
 use sprigg_pixels::Color;
 use sprigg_sheet::FrameIndex;
 use sprigg_source::{Limits, Memory};
@@ -52,7 +50,7 @@ fn colors(repeat: Option<gif::Repeat>) -> Vec<u8> {
 #[test]
 fn a_gif_keeps_its_times_and_its_count_of_plays() {
     let looping = read(&colors(Some(gif::Repeat::Infinite))).unwrap();
-    assert_eq!((looping.format, millis(&looping)), (SheetFormat::AnimatedImage, vec![70, 100, 10]));
+    assert_eq!((looping.format, millis(&looping)), (FormatId("animated-image"), vec![70, 100, 10]));
     assert!(looping.sheet.clips().is_empty() && looping.warnings.is_empty());
     for (repeat, plays) in [(None, 1), (Some(gif::Repeat::Finite(2)), 3)] {
         let sheet = read(&colors(repeat)).unwrap().sheet;

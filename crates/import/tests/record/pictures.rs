@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sprigg_grid::PixelSize;
-use sprigg_import::{SheetFormat, codes};
+use sprigg_import::{FormatId, codes};
 use sprigg_pixels::{ByteOrder, Color, Coloring, Ink, PixelEncoding, Platform};
 use sprigg_sheet::FrameIndex;
 
@@ -17,7 +17,7 @@ fn the_four_by_four_is_white_on_clear_in_either_form_and_byte_order() {
         art.chars().map(|mark| if mark == '#' { Color::WHITE } else { Color::CLEAR }).collect();
     let alone = data(4, 4, "null", &[&pixels.join(", ")]);
     for file in [format!(r#"{{"id":"{ID}","data":{alone}}}"#), format!(r#"{{"data":{alone}}}"#), alone] {
-        assert_eq!(import(&*file, |_| ()).unwrap().format, SheetFormat::PixelRecord);
+        assert_eq!(import(&*file, |_| ()).unwrap().format, FormatId("pixel-record"));
         assert_eq!(picture(&*file, |_| ()).size(), PixelSize::new(4, 4));
         assert_eq!(colors(&*file, |_| ()), expected);
         assert_eq!(colors(file, |options| options.byte_order = ByteOrder::Abgr), expected);

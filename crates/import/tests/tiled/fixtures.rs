@@ -1,11 +1,9 @@
 //! Small files to read. The JSON in `samples` is what Tiled 1.8.2 exports for the XML beside it.
 
 use sprigg_diagnostic::Report;
-use sprigg_grid::{MapCell, PixelSize};
-use sprigg_import::{
-    ImportedMap, ImportedTileset, TiledOptions, encode_png, read_tiled_map, read_tiled_tileset,
-};
-use sprigg_pixels::{Color, Image};
+use sprigg_grid::MapCell;
+use sprigg_import::{ImportedMap, ImportedTileset, TiledOptions, read_tiled_map, read_tiled_tileset};
+use sprigg_pixels::Color;
 use sprigg_source::{Limits, Memory, Source};
 use sprigg_tilemap::Tile;
 
@@ -22,7 +20,7 @@ pub(crate) const GROUND: &str = r#"<tileset firstgid="1" name="ground" tilewidth
 /// Magenta in its first column, and otherwise red.
 pub(crate) fn png(width: u32, height: u32) -> Vec<u8> {
     let color = |x| if x == 0 { Color::rgb(255, 0, 255) } else { Color::rgb(255, 0, 0) };
-    encode_png(&Image::from_fn(PixelSize::new(width, height), |at| color(at.x))).unwrap()
+    sprigg_testing::png(width, height, |x, _| color(x))
 }
 
 /// `file` as `main`, among the samples' parts.

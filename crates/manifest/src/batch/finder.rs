@@ -4,7 +4,9 @@ use sprigg_diagnostic::{Diagnostic, did_you_mean, quote};
 use sprigg_source::codes::FILE_NOT_FOUND;
 use sprigg_source::{Limits, ReadError, Source, same_but_for_composition};
 
-use super::folder::{Folder, file_name, normalize};
+use sprigg_source::paths::{file_name, shortest};
+
+use super::folder::Folder;
 use crate::codes;
 
 /// Each suggestion compares every file, and nobody reads this far down a report.
@@ -55,7 +57,7 @@ impl<'a> Finder<'a> {
         let real = match wanted.path {
             path if self.is_scanned(path) => Some(path.to_owned()),
             path if path.ends_with('/') => None,
-            path => self.source.find(path, self.limits).map(|real| normalize(self.source.root(), &real)),
+            path => self.source.find(path, self.limits).map(|real| shortest(self.source.root(), &real)),
         };
         let problem = match &real {
             Some(real) if real == wanted.path => None,

@@ -1,3 +1,5 @@
+use sprigg_source::paths::{fold, from_root};
+
 use crate::GraphicsPath;
 
 const GRAPHICS: &str = "graphics";
@@ -25,13 +27,13 @@ impl<'a> Folder<'a> {
 
     /// This folder's own path in the source.
     pub(super) fn path(&self) -> String {
-        relative(self.root, &self.names)
+        from_root(self.root, &self.names.join("/"))
     }
 
     /// The source's path for one that starts from this folder.
     pub(super) fn resolve(&self, path: &GraphicsPath) -> String {
         let names: Vec<&str> = self.names.iter().copied().chain(path.segments()).collect();
-        let mut resolved = relative(self.root, &names);
+        let mut resolved = from_root(self.root, &names.join("/"));
         // Such a path names a folder, even if there is a file of that name.
         if matches!(path.as_str().rsplit('/').next(), Some("" | ".")) {
             resolved.push('/');
@@ -45,30 +47,6 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// A source's path in its shortest form.
-pub(super) fn normalize(root: &[String], path: &str) -> String {
-    relative(root, &absolute(root, path))
-}
-
-/// The last segment of a path.
-pub(super) fn file_name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
-}
-
 fn absolute<'a>(root: &'a [String], path: &'a str) -> Vec<&'a str> {
-    let mut names: Vec<&str> = root.iter().map(String::as_str).collect();
-    for segment in path.split('/') {
-        match segment {
-            "" | "." => {}
-            ".." => _ = names.pop(),
-            _ => names.push(segment),
-        }
-    }
-    names
-}
-
-fn relative(root: &[String], names: &[&str]) -> String {
-    let shared = root.iter().zip(names).take_while(|(a, b)| a == *b).count();
-    let ups = std::iter::repeat_n("..", root.len() - shared);
-    ups.chain(names[shared..].iter().copied()).collect::<Vec<_>>().join("/")
+    fold(root.iter().map(String::as_str).chain([path]))
 }

@@ -9,7 +9,9 @@ use sprigg_source::{Limits, Source};
 
 use super::checks::{at_every, check_ids};
 use super::finder::{Finder, Found, Wanted};
-use super::folder::{Folder, file_name, normalize};
+use sprigg_source::paths::{file_name, shortest};
+
+use super::folder::Folder;
 use super::shaders::check_shaders;
 use super::{Batch, Listed};
 use crate::json::Site;
@@ -117,7 +119,7 @@ impl Loader<'_> {
         let root = Folder::root(self.source.root());
         let (mut indexes, mut seen) = (Vec::new(), BTreeSet::new());
         for &raw in focus {
-            let path = normalize(self.source.root(), raw);
+            let path = shortest(self.source.root(), raw);
             let Found { path: real, problem } = if STARTS.contains(&file_name(&path)) {
                 self.finder.scanned(Wanted { noun: "index", path: &path, folder: &root, raw })
             } else {

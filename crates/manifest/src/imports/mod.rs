@@ -11,9 +11,8 @@ use sprigg_source::Limits;
 
 pub use self::font::{FontImport, ImportFace};
 pub use self::map::{MapImport, TilesetImport};
-pub use self::sprite::{
-    ImportByteOrder, ImportEncoding, ImportGrid, ImportOrder, ImportPlatform, ImportTag, SpriteImport,
-};
+pub use self::sprite::{ImportPlatform, SpriteImport};
+pub(crate) use self::sprite::{byte_order_word, encoding_word};
 use crate::read::{self, Outline};
 use crate::{Id, Namespace, write};
 

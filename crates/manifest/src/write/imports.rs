@@ -3,10 +3,11 @@ use std::ops::RangeInclusive;
 
 use super::sprites::{duration, pivot, size};
 use super::{Json, Members};
-use crate::{
-    FontImport, GraphicsPath, Id, ImportFace, ImportGrid, ImportOrder, ImportPlatform, ImportTag, Imports,
-    SpriteImport,
-};
+use sprigg_sheet::pixels::ByteOrder;
+use sprigg_sheet::{FrameIndex, GridOptions, PlayOrder, Tag};
+
+use crate::imports::{byte_order_word, encoding_word};
+use crate::{FontImport, GraphicsPath, Id, ImportFace, ImportPlatform, Imports, SpriteImport};
 
 pub(crate) fn imports(imports: &Imports) -> String {
     Members::new()
@@ -67,33 +68,35 @@ fn sprite(sprite: &SpriteImport) -> Json {
     if *sprite == SpriteImport::new(sprite.path.clone()) {
         return Json::string(&sprite.path);
     }
+    let (options, order) = (&sprite.options, sprite.options.byte_order);
+    let tags: BTreeMap<_, _> = options.tags.iter().map(|tag| (&tag.name, tag)).collect();
     let names = |names: &Vec<String>| Json::array(names, Json::string);
     Members::new()
         .with("path", Json::string(&sprite.path))
         .description(sprite.description.as_deref())
         .optional("shader", sprite.shader.as_ref().map(Json::string))
-        .optional("pivot", sprite.pivot.map(pivot))
-        .optional("pivot_slice", sprite.pivot_slice.as_ref().map(Json::string))
-        .optional("layers", sprite.layers.as_ref().map(names))
-        .optional("exclude_layers", Some(&sprite.exclude_layers).filter(|it| !it.is_empty()).map(names))
-        .optional("grid", sprite.grid.map(grid))
-        .optional("sequence", sprite.sequence.then_some(true))
-        .optional("encoding", sprite.encoding.map(|it| Json::string(it.name())))
-        .optional("byte_order", sprite.byte_order.map(|it| Json::string(it.name())))
+        .optional("pivot", options.pivot.map(pivot))
+        .optional("pivot_slice", options.pivot_slice.as_ref().map(Json::string))
+        .optional("layers", options.layers.as_ref().map(names))
+        .optional("exclude_layers", Some(&options.exclude_layers).filter(|it| !it.is_empty()).map(names))
+        .optional("grid", options.grid.map(grid))
+        .optional("sequence", options.sequence.then_some(true))
+        .optional("encoding", options.encoding.map(encoding_word).map(Json::string))
+        .optional("byte_order", (order != ByteOrder::default()).then(|| Json::string(byte_order_word(order))))
         .optional("platform", sprite.platform.as_ref().map(platform))
-        .optional("platform_mode", sprite.platform_mode.as_ref().map(Json::string))
-        .optional("ignore_pixel_aspect", sprite.ignore_pixel_aspect.then_some(true))
-        .optional("directions", sprite.directions.map(|count| u32::from(count.get())))
+        .optional("platform_mode", options.platform_mode.as_ref().map(Json::string))
+        .optional("ignore_pixel_aspect", options.ignore_pixel_aspect.then_some(true))
+        .optional("directions", options.directions.map(|count| u32::from(count.get())))
         .optional("palette", sprite.palette.as_ref().map(Json::string))
-        .optional("cycle_colors", sprite.cycle_colors.then_some(true))
-        .optional("state", sprite.state.as_ref().map(Json::string))
-        .optional("action", sprite.action.as_ref().map(Json::string))
-        .optional("frame_duration_ms", sprite.frame_duration.map(duration))
-        .optional_map("tags", &sprite.tags, tag)
+        .optional("cycle_colors", options.cycle_colors.then_some(true))
+        .optional("state", options.state.as_ref().map(Json::string))
+        .optional("action", options.action.as_ref().map(Json::string))
+        .optional("frame_duration_ms", options.frame_duration.map(duration))
+        .optional_map("tags", &tags, |it| tag(it))
         .into()
 }
 
-fn grid(grid: ImportGrid) -> Members {
+fn grid(grid: GridOptions) -> Members {
     Members::new()
         .with("frame", size(grid.frame))
         .optional("margin", (grid.margin > 0).then_some(grid.margin))
@@ -101,20 +104,19 @@ fn grid(grid: ImportGrid) -> Members {
         .optional("count", grid.count)
 }
 
-fn tag(tag: &ImportTag) -> Members {
-    let ends = |from: u32, to: u32| Members::new().with("from", from).with("to", to);
-    let run = |run: RangeInclusive<u32>| match run.into_inner() {
-        (from, to) if from == to => Json::from(from),
+fn tag(tag: &Tag) -> Members {
+    let ends = |from: FrameIndex, to: FrameIndex| Members::new().with("from", from.0).with("to", to.0);
+    let run = |run: RangeInclusive<FrameIndex>| match run.into_inner() {
+        (from, to) if from == to => Json::from(from.0),
         (from, to) => ends(from, to).into(),
     };
     let frames = if tag.rest.is_empty() {
-        ends(tag.from, tag.to)
+        ends(*tag.frames.start(), *tag.frames.end())
     } else {
-        Members::new()
-            .with("frames", Json::array([tag.from..=tag.to].into_iter().chain(tag.rest.clone()), run))
+        Members::new().with("frames", Json::array(tag.runs(), run))
     };
     frames
-        .optional("order", (tag.order != ImportOrder::Forward).then(|| Json::string(tag.order.name())))
+        .optional("order", (tag.order != PlayOrder::Forward).then(|| Json::string(tag.order.name())))
         .optional("repeat", tag.repeat.map(u32::from))
 }
 

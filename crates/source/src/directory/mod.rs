@@ -13,7 +13,8 @@ use sprigg_diagnostic::Report;
 
 use self::confine::Bounds;
 use self::find::Spellings;
-use crate::source::{folder_of, starting};
+use crate::paths::folder_of;
+use crate::source::starting;
 use crate::{Limits, ReadError, Source};
 
 /// The files beneath a folder on disk.
@@ -63,6 +64,13 @@ impl Directory {
             _ => None,
         });
         Self { given, names: names.collect(), absolute, allowed: Some(Vec::new()), memo: None }
+    }
+
+    /// The [unconfined](Self::unconfined) folder of a file that is in no tree, and the file's path in that.
+    pub fn around(file: impl AsRef<Path>) -> (Self, String) {
+        let file = file.as_ref();
+        let (folder, name) = file.parent().zip(file.file_name()).unwrap_or((file, "".as_ref()));
+        (Self::new(folder).unconfined(), name.to_string_lossy().into_owned())
     }
 
     /// Lets paths and links reach this folder too, with all that is beneath it. A relative path starts from the

@@ -25,10 +25,9 @@ const PALETTE: [(char, Color); 5] = [
 /// An image with a letter for each pixel, and blanks between rows.
 pub(crate) fn png(text: &str) -> Vec<u8> {
     let rows: Vec<_> = text.split_whitespace().map(str::as_bytes).collect();
-    let image = Image::from_fn(PixelSize::new(rows[0].len() as u32, rows.len() as u32), |at| {
-        PALETTE.iter().find(|entry| entry.0 == char::from(rows[at.y as usize][at.x as usize])).unwrap().1
-    });
-    sprigg::import::encode_png(&image).unwrap()
+    sprigg_testing::png(rows[0].len() as u32, rows.len() as u32, |x, y| {
+        PALETTE.iter().find(|entry| entry.0 == char::from(rows[y as usize][x as usize])).unwrap().1
+    })
 }
 
 pub(crate) fn letters(image: &Image) -> String {

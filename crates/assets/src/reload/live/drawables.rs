@@ -10,8 +10,7 @@ use sprigg_tilemap::Layer;
 use super::Application;
 use crate::assets::{Drawable, Published};
 use crate::claims::Key;
-use crate::kind::Kind;
-use crate::{AssetError, Model, Prepared, PreparedAsset, PreparedFont, PreparedMap};
+use crate::{AssetError, Model, PreparedAsset, PreparedFont, PreparedMap};
 
 impl Application<'_> {
     pub(super) fn remove_drawables(&mut self, ids: &BTreeSet<String>) {
@@ -47,14 +46,7 @@ impl Application<'_> {
         match self.replace(&asset) {
             Ok(published) => {
                 self.insert(&asset.id, published);
-                let prepared = &mut self.live.prepared;
-                match prepared.by_id.binary_search_by_key(&&asset.id, |&at| &prepared.assets[at].id) {
-                    Ok(place) => prepared.assets[prepared.by_id[place]] = asset,
-                    Err(place) => {
-                        prepared.by_id.insert(place, prepared.assets.len());
-                        prepared.assets.push(asset);
-                    }
-                }
+                self.live.prepared.put_asset(asset);
             }
             Err(error) => {
                 let problem = self.refusal(&asset.id, asset.files.first().map_or("", String::as_str), &error);
@@ -141,21 +133,5 @@ fn put<T>(all: &mut Vec<T>, item: T, id: fn(&T) -> &String) {
     match all.binary_search_by_key(&id(&item), id) {
         Ok(place) => all[place] = item,
         Err(place) => all.insert(place, item),
-    }
-}
-
-impl Prepared {
-    fn kind_of(&self, id: &str) -> Option<Kind> {
-        let is_map = || self.maps.binary_search_by_key(&id, |map| &map.id).ok().map(|_| Kind::Map);
-        let is_font = || self.fonts.binary_search_by_key(&id, |font| &font.id).ok().map(|_| Kind::Font);
-        self.find(id).map(|asset| Kind::of(&asset.model)).or_else(is_map).or_else(is_font)
-    }
-
-    fn remove(&mut self, is_gone: impl Fn(&str) -> bool) {
-        self.assets.retain(|asset| !is_gone(&asset.id));
-        self.maps.retain(|map| !is_gone(&map.id));
-        self.fonts.retain(|font| !is_gone(&font.id));
-        self.by_id = (0..self.assets.len()).collect();
-        self.by_id.sort_by_key(|&at| &self.assets[at].id);
     }
 }

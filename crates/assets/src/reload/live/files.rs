@@ -7,7 +7,7 @@ use sprigg_pack::Page;
 
 use super::Application;
 use crate::claims::Key;
-use crate::paths::full_path;
+use crate::internal::full_path;
 
 impl Application<'_> {
     pub(super) fn publish_files(&mut self, files: Vec<String>) {

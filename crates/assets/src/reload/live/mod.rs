@@ -13,10 +13,10 @@ use sprigg_pack::Page;
 use sprigg_render::{Backend, Texture};
 
 use super::Reload;
-use super::subject::{Listing, Update};
 use crate::assets::Drawable;
 use crate::claims::Key;
-use crate::{AssetError, Assets, Loader, Prepared, PreparedAsset, PreparedMap, UploadId, codes};
+use crate::internal::{Listing, Update};
+use crate::{AssetError, Assets, Prepared, PreparedAsset, PreparedMap, UploadId, codes};
 
 pub(super) struct Live {
     pub(super) prepared: Prepared,
@@ -44,24 +44,7 @@ struct Application<'a> {
 }
 
 impl Live {
-    pub(super) fn new(loader: &Loader) -> Self {
-        let prepared = Prepared {
-            name: loader.source().display(""),
-            source: loader.source.clone(),
-            limits: loader.limits.clone(),
-            files: Vec::new(),
-            sampling: loader.policy(),
-            programs: Vec::new(),
-            materials: Vec::new(),
-            images: BTreeMap::new(),
-            consumed: BTreeSet::new(),
-            assets: Vec::new(),
-            by_id: Vec::new(),
-            maps: Vec::new(),
-            fonts: Vec::new(),
-            warnings: Report::new(),
-            batch: Arc::default(),
-        };
+    pub(super) fn new(prepared: Prepared) -> Self {
         Self {
             prepared,
             diagnostics: Report::new(),

@@ -70,7 +70,7 @@ impl Application<'_> {
                 true
             }
             Err(refusal) => {
-                let explained = self.live.prepared.origin().explain(id, refusal);
+                let explained = self.live.prepared.explain(id, refusal);
                 let problems = explained.unwrap_or_else(|error| self.refusal(id, "", &error).into());
                 self.live.shader_problems.extend(problems);
                 false

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use sprigg::animation::{Repeat, Shift, Timeline};
 use sprigg::grid::{GridLayout, PixelRect, PixelSize};
-use sprigg::import::SheetFormat;
+use sprigg::import::FormatId;
 use sprigg::sheet::Sheet;
 
 use super::annotations::{self, Data, Slice};
@@ -13,7 +13,7 @@ use super::annotations::{self, Data, Slice};
 /// What a file says of an asset beyond its model.
 #[derive(Default)]
 pub(super) struct Extras<'a> {
-    pub(super) format: Option<SheetFormat>,
+    pub(super) format: Option<FormatId>,
     /// What was read for an imported sheet.
     pub(super) files: Vec<String>,
     /// For each page of an imported sheet: its file if it has one, and whether its image is missing.
@@ -158,13 +158,13 @@ pub(super) fn sheet(sheet: &Sheet, extras: &Extras<'_>) -> SheetDetails {
     let pages = extras.pages.iter().zip(sheet.pages());
     let is_directional = sheet.direction_count() > 1
         || sheet.frames().iter().any(|frame| frame.motion != Shift::ZERO)
-        || matches!(extras.format, Some(SheetFormat::Fofrm | SheetFormat::Frm));
+        || matches!(extras.format, Some(FormatId("fofrm" | "frm")));
     let offset = |frame: &sprigg::sheet::Frame| {
         frame.offset(sheet.pictures()[frame.picture.0 as usize].logical_size())
     };
     SheetDetails {
         shared,
-        format: extras.format.map_or("manifest", SheetFormat::name),
+        format: extras.format.map_or("manifest", |format| format.0),
         files: extras.files.clone(),
         pages: pages
             .map(|((path, missing), &size)| Page { path: path.clone(), size: pair(size), missing: *missing })

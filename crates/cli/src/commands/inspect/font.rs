@@ -58,8 +58,7 @@ pub(super) fn file(path: &Path, flags: &FontFileFlags) -> anyhow::Result<Item> {
     flags.check(&crate::input::shown(path), &[read.format])?;
     console::problems(&read.warnings);
     let files = read.files.iter().map(|file| folder.display(file)).collect();
-    let details =
-        Details::Font(FontDetails { format: read.format.name(), files, ..describe(&read.font)? }.into());
+    let details = Details::Font(FontDetails { format: read.format.0, files, ..describe(&read.font)? }.into());
     Ok(Item { id: None, document: path.to_string_lossy().into_owned(), description: None, details })
 }
 
@@ -83,7 +82,7 @@ pub(super) fn entries(
 }
 
 pub(super) fn prepared(font: &PreparedFont, files: Vec<String>) -> anyhow::Result<Details> {
-    let format = font.format.map_or("pack", sprigg::import::FontFormat::name);
+    let format = font.format.map_or("pack", |format| format.0);
     let last_resort = font.outline().map(|outline| outline.last_resort);
     Ok(Details::Font(FontDetails { format, files, last_resort, ..describe(&font.font()?)? }.into()))
 }

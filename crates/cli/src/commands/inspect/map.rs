@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use sprigg::assets::PreparedMap;
 use sprigg::grid::TileFlip;
-use sprigg::import::{ImportedMap, TiledKind};
+use sprigg::import::ImportedMap;
 use sprigg::pixels::Color;
 use sprigg::source::{Directory, Source};
 use sprigg::tilemap::{Layer, Map, Orientation, Tile, TileLayer};
@@ -90,7 +90,7 @@ pub(super) fn tiled(read: &ImportedMap, source: &Directory) -> MapDetails {
     let gid =
         |tile: Tile| u64::from(read.first_gids[usize::from(tile.tileset().0)]) + u64::from(tile.cell().0);
     MapDetails {
-        format: TiledKind::Map.name(),
+        format: read.format.0,
         files: read.files.iter().map(|file| source.display(file)).collect(),
         size: [read.stated_area.columns(), read.stated_area.rows()],
         encodings: read.encodings.clone(),

@@ -11,13 +11,13 @@ mod read;
 mod rules;
 mod shader;
 mod text;
-mod tiled;
 mod tileset;
 
 use std::path::PathBuf;
 
 use anyhow::bail;
 use sprigg::diagnostic::quote;
+use sprigg::import::AssetKind;
 
 use self::item::Item;
 use crate::font_file::FontFileFlags;
@@ -49,20 +49,17 @@ pub(crate) struct Inspect {
 impl Inspect {
     pub(super) fn run(&self) -> anyhow::Result<()> {
         let limits = limits::chosen();
-        let kind = match Kind::of(&self.path, &limits)? {
-            Kind::Sheet if self.font.widths.is_some() => Kind::Font,
+        let kind = match input::kind(&self.path)? {
+            Kind::Asset(AssetKind::Sheet) if self.font.widths.is_some() => Kind::Asset(AssetKind::Font),
             kind => kind,
         };
         input::check_flags(&self.path, kind, self.asset.as_deref(), &self.flags)?;
-        if kind == Kind::Font {
+        if kind == Kind::Asset(AssetKind::Font) {
             return self.print(&font::file(&self.path, &self.font)?);
         }
         self.font.check(&input::shown(&self.path), &[])?;
-        if kind == Kind::Sheet {
-            return self.print(&imported::file(&self.path, &self.flags, &limits)?);
-        }
-        if matches!(kind, Kind::Map | Kind::Tileset) {
-            return self.print(&tiled::file(&self.path, kind)?);
+        if let Kind::Asset(kind) = kind {
+            return self.print(&imported::file(&self.path, kind, &self.flags, &limits)?);
         }
         if kind == Kind::Pack {
             let pack = baked::pack(&self.path, &limits)?;

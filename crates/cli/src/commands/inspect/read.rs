@@ -14,7 +14,7 @@ use sprigg::source::{Directory, Limits, Source};
 use super::drawable::{self, Extras, Part};
 use super::item::{Details, Item, Tree};
 use super::shader::{self, ProgramDetails};
-use super::{font, imported, tiled, tileset};
+use super::{font, imported, tileset};
 use crate::input::{self, Kind};
 use crate::{console, progress, tree};
 
@@ -81,11 +81,7 @@ fn add_batch(tree: &mut Tree, source: &Directory, batch: &Batch, limits: &Limits
     batch.documents().try_for_each(|(path, document)| add_document(tree, source.display(path), document))?;
     tree.documents.extend(batch.import_files().map(|(path, _)| source.display(path)));
     let mut report = Report::new();
-    let entries: Vec<_> = batch.imported_sprites().collect();
-    let sprites = progress::counted("reading sprites", entries.into_iter())
-        .filter_map(|entry| imported::entry(&entry, source, limits, &mut report));
-    let mut items: Vec<_> = sprites.collect();
-    items.extend(tiled::entries(batch, source, limits, &mut report));
+    let mut items = imported::entries(batch, source, &mut report);
     items.extend(font::entries(batch, source, limits, &mut report)?);
     // Each imports file's entries go together, whatever their kinds.
     let places: BTreeMap<_, _> = tree.documents.iter().zip(0..).collect();

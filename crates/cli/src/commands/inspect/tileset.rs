@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use sprigg::import::{ImportedImage, ImportedTileset, TiledKind};
+use sprigg::import::{ImportedImage, ImportedTileset};
 use sprigg::source::{Directory, Source};
 use sprigg::tilemap::Tileset;
 
@@ -123,7 +123,7 @@ pub(super) fn tiled(read: &ImportedTileset, source: &Directory) -> TilesetDetail
         color_key: it.color_key.map(json::hex),
     };
     TilesetDetails {
-        format: TiledKind::Tileset.name(),
+        format: read.format.0,
         files: read.files.iter().map(|file| source.display(file)).collect(),
         images: read.images.iter().map(picture).collect(),
         probabilities: Some(read.probabilities.len()),

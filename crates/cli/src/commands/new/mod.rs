@@ -119,7 +119,8 @@ fn package_name(folder: &str) -> String {
     match words.collect::<Vec<_>>().join("-").to_ascii_lowercase() {
         name if name.is_empty() => "game".into(),
         name if name.starts_with(|first: char| first.is_ascii_digit())
-            || ["sprigg", "sprigg-assets", "sprigg-atlas", "sprigg-ids", "sprigg-soft"].contains(&&*name)
+            || ["sprigg", "sprigg-assets", "sprigg-atlas", "sprigg-ids", "sprigg-prepare", "sprigg-soft"]
+                .contains(&&*name)
             || TAKEN.split(' ').any(|taken| taken == name) =>
         {
             format!("game-{name}")

@@ -11,7 +11,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Context;
 
-use super::output::{PageNames, resolved};
+use sprigg::export::PageNames;
+
+use super::output::resolved;
 use crate::files::cannot_write;
 
 pub(super) struct Drafts {

@@ -2,46 +2,30 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use sprigg::diagnostic::{Diagnostic, Report};
-use sprigg::grid::CellIndex;
-use sprigg::import::codes::{INVALID_SHEET, NOT_A_SHEET, UNUSED_OPTION};
-use sprigg::import::{SheetFormat, SheetOption, SheetOptions, TiledKind, read_sheet};
-use sprigg::pixels::Image;
-use sprigg::sheet::Sheet;
+use sprigg::export::{Input, Naming};
+use sprigg::import::codes::{INVALID_SHEET, NOT_A_SHEET, UNSUPPORTED_FORMAT, UNUSED_OPTION};
+use sprigg::import::{
+    AssetKind, FormatId, Formats, IMAGE_EXTENSIONS, Imported, Importer, SheetOption, SheetOptions, Survey,
+};
+use sprigg::source::paths::{file_name, has_extension, without_extension};
 use sprigg::source::{Directory, LimitExceeded, Limits, Source, is_hidden};
 
 use super::output::{self, Output};
-use crate::input::{self, shown};
+use crate::input::{self, Kind, shown};
 use crate::progress::Line;
-use crate::{console, files, overwrite, sheet_flags, tile_frames, tiled_file};
-
-const IMAGES: [&str; 7] = ["png", "apng", "jpg", "jpeg", "bmp", "gif", "tga"];
-const SHEETS: [&str; 6] = ["ase", "aseprite", "json", "fofrm", "frm", "fr0"];
-/// Other programs' files end so too, so these are taken only for their content.
-const TILESETS: [&str; 3] = ["tsx", "tsj", "xml"];
+use crate::{console, files, sheet_flags, tile_frames};
 
 pub(super) struct Found {
-    /// Its path within the folder that was given, or else its file's name.
-    pub(super) name: String,
-    pub(super) path: PathBuf,
-    pub(super) sheet: Sheet,
-    pub(super) pages: Vec<Image>,
-    pub(super) origin: Origin,
+    /// Named by its path within the folder that was given, or else by its file's name.
+    pub(super) input: Input,
     pub(super) applicable_options: BTreeSet<SheetOption>,
     warnings: Report,
     /// Every file that it was read from, with links followed. Its own is the first.
     pub(super) files: Vec<PathBuf>,
-}
-
-#[derive(PartialEq, Eq)]
-pub(super) enum Origin {
-    Sheet(SheetFormat),
-    /// With each frame's tile.
-    Tileset(Vec<CellIndex>),
 }
 
 /// Sheets sort before images, which may turn out to be their pages.
@@ -60,14 +44,17 @@ pub(super) fn read(
     output: &Output,
     options: &SheetOptions,
     limits: &Limits,
-    line: &Line,
 ) -> anyhow::Result<Vec<Found>> {
     let mut report = Report::new();
     let (candidates, mut others) = candidates(given, limits, &mut report)?;
     let candidates = without_atlases(candidates, output, limits)?;
-    check_pixels(candidates.iter().filter_map(|file| declared_pixels(&file.real, limits)).sum(), limits)?;
+    let (here, mut survey) = (Directory::new("").unconfined(), Survey::default());
+    for file in candidates.iter().filter(|file| file.is_image) {
+        survey.add(&sprigg::edit::path_from(&here, &file.real));
+    }
+    check_pixels(survey.total(limits.total_pixels, &here, limits), limits)?;
     let (mut sheets, mut parts, mut pixels) = (Vec::<Found>::new(), BTreeSet::new(), 0);
-    let mut folders = BTreeMap::new();
+    let (mut folders, line) = (BTreeMap::new(), Line::new());
     for (done, file) in candidates.iter().enumerate() {
         line.show("reading files", done, candidates.len());
         if parts.contains(&file.real) {
@@ -77,7 +64,7 @@ pub(super) fn read(
         match file.read(folders.entry(parent).or_insert_with(|| crate::tree::around(parent)), options, limits)
         {
             Ok(found) => {
-                pixels += found.sheet.pages().iter().map(|page| page.area()).sum::<u64>();
+                pixels += found.input.sheet.pages().iter().map(|page| page.area()).sum::<u64>();
                 check_pixels(pixels, limits)?;
                 report.extend(found.warnings.iter().filter(|it| it.code() != UNUSED_OPTION).cloned());
                 if found.files.len() > 1 {
@@ -86,13 +73,16 @@ pub(super) fn read(
                 sheets.push(found);
             }
             // A folder of art holds other JSON too, such as manifests and maps.
-            Err(problems) if file.is_from_folder && problems.codes() == [NOT_A_SHEET] => {
+            Err(problems)
+                if file.is_from_folder
+                    && matches!(problems.codes()[..], [NOT_A_SHEET | UNSUPPORTED_FORMAT]) =>
+            {
                 others.push(file.path.clone());
             }
             Err(problems) => report.extend(problems),
         }
     }
-    line.clear();
+    drop(line);
     if report.has_errors() {
         return Err(report.into());
     }
@@ -132,13 +122,6 @@ fn check_pixels(pixels: u64, limits: &Limits) -> Result<(), Diagnostic> {
     Ok(LimitExceeded::check(pixels, "pixels in one atlas", "total_pixels", limits.total_pixels)?)
 }
 
-/// What a PNG's header says, so that too many large ones are refused before they take the memory.
-fn declared_pixels(file: &Path, limits: &Limits) -> Option<u64> {
-    let start = overwrite::start_of(file, 64);
-    let (width, height) = png::Decoder::new(Cursor::new(start)).read_header_info().ok()?.size();
-    limits.check_image(width, height).ok().map(|()| u64::from(width) * u64::from(height))
-}
-
 /// The files to read, and the others that the folders hold.
 fn candidates(
     given: &[PathBuf],
@@ -149,14 +132,10 @@ fn candidates(
     for path in given {
         if path.is_dir() {
             let names = crate::tree::around(path).list(limits, report).into_iter();
-            let is_tileset = |name: &str| {
-                files::read(&path.join(name), limits)
-                    .is_ok_and(|it| TiledKind::detect(&it) == Some(TiledKind::Tileset))
-            };
-            let is_art = |name: &str| {
-                ends_in(name, &IMAGES)
-                    || ends_in(name, &SHEETS)
-                    || (ends_in(name, &TILESETS) && is_tileset(name))
+            let is_art = |name: &str| match Formats::new().named(name) {
+                Some(format) if format.kind() == AssetKind::Sheet && format.refusal().is_none() => true,
+                // Other programs' files end as tilesets do.
+                _ => has_extension(name, &["tsx", "tsj", "xml"]) && is_tileset(&path.join(name)),
             };
             let (art, rest): (Vec<_>, Vec<_>) =
                 names.filter(|name| !is_hidden(name)).partition(|name| is_art(name));
@@ -164,18 +143,12 @@ fn candidates(
             found.extend(art.into_iter().map(|name| Candidate::new(path.join(&name), name, true)));
         } else {
             ensure!(
-                !input::is_pack(path),
+                !Kind::is_pack(path),
                 "{} is a baked pack; give the files that it came from",
                 shown(path)
             );
-            match tiled_file::kind_on_disk(path) {
-                Some(TiledKind::Map) => return Err(tiled_file::map_has_no_frames(path)),
-                Some(TiledKind::Template) => return Err(tiled_file::lone_template(path)),
-                _ => {}
-            }
-            let name = path.file_name().unwrap_or(path.as_os_str()).to_str();
-            let name =
-                name.with_context(|| format!("the name of {} is not Unicode; rename it", shown(path)))?;
+            input::refuse_frameless(path, input::kind(path)?)?;
+            let name = input::file_name(path)?;
             found.push(Candidate::new(path.clone(), name.into(), false));
         }
     }
@@ -192,7 +165,7 @@ fn without_atlases(
 ) -> anyhow::Result<Vec<Candidate>> {
     let earlier: BTreeSet<_> = output.earlier().map(output::resolved).collect();
     let mut written = earlier.clone();
-    for file in candidates.iter().filter(|file| ends_in(&file.name, &["json"])) {
+    for file in candidates.iter().filter(|file| has_extension(&file.name, &["json"])) {
         if earlier.contains(&file.real) {
             // Its frames would be lost. Its image, though, is only what `*.png` finds on a second run.
             ensure!(file.is_from_folder, files::overwrites(&file.path));
@@ -209,45 +182,50 @@ fn without_atlases(
 impl Candidate {
     fn new(path: PathBuf, name: String, is_from_folder: bool) -> Self {
         let real = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
-        Self { is_image: ends_in(&name, &IMAGES), name, real, is_from_folder, path }
+        Self { is_image: has_extension(&name, IMAGE_EXTENSIONS), name, real, is_from_folder, path }
     }
 
     fn read(&self, folder: &Directory, options: &SheetOptions, limits: &Limits) -> Result<Found, Report> {
-        if !self.is_image && tiled_file::kind_on_disk(&self.path) == Some(TiledKind::Tileset) {
-            return self.read_tileset();
-        }
         let mut options = sheet_flags::for_folder(options, folder);
-        let stem = self.name.rsplit_once('.').map_or("", |(stem, _)| stem.trim_end_matches(')'));
+        let stem = without_extension(&self.name).trim_end_matches(')');
         options.sequence &= stem.ends_with(|letter: char| letter.is_ascii_digit());
-        let read = read_sheet(folder, self.name.rsplit('/').next().unwrap_or_default(), &options, limits)?;
-        let read = read.refuse_losses()?;
-        Ok(Found {
-            name: self.name.clone(),
-            path: self.path.clone(),
-            files: self.with_others(&read.files, folder),
-            sheet: read.sheet,
-            pages: read.pages.into_iter().filter_map(|page| page.image).collect(),
-            origin: Origin::Sheet(read.format),
-            applicable_options: read.applicable_options,
-            warnings: read.warnings,
-        })
-    }
-
-    fn read_tileset(&self) -> Result<Found, Report> {
-        let (read, folder) = tiled_file::tileset(&self.path, false)?;
-        let (sheet, tiles) = tile_frames::sheet(&self.name, &read.tileset).map_err(|cause| {
-            Diagnostic::new(INVALID_SHEET, cause.to_string()).in_file(self.path.to_string_lossy())
-        })?;
-        Ok(Found {
-            name: self.name.clone(),
-            path: self.path.clone(),
-            files: self.with_others(&read.files, &folder),
-            sheet,
-            pages: read.images.into_iter().filter_map(|it| it.image).collect(),
-            origin: Origin::Tileset(tiles),
-            applicable_options: BTreeSet::new(),
-            warnings: read.warnings,
-        })
+        let kind =
+            if !self.is_image && is_tileset(&self.path) { AssetKind::Tileset } else { AssetKind::Sheet };
+        let read = Importer::new(&Formats::new(), folder, limits)
+            .sheet_options(&options)
+            .read(file_name(&self.name), Some(kind))?;
+        let (files, warnings) = (self.with_others(read.files(), folder), read.warnings().clone());
+        let (sheet, pages, naming, applicable_options) = match read {
+            Imported::Sheet(read) => {
+                let read = read.refuse_losses()?;
+                let naming = match read.format {
+                    _ if read.is_atlas => Naming::Own,
+                    FormatId::IMAGE_SEQUENCE => Naming::Sequence,
+                    _ => Naming::Numbered,
+                };
+                (
+                    read.sheet,
+                    read.pages.into_iter().filter_map(|it| it.image).collect(),
+                    naming,
+                    read.applicable_options,
+                )
+            }
+            Imported::Tileset(read) => {
+                let (sheet, tiles) = tile_frames::sheet(&self.name, &read.tileset).map_err(|cause| {
+                    Diagnostic::new(INVALID_SHEET, cause.to_string()).in_file(self.path.to_string_lossy())
+                })?;
+                (
+                    sheet,
+                    read.images.into_iter().filter_map(|it| it.image).collect(),
+                    Naming::Tiles(tiles),
+                    BTreeSet::new(),
+                )
+            }
+            _ => return Err(Diagnostic::new(NOT_A_SHEET, "this file has no frames").into()),
+        };
+        let mut input = Input::new(&self.name, sheet, pages);
+        (input.label, input.naming) = (self.path.to_string_lossy().into_owned(), naming);
+        Ok(Found { input, applicable_options, warnings, files })
     }
 
     fn with_others(&self, files: &[String], folder: &Directory) -> Vec<PathBuf> {
@@ -256,6 +234,6 @@ impl Candidate {
     }
 }
 
-fn ends_in(name: &str, extensions: &[&str]) -> bool {
-    Path::new(name).extension().is_some_and(|end| extensions.iter().any(|it| end.eq_ignore_ascii_case(it)))
+fn is_tileset(path: &Path) -> bool {
+    input::kind(path).is_ok_and(|kind| kind == Kind::Asset(AssetKind::Tileset))
 }

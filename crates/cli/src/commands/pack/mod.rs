@@ -1,29 +1,26 @@
-//! `sprigg pack`: `gather` reads files, `sprites` names their frames, `export` words the JSON, `output` names the
-//! files, and `drafts` writes them.
+//! `sprigg pack`: `gather` reads files, `output` names those of the atlas, and `drafts` writes them.
 
 mod drafts;
-mod export;
-mod extras;
 mod gather;
 mod output;
-mod sprites;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
-use sprigg::atlas::{self, Atlas, AtlasOptions, Item, Oversize};
+use sprigg::atlas::{self, Atlas, AtlasOptions, Oversize};
 use sprigg::diagnostic::quote;
+use sprigg::export::Sprites;
 use sprigg::grid::PixelSize;
 use sprigg::import::{SheetOption, encode_png};
+use sprigg::sheet::UserData;
 use sprigg::source::Limits;
 
 use self::drafts::Drafts;
 use self::output::Output;
-use self::sprites::Sprites;
 use crate::console::{self, count};
 use crate::overwrite::Overwrite;
-use crate::progress::Line;
+use crate::progress::{self, Line};
 use crate::sheet_flags::{self, SheetFlags};
 use crate::{limits, mark};
 
@@ -67,34 +64,34 @@ impl Pack {
 
     /// Does all but put the files in their places.
     fn draft(&self) -> anyhow::Result<(Drafts, Vec<u8>)> {
-        let (limits, line) = (limits::chosen(), Line::new());
+        let limits = limits::chosen();
         let output = Output::new(&self.out, &limits)?;
-        let sheets = gather::read(&self.inputs, &output, &self.flags.options(&limits)?, &limits, &line)?;
+        let sheets = gather::read(&self.inputs, &output, &self.flags.options(&limits)?, &limits)?;
         ensure!(!sheets.is_empty(), "there are no images or sheet files to pack");
         let is_label = |option| matches!(option, SheetOption::State | SheetOption::Action);
         self.flags.check("an atlas, which keeps no labels", |option| !is_label(option))?;
         let applies = |option| sheets.iter().any(|sheet| sheet.applicable_options.contains(&option));
         self.flags.check("any of these files", applies)?;
         let inputs = sheets.iter().flat_map(|sheet| sheet.files.iter().cloned()).collect();
-        let sprites = Sprites::new(sheets, &limits)?;
-        let atlas = self.arrange(&sprites, &limits, &line)?;
+        for found in sheets.iter().filter(|found| *found.input.sheet.data() != UserData::default()) {
+            let file = quote(&found.input.label);
+            console::warning(&format!("an atlas has no place for the user data of {file} as a whole"));
+        }
+        let sprites = Sprites::new(sheets.into_iter().map(|found| found.input).collect(), &limits)?;
+        let atlas = self.arrange(&sprites, &limits)?;
 
         let total = atlas.pages().len();
         let mut drafts = output.begin(total, &inputs, &self.overwrite)?;
-        for (number, page) in atlas.pages().iter().enumerate() {
-            line.show("writing pages", number, total);
+        for page in progress::counted("writing pages", atlas.pages().iter()) {
             drafts.add_image(&mark::add(encode_png(page.image())?))?;
         }
-        drafts.add_exports(|names| export::pages(&sprites, &atlas, names))?;
-        line.clear();
+        drafts.add_exports(|names| sprites.json(&atlas, names))?;
         Ok((drafts, summarize(&sprites, &atlas, &output)?))
     }
 
-    fn arrange(&self, sprites: &Sprites, limits: &Limits, line: &Line) -> anyhow::Result<Atlas> {
-        let items = sprites.pictures.iter().map(|picture| {
-            let item = Item::new(&picture.image).trim(!self.no_trim).allow_turn(self.allow_turn);
-            picture.group.into_iter().fold(item, Item::group)
-        });
+    fn arrange(&self, sprites: &Sprites, limits: &Limits) -> anyhow::Result<Atlas> {
+        let line = Line::new();
+        let items = sprites.items().map(|item| item.trim(!self.no_trim).allow_turn(self.allow_turn));
         let options = AtlasOptions::new()
             .page_size(self.page_size)
             .border(self.extrude)
@@ -104,8 +101,8 @@ impl Pack {
         let report = |progress: atlas::Progress| line.show("packing pictures", progress.done, progress.total);
         atlas::pack_with_progress(&items.collect::<Vec<_>>(), &options, report).map_err(|cause| {
             let advice = if cause.is_too_large() { "; raise `--page-size`" } else { "" };
-            match sprites.frames.iter().find(|frame| Some(frame.picture) == cause.item()) {
-                Some(frame) => anyhow!("cannot pack {}: {cause}{advice}", quote(&frame.name)),
+            match cause.item().and_then(|item| sprites.name_of(item)) {
+                Some(frame) => anyhow!("cannot pack {}: {cause}{advice}", quote(frame)),
                 None => cause.into(),
             }
         })
@@ -119,8 +116,8 @@ fn summarize(sprites: &Sprites, atlas: &Atlas, output: &Output) -> io::Result<Ve
         [output.names.image(number), size, pictures, percent(page.occupancy())]
     });
     let mut out = Vec::new();
-    let (name, frames) = (output.shown(), count(sprites.frames.len(), "frame"));
-    let animations = count(sprites.animations.len(), "animation");
+    let (name, frames) = (output.shown(), count(sprites.frame_count(), "frame"));
+    let animations = count(sprites.animation_count(), "animation");
     let (pages, occupancy) = (count(atlas.pages().len(), "page"), percent(atlas.occupancy()));
     writeln!(out, "{name}: {frames} and {animations} on {pages}, {occupancy}")?;
     console::table(&mut out, rows).map(|()| out)

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use serde::Deserialize;
 use sprigg::diagnostic::escape;
+use sprigg::export::{APP, PageNames};
 use sprigg::source::Limits;
 
 use super::drafts::Drafts;
@@ -14,9 +15,6 @@ use crate::console;
 use crate::files::{self, cannot_write, overwrites};
 use crate::input::shown;
 use crate::overwrite::Overwrite;
-
-/// What `meta.app` says of an atlas that this command wrote.
-pub(super) const APP: &str = "sprigg";
 
 pub(super) struct Output {
     path: PathBuf,
@@ -89,33 +87,6 @@ impl Output {
 
     fn files(&self, page: usize) -> [PathBuf; 2] {
         [self.names.json(page), self.names.image(page)].map(|name| self.path.with_file_name(name))
-    }
-}
-
-/// What the pages' files are called.
-#[derive(Clone)]
-pub(super) struct PageNames {
-    pub(super) stem: String,
-    /// The first page's JSON, which is the one that a game opens.
-    pub(super) first: String,
-}
-
-impl PageNames {
-    pub(super) fn json(&self, page: usize) -> String {
-        if page == 0 {
-            self.first.clone()
-        } else {
-            self.name(page, self.first.rsplit('.').next().unwrap_or_default())
-        }
-    }
-
-    pub(super) fn image(&self, page: usize) -> String {
-        self.name(page, "png")
-    }
-
-    fn name(&self, page: usize, extension: &str) -> String {
-        let stem = &self.stem;
-        if page == 0 { format!("{stem}.{extension}") } else { format!("{stem}-{page}.{extension}") }
     }
 }
 

@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
-use sprigg::assets::Prepared;
 use sprigg::diagnostic::quote;
 use sprigg::text::{Font, FontCollection, FontCollectionBuilder};
 
 use crate::font_file::FontFileFlags;
 use crate::usage::Usage;
-use crate::{console, input, limits};
+use crate::{console, input};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Font")]
@@ -79,11 +78,7 @@ impl FontFlags {
 }
 
 fn of_tree(root: &Path, id: &str) -> anyhow::Result<(Font, Vec<PathBuf>)> {
-    let tree = if input::is_pack(root) {
-        Prepared::open_pack(root, &limits::chosen())?
-    } else {
-        input::prepare(limits::loader(crate::tree::open(root)))?
-    };
+    let tree = input::tree_or_pack(root)?;
     console::report(tree.warnings());
     Ok((tree.font(id)?, input::files_of(root, &tree)))
 }
@@ -95,13 +90,8 @@ fn of_file(
     inputs: &mut Vec<PathBuf>,
 ) -> anyhow::Result<Font> {
     ensure!(
-        !(path.is_dir() || path.is_file() && input::is_pack(path)),
+        !(path.is_dir() || path.is_file() && input::Kind::is_pack(path)),
         "{} is a tree or a pack; choose one of its fonts with `--asset`",
-        input::shown(path)
-    );
-    ensure!(
-        path.file_name().is_some_and(|name| name.to_str().is_some()),
-        "the name of {} is not Unicode; rename it",
         input::shown(path)
     );
     let (imported, folder) = flags.read(path, !drawn)?;

@@ -7,9 +7,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use sprigg::assets::{Assets, Loader, Packing, Prepared};
-use sprigg::grid::PixelSize;
-use sprigg::import::{SheetOptions, encode_png, read_sheet};
-use sprigg::pixels::{Color, Image};
+use sprigg::import::{SheetOptions, read_sheet};
+use sprigg::pixels::Color;
 use sprigg::render::backend::Recorder;
 use sprigg::source::{Directory, Limits};
 
@@ -44,7 +43,7 @@ impl Project {
     }
 
     fn png(&self, path: &str, width: u32) {
-        self.write(path, encode_png(&Image::filled(PixelSize::new(width, 2), Color::rgb(9, 9, 9))).unwrap());
+        self.write(path, sprigg_testing::png(width, 2, |_, _| Color::rgb(9, 9, 9)));
     }
 
     fn export(&self, path: &str, meta: &Value) {

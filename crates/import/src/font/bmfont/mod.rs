@@ -10,27 +10,48 @@ mod syntax;
 
 use sprigg_diagnostic::Diagnostic;
 use sprigg_grid::WorldVector;
-use sprigg_text::{BitmapFont, BitmapGlyph, Font};
+use sprigg_text::{BitmapFont, BitmapGlyph};
 
 use self::charset::Charset;
 use self::descriptor::{Descriptor, INVALID_GLYPH};
 use self::pages::Pages;
 use self::records::Reader;
-use super::{FontFormat, Job};
-use crate::codes;
+use crate::{Imported, Job, codes};
 
 /// As many as the binary encoding can number.
 const MOST_PAGES: usize = 256;
 
-pub(super) fn read(job: &mut Job<'_>, format: FontFormat, bytes: &[u8]) -> Option<Font> {
-    let font = parse(job, format, bytes)?;
-    let line_height = job.check(check_whole(&font))?;
+pub(crate) fn read_binary(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
+    let font = job.check(binary::parse(bytes))?;
+    build(job, &font)
+}
+
+pub(crate) fn read_text(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
+    let text = job.check(syntax::decode(job.name(), bytes))?;
+    let mut reader = Reader::new(job, &text);
+    syntax::each_line(&text, |record| reader.take(record));
+    reader.check_counts();
+    let font = reader.finish();
+    build(job, &font)
+}
+
+pub(crate) fn read_xml(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
+    let (text, limits) = (syntax::mend_xml(&job.check(syntax::decode(job.name(), bytes))?), job.limits);
+    let mut reader = Reader::new(job, &text);
+    let parsed = syntax::each_element(&text, limits, |record| reader.take(record));
+    let font = reader.finish();
+    job.check(parsed)?;
+    build(job, &font)
+}
+
+fn build(job: &mut Job<'_>, font: &Descriptor) -> Option<Imported> {
+    let line_height = job.check(check_whole(font))?;
     let base = font.base.unwrap_or(line_height);
     let size = if font.size == 0.0 { line_height } else { font.size.abs() };
     let mut builder = BitmapFont::builder(size, line_height);
     builder.set_name(&font.face);
     builder.set_base(base);
-    let pages = Pages::read(job, &font, &mut builder)?;
+    let pages = Pages::read(job, font, &mut builder)?;
     for (&id, entry) in &font.glyphs {
         let Some(character) = font.character(id) else {
             job.problem(
@@ -40,7 +61,7 @@ pub(super) fn read(job: &mut Job<'_>, format: FontFormat, bytes: &[u8]) -> Optio
         };
         let glyph = BitmapGlyph::new(character, entry.advance);
         let offset = WorldVector::new(entry.offset[0], base - entry.offset[1]);
-        let picture = pages.find(job, &font, entry);
+        let picture = pages.find(job, font, entry);
         builder.add_glyph(picture.map_or(glyph, |(page, rect)| glyph.with_picture(page, rect, offset)));
     }
     for (&(first, second), &amount) in &font.kerning {
@@ -57,25 +78,7 @@ pub(super) fn read(job: &mut Job<'_>, format: FontFormat, bytes: &[u8]) -> Optio
             problem.with_advice("export the font as Unicode; or, if its ids are Latin-1, mark it as Unicode"),
         );
     }
-    job.check_font(builder.build())
-}
-
-fn parse(job: &mut Job<'_>, format: FontFormat, bytes: &[u8]) -> Option<Descriptor> {
-    if format == FontFormat::BmFontBinary {
-        return job.check(binary::parse(bytes));
-    }
-    let text = job.check(syntax::decode(job.name(), bytes))?;
-    if format == FontFormat::BmFontText {
-        let mut reader = Reader::new(job, &text);
-        syntax::each_line(&text, |record| reader.take(record));
-        reader.check_counts();
-        return Some(reader.finish());
-    }
-    let (text, limits) = (syntax::mend_xml(&text), job.limits);
-    let mut reader = Reader::new(job, &text);
-    let parsed = syntax::each_element(&text, limits, |record| reader.take(record));
-    let font = reader.finish();
-    job.check(parsed).map(|()| font)
+    job.font(builder.build(), pages.paths)
 }
 
 /// Checks what the font as a whole must have, and gives its line height.

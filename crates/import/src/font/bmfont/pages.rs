@@ -5,16 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use sprigg_diagnostic::Diagnostic;
 use sprigg_grid::{PageIndex, PixelPoint, PixelRect, PixelSize};
 use sprigg_pixels::{Color, Image};
-use sprigg_source::LimitExceeded;
 use sprigg_text::BitmapFontBuilder;
 
 use super::descriptor::{Char, Descriptor};
 use crate::font::Job;
-use crate::picture::Survey;
 use crate::{codes, locate};
 
 /// The pages, by the ids that the descriptor gives them.
-pub(super) struct Pages(BTreeMap<u32, Placed>);
+pub(super) struct Pages {
+    by_id: BTreeMap<u32, Placed>,
+    pub(super) paths: Vec<Option<String>>,
+}
 
 struct Placed {
     index: PageIndex,
@@ -37,8 +38,12 @@ impl Pages {
         if files.is_empty() && !used.is_empty() {
             files.push((0, None));
         }
-        check_declared(job, font)?;
-        let (mut pages, mut pixels) = (BTreeMap::new(), 0);
+        for page in font.pages.values() {
+            if let Ok(path) = job.search(None).run(&locate::as_named(job.path, &page.file), &[]) {
+                job.survey.add_copy(&path);
+            }
+        }
+        let (mut by_id, mut paths) = (BTreeMap::new(), Vec::new());
         for &(id, page) in &files {
             let named = page.map(|page| &*page.file).filter(|file| !file.trim().is_empty());
             // Exporters crop the pages of a font that has several, so the size is sure only for an only one.
@@ -49,9 +54,9 @@ impl Pages {
             };
             let place =
                 |problem| page.into_iter().fold(problem, |problem, page| font.locate(problem, &page.place));
-            let (path, problem) =
-                job.search(stated).page(job.path, named, &namesakes, job.options.allow_missing_images);
-            let image = job.read_page(path);
+            let (path, problem) = job.search(stated).page(job.path, named, &namesakes, job.allows_missing());
+            let image = path.as_ref().and_then(|path| job.picture(path));
+            job.has_pixels_left().then(|| paths.push(path))?;
             let resized = stated.zip(image.as_ref().map(Image::size)).filter(|(stated, size)| stated != size);
             let resized = resized.map(|(stated, size)| {
                 let message = format!("the page is {size}, but the font was made for one of {stated}");
@@ -65,17 +70,15 @@ impl Pages {
             }
             let size = image.as_ref().map(Image::size);
             if let Some(size) = size {
-                pixels += size.area() * layers.len() as u64;
-                let most = job.limits.sheet_pixels;
-                job.check(LimitExceeded::check(pixels, "pixels in one font", "sheet_pixels", most))?;
+                job.spend_pixels(size.area() * (layers.len() as u64 - 1))?;
                 job.check(
                     job.limits.check_image(size.width, size.height.saturating_mul(layers.len() as u32)),
                 )?;
             }
             let index = builder.add_page(image.map(|image| stack(font, image, &layers)));
-            pages.insert(id, Placed { index, size, layers });
+            by_id.insert(id, Placed { index, size, layers });
         }
-        Some(Self(pages))
+        Some(Self { by_id, paths })
     }
 
     /// Where a glyph's picture is, or `None` if it has none.
@@ -89,7 +92,7 @@ impl Pages {
         if rect.size().is_empty() {
             return None;
         }
-        let Some(Placed { index, size, layers }) = self.0.get(&page) else {
+        let Some(Placed { index, size, layers }) = self.by_id.get(&page) else {
             return job
                 .check(Err(font.invalid(place, format!("no `page` has this glyph's page id, {page}"))));
         };
@@ -122,21 +125,4 @@ fn stack(font: &Descriptor, image: Image, layers: &[Option<usize>]) -> Image {
         page.paste(PixelPoint::new(0, index * height), &font.channels.resolve(image.clone(), layer));
     }
     page
-}
-
-/// Refuses pages that are too large together before any is decoded, if there are enough of them to be.
-fn check_declared(job: &mut Job<'_>, font: &Descriptor) -> Option<()> {
-    let (most, mut survey) = (job.limits.sheet_pixels, Survey::default());
-    if (font.pages.len() as u64).saturating_mul(job.limits.image_pixels) > most {
-        let named = font.pages.values().map(|page| locate::as_named(job.path, &page.file));
-        named
-            .filter_map(|paths| job.search(None).run(&paths, &[]).ok())
-            .for_each(|path| survey.add_copy(&path));
-    }
-    job.check(LimitExceeded::check(
-        survey.total(job.source, job.limits),
-        "pixels in one font",
-        "sheet_pixels",
-        most,
-    ))
 }

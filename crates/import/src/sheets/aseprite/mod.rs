@@ -16,10 +16,10 @@ use sprigg_sheet::{Frame, Sheet};
 
 use self::paint::Painter;
 use super::pages::Gatherer;
-use super::{Draft, Job, SheetFormat, SheetOption};
+use super::{Imported, Job, SheetOption};
 use crate::codes;
 
-pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
+pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
     job.takes(&[
         SheetOption::Layers,
         SheetOption::ExcludeLayers,
@@ -59,7 +59,7 @@ pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
         job.problem(warning);
     }
     let pages = gatherer.finish(&mut builder);
-    Some(Draft { format: SheetFormat::Aseprite, builder, pages })
+    job.sheet(builder, pages)
 }
 
 /// Reports something that Aseprite itself would put up with, and what was done about it.

@@ -19,16 +19,21 @@ use sprigg_sheet::{
     CanvasRect, Frame, FrameIndex, PageIndex, Picture, PictureIndex, Sheet, SheetBuilder, Slice, SliceKey,
 };
 
+use sprigg_source::paths::from_top;
+
 use self::annotations::Annotations;
 use self::entry::{Dialect, Entry, Listed};
 use self::extras::Extras;
 use self::frames::Frames;
 use self::node::{Node, Object};
 use self::numbering::Numbering;
-use super::{Draft, ImportedPage, Job, SheetFormat, SheetOption};
+use super::{FormatId, Imported, ImportedPage, Job, SheetOption};
 use crate::locate;
 
-pub(super) fn read(job: &mut Job<'_>, text: &Text) -> Option<Draft> {
+const ASEPRITE: FormatId = FormatId("aseprite-json");
+
+pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
+    let text = &job.text(bytes)?;
     job.takes(&[SheetOption::PivotSlice]);
     let mut atlas = Atlas {
         builder: Sheet::builder(),
@@ -46,15 +51,16 @@ pub(super) fn read(job: &mut Job<'_>, text: &Text) -> Option<Draft> {
     let is_complete = atlas.add_linked_files(job, text).is_some();
     let roots = std::mem::take(&mut atlas.roots);
     let pages = atlas.load_pages(job).filter(|_| is_complete);
-    let draft = pages.and_then(|pages| atlas.finish(job, pages));
+    job.format = atlas.format.unwrap_or(job.format);
+    let builder = pages.as_ref().and_then(|_| atlas.finish(job));
     job.report.extend(roots.iter().flat_map(Node::take_problems));
-    draft
+    job.finish_sheet(builder?, pages?, job.format != ASEPRITE)
 }
 
 /// The files read so far. A method that gives `None` has met a problem that makes going on pointless.
 struct Atlas {
     builder: SheetBuilder,
-    format: Option<SheetFormat>,
+    format: Option<FormatId>,
     pages: Vec<page::Page>,
     pictures: HashMap<Picture, PictureIndex>,
     /// A refused frame keeps its place, so that tags and animations are not blamed for it.
@@ -71,7 +77,7 @@ struct Atlas {
 impl Atlas {
     fn add_linked_files(&mut self, job: &mut Job<'_>, text: &Text) -> Option<()> {
         let source = job.source;
-        let identity = |path: &str| crate::paths::from_top(source, path);
+        let identity = |path: &str| from_top(source.root(), path);
         let mut seen =
             BTreeSet::from([identity(source.find(job.path, job.limits).as_deref().unwrap_or(job.path))]);
         let mut waiting = VecDeque::from([(job.path.to_owned(), Some(text.clone()))]);
@@ -120,7 +126,7 @@ impl Atlas {
         } else {
             let listing = root.need("frames")?;
             let mut frames = self.read_frames(job, listing, &meta, format)?;
-            let numbering = if format == SheetFormat::AsepriteJson {
+            let numbering = if format == ASEPRITE {
                 Numbering::by_name(&mut frames, listing, &meta, &annotations)
             } else {
                 Some(Numbering::by_position(frames.len()))
@@ -145,7 +151,7 @@ impl Atlas {
         job: &mut Job<'_>,
         frames: &Node,
         fields: &Object,
-        format: SheetFormat,
+        format: FormatId,
     ) -> Option<Vec<Listed>> {
         let nodes = match (frames.is_array(), frames.is_object()) {
             (true, _) => frames.array()?,
@@ -156,8 +162,7 @@ impl Atlas {
         job.check_frames((self.frames.len() + nodes.len()).max(self.pages.len() + 1) as u64)?;
         let index = PageIndex(self.pages.len() as u32);
         let scale = fields.get("scale").and_then(Node::as_number).unwrap_or(1.0);
-        let dialect =
-            Dialect { is_aseprite: format == SheetFormat::AsepriteJson, is_scaled: scale.fract() != 0.0 };
+        let dialect = Dialect { is_aseprite: format == ASEPRITE, is_scaled: scale.fract() != 0.0 };
         let read = |node: &Node| {
             let fields = node.object();
             let name = fields.as_ref().and_then(entry::name);
@@ -239,7 +244,7 @@ impl Atlas {
         Some(())
     }
 
-    fn finish(mut self, job: &mut Job<'_>, pages: Vec<ImportedPage>) -> Option<Draft> {
+    fn finish(mut self, job: &mut Job<'_>) -> Option<SheetBuilder> {
         let Self { builder, frames, names, steps, extras, animations, .. } = &mut self;
         let clips =
             extras.as_ref().map(|it| Extras { builder, frames, names, steps }.add(it)).unwrap_or_default();
@@ -257,20 +262,20 @@ impl Atlas {
             self.builder.add_slice(Slice::new(name, [key].into_iter().chain(hide)));
         }
         *self.builder.frames_mut() = self.frames.into_iter().collect::<Option<_>>()?;
-        Some(Draft { format: self.format?, builder: self.builder, pages })
+        Some(self.builder)
     }
 }
 
-fn format_of(meta: &Object) -> SheetFormat {
+fn format_of(meta: &Object) -> FormatId {
     let app = meta.get("app").map(|app| app.source().to_ascii_lowercase()).unwrap_or_default();
     let is_aseprite = ["aseprite", "libresprite"].iter().any(|name| app.contains(name))
         || ["frameTags", "layers", "slices"].iter().any(|key| meta.get(key).is_some());
-    if is_aseprite { SheetFormat::AsepriteJson } else { SheetFormat::PackerJson }
+    if is_aseprite { ASEPRITE } else { FormatId("packer-json") }
 }
 
 fn find_link(job: &Job<'_>, export: &str, link: &Node) -> Option<String> {
     let name = link.string()?;
-    let search = locate::Search { source: job.source, limits: job.limits, size: None };
+    let search = job.search(None);
     search.run(&locate::at_path(export, &name), &locate::as_named(export, &name)).ok().or_else(|| {
         let message = format!("cannot find the linked page {}", quote(&name));
         let problem = Diagnostic::new(sprigg_source::codes::FILE_NOT_FOUND, message);

@@ -4,15 +4,13 @@
 
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
-use std::fmt;
 use std::rc::Rc;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
 use sprigg_diagnostic::{Code, Diagnostic, Report, Span, Text, quote};
 use sprigg_source::{LimitExceeded, Limits};
 
-use crate::{codes, json};
+use crate::codes;
+use crate::json::{self, Value};
 
 const MEND: &str = "export the file again, or mend this value";
 
@@ -47,15 +45,14 @@ pub(super) struct Object {
 
 impl Node {
     pub(super) fn root(text: &Text, limits: &Limits) -> Result<Self, Diagnostic> {
-        json::check_size(text, limits)?;
-        let raw = serde_json::from_str(text.as_str()).map_err(|error| json::explain(text, 0, &error))?;
+        let span = json::check(text, limits, limits.document_values)?.whole_span();
         let file = File {
             text: text.clone(),
             problems: RefCell::default(),
             most_problems: limits.problems_per_file,
             unlisted_errors: Cell::new(0),
         };
-        Ok(Self(Rc::new(Place { span: span_of(text, raw), file: Rc::new(file), within: None })))
+        Ok(Self(Rc::new(Place { span, file: Rc::new(file), within: None })))
     }
 
     /// Everything reported about this value's file, from top to bottom.
@@ -130,22 +127,20 @@ impl Node {
     }
 
     pub(super) fn object(&self) -> Option<Object> {
-        let Members(members) = self.parse(self.is_object(), "an object")?;
-        let members = members.into_iter().map(|(key, raw)| self.child(Step::Key(key), raw)).collect();
-        Some(Object { node: self.clone(), members })
+        let members = self.value().members().or_else(|| self.expected("an object"))?;
+        let members = members.map(|(key, value)| Some(self.child(Step::Key(self.text_of(key)?), value)));
+        Some(Object { node: self.clone(), members: members.collect::<Option<_>>()? })
     }
 
     pub(super) fn array(&self) -> Option<Vec<Self>> {
-        let items: Vec<&RawValue> = self.parse(self.is_array(), "an array")?;
-        Some(items.into_iter().enumerate().map(|(at, raw)| self.child(Step::Index(at), raw)).collect())
+        let items = self.value().items().or_else(|| self.expected("an array"))?;
+        Some(items.enumerate().map(|(at, item)| self.child(Step::Index(at), item)).collect())
     }
 
     /// A string, or a number where a script wrote a name such as `7` without quotes.
     pub(super) fn string(&self) -> Option<String> {
-        if self.source().parse::<f64>().is_ok() {
-            return Some(self.source().into());
-        }
-        self.parse(self.is_string(), "a string")
+        let is_fit = self.is_string() || self.source().parse::<f64>().is_ok();
+        if is_fit { self.text_of(self.value()) } else { self.expected("a string") }
     }
 
     pub(super) fn boolean(&self) -> Option<bool> {
@@ -185,22 +180,21 @@ impl Node {
 
     /// The text of a value, whether or not it is in quotes.
     fn scalar(&self) -> Cow<'_, str> {
-        let unquoted = self.is_string().then(|| serde_json::from_str(self.source()).ok()).flatten();
+        let unquoted = self.is_string().then(|| self.value().string()).flatten();
         unquoted.map_or(Cow::Borrowed(self.source()), Cow::Owned)
     }
 
-    fn parse<'a, T: Deserialize<'a>>(&'a self, is_right_kind: bool, kind: &str) -> Option<T> {
-        if !is_right_kind {
-            return self.expected(kind);
-        }
-        // The first pass does not check that escapes spell whole characters.
-        let explain = |error| json::explain(&self.0.file.text, self.0.span.start, &error);
-        serde_json::from_str(self.source()).map_err(|error| self.report(explain(error))).ok()
+    fn value(&self) -> Value<'_> {
+        Value::at(self.0.file.text.as_str(), self.0.span.clone())
     }
 
-    fn child(&self, step: Step, raw: &RawValue) -> Self {
+    fn text_of(&self, value: Value<'_>) -> Option<String> {
+        value.scalar(&self.0.file.text).map_err(|problem| self.report(problem)).ok()
+    }
+
+    fn child(&self, step: Step, value: Value<'_>) -> Self {
         let file = Rc::clone(&self.0.file);
-        Self(Rc::new(Place { span: span_of(&file.text, raw), file, within: Some((self.clone(), step)) }))
+        Self(Rc::new(Place { span: value.whole_span(), file, within: Some((self.clone(), step)) }))
     }
 
     fn path(&self) -> String {
@@ -255,34 +249,5 @@ impl Object {
         let side =
             |short, long| self.get(short).or(self.get(long)).or_else(|| self.need(short)).and_then(read);
         side("w", "width").zip(side("h", "height"))
-    }
-}
-
-/// `raw` borrows from `text`.
-fn span_of(text: &Text, raw: &RawValue) -> Span {
-    let start = raw.get().as_ptr().addr() - text.as_str().as_ptr().addr();
-    start..start + raw.get().len()
-}
-
-struct Members<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'a> Deserialize<'a> for Members<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'a> Visitor<'a> for Members<'a> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(member) = map.next_entry()? {
-            self.0.push(member);
-        }
-        Ok(self)
     }
 }

@@ -8,10 +8,9 @@ use sprigg_pixels::{Color, Image};
 
 use super::entry::{self, Entry};
 use super::node::{Node, Object};
-use crate::locate::Search;
-use crate::paths::from_top;
 use crate::sheets::{ImportedPage, Job};
 use crate::{codes, locate};
+use sprigg_source::paths::from_top;
 
 /// What an export says of one page.
 pub(super) struct Description<'a> {
@@ -41,9 +40,8 @@ impl Description<'_> {
         let named = place.and_then(Node::string).filter(|name| !name.trim().is_empty());
         let stated_size = self.stated_size();
         let namesakes = if self.is_only_page { locate::namesakes(self.export) } else { Vec::new() };
-        let search = Search { source: job.source, limits: job.limits, size: stated_size };
-        let (path, problem) =
-            search.page(self.export, named.as_deref(), &namesakes, job.options.allow_missing_images);
+        let search = job.search(stated_size);
+        let (path, problem) = search.page(self.export, named.as_deref(), &namesakes, job.allows_missing());
         if let Some(problem) = problem {
             place.unwrap_or(&self.fields.node).report(problem);
         }
@@ -79,7 +77,7 @@ impl Page {
     pub(super) fn load(self, job: &mut Job<'_>, broken: &mut BTreeSet<String>) -> (PixelSize, ImportedPage) {
         let Self { path, entries, .. } = &self;
         let decoded = path.as_ref().and_then(|path| {
-            let identity = from_top(job.source, path);
+            let identity = from_top(job.source.root(), path);
             if broken.contains(&identity) {
                 return None;
             }

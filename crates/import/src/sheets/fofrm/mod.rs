@@ -10,17 +10,17 @@ use sprigg_diagnostic::{Diagnostic, Text};
 
 use self::references::Resolver;
 use super::cels::{self, Direction};
-use super::{Draft, Job, SheetFormat, SheetOption};
+use super::{Imported, Job, SheetOption};
 use crate::codes;
 
-pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
+pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
     job.takes(&[SheetOption::CycleColors]);
     let draft = assemble(job, bytes);
     job.report.sort();
     draft
 }
 
-fn assemble(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
+fn assemble(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
     let (path, text) = (job.path, decode(job, job.path, bytes)?);
     let descriptor = descriptor::read(job, &text, job.options.directions.map(NonZeroU16::get))?;
     let mut resolver = Resolver::new(job);
@@ -47,7 +47,7 @@ fn assemble(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
     if let Some(warning) = cels::too_fast(codes::ODD_FOFRM, descriptor.total, frames) {
         job.problem(warning.at(&text, descriptor.rate_span));
     }
-    Some(cels::draft(job, SheetFormat::Fofrm, gatherer, &directions, descriptor.total))
+    cels::sheet(job, gatherer, &directions, descriptor.total)
 }
 
 /// Old descriptors have comments in Windows code pages, which need not be understood.

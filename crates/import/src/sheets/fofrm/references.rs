@@ -11,10 +11,11 @@ use sprigg_source::LimitExceeded;
 
 use super::descriptor::{self, Listing, Reference, SHIFTS};
 use crate::codes;
-use crate::paths::{beside, escapes, from_top};
+use crate::locate::escapes;
 use crate::sheets::cels::{ACTION_MARK, Cel};
 use crate::sheets::pages::Gatherer;
 use crate::sheets::{ImportedSheet, Job, SheetOptions};
+use sprigg_source::paths::{beside, from_top};
 
 /// What the stack can be trusted to hold.
 const DEEPEST: u64 = 128;
@@ -39,15 +40,11 @@ pub(super) struct Resolver<'r, 'a> {
 
 impl<'r, 'a> Resolver<'r, 'a> {
     pub(super) fn new(job: &'r mut Job<'a>) -> Self {
-        let options = SheetOptions {
-            directions: Some(NonZeroU16::MIN),
-            palette: job.options.palette.clone(),
-            cycle_colors: job.options.cycle_colors,
-            allow_missing_images: job.options.allow_missing_images,
-            ..SheetOptions::default()
-        };
+        let mut options = SheetOptions::default();
+        (options.directions, options.allow_missing_images) = (Some(NonZeroU16::MIN), job.allows_missing());
+        (options.palette, options.cycle_colors) = (job.options.palette.clone(), job.options.cycle_colors);
         Self {
-            chain: vec![from_top(job.source, job.path)],
+            chain: vec![from_top(job.source.root(), job.path)],
             job,
             options,
             gatherer: Gatherer::default(),
@@ -130,7 +127,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
                 Cel { picture: None, size, motion: sprigg_animation::Shift::ZERO, is_action: false };
             return is_allowed.then(|| [stand_in].into());
         };
-        let key = from_top(self.job.source, &path);
+        let key = from_top(self.job.source.root(), &path);
         if let Some(start) = self.chain.iter().position(|open| *open == key) {
             let name = |path: &String| quote(path.rsplit('/').next().unwrap_or_default());
             let chain: Vec<_> = self.chain[start..].iter().chain([&key]).map(name).collect();

@@ -16,9 +16,9 @@ use self::file::{DIRECTIONS, File, Stored, broken};
 use self::palette::Palette;
 use super::cels::{self, Cel, Direction};
 use super::pages::Gatherer;
-use super::{Draft, Job, SheetFormat, SheetOption};
+use super::{Imported, Job, SheetOption};
 use crate::codes;
-use crate::paths::without_extension;
+use sprigg_source::paths::without_extension;
 
 /// The direction of a hexagonal map that stands in for each of a square one's.
 const ON_SQUARE_MAP: [usize; 8] = [0, 1, 2, 2, 3, 4, 5, 5];
@@ -26,7 +26,7 @@ const ON_SQUARE_MAP: [usize; 8] = [0, 1, 2, 2, 3, 4, 5, 5];
 /// One direction's offset and frames.
 type Track<'a> = (Shift, Vec<Stored<'a>>);
 
-pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
+pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
     if job.path.ends_with(['1', '2', '3', '4', '5']) {
         let first = quote(&job.source.display(&sibling(job.path, 0)));
         let problem = Diagnostic::new(codes::NOT_A_SHEET, "this is only one direction of a split FRM");
@@ -78,7 +78,7 @@ pub(super) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Draft> {
         directions.push(Direction { offset, cels });
     }
     let directions: Vec<_> = order.iter().map(|&at| directions[at].clone()).collect();
-    Some(cels::draft(job, SheetFormat::Frm, gatherer, &directions, total))
+    cels::sheet(job, gatherer, &directions, total)
 }
 
 fn whole_tracks<'a>(job: &Job<'_>, file: &File<'a>) -> Result<Vec<Track<'a>>, Diagnostic> {

@@ -4,8 +4,8 @@ use sprigg_diagnostic::{Diagnostic, Severity, quote};
 use sprigg_pixels::Color;
 
 use crate::codes;
-use crate::paths::{beside, from_top, without_extension};
 use crate::sheets::Job;
+use sprigg_source::paths::{beside, from_top, without_extension};
 
 pub(super) type Palette = [Color; 256];
 
@@ -44,14 +44,14 @@ fn find(job: &mut Job<'_>) -> Option<String> {
     }
     let namesake = format!("{}.pal", without_extension(job.path));
     // The search goes on above the root, which for a loose file is only its own folder.
-    let levels = from_top(job.source, job.path).matches('/').count();
+    let levels = from_top(job.source.root(), job.path).matches('/').count();
     let mut shared = (0..=levels).map(|up| beside(job.path, &format!("{}color.pal", "../".repeat(up))));
     let found = job
         .source
         .find(&namesake, job.limits)
         .or_else(|| shared.find_map(|path| job.source.find(&path, job.limits)));
     if found.is_none() {
-        let severity = if job.options.allow_missing_images { Severity::Warning } else { Severity::Error };
+        let severity = if job.allows_missing() { Severity::Warning } else { Severity::Error };
         let advice = format!(
             "name one with the `palette` option, put one at {}, or put the game's `color.pal` beside the FRM",
             quote(&job.source.display(&namesake))

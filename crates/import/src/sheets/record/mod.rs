@@ -6,13 +6,14 @@ use sprigg_pixels::DrawingError;
 use sprigg_sheet::{Frame, Sheet};
 
 use super::pages::Gatherer;
-use super::{Draft, Job, SheetFormat, SheetOption};
+use super::{Imported, Job, SheetOption};
 use crate::{codes, record};
 
 /// Placing a pixel reads the file again, and a wrong platform would fail in every frame alike.
 const FRAMES_EXPLAINED: usize = 8;
 
-pub(super) fn read(job: &mut Job<'_>, text: &Text) -> Option<Draft> {
+pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
+    let text = &job.text(bytes)?;
     let record = record::parse(text, job.limits).map_err(|report| job.report.extend(report)).ok()?;
     let is_own_mode = job.options.platform_mode.is_none();
     let coloring = record.coloring(job.options);
@@ -46,7 +47,7 @@ pub(super) fn read(job: &mut Job<'_>, text: &Text) -> Option<Draft> {
     }
     builder.fill_durations(job.frame_duration());
     let pages = gatherer.finish(&mut builder);
-    Some(Draft { format: SheetFormat::PixelRecord, builder, pages })
+    job.sheet(builder, pages)
 }
 
 fn explain(error: &DrawingError, text: &Text, width: u32) -> Diagnostic {

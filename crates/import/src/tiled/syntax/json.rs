@@ -1,22 +1,85 @@
 //! TMJ, TSJ and TJ of every age, rearranged into the elements that their XML would have.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use sprigg_diagnostic::{Diagnostic, Text};
-use sprigg_source::Limits;
+use sprigg_source::{LimitExceeded, Limits};
 
-use super::json_value::{File, Value};
-use super::{Element, Scalar};
-use crate::tiled::TiledKind;
+use super::{Element, Place, Scalar};
+use crate::{codes, json};
 
 type Made<T = Element> = Result<T, Diagnostic>;
 
-pub(super) fn parse(text: &Text, limits: &Limits) -> Made {
-    let file = File::new(text, limits);
-    let root = file.root()?;
-    match TiledKind::detect(text.as_str().as_bytes()) {
-        Some(kind) => element(kind.root(), root),
-        None => Ok(Element::new("", root.place())),
+/// A value of a file. A layer's cells never become values of their own, so only those that do are counted.
+#[derive(Clone, Copy)]
+struct Value<'a> {
+    raw: json::Value<'a>,
+    text: &'a Text,
+    limits: &'a Limits,
+    counted: &'a Cell<u64>,
+}
+
+pub(super) fn parse(text: &Text, name: &str, limits: &Limits) -> Made {
+    element(name, Value { raw: json::check(text, limits, u64::MAX)?, text, limits, counted: &Cell::new(0) })
+}
+
+impl Value<'_> {
+    fn place(self) -> Place {
+        Place::new(self.text, self.raw.whole_span())
+    }
+
+    /// What Tiled would call a property of this value, where the file does not say.
+    fn property_type(self) -> &'static str {
+        match self.raw.json.as_bytes().first() {
+            Some(b'{') => "class",
+            Some(b'[') => "list",
+            Some(b'"') => "string",
+            Some(b't' | b'f') => "bool",
+            _ if self.raw.json.parse::<i64>().is_ok() => "int",
+            _ => "float",
+        }
+    }
+
+    /// As XML would have it: a string without its quotes, and an array as a list with commas.
+    fn scalar(self) -> Made<Scalar> {
+        let mut place = self.place();
+        if !self.raw.is_array() {
+            return Ok(Scalar { value: self.raw.scalar(self.text)?, place });
+        }
+        place.span = place.span.start + 1..place.span.end - 1;
+        Ok(Scalar { value: place.written().into(), place })
+    }
+
+    /// An object's members, in order.
+    fn members(self) -> Made<Vec<(String, Self)>> {
+        if self.raw.is_object() { self.entries() } else { Err(self.expected("an object")) }
+    }
+
+    /// An array's items, with empty keys, or an object's members. Those that are null are left out.
+    fn entries(self) -> Made<Vec<(String, Self)>> {
+        if !self.raw.is_object() && !self.raw.is_array() {
+            return Err(self.expected("an array or an object"));
+        }
+        let items = self.raw.items().into_iter().flatten().map(|item| (None, item));
+        let members = self.raw.members().into_iter().flatten().map(|(key, value)| (Some(key), value));
+        let entry = |(key, raw): (Option<json::Value<'_>>, _)| {
+            self.counted.update(|count| count + 1);
+            LimitExceeded::check(
+                self.counted.get(),
+                "JSON values",
+                "document_values",
+                self.limits.document_values,
+            )
+            .map_err(|exceeded| self.place().mark(exceeded))?;
+            Ok((key.map_or(Ok(String::new()), |key| key.scalar(self.text))?, Self { raw, ..self }))
+        };
+        items.chain(members).filter(|(_, raw)| !raw.is_null()).map(entry).collect()
+    }
+
+    fn expected(self, what: &str) -> Diagnostic {
+        let problem = Diagnostic::new(codes::MALFORMED_JSON, format!("expected {what}"));
+        self.place().mark(problem.with_advice("export the file again, or mend this value"))
     }
 }
 
@@ -81,7 +144,7 @@ fn member(parent: &mut Element, key: &str, value: Value<'_>) -> Made<()> {
         }
         ("layer" | "chunk", "data") | ("text", "text") => {
             parent.content = Some(value.scalar()?);
-            if value.is_array() {
+            if value.raw.is_array() {
                 parent
                     .attributes
                     .push(("array".into(), Scalar { value: "true".into(), place: value.place() }));
@@ -89,7 +152,7 @@ fn member(parent: &mut Element, key: &str, value: Value<'_>) -> Made<()> {
             Vec::new()
         }
         _ => {
-            if !value.is_object() {
+            if !value.raw.is_object() {
                 parent.attributes.push((key.into(), value.scalar()?));
             }
             Vec::new()
@@ -134,7 +197,7 @@ fn rearranged(mut made: Element) -> Element {
 fn properties(values: Value<'_>, types: Option<Value<'_>>) -> Made {
     let (mut list, types) = (Element::new("properties", values.place()), keyed(types)?);
     for (name, value) in values.entries()? {
-        list.children.push(if values.is_array() {
+        list.children.push(if values.raw.is_array() {
             described("property", value)?
         } else {
             let mut property = Element::new("property", value.place());
@@ -167,12 +230,12 @@ fn holding(mut property: Element, value: Value<'_>) -> Made {
     if property.get("type").is_none() {
         property = with(property, "type", value.property_type().into());
     }
-    if value.is_object() {
+    if value.raw.is_object() {
         property.children.push(properties(value, None)?);
-    } else if value.is_array() {
+    } else if value.raw.is_array() {
         for (_, item) in value.entries()? {
             let bare = || holding(Element::new("item", item.place()), item);
-            property.children.push(if item.is_object() { described("item", item) } else { bare() }?);
+            property.children.push(if item.raw.is_object() { described("item", item) } else { bare() }?);
         }
     } else {
         property.attributes.push(("value".into(), value.scalar()?));

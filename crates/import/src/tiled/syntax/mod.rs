@@ -1,7 +1,6 @@
 //! One tree for both of Tiled's syntaxes. It has the shape of the XML, into which JSON is rearranged.
 
 mod json;
-mod json_value;
 mod xml;
 
 use sprigg_diagnostic::{Diagnostic, Span, Text};
@@ -32,9 +31,10 @@ pub(super) struct Place {
     span: Span,
 }
 
-pub(super) fn parse(text: &Text, limits: &Limits) -> Result<Element, Diagnostic> {
+/// JSON does not name its root, which is then called `name`.
+pub(super) fn parse(text: &Text, name: &str, limits: &Limits) -> Result<Element, Diagnostic> {
     if text.as_str().trim_start().starts_with('{') {
-        json::parse(text, limits)
+        json::parse(text, name, limits)
     } else {
         xml::parse(text, limits)
     }

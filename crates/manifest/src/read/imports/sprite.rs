@@ -2,13 +2,14 @@ use std::num::{NonZeroU16, NonZeroU32};
 use std::ops::RangeInclusive;
 
 use sprigg_grid::PixelSize;
+use sprigg_sheet::pixels::{ByteOrder, PixelEncoding};
+use sprigg_sheet::{FrameIndex, GridOptions, PlayOrder, SheetOptions, Tag};
 
 use super::{Entry, path_or};
+use crate::imports::{byte_order_word, encoding_word};
 use crate::json::{Field, Object, Read, Shape, every};
 use crate::read::{clip, grid};
-use crate::{
-    ImportByteOrder, ImportEncoding, ImportGrid, ImportOrder, ImportPlatform, ImportTag, SpriteImport, codes,
-};
+use crate::{ImportPlatform, SpriteImport, codes};
 
 const SPRITE: Shape = Shape::new("an imported sprite", &["path"])
     .optional(&[
@@ -63,10 +64,10 @@ pub(super) fn sprite(field: Field<'_>, entry: &mut Entry<'_>) -> Read<SpriteImpo
     let grid = object.optional("grid", cut);
     let sequence = object.optional("sequence", |field| sequence(field, &object));
     let encoding = object.optional("encoding", |field| {
-        field.keyword("an encoding", ImportEncoding::ALL, ImportEncoding::name)
+        field.keyword("an encoding", &[PixelEncoding::Freeform, PixelEncoding::Indexed], encoding_word)
     });
     let byte_order = object.optional("byte_order", |field| {
-        field.keyword("a byte order", ImportByteOrder::ALL, ImportByteOrder::name)
+        field.keyword("a byte order", &[ByteOrder::Rgba, ByteOrder::Abgr], byte_order_word)
     });
     let platform = object.optional("platform", |field| platform(field, entry));
     let platform_mode = object.optional("platform_mode", Field::owned_string);
@@ -75,29 +76,22 @@ pub(super) fn sprite(field: Field<'_>, entry: &mut Entry<'_>) -> Read<SpriteImpo
     let palette = object.optional("palette", |field| entry.file("palette", field));
     let cycle_colors = object.optional("cycle_colors", Field::boolean);
     let [state, action] = ["state", "action"].map(|key| object.optional(key, Field::owned_string));
-    Ok(SpriteImport {
-        path: path?,
-        description: description?,
-        shader: shader?,
-        pivot: pivot?,
-        pivot_slice: pivot_slice?,
-        frame_duration: frame_duration?,
-        tags: tags?,
-        layers: layers?,
-        exclude_layers: exclude_layers?.unwrap_or_default(),
-        grid: grid?,
-        sequence: sequence?.unwrap_or_default(),
-        encoding: encoding?,
-        byte_order: byte_order?,
-        platform: platform?,
-        platform_mode: platform_mode?,
-        ignore_pixel_aspect: ignore_pixel_aspect?.unwrap_or_default(),
-        directions: directions?.and_then(NonZeroU16::new),
-        palette: palette?,
-        cycle_colors: cycle_colors?.unwrap_or_default(),
-        state: state?,
-        action: action?,
-    })
+    let mut options = SheetOptions::default();
+    (options.pivot, options.pivot_slice, options.frame_duration) = (pivot?, pivot_slice?, frame_duration?);
+    for (name, mut tag) in tags? {
+        tag.name = name.to_string();
+        options.tags.push(tag);
+    }
+    (options.layers, options.exclude_layers) = (layers?, exclude_layers?.unwrap_or_default());
+    (options.grid, options.sequence) = (grid?, sequence?.unwrap_or_default());
+    (options.encoding, options.byte_order) = (encoding?, byte_order?.unwrap_or_default());
+    options.platform_mode = platform_mode?;
+    options.ignore_pixel_aspect = ignore_pixel_aspect?.unwrap_or_default();
+    options.directions = directions?.and_then(NonZeroU16::new);
+    (options.cycle_colors, options.state, options.action) =
+        (cycle_colors?.unwrap_or_default(), state?, action?);
+    let (path, description, shader) = (path?, description?, shader?);
+    Ok(SpriteImport { path, description, shader, options, platform: platform?, palette: palette? })
 }
 
 fn layers(field: Field<'_>) -> Read<Vec<String>> {
@@ -117,21 +111,20 @@ fn sequence(field: Field<'_>, sprite: &Object<'_>) -> Read<bool> {
     Ok(is_sequence)
 }
 
-fn cut(field: Field<'_>) -> Read<ImportGrid> {
+fn cut(field: Field<'_>) -> Read<GridOptions> {
     let object = field.object(&GRID)?;
     let frame = object.required("frame", grid::frame_size);
     let [margin, spacing, count] = [("margin", 0), ("spacing", 0), ("count", 1)]
         .map(|(key, least)| object.optional(key, |field| field.integer(least..=u32::MAX)));
     let (width, height) = frame?;
-    Ok(ImportGrid {
-        frame: PixelSize::new(width, height),
-        margin: margin?.unwrap_or_default(),
-        spacing: spacing?.unwrap_or_default(),
-        count: count?,
-    })
+    let mut grid = GridOptions::new(PixelSize::new(width, height));
+    (grid.margin, grid.spacing, grid.count) =
+        (margin?.unwrap_or_default(), spacing?.unwrap_or_default(), count?);
+    Ok(grid)
 }
 
-fn tag(field: Field<'_>) -> Read<ImportTag> {
+/// It has no name yet.
+fn tag(field: Field<'_>) -> Read<Tag> {
     let is_listed = field.peek("frames").is_some();
     let object = field.object(if is_listed { &LISTED_TAG } else { &TAG })?;
     let runs = if is_listed {
@@ -139,25 +132,25 @@ fn tag(field: Field<'_>) -> Read<ImportTag> {
     } else {
         run(&object).map(|run| vec![run])
     };
-    let order =
-        object.optional("order", |field| field.keyword("an order", ImportOrder::ALL, ImportOrder::name));
+    let order = object.optional("order", |field| field.keyword("an order", PlayOrder::ALL, PlayOrder::name));
     let repeat = object.optional("repeat", |field| field.integer(1..=u32::MAX));
     let mut rest = runs?;
-    let ((from, to), order) = (rest.remove(0).into_inner(), order?.unwrap_or(ImportOrder::Forward));
-    Ok(ImportTag { from, to, rest, order, repeat: repeat?.and_then(NonZeroU32::new) })
+    let mut tag = Tag::new("", rest.remove(0)).with_order(order?.unwrap_or_default());
+    (tag.rest, tag.repeat) = (rest, repeat?.and_then(NonZeroU32::new));
+    Ok(tag)
 }
 
-fn listed_run(field: Field<'_>) -> Read<RangeInclusive<u32>> {
+fn listed_run(field: Field<'_>) -> Read<RangeInclusive<FrameIndex>> {
     if field.is_object() {
         run(&field.object(&RUN)?)
     } else if field.is_number() {
-        field.integer(0..=u32::MAX).map(|frame| frame..=frame)
+        field.integer(0..=u32::MAX).map(|frame| FrameIndex(frame)..=FrameIndex(frame))
     } else {
         Err(field.wrong_type("a frame's number, or an object with `from` and `to`", None))
     }
 }
 
-fn run(object: &Object<'_>) -> Read<RangeInclusive<u32>> {
+fn run(object: &Object<'_>) -> Read<RangeInclusive<FrameIndex>> {
     let [from, to] = ["from", "to"].map(|key| object.required(key, |field| field.integer(0..=u32::MAX)));
     let (from, to) = (from?, to?);
     if to < from {
@@ -165,7 +158,7 @@ fn run(object: &Object<'_>) -> Read<RangeInclusive<u32>> {
         let advice = "swap them; to play backwards, add `\"order\": \"reverse\"` to the tag";
         return Err(object.field("to")?.refuse(codes::OUT_OF_RANGE, message, advice));
     }
-    Ok(from..=to)
+    Ok(FrameIndex(from)..=FrameIndex(to))
 }
 
 fn platform(field: Field<'_>, entry: &mut Entry<'_>) -> Read<ImportPlatform> {

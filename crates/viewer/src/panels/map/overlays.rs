@@ -6,7 +6,7 @@ use sprigg::tilemap::{Orientation, Projection, Shape};
 
 use super::scene::{Scene, outline};
 use crate::canvas::{Canvas, ink};
-use crate::panels::parts::{Outline, cell_corners, mark_shape};
+use crate::panels::parts::{Outline, mark_shape, trace_shape};
 
 /// More marks of one kind would hide the art, and slow each frame.
 const MOST_MARKS: usize = 4000;
@@ -26,7 +26,7 @@ pub(super) fn grid(canvas: &Canvas<'_>, scene: &Scene) -> bool {
     }
     let visible = canvas.visible();
     for cell in cells.cells().filter(|&cell| projection.cell_bounds(cell).overlaps(visible)) {
-        canvas.polygon(cell_corners(projection, cell), ink::GRID.gamma_multiply(0.7));
+        canvas.polygon(projection.outline(cell).corners().to_vec(), ink::GRID.gamma_multiply(0.7));
     }
     false
 }
@@ -76,12 +76,11 @@ pub(super) fn collision(canvas: &Canvas<'_>, scene: &Scene) -> bool {
             )
         })
     });
-    shapes.take(MOST_MARKS).inspect(|shape| shape.trace(canvas, ink::PINK)).count() == MOST_MARKS
+    shapes.take(MOST_MARKS).inspect(|shape| trace_shape(canvas, shape, ink::PINK)).count() == MOST_MARKS
 }
 
 pub(super) fn cell(canvas: &Canvas<'_>, projection: Projection, cell: MapCell, color: Color32) {
-    let shape = Shape::Polygon(cell_corners(projection, cell));
-    mark_shape(canvas, &Outline::new(&shape, Transform::IDENTITY), color);
+    mark_shape(canvas, &projection.outline(cell), color);
 }
 
 fn moved(rect: WorldRect, step: WorldVector) -> WorldRect {

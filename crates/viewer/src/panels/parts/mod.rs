@@ -7,8 +7,9 @@ mod tile;
 mod words;
 
 pub(super) use clock::Clock;
-pub(super) use outline::{Outline, cell_corners, mark_shape};
+pub(super) use outline::{mark_shape, trace_shape};
 pub(super) use pattern::{Diagram, Palette};
+pub(super) use sprigg::tilemap::Outline;
 pub(super) use tile::{draw_tile, tile_thumbnail};
 pub(super) use words::{object_title, properties};
 

@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 use sprigg::animation::{Repeat, Timeline};
 use sprigg::assets::PreparedAsset;
 use sprigg::diagnostic::escape;
-use sprigg::import::SheetFormat;
+use sprigg::import::FormatId;
 use sprigg::sheet::{FrameIndex, Sheet};
 
 use super::arrange;
@@ -42,7 +42,7 @@ pub(super) fn show(ui: &mut Ui, asset: &PreparedAsset, sheet: &Sheet, index: Fra
         ("Note", sheet.data().text.clone()),
     ];
     facts(ui, rows.into_iter().filter_map(some));
-    let is_loose_image = asset.format == Some(SheetFormat::Image) && asset.document.is_empty();
+    let is_loose_image = asset.format == Some(FormatId::IMAGE) && asset.document.is_empty();
     if is_loose_image && sheet.frames().len() == 1 {
         ui.label(
             RichText::new("If this is a sheet, view it with a flag such as --grid 16x16 to play it.")

@@ -1,0 +1,70 @@
+//! Reading the sprites that a tree lists.
+
+use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote};
+use sprigg_import::{ImportedSheet, SheetOptions};
+use sprigg_manifest::{BatchImport, ImportPlatform, SpriteImport};
+use sprigg_pixels::Platform;
+
+use crate::Loader;
+
+impl Loader {
+    /// How an entry of this tree's imports files is to be read.
+    ///
+    /// # Errors
+    /// If its platform is unknown, or is a pack that cannot be read.
+    #[doc(hidden)]
+    pub fn import_options(&self, entry: &BatchImport<'_, SpriteImport>) -> Result<SheetOptions, Report> {
+        let mut options = entry.written.options.clone();
+        options.palette = entry.written.palette.as_ref().map(|path| entry.resolve(path).into());
+        if let Some(ImportPlatform::BuiltIn(name)) = &entry.written.platform {
+            options.platform =
+                Some(Platform::built_in(name).ok_or_else(|| entry.locate(unknown_platform(name)))?);
+        }
+        // Without records, a pack has nothing to colour.
+        #[cfg(feature = "pixel-record")]
+        if let Some(path) = platform_pack(entry) {
+            let file = self.file(path);
+            let bytes = file.read().map_err(|problem| entry.locate(problem))?;
+            let platform = sprigg_import::read_platform(&file.to_string(), &bytes, &self.limits);
+            options.platform = Some(platform.map_err(|report| locate(entry, report))?);
+        }
+        Ok(options)
+    }
+}
+
+/// Reads an entry's file. Its problems and warnings are tied to the entry.
+pub(crate) fn read(entry: &BatchImport<'_, SpriteImport>, loader: &Loader) -> Result<ImportedSheet, Report> {
+    let read = loader.importer().sheet_options(&loader.import_options(entry)?).sheet(entry.path);
+    let mut read = read.map_err(|report| locate(entry, report))?;
+    read.warnings = locate(entry, read.warnings);
+    read.files.extend(platform_pack(entry).map(String::from));
+    Ok(read)
+}
+
+fn platform_pack<'a>(entry: &BatchImport<'a, SpriteImport>) -> Option<&'a str> {
+    if let Some(ImportPlatform::Pack(path)) = &entry.written.platform {
+        Some(entry.resolve(path))
+    } else {
+        None
+    }
+}
+
+pub(crate) fn locate<T>(entry: &BatchImport<'_, T>, report: Report) -> Report {
+    report.into_iter().map(|problem| entry.locate(problem)).collect()
+}
+
+fn unknown_platform(name: &str) -> Diagnostic {
+    let known: Vec<_> = Platform::built_ins().collect();
+    let advice = if let Some(meant) = did_you_mean(name, known.iter().map(Platform::name)) {
+        format!("did you mean {}?", quote(meant))
+    } else {
+        let names: Vec<_> = known.iter().map(|platform| quote(platform.name())).collect();
+        format!("write one of {}, or `{{\"path\": …}}` for a pack of your own", names.join(", "))
+    };
+    Diagnostic::new(
+        sprigg_manifest::codes::INVALID_VALUE,
+        format!("{} is not a built-in platform", quote(name)),
+    )
+    .with_advice(advice)
+    .with_path("platform")
+}
