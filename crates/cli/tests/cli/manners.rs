@@ -295,7 +295,7 @@ mod on_linux {
         let Some(mut command) = on_terminal(folder.path(), line) else { return };
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let (mut terminal, mut shown) = (child.stdout.take().unwrap(), Vec::new());
-        while !shown.ends_with(b"\rwriting the picture") {
+        while !shown.ends_with(b"writing the picture") {
             let mut byte = [0];
             terminal.read_exact(&mut byte).expect("no progress was shown");
             shown.extend(byte);
@@ -303,7 +303,8 @@ mod on_linux {
         assert!(fs::read(folder.path().join("a.png")).unwrap().starts_with(b"\x89PNG"));
         terminal.read_to_end(&mut shown).unwrap();
         child.wait().unwrap();
-        assert!(shown.ends_with(format!("\r{:19}\r", "").as_bytes()) && !shown.contains(&b'\n'));
+        let erase_line = b"\r\x1b[2K";
+        assert!(shown.ends_with(erase_line) && !shown.contains(&b'\n'), "{}", shown.escape_ascii());
     }
 
     #[test]

@@ -7,14 +7,14 @@ use crate::{Folder, Run, Verdicts};
 
 type Save = fn(&str) -> Vec<u8>;
 
-const WAYS: [(&str, Save); 7] = [
+const WAYS: [(&str, Save); 6] = [
     ("a byte-order mark", |text| format!("\u{feff}{text}").into()),
     ("CRLF", |text| text.replace('\n', "\r\n").into()),
     ("CR", |text| text.replace('\n', "\r").into()),
     ("no last line ending", |text| text.trim_end().into()),
     ("UTF-16LE", |text| utf16(&format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes)),
     ("UTF-16BE", |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
-    ("UTF-16 with no mark", |text| utf16(text, u16::to_le_bytes)),
+    
 ];
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {

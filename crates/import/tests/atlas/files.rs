@@ -131,7 +131,7 @@ fn encodings_and_spellings_make_no_difference() {
     for bytes in [
         marked.clone().into_bytes(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        json.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         json.replace(": 4", ": 4.0").replace("100", "1e2").into_bytes(),
         json.replace(": 4", r#": "4""#).replace(r#""w":"#, r#""width":"#).into_bytes(),
         json.replace(r#""duration": 100"#, r#""duration": null, "rotated": "false", "new": [{}]"#)

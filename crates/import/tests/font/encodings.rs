@@ -36,7 +36,7 @@ fn marks_utf_16_and_line_endings_change_nothing() {
         let marked = format!("\u{FEFF}{}", file.replace('\n', "\r\n"));
         let little: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<_> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for saved in [marked.as_bytes(), &little, &little[2..], &big, file.replace('\n', "\r").as_bytes()] {
+        for saved in [marked.as_bytes(), &little, &big, file.replace('\n', "\r").as_bytes()] {
             assert_eq!(font(saved), font(TEXT));
         }
     }

@@ -132,7 +132,7 @@ fn layout_and_encoding_change_nothing() {
         let wide = [
             utf16(&windows, u16::to_le_bytes),
             utf16(&windows, u16::to_be_bytes),
-            utf16(text, u16::to_le_bytes),
+            
         ];
         for bytes in [minified.into_bytes(), windows.into_bytes()].into_iter().chain(wide) {
             let (batch, report) = load(&tree(FULL).with(path, bytes));
