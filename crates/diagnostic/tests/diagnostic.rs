@@ -35,12 +35,8 @@ fn every_way_of_saving_gives_the_same_text() {
 
 #[test]
 fn undecodable_bytes_are_located() {
-    let cases: [(&[u8], _); 3] = [
-        (b"{\r\n \"B\xF6rg\"", (2, 4)),
-        (b"\xFF\xFEa\0\n\0\x00\xD8b\0", (2, 1)),
-        (b"\xFF\xFEa\0b", (1, 2)),
-        
-    ];
+    let cases: [(&[u8], _); 3] =
+        [(b"{\r\n \"B\xF6rg\"", (2, 4)), (b"\xFF\xFEa\0\n\0\x00\xD8b\0", (2, 1)), (b"\xFF\xFEa\0b", (1, 2))];
     for (bytes, (line, column)) in cases {
         let problem = Text::decode("a", bytes).unwrap_err();
         assert_eq!(

@@ -14,7 +14,6 @@ const WAYS: [(&str, Save); 6] = [
     ("no last line ending", |text| text.trim_end().into()),
     ("UTF-16LE", |text| utf16(&format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes)),
     ("UTF-16BE", |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
-    
 ];
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {

@@ -123,11 +123,11 @@ fn marks_and_utf_16_are_read() {
     let marked = format!("\u{feff}{file}");
     assert_eq!(colors(&*marked, |_| ()), [GREEN]);
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            let bytes: Vec<_> = marked.encode_utf16().flat_map(order).collect();
-            assert_eq!(
-                sprigg_import::read_record("a.json", &bytes, &sprigg_source::Limits::default()),
-                read(&file)
-            );
-            assert_eq!(colors(bytes, |_| ()), [GREEN]);
+        let bytes: Vec<_> = marked.encode_utf16().flat_map(order).collect();
+        assert_eq!(
+            sprigg_import::read_record("a.json", &bytes, &sprigg_source::Limits::default()),
+            read(&file)
+        );
+        assert_eq!(colors(bytes, |_| ()), [GREEN]);
     }
 }

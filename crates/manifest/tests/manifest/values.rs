@@ -129,11 +129,7 @@ fn layout_and_encoding_change_nothing() {
     for (path, text) in [("a.json", FULL), ("shaders/fx.json", SHADERS), (INDEX, &index)] {
         let minified = serde_json::from_str::<Value>(text).unwrap().to_string();
         let windows = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
-        let wide = [
-            utf16(&windows, u16::to_le_bytes),
-            utf16(&windows, u16::to_be_bytes),
-            
-        ];
+        let wide = [utf16(&windows, u16::to_le_bytes), utf16(&windows, u16::to_be_bytes)];
         for bytes in [minified.into_bytes(), windows.into_bytes()].into_iter().chain(wide) {
             let (batch, report) = load(&tree(FULL).with(path, bytes));
             assert!(report.is_empty() && batch.documents().eq(expected.documents()), "{report}");

@@ -6,6 +6,7 @@ mod definitions;
 mod folders;
 mod imports;
 mod loose;
+mod own_format;
 mod pitfalls;
 mod rig;
 mod shaders;
