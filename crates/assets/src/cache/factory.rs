@@ -185,7 +185,9 @@ impl Factories {
                     refusal.advice().unwrap_or_default()
                 ));
             }
-            let first = if cfg!(feature = "sources") {
+            let first = if matches!(&*extension, "fr1" | "fr2" | "fr3" | "fr4" | "fr5") {
+                "load the `.fr0` file, which brings in the other five"
+            } else if cfg!(feature = "sources") {
                 "check the path"
             } else {
                 "turn on the Cargo feature `sources`"

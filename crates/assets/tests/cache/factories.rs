@@ -27,7 +27,13 @@ fn legacy_formats_are_left_to_custom_factories() {
     for extension in ["spr", "art", "bam", "mos", "rix", "til", "zar"] {
         let path = format!("old.{extension}");
         let problem = rig.problem(&path, "map");
-        assert!(problem.advice().unwrap().contains("legacy format: register a custom factory"), "{problem}");
+        assert!(
+            problem
+                .advice()
+                .unwrap()
+                .contains("does not read: convert it to PNG, or register a custom factory"),
+            "{problem}"
+        );
         rig.cache.register(extension, |_, _, _| Ok(SheetImages::still(red(9), Anchor::Center)?));
         rig.cache.forget(&path);
         rig.load(&path);

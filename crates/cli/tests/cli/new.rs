@@ -44,7 +44,7 @@ fn a_new_game_is_whole_and_uses_the_clone_that_built_the_command() {
     let real = |path: &Path| path.canonicalize().unwrap();
     assert_eq!(
         of_dependencies(&package, "path").iter().map(|it| real(Path::new(it))).collect::<Vec<_>>(),
-        ["sprigg", "assets", "ids", "sprigg"].map(|it| real(&Path::new(REPOSITORY).join("crates").join(it)))
+        ["sprigg", "ids", "prepare", "sprigg"].map(|it| real(&Path::new(REPOSITORY).join("crates").join(it)))
     );
     assert!([".gitignore", "Cargo.lock", "README.md"].iter().all(|file| game.join(file).is_file()));
 }
@@ -84,7 +84,7 @@ fn a_url_or_a_path_reaches_cargo_as_it_was_given() {
 
     let clone = if cfg!(unix) { "é \"@name@\" \n\x7f#" } else { "é @name@ #" };
     let crates = folder.path().join(clone).join("crates");
-    for name in ["sprigg", "assets", "ids"] {
+    for name in ["sprigg", "ids", "prepare"] {
         fs::create_dir_all(crates.join(name)).unwrap();
         let manifest = format!("[package]\nname = '{name}'\nedition = '2024'\n[lib]\npath = 'lib.rs'");
         fs::write(crates.join(name).join("Cargo.toml"), manifest).unwrap();

@@ -30,6 +30,11 @@ const fn unread(advice: &'static str) -> Reader {
     Reader::Never("sprigg does not read", advice)
 }
 
+const fn legacy(title: &'static str, extension: &'static [&'static str; 1]) -> BuiltIn {
+    let advice = "convert it to PNG, or register a custom factory or format for it";
+    BuiltIn(extension[0], title, Sheet, extension, BY_NAME, unread(advice))
+}
+
 const BY_NAME: Sign = |_| false;
 #[rustfmt::skip]
 const IMAGE: BuiltIn =
@@ -56,7 +61,8 @@ pub(super) static ALL: &[BuiltIn] = &[
     BuiltIn("outline", "a TrueType or OpenType font", Font, &[], is_outline, with!("shaping", font::outline::read)),
     IMAGE,
     BuiltIn("fofrm", "a FOFRM file", Sheet, &["fofrm"], BY_NAME, with!("fofrm", sheets::fofrm::read)),
-    BuiltIn("frm", "an FRM file", Sheet, &["frm", "fr0", "fr1", "fr2", "fr3", "fr4", "fr5"], BY_NAME,
+    BuiltIn("frm", "an FRM file", Sheet, &["frm", "fr0"],
+        |it| sprigg_source::paths::has_extension(it.path(), &["fr1", "fr2", "fr3", "fr4", "fr5"]),
         with!("fofrm", sheets::frm::read)),
     BuiltIn("tiled-template", "an object template", Map, &["tx", "tj"],
         |it| it.xml_root() == Some("template") || (it.has_type("template") && it.has_key(&["object"])),
@@ -75,9 +81,13 @@ pub(super) static ALL: &[BuiltIn] = &[
     // These two say what is wrong with a file that nothing above has recognised.
     NO_SHEET,
     NO_FONT,
-    BuiltIn("legacy", "an ART, BAM, MOS, RIX, SPR, TIL or ZAR file", Sheet,
-        &["art", "bam", "mos", "rix", "spr", "til", "zar"], BY_NAME,
-        unread("convert it to PNG, or register a custom factory or format for it")),
+    legacy("an ART file", &["art"]),
+    legacy("a BAM file", &["bam"]),
+    legacy("a MOS file", &["mos"]),
+    legacy("a RIX file", &["rix"]),
+    legacy("an SPR file", &["spr"]),
+    legacy("a TIL file", &["til"]),
+    legacy("a ZAR file", &["zar"]),
 ];
 
 #[rustfmt::skip]

@@ -27,16 +27,30 @@ pub struct Job<'a> {
     pub(crate) files: Vec<String>,
     pub(crate) survey: Survey,
     pub(crate) pixels: u64,
+    pub(crate) is_font: bool,
     pub(crate) applicable: BTreeSet<SheetOption>,
 }
 
 impl<'a> Job<'a> {
     pub(crate) fn new(importer: Importer<'a>, path: &'a str) -> Self {
         let Importer { source, limits, sheet: options, .. } = importer;
-        let (format, (report, files, survey, pixels)) = (FormatId::IMAGE, Default::default());
+        let (format, (report, files, survey, pixels, is_font)) = (FormatId::IMAGE, Default::default());
         let applicable =
             [SheetOption::Pivot, SheetOption::Tags, SheetOption::State, SheetOption::Action].into();
-        Self { source, path, limits, options, format, importer, report, files, survey, pixels, applicable }
+        Self {
+            source,
+            path,
+            limits,
+            options,
+            format,
+            importer,
+            report,
+            files,
+            survey,
+            pixels,
+            is_font,
+            applicable,
+        }
     }
 
     /// The file, as the user knows it.
@@ -96,7 +110,8 @@ impl<'a> Job<'a> {
     pub fn spend_pixels(&mut self, pixels: u64) -> Option<()> {
         self.pixels = self.pixels.saturating_add(pixels);
         let most = self.limits.sheet_pixels;
-        self.check(LimitExceeded::check(self.pixels, "pixels in one sheet", "sheet_pixels", most))
+        let what = if self.is_font { "pixels in one font" } else { "pixels in one sheet" };
+        self.check(LimitExceeded::check(self.pixels, what, "sheet_pixels", most))
     }
 
     pub(crate) fn measure(&mut self, path: &str, bytes: &[u8]) -> Option<ImageHeader> {
@@ -123,7 +138,7 @@ impl<'a> Job<'a> {
     pub(crate) fn run(&mut self, wanted: Option<AssetKind>) -> Option<Imported> {
         let bytes = self.read(self.path)?;
         let format = self.check(self.importer.choose(&Probe::new(&self.name(), &bytes), wanted))?;
-        self.format = format.id();
+        (self.format, self.is_font) = (format.id(), format.kind() == AssetKind::Font);
         format.read(self, &bytes)
     }
 

@@ -49,7 +49,7 @@ fn legacy_formats_are_refused_by_name() {
     for extension in ["rix", "art", "spr", "zar", "til", "mos", "bam"] {
         let path = format!("old.{extension}");
         let tree = tree(format!("frm=old$2.{extension}")).with(&path, vec![7; 40]);
-        let words = format!("does not read {} files", extension.to_uppercase());
+        let words = format!("{} file, which sprigg does not read", extension.to_uppercase());
         assert_refused(open(&tree, "a.fofrm"), codes::UNSUPPORTED_FORMAT, &words);
         assert_refused(open(&tree, &path), codes::UNSUPPORTED_FORMAT, "custom factory");
     }

@@ -79,7 +79,7 @@ fn json_that_describes_anything_else_is_refused() {
         ("tion\": 128", "tion\": 64", codes::INVALID_FONT, "`width_normalization`", 4),
         ("[15, ", "[", codes::INVALID_FONT, "255 widths", 5),
         ("[15, ", "[40000, ", codes::MALFORMED_JSON, "40000", 5),
-        ("glyph_widths", "widths", codes::MALFORMED_JSON, "glyph_widths", 5),
+        ("glyph_widths", "widths", codes::MALFORMED_JSON, "glyph_widths", 1),
     ] {
         let report = read(json().replace(good, bad)).unwrap_err();
         assert_only(&report, code, words);

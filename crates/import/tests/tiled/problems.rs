@@ -29,7 +29,7 @@ fn a_refusal_names_its_place_and_cause() {
         (json("7"), MALFORMED_JSON, Some((2, 1)), "expected an object"),
         (json("{,}"), MALFORMED_JSON, Some((2, 2)), "key must be a string"),
         (map("<layer>"), MALFORMED_XML, Some((2, 8)), "layer"),
-        ("<tileset/>".into(), NOT_TILED, None, "expected a Tiled map, found a Tiled tileset"),
+        ("<tileset/>".into(), NOT_TILED, None, "expected a map, found a Tiled tileset"),
         ("version https://git-lfs".into(), NOT_TILED, None, "is not a Tiled map"),
     ] {
         let report = read(&file).unwrap_err();

@@ -15,7 +15,7 @@ use sprigg_source::{Limits, Source, paths};
 use super::{arrange, convert, gather, shapes};
 use crate::sources::contents::{Contents, Draft, DraftPage, is_png};
 use crate::sources::fates::Fates;
-use crate::sources::pool::{Listener, Pool};
+use crate::sources::pool::{Crew, Listener, Pool};
 use crate::sources::repack::Layout;
 use crate::sources::shipping::Shipping;
 use crate::sources::store::Store;
@@ -43,6 +43,7 @@ pub struct Loader {
     pub(crate) keeps_jpeg: bool,
     pub(crate) focus: Option<Vec<String>>,
     threads: Option<NonZeroUsize>,
+    crew: Arc<Crew>,
     pub(crate) listener: Option<Arc<Listener>>,
 }
 
@@ -64,6 +65,7 @@ impl Loader {
             keeps_jpeg: true,
             focus: None,
             threads: None,
+            crew: Arc::default(),
             listener: None,
         }
     }
@@ -281,7 +283,14 @@ impl Loader {
     pub(crate) fn pool(&self, stage: Stage, total: usize) -> Pool<'_> {
         let threads =
             self.threads.or_else(|| Some(std::thread::available_parallelism().ok()?.min(MOST_THREADS)));
-        Pool::new(threads.unwrap_or(NonZeroUsize::MIN), &self.limits, self.listener.as_deref(), stage, total)
+        Pool::new(
+            &self.crew,
+            threads.unwrap_or(NonZeroUsize::MIN),
+            &self.limits,
+            self.listener.as_deref(),
+            stage,
+            total,
+        )
     }
 
     pub(crate) fn file(&self, path: &str) -> SourceFile {

@@ -2,11 +2,12 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
-use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use sprigg_grid::PixelSize;
 use sprigg_source::{LimitExceeded, Limits};
 
@@ -54,8 +55,12 @@ impl fmt::Display for Stage {
 
 pub(crate) type Listener = dyn Fn(Progress<'_>) + Send + Sync;
 
+/// A loader's threads, which start when they are first needed, so that each reload need not start its own.
+pub(crate) type Crew = OnceLock<Option<ThreadPool>>;
+
 /// The threads of one stage of a load, with its progress and its count of pixels.
 pub(crate) struct Pool<'a> {
+    crew: &'a Crew,
     threads: NonZeroUsize,
     limits: &'a Limits,
     listener: Option<&'a Listener>,
@@ -68,6 +73,7 @@ pub(crate) struct Pool<'a> {
 
 impl<'a> Pool<'a> {
     pub(crate) const fn new(
+        crew: &'a Crew,
         threads: NonZeroUsize,
         limits: &'a Limits,
         listener: Option<&'a Listener>,
@@ -75,6 +81,7 @@ impl<'a> Pool<'a> {
         total: usize,
     ) -> Self {
         Self {
+            crew,
             threads,
             limits,
             listener,
@@ -100,13 +107,23 @@ impl<'a> Pool<'a> {
         run: impl Fn(&J) -> T + Sync,
     ) -> Result<Vec<T>, LimitExceeded> {
         let run = |job| self.within_limit().map(|()| run(job));
-        let threads = ThreadPoolBuilder::new().num_threads(self.threads.get().min(jobs.len()));
-        let is_shared = self.threads.get().min(jobs.len()) > 1;
+        let threads = self.threads.get();
         // A browser has no threads to give.
-        let results = match is_shared.then(|| threads.thread_name(|_| "sprigg-load".into()).build()) {
-            Some(Ok(pool)) => pool.install(|| jobs.par_iter().with_max_len(1).map(run).collect()),
-            _ => jobs.iter().map(run).collect(),
+        let start = || {
+            ThreadPoolBuilder::new().num_threads(threads).thread_name(|_| "sprigg-load".into()).build().ok()
         };
+        let own;
+        let pool = match (threads.min(jobs.len()) > 1).then(|| self.crew.get_or_init(start)) {
+            Some(Some(crew)) if crew.current_num_threads() != threads => {
+                own = start();
+                own.as_ref()
+            }
+            crew => crew.and_then(Option::as_ref),
+        };
+        let results = pool.map_or_else(
+            || jobs.iter().map(run).collect(),
+            |pool| pool.install(|| jobs.par_iter().with_max_len(1).map(run).collect()),
+        );
         self.within_limit().and(results)
     }
 

@@ -9,7 +9,8 @@ use sprigg::diagnostic::{Diagnostic, Report};
 use sprigg::export::{Input, Naming};
 use sprigg::import::codes::{INVALID_SHEET, NOT_A_SHEET, UNSUPPORTED_FORMAT, UNUSED_OPTION};
 use sprigg::import::{
-    AssetKind, FormatId, Formats, IMAGE_EXTENSIONS, Imported, Importer, SheetOption, SheetOptions, Survey,
+    AssetKind, FormatId, Formats, IMAGE_EXTENSIONS, Imported, Importer, Probe, SheetOption, SheetOptions,
+    Survey,
 };
 use sprigg::source::paths::{file_name, has_extension, without_extension};
 use sprigg::source::{Directory, LimitExceeded, Limits, Source, is_hidden};
@@ -135,7 +136,7 @@ fn candidates(
             let is_art = |name: &str| match Formats::new().named(name) {
                 Some(format) if format.kind() == AssetKind::Sheet && format.refusal().is_none() => true,
                 // Other programs' files end as tilesets do.
-                _ => has_extension(name, &["tsx", "tsj", "xml"]) && is_tileset(&path.join(name)),
+                _ => has_extension(name, &["tsx", "tsj", "xml"]) && is_tileset(&path.join(name), limits),
             };
             let (art, rest): (Vec<_>, Vec<_>) =
                 names.filter(|name| !is_hidden(name)).partition(|name| is_art(name));
@@ -189,8 +190,11 @@ impl Candidate {
         let mut options = sheet_flags::for_folder(options, folder);
         let stem = without_extension(&self.name).trim_end_matches(')');
         options.sequence &= stem.ends_with(|letter: char| letter.is_ascii_digit());
-        let kind =
-            if !self.is_image && is_tileset(&self.path) { AssetKind::Tileset } else { AssetKind::Sheet };
+        let kind = if !self.is_image && is_tileset(&self.path, limits) {
+            AssetKind::Tileset
+        } else {
+            AssetKind::Sheet
+        };
         let read = Importer::new(&Formats::new(), folder, limits)
             .sheet_options(&options)
             .read(file_name(&self.name), Some(kind))?;
@@ -234,6 +238,9 @@ impl Candidate {
     }
 }
 
-fn is_tileset(path: &Path) -> bool {
-    input::kind(path).is_ok_and(|kind| kind == Kind::Asset(AssetKind::Tileset))
+/// By its content alone.
+fn is_tileset(path: &Path, limits: &Limits) -> bool {
+    let file = Directory::new(path).unconfined();
+    let Ok(bytes) = file.read("", limits) else { return false };
+    Formats::new().of(&Probe::new("", &bytes)).is_some_and(|format| format.kind() == AssetKind::Tileset)
 }

@@ -41,7 +41,7 @@ pub(super) fn read(job: &mut Job<'_>, text: &Text, wanted: Option<u16>) -> Optio
     let descriptor = reader.descriptor(&root, &sections, wanted);
     if let Some(more @ 1..) = reader.problems.checked_sub(job.limits.problems_per_file) {
         let message = format!("{more} more problems are not shown");
-        job.problem(Diagnostic::new(codes::ODD_FOFRM, message).in_file(text.name()));
+        job.report.push(Diagnostic::new(codes::ODD_FOFRM, message).in_file(text.name()));
     }
     descriptor
 }
