@@ -13,7 +13,7 @@ const CRATES: &[(&str, &str, &[Code])] = &[
     ("manifest", "Manifests", sprigg::manifest::codes::ALL),
     ("import", "Images and other tools' files", sprigg::import::codes::ALL),
     ("pack", "Packs", sprigg::pack::codes::ALL),
-    ("assets", "Atlases and the sprite cache", sprigg::assets::codes::ALL),
+    ("prepare", "Atlases and the sprite cache", sprigg::assets::codes::ALL),
     ("edit", "Editing a tree", sprigg::edit::codes::ALL),
     ("shader", "Shaders", sprigg::gl::codes::ALL),
 ];

@@ -62,7 +62,7 @@ pub(super) static ALL: &[BuiltIn] = &[
     IMAGE,
     BuiltIn("fofrm", "a FOFRM file", Sheet, &["fofrm"], BY_NAME, with!("fofrm", sheets::fofrm::read)),
     BuiltIn("frm", "an FRM file", Sheet, &["frm", "fr0"],
-        |it| sprigg_source::paths::has_extension(it.path(), &["fr1", "fr2", "fr3", "fr4", "fr5"]),
+        |it| has_extension(it.path(), &["fr1", "fr2", "fr3", "fr4", "fr5"]),
         with!("fofrm", sheets::frm::read)),
     BuiltIn("tiled-template", "an object template", Map, &["tx", "tj"],
         |it| it.xml_root() == Some("template") || (it.has_type("template") && it.has_key(&["object"])),
