@@ -71,13 +71,16 @@ pub trait Source: Send + Sync {
     fn for_one_load(&self) -> Option<Arc<dyn Source>> {
         None
     }
+}
 
+// As a method of the trait, this would put every decoder's tables in games that never read text.
+impl dyn Source + '_ {
     /// Reads a file and decodes it as text, named as the user knows it.
     ///
     /// # Errors
     ///
-    /// If the file cannot be [read](Self::read), or is neither UTF-8 nor UTF-16.
-    fn read_text(&self, path: &str, limits: &Limits) -> Result<Text, Diagnostic> {
+    /// If the file cannot be [read](Source::read), or is neither UTF-8 nor UTF-16.
+    pub fn read_text(&self, path: &str, limits: &Limits) -> Result<Text, Diagnostic> {
         let name = self.display(path);
         let bytes = self.read(path, limits).map_err(|error| error.into_diagnostic(&name))?;
         Text::decode(name, &bytes)

@@ -33,7 +33,7 @@ fn read<T: Debug + PartialEq>(
     read: fn(&Text, &Limits) -> (Option<T>, Report),
     write: fn(&T) -> String,
 ) -> bool {
-    let Some(text) = accepted(tree.read_text(path, &limits())) else { return false };
+    let Some(text) = accepted(<dyn Source>::read_text(&tree, path, &limits())) else { return false };
     let (value, report) = read(&text, &limits());
     let value = value.filter(|_| !report.has_errors());
     if let Some(value) = &value {
