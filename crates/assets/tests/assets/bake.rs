@@ -96,7 +96,7 @@ fn a_bake_says_what_it_read_and_leaves_no_trace_of_where() {
     assert!(Assets::load(&out, &mut Recorder::new()).unwrap().sprite("game:hero").is_ok());
     let message = Prepared::open(root.join("lost.sprigg")).unwrap_err().to_string();
     assert!(message.contains("lost.sprigg") && message.contains("does not exist"), "{message}");
-    let no_pack = Prepared::open_pack(root.join("art.json"), &sprigg_source::Limits::default()).unwrap_err();
+    let no_pack = Prepared::open_pack(root.join("art.json"), &Limits::default()).unwrap_err();
     assert_eq!(no_pack.codes(), [sprigg_pack::codes::NOT_A_PACK]);
     assert!(Assets::load(root.join("art.json"), &mut Recorder::new()).unwrap().sprite("game:hero").is_ok());
 }
