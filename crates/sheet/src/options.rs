@@ -55,9 +55,9 @@ pub struct SheetOptions {
     pub palette: Option<String>,
     /// For an FRM of one frame: turn Fallout's cycling colours, such as fire and slime, into frames.
     pub cycle_colors: bool,
-    /// The sheet's [state](sprigg_sheet::Sheet::state), such as `armed`.
+    /// The sheet's [state](crate::Sheet::state), such as `armed`.
     pub state: Option<String>,
-    /// The sheet's [action](sprigg_sheet::Sheet::action), such as `run`.
+    /// The sheet's [action](crate::Sheet::action), such as `run`.
     pub action: Option<String>,
 }
 
