@@ -9,8 +9,7 @@ use sprigg::diagnostic::{Diagnostic, Report};
 use sprigg::export::{Input, Naming};
 use sprigg::import::codes::{INVALID_SHEET, NOT_A_SHEET, UNSUPPORTED_FORMAT, UNUSED_OPTION};
 use sprigg::import::{
-    AssetKind, FormatId, Formats, IMAGE_EXTENSIONS, Imported, Importer, Probe, SheetOption, SheetOptions,
-    Survey,
+    AssetKind, FormatId, Formats, IMAGE_EXTENSIONS, Imported, Importer, SheetOption, SheetOptions, Survey,
 };
 use sprigg::source::paths::{file_name, has_extension, without_extension};
 use sprigg::source::{Directory, LimitExceeded, Limits, Source, is_hidden};
@@ -240,7 +239,8 @@ impl Candidate {
 
 /// By its content alone.
 fn is_tileset(path: &Path, limits: &Limits) -> bool {
-    let file = Directory::new(path).unconfined();
-    let Ok(bytes) = file.read("", limits) else { return false };
-    Formats::new().of(&Probe::new("", &bytes)).is_some_and(|format| format.kind() == AssetKind::Tileset)
+    let (formats, file) = (Formats::new(), Directory::new(path).unconfined());
+    Importer::new(&formats, &file, limits)
+        .format_of("")
+        .is_some_and(|format| format.kind() == AssetKind::Tileset)
 }

@@ -64,7 +64,5 @@ pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
 
 /// Reports something that Aseprite itself would put up with, and what was done about it.
 fn warn(job: &mut Job<'_>, message: String) {
-    if (job.report.len() as u64) < job.limits.problems_per_file {
-        job.problem(Diagnostic::new(codes::ODD_ASEPRITE, message));
-    }
+    job.problem(Diagnostic::new(codes::ODD_ASEPRITE, message));
 }
