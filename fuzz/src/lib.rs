@@ -26,15 +26,18 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("glsl", glsl::read),
     ("imports", manifests::imports),
     ("index", manifests::index),
+    ("libgdx", sheets::libgdx),
     ("manifest", manifests::document),
     ("pack", others::pack),
     ("platform", sheets::platform),
     ("record", sheets::record),
     ("saved-player", others::saved_player),
+    ("sparrow", sheets::sparrow),
     ("terrain", others::terrain),
     ("tiled-json", tiled::read),
     ("tiled-xml", tiled::read),
     ("two-bank-font", fonts::two_bank),
+    ("webp", sheets::webp),
 ];
 
 #[cfg(test)]

@@ -3,10 +3,11 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `png` (default) | PNG in [`decode_image`], and `encode_png` |
-//! | `jpeg`, `bmp`, `gif`, `tga` | That format in [`decode_image`] |
+//! | `jpeg`, `bmp`, `gif`, `tga`, `webp` | That format in [`decode_image`] |
 //! | `sheet` | `Formats`, `Importer` and the `Format` trait, with still and animated images, grids and numbered sequences |
-//! | `aseprite` | Native Aseprite files |
+//! | `aseprite` | Native Aseprite files, as sheets and in [`decode_image`] |
 //! | `atlas-json` | Aseprite's and TexturePacker's JSON |
+//! | `atlas-text` | The atlases of libGDX, Spine, Sparrow, Starling and cocos2d |
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM |
 //! | `pixel-record` | Pixel records, also to edit and write back |
 //! | `tiled` | Tiled's maps and tilesets, in XML and JSON |
@@ -37,6 +38,7 @@
     not(all(
         feature = "aseprite",
         feature = "atlas-json",
+        feature = "atlas-text",
         feature = "bmfont",
         feature = "fofrm",
         feature = "pixel-record",
@@ -46,6 +48,8 @@
     allow(dead_code, unused_imports, reason = "which helpers are needed depends on the features")
 )]
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
 #[cfg(feature = "sheet")]
 mod font;
 #[cfg(feature = "sheet")]
@@ -115,13 +119,16 @@ pub mod codes {
         /// Another tool's JSON file has a syntax error, lacks something that its format needs, or has a value of
         /// the wrong kind. Export it again, or mend the place shown.
         MALFORMED_JSON = Error "malformed-json";
+        /// An atlas of libGDX, Spine, Sparrow or cocos2d has no frames, lacks something that its format needs, or has
+        /// a value of the wrong kind. Export it again, or mend the place shown.
+        MALFORMED_ATLAS = Error "malformed-atlas";
         /// A sheet's parts do not fit together, or do not fit the options that it is imported with: a frame lies
         /// outside its image, say, or a tag names a frame that is not there.
         INVALID_SHEET = Error "invalid-sheet";
         /// An image's grid leaves visible pixels out at its right or bottom. Choose a grid that fits, or give its
         /// `count` to say that this is meant. A tree that has such a grid still loads, but importing one is refused.
         GRID_REMAINDER = Warning "grid-remainder";
-        /// An animated GIF or PNG is used where one picture is needed, such as under a grid, so only its first frame
+        /// An animation is used where one picture is needed, such as under a grid, so only its first frame
         /// shows. Import it by itself to play it, or save the picture that you mean as a still image.
         DROPPED_FRAMES = Warning "dropped-frames";
         /// An atlas's image has visible pixels outside the size that its export states, so it was scaled or packed
@@ -176,8 +183,8 @@ pub mod codes {
         ODD_FOFRM = Warning "odd-fofrm";
         /// A FOFRM descriptor refers to itself, directly or through others. Remove one of the references shown.
         REFERENCE_CYCLE = Error "reference-cycle";
-        /// A file is in a game's format that sprigg knows of but does not read, such as ART or the newer dialect of
-        /// FOFRM. Convert it, or register a factory of your own for its extension.
+        /// A file is in a format that sprigg knows of but does not read, such as a Spine skeleton or the newer dialect
+        /// of FOFRM. Convert it, or add a format of your own for it.
         UNSUPPORTED_FORMAT = Error "unsupported-format";
         /// An FRM file or its palette is cut short or damaged, or a set of FR0 to FR5 files is incomplete. Extract
         /// the files again.

@@ -32,12 +32,12 @@
 //! | `render` | `render`: cameras and draw lists |
 //! | `pack` | `assets`, `pack` and `source`: loading baked packs, with no decoder linked |
 //! | `sources` (default) | That, `import` and `manifest`: loading and baking source trees, with PNG and BMFont |
-//! | `aseprite`, `atlas-json`, `pixel-record` (default) | Native Aseprite files; Aseprite's and TexturePacker's JSON; pixel records |
+//! | `aseprite`, `atlas-json`, `atlas-text`, `pixel-record` (default) | Native Aseprite files; JSON atlases; those of libGDX, Spine, Sparrow and cocos2d; pixel records |
 //! | `tiled` (default) | Tiled's maps, tilesets and templates |
 //! | `reload` | `assets::Watcher`: taking up each save while the game runs |
 //! | `edit` | `edit`: importing files into a tree, and changing its entries |
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM |
-//! | `bmp`, `gif`, `jpeg`, `tga` | That kind of image |
+//! | `bmp`, `gif`, `jpeg`, `tga`, `webp` | That kind of image |
 //! | `terrain-csv` | Reading terrain to autotile from CSV |
 //! | `text` | `text`, and drawing it. Each kind of font below turns this on |
 //! | `shaping` | TrueType and OpenType fonts, with shaping, bidi and fallback |

@@ -25,6 +25,18 @@ pub(crate) fn atlas_json(input: &[u8]) -> bool {
     with_options("main.json", input)
 }
 
+pub(crate) fn libgdx(input: &[u8]) -> bool {
+    with_options("main.atlas", input)
+}
+
+pub(crate) fn sparrow(input: &[u8]) -> bool {
+    with_options("main.xml", input)
+}
+
+pub(crate) fn webp(input: &[u8]) -> bool {
+    with_options("main.webp", input)
+}
+
 pub(crate) fn fofrm(input: &[u8]) -> bool {
     with_options("main.fofrm", input)
 }

@@ -1,6 +1,7 @@
 //! Runs the `sprigg` binary as a script would.
 #![cfg(test)]
 
+mod atlases;
 mod autotile;
 mod bake;
 mod baked;
@@ -71,6 +72,20 @@ fn run(command: &mut Command, status: i32) -> (String, String) {
 
 /// The folder that holds the island's tree.
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+/// One of the folders of small files that once went wrong.
+fn fault(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/faults").join(name)
+}
+
+/// A new folder with `file` imported as `g:it`, and baked to `it.sprigg`.
+#[track_caller]
+fn baked_alone(file: &Path) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    run(sprigg(folder.path(), "import --namespace g --name it").arg(file), 0);
+    run(&mut sprigg(folder.path(), "bake --out it.sprigg"), 0);
+    folder
+}
 
 fn has_gl() -> bool {
     sprigg_testing::gl(sprigg::window::Headless::new()).is_some()

@@ -1,18 +1,14 @@
 //! Read back, an atlas says all that its inputs did.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::{Value, json};
 use sprigg::import::{SheetOptions, read_sheet};
 use sprigg::sheet::{FrameIndex, Sheet};
 use sprigg::source::{Directory, Limits};
 
-use crate::{REPOSITORY, contents, run, sprigg};
-
-fn fault(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/faults").join(name)
-}
+use crate::{REPOSITORY, contents, fault, run, sprigg};
 
 fn read(file: &Path) -> Sheet {
     let (folder, name) = (Directory::new(file.parent().unwrap()).unconfined(), file.file_name().unwrap());
@@ -111,7 +107,7 @@ fn pictures_that_cannot_be_read_are_named() {
     let (summary, err) = run(sprigg(out.path(), "pack --out a.json").arg(fault("pack-skips/art")), 0);
     let warnings: Vec<_> = err.lines().filter(|line| line.starts_with("warning: left out")).collect();
     assert!(
-        summary.contains("1 frame") && warnings[0].contains("b.webp") && warnings[1].contains("c.tiff"),
+        summary.contains("2 frames") && matches!(warnings[..], [only] if only.contains("c.tiff")),
         "{err}"
     );
 }

@@ -1,7 +1,6 @@
 //! Small files that say something which is easy to miss, each through the commands.
 
 use std::fs;
-use std::path::Path;
 
 use serde_json::{Value, json};
 use sprigg::grid::PixelSize;
@@ -13,9 +12,7 @@ use crate::tree::Tree;
 /// A tree, beside the files of one case.
 fn case(name: &str) -> Tree {
     let tree = Tree::new();
-    for file in
-        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/faults").join(name)).unwrap()
-    {
+    for file in fs::read_dir(crate::fault(name)).unwrap() {
         let file = file.unwrap();
         fs::copy(file.path(), tree.folder().join(file.file_name())).unwrap();
     }

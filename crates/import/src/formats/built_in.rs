@@ -31,8 +31,23 @@ const fn unread(advice: &'static str) -> Reader {
 }
 
 const fn legacy(title: &'static str, extension: &'static [&'static str; 1]) -> BuiltIn {
-    let advice = "convert it to PNG, or register a custom factory or format for it";
-    BuiltIn(extension[0], title, Sheet, extension, BY_NAME, unread(advice))
+    other(
+        extension[0],
+        title,
+        extension,
+        "convert it to PNG, or register a custom factory or format for it",
+        BY_NAME,
+    )
+}
+
+const fn other(
+    id: &'static str,
+    title: &'static str,
+    extensions: &'static [&'static str],
+    advice: &'static str,
+    sign: Sign,
+) -> BuiltIn {
+    BuiltIn(id, title, Sheet, extensions, sign, unread(advice))
 }
 
 const BY_NAME: Sign = |_| false;
@@ -78,6 +93,26 @@ pub(super) static ALL: &[BuiltIn] = &[
     BuiltIn("bmfont-xml", "a BMFont", Font, &[],
         |it| it.xml_root().is_some_and(|root| root.eq_ignore_ascii_case("font")), with!("bmfont", font::bmfont::read_xml)),
     BuiltIn("bmfont-text", "a BMFont", Font, &[], is_bmfont_text, with!("bmfont", font::bmfont::read_text)),
+    BuiltIn("libgdx-atlas", "a libGDX or Spine atlas", Sheet, &["atlas"], is_libgdx, with!("atlas-text", sheets::libgdx::read)),
+    other("texturepacker-xml", "TexturePacker's generic XML", &[], "export it as JSON, or for Sparrow",
+        |it| it.xml_root() == Some("TextureAtlas") && it.text().contains("<sprite ") && !it.text().contains("<SubTexture")),
+    BuiltIn("sparrow-xml", "a Sparrow or Starling atlas", Sheet, &["xml"],
+        |it| it.xml_root() == Some("TextureAtlas"), with!("atlas-text", sheets::sparrow::read)),
+    other("spine-skeleton", "a Spine skeleton", &["skel", "spine"], "give its `.atlas` for its parts, or export its frames",
+        |it| it.has_key(&["skeleton"]) && it.has_key(&["bones"])),
+    other("dragonbones", "a DragonBones export", &["dbbin"], "export its frames as images",
+        |it| it.has_key(&["armature", "SubTexture"])),
+    other("animate-atlas", "an Adobe Animate texture atlas", &[], "export a sprite sheet for Starling, or as JSON",
+        |it| it.has_key(&["ATLAS"])),
+    other("spriter", "a Spriter project", &["scml", "scon"], "export its frames as images", BY_NAME),
+    other("godot", "a Godot resource", &["tres", "tscn"], "give the image that it uses", BY_NAME),
+    other("layered-image", "a paint program's own file", &["kra", "ora", "piskel", "pxo", "pyxel", "xcf"], "export it as PNG", BY_NAME),
+    other("svg", "an SVG drawing", &["svg"], "export it as PNG", |it| it.xml_root() == Some("svg")),
+    other("gpu-texture", "a GPU-compressed texture", &["astc", "basis", "ccz", "ktx", "ktx2", "pvr"], "export it as PNG", BY_NAME),
+    BuiltIn("ogmo", "an Ogmo project or level", Map, &["ogmo"], |it| it.has_key(&["ogmoVersion"]), unread("save the level from Tiled")),
+    BuiltIn("ldtk", "an LDtk project or level", Map, &["ldtk", "ldtkl"], |it| it.has_key(&["__header__"]),
+        unread("have LDtk export Tiled maps")),
+    BuiltIn("x11-font", "a BDF or PCF font", Font, &["bdf", "pcf"], BY_NAME, unread("convert it to a BMFont")),
     // These two say what is wrong with a file that nothing above has recognised.
     NO_SHEET,
     NO_FONT,
@@ -185,6 +220,12 @@ fn is_outline(file: &Probe<'_>) -> bool {
     let has_tag = |tag: &&[u8; 5]| file.bytes().starts_with(*tag);
     matches!(file.bytes(), [0, 1, 0, 0, 0, 1..=255, ..])
         || [b"OTTO\0", b"true\0", b"ttcf\0"].iter().any(has_tag)
+}
+
+/// These are also saved as `.pack` and `.atlas.txt`.
+fn is_libgdx(file: &Probe<'_>) -> bool {
+    let has = |key: &str| file.text().lines().take(32).any(|line| line.trim_start().starts_with(key));
+    !file.text().starts_with(['<', '{']) && (has("bounds:") || (has("xy:") && has("size:")))
 }
 
 fn is_bmfont_text(file: &Probe<'_>) -> bool {

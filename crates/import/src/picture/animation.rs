@@ -1,4 +1,4 @@
-//! Plays an animated GIF or PNG, whose frames are patches laid on one canvas.
+//! Plays an animated GIF, PNG or WebP, whose frames are patches laid on one canvas.
 //!
 //! The `image` crate has a player too, but it restores the wrong pixels after some pairs of disposals, and
 //! refuses 16-bit APNG.
@@ -42,6 +42,8 @@ pub(crate) fn play(
         image::ImageFormat::Gif => gif(bytes, header.frames, limits, lay),
         #[cfg(feature = "png")]
         image::ImageFormat::Png => png(bytes, header, lay),
+        #[cfg(feature = "webp")]
+        image::ImageFormat::WebP => webp(bytes, header, lay),
         _ => Ok(0),
     };
     plays.map_err(|problem| problem.in_file(name))
@@ -187,4 +189,30 @@ fn png(
         })?;
     }
     Ok(reader.info().animation_control.map_or(0, |control| control.num_plays))
+}
+
+#[cfg(feature = "webp")]
+fn webp(
+    bytes: &[u8],
+    header: ImageHeader,
+    mut lay: impl FnMut(Patch) -> Result<(), Diagnostic>,
+) -> Result<u32, Diagnostic> {
+    let broken = |cause| damaged("WebP", cause);
+    let mut decoder = image_webp::WebPDecoder::new(std::io::Cursor::new(bytes)).map_err(broken)?;
+    // Viewers clear to nothing, whatever the background colour.
+    decoder.set_background_color([0; 4]).map_err(broken)?;
+    let mut buffer = vec![0; decoder.output_buffer_size().unwrap_or(0)];
+    let (size, samples) = (header.stored_size, if decoder.has_alpha() { 4 } else { 3 });
+    for _ in 0..header.frames {
+        let delay = Duration::from_millis(decoder.read_frame(&mut buffer).map_err(broken)?.into());
+        let image = Image::from_fn(size, |at| {
+            let pixel = &buffer[(at.y as usize * size.width as usize + at.x as usize) * samples..][..samples];
+            Color::rgba(pixel[0], pixel[1], pixel[2], pixel.get(3).copied().unwrap_or(u8::MAX))
+        });
+        lay(Patch { image, at: PixelPoint::ZERO, blends: false, disposal: Disposal::Keep, delay })?;
+    }
+    Ok(match decoder.loop_count() {
+        image_webp::LoopCount::Forever => 0,
+        image_webp::LoopCount::Times(plays) => plays.get().into(),
+    })
 }

@@ -12,7 +12,7 @@ use super::format::{Format, identify};
 use super::tga;
 use crate::codes;
 
-/// Decodes a PNG, JPEG, BMP, GIF or TGA file to 8-bit colour with straight alpha.
+/// Decodes a PNG, JPEG, BMP, GIF, TGA, WebP or Aseprite file to 8-bit colour with straight alpha.
 ///
 /// The content decides the format, so a wrong extension does no harm; only TGA, which has no signature,
 /// is known by `name`. The picture is upright, as its EXIF orientation says. An animation gives its first frame:
@@ -23,9 +23,7 @@ use crate::codes;
 /// A problem in the file `name` if it is not an image, is damaged, is in a format whose feature is off, or
 /// declares a size beyond `limits`. The size is checked before any pixel is allocated.
 pub fn decode_image(name: &str, bytes: &[u8], limits: &Limits) -> Result<Image, Diagnostic> {
-    identify(name, bytes)
-        .and_then(|format| decode(format, bytes, limits, true))
-        .map_err(|it| it.in_file(name))
+    decode(name, bytes, limits, true).map_err(|it| it.in_file(name))
 }
 
 /// Like [`decode_image`], but takes no notice of an EXIF orientation. That is how manifests and Tiled's files
@@ -34,12 +32,15 @@ pub fn decode_image(name: &str, bytes: &[u8], limits: &Limits) -> Result<Image, 
 /// # Errors
 /// As for `decode_image`.
 pub fn decode_as_stored(name: &str, bytes: &[u8], limits: &Limits) -> Result<Image, Diagnostic> {
-    identify(name, bytes)
-        .and_then(|format| decode(format, bytes, limits, false))
-        .map_err(|it| it.in_file(name))
+    decode(name, bytes, limits, false).map_err(|it| it.in_file(name))
 }
 
-fn decode(format: Format, bytes: &[u8], limits: &Limits, is_upright: bool) -> Result<Image, Diagnostic> {
+fn decode(name: &str, bytes: &[u8], limits: &Limits, is_upright: bool) -> Result<Image, Diagnostic> {
+    #[cfg(feature = "aseprite")]
+    if super::format::is_aseprite(bytes) {
+        return crate::aseprite::picture(bytes, limits);
+    }
+    let format = identify(name, bytes)?;
     if format.codec == ImageFormat::Jpeg && jpeg_is_cut_short(bytes) {
         return Err(cut_short(format));
     }

@@ -14,15 +14,21 @@ pub(super) struct Format {
 }
 
 /// How the names of the images that sprigg reads end, whichever features are on. The likeliest is first.
-pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "tga", "apng"];
+pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "tga", "webp", "apng"];
 
-const FORMATS: [Format; 5] = [
+const FORMATS: [Format; 6] = [
     Format { codec: ImageFormat::Png, name: "PNG", enabled: cfg!(feature = "png") },
     Format { codec: ImageFormat::Jpeg, name: "JPEG", enabled: cfg!(feature = "jpeg") },
     Format { codec: ImageFormat::Bmp, name: "BMP", enabled: cfg!(feature = "bmp") },
     Format { codec: ImageFormat::Gif, name: "GIF", enabled: cfg!(feature = "gif") },
     Format { codec: ImageFormat::Tga, name: "TGA", enabled: cfg!(feature = "tga") },
+    Format { codec: ImageFormat::WebP, name: "WebP", enabled: cfg!(feature = "webp") },
 ];
+
+/// The mark of the file, and then that of its first frame: two bytes alone could be another format's.
+pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
+    bytes.get(4..6) == Some(&[0xe0, 0xa5]) && bytes.get(132..134).is_none_or(|mark| mark == [0xfa, 0xf1])
+}
 
 pub(super) fn identify(name: &str, bytes: &[u8]) -> Result<Format, Diagnostic> {
     if bytes.is_empty() {
@@ -32,6 +38,10 @@ pub(super) fn identify(name: &str, bytes: &[u8]) -> Result<Format, Diagnostic> {
     if bytes.starts_with(b"version https://git-lfs") {
         return Err(Diagnostic::new(codes::NOT_AN_IMAGE, "the file is a Git LFS pointer, not an image")
             .with_advice("run `git lfs pull` to fetch the image itself"));
+    }
+    if is_aseprite(bytes) {
+        return Err(Diagnostic::new(codes::UNSUPPORTED_IMAGE, "this build does not read Aseprite files")
+            .with_advice("turn on the Cargo feature `aseprite`, or export it as PNG"));
     }
     let guess = image::guess_format(bytes).ok();
     // TGA has no signature, and its first bytes can pass for an icon's.
@@ -59,6 +69,6 @@ fn unknown(guess: Option<ImageFormat>, bytes: &[u8]) -> Diagnostic {
             .with_advice("export it again, and check that nothing treats it as text");
     }
     Diagnostic::new(codes::NOT_AN_IMAGE, "the file is not an image")
-        .with_label("it does not start as a PNG, JPEG, BMP or GIF file does")
+        .with_label("it does not start as a PNG, JPEG, BMP, GIF or WebP file does")
         .with_advice("export the image again as PNG")
 }

@@ -7,7 +7,7 @@ use sprigg_grid::PixelSize;
 use sprigg_source::Limits;
 
 use super::decode::{mended, open, orientation};
-use super::format::{Format, identify};
+use super::format::identify;
 use crate::codes;
 
 /// An image's size and length. Made by [`measure_image`].
@@ -16,7 +16,7 @@ use crate::codes;
 pub struct ImageHeader {
     /// The size of what [`decode_image`](super::decode_image) gives: upright.
     pub size: PixelSize,
-    /// How many frames it has: more than one for an animated GIF or PNG.
+    /// How many frames it has: more than one for an animation.
     pub frames: u32,
     /// Before its orientation is applied.
     pub(crate) stored_size: PixelSize,
@@ -47,11 +47,17 @@ impl ImageHeader {
 /// # Errors
 /// As that does, except that damage to the pixels goes unseen.
 pub fn measure_image(name: &str, bytes: &[u8], limits: &Limits) -> Result<ImageHeader, Diagnostic> {
-    identify(name, bytes).and_then(|format| measure(format, bytes, limits)).map_err(|it| it.in_file(name))
+    measure(name, bytes, limits).map_err(|it| it.in_file(name))
 }
 
-fn measure(format: Format, bytes: &[u8], limits: &Limits) -> Result<ImageHeader, Diagnostic> {
+fn measure(name: &str, bytes: &[u8], limits: &Limits) -> Result<ImageHeader, Diagnostic> {
     use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+    #[cfg(feature = "aseprite")]
+    if super::format::is_aseprite(bytes) {
+        let (size, frames) = crate::aseprite::measure(bytes, limits)?;
+        return Ok(ImageHeader { size, frames, stored_size: size, orientation: Orientation::NoTransforms });
+    }
+    let format = identify(name, bytes)?;
     let bytes = mended(format, bytes);
     let mut decoder = open(format, &bytes, limits)?;
     let ((width, height), orientation) = (decoder.dimensions(), orientation(&mut decoder));
@@ -62,6 +68,10 @@ fn measure(format: Format, bytes: &[u8], limits: &Limits) -> Result<ImageHeader,
         image::ImageFormat::Gif => gif_frames(&bytes),
         #[cfg(feature = "png")]
         image::ImageFormat::Png => png_frames(&bytes),
+        #[cfg(feature = "webp")]
+        image::ImageFormat::WebP => {
+            image_webp::WebPDecoder::new(std::io::Cursor::new(&bytes)).map_or(1, |it| it.num_frames())
+        }
         _ => 1,
     };
     Ok(ImageHeader {

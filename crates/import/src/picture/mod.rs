@@ -1,4 +1,4 @@
-#[cfg(all(feature = "sheet", any(feature = "gif", feature = "png")))]
+#[cfg(all(feature = "sheet", any(feature = "gif", feature = "png", feature = "webp")))]
 pub(crate) mod animation;
 mod decode;
 #[cfg(feature = "png")]

@@ -1,4 +1,4 @@
-//! An animated GIF or PNG, with its own timing.
+//! An animated GIF, PNG or WebP, with its own timing.
 
 use std::time::Duration;
 

@@ -42,7 +42,7 @@ impl Job<'_> {
 
     /// Reads another sheet as part of this one, within the same budget of pixels. Its problems, warnings
     /// included, are the caller's to report.
-    pub(super) fn read_part(&mut self, path: &str, options: &SheetOptions) -> Result<ImportedSheet, Report> {
+    pub(crate) fn read_part(&mut self, path: &str, options: &SheetOptions) -> Result<ImportedSheet, Report> {
         let importer = self.importer.sheet_options(options);
         let mut part =
             Job { pixels: self.pixels, survey: std::mem::take(&mut self.survey), ..Job::new(importer, path) };

@@ -12,7 +12,7 @@ use sprigg_source::paths::{file_name, without_extension};
 
 pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
     job.takes(&[SheetOption::Grid, SheetOption::Sequence]);
-    #[cfg(any(feature = "gif", feature = "png"))]
+    #[cfg(any(feature = "gif", feature = "png", feature = "webp"))]
     if !job.options.sequence && job.options.grid.is_none() {
         let header = job.measure(job.path, bytes)?;
         if header.frames > 1 {
@@ -20,6 +20,12 @@ pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
         }
     }
     let (image, path) = job.decode(job.path, bytes)?;
+    of_picture(job, image, path)
+}
+
+/// The sheet of a file that has been taken as one picture, which is stored at `path`.
+pub(super) fn of_picture(job: &mut Job<'_>, image: Image, path: Option<String>) -> Option<Imported> {
+    job.takes(&[SheetOption::Grid, SheetOption::Sequence]);
     let (mut builder, pages) = match (job.options.sequence, job.options.grid) {
         (true, Some(_)) => {
             job.problem(Diagnostic::new(

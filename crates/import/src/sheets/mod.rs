@@ -1,6 +1,6 @@
 //! From any file that holds frames to a [`Sheet`].
 
-#[cfg(any(feature = "gif", feature = "png"))]
+#[cfg(any(feature = "gif", feature = "png", feature = "webp"))]
 mod animated;
 #[cfg(feature = "aseprite")]
 pub(crate) mod aseprite;
@@ -15,9 +15,16 @@ pub(crate) mod fofrm;
 pub(crate) mod frm;
 mod grid;
 pub(crate) mod images;
+#[cfg(feature = "atlas-text")]
+pub(crate) mod libgdx;
+mod page_image;
 mod pages;
 #[cfg(feature = "pixel-record")]
 pub(crate) mod record;
+#[cfg(feature = "atlas-text")]
+mod regions;
+#[cfg(feature = "atlas-text")]
+pub(crate) mod sparrow;
 
 use std::collections::BTreeSet;
 

@@ -302,3 +302,30 @@ fn pixels_that_are_not_square_are_repeated_and_slices_follow() {
     options.ignore_pixel_aspect = true;
     assert_eq!(pixels(&read_with(&file, &options, &Limits::default()).unwrap(), 0), [RED, GREEN]);
 }
+
+#[test]
+fn as_an_image_it_is_the_visible_layers_of_its_first_frame() {
+    let first = [
+        LAYER.named("a"),
+        HIDDEN.named("b"),
+        on(0).packed([2, 1], &[255, 0, 0, 255, 0, 0, 255, 255]),
+        on(1).dot(GREEN),
+    ];
+    let file = Header { size: [2, 1], ..DOT }.file(&[&first, &[on(0).dot(GREEN)]]);
+    let limits = Limits::default();
+    let image = sprigg_import::decode_image("a.png", &file, &limits).unwrap();
+    assert_eq!(Vec::from_iter(image.pixels()), [RED, BLUE]);
+    assert_eq!(sprigg_import::measure_image("a.png", &file, &limits).unwrap().frames, 2);
+
+    let mut options = SheetOptions::default();
+    options.grid = Some(sprigg_import::GridOptions::new(sprigg_grid::PixelSize::new(1, 1)));
+    let file = Header { size: [2, 1], ..DOT }.file(&[&first]);
+    let cut = sprigg_import::read_sheet(
+        &sprigg_source::Memory::new().with("a.ase", file),
+        "a.ase",
+        &options,
+        &limits,
+    )
+    .unwrap();
+    assert_eq!(Vec::from_iter(cut.frame_image(sprigg_sheet::FrameIndex(1)).unwrap().pixels()), [BLUE]);
+}

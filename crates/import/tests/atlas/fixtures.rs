@@ -78,3 +78,12 @@ pub(crate) fn names(sheet: &Sheet) -> Vec<&str> {
 pub(crate) fn pixel(imported: &ImportedSheet, frame: u32, x: u32, y: u32) -> Color {
     imported.frame_image(FrameIndex(frame)).unwrap().get(PixelPoint::new(x, y)).unwrap()
 }
+
+/// A frame, with the place on [`png`] of each pixel as two digits, or `..` if it is clear. `/` parts the rows.
+#[cfg(feature = "atlas-text")]
+pub(crate) fn places(imported: &ImportedSheet, name: &str) -> String {
+    let image = imported.frame_image(imported.sheet.frame_named(name).unwrap()).unwrap();
+    let place = |color: Color| if color.a == 0 { "..".into() } else { format!("{}{}", color.r, color.g) };
+    let all: Vec<_> = image.pixels().map(place).collect();
+    all.chunks(image.size().width as usize).map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ")
+}

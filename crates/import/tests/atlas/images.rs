@@ -144,3 +144,22 @@ fn every_damaged_file_of_a_sequence_is_reported() {
 fn a_sequence_includes_the_opened_file_where_it_is_not_listed() {
     assert_eq!(names(&sequence(&[("../w_1.png", 2, 2)]).unwrap().sheet), ["w_1.png"]);
 }
+
+/// libwebp wrote the file.
+#[cfg(feature = "webp")]
+#[test]
+fn an_animated_webp_has_its_frames_times_and_plays() {
+    use sprigg_pixels::Color;
+    let files = Memory::new().with("a.webp", include_bytes!("../fixtures/blink.webp").as_slice());
+    let read = open(&files, "a.webp").unwrap();
+    let times: Vec<_> = read.sheet.frames().iter().map(|frame| frame.duration.unwrap().as_millis()).collect();
+    assert_eq!(
+        (times, read.sheet.clip("play").unwrap().timeline().total_duration().unwrap().as_millis()),
+        (vec![40, 70], 220)
+    );
+    assert_eq!(
+        [0, 1].map(|frame| pixel(&read, frame, 1, 0)),
+        [Color::rgb(255, 0, 0), Color::rgba(0, 0, 255, 128)]
+    );
+    assert_eq!(pixel(&read, 1, 0, 0).a, 0);
+}

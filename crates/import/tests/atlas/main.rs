@@ -1,4 +1,4 @@
-//! JSON atlases and plain images as sheets.
+//! Atlases and plain images as sheets.
 #![cfg(test)]
 #![cfg(all(feature = "atlas-json", feature = "png"))]
 
@@ -7,7 +7,12 @@ mod corpus;
 mod files;
 mod fixtures;
 mod images;
+#[cfg(feature = "atlas-text")]
+mod libgdx;
 mod numbering;
 mod options;
 mod packer;
 mod problems;
+mod refusals;
+#[cfg(feature = "atlas-text")]
+mod sparrow;

@@ -80,7 +80,7 @@ fn each_cause_is_named() {
         (&b""[..], codes::NOT_AN_IMAGE, "is empty"),
         (b"<html>", codes::NOT_AN_IMAGE, "not an image"),
         (b"version https://git-lfs.github.com/spec/v1", codes::NOT_AN_IMAGE, "Git LFS"),
-        (b"RIFF\0\0\0\0WEBPVP8 ", codes::UNSUPPORTED_IMAGE, "WEBP"),
+        (b"II*\0\0\0\0\0\0\0\0\0\0\0\0\0", codes::UNSUPPORTED_IMAGE, "TIFF"),
         (b"\x89PNG\n\x1a\n", codes::BROKEN_IMAGE, "signature"),
         (&png[..45], codes::BROKEN_IMAGE, "cut short"),
         (&damaged, codes::BROKEN_IMAGE, "damaged"),

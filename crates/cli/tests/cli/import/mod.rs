@@ -23,9 +23,8 @@ impl Project {
 
     /// With the files of one of the folders in `fixtures/faults`.
     fn copy_of(fixture: &str) -> Self {
-        let (project, folder) =
-            (Self::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/faults"));
-        for (path, bytes) in crate::contents(&folder.join(fixture)) {
+        let project = Self::new();
+        for (path, bytes) in crate::contents(&crate::fault(fixture)) {
             project.write(path.to_str().unwrap(), bytes);
         }
         project

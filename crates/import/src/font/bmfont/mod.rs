@@ -6,6 +6,7 @@ mod charset;
 mod descriptor;
 mod pages;
 mod records;
+mod skin;
 mod syntax;
 
 use sprigg_diagnostic::Diagnostic;

@@ -8,6 +8,7 @@ use sprigg_pixels::{Color, Image};
 use sprigg_text::BitmapFontBuilder;
 
 use super::descriptor::{Char, Descriptor};
+use super::skin::Skin;
 use crate::font::Job;
 use crate::{codes, locate};
 
@@ -38,11 +39,15 @@ impl Pages {
         if files.is_empty() && !used.is_empty() {
             files.push((0, None));
         }
+        let mut has_images = !font.pages.is_empty();
         for page in font.pages.values() {
-            if let Ok(path) = job.search(None).run(&locate::as_named(job.path, &page.file), &[]) {
-                job.survey.add_copy(&path);
+            let stated = font.page_size.filter(|_| files.len() == 1);
+            match job.search(stated).run(&[], &locate::as_named(job.path, &page.file)) {
+                Ok(path) => job.survey.add_copy(&path),
+                Err(_) => has_images = false,
             }
         }
+        let skin = if has_images { None } else { Skin::beside(job) };
         let (mut by_id, mut paths) = (BTreeMap::new(), Vec::new());
         for &(id, page) in &files {
             let named = page.map(|page| &*page.file).filter(|file| !file.trim().is_empty());
@@ -54,8 +59,15 @@ impl Pages {
             };
             let place =
                 |problem| page.into_iter().fold(problem, |problem, page| font.locate(problem, &page.place));
-            let (path, problem) = job.search(stated).page(job.path, named, &namesakes, job.allows_missing());
-            let image = path.as_ref().and_then(|path| job.picture(path));
+            let (path, problem, image) = if let Some(region) = skin.as_ref().and_then(|skin| skin.page(id)) {
+                job.spend_pixels(region.size().area())?;
+                (None, None, Some(region))
+            } else {
+                let (path, problem) =
+                    job.search(stated).page(job.path, named, &namesakes, job.allows_missing());
+                let image = path.as_ref().and_then(|path| job.picture(path));
+                (path, problem, image)
+            };
             job.has_pixels_left().then(|| paths.push(path))?;
             let resized = stated.zip(image.as_ref().map(Image::size)).filter(|(stated, size)| stated != size);
             let resized = resized.map(|(stated, size)| {

@@ -1,22 +1,19 @@
 //! Which layers are drawn.
 
-use sprigg_diagnostic::{Diagnostic, did_you_mean, quote};
+use std::collections::BTreeSet;
 
-use super::document::Layer;
+use sprigg_diagnostic::{Diagnostic, did_you_mean, quote};
+use sprigg_pixels::LayerBlend;
+
+use super::warn;
+use crate::aseprite::document::{Depth, Document, Layer};
+use crate::aseprite::paint::Role;
 use crate::codes;
 use crate::sheets::{Job, SheetOption};
 
 /// How many layers a message lists, and how many it looks through for a near miss.
 const LISTED: usize = 12;
 const SEARCHED: usize = 1000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    Drawn,
-    /// Not drawn, but its marks count.
-    Hidden,
-    Excluded,
-}
 
 /// One for each layer.
 pub(super) fn roles(job: &mut Job<'_>, layers: &[Layer]) -> Option<Vec<Role>> {
@@ -74,4 +71,24 @@ fn unknown(name: &str, layers: &[Layer]) -> Diagnostic {
         }
     };
     Diagnostic::new(codes::UNKNOWN_LAYER, format!("there is no layer {}", quote(name))).with_advice(advice)
+}
+
+/// Aseprite's editor shows an indexed sprite's opacity and blend modes, but its exports have neither.
+pub(super) fn warn_of_lost_blending(job: &mut Job<'_>, document: &Document<'_>, roles: &[Role]) {
+    if !matches!(document.header.depth, Depth::Indexed { .. }) {
+        return;
+    }
+    let cels = document.frames.iter().flat_map(|frame| &frame.cels);
+    let faded: BTreeSet<_> = cels.filter(|(_, cel)| cel.opacity < 255).map(|(layer, _)| layer.0).collect();
+    for (index, (layer, role)) in (0..=u16::MAX).zip(document.layers.iter().zip(roles)) {
+        let blends = layer.opacity < 255 || layer.blend != LayerBlend::Normal || faded.contains(&index);
+        if blends && *role == Role::Drawn {
+            let message = format!(
+                "layer {} is drawn without its opacity and blend mode, as Aseprite exports an indexed sprite; \
+                 to keep them, change the colour mode to RGB",
+                quote(&layer.name)
+            );
+            warn(job, message);
+        }
+    }
 }

@@ -1,22 +1,16 @@
-//! Native Aseprite files: parsed to a document, whose layers are then flattened frame by frame.
+//! A native Aseprite file as a sheet.
 
-mod bytes;
 mod choice;
-mod document;
-mod paint;
-mod parse;
-mod pixels;
-mod stretch;
 mod timeline;
-mod user_data;
 
 use sprigg_diagnostic::Diagnostic;
 use sprigg_grid::{Pivot, PixelSize};
 use sprigg_sheet::{Frame, Sheet};
 
-use self::paint::Painter;
 use super::pages::Gatherer;
 use super::{Imported, Job, SheetOption};
+use crate::aseprite::paint::{Budget, Painter};
+use crate::aseprite::{parse, stretch};
 use crate::codes;
 
 pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
@@ -34,7 +28,19 @@ pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
     job.check(job.limits.check_image(shown.width, shown.height))?;
     job.spend_pixels(frames * shown.area())?;
     let roles = choice::roles(job, &document.layers)?;
-    paint::warn_of_lost_blending(job, &document, &roles);
+    choice::warn_of_lost_blending(job, &document, &roles);
+
+    let paint = |job: &mut Job<'_>, painter: &mut Painter<'_>, index| {
+        let mut budget = Budget { spent: job.pixels, most: job.limits.sheet_pixels };
+        let image = painter.paint(&mut budget, index);
+        job.pixels = budget.spent;
+        Some(stretch::image(job.check(image)?, pixel))
+    };
+    // A file of one frame may stand for an image. One of several has been cut already.
+    if frames == 1 && (job.options.grid.is_some() || job.options.sequence) {
+        let image = paint(job, &mut Painter::new(&document, &roles), 0)?;
+        return super::images::of_picture(job, image, None);
+    }
 
     let mut builder = Sheet::builder();
     let tags = timeline::tags(job, &mut document)?;
@@ -42,7 +48,7 @@ pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
     let marks = timeline::marks(&document, &roles, &tags);
     let (mut painter, mut gatherer) = (Painter::new(&document, &roles), Gatherer::default());
     for (index, (duration, marks)) in durations.into_iter().zip(marks).enumerate() {
-        let picture = gatherer.add(stretch::image(painter.paint(job, index)?, pixel));
+        let picture = gatherer.add(paint(job, &mut painter, index)?);
         let mut frame = Frame::new(picture, Pivot::default()).with_duration(duration);
         frame.marks = marks;
         builder.add_frame(frame);

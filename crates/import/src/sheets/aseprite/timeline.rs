@@ -7,9 +7,9 @@ use std::time::Duration;
 use sprigg_diagnostic::quote;
 use sprigg_sheet::{PlayOrder, Slice, Tag};
 
-use super::choice::Role;
-use super::document::Document;
 use super::warn;
+use crate::aseprite::document::Document;
+use crate::aseprite::paint::Role;
 use crate::sheets::Job;
 
 pub(super) fn durations(job: &mut Job<'_>, document: &Document<'_>) -> Vec<Duration> {

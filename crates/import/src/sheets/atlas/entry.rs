@@ -9,6 +9,7 @@ use super::annotations::canvas_rect;
 use super::area::Area;
 use super::node::{Node, Object};
 use crate::codes;
+use crate::sheets::page_image::reach;
 
 /// A packer that scales a sprite rounds its offset and its two sizes separately.
 const ROUNDING_SLACK: u64 = 1;
@@ -152,14 +153,6 @@ fn on_canvas(
         pivot.y * (canvas.height as f32 / grown.height as f32),
     );
     Some((if grown == size { picture } else { picture.trimmed(offset, grown) }, pivot))
-}
-
-/// The smallest size that holds every rectangle.
-pub(super) fn reach(rects: impl IntoIterator<Item = PixelRect>) -> PixelSize {
-    rects.into_iter().fold(PixelSize::default(), |size, rect| {
-        let [right, bottom] = [rect.right(), rect.bottom()].map(|end| u32::try_from(end).unwrap_or(u32::MAX));
-        PixelSize::new(size.width.max(right), size.height.max(bottom))
-    })
 }
 
 /// `pivot` and `anchor` are both fractions of the untrimmed, upright sprite, from its top left.

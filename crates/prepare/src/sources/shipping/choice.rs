@@ -16,7 +16,7 @@ use crate::{Prepared, codes};
 
 /// Images, shaders, fonts and text data.
 fn is_read_by_games(path: &str) -> bool {
-    const OTHERS: &str = "qoi webp comp frag fs fsh geom glsl hlsl vert vs vsh wgsl fnt otc otf ttc ttf \
+    const OTHERS: &str = "qoi comp frag fs fsh geom glsl hlsl vert vs vsh wgsl fnt otc otf ttc ttf \
         csv ftl ini json po ron toml tsv txt xml yaml yml";
     has_extension(path, IMAGE_EXTENSIONS) || OTHERS.split(' ').any(|other| has_extension(path, &[other]))
 }

@@ -2,7 +2,7 @@
 
 use sprigg_pixels::Color;
 
-use crate::sheets::aseprite::bytes::{Bytes, Parsed};
+use crate::aseprite::bytes::{Bytes, Parsed};
 
 pub(super) fn new(mut bytes: Bytes<'_>, changes: &mut Vec<(u8, Color)>) -> Parsed<()> {
     bytes.skip(4)?;

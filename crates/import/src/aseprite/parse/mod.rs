@@ -22,7 +22,7 @@ const FRAME_MAGIC: u16 = 0xf1fa;
 /// Linked cels each get a copy of their mark, so its length is bounded.
 const LONGEST_MARK: usize = 256;
 
-pub(super) fn document<'a>(file: &'a [u8], limits: &Limits) -> Parsed<Document<'a>> {
+pub(crate) fn document<'a>(file: &'a [u8], limits: &Limits) -> Parsed<Document<'a>> {
     let mut bytes = Bytes::new(file);
     if file.get(4..6) != Some(&FILE_MAGIC.to_le_bytes()) {
         return Err(stranger(&bytes));
@@ -66,7 +66,7 @@ fn stranger(bytes: &Bytes<'_>) -> Diagnostic {
     bytes.broken(what)
 }
 
-fn header(mut bytes: Bytes<'_>) -> Parsed<Header> {
+pub(super) fn header(mut bytes: Bytes<'_>) -> Parsed<Header> {
     // The file's length is not trusted, or needed: each frame has its own.
     bytes.skip(6)?;
     let place = bytes;

@@ -1,23 +1,43 @@
 //! Flattens each frame's cels into one picture.
 
+use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use sprigg_diagnostic::quote;
 use sprigg_grid::{PixelPoint, PixelSize};
 use sprigg_pixels::{Color, Image, LayerBlend};
 use sprigg_sheet::CanvasPoint;
+use sprigg_source::LimitExceeded;
 
 use super::bytes::Parsed;
-use super::choice::Role;
-use super::document::{Cel, Content, Depth, Document, Encoding, Layer, LayerIndex, LayerKind, Tileset};
+use super::document::{Cel, Content, Document, Encoding, Layer, LayerIndex, LayerKind, Tileset};
 use super::pixels::{Colors, Tilemap, inflate};
-use super::warn;
 use crate::codes;
-use crate::sheets::Job;
 
-pub(super) struct Painter<'a> {
+/// What is done with a layer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Drawn,
+    /// Not drawn, but its marks count.
+    Hidden,
+    Excluded,
+}
+
+/// The pixels that have been unpacked or drawn, and the most that may be.
+pub(crate) struct Budget {
+    pub(crate) spent: u64,
+    pub(crate) most: u64,
+}
+
+impl Budget {
+    fn spend(&mut self, pixels: u64) -> Result<(), LimitExceeded> {
+        self.spent = self.spent.saturating_add(pixels);
+        LimitExceeded::check(self.spent, "pixels in one sheet", "sheet_pixels", self.most)
+    }
+}
+
+pub(crate) struct Painter<'a> {
     document: &'a Document<'a>,
     roles: &'a [Role],
     has_background: bool,
@@ -28,7 +48,7 @@ pub(super) struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub(super) fn new(document: &'a Document<'a>, roles: &'a [Role]) -> Self {
+    pub(crate) fn new(document: &'a Document<'a>, roles: &'a [Role]) -> Self {
         let mut layers = document.layers.iter().zip(roles);
         let has_background =
             layers.any(|(layer, &role)| layer.kind == LayerKind::Background && role == Role::Drawn);
@@ -37,28 +57,28 @@ impl<'a> Painter<'a> {
     }
 
     /// Frames must be asked for in order, since each inherits the last one's palette.
-    pub(super) fn paint(&mut self, job: &mut Job<'_>, index: usize) -> Option<Image> {
+    pub(crate) fn paint(&mut self, budget: &mut Budget, index: usize) -> Parsed<Image> {
         let frame = &self.document.frames[index];
         self.colors.change(&frame.colors);
         let backdrop = if self.has_background { self.colors.backdrop() } else { Color::CLEAR };
         let mut canvas = Image::filled(self.document.header.size, backdrop);
         let cels = frame.cels.iter().map(|(&layer, &cel)| (layer, cel));
         let cels: Vec<_> = cels.filter(|(layer, _)| *layer.of(self.roles) == Role::Drawn).collect();
-        self.stack(job, &mut canvas, &cels, 0)?;
+        self.stack(budget, &mut canvas, &cels, 0)?;
         for (_, cel) in cels.iter().filter(|(_, cel)| self.document.contents[cel.content].last_use == index) {
             self.linked.remove(&cel.content);
         }
-        Some(canvas)
+        Ok(canvas)
     }
 
     /// Draws the cels of one group that is `depth` groups deep, or at 0 of the whole sprite.
     fn stack(
         &mut self,
-        job: &mut Job<'_>,
+        budget: &mut Budget,
         canvas: &mut Image,
         cels: &[(LayerIndex, Cel)],
         depth: usize,
-    ) -> Option<()> {
+    ) -> Parsed<()> {
         let (layers, groups_blend) = (&self.document.layers, self.document.header.groups_blend);
         let subgroup =
             |layer: LayerIndex| layer.of(layers).groups.get(depth).copied().filter(|_| groups_blend);
@@ -77,26 +97,26 @@ impl<'a> Painter<'a> {
         for item in items {
             let (layer, cel) = item[0];
             let Some(group) = subgroup(layer).map(|group| group.of(layers)) else {
-                self.cel(job, canvas, layer.of(layers), cel)?;
+                self.cel(budget, canvas, layer.of(layers), cel)?;
                 continue;
             };
             let Some(blend) = self.colors.blend(group.blend) else {
-                self.stack(job, canvas, item, depth + 1)?;
+                self.stack(budget, canvas, item, depth + 1)?;
                 continue;
             };
-            job.spend_pixels(canvas.size().area())?;
+            budget.spend(canvas.size().area())?;
             let mut flat = Image::filled(canvas.size(), Color::CLEAR);
-            self.stack(job, &mut flat, item, depth + 1)?;
+            self.stack(budget, &mut flat, item, depth + 1)?;
             let brush = Brush { at: CanvasPoint::default(), blend: Some(blend), opacity: group.opacity };
             brush.draw(canvas, flat.size(), |at| flat.get(at));
         }
-        Some(())
+        Ok(())
     }
 
-    fn cel(&mut self, job: &mut Job<'_>, canvas: &mut Image, layer: &Layer, cel: Cel) -> Option<()> {
+    fn cel(&mut self, budget: &mut Budget, canvas: &mut Image, layer: &Layer, cel: Cel) -> Parsed<()> {
         let content = &self.document.contents[cel.content];
         if content.size.is_empty() {
-            return Some(());
+            return Ok(());
         }
         let opacity = ((u32::from(cel.opacity) * u32::from(layer.opacity) + 127) / 255) as u8;
         let (brush, pixel_bytes) = (
@@ -107,33 +127,33 @@ impl<'a> Painter<'a> {
         let stored = match self.linked.entry(cel.content) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                job.spend_pixels(content.size.area())?;
-                entry.insert(job.check(unpack(content, pixel_bytes))?)
+                budget.spend(content.size.area())?;
+                entry.insert(unpack(content, pixel_bytes)?)
             }
         };
         let Encoding::Tiles(format) = content.encoding else {
             if is_linked {
-                job.spend_pixels(brush.covers(canvas, content.size))?;
+                budget.spend(brush.covers(canvas, content.size))?;
             }
             let width = content.size.width as usize;
             brush.draw(canvas, content.size, |at| {
                 self.colors.get(stored, at.y as usize * width + at.x as usize)
             });
-            return Some(());
+            return Ok(());
         };
-        let (id, tileset) = job.check(tileset_of(self.document, layer, content))?;
+        let (id, tileset) = tileset_of(self.document, layer, content)?;
         let tiles = match self.tiles.entry(id) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(unpack_tiles(job, tileset, layer, content, pixel_bytes)?),
+            Entry::Vacant(entry) => entry.insert(unpack_tiles(budget, tileset, layer, content, pixel_bytes)?),
         };
         let size = PixelSize::new(
             content.size.width * tileset.tile.width,
             content.size.height * tileset.tile.height,
         );
-        job.spend_pixels(brush.covers(canvas, size))?;
+        budget.spend(brush.covers(canvas, size))?;
         let map = Tilemap { cells: stored, columns: content.size.width, format, tileset };
         brush.draw(canvas, size, |at| self.colors.get(tiles, map.locate(at)?));
-        Some(())
+        Ok(())
     }
 }
 
@@ -162,41 +182,21 @@ fn tileset_of<'a>(
 }
 
 fn unpack_tiles(
-    job: &mut Job<'_>,
+    budget: &mut Budget,
     tileset: &Tileset<'_>,
     layer: &Layer,
     cel: &Content<'_>,
     pixel_bytes: u64,
-) -> Option<Vec<u8>> {
-    let data = job.check(tileset.data.ok_or_else(|| {
+) -> Parsed<Vec<u8>> {
+    let data = tileset.data.ok_or_else(|| {
         let (layer, tileset) = (quote(&layer.name), quote(&tileset.name));
         let cause = format_args!("layer {layer} uses tileset {tileset}, whose tiles are in another file");
         let advice = "embed the tileset, convert the layer to an ordinary one, or exclude it";
         cel.data.problem(codes::UNSUPPORTED_ASEPRITE, cause).with_advice(advice)
-    }))?;
+    })?;
     let pixels = tileset.tile.area() * u64::from(tileset.count);
-    job.spend_pixels(pixels)?;
-    if pixels == 0 { Some(Vec::new()) } else { job.check(inflate(&data, pixels.saturating_mul(pixel_bytes))) }
-}
-
-/// Aseprite's editor shows an indexed sprite's opacity and blend modes, but its exports have neither.
-pub(super) fn warn_of_lost_blending(job: &mut Job<'_>, document: &Document<'_>, roles: &[Role]) {
-    if !matches!(document.header.depth, Depth::Indexed { .. }) {
-        return;
-    }
-    let cels = document.frames.iter().flat_map(|frame| &frame.cels);
-    let faded: BTreeSet<_> = cels.filter(|(_, cel)| cel.opacity < 255).map(|(layer, _)| layer.0).collect();
-    for (index, (layer, role)) in (0..=u16::MAX).zip(document.layers.iter().zip(roles)) {
-        let blends = layer.opacity < 255 || layer.blend != LayerBlend::Normal || faded.contains(&index);
-        if blends && *role == Role::Drawn {
-            let message = format!(
-                "layer {} is drawn without its opacity and blend mode, as Aseprite exports an indexed sprite; \
-                 to keep them, change the colour mode to RGB",
-                quote(&layer.name)
-            );
-            warn(job, message);
-        }
-    }
+    budget.spend(pixels)?;
+    if pixels == 0 { Ok(Vec::new()) } else { inflate(&data, pixels.saturating_mul(pixel_bytes)) }
 }
 
 /// Where and how a picture is laid on a canvas.

@@ -5,11 +5,9 @@ use sprigg_pixels::LayerBlend;
 use sprigg_sheet::CanvasPoint;
 
 use super::{Parser, size};
+use crate::aseprite::bytes::{Bytes, Parsed};
+use crate::aseprite::document::{Cel, Content, Encoding, Layer, LayerIndex, LayerKind, TileFormat, Tileset};
 use crate::codes;
-use crate::sheets::aseprite::bytes::{Bytes, Parsed};
-use crate::sheets::aseprite::document::{
-    Cel, Content, Encoding, Layer, LayerIndex, LayerKind, TileFormat, Tileset,
-};
 
 const VISIBLE: u16 = 1;
 const BACKGROUND: u16 = 8;

@@ -15,7 +15,7 @@ const DEEPEST: usize = 128;
 const MOST_VALUES: usize = 1 << 18;
 
 /// The text and the colour, and the properties unread, since most owners have no use for them.
-pub(super) fn read(mut bytes: Bytes<'_>) -> Parsed<(UserData, Option<Bytes<'_>>)> {
+pub(crate) fn read(mut bytes: Bytes<'_>) -> Parsed<(UserData, Option<Bytes<'_>>)> {
     let (flags, mut data) = (bytes.u32()?, UserData::default());
     data.text = (flags & 1 != 0).then(|| bytes.string()).transpose()?;
     data.color = (flags & 2 != 0).then(|| bytes.array::<4>()).transpose()?.map(Into::into);
@@ -24,13 +24,13 @@ pub(super) fn read(mut bytes: Bytes<'_>) -> Parsed<(UserData, Option<Bytes<'_>>)
 
 /// Reads one file's properties.
 #[derive(Default)]
-pub(super) struct Properties {
+pub(crate) struct Properties {
     extensions: BTreeMap<u32, String>,
     values: usize,
 }
 
 impl Properties {
-    pub(super) fn learn_extensions(&mut self, mut bytes: Bytes<'_>) -> Parsed<()> {
+    pub(crate) fn learn_extensions(&mut self, mut bytes: Bytes<'_>) -> Parsed<()> {
         let count = bytes.u32()?;
         bytes.skip(8)?;
         for _ in 0..count {
@@ -42,7 +42,7 @@ impl Properties {
     }
 
     /// The artist's own go straight into `map`, and an extension's into a map under its name.
-    pub(super) fn read(&mut self, mut bytes: Bytes<'_>, map: &mut Map) -> Parsed<()> {
+    pub(crate) fn read(&mut self, mut bytes: Bytes<'_>, map: &mut Map) -> Parsed<()> {
         bytes.skip(4)?;
         for _ in 0..bytes.u32()? {
             match bytes.u32()? {

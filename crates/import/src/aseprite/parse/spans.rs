@@ -4,8 +4,8 @@ use sprigg_diagnostic::quote;
 use sprigg_sheet::{CanvasPoint, CanvasRect, FrameIndex, PlayOrder, SliceKey, Tag, UserData};
 
 use super::Parser;
-use crate::sheets::aseprite::bytes::{Bytes, Parsed};
-use crate::sheets::aseprite::document::Slice;
+use crate::aseprite::bytes::{Bytes, Parsed};
+use crate::aseprite::document::Slice;
 
 impl Parser<'_> {
     pub(super) fn tags(&mut self, mut bytes: Bytes<'_>) -> Parsed<()> {

@@ -4,11 +4,11 @@ use sprigg_grid::{PixelPoint, PixelSize};
 use sprigg_pixels::{Color, Image};
 use sprigg_sheet::{CanvasPoint, CanvasRect, SliceKey};
 
-pub(super) const fn size(size: PixelSize, pixel: PixelSize) -> PixelSize {
+pub(crate) const fn size(size: PixelSize, pixel: PixelSize) -> PixelSize {
     PixelSize::new(size.width.saturating_mul(pixel.width), size.height.saturating_mul(pixel.height))
 }
 
-pub(super) fn image(image: Image, pixel: PixelSize) -> Image {
+pub(crate) fn image(image: Image, pixel: PixelSize) -> Image {
     if pixel.area() == 1 {
         return image;
     }
@@ -16,7 +16,7 @@ pub(super) fn image(image: Image, pixel: PixelSize) -> Image {
     Image::from_fn(size(image.size(), pixel), |at| image.get(source(at)).unwrap_or(Color::CLEAR))
 }
 
-pub(super) fn key(key: &mut SliceKey, pixel: PixelSize) {
+pub(crate) fn key(key: &mut SliceKey, pixel: PixelSize) {
     let point = |x: i32, y: i32| {
         CanvasPoint::new(
             x.saturating_mul(pixel.width.cast_signed()),

@@ -15,7 +15,7 @@ use super::document::{Depth, TileFormat, Tileset};
 const BEST_RATIO: u64 = 1032;
 
 /// Unpacks exactly `length` bytes.
-pub(super) fn inflate(data: &Bytes<'_>, length: u64) -> Parsed<Vec<u8>> {
+pub(crate) fn inflate(data: &Bytes<'_>, length: u64) -> Parsed<Vec<u8>> {
     let packed = data.rest();
     let Some(length) = usize::try_from(length).ok().filter(|_| length <= packed.len() as u64 * BEST_RATIO)
     else {
@@ -40,23 +40,23 @@ pub(super) fn inflate(data: &Bytes<'_>, length: u64) -> Parsed<Vec<u8>> {
 }
 
 /// Turns stored pixels into colours, by one frame's palette.
-pub(super) struct Colors {
+pub(crate) struct Colors {
     depth: Depth,
     palette: [Option<Color>; 256],
 }
 
 impl Colors {
-    pub(super) const fn new(depth: Depth) -> Self {
+    pub(crate) const fn new(depth: Depth) -> Self {
         Self { depth, palette: [None; 256] }
     }
 
-    pub(super) fn change(&mut self, changes: &[(u8, Color)]) {
+    pub(crate) fn change(&mut self, changes: &[(u8, Color)]) {
         for &(index, color) in changes {
             self.palette[usize::from(index)] = Some(color);
         }
     }
 
-    pub(super) const fn bytes_per_pixel(&self) -> u64 {
+    pub(crate) const fn bytes_per_pixel(&self) -> u64 {
         match self.depth {
             Depth::Indexed { .. } => 1,
             Depth::Gray => 2,
@@ -65,7 +65,7 @@ impl Colors {
     }
 
     /// What shows through a background layer: there, the transparent index is a colour like any other.
-    pub(super) fn backdrop(&self) -> Color {
+    pub(crate) fn backdrop(&self) -> Color {
         match self.depth {
             Depth::Indexed { transparent } => self.palette[usize::from(transparent)].unwrap_or(Color::CLEAR),
             Depth::Gray | Depth::Rgba => Color::CLEAR,
@@ -74,7 +74,7 @@ impl Colors {
 
     /// `None` leaves what is beneath as it is.
     #[inline]
-    pub(super) fn get(&self, pixels: &[u8], index: usize) -> Option<Color> {
+    pub(crate) fn get(&self, pixels: &[u8], index: usize) -> Option<Color> {
         let color = match self.depth {
             Depth::Indexed { transparent } if pixels[index] == transparent => return None,
             Depth::Indexed { .. } => return self.palette[usize::from(pixels[index])],
@@ -89,7 +89,7 @@ impl Colors {
 
     /// What a layer's mode comes to when Aseprite exports at this depth. `None` is no blending: an index
     /// replaces the one beneath it.
-    pub(super) const fn blend(&self, mode: LayerBlend) -> Option<LayerBlend> {
+    pub(crate) const fn blend(&self, mode: LayerBlend) -> Option<LayerBlend> {
         use LayerBlend::{Addition, Exclusion, Hue, Luminosity, Normal, Saturation};
         match (self.depth, mode) {
             (Depth::Indexed { .. }, _) => None,
@@ -101,16 +101,16 @@ impl Colors {
 }
 
 /// An unpacked tilemap cel.
-pub(super) struct Tilemap<'a> {
-    pub(super) cells: &'a [u8],
-    pub(super) columns: u32,
-    pub(super) format: TileFormat,
-    pub(super) tileset: &'a Tileset<'a>,
+pub(crate) struct Tilemap<'a> {
+    pub(crate) cells: &'a [u8],
+    pub(crate) columns: u32,
+    pub(crate) format: TileFormat,
+    pub(crate) tileset: &'a Tileset<'a>,
 }
 
 impl Tilemap<'_> {
     /// Which of the tileset's pixels shows at a pixel of the cel, if any does.
-    pub(super) fn locate(&self, at: PixelPoint) -> Option<usize> {
+    pub(crate) fn locate(&self, at: PixelPoint) -> Option<usize> {
         let (format, PixelSize { width, height }) = (self.format, self.tileset.tile);
         let index = (at.y / height) as usize * self.columns as usize + (at.x / width) as usize;
         let bytes = &self.cells[index * format.bytes..][..format.bytes];
