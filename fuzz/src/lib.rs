@@ -30,6 +30,7 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("manifest", manifests::document),
     ("pack", others::pack),
     ("platform", sheets::platform),
+    ("plist", sheets::plist),
     ("record", sheets::record),
     ("saved-player", others::saved_player),
     ("sparrow", sheets::sparrow),

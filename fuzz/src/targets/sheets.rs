@@ -29,6 +29,10 @@ pub(crate) fn libgdx(input: &[u8]) -> bool {
     with_options("main.atlas", input)
 }
 
+pub(crate) fn plist(input: &[u8]) -> bool {
+    with_options("main.plist", input)
+}
+
 pub(crate) fn sparrow(input: &[u8]) -> bool {
     with_options("main.xml", input)
 }

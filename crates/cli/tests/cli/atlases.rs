@@ -31,9 +31,11 @@ fn written(font: &Path) -> [Image; 2] {
 
 #[test]
 fn each_small_atlas_gives_its_parts_of_the_page() {
-    for (file, parts) in
-        [("libgdx-atlas/a.atlas", &[(0, 8), (8, 8), (16, 16)][..]), ("sparrow-xml/a.xml", &[(0, 8), (8, 8)])]
-    {
+    for (file, parts) in [
+        ("libgdx-atlas/a.atlas", &[(0, 8), (8, 8), (16, 16)][..]),
+        ("sparrow-xml/a.xml", &[(0, 8), (8, 8)]),
+        ("plist-atlas/a.plist", &[(0, 8)]),
+    ] {
         let page = picture(&fault(file).with_file_name("t.png"));
         let expected: Vec<_> =
             parts.iter().map(|&(x, width)| page.crop(PixelRect::new(x, 0, width, 8)).unwrap()).collect();
@@ -93,7 +95,7 @@ fn check_listed(top: &Path) -> usize {
 #[test]
 fn every_atlas_of_the_corpus_gives_its_digest() {
     let Some(corpus) = sprigg_testing::corpus() else { return };
-    for (folder, count) in [("libgdx", 7), ("sparrow", 5)] {
+    for (folder, count) in [("libgdx", 7), ("sparrow", 5), ("plist", 6)] {
         assert_eq!(check_listed(&corpus.join(folder)), count);
     }
 }

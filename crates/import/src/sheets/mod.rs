@@ -19,6 +19,8 @@ pub(crate) mod images;
 pub(crate) mod libgdx;
 mod page_image;
 mod pages;
+#[cfg(feature = "atlas-text")]
+pub(crate) mod plist;
 #[cfg(feature = "pixel-record")]
 pub(crate) mod record;
 #[cfg(feature = "atlas-text")]

@@ -12,6 +12,8 @@ mod libgdx;
 mod numbering;
 mod options;
 mod packer;
+#[cfg(feature = "atlas-text")]
+mod plist;
 mod problems;
 mod refusals;
 #[cfg(feature = "atlas-text")]

@@ -12,6 +12,7 @@ fn a_format_that_is_known_but_not_read_is_refused_by_name() {
         ("a.json", r#"{"ogmoVersion": "3.4.0", "layers": []}"#, "Ogmo"),
         ("a.xml", r#"<TextureAtlas><sprite n="a"/></TextureAtlas>"#, "generic XML"),
         ("a.xml", "<svg/>", "SVG"),
+        ("a.plist", "bplist00", "binary property list"),
         ("a.tres", "[gd_resource]", "Godot"),
         ("a.kra", "PK", "paint program"),
     ] {
