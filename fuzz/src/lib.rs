@@ -36,6 +36,8 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("sparrow", sheets::sparrow),
     ("terrain", others::terrain),
     ("tiled-json", tiled::read),
+    ("tiled-project", tiled::read),
+    ("tiled-world", tiled::world),
     ("tiled-xml", tiled::read),
     ("two-bank-font", fonts::two_bank),
     ("webp", sheets::webp),

@@ -11,7 +11,7 @@ use sprigg_render::{
 };
 use sprigg_source::Limits;
 use sprigg_text::Font;
-use sprigg_tilemap::Map;
+use sprigg_tilemap::{Map, World};
 
 use crate::claims::Claims;
 use crate::paths::PathMap;
@@ -56,6 +56,7 @@ pub(crate) enum Drawable {
     Sprite(Sprite),
     Tiles(Tiles),
     Map(Arc<Map>, MapArt),
+    World(Arc<World>),
     Font(Usable),
 }
 
@@ -65,6 +66,7 @@ impl Drawable {
             Self::Sprite(_) => Kind::Sprite,
             Self::Tiles(_) => Kind::Tileset,
             Self::Map(..) => Kind::Map,
+            Self::World(_) => Kind::World,
             Self::Font(_) => Kind::Font,
         }
     }
@@ -143,6 +145,19 @@ impl Assets {
             if let Drawable::Map(map, art) = it { Some((map.clone(), art.clone())) } else { None }
         };
         self.drawable(Kind::Map, id, take).map(|(map, art)| (Arc::unwrap_or_clone(map), art))
+    }
+
+    /// The world `namespace:name`. Each of its levels has the id of a [map](Self::map). To upload only the maps that are
+    /// near, use [`Levels`](crate::Levels).
+    ///
+    /// # Errors
+    /// If no world has this id.
+    pub fn world(&self, id: &str) -> Result<Arc<World>, AssetError> {
+        self.drawable(
+            Kind::World,
+            id,
+            |it| if let Drawable::World(it) = it { Some(it.clone()) } else { None },
+        )
     }
 
     /// The font `namespace:name`. It belongs to no backend.

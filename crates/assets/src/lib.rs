@@ -29,6 +29,7 @@
 mod assets;
 mod cache;
 mod claims;
+mod levels;
 #[cfg(feature = "sources")]
 mod loose;
 mod paths;
@@ -39,6 +40,7 @@ mod upload;
 pub use assets::Assets;
 pub use cache::{AtlasClassOptions, SheetImages, SpriteCache};
 pub use claims::UploadId;
+pub use levels::{Levels, LoadedLevel};
 #[cfg(feature = "reload")]
 pub use reload::{Reload, Watcher};
 pub use sprigg_prepare::*;

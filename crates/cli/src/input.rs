@@ -62,6 +62,7 @@ pub(crate) fn prepare(loader: Loader) -> Result<Prepared, Report> {
 pub(crate) fn files_of(root: &Path, tree: &Prepared) -> Vec<PathBuf> {
     let files = (tree.assets().iter().flat_map(|asset| asset.files.iter().chain([&asset.document])))
         .chain(tree.maps().iter().flat_map(|map| &map.files))
+        .chain(tree.worlds().iter().flat_map(|world| &world.files))
         .chain(tree.fonts().iter().flat_map(|font| &font.files));
     files.map(|file| root.join(file)).chain([root.into()]).collect()
 }

@@ -99,6 +99,7 @@ macro_rules! each_case {
             maps_layers = maps::layers: [
                 oversized_tiles_overlap_in_the_render_order_across_chunks
                 a_tile_reaches_in_from_a_chunk_out_of_view_and_stacks_rise_in_order
+                layer_modes_mix_with_all_that_is_drawn_before_them
                 a_collection_has_gaps_pages_and_frames_of_other_sizes
                 sprites_sort_among_tiles_and_objects
                 a_map_draws_its_images_tiles_and_objects_unless_they_are_left_out

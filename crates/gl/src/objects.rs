@@ -7,6 +7,7 @@ use crate::context::Gl;
 use crate::draw::{Buffers, BuiltIns, OwnProgram};
 use crate::sampler::Samplers;
 use crate::shader::{GlProgram, Locations, Uploader};
+use crate::texture::GlTexture;
 
 /// Everything that the backend has made on its context, apart from textures.
 pub(crate) struct Objects {
@@ -16,6 +17,8 @@ pub(crate) struct Objects {
     pub(crate) buffers: Buffers,
     pub(crate) built_ins: BuiltIns,
     pub(crate) uploader: Uploader,
+    /// A copy of the output, once a layer has mixed with that.
+    pub(crate) backdrop: Option<GlTexture>,
 }
 
 pub(crate) enum Shader {
@@ -32,6 +35,7 @@ impl Objects {
             shaders: Pool::new(),
             samplers: Samplers::default(),
             uploader: Uploader::default(),
+            backdrop: None,
         })
     }
 
@@ -47,6 +51,7 @@ impl Objects {
         self.samplers.delete(gl);
         self.buffers.delete(gl);
         self.built_ins.delete(gl);
+        self.backdrop.into_iter().for_each(|backdrop| backdrop.delete(gl));
     }
 }
 

@@ -1,5 +1,5 @@
 use glow::{HasContext, PixelPackData, PixelUnpackData};
-use sprigg_grid::{PixelPoint, PixelSize};
+use sprigg_grid::{PixelPoint, PixelRect, PixelSize};
 use sprigg_pixels::{Color, Image};
 use sprigg_render::RenderError;
 
@@ -95,6 +95,40 @@ impl GlTexture {
             gl.clear_buffer_f32_slice(glow::DEPTH, 0, &[1.0]);
         }
         gl.check("make a depth buffer")
+    }
+
+    /// Leaves a target of at least this size in `slot`. Drawing state must be reset.
+    pub(crate) fn reserve(gl: &Gl, slot: &mut Option<Self>, size: PixelSize) -> Result<(), RenderError> {
+        let held = slot.as_ref().map(|it| it.size).unwrap_or_default();
+        if !held.contains(size.into()) {
+            let larger =
+                Self::target(gl, PixelSize::new(size.width.max(held.width), size.height.max(held.height)))?;
+            slot.replace(larger).into_iter().for_each(|old| old.delete(gl));
+        }
+        Ok(())
+    }
+
+    /// Copies part of the bound `output` to the same place in this target. `rect` counts from the bottom left.
+    pub(crate) fn take_from(&self, gl: &Gl, output: Option<glow::Framebuffer>, rect: PixelRect) {
+        let [left, bottom, right, top] =
+            [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height].map(|it| it as i32);
+        // SAFETY: no memory of ours is involved.
+        unsafe {
+            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, self.framebuffer);
+            gl.blit_framebuffer(
+                left,
+                bottom,
+                right,
+                top,
+                left,
+                bottom,
+                right,
+                top,
+                glow::COLOR_BUFFER_BIT,
+                glow::NEAREST,
+            );
+            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, output);
+        }
     }
 
     pub(crate) fn copy(&self, gl: &Gl) -> Result<Self, RenderError> {

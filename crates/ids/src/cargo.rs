@@ -64,6 +64,7 @@ fn read(root: &Directory) -> Result<Prepared, Report> {
 fn files_outside(folder: &Directory, tree: &Prepared) -> Vec<PathBuf> {
     let files = (tree.assets().iter().flat_map(|asset| &asset.files))
         .chain(tree.maps().iter().flat_map(|map| &map.files))
+        .chain(tree.worlds().iter().flat_map(|world| &world.files))
         .chain(tree.fonts().iter().flat_map(|font| &font.files));
     let outside = |file: &String| Some(folder.path_of(file)).filter(|path| folder.relative(path).is_none());
     files.filter_map(outside).collect()

@@ -63,8 +63,14 @@ pub(crate) fn gather(tree: &Prepared) -> Names {
             asset.add("orientation", layout.orientations().map(|(name, _)| name));
         }
     }
+    for found in tree.worlds() {
+        entry(&mut names, &found.id, "world")
+            .add("level", found.world.levels.iter().map(|level| &level.name));
+    }
     for found in tree.maps() {
-        let asset = entry(&mut names, &found.id, "map");
+        // The maps of a world mostly have the same layers, so their names are the world's.
+        let (id, kind) = found.id.split_once('#').map_or((&*found.id, "map"), |(world, _)| (world, "world"));
+        let asset = entry(&mut names, id, kind);
         for layer in &found.map.layers {
             asset.add("layer", [layer.path()]);
         }

@@ -10,7 +10,7 @@
 //! | `atlas-text` | The atlases of libGDX, Spine, Sparrow, Starling and cocos2d |
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM |
 //! | `pixel-record` | Pixel records, also to edit and write back |
-//! | `tiled` | Tiled's maps and tilesets, in XML and JSON |
+//! | `tiled` | Tiled's maps, tilesets, worlds and projects |
 //! | `bmfont` | BMFont in text, XML and binary |
 //! | `two-bank-font` | The widths of a font of 16 × 16 cells |
 //! | `shaping` | TrueType and OpenType. It brings in a shaper |
@@ -94,7 +94,7 @@ pub use {
     font::{FontFormat, FontOptions, ImportedFont, read_font},
     formats::{
         AssetKind, Format, FormatId, Formats, Imported, ImportedImage, ImportedMap, ImportedTileset,
-        ImportedWangSet, Importer, Job, Missing, Probe,
+        ImportedWangSet, ImportedWorld, Importer, Job, Missing, Probe,
     },
     sheets::{ImportedPage, ImportedSheet, read_sheet},
     sprigg_sheet::{GridOptions, SheetOption, SheetOptions},
@@ -147,8 +147,8 @@ pub mod codes {
         /// Two tags or two slices of a sheet have one name. All are kept, but the name finds only the first.
         /// Rename the others.
         REPEATED_NAME = Warning "repeated-name";
-        /// The image that an export names is not there, and the import allows that. The sheet or font can be
-        /// inspected but not drawn. Put the image beside the export.
+        /// The image that an export names is not there, and the import allows that. The sheet, font or image layer
+        /// can be inspected but not drawn. Put the image beside the export.
         MISSING_IMAGE = Warning "missing-image";
         /// Part of an export can never be used and is left out: a tag with no name, say, or a slice's key on a
         /// frame that was not exported. Mend or delete it in the tool that made it.
@@ -213,7 +213,7 @@ pub mod codes {
         /// Part of a bitmap font cannot be used as it stands, such as a glyph that runs off its
         /// page. The message says what was done about it.
         ODD_FONT = Warning "odd-font";
-        /// A file is not the map, tileset or template of Tiled's that it should be.
+        /// A file is not the map, tileset, template or world of Tiled's that it should be.
         NOT_TILED = Error "not-tiled";
         /// A Tiled file lacks something that its format needs, has a value of the wrong kind, or has a layer whose
         /// data is damaged. Save it again from Tiled, or mend the place shown.
@@ -227,6 +227,8 @@ pub mod codes {
         /// The template of a Tiled object is not there, and the import allows that. The object has only what the
         /// map itself says of it.
         MISSING_TEMPLATE = Warning "missing-template";
+        /// A map of a world is not there or cannot be read, and the import allows that. The world is shown without it.
+        MISSING_MAP = Warning "missing-map";
     }
 }
 

@@ -12,8 +12,13 @@ use crate::{AtlasUse, FontModel, Model, OutlineFont, Pack, PackedAsset, PackedMa
 
 pub(crate) fn pack(pack: &Pack) -> Result<()> {
     let mut ids = BTreeSet::new();
-    if let Some(id) =
-        pack.assets.keys().chain(pack.fonts.keys()).chain(pack.maps.keys()).find(|&id| !ids.insert(id))
+    if let Some(id) = pack
+        .assets
+        .keys()
+        .chain(pack.fonts.keys())
+        .chain(pack.maps.keys())
+        .chain(pack.worlds.keys())
+        .find(|&id| !ids.insert(id))
     {
         return Err(invalid(format!("{} is the id of two kinds of asset", quote(id))));
     }
@@ -40,6 +45,11 @@ pub(crate) fn pack(pack: &Pack) -> Result<()> {
         }
         if pack.programs.contains_key(id) {
             return Err(invalid(format!("{} is both a program and a material", quote(id))));
+        }
+    }
+    for (id, world) in &pack.worlds {
+        if let Some(level) = world.levels.iter().find(|level| !pack.maps.contains_key(&level.map)) {
+            return Err(invalid(format!("{} names the missing map {}", quote(id), quote(&level.map))));
         }
     }
     pack.maps.iter().try_for_each(|(id, asset)| map(&pack.assets, id, asset))

@@ -7,7 +7,7 @@ use sprigg_grid::PixelSize;
 use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling};
 use sprigg_pixels::Image;
 use sprigg_sheet::Sheet;
-use sprigg_tilemap::{Map, Tileset};
+use sprigg_tilemap::{Map, Tileset, World};
 
 use crate::wire::invalid;
 use crate::{Deferred, FontModel};
@@ -26,6 +26,8 @@ pub struct Pack {
     pub fonts: BTreeMap<String, FontModel>,
     /// Tile maps, by id. None has the id of a sprite, tileset or font.
     pub maps: BTreeMap<String, PackedMap>,
+    /// Worlds, by id, which nothing above has. Their levels name maps by id.
+    pub worlds: BTreeMap<String, Arc<World>>,
     /// Shader programs, by id.
     pub programs: BTreeMap<String, ProgramRecipe>,
     /// Materials, by id. None has the id of a program.

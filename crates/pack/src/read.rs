@@ -10,7 +10,7 @@ use sprigg_source::{LimitExceeded, Limits};
 use sprigg_tilemap::{Map, Tileset};
 
 use crate::container::{self, Kind, Section};
-use crate::records::PageRecord;
+use crate::records::{MapExtras, PageRecord};
 use crate::small::lzma;
 use crate::wire::{Reader, Result, Spent, Take, invalid};
 use crate::{
@@ -190,6 +190,15 @@ impl File {
                 let (id, tilesets, map) = input.take::<(_, _, Map)>()?;
                 insert(&mut pack.maps, id, PackedMap { map: map.into(), tilesets })?;
             }
+            Kind::MAP_EXTRAS => {
+                let (id, extras) = input.take::<(String, MapExtras)>()?;
+                let map = pack
+                    .maps
+                    .get_mut(&id)
+                    .ok_or_else(|| invalid(format!("no earlier section is the map {}", quote(&id))))?;
+                extras.add_to(Arc::make_mut(&mut map.map))?;
+            }
+            Kind::WORLD => insert(&mut pack.worlds, input.take()?, Arc::new(input.take()?))?,
             Kind::FONT_FILE => {
                 let length = input.take()?;
                 *font_bytes = font_bytes.saturating_add(length);

@@ -6,6 +6,7 @@ use sprigg_diagnostic::Diagnostic;
 use sprigg_material::Mipmaps;
 
 use crate::container::{Joiner, Kind, head};
+use crate::records::MapExtras;
 use crate::small::{Hints, lzma};
 use crate::wire::{Result, Writer};
 use crate::{FontModel, Model, Pack, Page, Share, ShareKind, check};
@@ -90,6 +91,12 @@ impl Pack {
         }
         for (id, asset) in &self.maps {
             file.add(Kind::MAP, id, |out| out.put((id, &asset.tilesets, &*asset.map)))?;
+            if let Some(extras) = MapExtras::of(&asset.map) {
+                file.add(Kind::MAP_EXTRAS, id, |out| out.put((id, extras)))?;
+            }
+        }
+        for (id, world) in &self.worlds {
+            file.add(Kind::WORLD, id, |out| out.put((id, &**world)))?;
         }
         for (path, page) in &self.images {
             let page = file.page(page, path)?;
@@ -136,7 +143,7 @@ impl<'a, W: Write + Seek> File<'a, W> {
         let kind = match kind {
             Kind::PAGE => ShareKind::WholeImage,
             Kind::FONT_FILE | Kind::OUTLINE_FONT | Kind::BITMAP_FONT => ShareKind::Font,
-            Kind::MAP => ShareKind::Map,
+            Kind::MAP | Kind::MAP_EXTRAS | Kind::WORLD => ShareKind::Map,
             Kind::FILE => ShareKind::PlainFile,
             _ => ShareKind::Definition,
         };

@@ -11,6 +11,7 @@ pub enum Kind {
     Sprite,
     Tileset,
     Map,
+    World,
     Font,
 }
 
@@ -29,6 +30,7 @@ impl Kind {
             Self::Sprite => "sprite",
             Self::Tileset => "tileset",
             Self::Map => "map",
+            Self::World => "world",
             Self::Font => "font",
         }
     }

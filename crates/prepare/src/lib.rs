@@ -48,7 +48,7 @@ pub use error::AssetError;
 pub use fetch::Download;
 pub use file::SourceFile;
 pub use fonts::PreparedFont;
-pub use maps::PreparedMap;
+pub use maps::{PreparedMap, PreparedWorld};
 pub use prepared::{Prepared, PreparedAsset};
 #[cfg(feature = "sources")]
 pub use sources::*;

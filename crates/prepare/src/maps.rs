@@ -1,8 +1,9 @@
-//! Maps, from a tree or a pack. Their pixels belong to the tilesets and sprites that they name.
+//! Maps and worlds, from a tree or a pack. Their pixels belong to the tilesets and sprites that they name.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use sprigg_tilemap::Map;
+use sprigg_tilemap::{Layer, Map, World};
 
 use crate::kind::{Kind, failed_lookup};
 use crate::{AssetError, Prepared};
@@ -11,7 +12,7 @@ use crate::{AssetError, Prepared};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PreparedMap {
-    /// `namespace:name`
+    /// `namespace:name`, or for a map of a world, `namespace:world#name`.
     pub id: String,
     /// The map. Each of its image layers holds the id of a sprite, or nothing.
     pub map: Arc<Map>,
@@ -26,7 +27,59 @@ pub struct PreparedMap {
     pub named_files: Vec<String>,
 }
 
+/// A world of a [`Prepared`] tree. One from a pack has no document or files.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PreparedWorld {
+    /// `namespace:name`
+    pub id: String,
+    /// The world. Each of its levels holds the id of a [map](Prepared::map).
+    pub world: Arc<World>,
+    /// The path of the imports file that defines it, from the tree's root.
+    pub document: String,
+    /// Every other file that it and its maps were read from, its own first.
+    pub files: Vec<String>,
+}
+
+impl PreparedMap {
+    /// The ids of its tilesets, and of the sprites that its image layers show.
+    pub fn parts(&self) -> impl Iterator<Item = &String> {
+        let pictures = self.map.layers.iter().filter_map(Layer::image).map(|layer| &layer.image);
+        self.tilesets.iter().chain(pictures.filter(|id| !id.is_empty()))
+    }
+}
+
 impl Prepared {
+    /// Every world, in order of id.
+    pub fn worlds(&self) -> &[PreparedWorld] {
+        &self.worlds
+    }
+
+    /// A world.
+    ///
+    /// # Errors
+    /// If no world has this id.
+    pub fn world(&self, id: &str) -> Result<&World, AssetError> {
+        let found = self.worlds.binary_search_by_key(&id, |world| &world.id);
+        Ok(&self.worlds[found.map_err(|_| failed_lookup(Kind::World.noun(), id, self.ids()))?].world)
+    }
+
+    /// Only these maps and what draws them, to upload apart from the rest. It shares their pixels with this.
+    #[must_use]
+    pub fn only_maps<'a>(&self, ids: impl IntoIterator<Item = &'a str>) -> Self {
+        let places: BTreeSet<_> = ids
+            .into_iter()
+            .filter_map(|id| self.maps.binary_search_by_key(&id, |map| &map.id).ok())
+            .collect();
+        let mut part =
+            Self::empty(self.name.clone(), self.source.clone(), self.limits.clone(), self.sampling);
+        part.maps = places.into_iter().map(|at| self.maps[at].clone()).collect();
+        let assets: BTreeSet<_> = part.maps.iter().flat_map(PreparedMap::parts).collect();
+        part.assets = assets.into_iter().filter_map(|id| self.find(id).cloned()).collect();
+        part.index();
+        part
+    }
+
     /// Every map, in order of id.
     pub fn maps(&self) -> &[PreparedMap] {
         &self.maps

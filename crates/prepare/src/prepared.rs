@@ -14,7 +14,7 @@ use sprigg_text::Font;
 use sprigg_tilemap::Tileset;
 
 use crate::kind::{Kind, failed_lookup};
-use crate::{AssetError, PreparedFont, PreparedMap, SourceFile};
+use crate::{AssetError, PreparedFont, PreparedMap, PreparedWorld, SourceFile};
 
 /// A checked tree. Made from its sources by a `Loader`, or [from a pack](Self::from_pack).
 ///
@@ -49,6 +49,9 @@ pub struct Prepared {
     /// In order of id.
     #[doc(hidden)]
     pub maps: Vec<PreparedMap>,
+    /// In order of id.
+    #[doc(hidden)]
+    pub worlds: Vec<PreparedWorld>,
     /// In order of id.
     #[doc(hidden)]
     pub fonts: Vec<PreparedFont>,
@@ -241,7 +244,8 @@ impl Prepared {
     pub fn ids(&self) -> impl Iterator<Item = (&str, Kind)> {
         let assets = self.assets.iter().map(|asset| (asset.id.as_str(), Kind::of(&asset.model)));
         let maps = self.maps.iter().map(|map| (map.id.as_str(), Kind::Map));
-        assets.chain(maps).chain(self.fonts.iter().map(|font| (font.id.as_str(), Kind::Font)))
+        let worlds = self.worlds.iter().map(|world| (world.id.as_str(), Kind::World));
+        assets.chain(maps).chain(worlds).chain(self.fonts.iter().map(|font| (font.id.as_str(), Kind::Font)))
     }
 
     /// Puts an asset in place of any with its id.
@@ -259,14 +263,16 @@ impl Prepared {
     #[doc(hidden)]
     pub fn kind_of(&self, id: &str) -> Option<Kind> {
         let is_map = || self.maps.binary_search_by_key(&id, |map| &map.id).ok().map(|_| Kind::Map);
+        let is_world = || self.worlds.binary_search_by_key(&id, |it| &it.id).ok().map(|_| Kind::World);
         let is_font = || self.fonts.binary_search_by_key(&id, |font| &font.id).ok().map(|_| Kind::Font);
-        self.find(id).map(|asset| Kind::of(&asset.model)).or_else(is_map).or_else(is_font)
+        self.find(id).map(|asset| Kind::of(&asset.model)).or_else(is_map).or_else(is_font).or_else(is_world)
     }
 
     #[doc(hidden)]
     pub fn remove(&mut self, is_gone: impl Fn(&str) -> bool) {
         self.assets.retain(|asset| !is_gone(&asset.id));
         self.maps.retain(|map| !is_gone(&map.id));
+        self.worlds.retain(|world| !is_gone(&world.id));
         self.fonts.retain(|font| !is_gone(&font.id));
         self.index();
     }
@@ -278,7 +284,7 @@ impl Prepared {
         limits: Arc<Limits>,
         sampling: Sampling,
     ) -> Self {
-        let (files, programs, materials, images, consumed, assets, by_id, maps, fonts, warnings) =
+        let (files, programs, materials, images, consumed, assets, by_id, maps, worlds, fonts, warnings) =
             Default::default();
         Self {
             name,
@@ -293,6 +299,7 @@ impl Prepared {
             assets,
             by_id,
             maps,
+            worlds,
             fonts,
             warnings,
             #[cfg(feature = "sources")]

@@ -18,6 +18,8 @@ pub struct Summary {
     pub tilesets: usize,
     /// How many maps there are. Their tilesets and pictures count as tilesets and sprites.
     pub maps: usize,
+    /// How many worlds there are. Their maps count as maps.
+    pub worlds: usize,
     /// How many fonts there are. They have no textures until they are drawn.
     pub fonts: usize,
     /// The atlas pages, by class.
@@ -59,6 +61,7 @@ impl Prepared {
             sprites: count(Kind::Sprite),
             tilesets: count(Kind::Tileset),
             maps: count(Kind::Map),
+            worlds: count(Kind::World),
             fonts: count(Kind::Font),
             ..Summary::default()
         };
@@ -97,11 +100,11 @@ impl fmt::Display for Summary {
             some(self.whole_images, "whole image"),
             self.pixels as f64 * 4.0 / f64::from(1 << 20),
         )?;
-        if self.maps > 0 {
-            write!(f, "; {}", some(self.maps, "map"))?;
-        }
-        if self.fonts > 0 {
-            write!(f, "; {}", some(self.fonts, "font"))?;
+        for (count, noun) in [(self.maps, "map"), (self.worlds, "world"), (self.fonts, "font")]
+            .into_iter()
+            .filter(|it| it.0 > 0)
+        {
+            write!(f, "; {}", some(count, noun))?;
         }
         self.pages.iter().try_for_each(|page| {
             let (class, pictures) = (quote(&page.class), some(page.pictures as usize, "picture"));

@@ -8,7 +8,7 @@ use sprigg_pack::Pack;
 use sprigg_source::Limits;
 
 use crate::pack_files::{PackFile, PlainFiles};
-use crate::{Prepared, PreparedAsset, PreparedFont, PreparedMap};
+use crate::{Prepared, PreparedAsset, PreparedFont, PreparedMap, PreparedWorld};
 
 impl Prepared {
     /// Opens any path with the default options and limits: a pack; a tree, by its folder or one of its documents; or
@@ -83,6 +83,12 @@ impl Prepared {
             document: String::new(),
             files: Vec::new(),
         });
+        let worlds = pack.worlds.into_iter().map(|(id, world)| PreparedWorld {
+            id,
+            world,
+            document: String::new(),
+            files: Vec::new(),
+        });
         let (files, source) =
             (pack.files.keys().cloned().collect(), Arc::new(PlainFiles::new(name, pack.files)));
         Ok(Self {
@@ -94,6 +100,7 @@ impl Prepared {
             by_id: (0..assets.len()).collect(),
             assets: assets.collect(),
             maps: maps.collect(),
+            worlds: worlds.collect(),
             fonts: fonts.collect::<Result<_, _>>()?,
             ..Self::empty(name.into(), source, Arc::new(limits.clone()), pack.sampling)
         })

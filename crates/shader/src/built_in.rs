@@ -6,6 +6,7 @@ use std::ops::Range;
 use sprigg_material::{ShaderSource, Topology};
 use sprigg_render::Vertex;
 use sprigg_render::backend::{Batch, ChunkInstance, Content, Instance, LayerInstance, Stream, TileChunks};
+use sprigg_render::tilemap::LayerMode;
 
 use self::Format::{Floats, Fractions, Shorts, Words};
 use crate::Stage;
@@ -19,6 +20,8 @@ pub enum BuiltIn {
     Sprites,
     /// Sprites again, for a batch in which some have silhouettes.
     Silhouettes,
+    /// The same, mixed with a copy of the output.
+    Mixed,
     Layer,
     Tiles,
     Solid,
@@ -31,9 +34,10 @@ pub enum BuiltIn {
 }
 
 impl BuiltIn {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Sprites,
         Self::Silhouettes,
+        Self::Mixed,
         Self::Layer,
         Self::Tiles,
         Self::Solid,
@@ -56,12 +60,13 @@ impl BuiltIn {
     /// An effect has [its own](Self::effect).
     pub fn fragment(self, embedded: bool) -> Option<Stage> {
         let code = match self {
-            Self::Sprites | Self::Silhouettes | Self::Layer => include_str!("glsl/sprite.frag"),
+            Self::Sprites | Self::Silhouettes | Self::Mixed | Self::Layer => include_str!("glsl/sprite.frag"),
             Self::Tiles => include_str!("glsl/tiles.frag"),
             Self::Solid | Self::Textured => include_str!("glsl/mesh.frag"),
             Self::Effect | Self::LayerEffect => return None,
         };
-        Some(self.stage(embedded, TEXEL, code))
+        let mix = if self == Self::Mixed { include_str!("glsl/mix.glsl") } else { "" };
+        Some(self.stage(embedded, &[TEXEL, mix].concat(), code))
     }
 
     pub fn effect(embedded: bool, source: &ShaderSource) -> Stage {
@@ -71,6 +76,7 @@ impl BuiltIn {
     fn stage(self, embedded: bool, prelude: &str, code: &str) -> Stage {
         let switch = match self {
             Self::Silhouettes => "SPRIGG_SILHOUETTES",
+            Self::Mixed => "SPRIGG_SILHOUETTES\n#define SPRIGG_MIXED",
             Self::Textured => "SPRIGG_TEXTURED",
             Self::Effect | Self::LayerEffect => "SPRIGG_EFFECT",
             _ => "SPRIGG_PLAIN",
@@ -83,7 +89,7 @@ impl BuiltIn {
     /// The buffers that its vertex stage reads.
     pub const fn inputs(self) -> &'static [Input] {
         match self {
-            Self::Sprites | Self::Silhouettes => &[INSTANCES],
+            Self::Sprites | Self::Silhouettes | Self::Mixed => &[INSTANCES],
             Self::Effect => &[INSTANCES, EFFECT_VALUES],
             Self::Layer | Self::LayerEffect => &[LAYER],
             Self::Tiles => &[CHUNKS],
@@ -179,6 +185,12 @@ pub struct Geometry {
 }
 
 impl Geometry {
+    /// The same call for only some of the list's instances.
+    #[must_use]
+    pub fn part(self, instances: &Range<usize>) -> Self {
+        Self { firsts: [instances.start, 0], instances: instances.len() as u32, ..self }
+    }
+
     pub fn of(batch: &Batch<'_>) -> Self {
         let quads = |program, range: &Range<usize>| Self {
             program,
@@ -193,18 +205,19 @@ impl Geometry {
             instances: 1,
             ..quads(program, range)
         };
+        let mixes = batch.mode != LayerMode::Normal;
         match &batch.content {
             Content::Sprites(sprites) => match (&sprites.effect, sprites.triangles) {
                 (Some(effect), _) => Self {
                     firsts: [sprites.instances.start, effect.first_value],
                     ..quads(BuiltIn::Effect, &sprites.instances)
                 },
-                (None, 0) => quads(BuiltIn::Sprites, &sprites.instances),
+                (None, 0) if !mixes => quads(BuiltIn::Sprites, &sprites.instances),
                 // Any quads among them take two.
                 (None, triangles) => Self {
                     is_strip: false,
                     vertices: 3 * triangles.max(2) as u32,
-                    ..quads(BuiltIn::Silhouettes, &sprites.instances)
+                    ..quads(if mixes { BuiltIn::Mixed } else { BuiltIn::Silhouettes }, &sprites.instances)
                 },
             },
             Content::Layer(layer) => {

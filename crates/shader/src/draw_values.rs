@@ -79,7 +79,7 @@ impl<'a> Aim<'a> {
                     tiles.animations.map_or([0; 4], |[numbers, shown]| [1, numbers, shown, 0]);
                 (values.tile_size, values.tile_tint) = (floats(tiles.tile_size), batch.tinted(tiles.tint));
             }
-            _ => {}
+            _ => values.animations[3] = batch.mode as u32,
         }
         Some(values)
     }

@@ -1,10 +1,12 @@
 //! Tinting and blending, a vector of pixels at a time.
 
 use sprigg_material::Blend;
+use sprigg_pixels::Color;
 use sprigg_render::backend::Batch;
+use sprigg_render::tilemap::LayerMode;
 
 use crate::bitmap::Pixel;
-use crate::vector::{Portable, Vector};
+use crate::vector::{MOST_LANES, Portable, Vector};
 
 /// The low byte of each half of a lane: two channels, with room to multiply.
 const PAIR: u32 = 0x00ff_00ff;
@@ -18,11 +20,16 @@ pub(crate) enum Blender {
     OverPremultiplied,
     Add,
     AddPremultiplied,
+    /// With whether the drawn colour is premultiplied.
+    Mix(LayerMode, bool),
 }
 
 impl Blender {
     pub(crate) const fn of(batch: &Batch<'_>) -> Self {
         match (batch.state.blend, batch.premultiplied) {
+            (_, is_premultiplied) if !matches!(batch.mode, LayerMode::Normal) => {
+                Self::Mix(batch.mode, is_premultiplied)
+            }
             (Blend::Opaque, _) => Self::Replace,
             (Blend::Additive, false) => Self::Add,
             (Blend::Additive, true) => Self::AddPremultiplied,
@@ -40,6 +47,13 @@ impl Blender {
             Self::OverPremultiplied => over(V::load(below), source, source),
             Self::Add => V::load(below).add_bytes_saturating(premultiply(source)),
             Self::AddPremultiplied => V::load(below).add_bytes_saturating(source),
+            Self::Mix(mode, is_premultiplied) => {
+                let mut pixels = [0; MOST_LANES];
+                source.store(&mut pixels);
+                mix(mode, is_premultiplied, below, &mut pixels[..V::LANES]);
+                let mixed = V::load(&pixels);
+                over(V::load(below), premultiply(mixed), mixed)
+            }
         };
         blended.store(below);
     }
@@ -77,6 +91,20 @@ impl Blender {
         if whole < below.len() {
             self.draw(&mut below[whole..], tinted(V::load(&source[whole..]), tint));
         }
+    }
+}
+
+/// Gives each pixel of `source` the straight colour that it has once it is mixed with the same of `below`.
+#[inline(never)]
+fn mix(mode: LayerMode, is_premultiplied: bool, below: &[Pixel], source: &mut [Pixel]) {
+    for (below, source) in below.iter().zip(source) {
+        let (below, above) =
+            (Color::from(below.to_le_bytes()).unpremultiply().to_floats(), Color::from(source.to_le_bytes()));
+        let mut mixed = if is_premultiplied { above.unpremultiply() } else { above }.to_floats();
+        for channel in 0..3 {
+            mixed[channel] += (mode.mix(below[channel], mixed[channel]) - mixed[channel]) * below[3];
+        }
+        *source = Pixel::from_le_bytes(mixed.map(|it| (it * 255.0 + 0.5) as u8));
     }
 }
 

@@ -24,6 +24,15 @@ impl Projection {
                 halved(sums.start + differences.start, sums.end + differences.end - 2),
                 halved(sums.start - (differences.end - 1), sums.end - 1 - differences.start),
             ]
+        } else if self.skew().is_some() {
+            // A cell's bounds reach no farther from any point of it than their own size.
+            let [xs, ys] = [[x[0] - width, x[1] + width], [y[0] - height, y[1] + height]]
+                .map(|span| span.map(|it| it.clamp(-1e20, 1e20)));
+            let corners = [0, 1, 2, 3].map(|at| self.unskewed([xs[at % 2], ys[at / 2]]));
+            [0, 1].map(|axis| {
+                let along = corners.iter().map(|corner| corner[axis]);
+                steps([along.clone().fold(f64::MAX, f64::min), along.fold(f64::MIN, f64::max)], 0.0, 1.0, 1.0)
+            })
         } else {
             [steps(x, 0.0, width, width), steps(y, 0.0, height, height)]
         };
@@ -51,9 +60,12 @@ impl Projection {
     pub fn draw_key(&self, cell: MapCell) -> (i64, i64) {
         let (column, row) = (i64::from(cell.column), i64::from(cell.row));
         match self.orientation() {
-            Orientation::Orthogonal(RenderOrder::RightUp) => (-row, column),
-            Orientation::Orthogonal(RenderOrder::LeftDown) => (row, -column),
-            Orientation::Orthogonal(RenderOrder::LeftUp) => (-row, -column),
+            Orientation::Orthogonal(order) | Orientation::Oblique { order, .. } => match order {
+                RenderOrder::RightDown => (row, column),
+                RenderOrder::RightUp => (-row, column),
+                RenderOrder::LeftDown => (row, -column),
+                RenderOrder::LeftUp => (-row, -column),
+            },
             Orientation::Isometric { .. } => (column + row, column),
             Orientation::Staggered(stagger) | Orientation::Hexagonal { stagger, .. }
                 if stagger.is_columns() =>

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use sprigg_grid::{PixelSize, WorldPoint, WorldRect, WorldVector};
 use sprigg_pixels::Color;
 
-use crate::{Object, ObjectLayer, Properties, TerrainLayer, TileLayer};
+use crate::{LayerMode, Object, ObjectLayer, Properties, TerrainLayer, TileLayer};
 
 /// One of a [`Map`](crate::Map)'s layers: what it holds, and how that is shown.
 ///
@@ -25,6 +25,8 @@ pub struct Layer {
     pub opacity: f32,
     /// Multiplies its colours.
     pub tint: Color,
+    /// How it combines with what is behind it.
+    pub mode: LayerMode,
     /// How fast it scrolls along x and y: 1 with the world, and 0 not at all.
     pub parallax: [f32; 2],
     /// Whether it is drawn. Queries search it either way.
@@ -94,6 +96,7 @@ impl Layer {
             offset: WorldVector::ZERO,
             opacity: 1.0,
             tint: Color::WHITE,
+            mode: LayerMode::Normal,
             parallax: [1.0; 2],
             visible: true,
             properties: Properties::new(),

@@ -32,9 +32,11 @@ mod area;
 mod builder;
 mod chunk;
 mod cover;
+mod enumeration;
 mod error;
 mod layer;
 mod map;
+mod mode;
 mod object;
 mod object_index;
 mod object_layer;
@@ -52,6 +54,7 @@ mod tile_animation;
 mod tile_data;
 mod tile_layer;
 mod tileset;
+mod world;
 
 // The crates whose types appear in this API, so that one dependency is enough.
 pub use sprigg_animation as animation;
@@ -62,9 +65,11 @@ pub use sprigg_sheet as sheet;
 
 pub use builder::{TilesetBuilder, TilesetError};
 pub use chunk::{Chunk, ChunkId, Revision};
+pub use enumeration::Enumeration;
 pub use error::MapError;
 pub use layer::{Group, ImageLayer, Layer, LayerContent};
 pub use map::Map;
+pub use mode::LayerMode;
 pub use object::{Object, ObjectId, ObjectText, Shape};
 pub use object_layer::{ObjectLayer, ObjectOrder};
 pub use orientation::{Orientation, RenderOrder, Stagger};
@@ -80,3 +85,4 @@ pub use tile_animation::TileAnimation;
 pub use tile_data::{Properties, TileData};
 pub use tile_layer::TileLayer;
 pub use tileset::{SelectError, Tileset};
+pub use world::{Level, World};

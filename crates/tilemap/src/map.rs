@@ -1,10 +1,13 @@
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use sprigg_grid::{CellIndex, MapCell, MapRect, Transform, WorldPoint, WorldRect, WorldVector};
 use sprigg_pixels::Color;
 
-use crate::{Layer, Object, ObjectId, Projection, Properties, Shape, Tile, TileData, Tileset, area};
+use crate::{
+    Enumeration, Layer, Object, ObjectId, Projection, Properties, Shape, Tile, TileData, Tileset, area,
+};
 
 /// Layers of tiles, objects and pictures, with the tilesets that they use.
 ///
@@ -28,6 +31,8 @@ pub struct Map {
     pub class: String,
     /// Custom values.
     pub properties: Properties,
+    /// The enums of its editor's project, by name.
+    pub enums: BTreeMap<String, Enumeration>,
 }
 
 impl Map {
@@ -42,6 +47,7 @@ impl Map {
             parallax_origin: WorldPoint::ZERO,
             class: String::new(),
             properties: Properties::new(),
+            enums: BTreeMap::new(),
         }
     }
 
@@ -119,17 +125,11 @@ impl Map {
     }
 
     /// The rectangle of its [`extent`](Self::extent), in whole pixels. Tiles, objects and moved layers
-    /// may overhang it, and so do the last columns of hexagons with an odd side, as in Tiled.
+    /// may overhang it.
     pub fn bounds(&self) -> WorldRect {
-        let extent = self.extent();
-        let exact = self.projection.area_bounds(extent);
+        let exact = self.projection.area_bounds(self.extent());
         // Cells with an odd side may leave half pixels, which Tiled drops.
-        let (left, top, mut size) = (exact.min.x.ceil(), exact.max.y.ceil(), exact.size());
-        if let Some(lanes) = self.projection.lanes().filter(|lanes| lanes.stagger.is_columns()) {
-            // Tiled measures columns by a whole pitch, even where it draws them half a pixel farther apart.
-            let [columns, _] = area::ranges(extent);
-            size.x -= (lanes.pitch.fract() * (columns.end - columns.start) as f64) as f32;
-        }
+        let (left, top, size) = (exact.min.x.ceil(), exact.max.y.ceil(), exact.size());
         WorldRect::new(left, top - size.y.floor(), size.x.floor(), size.y.floor())
     }
 

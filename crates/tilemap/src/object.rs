@@ -27,6 +27,8 @@ pub struct Object {
     pub skew: Transform,
     /// Its outline, about its own origin, with y up.
     pub shape: Shape,
+    /// From 0 for unseen to 1. It multiplies its layer's.
+    pub opacity: f32,
     /// Whether it is drawn. Queries find it either way.
     pub visible: bool,
     /// Custom values.
@@ -43,6 +45,8 @@ pub enum Shape {
     Rectangle(WorldRect),
     /// The ellipse that fills a rectangle.
     Ellipse(WorldRect),
+    /// A rectangle whose shorter sides are half circles.
+    Capsule(WorldRect),
     /// A closed outline.
     Polygon(Vec<WorldPoint>),
     /// An open line.
@@ -125,6 +129,7 @@ impl Object {
             rotation: Angle::ZERO,
             skew: Transform::IDENTITY,
             shape,
+            opacity: 1.0,
             visible: true,
             properties: Properties::new(),
         }
@@ -142,6 +147,20 @@ impl Object {
 }
 
 impl Shape {
+    /// Its kind as a word, such as `rectangle`.
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Self::Point => "point",
+            Self::Rectangle(_) => "rectangle",
+            Self::Ellipse(_) => "ellipse",
+            Self::Capsule(_) => "capsule",
+            Self::Polygon(_) => "polygon",
+            Self::Polyline(_) => "polyline",
+            Self::Tile { .. } => "tile",
+            Self::Text { .. } => "text",
+        }
+    }
+
     /// The least upright rectangle around the shape once `transform` has moved it.
     pub fn bounds(&self, transform: &Transform) -> WorldRect {
         let point = |at| WorldRect { min: at, max: at };
@@ -154,6 +173,15 @@ impl Shape {
                 let radii = rect.size() / 2.0;
                 let (a, b) = (transform.x_axis * radii.x, transform.y_axis * radii.y);
                 area::grown(point(transform.point(rect.center())), a.x.hypot(b.x), a.y.hypot(b.y))
+            }
+            Self::Capsule(rect) => {
+                let radius = rect.size().x.min(rect.size().y) / 2.0;
+                let (a, b) = (transform.x_axis * radius, transform.y_axis * radius);
+                area::grown(
+                    transform.bounds(area::grown(*rect, -radius, -radius)),
+                    a.x.hypot(b.x),
+                    a.y.hypot(b.y),
+                )
             }
             Self::Polygon(points) | Self::Polyline(points) => {
                 area::around(points.iter().map(|&at| transform.point(at))).unwrap_or(point(transform.origin))

@@ -18,9 +18,29 @@ pub enum Orientation {
         /// The length in pixels of the sides that are level or upright.
         side: u32,
     },
+    /// Parallelograms. Tiles' pictures are not sheared: each stands on its cell's bottom-left corner.
+    Oblique {
+        /// How they overlap.
+        order: RenderOrder,
+        /// The pixels by which each row moves right, and by which each column moves down.
+        skew: [i32; 2],
+    },
 }
 
-/// The order in which an orthogonal map's cells are drawn, which matters where tiles overlap.
+impl Orientation {
+    /// Its name in Tiled's files, such as `isometric`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Orthogonal(_) => "orthogonal",
+            Self::Isometric { .. } => "isometric",
+            Self::Staggered(_) => "staggered",
+            Self::Hexagonal { .. } => "hexagonal",
+            Self::Oblique { .. } => "oblique",
+        }
+    }
+}
+
+/// The order in which an orthogonal or oblique map's cells are drawn, which matters where tiles overlap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum RenderOrder {
     /// Each row from the left; rows from the top.

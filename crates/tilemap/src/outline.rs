@@ -26,6 +26,17 @@ impl Outline {
                     rect.center() + WorldVector::new(cos * rect.size().x, sin * rect.size().y) / 2.0
                 })
                 .collect(),
+            Shape::Capsule(rect) => {
+                let (radius, quarter) = (rect.size().x.min(rect.size().y) / 2.0, ELLIPSE_CORNERS / 4);
+                let reach = rect.size() / 2.0 - WorldVector::new(radius, radius);
+                let arc = |(turn, [x, y]): (u8, [f32; 2])| {
+                    let center = rect.center() + WorldVector::new(reach.x * x, reach.y * y);
+                    let angles = (0..=quarter)
+                        .map(move |step| f32::from(turn * quarter + step) / f32::from(ELLIPSE_CORNERS) * TAU);
+                    angles.map(move |angle| center + WorldVector::new(angle.cos(), angle.sin()) * radius)
+                };
+                (0..).zip([[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]).flat_map(arc).collect()
+            }
             Shape::Polygon(corners) | Shape::Polyline(corners) => corners.clone(),
             Shape::Point => vec![WorldPoint::ZERO],
         };
@@ -72,6 +83,16 @@ fn cell_corners(projection: Projection, cell: MapCell) -> Vec<WorldPoint> {
     let bounds = projection.cell_bounds(cell);
     let (side, has_flat_top) = match projection.orientation() {
         Orientation::Orthogonal(_) => return corners_of(bounds),
+        Orientation::Oblique { skew: [x, y], .. } => {
+            let (size, [x, y]) = (projection.cell_size(), [x as f32, y as f32]);
+            let (across, down) = (
+                WorldVector::new(size.width as f32, -y) / 2.0,
+                WorldVector::new(x, -(size.height as f32)) / 2.0,
+            );
+            return [down - across, -across - down, across - down, across + down]
+                .map(|it| bounds.center() + it)
+                .into();
+        }
         Orientation::Hexagonal { stagger, side } => {
             (side as f32 / 2.0, matches!(stagger, Stagger::OddColumns | Stagger::EvenColumns))
         }
@@ -105,6 +126,10 @@ mod tests {
         let orientations =
             [Orientation::Orthogonal(RenderOrder::RightDown), Orientation::Isometric { rows: 5 }]
                 .into_iter()
+                .chain(
+                    [[7, 0], [-5, 9]]
+                        .map(|skew| Orientation::Oblique { order: RenderOrder::RightDown, skew }),
+                )
                 .chain(staggers.map(Orientation::Staggered))
                 .chain(staggers.map(|stagger| Orientation::Hexagonal { stagger, side: 10 }));
         for orientation in orientations {
@@ -128,6 +153,9 @@ mod tests {
             (Shape::Rectangle(square), [1.0, 1.0], true),
             (Shape::Ellipse(square), [1.0, 1.0], false),
             (Shape::Ellipse(square), [4.0, 4.0], true),
+            (Shape::Capsule(WorldRect::new(0.0, 0.0, 60.0, 20.0)), [1.0, 1.0], false),
+            (Shape::Capsule(WorldRect::new(0.0, 0.0, 60.0, 20.0)), [10.0, 0.5], true),
+            (Shape::Capsule(WorldRect::new(0.0, 0.0, 20.0, 60.0)), [10.0, 60.5], true),
             (bend.clone(), [15.0, 5.0], false),
             (bend, [20.5, 10.0], true),
             (Shape::Point, [0.5, 0.5], true),

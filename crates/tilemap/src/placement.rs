@@ -3,7 +3,7 @@
 use sprigg_grid::{Anchor, Angle, CellIndex, MapCell, Pivot, Transform, WorldPoint, WorldRect, WorldVector};
 
 use crate::projection::world;
-use crate::{Orientation, Projection, Stagger, Tile, Tileset};
+use crate::{Orientation, Projection, Tile, Tileset};
 
 /// How a tileset's pictures sit in cells and in objects.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -49,7 +49,7 @@ impl Projection {
         let (offset, size) = alignment.fit(own, frame);
         let swapped = tile.flip().diagonal() && !self.is_hexagonal();
         let upright = if swapped { WorldVector::new(frame.y, frame.x) } else { frame };
-        let foot = self.foot(cell);
+        let foot = self.foot(cell, tileset);
         let mut placed = self.orient(tile, own, size);
         placed.origin = foot + (upright / 2.0 + offset + (placed.origin - WorldPoint::ZERO));
         Some(placed)
@@ -87,8 +87,9 @@ impl Projection {
         let offset = alignment.offset.x.abs().max(alignment.offset.y.abs()) * scale;
         // A turned rectangle's corner is at most this much farther from its middle than a side.
         let turned = if self.is_hexagonal() { long * 0.75 } else { 0.0 };
-        let snapped = if self.apex().is_some() || self.is_hexagonal() { 1.0 } else { 0.0 };
-        (long - width.min(height) as f32).max(0.0) + offset + turned + snapped
+        let snapped = if self.apex().is_some() { 2.0 } else { 0.0 };
+        let [x, y] = self.skew().unwrap_or_default().map(f64::abs);
+        (long - (width - x).min(height - y) as f32).max(0.0) + offset + turned + snapped
     }
 
     /// Of any picture from `tileset`, as it is drawn in a cell.
@@ -97,18 +98,28 @@ impl Projection {
         size.width.max(size.height) as f32
     }
 
-    /// The bottom-left corner of a cell's bounds. Isometric and hexagonal cells with an odd side may
-    /// fall between pixels, so theirs is moved to the pixel on which Tiled's rasteriser draws.
+    /// The bottom-left corner of a cell, or of its bounds if it has none.
     #[inline]
-    fn foot(&self, cell: MapCell) -> WorldPoint {
+    fn foot(&self, cell: MapCell, tileset: &Tileset) -> WorldPoint {
         let ([left, top], [_, height]) = (self.top_left(cell), self.extent());
-        if let Some(lanes) = self.lanes() {
-            let is_late = lanes.stagger == Stagger::OddColumns && lanes.pitch.fract() != 0.0;
-            let left = if is_late { left.floor() + 1.0 } else { left.ceil() };
-            return world([left, top + f64::from(self.cell_size().height & !1)]);
+        if let Some([x, y]) = self.skew() {
+            return world([left + x.max(0.0), top + height - y.max(0.0)]);
         }
-        let lowered = if self.apex().is_some() { self.cell_size().height % 2 } else { 0 };
-        world([left.ceil(), (top + height).floor() + f64::from(lowered)])
+        if self.apex().is_none() {
+            return world([left, top + height]);
+        }
+        // Isometric cells with an odd side fall between pixels, and go to those on which Tiled's rasteriser draws.
+        // It counts from a point that lies left of the map by the longest side of a tile, and rounds that.
+        let (size, tile) = (self.cell_size(), tileset.tile_size());
+        let spare = if size.width % 2 == 1 { tile.width.max(tile.height) % size.width } else { 0 };
+        let left = if 2 * spare > size.width {
+            left.ceil() + 1.0
+        } else if spare > 0 {
+            left.floor() + 1.0
+        } else {
+            left.ceil()
+        };
+        world([left, (top + height).floor() + f64::from(size.height % 2)])
     }
 
     /// Centres the picture on the origin, scales it to `size`, then flips and turns it.

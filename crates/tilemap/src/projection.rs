@@ -47,13 +47,17 @@ impl Projection {
     /// Lays out cells of this size.
     ///
     /// # Errors
-    /// If a side is 0 or over [`MAX_SIDE`](Self::MAX_SIDE), or if staggered cells are too small to halve.
+    /// If a side is 0 or over [`MAX_SIDE`](Self::MAX_SIDE), if staggered cells are too small to halve,
+    /// or if a skew flattens the cells or is over that limit.
     pub fn new(orientation: Orientation, cell_size: PixelSize) -> Result<Self, MapError> {
         let projection = Self { orientation, cell_size };
         let sized =
             [cell_size.width, cell_size.height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side));
         let spread = |lanes: Lanes| lanes.half > 0.0 && (1.0..=Self::MAX_SIDE.into()).contains(&lanes.pitch);
-        (sized && projection.lanes().is_none_or(spread))
+        let is_open = |[x, y]: [f64; 2]| {
+            x.abs().max(y.abs()) <= Self::MAX_SIDE.into() && x * y != cell_size.area() as f64
+        };
+        (sized && projection.lanes().is_none_or(spread) && projection.skew().is_none_or(is_open))
             .then_some(projection)
             .ok_or(MapError::BadCellSize(cell_size))
     }
@@ -105,6 +109,8 @@ impl Projection {
             lanes.stagger.by_lane([lane, within(lane)])
         } else if let Some(apex) = self.apex() {
             [y / height + (x - apex) / width, y / height - (x - apex) / width]
+        } else if self.skew().is_some() {
+            self.unskewed([x, y])
         } else {
             [x / width, y / height]
         };
@@ -127,9 +133,14 @@ impl Projection {
 
     /// From the plane on which Tiled measures objects, with y turned up, to the world.
     ///
-    /// This changes nothing unless the map is isometric. There, the plane's axes run along the
-    /// cells' edges, and each edge measures the cell's height.
+    /// This changes nothing unless the map is oblique or isometric. There, the plane's axes run along the
+    /// cells' edges. Each edge of an isometric cell measures the cell's height.
     pub fn ground(&self) -> Transform {
+        if let Some([x, y]) = self.skew() {
+            let x_axis = WorldVector::new(1.0, -y as f32 / self.cell_size.width as f32);
+            let y_axis = WorldVector::new(-x as f32 / self.cell_size.height as f32, 1.0);
+            return Transform { x_axis, y_axis, ..Transform::IDENTITY };
+        }
         self.apex().map_or(Transform::IDENTITY, |apex| {
             let across = self.cell_size.width as f32 / self.cell_size.height as f32 / 2.0;
             Transform {
@@ -149,6 +160,11 @@ impl Projection {
             lanes.stagger.by_lane([lane * lanes.pitch, within * 2.0 * lanes.half + lanes.shift(lane as i64)])
         } else if let Some(apex) = self.apex() {
             [apex + (column - row - 1.0) * width / 2.0, (column + row) * height / 2.0]
+        } else if let Some([x, y]) = self.skew() {
+            [
+                column * (width - x.abs()) + row * x + x.min(0.0),
+                row * (height - y.abs()) + column * y + y.min(0.0),
+            ]
         } else {
             [column * width, row * height]
         }
@@ -157,9 +173,27 @@ impl Projection {
     /// The size of a cell's bounds.
     #[inline]
     pub(crate) fn extent(&self) -> [f64; 2] {
-        self.lanes().map_or([self.cell_size.width.into(), self.cell_size.height.into()], |lanes| {
-            lanes.stagger.by_lane([lanes.pitch + lanes.tip, 2.0 * lanes.half])
-        })
+        let [x, y] = self.skew().unwrap_or_default().map(f64::abs);
+        self.lanes()
+            .map_or([f64::from(self.cell_size.width) + x, f64::from(self.cell_size.height) + y], |lanes| {
+                lanes.stagger.by_lane([lanes.pitch + lanes.tip, 2.0 * lanes.half])
+            })
+    }
+
+    #[inline]
+    pub(crate) fn skew(&self) -> Option<[f64; 2]> {
+        if let Orientation::Oblique { skew, .. } = self.orientation {
+            Some(skew.map(f64::from))
+        } else {
+            None
+        }
+    }
+
+    /// The column and row, with their fractions, at a point of an oblique map.
+    pub(crate) fn unskewed(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let [across, down] = self.skew().unwrap_or_default();
+        let [width, height] = [self.cell_size.width, self.cell_size.height].map(f64::from);
+        [x * height - y * across, y * width - x * down].map(|it| it / (width * height - across * down))
     }
 
     /// The x of the top corner of cell (0, 0), if the map is isometric.
@@ -174,12 +208,10 @@ impl Projection {
         let (stagger, side) = match self.orientation {
             Orientation::Staggered(stagger) => (stagger, 0),
             Orientation::Hexagonal { stagger, side } => (stagger, i64::from(side)),
-            Orientation::Orthogonal(_) | Orientation::Isometric { .. } => return None,
+            _ => return None,
         };
         let [across, along] = stagger.by_lane([self.cell_size.width, self.cell_size.height]).map(i64::from);
-        // With an odd side, Tiled draws rows a whole number of pixels apart, but not columns.
-        let exact = ((across & !1) - side) as f64 / 2.0;
-        let tip = if stagger.is_columns() { exact } else { exact.trunc() };
+        let tip = ((across - side) / 2) as f64;
         Some(Lanes { stagger, pitch: tip + side as f64, tip, half: (along / 2) as f64 })
     }
 }

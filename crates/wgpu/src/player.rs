@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::num::NonZeroU64;
 
+use sprigg_grid::PixelSize;
 use sprigg_material::{Blend, Depth, Mipmaps, Sampling};
 use sprigg_render::backend::{Batch, Content, Table};
 use sprigg_render::device::{Factor, Frame, FramePass, Textures};
@@ -14,7 +15,7 @@ use crate::buffers::Buffers;
 use crate::gpu::{Gpu, Serial, driver};
 use crate::pipelines::{Fixed, Pipelines, begin_pass, sampler};
 use crate::shader::{Library, MOST_BLOCKS, Picture, Slot, Stage};
-use crate::texture::{GpuTexture, View};
+use crate::texture::{COLOR_FORMAT, GpuTexture, View};
 
 /// What is kept from frame to frame.
 #[derive(Debug)]
@@ -26,6 +27,8 @@ pub(crate) struct Player {
     buffers: Buffers,
     /// The values of each stage of each batch in turn.
     values: Vec<u8>,
+    /// A copy of the output, once a layer has mixed with that.
+    backdrop: Option<GpuTexture>,
 }
 
 #[derive(Debug)]
@@ -38,8 +41,8 @@ pub(crate) struct Screen {
 
 impl Player {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        let (library, groups, pipelines, buffers, values) = Default::default();
-        Self { library, blit: Blit::new(gpu), groups, pipelines, buffers, values }
+        let (library, groups, pipelines, buffers, values, backdrop) = Default::default();
+        Self { library, blit: Blit::new(gpu), groups, pipelines, buffers, values, backdrop }
     }
 
     pub(crate) fn play(
@@ -87,19 +90,48 @@ impl Player {
             output.will_change();
             let tests_depth = pass.batches().any(|batch| batch.state.depth != Depth::Disabled);
             let clears_depth = (tests_depth && output.give_depth(gpu)?) || clear.is_some();
-            let depth = output.depth.as_ref().map(|view| (view, clears_depth));
-            let mut scene = Scene {
-                gpu,
-                frame,
-                has_depth: depth.is_some(),
-                raw: begin_pass(encoder, &output.base.1, clear, depth),
-                textures,
-                is_over_callers,
-                offset: &mut offset,
+            let output = pass.target().map(|it| &textures[it]).or(screen.as_deref().map(|it| &it.texture));
+            let output = output.ok_or(RenderError::NoScreen)?;
+            let begin = |encoder: &mut wgpu::CommandEncoder, clear, clears_depth| {
+                let depth = output.depth.as_ref().map(|view| (view, clears_depth));
+                let raw = begin_pass(encoder, &output.base.1, clear, depth).forget_lifetime();
+                Scene { gpu, frame, has_depth: depth.is_some(), raw, textures, is_over_callers }
             };
-            pass.batches().try_for_each(|batch| self.draw(&mut scene, &pass, &batch))?;
+            let mut scene = begin(encoder, clear, clears_depth);
+            for batch in pass.batches() {
+                let geometry = Geometry::of(&batch);
+                let Some(spans) = pass.spans(&batch) else {
+                    offset = self.draw(&mut scene, &pass, &batch, geometry, offset)?;
+                    continue;
+                };
+                let start = offset;
+                // A texture can be copied only between passes.
+                for (span, rect) in spans {
+                    drop(scene);
+                    self.backdrop(gpu, pass.size())?.take_from(encoder, output, rect);
+                    scene = begin(encoder, None, false);
+                    self.draw(&mut scene, &pass, &batch, geometry.part(&span), start)?;
+                }
+                offset +=
+                    self.library.stages(gpu, &batch)?.iter().map(|stage| stage.value_bytes).sum::<usize>();
+            }
         }
         Ok(())
+    }
+
+    fn backdrop(&mut self, gpu: &Gpu, size: PixelSize) -> Result<&GpuTexture, RenderError> {
+        let held = self.backdrop.as_ref().map(GpuTexture::size).unwrap_or_default();
+        let backdrop = if let Some(kept) = self.backdrop.take().filter(|_| held.contains(size.into())) {
+            kept
+        } else {
+            self.groups.clear();
+            GpuTexture::new(
+                gpu,
+                PixelSize::new(size.width.max(held.width), size.height.max(held.height)),
+                COLOR_FORMAT,
+            )?
+        };
+        Ok(self.backdrop.insert(backdrop))
     }
 
     /// For a frame that should show on the screen, but has no pass that draws there.
@@ -133,25 +165,34 @@ impl Player {
         Ok(())
     }
 
+    /// The batch's values start at `offset`. Gives where they end.
     fn draw(
         &mut self,
         scene: &mut Scene<'_>,
         pass: &FramePass<'_>,
         batch: &Batch<'_>,
-    ) -> Result<(), RenderError> {
-        let (gpu, geometry, size) = (scene.gpu, Geometry::of(batch), pass.size());
+        geometry: Geometry,
+        mut offset: usize,
+    ) -> Result<usize, RenderError> {
+        let (gpu, size) = (scene.gpu, pass.size());
         let copy =
             if let Content::Layer(layer) = &batch.content { Some(scene.frame.copy_of(layer)) } else { None };
         let stages = self.library.stages(gpu, batch)?;
-        let sources = Sources { batch, copy, textures: scene.textures, buffers: &self.buffers };
+        let sources = Sources {
+            batch,
+            copy,
+            textures: scene.textures,
+            buffers: &self.buffers,
+            backdrop: self.backdrop.as_ref(),
+        };
         for (group, stage) in (0..).zip(stages) {
-            let offsets = [*scene.offset as u32; MOST_BLOCKS];
+            let offsets = [offset as u32; MOST_BLOCKS];
             scene.raw.set_bind_group(
                 group,
                 self.groups.get(gpu, stage, &sources)?,
                 &offsets[..stage.blocks()],
             );
-            *scene.offset += stage.value_bytes;
+            offset += stage.value_bytes;
         }
         let mut blending = batch.blending();
         if scene.is_over_callers && batch.state.blend == Blend::Additive {
@@ -170,7 +211,7 @@ impl Player {
             let start = (first * input.stride) as u64;
             // A batch with nothing in it may have no buffer.
             let Some(buffer) = self.buffers.input(input.stream, copy).filter(|it| start < it.size()) else {
-                return Ok(());
+                return Ok(offset);
             };
             scene.raw.set_vertex_buffer(slot, buffer.slice(start..));
         }
@@ -179,7 +220,7 @@ impl Player {
         scene.raw.set_viewport(x, y, width, height, 0.0, 1.0);
         scene.raw.set_scissor_rect(rect.x, size.height - rect.y - rect.height, rect.width, rect.height);
         scene.raw.draw(0..geometry.vertices, 0..geometry.instances);
-        Ok(())
+        Ok(offset)
     }
 }
 
@@ -191,12 +232,10 @@ fn aim<'a>(gpu: &Gpu, pass: &FramePass<'a>) -> Aim<'a> {
 struct Scene<'a> {
     gpu: &'a Gpu,
     frame: &'a Frame<'a>,
-    raw: wgpu::RenderPass<'a>,
+    raw: wgpu::RenderPass<'static>,
     textures: &'a Textures<GpuTexture>,
     has_depth: bool,
     is_over_callers: bool,
-    /// Where the next stage's values start.
-    offset: &'a mut usize,
 }
 
 /// Where one batch's stages find their textures.
@@ -205,6 +244,7 @@ struct Sources<'a> {
     copy: Option<usize>,
     textures: &'a Textures<GpuTexture>,
     buffers: &'a Buffers,
+    backdrop: Option<&'a GpuTexture>,
 }
 
 impl Sources<'_> {
@@ -214,6 +254,7 @@ impl Sources<'_> {
             (self.textures[texture].view(sampling.mipmaps != Mipmaps::None), sampling)
         };
         match picture {
+            Picture::Backdrop => Some((&self.backdrop?.base, Sampling::CRISP)),
             Picture::Frames => table(Table::Frames),
             Picture::Chunks => table(Table::Chunks),
             Picture::Rows => table(Table::Rows(self.copy?)),

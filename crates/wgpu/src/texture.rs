@@ -126,6 +126,14 @@ impl GpuTexture {
         Ok(copy)
     }
 
+    /// Copies part of `other` to the same place in this. `rect` counts rows as they are stored.
+    pub(crate) fn take_from(&self, encoder: &mut wgpu::CommandEncoder, other: &Self, rect: PixelRect) {
+        let origin = wgpu::Origin3d { x: rect.x, y: rect.y, z: 0 };
+        let [from, to] =
+            [other, self].map(|it| wgpu::TexelCopyTextureInfo { origin, ..it.raw.as_image_copy() });
+        encoder.copy_texture_to_texture(from, to, extent(rect.size()));
+    }
+
     /// Says whether the depth is new, and so must be cleared.
     pub(crate) fn give_depth(&mut self, gpu: &Gpu) -> Result<bool, RenderError> {
         let is_new = self.depth.is_none();

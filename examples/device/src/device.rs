@@ -105,7 +105,7 @@ impl Device for Quad {
     }
 
     fn lacks(&self) -> &[Ability] {
-        &[Ability::Mipmaps]
+        &[Ability::Mipmaps, Ability::Mixing]
     }
 
     fn create_texture(&mut self, image: &Image) -> Result<Picture, RenderError> {

@@ -1,6 +1,8 @@
-//! Tiled's maps, tilesets and templates. Content tells XML from JSON, so their targets differ only in their seeds.
+//! Tiled's files. Content tells XML from JSON, and a project comes with a map, so those targets differ only in their seeds.
 
-use sprigg::import::{TiledKind, TiledOptions, read_tiled_map, read_tiled_tileset};
+use sprigg::import::{
+    Formats, Imported, Importer, Missing, TiledKind, TiledOptions, read_tiled_map, read_tiled_tileset,
+};
 
 use crate::exercise::{self, accepted};
 use crate::tree::{is_sampled, limits, tree};
@@ -25,6 +27,26 @@ pub(crate) fn read(input: &[u8]) -> bool {
     };
     if is_sampled(input) {
         exercise::import(tree, kind, "main.tmx");
+    }
+    true
+}
+
+pub(crate) fn world(input: &[u8]) -> bool {
+    let (tree, missing) =
+        (tree("main.world", input), if input.len() % 2 == 1 { Missing::Scenery } else { Missing::Nothing });
+    let read = Importer::new(&Formats::new(), &tree, &limits()).missing(missing).open("main.world");
+    let Some(Imported::World(read)) = accepted(read) else { return false };
+    exercise::report(&read.warnings);
+    for level in read.world.levels.iter().take(4) {
+        exercise::map(&read.maps[&level.map].map);
+        assert!(
+            read.world
+                .neighbors(level)
+                .all(|other| read.world.neighbors(other).any(|it| it.name == level.name))
+        );
+    }
+    if is_sampled(input) {
+        exercise::import(tree, "maps", "main.world");
     }
     true
 }

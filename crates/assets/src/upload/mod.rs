@@ -176,9 +176,12 @@ impl<'a> Upload<'a> {
         self.publish_images()?;
         prepared.assets.iter().try_for_each(|asset| self.publish_drawable(asset))?;
         prepared.maps.iter().try_for_each(|map| self.publish_map(map))?;
-        for font in &prepared.fonts {
-            if let Entry::Vacant(slot) = assets.cache.write().drawables.entry(font.id.clone()) {
-                slot.insert(Published { drawable: Drawable::Font(font.font.clone()), pages: Vec::new() });
+        let worlds = prepared.worlds.iter().map(|it| (&it.id, Drawable::World(it.world.clone())));
+        for (id, drawable) in
+            worlds.chain(prepared.fonts.iter().map(|it| (&it.id, Drawable::Font(it.font.clone()))))
+        {
+            if let Entry::Vacant(slot) = assets.cache.write().drawables.entry(id.clone()) {
+                slot.insert(Published { drawable, pages: Vec::new() });
                 self.report.published += 1;
             }
         }

@@ -7,6 +7,8 @@ mod fonts;
 mod holding;
 mod imports;
 mod large;
+#[cfg(feature = "tiled")]
+mod levels;
 mod lookup;
 #[cfg(feature = "tiled")]
 mod maps;

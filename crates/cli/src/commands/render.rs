@@ -2,11 +2,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use sprigg::assets::{Assets, Prepared, PreparedMap};
+use sprigg::assets::{Assets, Prepared};
 use sprigg::diagnostic::quote;
 use sprigg::grid::{WorldPoint, WorldVector};
 use sprigg::pixels::Color;
 use sprigg::render::{Camera, MapOptions, Pass};
+use sprigg::text::Font;
+use sprigg::tilemap::{Level, Map, World};
 
 use crate::backend::BackendChoice;
 use crate::overwrite::Overwrite;
@@ -16,11 +18,15 @@ use crate::{console, files, input, limits, picture, progress, tree};
 #[command(after_help = "Examples:\n  sprigg render level.tmx --out level.png\n  \
                         sprigg render graphics --asset game:level --exclude-layer Triggers --out level.png")]
 pub(crate) struct Render {
-    /// A Tiled map, in XML or JSON; or a graphics tree or a pack
+    /// A Tiled map or world; or a graphics tree or a pack
     map: PathBuf,
-    /// The map to take from a tree or a pack that has several, as `namespace:name`
+    /// The map or world to take from a tree or a pack that has several, as `namespace:name`
     #[arg(long, value_name = "ID")]
     asset: Option<String>,
+    /// Draw only this level of a world
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+
     /// The picture to write: the map's own rectangle, at 1:1
     #[arg(long, value_name = "PNG", value_parser = files::png_path())]
     out: PathBuf,
@@ -43,12 +49,12 @@ impl Render {
     pub(super) fn run(&self) -> anyhow::Result<()> {
         let (prepared, folder) = self.prepare()?;
         console::report(prepared.warnings());
-        let chosen = self.choose(&prepared)?;
+        let (world, background) = self.scene(&prepared)?;
         files::check_not_among(&self.out, input::files_of(folder, &prepared))?;
         self.overwrite.check(&self.out)?;
 
-        let bounds = prepared.map(&chosen.id)?.bounds();
-        if prepared.map(&chosen.id)?.extent().cell_count() == 0 {
+        let bounds = world.bounds();
+        if !bounds.overlaps(bounds) {
             console::warning("the map has no cells to give the picture its size, so that is one pixel");
         }
         let WorldVector { x: width, y: height } = bounds.size();
@@ -56,33 +62,25 @@ impl Render {
             picture::checked_size((width as u64).max(1), (height as u64).max(1), "make the map smaller")?;
         let (mut backend, assets) = (self.backend.headless()?, Assets::new());
         assets.upload(&prepared, &mut *backend)?;
-        let (mut map, art) = assets.map(&chosen.id)?;
-        for name in &self.exclude_layer {
-            let named = map.layers.iter_mut().filter(|layer| {
-                layer.name == *name
-                    || layer.path() == *name
-                    || layer.groups.iter().any(|group| group.name == *name)
-            });
-            if named.map(|layer| layer.visible = false).count() == 0 {
-                let known = console::some_of(map.layers.iter().map(|layer| quote(&layer.path())));
-                bail!("the map has no layer {} (its layers: {known})", quote(name));
-            }
+        let (font, mut maps) = (Font::fallback(), Vec::new());
+        for level in &world.levels {
+            let (map, art) = assets.map(&level.map)?;
+            maps.push((map, art.with_font(font.clone()), level));
         }
-
+        self.exclude_layers(&mut maps.iter_mut().map(|it| &mut it.0).collect::<Vec<_>>())?;
         let everything = !self.tiles_only;
         let options = MapOptions::new(Duration::from_millis(self.time))
             .parallax(false)
             .objects(everything)
             .images(everything);
-        let background = map.background.filter(|_| everything).unwrap_or(Color::CLEAR);
+        let background = background.filter(|_| everything).unwrap_or(Color::CLEAR);
         let picture = picture::draw(&mut *backend, assets.catalog(), size, |list, piece| {
             let origin =
                 WorldPoint::new(-bounds.min.x - piece.x as f32, piece.bottom() as f32 - bounds.max.y);
-            list.pass(Pass::new(&Camera::new(piece.size())).clear(background)).map(
-                &map,
-                &art,
-                options.origin(origin),
-            )
+            let mut painter = list.pass(Pass::new(&Camera::new(piece.size())).clear(background));
+            maps.iter().try_for_each(|(map, art, level)| {
+                painter.map(map, art, options.origin(origin + (level.origin - WorldPoint::ZERO)))
+            })
         })?;
         files::write_png(&self.out, &picture)
     }
@@ -93,7 +91,10 @@ impl Render {
             return Ok((Prepared::open_pack(&self.map, &limits::chosen())?, &self.map));
         }
         if self.map.is_dir() {
-            return Ok((input::prepare(limits::loader(tree::open(&self.map)))?, &self.map));
+            return Ok((
+                input::prepare(limits::loader(tree::open(&self.map)).allow_missing_scenery())?,
+                &self.map,
+            ));
         }
         ensure!(
             self.asset.is_none(),
@@ -103,17 +104,57 @@ impl Render {
         let name =
             name.with_context(|| format!("{} is not a file with a Unicode name", input::shown(&self.map)))?;
         let folder = self.map.parent().unwrap_or(&self.map);
-        let loader = limits::loader(tree::around(folder)).hit_threshold(None);
+        let loader = limits::loader(tree::around(folder)).hit_threshold(None).allow_missing_scenery();
         Ok((progress::shown(loader, |loader| loader.prepare_tiled(name))?, folder))
     }
 
-    fn choose<'a>(&self, prepared: &'a Prepared) -> anyhow::Result<&'a PreparedMap> {
-        let ids = || prepared.maps().iter().map(|map| map.id.as_str());
-        match (&self.asset, prepared.maps()) {
-            (Some(id), maps) => {
-                prepared.map(id)?;
-                maps.iter().find(|map| map.id == *id).context("the map is not listed")
+    fn exclude_layers(&self, maps: &mut [&mut Map]) -> anyhow::Result<()> {
+        for name in &self.exclude_layer {
+            let named = maps.iter_mut().flat_map(|map| &mut map.layers).filter(|layer| {
+                layer.name == *name
+                    || layer.path() == *name
+                    || layer.groups.iter().any(|group| group.name == *name)
+            });
+            if named.map(|layer| layer.visible = false).count() == 0 {
+                let known = console::some_of(
+                    maps.iter().flat_map(|map| &map.layers).map(|layer| quote(&layer.path())),
+                );
+                bail!("the map has no layer {} (its layers: {known})", quote(name));
             }
+        }
+        Ok(())
+    }
+
+    /// What to draw, and the colour behind it. One map is a world of one level.
+    fn scene(&self, prepared: &Prepared) -> anyhow::Result<(World, Option<Color>)> {
+        let id = self.choose(prepared)?;
+        let id = match (prepared.world(id), &self.level) {
+            (Ok(world), None) => return Ok((world.clone(), None)),
+            (Ok(world), Some(name)) => {
+                let known = || console::some_of(world.levels.iter().map(|level| quote(&level.name)));
+                &world
+                    .level(name)
+                    .with_context(|| {
+                        format!("the world has no level {} (its levels: {})", quote(name), known())
+                    })?
+                    .map
+            }
+            (Err(_), Some(_)) => bail!(crate::usage::misapplied("--level", "a world", &quote(id))),
+            (Err(_), None) => id,
+        };
+        let (map, mut world) = (prepared.map(id)?, World::default());
+        world.levels.push(Level::new("", id, WorldPoint::ZERO, map.bounds()));
+        Ok((world, map.background))
+    }
+
+    fn choose<'a>(&'a self, prepared: &'a Prepared) -> anyhow::Result<&'a str> {
+        let worlds = prepared.worlds().iter().map(|it| it.id.as_str());
+        let is_level = |id: &str| id.rsplit_once('#').is_some_and(|(world, _)| prepared.world(world).is_ok());
+        let ids: Vec<_> = worlds
+            .chain(prepared.maps().iter().map(|it| it.id.as_str()).filter(|id| !is_level(id)))
+            .collect();
+        match (&self.asset, &ids[..]) {
+            (Some(id), _) => Ok(id),
             (None, [only]) => Ok(only),
             (None, []) if self.map.is_dir() || input::Kind::is_pack(&self.map) => {
                 bail!("{} has no map", input::shown(&self.map))
@@ -122,7 +163,9 @@ impl Render {
                 "{} is a tileset, not a map; to see its tiles, use `sprigg preview`",
                 input::shown(&self.map)
             ),
-            (None, _) => bail!("choose a map with `--asset`: {}", console::some_of(ids().map(quote))),
+            (None, _) => {
+                bail!("choose a map with `--asset`: {}", console::some_of(ids.into_iter().map(quote)))
+            }
         }
     }
 }

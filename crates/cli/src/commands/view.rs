@@ -105,7 +105,7 @@ impl View {
         }
         let folder = Directory::new(path.parent().unwrap_or(path));
         Ok(tree::watch_options()
-            .loader(|loader| loader.limits(limits))
+            .loader(|loader| loader.limits(limits).allow_missing_scenery())
             .sheet(sheet_flags::for_folder(&sheet, &folder)))
     }
 }

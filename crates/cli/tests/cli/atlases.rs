@@ -106,6 +106,8 @@ fn a_skins_fonts_draw_as_they_did_before_they_were_packed() {
     for font in ["font-export.fnt", "font-title-export.fnt"] {
         let [raw, skin] =
             ["raw", "skin"].map(|it| written(&corpus.join("libgdx/plain-james").join(it).join(font)));
-        skin.iter().for_each(|drawn| assert_same_picture(drawn, &raw[0], 0));
+        for drawn in &skin {
+            assert_same_picture(drawn, &raw[0], 0);
+        }
     }
 }

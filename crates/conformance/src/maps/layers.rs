@@ -125,3 +125,46 @@ pub(crate) fn a_layer_is_tinted_faded_and_moved_by_parallax(stage: &mut Stage<'_
         assert_eq!(drawn, [(column, Color::rgba(255, 0, 255, 102))]);
     }
 }
+
+pub(crate) fn layer_modes_mix_with_all_that_is_drawn_before_them(stage: &mut Stage<'_>) {
+    use sprigg::tilemap::LayerMode;
+    let colors = [Color::rgb(200, 40, 120), Color::rgba(60, 150, 220, 128), Color::rgb(90, 170, 30)];
+    let image = Image::from_fn(PixelSize::new(3, 1), |at| colors[at.x as usize]);
+    let tiles = stage.tiles(strip(&image, 3), &image);
+    for &mode in LayerMode::ALL {
+        // Over each ground, the last of which is clear: a tile, then an object, then a faded one over that.
+        let ground = Layer::new("", layer_of(&[(0, 0, tile(0)), (1, 0, tile(1))]));
+        let mut faded = object(2, 0.0, -1.0, 3.0, 1.0);
+        faded.opacity = 0.5;
+        let mut layers = [
+            Layer::new("", layer_of(&[0, 1, 2].map(|column| (column, 0, tile(1))))),
+            Layer::new("", ObjectLayer::new(ObjectOrder::Listed, [object(1, 0.0, -1.0, 3.0, 1.0), faded])),
+        ];
+        for layer in &mut layers {
+            layer.mode = mode;
+        }
+        let (map, art) = map_of(&tiles, [ground].into_iter().chain(layers));
+        let (picture, _) = stage.paint_through(&from_top_left(3, 2), |p| p.map(&map, &art, START));
+
+        let over = |below: [f32; 4], above: &Color| {
+            let (above, alpha) = (above.to_floats(), above.to_floats()[3]);
+            std::array::from_fn(|n| match (n, mode) {
+                (3, LayerMode::Add) => (below[3] + alpha).min(1.0),
+                (_, LayerMode::Add) => (below[n] + above[n] * alpha).min(1.0),
+                (3, _) => alpha + below[3] * (1.0 - alpha),
+                _ => {
+                    let mixed = mode.mix(below[n] / below[3].max(1e-6), above[n]);
+                    (above[n] * (1.0 - below[3]) + mixed * below[3]) * alpha + below[n] * (1.0 - alpha)
+                }
+            })
+        };
+        for (ground, got) in [colors[0], colors[1], Color::CLEAR].into_iter().zip(picture.pixels()) {
+            let expected = [colors[1], colors[1], colors[2].with_alpha(128)]
+                .iter()
+                .fold(ground.premultiply().to_floats(), over);
+            let apart =
+                expected.iter().zip(got.premultiply().to_floats()).map(|(a, b)| (a - b).abs() * 255.0);
+            assert!(apart.fold(0.0, f32::max) < 3.0, "{mode:?} over {ground:?}: {got:?}, not {expected:?}");
+        }
+    }
+}

@@ -31,6 +31,7 @@ impl OwnProgram {
             gl.use_program(Some(self.program.name()));
             gl.uniform_1_i32(location("sprigg_image").as_ref(), IMAGE_UNIT as i32);
             gl.uniform_1_i32(location("sprigg_index").as_ref(), INDEX_UNIT as i32);
+            gl.uniform_1_i32(location("sprigg_backdrop").as_ref(), INDEX_UNIT as i32);
             gl.uniform_1_i32(location("sprigg_frames").as_ref(), FRAMES_UNIT as i32);
         }
         (self.values, self.rows) = (location(DrawValues::NAME), location("sprigg_rows"));

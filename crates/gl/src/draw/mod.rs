@@ -12,7 +12,7 @@ pub(crate) use self::player::play;
 
 /// Where a built-in program reads the draw's texture.
 const IMAGE_UNIT: u32 = 0;
-/// Where the program for tiles reads the index texture.
+/// Where the program for tiles reads the index texture, and the one that mixes a copy of the output.
 const INDEX_UNIT: u32 = 1;
 /// The one unit that no material or effect may use.
 pub(crate) const FRAMES_UNIT: u32 = sprigg_render::ImageBinding::UNITS;

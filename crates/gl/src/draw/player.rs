@@ -25,6 +25,9 @@ pub(crate) fn play(
     for pass in frame.passes().filter(|pass| pass.batches().any(|it| it.state.depth != Depth::Disabled)) {
         pass.target().map(|target| textures[target].give_depth(gl)).transpose()?;
     }
+    for pass in frame.passes().filter(|pass| pass.batches().any(|it| pass.spans(&it).is_some())) {
+        GlTexture::reserve(gl, &mut objects.backdrop, pass.size())?;
+    }
     state::reset_transfers(gl);
     frame.upload(|upload| objects.buffers.upload(gl, upload))?;
     objects.buffers.frames.bind(gl, FRAMES_UNIT);
@@ -41,7 +44,7 @@ pub(crate) fn play(
             }
         }
         let (aim, last) = (Aim::new(&pass, gl.max_viewport_side), Last::default());
-        let mut player = Player { gl, objects, textures, frame, pass: &pass, aim, last };
+        let mut player = Player { gl, objects, textures, frame, pass: &pass, framebuffer, aim, last };
         pass.batches().try_for_each(|batch| player.draw(&batch))?;
     }
     Ok(())
@@ -53,6 +56,7 @@ struct Player<'a, 'f> {
     textures: &'a mut Textures<GlTexture>,
     frame: &'a Frame<'f>,
     pass: &'a FramePass<'f>,
+    framebuffer: Option<glow::Framebuffer>,
     aim: Aim<'f>,
     last: Last,
 }
@@ -71,7 +75,7 @@ fn changes<T: Copy + PartialEq>(last: &mut Option<T>, next: T) -> bool {
 
 impl<'f> Player<'_, 'f> {
     fn draw(&mut self, batch: &Batch<'f>) -> Result<(), RenderError> {
-        let Objects { shaders, samplers, buffers, built_ins, uploader, .. } = &mut *self.objects;
+        let Objects { shaders, samplers, buffers, built_ins, uploader, backdrop, .. } = &mut *self.objects;
         let (gl, geometry, size) = (self.gl, Geometry::of(batch), self.pass.size());
         if changes(&mut self.last.state, (batch.state, batch.blending())) {
             state::set_fixed(gl, batch.state, batch.blending());
@@ -135,7 +139,17 @@ impl<'f> Player<'_, 'f> {
                 None => stand_aside(gl, unit),
             }
         }
-        buffers.draw(gl, geometry, self.frame.list().instances(), copy);
+        let instances = self.frame.list().instances();
+        let Some((spans, backdrop)) = self.pass.spans(batch).zip(backdrop.as_mut()) else {
+            buffers.draw(gl, geometry, instances, copy);
+            return Ok(());
+        };
+        backdrop.bind(gl, INDEX_UNIT, false);
+        samplers.bind(gl, INDEX_UNIT, Sampling::CRISP)?;
+        for (span, rect) in spans {
+            backdrop.take_from(gl, self.framebuffer, rect);
+            buffers.draw(gl, geometry.part(&span), instances, None);
+        }
         Ok(())
     }
 }

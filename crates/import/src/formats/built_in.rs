@@ -82,6 +82,9 @@ pub(super) static ALL: &[BuiltIn] = &[
     BuiltIn("tiled-template", "an object template", Map, &["tx", "tj"],
         |it| it.xml_root() == Some("template") || (it.has_type("template") && it.has_key(&["object"])),
         Reader::Never("is read only with a map", "give a map that uses it")),
+    BuiltIn("tiled-project", "a Tiled project", Map, &["tiled-project"],
+        |it| it.has_key(&["propertyTypes", "automappingRulesFile"]), Reader::Never("is read only with a map", "give one of its maps or worlds")),
+    BuiltIn("tiled-world", "a Tiled world", Map, &["world"], is_tiled_world, with!("tiled", crate::tiled::read_world)),
     MAP,
     TILESET,
     TWO_BANK,
@@ -255,6 +258,12 @@ fn has_tiled_keys(file: &Probe<'_>) -> bool {
 fn is_tiled_map(file: &Probe<'_>) -> bool {
     let has_layers = || file.has_key(&["layers", "tilesets", "orientation"]) && !file.has_type("tileset");
     file.xml_root() == Some("map") || (has_tiled_keys(file) && (file.has_type("map") || has_layers()))
+}
+
+/// One that was written by hand need have no `type`.
+fn is_tiled_world(file: &Probe<'_>) -> bool {
+    let lists = |list, key| file.has_key(&[list]) && file.text().contains(key);
+    file.has_type("world") || lists("maps", "\"fileName\"") || lists("patterns", "\"regexp\"")
 }
 
 fn is_tiled_tileset(file: &Probe<'_>) -> bool {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use sprigg_diagnostic::Report;
 
-use crate::{ImportedFont, ImportedMap, ImportedSheet, ImportedTileset};
+use crate::{ImportedFont, ImportedMap, ImportedSheet, ImportedTileset, ImportedWorld};
 
 /// A format's stable name for scripts, such as `aseprite-json`. One [`Format`](crate::Format) may have one for each
 /// of its dialects.
@@ -36,7 +36,7 @@ pub enum AssetKind {
     Font,
     /// A tileset.
     Tileset,
-    /// A map.
+    /// A map, or a world of them.
     Map,
 }
 
@@ -58,6 +58,8 @@ pub enum Imported {
     Tileset(Box<ImportedTileset>),
     /// A map, with its tilesets.
     Map(Box<ImportedMap>),
+    /// Maps with their places.
+    World(Box<ImportedWorld>),
 }
 
 macro_rules! of_each {
@@ -67,6 +69,7 @@ macro_rules! of_each {
             Imported::Font($it) => $get,
             Imported::Tileset($it) => $get,
             Imported::Map($it) => $get,
+            Imported::World($it) => $get,
         }
     };
 }

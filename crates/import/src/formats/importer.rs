@@ -17,7 +17,9 @@ pub enum Missing {
     /// None, as a game needs.
     #[default]
     Nothing,
-    /// Images, palettes and templates. The result can be inspected, but perhaps not drawn.
+    /// The pictures of image layers and the maps of a world, which are then left out. The rest can be drawn.
+    Scenery,
+    /// Those, and other images, palettes and templates. The result can be inspected, but perhaps not drawn.
     Anything,
 }
 
@@ -114,10 +116,18 @@ impl<'a> Importer<'a> {
         if let Imported::Tileset(tileset) = read { Ok(*tileset) } else { Err(self.untrue(path)) }
     }
 
-    /// Reads a map.
+    /// Reads a map. For a world, use [`open`](Self::open).
     pub fn map(self, path: &str) -> Result<ImportedMap, Report> {
         let read = self.read(path, Some(AssetKind::Map))?;
-        if let Imported::Map(map) = read { Ok(*map) } else { Err(self.untrue(path)) }
+        match read {
+            Imported::Map(map) => Ok(*map),
+            Imported::World(_) => {
+                let problem =
+                    Diagnostic::new(built_in::code(AssetKind::Map), "expected a map, found a world");
+                Err(problem.with_advice("give one of its maps").in_file(self.source.display(path)).into())
+            }
+            _ => Err(self.untrue(path)),
+        }
     }
 
     /// A file's [links](Format::links), with a warning for each that cannot be found. None of them is opened.

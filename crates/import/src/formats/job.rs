@@ -64,6 +64,11 @@ impl<'a> Job<'a> {
         missing == Missing::Anything || sheet.allow_missing_images || font.allow_missing_images
     }
 
+    /// Whether the picture of an image layer, or a map of a world, may be missing.
+    pub fn allows_missing_scenery(&self) -> bool {
+        self.importer.missing >= Missing::Scenery
+    }
+
     /// Reports an error or a warning, in the job's file unless it names another.
     pub fn problem(&mut self, problem: impl Into<Diagnostic>) {
         let problem = problem.into();

@@ -1,4 +1,4 @@
-//! What reading a map or a tileset gives.
+//! What reading a world, a map or a tileset gives.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use sprigg_autotile::Signature;
 use sprigg_diagnostic::Report;
 use sprigg_grid::{CellIndex, MapRect};
 use sprigg_pixels::{Color, Image};
-use sprigg_tilemap::{Map, Properties, Tileset};
+use sprigg_tilemap::{Map, Properties, Tileset, World};
 
 use crate::{FormatId, Imported};
 
@@ -66,6 +66,35 @@ impl From<ImportedMap> for Imported {
     }
 }
 
+/// A world, with its maps.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ImportedWorld {
+    /// What the file turned out to be.
+    pub format: FormatId,
+    /// Where its maps lie.
+    pub world: World,
+    /// Each map once, by the [name](sprigg_tilemap::Level::map) that its levels give.
+    pub maps: BTreeMap<String, ImportedMap>,
+    /// The source's path of every file that the world depends on, its own first.
+    pub files: Vec<String>,
+    /// What is suspect, in the world and in its maps. They have no warnings of their own.
+    pub warnings: Report,
+}
+
+impl ImportedWorld {
+    /// A world, and the maps that its levels name.
+    pub fn new(world: World, maps: BTreeMap<String, ImportedMap>) -> Self {
+        Self { format: FormatId("world"), world, maps, files: Vec::new(), warnings: Report::new() }
+    }
+}
+
+impl From<ImportedWorld> for Imported {
+    fn from(world: ImportedWorld) -> Self {
+        Self::World(world.into())
+    }
+}
+
 /// A tileset, and where it came from.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -90,14 +119,28 @@ pub struct ImportedTileset {
     pub named_files: Vec<String>,
     /// What is suspect.
     pub warnings: Report,
+    /// What each tile passes on to objects, which is without its class's defaults, and about its size in bytes.
+    pub(crate) bequests: BTreeMap<CellIndex, (Properties, u64)>,
 }
 
 impl ImportedTileset {
     /// A tileset with the image of each of its pages.
     pub fn new(tileset: Tileset, images: Vec<ImportedImage>) -> Self {
         let (format, name, tileset) = (FormatId("tileset"), tileset.name().into(), Arc::new(tileset));
-        let (path, wang_sets, probabilities, files, named_files, warnings) = Default::default();
-        Self { format, name, path, tileset, images, wang_sets, probabilities, files, named_files, warnings }
+        let (path, wang_sets, probabilities, files, named_files, warnings, bequests) = Default::default();
+        Self {
+            format,
+            name,
+            path,
+            tileset,
+            images,
+            wang_sets,
+            probabilities,
+            files,
+            named_files,
+            warnings,
+            bequests,
+        }
     }
 }
 

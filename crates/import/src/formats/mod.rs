@@ -16,7 +16,7 @@ use sprigg_source::paths::has_extension;
 pub use self::imported::{AssetKind, FormatId, Imported};
 pub use self::importer::{Importer, Missing};
 pub use self::job::Job;
-pub use self::maps::{ImportedImage, ImportedMap, ImportedTileset, ImportedWangSet};
+pub use self::maps::{ImportedImage, ImportedMap, ImportedTileset, ImportedWangSet, ImportedWorld};
 pub use self::probe::Probe;
 
 /// One kind of file. Add yours to [`Formats`], and it works in trees, packs, the sprite cache and hot reload.

@@ -13,8 +13,8 @@ use sprigg_source::paths::beside;
 const FOLDERS_TRIED: usize = 3;
 
 impl Job<'_> {
-    /// The source's path of the `what` that `file` names. If it is missing, that is a warning of `code` where
-    /// the options allow it, and otherwise an error. An image that is elsewhere must be of its stated `size`.
+    /// The source's path of the `what` that `file` names. If it is missing, that is a warning of `code` if
+    /// one is given, and otherwise an error. An image that is elsewhere must be of its stated `size`.
     pub(super) fn locate(
         &mut self,
         file: &str,
@@ -34,7 +34,6 @@ impl Job<'_> {
         let found = match self.search(size).run(&exact, &others) {
             Ok(found) => found,
             Err(passed_over) => {
-                let code = code.filter(|_| self.allows_missing());
                 let message = format!("cannot find the {what} {}", quote(&named.value));
                 let expected = quote(&self.source.display(own.first().map_or("", String::as_str)));
                 let problem = Diagnostic::new(code.unwrap_or(sprigg_source::codes::FILE_NOT_FOUND), message)

@@ -89,9 +89,8 @@ impl Tilesets {
         if let Some(&slot) = self.by_path.get(&path) {
             return slot;
         }
-        let slot = if let Some(known) =
-            (job.stage != Stage::Listing).then(|| (job.importer.known)(&path)).flatten()
-        {
+        let known = (job.stage != Stage::Listing).then(|| (job.importer.known)(&path)).flatten();
+        let slot = if let Some(known) = known.or_else(|| job.shared.borrow().tilesets.get(&path).cloned()) {
             self.share(job, known)
         } else {
             job.files.push(path.clone());
@@ -111,7 +110,12 @@ impl Tilesets {
         match read {
             Ok((tileset, files, warnings)) => {
                 job.problems(warnings.clone());
-                self.share(job, Arc::new(ImportedTileset { files, warnings, ..tileset }))
+                let tileset = Arc::new(ImportedTileset { files, warnings, ..tileset });
+                job.shared
+                    .borrow_mut()
+                    .tilesets
+                    .extend(tileset.path.clone().map(|path| (path, tileset.clone())));
+                self.share(job, tileset)
             }
             Err(why) => {
                 self.failures.push(Failure { place: element.place_of("source").clone(), why: Some(why) });

@@ -5,7 +5,7 @@ use sprigg_source::LimitExceeded;
 
 use super::pictures::stated_size;
 use super::syntax::Element;
-use super::{ImportedImage, Job, TiledKind, encoding, map, tileset};
+use super::{ImportedImage, Job, TiledKind, encoding, map, tileset, world};
 use crate::{Survey, codes, decode_as_stored, measure_image};
 
 /// How far a job has come in [surveying](Survey) its images.
@@ -20,12 +20,13 @@ pub(super) enum Stage {
 
 impl Job<'_> {
     /// Reads an `image` element of `file`, and applies its colour key.
-    pub(super) fn image(&mut self, file: &str, element: &Element) -> ImportedImage {
+    pub(super) fn image(&mut self, file: &str, element: &Element, may_be_missing: bool) -> ImportedImage {
         let color_key = self.color(element, "trans");
         let named = element.filled("source");
         let size = stated_size(self, element);
-        let path =
-            named.and_then(|named| self.locate(file, named, "image", Some(codes::MISSING_IMAGE), size));
+        let path = named.and_then(|named| {
+            self.locate(file, named, "image", may_be_missing.then_some(codes::MISSING_IMAGE), size)
+        });
         let mut image = self.pixels(file, path.as_deref(), element);
         if let (Some(image), Some(key)) = (&mut image, color_key) {
             image.map_pixels(|color| if color == key.with_alpha(255) { Color::CLEAR } else { color });
@@ -85,6 +86,7 @@ impl Job<'_> {
         let (mut listing, most) = (Job::new(self, Stage::Listing), self.limits.total_pixels);
         match listing.open(self.path, kind) {
             Some(root) if kind == TiledKind::Tileset => drop(tileset::read(&mut listing, self.path, &root)),
+            Some(root) if kind == TiledKind::World => drop(world::read(&mut listing, self.path, &root)),
             Some(root) => drop(map::read(&mut listing, self.path, &root)),
             None => {}
         }

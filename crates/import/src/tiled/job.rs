@@ -1,22 +1,48 @@
 //! What every part of the reader is given.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report, Text, quote};
 use sprigg_source::LimitExceeded;
 
 use super::TiledKind;
 use super::images::Stage;
+use super::project::Project;
 use super::syntax::{self, Element, Place};
-use crate::{Formats, Probe, codes};
+use super::templates::Templates;
+use crate::{Formats, ImportedTileset, Probe, codes};
 
-/// The reading of one map or tileset. A part that gives up reports why here, and returns `None`.
+/// About what a tag or an attribute takes in memory. `file_bytes` alone has to leave room for huge tile layers.
+const BYTES_OF_A_VALUE: u64 = 64;
+
+/// The reading of one world, map or tileset. A part that gives up reports why here, and returns `None`.
 pub(super) struct Job<'a> {
     inner: crate::Job<'a>,
     pub(super) spent: Spent,
     pub(super) stage: Stage,
     /// What the properties of the files read so far name.
     pub(super) named_files: Vec<String>,
+    /// The file from which the paths in properties are to start.
+    pub(super) file: String,
+    pub(super) project: Option<Rc<Project>>,
+    pub(super) has_used_project: bool,
+    /// The classes whose defaults are being read, outermost first.
+    pub(super) open_classes: Vec<String>,
+    pub(super) templates: Templates,
+    pub(super) shared: Rc<RefCell<Shared>>,
+}
+
+/// What is read once for a job and all its parts.
+#[derive(Default)]
+pub(super) struct Shared {
+    /// By path.
+    pub(super) tilesets: BTreeMap<String, Arc<ImportedTileset>>,
+    /// By folder.
+    pub(super) projects: BTreeMap<String, Vec<Rc<Project>>>,
 }
 
 /// What has been counted against the limits.
@@ -31,7 +57,20 @@ pub(super) struct Spent {
 impl<'a> Job<'a> {
     pub(super) fn new(outer: &crate::Job<'a>, stage: Stage) -> Self {
         let inner = crate::Job::new(outer.importer, outer.path);
-        Self { inner, spent: Spent::default(), stage, named_files: Vec::new() }
+        let (spent, named_files, file, project, has_used_project, open_classes, templates, shared) =
+            Default::default();
+        Self {
+            inner,
+            spent,
+            stage,
+            named_files,
+            file,
+            project,
+            has_used_project,
+            open_classes,
+            templates,
+            shared,
+        }
     }
 
     /// Has `read` take the root of the file of `outer`. Gives what its properties name too.
@@ -54,7 +93,8 @@ impl<'a> Job<'a> {
         &mut self,
         read: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Result<(T, Vec<String>, Report), Report> {
-        let mut inner = Self { spent: self.spent, ..Self::new(self, self.stage) };
+        let mut inner =
+            Self { spent: self.spent, shared: self.shared.clone(), ..Self::new(self, self.stage) };
         inner.survey = std::mem::take(&mut self.survey);
         let made = read(&mut inner);
         if let (Ok(()), Err(exceeded)) = (self.check_pixels(), inner.check_pixels()) {
@@ -71,6 +111,25 @@ impl<'a> Job<'a> {
 
     pub(super) fn within(&mut self, place: &Place, limit: Result<(), LimitExceeded>) -> Option<()> {
         self.check(limit.map_err(|exceeded| place.mark(exceeded)))
+    }
+
+    /// Counts what is copied from a template, a tile or a class. Many uses of a large one must not make more than
+    /// one file could have said.
+    pub(super) fn copy(&mut self, place: &Place, weight: u64) -> Option<()> {
+        let limits = self.limits;
+        let check = |bytes: u64| {
+            LimitExceeded::check(
+                bytes,
+                "bytes copied from templates, tiles and classes",
+                "file_bytes",
+                limits.file_bytes,
+            )?;
+            let what = "values copied from templates, tiles and classes";
+            LimitExceeded::check(bytes / BYTES_OF_A_VALUE, what, "document_values", limits.document_values)
+        };
+        check(self.spent.copied_bytes).ok()?;
+        self.spent.copied_bytes += weight;
+        self.within(place, check(self.spent.copied_bytes))
     }
 
     /// Reports something that cannot be read.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sprigg_diagnostic::quote;
 use sprigg_grid::WorldVector;
 use sprigg_pixels::{Color, Image};
-use sprigg_tilemap::{Group, ImageLayer, Layer, TileLayer};
+use sprigg_tilemap::{Group, ImageLayer, Layer, LayerMode, TileLayer};
 
 use super::images::image_of;
 use super::map::Scene;
@@ -60,7 +60,7 @@ fn within(job: &mut Job<'_>, element: &Element, outer: &Layer) -> Layer {
     let mut layer = Layer::new(element.string("name"), TileLayer::new());
     layer.id = job.unsigned(element, "id").unwrap_or(0);
     layer.class = element.string("class").into();
-    layer.properties = properties::read(job, element);
+    layer.properties = properties::read(job, element, "layer");
     layer.groups.clone_from(&outer.groups);
     // Before Tiled 0.15, an image layer's place was its `x` and `y`.
     let is_old = element.name == "imagelayer" && element.get("offsetx").or(element.get("offsety")).is_none();
@@ -78,11 +78,8 @@ fn within(job: &mut Job<'_>, element: &Element, outer: &Layer) -> Layer {
             "with those of its groups, the layer's offset or parallax is too large",
         );
     }
-    if let Some(mode) = element.filled("mode").filter(|mode| mode.value != "normal") {
-        let message =
-            format!("the blend mode {} is not supported, so the layer blends normally", quote(&mode.value));
-        job.warn(&mode.place, message, "set the layer's mode to normal");
-    }
+    let modes: Vec<_> = LayerMode::ALL.iter().map(|&mode| (mode.name(), mode)).collect();
+    layer.mode = job.choice(element, "mode", &modes).unwrap_or_default();
     layer
 }
 
@@ -95,7 +92,7 @@ fn image(job: &mut Job<'_>, scene: &mut Scene<'_>, element: &Element) -> ImageLa
     let mut layer = ImageLayer::default();
     [layer.repeat_x, layer.repeat_y] = ["repeatx", "repeaty"].map(|name| job.switch(element, name, false));
     let Some(element) = image_of(element) else { return layer };
-    let image = job.image(scene.file, element);
+    let image = job.image(scene.file, element, job.allows_missing_scenery());
     layer.size = image.image.as_ref().map(Image::size).or(stated_size(job, element)).unwrap_or_default();
     layer.image = image.path.as_deref().unwrap_or(element.string("source")).into();
     // One file with two colour keys is two pictures.

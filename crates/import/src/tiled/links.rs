@@ -7,7 +7,7 @@ use super::syntax::{Element, Scalar};
 use super::{Job, TiledKind};
 use crate::locate::escapes;
 
-/// What file properties name, wherever they stand, and also the templates of collision shapes and the tileset of a
+/// What file properties name, wherever they stand, and also the tileset of a
 /// template. JSON does not give the types of a class's members, so there any text that is a file's path counts.
 pub(crate) fn links(outer: &mut crate::Job<'_>, format: &str, bytes: &[u8]) -> Option<Vec<String>> {
     let (kind, mut found) = (TiledKind::of_format(format)?, Vec::new());
@@ -32,7 +32,6 @@ fn visit(element: &Element, kind: TiledKind, is_in_class: bool, take: &mut dyn F
     let (key, must_exist) = match (&*element.name, element.string("type"), kind) {
         ("property" | "item", "file", _) => (Some("value"), true),
         ("property" | "item", "string", _) if is_in_class => (Some("value"), false),
-        ("object", _, TiledKind::Tileset) => (Some("template"), false),
         ("tileset", _, TiledKind::Template) => (Some("source"), false),
         _ => (None, false),
     };

@@ -8,7 +8,6 @@ use sprigg_tilemap::{Map, Orientation, Projection, RenderOrder, Stagger};
 
 use super::gids::{Gids, Tilesets};
 use super::syntax::Element;
-use super::templates::Templates;
 use super::{ImportedImage, ImportedMap, Job, cells, layers, properties};
 
 /// What a map's layers share while they are read.
@@ -19,7 +18,8 @@ pub(super) struct Scene<'a> {
     pub(super) area: MapRect,
     pub(super) tilesets: Tilesets,
     pub(super) gids: Gids,
-    pub(super) templates: Templates,
+    /// How each template numbers its tiles, by its path.
+    pub(super) template_gids: BTreeMap<String, Gids>,
     pub(super) images: BTreeMap<String, ImportedImage>,
     pub(super) encodings: Vec<&'static str>,
 }
@@ -32,6 +32,7 @@ impl Scene<'_> {
 
 /// Its files and warnings are left in the job.
 pub(super) fn read(job: &mut Job<'_>, file: &str, root: &Element) -> Option<ImportedMap> {
+    job.enter(file);
     let is_infinite = job.switch(root, "infinite", false);
     let [columns, rows] = ["width", "height"].map(|name| {
         if is_infinite { job.unsigned(root, name).or(Some(0)) } else { job.required(root, name) }
@@ -41,8 +42,8 @@ pub(super) fn read(job: &mut Job<'_>, file: &str, root: &Element) -> Option<Impo
     cells::check_declared(job, root, area, 0)?;
     let mut tilesets = Tilesets::default();
     let gids = tilesets.list(job, file, root)?;
-    let (templates, images, encodings) = Default::default();
-    let mut scene = Scene { file, projection, area, tilesets, gids, templates, images, encodings };
+    let (template_gids, images, encodings) = Default::default();
+    let mut scene = Scene { file, projection, area, tilesets, gids, template_gids, images, encodings };
 
     let mut map = Map::new(projection);
     map.area = (!is_infinite).then_some(area);
@@ -52,7 +53,8 @@ pub(super) fn read(job: &mut Job<'_>, file: &str, root: &Element) -> Option<Impo
         0.0 - job.float(root, "parallaxoriginy", 0.0),
     );
     map.class = root.string("class").into();
-    map.properties = properties::read(job, root);
+    map.properties = properties::read(job, root, "map");
+    map.enums = job.enums();
     map.layers = layers::read(job, &mut scene, root);
     scene.tilesets.warn_of_unused(job);
 
@@ -67,15 +69,11 @@ pub(super) fn read(job: &mut Job<'_>, file: &str, root: &Element) -> Option<Impo
 
 fn projection(job: &mut Job<'_>, map: &Element, rows: u32) -> Option<Projection> {
     let orientation = match map.string("orientation").trim() {
-        "" | "orthogonal" => {
-            let orders = [
-                ("right-down", RenderOrder::RightDown),
-                ("right-up", RenderOrder::RightUp),
-                ("left-down", RenderOrder::LeftDown),
-                ("left-up", RenderOrder::LeftUp),
-            ];
-            Orientation::Orthogonal(job.choice(map, "renderorder", &orders).unwrap_or_default())
-        }
+        "" | "orthogonal" => Orientation::Orthogonal(order(job, map)),
+        "oblique" => Orientation::Oblique {
+            order: order(job, map),
+            skew: ["skewx", "skewy"].map(|name| job.signed(map, name).unwrap_or(0)),
+        },
         "isometric" => Orientation::Isometric { rows },
         "staggered" => Orientation::Staggered(stagger(job, map)),
         "hexagonal" => Orientation::Hexagonal {
@@ -84,7 +82,7 @@ fn projection(job: &mut Job<'_>, map: &Element, rows: u32) -> Option<Projection>
         },
         other => {
             let message = format!(
-                "the orientation {} is not orthogonal, isometric, staggered or hexagonal",
+                "the orientation {} is not orthogonal, oblique, isometric, staggered or hexagonal",
                 quote(other)
             );
             return job.refuse(map.place_of("orientation"), message);
@@ -94,9 +92,19 @@ fn projection(job: &mut Job<'_>, map: &Element, rows: u32) -> Option<Projection>
     Projection::new(orientation, size).ok().or_else(|| {
         job.refuse(
             map.place_of("tilewidth"),
-            format!("cells of {size} are too large or too small to lay out"),
+            format!("cells of {size} are too large, too small or too skewed to lay out"),
         )
     })
+}
+
+fn order(job: &mut Job<'_>, map: &Element) -> RenderOrder {
+    let orders = [
+        ("right-down", RenderOrder::RightDown),
+        ("right-up", RenderOrder::RightUp),
+        ("left-down", RenderOrder::LeftDown),
+        ("left-up", RenderOrder::LeftUp),
+    ];
+    job.choice(map, "renderorder", &orders).unwrap_or_default()
 }
 
 fn stagger(job: &mut Job<'_>, map: &Element) -> Stagger {

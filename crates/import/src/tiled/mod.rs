@@ -1,4 +1,4 @@
-//! From Tiled's maps, tilesets and templates to a [`Map`](sprigg_tilemap::Map).
+//! From Tiled's files to a [`Map`](sprigg_tilemap::Map) or a [`World`](sprigg_tilemap::World).
 
 mod animation;
 mod cells;
@@ -12,6 +12,7 @@ mod links;
 mod map;
 mod objects;
 mod pictures;
+mod project;
 mod properties;
 mod short;
 mod syntax;
@@ -19,13 +20,14 @@ mod templates;
 mod tileset;
 mod values;
 mod wang;
+mod world;
 
 use self::job::Job;
 pub(crate) use self::links::links;
 pub use self::short::{TiledOptions, read_tiled_map, read_tiled_map_with, read_tiled_tileset};
 use crate::{Formats, Imported, ImportedImage, ImportedMap, ImportedTileset, ImportedWangSet, Probe};
 
-/// The kinds of file that Tiled saves, each in XML or JSON.
+/// The kinds of file that Tiled saves, in XML or JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TiledKind {
@@ -35,6 +37,10 @@ pub enum TiledKind {
     Tileset,
     /// An object template: `.tx` or `.tj`.
     Template,
+    /// `.world`, which is always JSON.
+    World,
+    /// `.tiled-project`, likewise.
+    Project,
 }
 
 impl TiledKind {
@@ -45,11 +51,11 @@ impl TiledKind {
 
     /// The XML's root element, and the JSON's `type`.
     const fn root(self) -> &'static str {
-        ["map", "tileset", "template"][self as usize]
+        ["map", "tileset", "template", "world", "project"][self as usize]
     }
 
     fn of_format(id: &str) -> Option<Self> {
-        [Self::Map, Self::Tileset, Self::Template]
+        [Self::Map, Self::Tileset, Self::Template, Self::World, Self::Project]
             .into_iter()
             .find(|kind| id.strip_prefix("tiled-") == Some(kind.root()))
     }
@@ -63,4 +69,8 @@ pub(crate) fn read_map(outer: &mut crate::Job<'_>, bytes: &[u8]) -> Option<Impor
 pub(crate) fn read_tileset(outer: &mut crate::Job<'_>, bytes: &[u8]) -> Option<Imported> {
     let (tileset, named_files) = Job::run(outer, bytes, TiledKind::Tileset, tileset::read)?;
     Some(ImportedTileset { named_files, path: Some(outer.path.into()), ..tileset }.into())
+}
+
+pub(crate) fn read_world(outer: &mut crate::Job<'_>, bytes: &[u8]) -> Option<Imported> {
+    Some(Job::run(outer, bytes, TiledKind::World, world::read)?.0.into())
 }

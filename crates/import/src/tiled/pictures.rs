@@ -41,7 +41,7 @@ impl Pictures {
 }
 
 fn grid(job: &mut Job<'_>, file: &str, tileset: &Element, element: &Element) -> Option<Pictures> {
-    let image = job.image(file, element);
+    let image = job.image(file, element, job.allows_missing());
     let size = job.tile_size(tileset)?;
     let [margin, spacing] = ["margin", "spacing"].map(|name| job.unsigned(tileset, name).unwrap_or(0));
     // The margin is only at the top and left.
@@ -83,13 +83,13 @@ fn collection(job: &mut Job<'_>, file: &str, tileset: &Element) -> Option<Pictur
     let mut by_name = BTreeMap::new();
     for tile in tileset.all("tile") {
         let Some(element) = image_of(tile) else { continue };
-        let Some(cell) = job.required(tile, "id").map(CellIndex) else { continue };
+        let cell = CellIndex(job.unsigned(tile, "id").unwrap_or(0));
         let stated = stated_size(job, element);
         let key = (element.string("source"), element.string("trans"));
         let page = by_name.get(&key).copied().filter(|_| !key.0.is_empty()).unwrap_or(images.len());
         if page == images.len() {
             by_name.insert(key, page);
-            images.push(job.image(file, element));
+            images.push(job.image(file, element, job.allows_missing()));
             pages.push(
                 images[page].image.as_ref().map(Image::size).or(stated).unwrap_or(PixelSize::new(1, 1)),
             );

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sprigg_grid::{Anchor, CellIndex, PixelSize, Transform, WorldPoint, WorldVector};
-use sprigg_tilemap::{Orientation, Projection, TileAlignment, TileData, Tileset, TilesetBuilder};
+use sprigg_tilemap::{Orientation, Projection, Properties, TileAlignment, TileData, Tileset, TilesetBuilder};
 
 use super::pictures::{Pictures, Tiles};
 use super::syntax::Element;
@@ -29,6 +29,7 @@ pub(super) fn read_file(job: &mut Job<'_>, path: &str) -> Option<ImportedTileset
 
 /// Reads a `tileset` element of `file`. Its files and warnings are left in the job.
 pub(super) fn read(job: &mut Job<'_>, file: &str, element: &Element) -> Option<ImportedTileset> {
+    job.enter(file);
     let pictures = Pictures::read(job, file, element)?;
     let mut builder = match &pictures.tiles {
         Tiles::Grid(grid) => Tileset::builder(*grid),
@@ -42,9 +43,10 @@ pub(super) fn read(job: &mut Job<'_>, file: &str, element: &Element) -> Option<I
     };
     builder.set_name(element.string("name"));
     builder.set_class(element.string("class"));
-    builder.set_properties(properties::read(job, element));
+    builder.set_properties(properties::read(job, element, "tileset"));
     builder.set_alignment(alignment(job, element));
-    let probabilities = tiles(job, element, &pictures, &mut builder);
+    let mut bequests = BTreeMap::new();
+    let probabilities = tiles(job, element, &pictures, &mut builder, &mut bequests);
     let mut wang_sets = Vec::new();
     for (set, rule) in
         (wang::Sets { tileset: element, pictures: &pictures, probabilities: &probabilities }).read(job)
@@ -56,6 +58,7 @@ pub(super) fn read(job: &mut Job<'_>, file: &str, element: &Element) -> Option<I
         Ok(tileset) => Some(ImportedTileset {
             format: crate::FormatId("tiled-tileset"),
             wang_sets,
+            bequests,
             probabilities: probabilities.into_iter().collect(),
             ..ImportedTileset::new(tileset, pictures.images)
         }),
@@ -82,11 +85,12 @@ fn tiles(
     tileset: &Element,
     pictures: &Pictures,
     builder: &mut TilesetBuilder,
+    bequests: &mut BTreeMap<CellIndex, (Properties, u64)>,
 ) -> BTreeMap<CellIndex, f64> {
     let (mut data, mut animations, mut probabilities) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
     let diamond = diamond(job, tileset);
     for tile in tileset.all("tile") {
-        let Some(cell) = job.required(tile, "id").map(CellIndex) else { continue };
+        let cell = CellIndex(job.unsigned(tile, "id").unwrap_or(0));
         let Some(size) = pictures.size_of(cell) else {
             let message = format!("tile {cell} has no picture, so what is said of it is left out");
             job.warn(tile.place_of("id"), message, "restore the image, or remove the tile in Tiled");
@@ -97,7 +101,12 @@ fn tiles(
         if !tile.class().is_empty() {
             data.class = tile.class().into();
         }
-        data.properties.extend(properties::read(job, tile));
+        // Before Tiled 1.1, the group of its collision shapes could have properties.
+        for owner in tile.all("objectgroup").chain([tile]).filter(|it| it.child("properties").is_some()) {
+            let (own, weight) = bequests.entry(cell).or_default();
+            own.extend(properties::own(job, owner));
+            *weight += owner.all("properties").map(Element::weight).sum::<u64>();
+        }
         // An isometric tileset's shapes lie on a diamond at the picture's bottom left.
         let ground = diamond.map_or(Transform::IDENTITY, |diamond| {
             let drop = diamond.cell_size().height as f32 - size.height as f32;
@@ -109,7 +118,9 @@ fn tiles(
         probabilities.extend(job.number(tile, "probability").map(|probability| (cell, probability.max(0.0))));
         animations.extend(animation::read(job, tile, cell, pictures).map(|animation| (cell, animation)));
     }
-    for (cell, data) in data {
+    for (cell, mut data) in data {
+        let own = bequests.get(&cell).map(|it| it.0.clone()).unwrap_or_default();
+        data.properties = properties::with_defaults(job, own, &data.class, "tile", &tileset.place);
         builder.set_tile_data(cell, data);
     }
     for animation in animations.into_values() {

@@ -139,8 +139,12 @@ impl<'a> Sets<'a> {
         let imported = ImportedWangSet {
             rule: name,
             class: set.element.string("class").into(),
-            properties: properties::read(job, set.element),
-            terrain_properties: set.colors.iter().map(|color| properties::read(job, color)).collect(),
+            properties: properties::read(job, set.element, "wangset"),
+            terrain_properties: set
+                .colors
+                .iter()
+                .map(|color| properties::read(job, color, "wangcolor"))
+                .collect(),
             labels: plain.map(|(&(cell, _), &signature)| (cell, signature)).collect(),
         };
         Some((imported, rule))

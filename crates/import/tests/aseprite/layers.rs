@@ -314,7 +314,7 @@ fn as_an_image_it_is_the_visible_layers_of_its_first_frame() {
     let file = Header { size: [2, 1], ..DOT }.file(&[&first, &[on(0).dot(GREEN)]]);
     let limits = Limits::default();
     let image = sprigg_import::decode_image("a.png", &file, &limits).unwrap();
-    assert_eq!(Vec::from_iter(image.pixels()), [RED, BLUE]);
+    assert_eq!(image.pixels().collect::<Vec<_>>(), [RED, BLUE]);
     assert_eq!(sprigg_import::measure_image("a.png", &file, &limits).unwrap().frames, 2);
 
     let mut options = SheetOptions::default();
@@ -327,5 +327,5 @@ fn as_an_image_it_is_the_visible_layers_of_its_first_frame() {
         &limits,
     )
     .unwrap();
-    assert_eq!(Vec::from_iter(cut.frame_image(sprigg_sheet::FrameIndex(1)).unwrap().pixels()), [BLUE]);
+    assert_eq!(cut.frame_image(sprigg_sheet::FrameIndex(1)).unwrap().pixels().collect::<Vec<_>>(), [BLUE]);
 }

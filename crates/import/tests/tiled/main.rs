@@ -1,4 +1,4 @@
-//! Tiled's maps, tilesets and templates.
+//! Tiled's maps, tilesets, templates, worlds and projects.
 #![cfg(test)]
 #![cfg(all(feature = "tiled", feature = "png"))]
 
@@ -9,5 +9,7 @@ mod fixtures;
 mod layers;
 mod objects;
 mod problems;
+mod projects;
 mod tilesets;
 mod wang;
+mod worlds;

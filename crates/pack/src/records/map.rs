@@ -100,6 +100,7 @@ impl Put for Projection {
             Orientation::Isometric { rows } => out.put((1_u8, rows)),
             Orientation::Staggered(stagger) => out.put((2_u8, stagger)),
             Orientation::Hexagonal { stagger, side } => out.put((3_u8, stagger, side)),
+            Orientation::Oblique { order, skew: [x, y] } => out.put((4_u8, order, (x, y))),
             _ => out.refuse("this orientation of map"),
         };
     }
@@ -113,6 +114,7 @@ impl Take for Projection {
             1 => Orientation::Isometric { rows: input.take()? },
             2 => Orientation::Staggered(input.take()?),
             3 => Orientation::Hexagonal { stagger: input.take()?, side: input.take()? },
+            4 => Orientation::Oblique { order: input.take()?, skew: [input.take()?, input.take()?] },
             other => return Err(unknown("orientation", other)),
         };
         Self::new(orientation, size)

@@ -3,6 +3,7 @@
 mod font;
 mod geometry;
 mod map;
+mod map_extras;
 mod material;
 mod object;
 mod page;
@@ -11,5 +12,7 @@ mod tile_layer;
 mod tileset;
 mod time;
 mod user_data;
+mod world;
 
 pub(crate) use self::page::PageRecord;
+pub(crate) use map_extras::MapExtras;

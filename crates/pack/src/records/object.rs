@@ -98,6 +98,7 @@ impl Put for Shape {
             Self::Polyline(points) => out.put((4_u8, points)),
             Self::Tile { tile, rect } => out.put((5_u8, tile, rect)),
             Self::Text { text, rect } => out.put((6_u8, &**text, rect)),
+            Self::Capsule(rect) => out.put((7_u8, rect)),
             _ => out.refuse("this kind of shape"),
         };
     }
@@ -113,6 +114,7 @@ impl Take for Shape {
             4 => input.take().map(Self::Polyline),
             5 => input.take().map(|(tile, rect)| Self::Tile { tile, rect }),
             6 => input.take().map(|(text, rect)| Self::Text { text: Box::new(text), rect }),
+            7 => input.take().map(Self::Capsule),
             other => Err(unknown("shape", other)),
         }
     }

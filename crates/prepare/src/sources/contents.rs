@@ -7,7 +7,7 @@ use sprigg_source::paths::has_extension;
 use sprigg_text::{BitmapFont, Font};
 
 use super::store::Stored;
-use crate::{PreparedAsset, PreparedFont, PreparedMap};
+use crate::{PreparedAsset, PreparedFont, PreparedMap, PreparedWorld};
 
 /// An asset that is still on the images that it was drawn on.
 pub(crate) struct Draft {
@@ -47,8 +47,8 @@ impl DraftPage {
 pub(crate) struct Contents {
     pub(crate) images: BTreeMap<String, Stored>,
     pub(crate) drafts: Vec<Draft>,
-    /// In order of id.
     pub(crate) maps: Vec<PreparedMap>,
+    pub(crate) worlds: Vec<PreparedWorld>,
     pub(crate) fonts: Vec<PreparedFont>,
 }
 

@@ -73,7 +73,8 @@ fn run(
         imported.extend(asset);
         report.extend(problems);
     }
-    let maps = maps::read_listed(decoder, batch, &mut imported, report)?;
+    let maps::parts::Parts { drafts, maps, worlds, .. } = maps::read_listed(decoder, batch, report)?;
+    imported.extend(drafts);
 
     let mut paths: Vec<_> =
         decoder.pages.lock().keys().filter(|path| !wanted.contains(path.as_str())).cloned().collect();
@@ -98,5 +99,5 @@ fn run(
     let key = |problem: &Diagnostic| (problem.file().map(String::from), problem.message().to_owned());
     let known: BTreeSet<_> = report.iter().map(key).collect();
     report.extend(broken.into_values().filter(|problem| !known.contains(&key(problem))));
-    Ok(Contents { images, drafts: imported, maps, fonts: Vec::new() })
+    Ok(Contents { images, drafts: imported, maps, worlds, fonts: Vec::new() })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_grid::PixelSize;
-use sprigg_import::{Formats, Importer};
+use sprigg_import::{Formats, Importer, Missing};
 use sprigg_manifest::{Batch, BatchEntry, BatchMaterial};
 use sprigg_material::Sampling;
 use sprigg_pack::PackedMaterial;
@@ -34,6 +34,7 @@ pub struct Loader {
     pub(crate) source: Arc<dyn Source>,
     pub(crate) limits: Arc<Limits>,
     pub(crate) formats: Formats,
+    missing: Missing,
     sampling: Sampling,
     pub(crate) packing: Packing,
     pub(crate) hit_masks: Option<u8>,
@@ -56,6 +57,7 @@ impl Loader {
             source,
             limits,
             formats: Formats::new(),
+            missing: Missing::Nothing,
             sampling: Sampling::CRISP,
             packing: Packing::new(),
             hit_masks: Some(HitMask::DEFAULT_THRESHOLD),
@@ -86,6 +88,13 @@ impl Loader {
     /// Sets the formats that imported files may be in. The default is sprigg's own.
     pub fn formats(mut self, formats: Formats) -> Self {
         self.formats = formats;
+        self
+    }
+
+    /// Goes on, with a warning, without an image layer's picture that is missing or a world's map that cannot be
+    /// read. That suits a tool which shows unfinished work. A game should refuse them, as it does by default.
+    pub const fn allow_missing_scenery(mut self) -> Self {
+        self.missing = Missing::Scenery;
         self
     }
 
@@ -207,11 +216,14 @@ impl Loader {
         report.extend(self.packing.unmatched(&ids, &paths));
         let fates = Fates::of(self, &contents)?;
         let arrange::Arranged { mut assets, images } = arrange::arrange(self, &mut contents, &fates)?;
-        let (Contents { mut maps, mut fonts, .. }, Fates { mut consumed, warnings, .. }) = (contents, fates);
+        let (Contents { mut maps, mut worlds, mut fonts, .. }, Fates { mut consumed, warnings, .. }) =
+            (contents, fates);
         report.extend(warnings);
         let font_images = fonts.iter().flat_map(|font| &font.files).filter(|path| is_png(path));
         consumed.extend(font_images.filter(|&path| !images.contains_key(path)).cloned());
         fonts.sort_by(|a, b| a.id.cmp(&b.id));
+        maps.sort_by(|a, b| a.id.cmp(&b.id));
+        worlds.sort_by(|a, b| a.id.cmp(&b.id));
         shapes::add(self, &mut assets)?;
         let material = |it: BatchMaterial<'_>| {
             (it.id.to_string(), PackedMaterial::new(it.program.as_str(), it.recipe.clone()))
@@ -223,6 +235,7 @@ impl Loader {
             images,
             consumed,
             assets,
+            worlds,
             fonts,
             warnings: report,
             batch,
@@ -258,7 +271,7 @@ impl Loader {
     /// What reads this tree's files as the loader does.
     #[doc(hidden)]
     pub fn importer(&self) -> Importer<'_> {
-        Importer::new(&self.formats, self.source(), &self.limits)
+        Importer::new(&self.formats, self.source(), &self.limits).missing(self.missing)
     }
 
     pub(crate) fn nothing(&self) -> Prepared {

@@ -74,13 +74,19 @@ impl Loader {
                 warnings
             }
             AssetKind::Tileset => parts.add_tileset(id, "", &*reader.tileset(path)?),
-            _ => parts.add_map(id, "", reader.map(path)?)?,
+            _ => parts.add_entry(id, "", reader.entry(path)?)?,
         };
         decoder.pool.finished(path);
         let within_limit = decoder.pool.within_limit();
         within_limit.map_err(|exceeded| Diagnostic::from(exceeded).in_file(self.source.display(path)))?;
         Ok((
-            Contents { images: decoder.into_pages(), drafts: parts.drafts, maps: parts.maps, fonts },
+            Contents {
+                images: decoder.into_pages(),
+                drafts: parts.drafts,
+                maps: parts.maps,
+                worlds: parts.worlds,
+                fonts,
+            },
             warnings,
         ))
     }

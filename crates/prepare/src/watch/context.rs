@@ -10,7 +10,7 @@ use sprigg_source::paths::folder_of;
 use sprigg_source::{Directory, Limits, ReadError, Source};
 
 use super::disk::Disk;
-use super::reads::listing;
+use super::reads::{ending, listing};
 use crate::Loader;
 
 #[derive(Clone)]
@@ -86,6 +86,13 @@ impl Source for Tracker {
     fn list_starting(&self, start: &str, limits: &Limits) -> Vec<String> {
         self.note_listing(folder_of(start));
         self.directory.list_starting(start, limits)
+    }
+
+    fn list_ending(&self, folder: &str, extension: &str, limits: &Limits) -> Vec<String> {
+        if self.paths.lock().insert(ending(folder, extension)) {
+            self.disk.lock().follow_folder(folder);
+        }
+        self.directory.list_ending(folder, extension, limits)
     }
 
     fn read(&self, path: &str, limits: &Limits) -> Result<Cow<'_, [u8]>, ReadError> {

@@ -14,6 +14,11 @@ pub(super) fn listing(folder: &str) -> String {
     format!("{folder}/")
 }
 
+/// The same, for only the files that have one extension.
+pub(super) fn ending(folder: &str, extension: &str) -> String {
+    format!("{}*.{extension}", prefix(folder))
+}
+
 /// What starts the paths beneath a folder.
 pub(super) fn prefix(folder: &str) -> String {
     if folder.is_empty() { String::new() } else { listing(folder) }
@@ -58,7 +63,13 @@ impl Reads {
 
     /// Those who would notice a file's coming or going without having named it.
     pub(super) fn listers(&self, path: &str) -> impl Iterator<Item = &String> + use<'_> {
-        self.by_key.get(&key(&listing(folder_of(path)))).into_iter().flatten()
+        self.by_key.get(&key(&listing(folder_of(path)))).into_iter().flatten().chain(self.seekers(path))
+    }
+
+    /// Those of them who have looked for its extension.
+    pub(super) fn seekers(&self, path: &str) -> impl Iterator<Item = &String> + use<'_> {
+        let wanted = path.rsplit_once('.').map(|(_, extension)| key(&ending(folder_of(path), extension)));
+        wanted.and_then(|key| self.by_key.get(&key)).into_iter().flatten()
     }
 
     pub(super) fn is_concerned(&self, path: &str) -> bool {

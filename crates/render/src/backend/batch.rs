@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use sprigg_grid::{PixelRect, PixelSize, Transform};
 use sprigg_material::{Sampling, State};
 use sprigg_pixels::Color;
+use sprigg_tilemap::LayerMode;
 
 use super::{FrameQuad, Handle, LayerSprites, Resource, TileChunks};
 use crate::device::Blending;
@@ -20,6 +21,9 @@ pub struct Batch<'a> {
     /// Whether the drawn colour is already multiplied by its alpha, because the texture is a target
     /// or the blend mode says so. Its blend factor is then 1 rather than alpha.
     pub premultiplied: bool,
+    /// How its colour [mixes](LayerMode::mix) with what is there, before it is blended. Only plain sprites have any
+    /// but the normal one.
+    pub mode: LayerMode,
     /// Where it may draw.
     pub scissor: Option<Scissor>,
     /// Pixels by which it moves up and left after projection. Without that, an odd-sized sprite about

@@ -108,6 +108,7 @@ impl DrawList {
         Batch {
             state,
             premultiplied: from_target || state.blend == Blend::PremultipliedAlpha,
+            mode: style.mode,
             scissor,
             nudge,
             content,

@@ -4,6 +4,7 @@ use std::ops::Range;
 use sprigg_grid::PixelSize;
 use sprigg_pixels::Color;
 
+use super::spans::Spans;
 use super::tables::Tables;
 use super::{Corner, Mesh};
 use crate::backend::{Batch, FrameQuad, LayerSprites, Upload};
@@ -110,6 +111,7 @@ impl<'a> FramePass<'a> {
             corners: corners.clone(),
             texture: batch.image(),
             blending: batch.blending(),
+            mode: batch.mode,
             scissor: batch.pixels(size),
         })
     }
@@ -118,6 +120,12 @@ impl<'a> FramePass<'a> {
     #[doc(hidden)]
     pub const fn projection(&self) -> &'a [f32; 16] {
         &self.pass.projection
+    }
+
+    /// The parts in which to draw a batch that [mixes](Batch::mode), for a device that reads a copy of its output.
+    #[doc(hidden)]
+    pub fn spans(&self, batch: &Batch<'a>) -> Option<Spans<'a>> {
+        Spans::new(batch, self.frame.list.instances(), self.frame.quads(), self.projection(), self.size())
     }
 
     /// What the fast tier draws in place of meshes.

@@ -3,6 +3,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use sprigg_grid::PixelRect;
 use sprigg_material::{Blend, Sampling};
+use sprigg_tilemap::LayerMode;
 
 use crate::Texture;
 
@@ -18,6 +19,9 @@ pub struct Mesh<'a> {
     pub texture: Option<(&'a Texture, Sampling)>,
     /// How that colour meets what is there.
     pub blending: Blending,
+    /// How that colour first [mixes](LayerMode::mix) with what is there, triangle by triangle. A device that lacks
+    /// [mixing](super::Ability::Mixing) is only given the normal mode.
+    pub mode: LayerMode,
     /// The pixels that it may change, from the output's top left. They lie within the output.
     pub scissor: PixelRect,
 }

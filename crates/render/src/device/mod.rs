@@ -43,6 +43,7 @@ mod frame_table;
 mod mesh;
 mod renderer;
 mod resolve;
+mod spans;
 pub(crate) mod tables;
 
 use std::fmt;
@@ -167,6 +168,8 @@ pub enum Ability {
     Wrapping,
     /// Heeding a corner's [`w`](Corner::w) and [`depth`](Corner::depth).
     Perspective,
+    /// Heeding a mesh's [`mode`](Mesh::mode), which takes reading what has been drawn.
+    Mixing,
 }
 
 impl fmt::Display for Ability {
@@ -177,6 +180,7 @@ impl fmt::Display for Ability {
             Self::Mipmaps => "sample with mipmaps",
             Self::Wrapping => "repeat or mirror a texture",
             Self::Perspective => "draw in perspective",
+            Self::Mixing => "draw a layer in any mode but normal and add",
         })
     }
 }

@@ -180,6 +180,7 @@ fn needs(batch: &Batch<'_>, projection: &[f32; 16], ability: Ability) -> bool {
     let samples = |uses: fn(Sampling) -> bool| batch.images().any(|(_, sampling)| uses(sampling));
     match ability {
         Ability::Targets | Ability::ReadingBack => false,
+        Ability::Mixing => batch.mode != sprigg_tilemap::LayerMode::Normal,
         Ability::Mipmaps => samples(|it| it.mipmaps != Mipmaps::None),
         // Only a mesh can reach beyond its texture.
         Ability::Wrapping => {

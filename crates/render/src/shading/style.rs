@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use sprigg_material::{Blend, Sampling};
+use sprigg_tilemap::LayerMode;
 
 use crate::{Effect, Material, Values};
 
@@ -12,6 +13,8 @@ use crate::{Effect, Material, Values};
 pub struct Style {
     pub(crate) shading: Shading,
     pub(crate) blend: Blend,
+    /// Only built-in sprites heed it.
+    pub(crate) mode: LayerMode,
     pub(crate) sampling: Option<Sampling>,
     pub(crate) model: Option<[f32; 16]>,
     pub(crate) alpha: f32,
@@ -42,6 +45,7 @@ impl Style {
         Self {
             shading: Shading::Inherited,
             blend: Blend::StraightAlpha,
+            mode: LayerMode::Normal,
             sampling: None,
             model: None,
             alpha: 1.0,
@@ -113,6 +117,16 @@ impl Style {
     pub fn without_image(mut self) -> Self {
         self.image = ImageSlot::Unbound;
         self
+    }
+
+    /// The same, for drawing a map's layer. A mode takes built-in shading.
+    pub(crate) fn in_mode(&self, mode: LayerMode) -> Self {
+        let (blend, mode) = if mode == LayerMode::Add {
+            (Blend::Additive, LayerMode::Normal)
+        } else {
+            (Blend::StraightAlpha, mode)
+        };
+        Self { shading: Shading::BuiltIn, values: Values::new(), blend, mode, ..self.clone() }
     }
 
     /// The key and unit under which a material gets the draw's image.

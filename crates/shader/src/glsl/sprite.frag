@@ -8,5 +8,8 @@ void main() {
     // The clamped UV changes more slowly at a frame's border, which would choose too large a mipmap there.
     vec2 uv = clamp(sprigg_uv, sprigg_bounds.xy, sprigg_bounds.zw);
     sprigg_color = sprigg_sample(uv, dFdx(sprigg_uv) * sprigg_slack, dFdy(sprigg_uv) * sprigg_slack) * sprigg_tint;
+#ifdef SPRIGG_MIXED
+    sprigg_color = sprigg_mixed(sprigg_color);
+#endif
     sprigg_cut();
 }

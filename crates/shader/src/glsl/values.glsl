@@ -22,3 +22,5 @@ uniform uvec4 sprigg_draw[11];
 #define sprigg_tileset sprigg_draw[9]
 // Whether any tile is animated, and the quads at which the two tables of `TileChunks` start.
 #define sprigg_animations sprigg_draw[10]
+// The number of the `LayerMode`, for sprites that mix.
+#define sprigg_mode sprigg_draw[10].w

@@ -4,6 +4,7 @@
 mod bystanders;
 mod definitions;
 mod folders;
+mod formats;
 mod imports;
 mod loose;
 mod own_format;

@@ -147,3 +147,22 @@ proptest! {
         prop_assert_eq!(layer, expected.into_iter().collect::<TileLayer>());
     }
 }
+
+/// Aseprite's arithmetic is a second implementation, in whole numbers.
+#[test]
+fn modes_mix_as_a_paint_program_does() {
+    use sprigg_tilemap::pixels::{Color, LayerBlend::*};
+    let theirs = [
+        Normal, Addition, Multiply, Screen, Overlay, Darken, Lighten, ColorDodge, ColorBurn, HardLight,
+        SoftLight, Difference, Exclusion,
+    ];
+    for (mode, blend) in LayerMode::ALL.iter().zip(theirs) {
+        for (below, above) in
+            (0..=255).step_by(5).flat_map(|below| (0..=255).step_by(5).map(move |above| (below, above)))
+        {
+            let expected = blend.apply(Color::rgb(below, 0, 0), Color::rgb(above, 0, 0), 255).r;
+            let mixed = mode.mix(f32::from(below) / 255.0, f32::from(above) / 255.0) * 255.0;
+            assert!((mixed - f32::from(expected)).abs() < 1.5, "{mode:?} of {below} and {above}: {mixed}");
+        }
+    }
+}

@@ -29,7 +29,7 @@ fn projection(orientation: Orientation, width: u32, height: u32) -> Projection {
 }
 
 fn any_projection() -> impl Strategy<Value = Projection> {
-    (0..4_usize, 0..4_usize, 6..40_u32, 6..40_u32, 0..7_u32).prop_map(
+    (0..5_usize, 0..4_usize, 6..40_u32, 6..40_u32, 0..7_u32).prop_map(
         |(kind, stagger, width, height, side)| {
             let stagger = STAGGERS[stagger];
             let all = [
@@ -37,6 +37,10 @@ fn any_projection() -> impl Strategy<Value = Projection> {
                 Orientation::Isometric { rows: side },
                 Orientation::Staggered(stagger),
                 Orientation::Hexagonal { stagger, side },
+                Orientation::Oblique {
+                    order: RenderOrder::LeftUp,
+                    skew: [side as i32 - 3, width as i32 % 7 - 3],
+                },
             ];
             projection(all[kind], width, height)
         },

@@ -37,17 +37,16 @@ fn cells_lie_where_tiled_draws_them() {
     check(hexagonal[3], [14, 12], [34, 42], [[0, 18], [10, 12], [20, 18], [0, 30]]);
 }
 
-/// Measured likewise, on maps of 5 x 4: the canvas, the feet of the first row, and of the next two rows' first.
+/// By the rule of Tiled 1.10.1 and later, on maps of 5 x 4: the canvas, the feet of the first row, and of the next two rows' first.
 #[test]
 fn hexagons_with_an_odd_side_lie_where_tiled_draws_them() {
     use Stagger::{EvenColumns, OddColumns, OddRows};
     for (stagger, [width, height, side], [right, bottom], xs, ys) in [
-        (OddColumns, [32, 32, 17], [127, 144], [1, 25, 50, 74, 99, 1, 1], [32, 48, 32, 48, 32, 64, 96]),
-        (EvenColumns, [32, 32, 17], [127, 144], [0, 25, 49, 74, 98, 0, 0], [48, 32, 48, 32, 48, 80, 112]),
-        (OddColumns, [17, 13, 5], [55, 54], [1, 11, 22, 32, 43, 1, 1], [12, 18, 12, 18, 12, 24, 36]),
-        (EvenColumns, [17, 13, 5], [55, 54], [0, 11, 21, 32, 42, 0, 0], [18, 12, 18, 12, 18, 30, 42]),
-        (OddRows, [32, 32, 17], [176, 103], [0, 32, 64, 96, 128, 16, 0], [32, 32, 32, 32, 32, 56, 80]),
-        (OddRows, [17, 13, 5], [88, 35], [0, 16, 32, 48, 64, 8, 0], [12, 12, 12, 12, 12, 20, 28]),
+        (OddColumns, [32, 32, 17], [127, 144], [0, 24, 48, 72, 96, 0, 0], [32, 48, 32, 48, 32, 64, 96]),
+        (EvenColumns, [32, 32, 17], [127, 144], [0, 24, 48, 72, 96, 0, 0], [48, 32, 48, 32, 48, 80, 112]),
+        (OddColumns, [17, 13, 5], [61, 54], [0, 11, 22, 33, 44, 0, 0], [12, 18, 12, 18, 12, 24, 36]),
+        (OddRows, [32, 32, 17], [176, 103], [0, 32, 64, 96, 128, 16, 0], [31, 31, 31, 31, 31, 55, 79]),
+        (OddRows, [17, 13, 5], [88, 40], [0, 16, 32, 48, 64, 8, 0], [13, 13, 13, 13, 13, 22, 31]),
     ] {
         let mut map = Map::new(projection(Orientation::Hexagonal { stagger, side }, width, height));
         let grid = Grid::builder(PixelSize::new(width, height)).build().unwrap();
@@ -110,6 +109,10 @@ fn reach(projection: &Projection, cell: MapCell, point: WorldPoint) -> f32 {
     let hexagon = |across: f32, along: f32, flat: f32| along.max(across + along * (1.0 - flat));
     match projection.orientation() {
         Orientation::Orthogonal(_) => x.max(y),
+        Orientation::Oblique { .. } => {
+            let (flat, size) = (projection.ground().inverse().unwrap().vector(from), projection.cell_size());
+            2.0 * (flat.x.abs() / size.width as f32).max(flat.y.abs() / size.height as f32)
+        }
         Orientation::Hexagonal { stagger: Stagger::OddRows | Stagger::EvenRows, side } => {
             hexagon(y, x, side as f32 / size.y)
         }

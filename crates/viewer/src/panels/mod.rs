@@ -9,6 +9,7 @@ mod shader;
 mod sprite;
 mod terrain;
 mod tileset;
+mod world;
 
 pub(crate) use self::pages::KIND as PAGES;
 pub(crate) use self::shader::EFFECT_ENDING;
@@ -19,6 +20,7 @@ pub(crate) const KINDS: &[Kind] = &[
     sprite::KIND,
     tileset::KIND,
     terrain::KIND,
+    world::KIND,
     map::KIND,
     font::KIND,
     shader::MATERIAL,

@@ -157,6 +157,7 @@ fn finish(
     Stage::new(gpu, module, &placed, &|name| match name.strip_prefix(OUR_PREFIX) {
         Some("frames") => Picture::Frames,
         Some("index") => Picture::Chunks,
+        Some("backdrop") => Picture::Backdrop,
         Some("rows") => Picture::Rows,
         _ => parameters
             .iter()

@@ -48,6 +48,8 @@ impl Slot {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Picture {
+    /// A copy of the output.
+    Backdrop,
     Frames,
     Chunks,
     Rows,

@@ -10,7 +10,7 @@ use sprigg_tilemap::Layer;
 use super::Application;
 use crate::assets::{Drawable, Published};
 use crate::claims::Key;
-use crate::{AssetError, Model, PreparedAsset, PreparedFont, PreparedMap};
+use crate::{AssetError, Model, PreparedAsset, PreparedFont, PreparedMap, PreparedWorld};
 
 impl Application<'_> {
     pub(super) fn remove_drawables(&mut self, ids: &BTreeSet<String>) {
@@ -103,6 +103,14 @@ impl Application<'_> {
         pictures.filter(|id| !id.is_empty()).try_fold(art, |art, id| {
             if let Drawable::Sprite(sprite) = part(id)? { Some(art.with_image(id, sprite)) } else { None }
         })
+    }
+
+    pub(super) fn publish_world(&mut self, world: PreparedWorld) {
+        self.insert(
+            &world.id,
+            Published { drawable: Drawable::World(world.world.clone()), pages: Vec::new() },
+        );
+        put(&mut self.live.prepared.worlds, world, |world| &world.id);
     }
 
     pub(super) fn publish_font(&mut self, font: PreparedFont) {

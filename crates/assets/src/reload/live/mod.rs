@@ -132,6 +132,9 @@ impl Application<'_> {
             self.consume_image(path);
         }
         self.publish_maps(built.maps);
+        for world in built.worlds {
+            self.publish_world(world);
+        }
         for font in built.fonts {
             self.publish_font(font);
         }

@@ -10,7 +10,7 @@ use sprigg::source::Limits;
 use super::drawable::{self, Extras, pair};
 use super::item::{AtlasPage, Details, Item, Pack, WholeImage};
 use super::shader::{self, ProgramDetails};
-use super::{font, map, tileset};
+use super::{font, map, tileset, world};
 
 pub(super) fn pack(path: &Path, limits: &Limits) -> anyhow::Result<Pack> {
     let (pack, path) = (Prepared::open_pack(path, limits)?, path.to_string_lossy().into_owned());
@@ -23,6 +23,9 @@ pub(super) fn pack(path: &Path, limits: &Limits) -> anyhow::Result<Pack> {
     }
     for it in pack.maps() {
         add(&it.id, Details::Map(map::baked(it).into()));
+    }
+    for it in pack.worlds() {
+        add(&it.id, Details::World(world::describe(&it.world, "pack", Vec::new(), str::to_owned)));
     }
     for it in pack.fonts() {
         add(&it.id, font::prepared(it, Vec::new())?);

@@ -10,7 +10,7 @@ use sprigg::source::{Directory, Limits, Source};
 
 use super::drawable::{self, Extras};
 use super::item::{Details, Item};
-use super::{map, tileset};
+use super::{map, tileset, world};
 use crate::sheet_flags::SheetFlags;
 use crate::{console, input, limits, progress};
 
@@ -92,6 +92,16 @@ fn details(read: &Imported, source: &Directory, material: Option<&str>) -> Detai
     let shown = |path: &String| source.display(path);
     match read {
         Imported::Map(read) => Details::Map(map::tiled(read, source).into()),
+        Imported::World(read) => {
+            let file_of =
+                |map: &str| read.maps.get(map).and_then(|it| it.files.first()).map_or(map.into(), shown);
+            Details::World(world::describe(
+                &read.world,
+                read.format.0,
+                read.files.iter().map(shown).collect(),
+                file_of,
+            ))
+        }
         Imported::Tileset(read) => Details::Tileset(tileset::tiled(read, source).into()),
         Imported::Sheet(read) => {
             let extras = Extras {

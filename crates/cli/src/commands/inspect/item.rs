@@ -7,6 +7,7 @@ use super::font::FontDetails;
 use super::map::MapDetails;
 use super::shader::{MaterialDetails, ProgramDetails};
 use super::tileset::TilesetDetails;
+use super::world::WorldDetails;
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename = "tree")]
@@ -59,6 +60,7 @@ pub(super) enum Details {
     Sheet(Box<SheetDetails>),
     Tileset(Box<TilesetDetails>),
     Map(Box<MapDetails>),
+    World(WorldDetails),
     Font(Box<FontDetails>),
     Program(ProgramDetails),
     Material(MaterialDetails),
@@ -76,6 +78,7 @@ impl Details {
             Self::Sheet(_) => "sheet",
             Self::Tileset(_) => "tileset",
             Self::Map(_) => "map",
+            Self::World(_) => "world",
             Self::Font(_) => "font",
             Self::Program(_) => "program",
             Self::Material(_) => "material",

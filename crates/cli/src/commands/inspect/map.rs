@@ -1,14 +1,15 @@
 //! Maps, from Tiled's files or a pack. Positions are as Tiled shows them, with y down.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::Serialize;
 use sprigg::assets::PreparedMap;
-use sprigg::grid::TileFlip;
+use sprigg::grid::{TileFlip, WorldPoint};
 use sprigg::import::ImportedMap;
 use sprigg::pixels::Color;
 use sprigg::source::{Directory, Source};
-use sprigg::tilemap::{Layer, Map, Orientation, Tile, TileLayer};
+use sprigg::tilemap::{Layer, Map, Object, ObjectLayer, Tile, TileLayer};
 
 use super::annotations;
 use super::drawable::{Extras, pair};
@@ -31,6 +32,7 @@ pub(super) struct MapDetails {
     background: Option<String>,
     class: String,
     properties: Values,
+    enums: BTreeMap<String, EnumDetails>,
     encodings: Vec<&'static str>,
     cells: usize,
     flipped: usize,
@@ -39,6 +41,23 @@ pub(super) struct MapDetails {
     gid_sum: Option<u64>,
     tilesets: Vec<MapTileset>,
     layers: Vec<LayerDetails>,
+}
+
+#[derive(Serialize)]
+struct EnumDetails {
+    values: Vec<String>,
+    flags: bool,
+}
+
+#[derive(Serialize)]
+struct ObjectDetails {
+    id: u32,
+    name: String,
+    class: String,
+    shape: &'static str,
+    position: [f32; 2],
+    opacity: f32,
+    properties: Values,
 }
 
 #[derive(Serialize)]
@@ -63,10 +82,12 @@ struct LayerDetails {
     class: String,
     visible: bool,
     opacity: f32,
+    mode: &'static str,
     offset: [f32; 2],
     parallax: [f32; 2],
     tint: Option<String>,
     image: Option<String>,
+    objects: Vec<ObjectDetails>,
     properties: Values,
 }
 
@@ -106,12 +127,7 @@ fn describe(map: &Map, tilesets: Vec<MapTileset>) -> MapDetails {
     MapDetails {
         format: "pack",
         files: Vec::new(),
-        orientation: match map.projection.orientation() {
-            Orientation::Isometric { .. } => "isometric",
-            Orientation::Staggered(_) => "staggered",
-            Orientation::Hexagonal { .. } => "hexagonal",
-            _ => "orthogonal",
-        },
+        orientation: map.projection.orientation().name(),
         infinite: map.area.is_none(),
         size: [columns, rows],
         extent: [origin.column.into(), origin.row.into(), columns.into(), rows.into()],
@@ -119,6 +135,11 @@ fn describe(map: &Map, tilesets: Vec<MapTileset>) -> MapDetails {
         background: map.background.map(json::hex),
         class: map.class.clone(),
         properties: json::values(&map.properties),
+        enums: map
+            .enums
+            .iter()
+            .map(|(name, it)| (name.clone(), EnumDetails { values: it.values.clone(), flags: it.is_flags }))
+            .collect(),
         encodings: Vec::new(),
         cells: total("tiles"),
         flipped: layers.iter().map(|layer| layer.flipped).sum(),
@@ -148,11 +169,25 @@ fn layer(layer: &Layer) -> LayerDetails {
         class: layer.class.clone(),
         visible: layer.visible,
         opacity: layer.opacity,
+        mode: layer.mode.name(),
+        objects: layer.objects().into_iter().flat_map(ObjectLayer::objects).map(object).collect(),
         offset: annotations::downward(layer.offset),
         parallax: layer.parallax,
         tint: (layer.tint != Color::WHITE).then(|| json::hex(layer.tint)),
         image: layer.image().and_then(|it| filled(&it.image)),
         properties: json::values(&layer.properties),
+    }
+}
+
+fn object(object: &Object) -> ObjectDetails {
+    ObjectDetails {
+        id: object.id.0,
+        name: object.name.clone(),
+        class: object.class.clone(),
+        shape: object.shape.name(),
+        position: annotations::downward(object.position - WorldPoint::ZERO),
+        opacity: object.opacity,
+        properties: json::values(&object.properties),
     }
 }
 
@@ -163,7 +198,7 @@ impl MapDetails {
         [vec![cells], counts([(self.layers.len(), "layer"), (self.tilesets.len(), "tileset")])].concat()
     }
 
-    pub(super) fn facts(&self) -> [(&'static str, Option<String>); 7] {
+    pub(super) fn facts(&self) -> [(&'static str, Option<String>); 8] {
         let [column, row, columns, rows] = self.extent;
         [
             ("format", self.files.first().map(|_| self.format.into())),
@@ -171,6 +206,7 @@ impl MapDetails {
             ("encoding", filled(&self.encodings.join(", "))),
             ("extent", self.infinite.then(|| format!("{columns} x {rows} from column {column}, row {row}"))),
             ("background", self.background.clone()),
+            ("enums", filled(&some_of(self.enums.keys()))),
             ("class", filled(&self.class)),
             ("properties", filled(&annotations::listed(&self.properties))),
         ]
@@ -208,6 +244,7 @@ impl LayerDetails {
         let remarks = [
             (!self.visible).then(|| "hidden".into()),
             (self.opacity < 1.0).then(|| format!("opacity {}", self.opacity)),
+            (self.mode != "normal").then(|| format!("mode {}", self.mode)),
             unless(0.0, "offset", self.offset),
             unless(1.0, "parallax", self.parallax),
             self.tint.as_ref().map(|tint| format!("tint {tint}")),

@@ -12,6 +12,7 @@ mod rules;
 mod shader;
 mod text;
 mod tileset;
+mod world;
 
 use std::path::PathBuf;
 
@@ -35,7 +36,7 @@ pub(crate) struct Inspect {
     #[arg(long, value_name = "ID")]
     asset: Option<String>,
     /// Which asset is meant where two share the id [default: the sprite, tileset, map or font]
-    #[arg(long, requires = "asset", value_parser = ["sheet", "sprite", "tileset", "map", "font", "program", "material"])]
+    #[arg(long, requires = "asset", value_parser = ["sheet", "sprite", "tileset", "map", "world", "font", "program", "material"])]
     kind: Option<String>,
     /// Print one JSON object
     #[arg(long)]

@@ -40,8 +40,9 @@ pub(super) fn pack(out: &mut dyn Write, pack: &Pack) -> io::Result<()> {
 
 fn kinds(assets: &[Item]) -> String {
     let number = |kind| assets.iter().filter(|item| item.details.kind() == kind).count();
-    match counts(["sheet", "tileset", "map", "font", "program", "material"].map(|kind| (number(kind), kind)))
-    {
+    match counts(
+        ["sheet", "tileset", "map", "world", "font", "program", "material"].map(|kind| (number(kind), kind)),
+    ) {
         kinds if kinds.is_empty() => "no assets".into(),
         kinds => kinds.join(", "),
     }
@@ -73,6 +74,7 @@ pub(super) fn item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
             facts.extend(tileset.facts().into_iter().chain(shared_facts(&tileset.shared)));
         }
         Details::Map(map) => facts.extend(map.facts()),
+        Details::World(world) => facts.extend(world.facts()),
         Details::Font(font) => facts.extend(font.facts()),
         Details::Program(program) => {
             facts.extend([
@@ -92,6 +94,7 @@ pub(super) fn item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
         Details::Sheet(details) => sheet(out, details),
         Details::Tileset(details) => details.sections(out),
         Details::Map(details) => details.sections(out),
+        Details::World(details) => details.sections(out),
         Details::Font(details) => details.sections(out),
         Details::Program(_) => Ok(()),
         Details::Material(details) => material(out, details),
@@ -123,6 +126,7 @@ fn summary(details: &Details) -> String {
             ]),
         ),
         Details::Tileset(it) => return it.summary().join(", "),
+        Details::World(it) => return it.summary(),
         Details::Map(it) => return it.summary().join(", "),
         Details::Font(it) => return it.summary().join(", "),
         Details::Program(it) => (it.vertex.clone(), vec![it.fragment.clone()]),

@@ -1,9 +1,11 @@
-//! Tiled's maps and tilesets, through every command but `render`.
+//! Tiled's maps and tilesets, and its worlds and projects.
 
 mod corpus;
+mod faults;
 mod frames;
 mod import;
 mod inspect;
+mod worlds;
 
 use std::fs;
 use std::path::Path;

@@ -49,7 +49,7 @@ pub(super) fn sheet(job: &mut Job<'_>, text: &Text, pages: &[Page]) -> Option<Im
     let (mut builder, mut loaded, mut broken) = (Sheet::builder(), Vec::new(), BTreeSet::new());
     let (mut known, mut spares, mut on_spares) = (HashMap::new(), Gatherer::default(), Vec::new());
     for (page, image) in pages.iter().zip(images) {
-        let (rects, mut problems) = (Vec::from_iter(page.regions.iter().map(|it| it.rect)), Vec::new());
+        let (rects, mut problems) = (page.regions.iter().map(|it| it.rect).collect::<Vec<_>>(), Vec::new());
         let (size, mut image) = image.load(job, &rects, &mut broken, &mut |blamed, problem| {
             let place = if let Blamed::Frame(at) = blamed { &page.regions[at].place } else { &page.place };
             problems.push(problem.at(text, place.clone()));
@@ -102,7 +102,9 @@ impl Page {
         let named = self.image.as_deref().filter(|name| !name.trim().is_empty());
         let (path, problem) = job.search(stated_size).page(job.path, named, &namesakes, job.allows_missing());
         job.problems(problem.into_iter().map(|it| it.at(text, self.place.clone())).collect());
-        path.iter().for_each(|path| job.survey.add_copy(path));
+        if let Some(path) = &path {
+            job.survey.add_copy(path);
+        }
         PageImage { path, stated_size, is_premultiplied: self.is_premultiplied }
     }
 }

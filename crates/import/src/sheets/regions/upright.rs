@@ -19,7 +19,7 @@ pub(super) fn mend(page: &mut ImportedPage, regions: &[Region]) -> bool {
     let mut ways = HashMap::new();
     let agree =
         regions.iter().all(|region| *ways.entry(region.rect).or_insert(region.mirror) == region.mirror);
-    if !agree || first_overlap(&Vec::from_iter(regions.iter().map(|it| it.rect))).is_some() {
+    if !agree || first_overlap(&regions.iter().map(|it| it.rect).collect::<Vec<_>>()).is_some() {
         return false;
     }
     for (rect, mirror) in ways.into_iter().filter(|(_, mirror)| mirror.contains(&true)) {

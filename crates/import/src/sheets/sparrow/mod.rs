@@ -1,4 +1,4 @@
-//! The XML atlases of Sparrow and Starling, which HaxeFlixel, Adobe Animate and Kenney's packs use too.
+//! The XML atlases of Sparrow and Starling, which Flixel, Adobe Animate and Kenney's packs use too.
 
 use std::collections::HashMap;
 

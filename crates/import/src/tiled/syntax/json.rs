@@ -1,4 +1,4 @@
-//! TMJ, TSJ and TJ of every age, rearranged into the elements that their XML would have.
+//! Tiled's JSON of every age, rearranged into the elements that their XML would have.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -130,6 +130,18 @@ fn member(parent: &mut Element, key: &str, value: Value<'_>) -> Made<()> {
         ("wangset", "cornercolors") => items("wangcornercolor")?,
         ("wangset", "edgecolors") => items("wangedgecolor")?,
         ("wangset", "wangtiles") => items("wangtile")?,
+        ("world", "maps") => items("level")?,
+        ("world", "patterns") => items("pattern")?,
+        ("project", "propertyTypes") => items("type")?,
+        ("type", "members") => {
+            value.entries()?.into_iter().map(|(_, it)| described("property", it)).collect::<Made<_>>()?
+        }
+        ("project", "folders") | ("type", "values" | "useAs") => {
+            let word = |(_, it): (_, Value<'_>)| {
+                Ok(Element { content: Some(it.scalar()?), ..Element::new(key, it.place()) })
+            };
+            value.entries()?.into_iter().map(word).collect::<Made<_>>()?
+        }
         ("template", "tileset" | "object")
         | ("tileset", "tileoffset" | "grid" | "transformations")
         | ("tile", "objectgroup")
@@ -228,7 +240,7 @@ fn described(name: &str, description: Value<'_>) -> Made {
 
 fn holding(mut property: Element, value: Value<'_>) -> Made {
     if property.get("type").is_none() {
-        property = with(property, "type", value.property_type().into());
+        property = with(with(property, "inferred", String::new()), "type", value.property_type().into());
     }
     if value.raw.is_object() {
         property.children.push(properties(value, None)?);

@@ -33,7 +33,7 @@ pub(super) struct Place {
 
 /// JSON does not name its root, which is then called `name`.
 pub(super) fn parse(text: &Text, name: &str, limits: &Limits) -> Result<Element, Diagnostic> {
-    if text.as_str().trim_start().starts_with('{') {
+    if Place::new(text, 0..0).is_in_json() {
         json::parse(text, name, limits)
     } else {
         xml::parse(text, limits)
@@ -75,6 +75,11 @@ impl Element {
 
     pub(super) fn child(&self, name: &str) -> Option<&Self> {
         self.children.iter().find(|child| child.name == name)
+    }
+
+    /// The text of each element called `name`.
+    pub(super) fn words<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        self.all(name).filter_map(|it| Some(&*it.content.as_ref()?.value))
     }
 
     /// The elements called `name` in those called `list`.
@@ -119,6 +124,10 @@ impl Place {
         let Some(item) = self.written().split(',').nth(index) else { return self.clone() };
         let start = start + item.len() - item.trim_start().len();
         Self::new(&self.text, start..start + item.trim().len())
+    }
+
+    pub(super) fn is_in_json(&self) -> bool {
+        self.text.as_str().trim_start().starts_with('{')
     }
 
     fn written(&self) -> &str {

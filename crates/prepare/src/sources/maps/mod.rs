@@ -1,4 +1,4 @@
-//! Maps and tilesets, in any format.
+//! Worlds, maps and tilesets, in any format.
 
 pub(crate) mod parts;
 pub(crate) mod read;
@@ -9,18 +9,15 @@ use sprigg_source::LimitExceeded;
 
 use self::parts::Parts;
 use self::read::Reader;
-use crate::PreparedMap;
-use crate::sources::contents::Draft;
 use crate::sources::decoder::Decoder;
 use crate::sources::imports::locate;
 
-/// Gives the listed maps in order of id. The listed tilesets, and the maps' parts, are added to `drafts`.
+/// Reads the listed tilesets, maps and worlds.
 pub(crate) fn read_listed(
     decoder: &Decoder<'_>,
     batch: &Batch,
-    drafts: &mut Vec<Draft>,
     report: &mut Report,
-) -> Result<Vec<PreparedMap>, LimitExceeded> {
+) -> Result<Parts, LimitExceeded> {
     let (reader, pool) = (Reader::new(decoder), &decoder.pool);
     // In order of id, so that what maps share has the same name however the tree lists them.
     let (mut tilesets, mut maps): (Vec<_>, Vec<_>) =
@@ -29,7 +26,7 @@ pub(crate) fn read_listed(
     maps.sort_by_key(|entry| entry.id);
     let read_tilesets =
         pool.map(&tilesets, |entry| (reader.tileset(entry.path), pool.finished(entry.path)).0)?;
-    let read_maps = pool.map(&maps, |entry| (reader.map(entry.path), pool.finished(entry.path)).0)?;
+    let read_maps = pool.map(&maps, |entry| (reader.entry(entry.path), pool.finished(entry.path)).0)?;
 
     let mut parts = Parts::default();
     for (entry, read) in tilesets.iter().zip(read_tilesets) {
@@ -37,9 +34,8 @@ pub(crate) fn read_listed(
         report.extend(locate(entry, problems.unwrap_or_else(|errors| errors)));
     }
     for (entry, read) in maps.iter().zip(read_maps) {
-        let problems = read.and_then(|read| parts.add_map(entry.id.as_str(), entry.document, read));
+        let problems = read.and_then(|read| parts.add_entry(entry.id.as_str(), entry.document, read));
         report.extend(locate(entry, problems.unwrap_or_else(|errors| errors)));
     }
-    drafts.extend(parts.drafts);
-    Ok(parts.maps)
+    Ok(parts)
 }

@@ -8,16 +8,17 @@ use sprigg_grid::{Anchor, PixelRect, PixelSize};
 use sprigg_sheet::{Frame, Picture, Sheet, SheetBuilder};
 use sprigg_tilemap::{ImageLayer, LayerContent, Tileset};
 
-use super::read::{ReadMap, ReadTileset};
+use super::read::{ReadEntry, ReadMap, ReadTileset};
 use crate::kind::PART_MARK;
 use crate::sources::contents::{Draft, DraftPage};
 use crate::sources::fates::{TEXTURE_SIDE, fits_a_texture};
-use crate::{Model, PreparedAsset, PreparedMap, codes};
+use crate::{Model, PreparedAsset, PreparedMap, PreparedWorld, codes};
 
 #[derive(Default)]
 pub(crate) struct Parts {
     pub(crate) drafts: Vec<Draft>,
     pub(crate) maps: Vec<PreparedMap>,
+    pub(crate) worlds: Vec<PreparedWorld>,
     /// The first id of each tileset among the drafts, which keep it at this address.
     tilesets: BTreeMap<*const Tileset, String>,
     /// The id of the sprite that shows each image file.
@@ -41,9 +42,33 @@ impl Parts {
         if first == id { read.imported.warnings.clone() } else { Report::new() }
     }
 
-    /// Adds whichever of its parts are new, and then the map. Gives the warnings of all of those.
-    pub(crate) fn add_map(&mut self, id: &str, document: &str, read: ReadMap) -> Result<Report, Report> {
-        let ReadMap { mut map, tilesets, mut images, files, named_files, mut warnings } = read;
+    /// Adds a map, or a world and its maps. Gives the warnings of all that is new.
+    pub(crate) fn add_entry(&mut self, id: &str, document: &str, read: ReadEntry) -> Result<Report, Report> {
+        let ReadEntry { maps, world, files, mut warnings } = read;
+        let of_level = |name: &str| format!("{id}{PART_MARK}{name}");
+        for (name, map) in maps {
+            warnings.extend(self.add_map(
+                &if world.is_some() { of_level(&name) } else { id.into() },
+                document,
+                map,
+            )?);
+        }
+        if let Some(mut world) = world {
+            world.levels.iter_mut().for_each(|level| level.map = of_level(&level.map));
+            self.worlds.push(PreparedWorld {
+                id: id.into(),
+                world: world.into(),
+                document: document.into(),
+                files,
+            });
+        }
+        Ok(warnings)
+    }
+
+    /// Adds whichever of its parts are new, and then the map. Gives the warnings of those parts.
+    fn add_map(&mut self, id: &str, document: &str, read: ReadMap) -> Result<Report, Report> {
+        let ReadMap { mut map, tilesets, mut images, files, named_files } = read;
+        let mut warnings = Report::new();
         let owner = Owner { id, document, path: files.first().map_or("", String::as_str) };
         for read in &tilesets {
             let imported = &read.imported;

@@ -7,8 +7,8 @@ use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 use sprigg_diagnostic::Report;
-use sprigg_import::{ImportedImage, ImportedTileset};
-use sprigg_tilemap::{Chunk, Layer, Map};
+use sprigg_import::{AssetKind, Imported, ImportedImage, ImportedMap, ImportedTileset};
+use sprigg_tilemap::{Chunk, Layer, Map, World};
 
 use crate::sources::contents::DraftPage;
 use crate::sources::decoder::Decoder;
@@ -28,6 +28,14 @@ pub(crate) struct ReadMap {
     pub(crate) images: BTreeMap<String, (Option<String>, DraftPage)>,
     pub(crate) files: Vec<String>,
     pub(crate) named_files: Vec<String>,
+}
+
+/// What is listed among a tree's maps: one map, or a world with its maps by name.
+#[derive(Clone)]
+pub(crate) struct ReadEntry {
+    pub(crate) maps: Vec<(String, ReadMap)>,
+    pub(crate) world: Option<World>,
+    pub(crate) files: Vec<String>,
     /// All but those of its external tilesets.
     pub(crate) warnings: Report,
 }
@@ -66,7 +74,7 @@ impl<'a> Reader<'a> {
         slot.get_or_init(|| read().map(|imported| self.take_over(imported))).clone()
     }
 
-    pub(crate) fn map(&self, path: &str) -> Result<ReadMap, Report> {
+    pub(crate) fn entry(&self, path: &str) -> Result<ReadEntry, Report> {
         let shared = RefCell::new(Vec::new());
         // A broken tileset is left for the map to read again, so that its errors say where the map names it.
         let known = |path: &str| {
@@ -74,12 +82,25 @@ impl<'a> Reader<'a> {
             shared.borrow_mut().push(read.clone());
             Some(read.imported.clone())
         };
-        let mut read = self.decoder.loader.importer().sharing(&known).map(path)?;
+        let importer = self.decoder.loader.importer().sharing(&known);
+        let read = importer.read(path, Some(AssetKind::Map))?;
+        let (files, warnings) = (read.files().to_vec(), read.warnings().clone());
+        let (maps, world) = match read {
+            Imported::World(read) => (read.maps, Some(read.world)),
+            Imported::Map(read) => ([(String::new(), *read)].into(), None),
+            _ => return Err(importer.map(path).err().unwrap_or_default()),
+        };
+        let maps = maps.into_iter().map(|(name, read)| (name, self.map(read, &shared.borrow()))).collect();
+        Ok(ReadEntry { maps, world, files, warnings })
+    }
+
+    /// `shared` are the external tilesets that it was given.
+    fn map(&self, mut read: ImportedMap, shared: &[Arc<ReadTileset>]) -> ReadMap {
         // A cell takes as much memory as a pixel, and the importer bounds only one map's.
         let chunks = read.map.layers.iter().filter_map(Layer::tiles).map(|tiles| tiles.chunks().len() as u64);
         self.decoder.pool.spend(chunks.sum::<u64>() * Chunk::CELLS as u64);
         let tilesets = take(&mut read.tilesets).into_iter().map(|tileset| {
-            let external = shared.borrow().iter().find(|read| Arc::ptr_eq(&read.imported, &tileset)).cloned();
+            let external = shared.iter().find(|read| Arc::ptr_eq(&read.imported, &tileset)).cloned();
             external.unwrap_or_else(|| {
                 let mut embedded = Arc::unwrap_or_clone(tileset);
                 embedded.warnings = Report::new();
@@ -91,14 +112,13 @@ impl<'a> Reader<'a> {
             .into_iter()
             .filter_map(|(name, mut image)| self.page(&mut image).map(|page| (name, (image.path, page))))
             .collect();
-        Ok(ReadMap {
+        ReadMap {
             tilesets: tilesets.collect(),
             images,
             map: read.map,
             files: read.files,
             named_files: read.named_files,
-            warnings: read.warnings,
-        })
+        }
     }
 
     fn take_over(&self, mut imported: ImportedTileset) -> Arc<ReadTileset> {

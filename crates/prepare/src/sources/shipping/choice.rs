@@ -66,6 +66,7 @@ impl Inputs {
             .chain(batch.import_files().map(|(path, _)| path))
             .chain(prepared.assets.iter().flat_map(|asset| &asset.files).map(String::as_str))
             .chain(prepared.maps.iter().flat_map(|map| &map.files).map(String::as_str))
+            .chain(prepared.worlds.iter().flat_map(|world| &world.files).map(String::as_str))
             .chain(prepared.fonts.iter().flat_map(|font| &font.files).map(String::as_str))
             .chain(prepared.images.keys().chain(&prepared.consumed).map(String::as_str))
             .map(|path| shortest(self.root(), path))

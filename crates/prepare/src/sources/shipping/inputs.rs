@@ -64,6 +64,11 @@ impl Source for Inputs {
         self.source.list_starting(start, limits)
     }
 
+    /// Cargo would watch all that is beneath a folder, which for one above the tree includes its own output.
+    fn list_ending(&self, folder: &str, extension: &str, limits: &Limits) -> Vec<String> {
+        self.source.list_ending(folder, extension, limits)
+    }
+
     /// A file that was only tried is not remembered: Cargo takes a missing file as always changed.
     fn read(&self, path: &str, limits: &Limits) -> Result<Cow<'_, [u8]>, ReadError> {
         // A path may leave the root and come back.

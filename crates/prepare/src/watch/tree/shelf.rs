@@ -8,13 +8,14 @@ use std::sync::Arc;
 
 use sprigg_diagnostic::Report;
 use sprigg_manifest::{Batch, BatchImport, MapImport, TilesetImport};
-use sprigg_tilemap::{Layer, Tileset};
+use sprigg_tilemap::Tileset;
 
+use crate::kind::PART_MARK;
 use crate::sources::contents::Contents;
 use crate::sources::decoder::Decoder;
 use crate::sources::imports::locate;
 use crate::sources::maps::parts::Parts;
-use crate::sources::maps::read::{ReadMap, ReadTileset, Reader};
+use crate::sources::maps::read::{ReadEntry, ReadTileset, Reader};
 use crate::watch::reads::key as read_key;
 use crate::{Model, PreparedMap};
 
@@ -56,7 +57,7 @@ pub(super) struct Shelf {
     external: BTreeMap<String, Arc<ReadTileset>>,
     /// By id: the last good version of each, and its document.
     tilesets: BTreeMap<String, (String, Arc<ReadTileset>)>,
-    maps: BTreeMap<String, (String, ReadMap)>,
+    maps: BTreeMap<String, (String, ReadEntry)>,
     /// The ids that have been read or removed since the last commit.
     touched: BTreeSet<String>,
     shown: Shown,
@@ -68,7 +69,7 @@ pub(super) struct Shown {
     tilesets: BTreeMap<String, Arc<Tileset>>,
     /// With their files.
     pictures: BTreeMap<String, Vec<String>>,
-    /// With the ids of their parts.
+    /// With the ids of their parts. Worlds are among them.
     maps: BTreeMap<String, Vec<String>>,
     warnings: Report,
 }
@@ -83,6 +84,10 @@ impl Shelf {
     /// Forgets the external tilesets that were read from the file with this key.
     pub(super) fn invalidate(&mut self, key: &str) {
         self.external.retain(|_, read| !read.imported.files.iter().any(|file| read_key(file) == key));
+    }
+
+    pub(super) fn forget_tilesets(&mut self) {
+        self.external.clear();
     }
 
     pub(super) fn remove(&mut self, id: &str) {
@@ -100,7 +105,7 @@ impl Shelf {
                 self.tilesets.insert(id.into(), (entry.document.into(), read.clone()));
                 read.imported.files.clone()
             }),
-            Entry::Map(entry) => reader.map(entry.path).map(|read| {
+            Entry::Map(entry) => reader.entry(entry.path).map(|read| {
                 let files = read.files.clone();
                 self.tilesets.remove(id);
                 self.maps.insert(id.into(), (entry.document.into(), read));
@@ -122,8 +127,9 @@ impl Shelf {
         }
         let (parts, warnings) = self.name_parts(batch);
         let (drafts, maps) = (parts.drafts, parts.maps);
-        let read_again = maps.iter().filter(|map| self.touched.contains(&map.id));
-        let read_again: BTreeSet<_> = read_again.flat_map(parts_of).collect();
+        let is_touched = |id: &str| self.touched.contains(id.split(PART_MARK).next().unwrap_or(id));
+        let read_again: BTreeSet<_> =
+            maps.iter().filter(|map| is_touched(&map.id)).flat_map(PreparedMap::parts).cloned().collect();
         let (mut shown, mut new_tilesets) = (Shown { warnings, ..Shown::default() }, BTreeSet::new());
         for draft in drafts {
             let (id, files) = (&draft.asset.id, &draft.asset.files);
@@ -138,13 +144,15 @@ impl Shelf {
             contents.drafts.extend(is_new.then_some(draft));
         }
         for map in maps {
-            let parts: Vec<_> = parts_of(&map).collect();
-            let is_new = self.touched.contains(&map.id)
+            let parts: Vec<_> = map.parts().cloned().collect();
+            let is_new = is_touched(&map.id)
                 || self.shown.maps.get(&map.id) != Some(&parts)
                 || map.tilesets.iter().any(|id| new_tilesets.contains(id));
             shown.maps.insert(map.id.clone(), parts);
             contents.maps.extend(is_new.then_some(map));
         }
+        shown.maps.extend(parts.worlds.iter().map(|world| (world.id.clone(), Vec::new())));
+        contents.worlds.extend(parts.worlds.into_iter().filter(|world| is_touched(&world.id)));
         Some(shown)
     }
 
@@ -172,13 +180,8 @@ impl Shelf {
             note(id, parts.add_tileset(id, document, read));
         }
         for (id, (document, read)) in &self.maps {
-            note(id, parts.add_map(id, document, read.clone()).unwrap_or_else(|errors| errors));
+            note(id, parts.add_entry(id, document, read.clone()).unwrap_or_else(|errors| errors));
         }
         (parts, warnings)
     }
-}
-
-fn parts_of(map: &PreparedMap) -> impl Iterator<Item = String> {
-    let pictures = map.map.layers.iter().filter_map(Layer::image).map(|layer| &layer.image);
-    map.tilesets.iter().chain(pictures).cloned()
 }

@@ -3,6 +3,8 @@ use std::time::Duration;
 
 use sprigg_grid::WorldPoint;
 use sprigg_pixels::Color;
+#[cfg(feature = "text")]
+use sprigg_text::Font;
 use sprigg_tilemap::Layer;
 
 use crate::{Sprite, Tiles};
@@ -14,12 +16,15 @@ use crate::{Sprite, Tiles};
 pub struct MapArt {
     tiles: Vec<Tiles>,
     images: BTreeMap<String, Sprite>,
+    /// By family. The one for any other has none.
+    #[cfg(feature = "text")]
+    fonts: BTreeMap<String, Font>,
 }
 
 impl MapArt {
     /// From one [`Tiles`] for each of the map's tilesets, in their order.
     pub fn new(tiles: impl IntoIterator<Item = Tiles>) -> Self {
-        Self { tiles: Vec::from_iter(tiles), images: BTreeMap::new() }
+        Self { tiles: Vec::from_iter(tiles), ..Self::default() }
     }
 
     /// Draws the image layers that [name](sprigg_tilemap::ImageLayer::image) this picture with the
@@ -38,6 +43,26 @@ impl MapArt {
     /// The picture of this name.
     pub fn image(&self, name: &str) -> Option<&Sprite> {
         self.images.get(name)
+    }
+}
+
+#[cfg(feature = "text")]
+impl MapArt {
+    /// Draws text objects with this font. With none they are left out, as they are often only notes.
+    #[must_use]
+    pub fn with_font(self, font: Font) -> Self {
+        self.with_font_for("", font)
+    }
+
+    /// Likewise, for only those that name this [family](sprigg_tilemap::ObjectText::family).
+    #[must_use]
+    pub fn with_font_for(mut self, family: impl Into<String>, font: Font) -> Self {
+        self.fonts.insert(family.into(), font);
+        self
+    }
+
+    pub(super) fn font(&self, family: &str) -> Option<&Font> {
+        self.fonts.get(family).or_else(|| self.fonts.get(""))
     }
 }
 

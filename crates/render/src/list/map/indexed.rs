@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use sprigg_grid::PixelSize;
 use sprigg_pixels::Color;
 use sprigg_sheet::PageIndex;
-use sprigg_tilemap::{Chunk, Orientation, Revision, Tile, TileLayer};
+use sprigg_tilemap::{Chunk, LayerMode, Orientation, Revision, Tile, TileLayer};
 
 use super::MapState;
 use super::layer::{LayerDraw, Window};
@@ -92,7 +92,13 @@ impl Painter<'_> {
         window: &Window,
     ) -> Result<bool, RenderError> {
         let is_orthogonal = matches!(draw.projection.orientation(), Orientation::Orthogonal(_));
-        if !is_orthogonal || self.has_effect() || self.style().scale != 1.0 || self.sorts_by_own_y() {
+        let is_mixed = self.style().mode != LayerMode::Normal;
+        if !is_orthogonal
+            || is_mixed
+            || self.has_effect()
+            || self.style().scale != 1.0
+            || self.sorts_by_own_y()
+        {
             return Ok(false);
         }
         let MapState { chunks, placed, summaries, .. } = &mut self.list.maps;

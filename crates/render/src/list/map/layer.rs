@@ -107,3 +107,7 @@ impl<'a> LayerDraw<'a> {
         [0, 1].map(|axis| self.origin[axis] + point[axis])
     }
 }
+
+pub(super) fn faded(tint: Color, opacity: f32) -> Color {
+    tint.with_alpha((f32::from(tint.a) * opacity.min(1.0) + 0.5) as u8)
+}

@@ -7,8 +7,10 @@ mod layer;
 mod stamps;
 mod ties;
 mod view;
+#[cfg(feature = "text")]
+mod words;
 
-use sprigg_tilemap::{Chunk, Layer, LayerContent, Map, Projection, TileLayer};
+use sprigg_tilemap::{Chunk, Layer, LayerContent, LayerMode, Map, Projection, TileLayer};
 
 pub use self::art::{MapArt, MapOptions};
 pub(crate) use self::indexed::IndexedDraw;
@@ -24,7 +26,7 @@ impl Painter<'_> {
     ///
     /// Edit the map freely between frames: there is nothing to upload, and a list keeps the tiles that
     /// it was given. The background colour is yours to give to [`Pass::clear`](crate::Pass::clear). Of
-    /// objects, only tile objects are drawn.
+    /// objects, only tile objects are drawn, and text objects if `art` [has a font](MapArt::with_font).
     ///
     /// ```
     /// # use std::time::Duration;
@@ -80,9 +82,13 @@ impl Painter<'_> {
         let (tint, snapshot) = (options.tint_of(layer), self.list.snapshot.clone());
         let draw =
             LayerDraw::new(map.projection, (art.tiles(), &snapshot), view, origin, tint, options.time)?;
-        self.group(|painter| match &layer.content {
+        let mut painter = match layer.mode {
+            LayerMode::Normal => self.with_setting(self.setting),
+            mode => self.styled(&self.style().in_mode(mode))?,
+        };
+        painter.group(|painter| match &layer.content {
             LayerContent::Objects(objects) if options.objects => {
-                painter.objects(&LayerDraw { object_offset: offset, ..draw }, objects)
+                painter.objects(&LayerDraw { object_offset: offset, ..draw }, objects, art)
             }
             LayerContent::Image(image) if options.images && !image.image.is_empty() => {
                 let missing = || RenderError::MissingArt(format!("the image {:?}", image.image));

@@ -3,12 +3,12 @@
 
 use sprigg_grid::{CellIndex, MapCell, MapRect, Transform, WorldPoint, WorldRect};
 use sprigg_tilemap::{
-    Chunk, ObjectLayer, Orientation, Projection, Revision, Shape, Tile, TileLayer, Tileset,
+    Chunk, Object, ObjectLayer, Orientation, Projection, Revision, Shape, Tile, TileLayer, Tileset,
 };
 
-use super::layer::{LayerDraw, Window};
+use super::layer::{LayerDraw, Window, faded};
 use super::ties::settled;
-use crate::{Painter, Placement, RenderError};
+use crate::{MapArt, Painter, Placement, RenderError};
 
 /// A batch reaches this share of the view's size beyond each of its sides.
 const SLACK: f32 = 0.125;
@@ -21,6 +21,7 @@ struct Stamp {
     /// Where it sorts among sprites.
     y: f32,
     tile: Tile,
+    opacity: f32,
     is_animated: bool,
     order: ((i64, i64), usize),
 }
@@ -36,7 +37,14 @@ impl Stamp {
     ) -> Option<Self> {
         let bounds = tileset.pivot().bounds(tileset.size_of(tile.cell())?);
         placed.origin = placed.point(WorldPoint::new(-bounds.min.x, -bounds.max.y));
-        Some(Self { placed, y, tile, is_animated: tileset.animation_for(tile.cell()).is_some(), order })
+        Some(Self {
+            placed,
+            y,
+            tile,
+            opacity: 1.0,
+            is_animated: tileset.animation_for(tile.cell()).is_some(),
+            order,
+        })
     }
 }
 
@@ -44,6 +52,8 @@ impl Stamp {
 #[derive(Debug, Default)]
 struct Batch {
     stamps: Vec<Stamp>,
+    /// The text objects, each with how many stamps go before it.
+    texts: Vec<(usize, Object)>,
     /// With the anchor, for cells.
     layout: Option<(Projection, Option<MapCell>)>,
     tilesets: Vec<u64>,
@@ -84,6 +94,8 @@ impl Batch {
         self.revisions.clear();
         self.revisions.extend(revisions());
         self.stamps.clear();
+        self.texts.clear();
+
         let is_orthogonal = matches!(projection.orientation(), Orientation::Orthogonal(_));
         let tiles = chunks().flat_map(|chunk| {
             let bottom = chunk.area().cells().zip(chunk.bottom());
@@ -111,20 +123,25 @@ impl Batch {
         self.revisions.clear();
         self.revisions.push(layer.revision());
         self.stamps.clear();
-        self.stamps.extend(layer.objects_in(self.rect).filter(|object| object.visible).filter_map(
-            |object| {
-                let Shape::Tile { tile, rect } = object.shape else { return None };
-                let tileset = draw.tileset_of(tile)?;
-                let placed = object.transform() * draw.projection.place_tile_in(tileset, rect, tile)?;
-                Stamp::new(
-                    tileset,
-                    tile,
-                    settled(placed, draw.object_offset),
-                    object.position.y,
-                    Default::default(),
-                )
-            },
-        ));
+        self.texts.clear();
+        let stamp = |object: &Object| {
+            let Shape::Tile { tile, rect } = object.shape else { return None };
+            let tileset = draw.tileset_of(tile)?;
+            let placed = settled(
+                object.transform() * draw.projection.place_tile_in(tileset, rect, tile)?,
+                draw.object_offset,
+            );
+            Some(Stamp {
+                opacity: object.opacity,
+                ..Stamp::new(tileset, tile, placed, object.position.y, Default::default())?
+            })
+        };
+        for object in layer.objects_in(self.rect).filter(|object| object.visible) {
+            self.stamps.extend(stamp(object));
+            if let Shape::Text { .. } = object.shape {
+                self.texts.push((self.stamps.len(), object.clone()));
+            }
+        }
     }
 }
 
@@ -155,39 +172,67 @@ impl Painter<'_> {
         layer: &TileLayer,
         window: &Window,
     ) -> Result<(), RenderError> {
-        self.stamp_batch(draw, draw.in_world(window.shift), |batch| batch.follow_cells(draw, layer, window))
+        let origin = draw.in_world(window.shift);
+        self.with_batch(origin, |painter, batch| {
+            batch.follow_cells(draw, layer, window);
+            painter.tiles_of(draw, origin, &batch.stamps)
+        })
     }
 
-    pub(super) fn objects(&mut self, draw: &LayerDraw<'_>, layer: &ObjectLayer) -> Result<(), RenderError> {
-        self.stamp_batch(draw, draw.origin, |batch| batch.follow_objects(draw, layer))
+    #[cfg_attr(
+        not(feature = "text"),
+        expect(unused_variables, unused_mut, reason = "only text needs the art")
+    )]
+    pub(super) fn objects(
+        &mut self,
+        draw: &LayerDraw<'_>,
+        layer: &ObjectLayer,
+        art: &MapArt,
+    ) -> Result<(), RenderError> {
+        self.with_batch(draw.origin, |painter, batch| {
+            batch.follow_objects(draw, layer);
+            let mut drawn = 0;
+            #[cfg(feature = "text")]
+            for (before, text) in &batch.texts {
+                painter.tiles_of(draw, draw.origin, &batch.stamps[drawn..*before])?;
+                painter
+                    .as_one((draw.origin[1] + f64::from(text.position.y)) as f32)
+                    .words(text, art, draw.tint)?;
+                drawn = *before;
+            }
+            painter.tiles_of(draw, draw.origin, &batch.stamps[drawn..])
+        })
     }
 
-    fn stamp_batch(
+    /// Lends `draw` the next batch, and a painter that has moved to `origin`.
+    fn with_batch<T>(&mut self, origin: [f64; 2], draw: impl FnOnce(&mut Painter<'_>, &mut Batch) -> T) -> T {
+        let index = self.list.maps.stamps.next();
+        let mut batch = std::mem::take(&mut self.list.maps.stamps.batches[index]);
+        let drawn = draw(&mut self.moved(origin), &mut batch);
+        self.list.maps.stamps.batches[index] = batch;
+        drawn
+    }
+
+    fn tiles_of(
         &mut self,
         draw: &LayerDraw<'_>,
         origin: [f64; 2],
-        follow: impl FnOnce(&mut Batch),
+        stamps: &[Stamp],
     ) -> Result<(), RenderError> {
-        let cache = &mut self.list.maps.stamps;
-        let index = cache.next();
-        follow(&mut cache.batches[index]);
-        let stamps = std::mem::take(&mut cache.batches[index].stamps);
-        let (sorts, mut painter) = (self.sorts_by_own_y(), self.moved(origin));
-        let drawn = stamps.iter().try_for_each(|stamp| {
+        let sorts = self.sorts_by_own_y();
+        stamps.iter().try_for_each(|stamp| {
             let tiles = &draw.tilesets[usize::from(stamp.tile.tileset().0)];
-            let (mut cell, mut placement) =
-                (stamp.tile.cell(), Placement::from(stamp.placed).tint(draw.tint));
+            let tint = if stamp.opacity < 1.0 { faded(draw.tint, stamp.opacity) } else { draw.tint };
+            let (mut cell, mut placement) = (stamp.tile.cell(), Placement::from(stamp.placed).tint(tint));
             if stamp.is_animated {
                 (cell, placement) = animated(draw.tileset(tiles), cell, placement, draw);
             }
             if sorts {
-                painter.sort_y((origin[1] + f64::from(stamp.y)) as f32).frame(tiles.id().0, cell.0, placement)
+                self.sort_y((origin[1] + f64::from(stamp.y)) as f32).frame(tiles.id().0, cell.0, placement)
             } else {
-                painter.frame(tiles.id().0, cell.0, placement)
+                self.frame(tiles.id().0, cell.0, placement)
             }
-        });
-        self.list.maps.stamps.batches[index].stamps = stamps;
-        drawn
+        })
     }
 }
 

@@ -24,8 +24,10 @@ pub(super) fn settled(mut placed: Transform, offset: [f64; 2]) -> Transform {
     let corner = wide(placed.origin);
     // Quarter turns may leave a rounding error in place of zero.
     let [short, long] = [f32::min, f32::max].map(|pick| pick(placed.x_axis.x.abs(), placed.x_axis.y.abs()));
-    // A slanted picture has texel borders at every distance from pixel centres, so the nudge is undone.
-    let by = if short > long * 1e-5 {
+    // One that is slanted, or scaled by an odd amount, has texel borders at every distance from pixel centres, so the
+    // nudge is undone.
+    let is_odd = |axis: WorldVector| (axis.length() * 64.0 + 1e-3).fract() > 2e-3;
+    let by = if short > long * 1e-5 || is_odd(placed.x_axis) || is_odd(placed.y_axis) {
         [NUDGE, -NUDGE]
     } else {
         past_half([corner[0] + offset[0], corner[1] + offset[1]])

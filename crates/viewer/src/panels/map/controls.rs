@@ -4,19 +4,14 @@ use std::collections::BTreeMap;
 
 use egui::{Align, Layout, ScrollArea, Ui};
 use sprigg::grid::WorldPoint;
-use sprigg::tilemap::{Layer, LayerContent, Map, Object, Orientation, Tile};
+use sprigg::tilemap::{Layer, LayerContent, Map, Object, Tile};
 
 use super::scene::{Find, LayerKey, Scene};
 use crate::panels::parts::{object_title, properties, tile_thumbnail};
 use crate::widgets::{count, facts, section};
 
 pub(super) fn summary(ui: &mut Ui, map: &Map) {
-    let shape = match map.projection.orientation() {
-        Orientation::Isometric { .. } => "isometric",
-        Orientation::Staggered(_) => "staggered",
-        Orientation::Hexagonal { .. } => "hexagonal",
-        _ => "orthogonal",
-    };
+    let shape = map.projection.orientation().name();
     let size =
         map.area.map_or("infinite".into(), |area| format!("{} x {} cells", area.columns(), area.rows()));
     facts(ui, [("Size", size), ("Cells", format!("{}, {shape}", map.projection.cell_size()))]);

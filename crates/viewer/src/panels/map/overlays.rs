@@ -47,14 +47,10 @@ pub(super) fn objects(canvas: &Canvas<'_>, scene: &Scene, has_names: bool) -> bo
         );
     }
     let mut taken = Vec::<Rect>::new();
-    for &(object, offset) in &shown {
+    for &(object, offset) in shown.iter().filter(|(object, _)| has_names && !object.name.is_empty()) {
         let bounds = moved(object.bounds(), offset);
         let top = WorldPoint::new(bounds.center().x, bounds.max.y + 5.0 / canvas.zoom());
-        let (at, anchor, text) = match &object.shape {
-            Shape::Text { text, .. } => (bounds.center(), Align2::CENTER_CENTER, &text.text),
-            _ if has_names && !object.name.is_empty() => (top, Align2::CENTER_BOTTOM, &object.name),
-            _ => continue,
-        };
+        let (at, anchor, text) = (top, Align2::CENTER_BOTTOM, &object.name);
         // About the size of its label. One that would cover another waits for a closer zoom.
         let room = anchor.anchor_size(canvas.to_ui(at), vec2(8.0 + 6.0 * text.chars().count() as f32, 18.0));
         if !taken.iter().any(|other| other.intersects(room)) {

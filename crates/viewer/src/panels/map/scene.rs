@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use sprigg::grid::{MapCell, Transform, WorldPoint, WorldRect, WorldVector};
 use sprigg::render::MapArt;
+use sprigg::text::Font;
 use sprigg::tilemap::{Layer, Map, Object, Tile};
 
 use crate::panels::parts::{Outline, union};
@@ -41,7 +42,7 @@ impl Scene {
             layer.visible = choices.get(&key).copied().unwrap_or(layer.visible);
             keys.push(key);
         }
-        Self { revision, bounds: bounds_of(&map), map, art, keys, eye: None }
+        Self { revision, bounds: bounds_of(&map), map, art: art.with_font(Font::fallback()), keys, eye: None }
     }
 
     /// From the back to the front, each with the step from its own space to the world.

@@ -1,29 +1,16 @@
 //! Objects and custom properties, as text.
 
 use egui::Ui;
-use sprigg::tilemap::{Object, Properties, Property, Shape};
+use sprigg::tilemap::{Object, Properties, Property};
 
 use crate::widgets::facts;
 
 /// `door (Exit)`, or the kind of shape if the author gave it neither name nor class.
 pub(crate) fn object_title(object: &Object) -> String {
     match (object.name.as_str(), object.class.as_str()) {
-        ("", "") => shape_name(&object.shape).into(),
+        ("", "") => object.shape.name().into(),
         (word, "") | ("", word) => word.into(),
         (name, class) => format!("{name} ({class})"),
-    }
-}
-
-const fn shape_name(shape: &Shape) -> &'static str {
-    match shape {
-        Shape::Point => "point",
-        Shape::Rectangle(_) => "rectangle",
-        Shape::Ellipse(_) => "ellipse",
-        Shape::Polygon(_) => "polygon",
-        Shape::Polyline(_) => "polyline",
-        Shape::Tile { .. } => "tile object",
-        Shape::Text { .. } => "text",
-        _ => "shape",
     }
 }
 

@@ -80,3 +80,20 @@ fn objects_and_collision_shapes_are_marked_and_told() {
     viewer.point_at(34.5, -2.5);
     viewer.assert_shows("Column 2, row 0: tile 2 in Ground");
 }
+
+#[test]
+fn a_world_shows_each_map_in_its_place_and_follows_a_save() {
+    let (_folder, root) = meadow::whole();
+    let world = |x| {
+        format!(
+            r#"{{"maps": [{{"fileName": "field.tmx"}}, {{"fileName": "field.tmx", "x": {x}, "y": 16}}]}}"#
+        )
+    };
+    fs::write(root.join("land.world"), world(96)).unwrap();
+    let mut viewer = Driver::open(&root.join("land.world"), "land.world");
+    assert_eq!(viewer.color_at(96.0 + 24.0, -40.0), color(15));
+    viewer.point_at(100.0, -20.0);
+    viewer.find("96, 16");
+    fs::write(root.join("land.world"), world(80)).unwrap();
+    viewer.reload_until("80, 16");
+}
