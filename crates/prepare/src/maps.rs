@@ -39,6 +39,8 @@ pub struct PreparedWorld {
     pub document: String,
     /// Every other file that it and its maps were read from, its own first.
     pub files: Vec<String>,
+    /// The paths that its properties and its maps' name. Nothing need be there.
+    pub named_files: Vec<String>,
 }
 
 impl PreparedMap {

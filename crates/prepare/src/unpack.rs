@@ -84,6 +84,7 @@ impl Prepared {
             files: Vec::new(),
         });
         let worlds = pack.worlds.into_iter().map(|(id, world)| PreparedWorld {
+            named_files: Vec::new(),
             id,
             world,
             document: String::new(),

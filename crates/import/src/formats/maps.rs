@@ -78,6 +78,8 @@ pub struct ImportedWorld {
     pub maps: BTreeMap<String, ImportedMap>,
     /// The source's path of every file that the world depends on, its own first.
     pub files: Vec<String>,
+    /// The source's paths that properties name, in the files that were read for it. Nothing need be there.
+    pub named_files: Vec<String>,
     /// What is suspect, in the world and in its maps. They have no warnings of their own.
     pub warnings: Report,
 }
@@ -85,7 +87,8 @@ pub struct ImportedWorld {
 impl ImportedWorld {
     /// A world, and the maps that its levels name.
     pub fn new(world: World, maps: BTreeMap<String, ImportedMap>) -> Self {
-        Self { format: FormatId("world"), world, maps, files: Vec::new(), warnings: Report::new() }
+        let (files, named_files, warnings) = Default::default();
+        Self { format: FormatId("world"), world, maps, files, named_files, warnings }
     }
 }
 

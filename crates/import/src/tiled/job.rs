@@ -1,7 +1,7 @@
 //! What every part of the reader is given.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -29,7 +29,9 @@ pub(super) struct Job<'a> {
     /// The file from which the paths in properties are to start.
     pub(super) file: String,
     pub(super) project: Option<Rc<Project>>,
-    pub(super) has_used_project: bool,
+    pub(super) needs_project: bool,
+    /// Those of the project's classes and enums that have been asked for.
+    pub(super) types_used: BTreeSet<String>,
     /// The classes whose defaults are being read, outermost first.
     pub(super) open_classes: Vec<String>,
     pub(super) templates: Templates,
@@ -57,7 +59,7 @@ pub(super) struct Spent {
 impl<'a> Job<'a> {
     pub(super) fn new(outer: &crate::Job<'a>, stage: Stage) -> Self {
         let inner = crate::Job::new(outer.importer, outer.path);
-        let (spent, named_files, file, project, has_used_project, open_classes, templates, shared) =
+        let (spent, named_files, file, project, needs_project, types_used, open_classes, templates, shared) =
             Default::default();
         Self {
             inner,
@@ -66,7 +68,8 @@ impl<'a> Job<'a> {
             named_files,
             file,
             project,
-            has_used_project,
+            needs_project,
+            types_used,
             open_classes,
             templates,
             shared,

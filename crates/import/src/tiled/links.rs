@@ -7,17 +7,44 @@ use super::syntax::{Element, Scalar};
 use super::{Job, TiledKind};
 use crate::locate::escapes;
 
-/// What file properties name, wherever they stand, and also the tileset of a
+/// What file properties name, wherever they stand and in the classes that the file uses, and also the tileset of a
 /// template. JSON does not give the types of a class's members, so there any text that is a file's path counts.
 pub(crate) fn links(outer: &mut crate::Job<'_>, format: &str, bytes: &[u8]) -> Option<Vec<String>> {
-    let (kind, mut found) = (TiledKind::of_format(format)?, Vec::new());
+    let (kind, mut found) =
+        (TiledKind::of_format(format).filter(|kind| *kind != TiledKind::Project)?, Vec::new());
     Job::run(outer, bytes, kind, |job, path, root| {
         visit(root, kind, false, &mut |named, must_exist| found.extend(follow(job, path, named, must_exist)));
+        job.enter(path);
+        found.extend(through_classes(job, root));
         Some(())
     })?;
     found.sort_unstable();
     found.dedup();
     Some(found)
+}
+
+/// What the defaults of the classes in `root` name. The project's other classes are no concern of this file.
+fn through_classes(job: &mut Job<'_>, root: &Element) -> Vec<String> {
+    fn names_in(element: &Element, names: &mut Vec<String>) {
+        let own = [element.string("class"), element.string("type"), element.type_name()];
+        names.extend(own.into_iter().filter(|name| !name.is_empty()).map(String::from));
+        element.children.iter().for_each(|child| names_in(child, names));
+    }
+    let (mut waiting, mut found) = (Vec::new(), Vec::new());
+    let Some(project) = job.project.clone() else { return found };
+    names_in(root, &mut waiting);
+    while let Some(name) = waiting.pop() {
+        let Some(class) = (!job.types_used.contains(&name)).then(|| job.class(&name)).flatten() else {
+            continue;
+        };
+        for member in class.members.values() {
+            names_in(member, &mut waiting);
+            visit(member, TiledKind::Project, false, &mut |named, must_exist| {
+                found.extend(follow(job, &project.path, named, must_exist));
+            });
+        }
+    }
+    found
 }
 
 /// The paths that `file` seems to name, whether or not anything is there.

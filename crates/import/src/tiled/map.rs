@@ -54,8 +54,8 @@ pub(super) fn read(job: &mut Job<'_>, file: &str, root: &Element) -> Option<Impo
     );
     map.class = root.string("class").into();
     map.properties = properties::read(job, root, "map");
-    map.enums = job.enums();
     map.layers = layers::read(job, &mut scene, root);
+    map.enums = job.enums();
     scene.tilesets.warn_of_unused(job);
 
     Some(ImportedMap {

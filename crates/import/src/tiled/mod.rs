@@ -25,7 +25,9 @@ mod world;
 use self::job::Job;
 pub(crate) use self::links::links;
 pub use self::short::{TiledOptions, read_tiled_map, read_tiled_map_with, read_tiled_tileset};
-use crate::{Formats, Imported, ImportedImage, ImportedMap, ImportedTileset, ImportedWangSet, Probe};
+use crate::{
+    Formats, Imported, ImportedImage, ImportedMap, ImportedTileset, ImportedWangSet, ImportedWorld, Probe,
+};
 
 /// The kinds of file that Tiled saves, in XML or JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,5 +74,6 @@ pub(crate) fn read_tileset(outer: &mut crate::Job<'_>, bytes: &[u8]) -> Option<I
 }
 
 pub(crate) fn read_world(outer: &mut crate::Job<'_>, bytes: &[u8]) -> Option<Imported> {
-    Some(Job::run(outer, bytes, TiledKind::World, world::read)?.0.into())
+    let (world, named_files) = Job::run(outer, bytes, TiledKind::World, world::read)?;
+    Some(ImportedWorld { named_files, ..world }.into())
 }

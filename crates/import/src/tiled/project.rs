@@ -14,12 +14,14 @@ use crate::codes;
 /// How many folders above a file its project may be.
 const HIGHEST: usize = 8;
 
+#[derive(Default)]
 pub(super) struct Project {
     pub(super) path: String,
     folders: Vec<String>,
     classes: BTreeMap<String, Rc<Class>>,
     enums: BTreeMap<String, Enumeration>,
-    named_files: Vec<String>,
+    /// Why it has none of those.
+    fault: Option<Diagnostic>,
 }
 
 pub(super) struct Class {
@@ -27,6 +29,7 @@ pub(super) struct Class {
     pub(super) members: BTreeMap<String, Element>,
     uses: Vec<String>,
     pub(super) weight: u64,
+    named_files: Vec<String>,
 }
 
 impl Class {
@@ -46,38 +49,42 @@ impl Job<'_> {
             };
             project.folders.iter().any(is_above)
         };
-        (self.file, self.project) = (file.into(), None);
+        (self.file, self.project, self.needs_project) = (file.into(), None, false);
         let mut folder = folder_of(file).to_owned();
-        for height in 0..whole.split('/').count().min(HIGHEST) {
+        for _ in 0..whole.split('/').count().min(HIGHEST) {
             let projects = self.projects_in(&folder);
             self.project = projects.iter().find(|it| holds(it)).cloned();
-            if self.project.is_some() {
+            if let Some(project) = &self.project {
+                self.needs_project = !project.enums.is_empty();
                 return;
             }
             // Tiled opens any file in its project, and people often leave their tilesets' folder off its list.
-            near = near.or(projects.first().filter(|_| height < 2).cloned());
+            near = near.or(projects.first().cloned());
             folder = fold([&*folder, ".."]).join("/");
         }
         self.project = near;
     }
 
-    /// The project, which the job depends on from now.
-    fn use_project(&mut self) -> Option<Rc<Project>> {
-        let project = self.project.clone()?;
-        if !std::mem::replace(&mut self.has_used_project, true) {
-            self.files.push(project.path.clone());
-            self.named_files.extend_from_slice(&project.named_files);
-        }
-        Some(project)
-    }
-
+    /// A project may be another game's, so only a file that takes something from it depends on it.
     pub(super) fn class(&mut self, name: &str) -> Option<Rc<Class>> {
-        if name.is_empty() { None } else { self.use_project()?.classes.get(name).cloned() }
+        let project = self.project.clone().filter(|_| !name.is_empty())?;
+        self.problems(project.fault.iter().cloned().collect());
+        let class = project.classes.get(name).cloned();
+        if (class.is_some() || project.enums.contains_key(name)) && self.types_used.insert(name.into()) {
+            self.needs_project = true;
+            self.files.push(project.path.clone());
+            self.named_files.extend(class.iter().flat_map(|it| &it.named_files).cloned());
+        }
+        class
     }
 
+    /// For a map that has been read.
     pub(super) fn enums(&mut self) -> BTreeMap<String, Enumeration> {
-        let has_any = self.project.as_ref().is_some_and(|it| !it.enums.is_empty());
-        has_any.then(|| self.use_project()).flatten().map(|it| it.enums.clone()).unwrap_or_default()
+        let Some(project) = self.project.clone().filter(|_| self.needs_project) else {
+            return BTreeMap::new();
+        };
+        self.files.push(project.path.clone());
+        project.enums.clone()
     }
 
     fn projects_in(&mut self, folder: &str) -> Vec<Rc<Project>> {
@@ -86,19 +93,20 @@ impl Job<'_> {
         }
         let mut projects = Vec::new();
         for path in self.source.list_ending(folder, "tiled-project", self.limits) {
-            // It may be no project of this file's, so its faults refuse nothing.
-            match self.read_project(path) {
-                Ok(project) => projects.push(Rc::new(project)),
-                Err(cause) => {
-                    let message = format!(
-                        "this project cannot be read, so its classes give no defaults: {}",
-                        cause.message()
-                    );
-                    let problem = Diagnostic::new(codes::ODD_TILED, message)
-                        .with_advice("save the project again from Tiled");
-                    self.problem(problem.in_file(cause.file().unwrap_or_default()));
+            let project = self.read_project(path.clone()).unwrap_or_else(|cause| {
+                let message = format!(
+                    "this project cannot be read, so its classes give no defaults: {}",
+                    cause.message()
+                );
+                let problem =
+                    Diagnostic::new(codes::ODD_TILED, message).with_advice("save it again from Tiled");
+                Project {
+                    fault: Some(problem.in_file(self.source.display(&path))),
+                    path,
+                    ..Project::default()
                 }
-            }
+            });
+            projects.push(Rc::new(project));
         }
         self.shared.borrow_mut().projects.insert(folder.into(), projects.clone());
         projects
@@ -115,7 +123,8 @@ impl Job<'_> {
                 let members =
                     element.all("property").map(|it| (it.string("name").into(), it.clone())).collect();
                 let uses = element.words("useAs").map(String::from).collect();
-                classes.insert(name, Rc::new(Class { members, uses, weight: element.weight() }));
+                let named_files = links::named_in(&path, element, TiledKind::Project);
+                classes.insert(name, Rc::new(Class { members, uses, weight: element.weight(), named_files }));
             } else {
                 let mut enumeration = Enumeration::new(element.words("values"));
                 enumeration.is_flags = values::boolean(element.string("valuesAsFlags")) == Some(true);
@@ -123,12 +132,6 @@ impl Job<'_> {
             }
         }
         let folders = root.words("folders").map(String::from).collect();
-        Ok(Project {
-            named_files: links::named_in(&path, &root, TiledKind::Project),
-            path,
-            folders,
-            classes,
-            enums,
-        })
+        Ok(Project { path, folders, classes, enums, fault: None })
     }
 }

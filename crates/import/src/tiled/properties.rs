@@ -118,6 +118,9 @@ fn value(
     // JSON does not give the types of a class's members.
     let typed = member.filter(|_| property.get("inferred").is_some()).unwrap_or(property);
     let (kind, word) = (typed.string("type"), text.trim());
+    let name = typed.type_name();
+    // This also notes that an enum of the project is in use.
+    let class = job.class(name);
     let digits = if word.is_empty() { "0" } else { word };
     let value = match kind {
         "" | "string" => Some(Property::String(text.into())),
@@ -129,13 +132,11 @@ fn value(
         "color" if word.is_empty() => Some(Property::Color([0; 4].into())),
         "color" => values::color(word).map(Property::Color),
         "class" => {
-            let name = typed.get("propertytype").or(typed.get("propertyType")).map_or("", |it| &it.value);
             let base = if let Some(Property::Map(base)) = default {
                 base
             } else {
                 defaults(job, name, &property.place)
             };
-            let class = job.class(name);
             Some(Property::Map(over(job, base, property, class.as_deref())))
         }
         "list" => {

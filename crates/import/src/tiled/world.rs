@@ -6,7 +6,7 @@ use regex_lite::RegexBuilder;
 use sprigg_diagnostic::{Diagnostic, quote};
 use sprigg_grid::WorldPoint;
 use sprigg_source::LimitExceeded;
-use sprigg_source::paths::{file_name, folder_of, without_extension};
+use sprigg_source::paths::{file_name, folder_of, has_extension, without_extension};
 use sprigg_tilemap::{Level, World};
 
 use super::syntax::{Element, Place};
@@ -24,6 +24,12 @@ pub(super) fn read(job: &mut Job<'_>, file: &str, root: &Element) -> Option<Impo
     // By path: the map's name and bounds, unless it is left out.
     let (mut known, mut names, mut counts) = (BTreeMap::new(), BTreeSet::new(), BTreeMap::new());
     for (path, [x, y], place) in places(job, file, root)? {
+        let mut read = None;
+        let first = known.entry(path.clone()).or_insert_with(|| {
+            read = Some(level(job, &path, place)?);
+            read.as_ref().map(|it| (String::new(), it.map.bounds()))
+        });
+        let Some((map, bounds)) = first else { continue };
         let stem = without_extension(file_name(&path)).replace('#', "_");
         let count = counts.entry(stem.clone()).or_insert(1_u64);
         let mut name = stem.clone();
@@ -31,13 +37,11 @@ pub(super) fn read(job: &mut Job<'_>, file: &str, root: &Element) -> Option<Impo
             *count += 1;
             name = format!("{stem}-{count}");
         }
-        let read = known.entry(path).or_insert_with_key(|path: &String| {
-            let read = level(job, path, place)?;
-            Some((name.clone(), maps.entry(name.clone()).or_insert(read).map.bounds()))
-        });
-        if let Some((map, bounds)) = read {
-            world.levels.push(Level::new(name, &*map, WorldPoint::new(x as f32, (0.0 - y) as f32), *bounds));
+        if let Some(read) = read {
+            map.clone_from(&name);
+            maps.insert(name.clone(), read);
         }
+        world.levels.push(Level::new(name, &*map, WorldPoint::new(x as f32, (0.0 - y) as f32), *bounds));
     }
     Some(ImportedWorld::new(world, maps))
 }
@@ -82,8 +86,10 @@ fn places<'a>(
         else {
             continue;
         };
+        let before = places.len();
         for path in files.iter().filter(|path| *path != file) {
-            let Some(found) = regex.captures(file_name(path)) else { continue };
+            // A loose pattern also matches a map's exported picture and its backups.
+            let Some(found) = regex.captures(file_name(path)).filter(|_| is_map(job, path)) else { continue };
             let number =
                 |axis: usize| found.get(axis + 1).and_then(|it| it.as_str().parse::<i32>().ok()).unwrap_or(0);
             places.push((
@@ -92,9 +98,17 @@ fn places<'a>(
                 place,
             ));
         }
+        if places.len() == before {
+            job.warn(place, "this pattern matches no map beside the world", "mend it, or remove it");
+        }
         check_count(job, &pattern.place, places.len())?;
     }
     check_count(job, &root.place, places.len()).map(|()| places)
+}
+
+fn is_map(job: &Job<'_>, path: &str) -> bool {
+    has_extension(path, &["tmx", "tmj", "json", "xml"])
+        && job.importer.format_of(path).is_none_or(|format| matches!(format.id().0, "tiled-map" | "json"))
 }
 
 fn check_count(job: &mut Job<'_>, place: &Place, maps: usize) -> Option<()> {

@@ -65,6 +65,8 @@ fn mistakes_are_shown_at_their_line() {
     for (text, code, words) in [
         ("a.png\nx\nbounds:0,0,8", codes::MALFORMED_ATLAS, "ui.atlas:3:1"),
         ("a.png\nx\nbounds:0,0,1,1\n  rotate: 45", codes::MALFORMED_ATLAS, "ui.atlas:4:3"),
+        ("a.png\nx\nbounds:0,0,1,1\nui:y\nbounds:1,1,1,1", codes::MALFORMED_ATLAS, "ui.atlas:5:1"),
+        ("a.png\nui:y\nxy:1,1", codes::MALFORMED_ATLAS, "colon"),
         ("a.png\nx\nindex:1", codes::MALFORMED_ATLAS, "no `bounds`"),
         ("", codes::MALFORMED_ATLAS, "no frames"),
         ("a.png\nx\nbounds:4,4,8,8", codes::INVALID_SHEET, "does not fit"),

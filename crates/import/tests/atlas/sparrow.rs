@@ -71,3 +71,15 @@ fn mistakes_are_named() {
         assert_refused(open(&files(frame), "hero.xml"), codes::MALFORMED_ATLAS, words);
     }
 }
+
+#[test]
+fn a_symbol_whose_name_ends_in_a_digit_is_a_clip_of_its_own() {
+    let names =
+        ["hit10000", "hit10001", "hit20000", "hit20001", "run00009", "run00010", "fly_9999", "fly_10000"];
+    let frames = names.map(|name| format!("name='{name}' width='1' height='1'"));
+    let sheet = atlas(&frames.each_ref().map(String::as_str)).sheet;
+    let mut clips: Vec<_> =
+        sheet.clips().iter().map(|clip| (clip.name(), clip.timeline().steps().count())).collect();
+    clips.sort_unstable();
+    assert_eq!(clips, [("fly", 2), ("hit1", 2), ("hit2", 2), ("run", 2)]);
+}

@@ -104,19 +104,28 @@ fn members_take_their_types_and_defaults_at_every_depth() {
 }
 
 #[test]
-fn a_project_serves_its_folders_and_what_lies_near_it() {
-    let (types, file) = ([class("A", &["layer"], &json!([int("a", 1)]))], map(r#"<objectgroup class="A"/>"#));
-    for (path, is_served) in [("a", true), ("sets/a", true), ("levels/b/c/a", true), ("other/b/a", false)] {
-        let files =
-            tree("").with("game.tiled-project", project(&types)).with(path, file.clone().into_bytes());
+fn a_project_serves_what_lies_beneath_it_and_is_needed_only_by_what_uses_it() {
+    let file = |name: &str| json!([{"name": "sound", "type": "file", "value": name}]);
+    let types = [class("A", &["layer"], &file("a.txt")), class("B", &["layer"], &file("b.txt"))];
+    let with = |project: Vec<u8>, path: &str, class: &str| {
+        let file = map(&format!(r#"<objectgroup class="{class}"/>"#)).into_bytes();
+        let files = tree("").with("game.tiled-project", project).with(path, file);
+        files.with("a.txt", b"a".as_slice()).with("b.txt", b"b".as_slice())
+    };
+    let (formats, limits) = (sprigg_import::Formats::new(), sprigg_source::Limits::default());
+    for path in ["a", "sets/a", "levels/b/c/a", "other/b/a"] {
+        let files = with(project(&types), path, "A");
+        let read = open(&files, path).unwrap();
+        assert_eq!(read.map.layers[0].properties.len(), 1, "{path}");
         assert_eq!(
-            open(&files, path).unwrap().map.layers[0].properties.len(),
-            usize::from(is_served),
-            "{path}"
+            (&read.files[1..], &*read.named_files),
+            (&["game.tiled-project".into()][..], &["a.txt".into()][..])
         );
+        assert_eq!(sprigg_import::Importer::new(&formats, &files, &limits).links(path).0, ["a.txt"]);
     }
-    let broken = open(&tree(&file).with("game.tiled-project", b"{".as_slice()), "main").unwrap();
-    assert_eq!(broken.warnings.codes(), [codes::ODD_TILED]);
+    assert_eq!(open(&with(project(&types), "a", "Other"), "a").unwrap().files, ["a"]);
+    assert_eq!(open(&with(b"{".into(), "a", "A"), "a").unwrap().warnings.codes(), [codes::ODD_TILED]);
+    assert!(open(&with(b"{".into(), "a", ""), "a").unwrap().warnings.is_empty());
 }
 
 #[test]

@@ -16,6 +16,9 @@ fn files(world: &Value) -> Memory {
     );
     let files =
         tree(world.to_string()).with("t.tsx", GROUND.as_bytes()).with("bad.tmx", b"<map/>".as_slice());
+    let files = files
+        .with("room_1_-2.png", b"a picture".as_slice())
+        .with("room_1_-2.tmx.bak", room.clone().into_bytes());
     ["hub.tmx", "room_1_-2.tmx", "room_02_0.tmx"]
         .into_iter()
         .fold(files, |files, name| files.with(name, room.clone().into_bytes()))
@@ -31,7 +34,7 @@ fn world(world: &Value, missing: Missing, limits: &Limits) -> Result<ImportedWor
 fn listed_maps_come_before_those_that_patterns_find() {
     let patterns = json!([
         {"regexp": r"_(\d+)_(-?\d+)", "multiplierX": 24, "multiplierY": 16, "offsetY": 32},
-        {"regexp": "("}, {"regexp": r"(\d)"}, {"regexp": r"(\d)_(\d)", "multiplierX": 0},
+        {"regexp": "("}, {"regexp": r"(\d)x(\d)"}, {"regexp": r"(\d)"}, {"regexp": r"(\d)_(\d)", "multiplierX": 0},
     ]);
     let maps = json!([{"fileName": "hub.tmx", "width": 999}, {"fileName": "hub.tmx", "x": -24, "y": -16}]);
     let read =
@@ -44,7 +47,7 @@ fn listed_maps_come_before_those_that_patterns_find() {
         ("room_02_0", "room_02_0", 48.0, -32.0),
         ("room_1_-2", "room_1_-2", 24.0, 0.0),
     ];
-    assert_eq!((&levels[..], read.warnings.len()), (&expected[..], 3));
+    assert_eq!((&levels[..], read.warnings.len()), (&expected[..], 4));
     assert_eq!(read.world.bounds(), WorldRect::new(-24.0, -48.0, 96.0, 64.0));
     assert!(read.world.neighbors(&read.world.levels[0]).map(|it| &it.name).eq(["hub-2", "room_1_-2"]));
     assert!(Arc::ptr_eq(&read.maps["hub"].tilesets[0], &read.maps["room_02_0"].tilesets[0]));

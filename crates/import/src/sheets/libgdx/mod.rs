@@ -39,10 +39,13 @@ fn blocks<'a>(job: &mut Job<'_>, text: &'a Text) -> Option<Vec<Block<'a>>> {
         if line.is_empty() {
             is_page = true;
         } else if let Some((key, values)) = field {
-            blocks
-                .last_mut()
-                .into_iter()
-                .for_each(|it| it.fields.push((key.trim(), values.trim(), place.clone())));
+            let (Some(block), key) = (blocks.last_mut(), key.trim()) else { continue };
+            if matches!(key, "bounds" | "xy") && (block.is_page || block.field(key).is_some()) {
+                let message =
+                    format!("this `{key}` belongs to no region: a region's name cannot have a colon");
+                return job.check(Err(malformed(text, &place, message)));
+            }
+            block.fields.push((key, values.trim(), place));
         } else {
             blocks.push(Block { text, name: line, place, is_page, fields: Vec::new() });
             is_page = false;

@@ -41,6 +41,11 @@ pub(super) fn parse(text: &Text, name: &str, limits: &Limits) -> Result<Element,
 }
 
 impl Element {
+    /// The class or enum of a property or a member, or nothing.
+    pub(super) fn type_name(&self) -> &str {
+        self.get("propertytype").or(self.get("propertyType")).map_or("", |it| &it.value)
+    }
+
     fn new(name: &str, place: Place) -> Self {
         Self { name: name.into(), place, attributes: Vec::new(), children: Vec::new(), content: None }
     }

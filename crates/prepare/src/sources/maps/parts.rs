@@ -44,7 +44,7 @@ impl Parts {
 
     /// Adds a map, or a world and its maps. Gives the warnings of all that is new.
     pub(crate) fn add_entry(&mut self, id: &str, document: &str, read: ReadEntry) -> Result<Report, Report> {
-        let ReadEntry { maps, world, files, mut warnings } = read;
+        let ReadEntry { maps, world, files, named_files, mut warnings } = read;
         let of_level = |name: &str| format!("{id}{PART_MARK}{name}");
         for (name, map) in maps {
             warnings.extend(self.add_map(
@@ -60,6 +60,7 @@ impl Parts {
                 world: world.into(),
                 document: document.into(),
                 files,
+                named_files,
             });
         }
         Ok(warnings)

@@ -36,6 +36,8 @@ pub(crate) struct ReadEntry {
     pub(crate) maps: Vec<(String, ReadMap)>,
     pub(crate) world: Option<World>,
     pub(crate) files: Vec<String>,
+    /// A world's.
+    pub(crate) named_files: Vec<String>,
     /// All but those of its external tilesets.
     pub(crate) warnings: Report,
 }
@@ -85,13 +87,13 @@ impl<'a> Reader<'a> {
         let importer = self.decoder.loader.importer().sharing(&known);
         let read = importer.read(path, Some(AssetKind::Map))?;
         let (files, warnings) = (read.files().to_vec(), read.warnings().clone());
-        let (maps, world) = match read {
-            Imported::World(read) => (read.maps, Some(read.world)),
-            Imported::Map(read) => ([(String::new(), *read)].into(), None),
+        let (maps, world, named_files) = match read {
+            Imported::World(read) => (read.maps, Some(read.world), read.named_files),
+            Imported::Map(read) => ([(String::new(), *read)].into(), None, Vec::new()),
             _ => return Err(importer.map(path).err().unwrap_or_default()),
         };
         let maps = maps.into_iter().map(|(name, read)| (name, self.map(read, &shared.borrow()))).collect();
-        Ok(ReadEntry { maps, world, files, warnings })
+        Ok(ReadEntry { maps, world, files, named_files, warnings })
     }
 
     /// `shared` are the external tilesets that it was given.

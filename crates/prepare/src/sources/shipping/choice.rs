@@ -76,7 +76,8 @@ impl Inputs {
     /// The files that properties name, each with the document of one asset that does.
     fn named<'a>(&self, prepared: &'a Prepared) -> BTreeMap<String, &'a str> {
         let assets = prepared.assets.iter().map(|asset| (&asset.named_files, &asset.files));
-        let all = assets.chain(prepared.maps.iter().map(|map| (&map.named_files, &map.files)));
+        let worlds = prepared.worlds.iter().map(|world| (&world.named_files, &world.files));
+        let all = assets.chain(worlds).chain(prepared.maps.iter().map(|map| (&map.named_files, &map.files)));
         all.flat_map(|(named, files)| named.iter().map(move |path| (path, files)))
             .filter_map(|(path, files)| {
                 let found = self.find(path, &prepared.limits)?;

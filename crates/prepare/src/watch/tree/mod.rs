@@ -69,10 +69,10 @@ impl Tree {
             self.reads.at(path).for_each(|(key, _)| self.shelf.invalidate(key));
             if came_or_went.contains(path) || !self.documents.has_file(path) {
                 self.stale.extend(self.reads.listers(path).cloned());
-                // A new project concerns the tilesets too, which do not list it among their files yet.
-                if self.reads.seekers(path).next().is_some() {
-                    self.shelf.forget_tilesets();
-                }
+            }
+            // A project may now concern tilesets that took nothing from it, and so do not list it among their files.
+            if self.reads.seekers(path).next().is_some() {
+                self.shelf.forget_tilesets();
             }
         }
     }
