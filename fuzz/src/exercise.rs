@@ -11,7 +11,7 @@ use sprigg::pack::codes::INVALID_PACK;
 use sprigg::prelude::*;
 use sprigg::render::backend::Recorder;
 use sprigg::source::{Limits, Memory};
-use sprigg::tilemap::Tileset;
+use sprigg::tilemap::{Layer, Tileset};
 
 use crate::tree::limits;
 
@@ -75,6 +75,16 @@ pub(crate) fn map(map: &Map) {
         black_box(map.place_object(object));
     }
     black_box(map.extent());
+    let mut edited = map.clone();
+    _ = edited.choose_tiles();
+    for layer in map.layers.iter().filter(|layer| layer.grid().is_some()).take(4) {
+        _ = edited.paint(&layer.name, MapCell::new(1, 0), TerrainId(1));
+    }
+    let mut afresh = edited.clone();
+    assert!(
+        afresh.choose_tiles().is_err()
+            || afresh.layers.iter().map(Layer::grid).eq(edited.layers.iter().map(Layer::grid))
+    );
     for rect in [WorldRect::new(-40.0, -40.0, 80.0, 80.0), map.bounds()] {
         black_box(map.visible_area(rect));
         black_box((map.objects_in(rect).count(), map.colliders_in(rect).take(64).count()));

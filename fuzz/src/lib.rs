@@ -26,6 +26,7 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("glsl", glsl::read),
     ("imports", manifests::imports),
     ("index", manifests::index),
+    ("ldtk", tiled::project),
     ("libgdx", sheets::libgdx),
     ("manifest", manifests::document),
     ("pack", others::pack),

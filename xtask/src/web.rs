@@ -13,7 +13,9 @@ use crate::checks::{cargo, run};
 use crate::tools::{Tools, install_packages, succeeds};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const EXAMPLES: [&str; 2] = ["walk", "cove"];
+/// Each with its tree.
+const EXAMPLES: [(&str, &str); 3] =
+    [("walk", "graphics"), ("cove", "graphics"), ("dig", "crates/sprigg/examples/dig/graphics")];
 const TESTS: &str = "-p sprigg --features reload,wgpu --test browser --test drawing --test opengl";
 
 /// A software driver with 4 subpixel bits and strict checks, and no traffic but the tests' own.
@@ -24,7 +26,7 @@ const CHROMIUM_FLAGS: &str = "--use-angle=swiftshader --enable-unsafe-swiftshade
 #[derive(clap::Args)]
 #[group(required = true, multiple = true)]
 pub(crate) struct Options {
-    /// Build `walk` and `cove` into this folder, which can be served as it is
+    /// Build `walk`, `cove` and `dig` into this folder, which can be served as it is
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Build those with wgpu too, which `cove/index.html?wgpu` then draws with
@@ -58,9 +60,9 @@ pub(crate) fn run_all(root: &Path, options: &Options) -> anyhow::Result<()> {
 
 fn build_examples(root: &Path, tools: &Tools<'_>, out: &Path, features: &str) -> anyhow::Result<()> {
     let build = format!("build --locked --profile web --target {TARGET} -p sprigg --features {features}");
-    run(tools.cargo(&build).args(EXAMPLES.iter().flat_map(|name| ["--example", name])))?;
-    let pack = Loader::new(Directory::new(root.join("graphics"))).form(PackForm::Small).bake()?;
-    for name in EXAMPLES {
+    run(tools.cargo(&build).args(EXAMPLES.iter().flat_map(|(name, _)| ["--example", name])))?;
+    for (name, tree) in EXAMPLES {
+        let pack = Loader::new(Directory::new(root.join(tree))).form(PackForm::Small).bake()?;
         let (folder, module) =
             (out.join(name), tools.target_directory.join(format!("{TARGET}/web/examples/{name}.wasm")));
         let options = ["--target", "web", "--no-typescript", "--remove-name-section", "--out-dir"];
@@ -80,7 +82,7 @@ fn test(tools: &Tools<'_>, name: &str) -> anyhow::Result<()> {
     }
     if name.is_empty() {
         run(&mut tools.cargo(&format!(
-            "clippy --locked --target {TARGET} {TESTS} --example walk --example cove -- -D warnings"
+            "clippy --locked --target {TARGET} {TESTS} --example walk --example cove --example dig -- -D warnings"
         )))?;
     }
     let (settings, flags) =

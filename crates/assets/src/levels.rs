@@ -109,12 +109,14 @@ impl Levels {
         self.loaded.values_mut()
     }
 
-    /// Draws each of them in its place, at this time on your clock.
+    /// Draws each of them in its place, on its background colour, at this time on your clock.
     ///
     /// # Errors
     /// If the painter's list is of another catalog.
     pub fn draw(&self, painter: &mut Painter<'_>, now: Duration) -> Result<(), RenderError> {
-        self.loaded()
-            .try_for_each(|it| painter.map(&it.map, &it.art, MapOptions::new(now).origin(it.level.origin)))
+        self.loaded().try_for_each(|it| {
+            it.map.background.map_or(Ok(()), |color| painter.fill_rect(it.level.bounds, color))?;
+            painter.map(&it.map, &it.art, MapOptions::new(now).origin(it.level.origin))
+        })
     }
 }

@@ -65,6 +65,13 @@ pub enum RuleError {
     MaskOutOfRange(u8),
     /// This mask has two cases.
     RepeatedMask(u8),
+    /// A pattern rule cannot be run.
+    BadPattern {
+        /// The rule's id.
+        id: u32,
+        /// What is wrong, as the end of a sentence about the rule.
+        fault: &'static str,
+    },
 }
 
 impl fmt::Display for RuleError {
@@ -84,6 +91,7 @@ impl fmt::Display for RuleError {
             Self::DiagonalDirection(direction) => write!(f, "a four-neighbour rule cannot use {direction}"),
             Self::MaskOutOfRange(mask) => write!(f, "mask {mask} sets a bit that no direction owns"),
             Self::RepeatedMask(mask) => write!(f, "mask {mask} has two cases"),
+            Self::BadPattern { id, fault } => write!(f, "rule {id} {fault}"),
         }
     }
 }

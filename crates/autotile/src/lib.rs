@@ -1,4 +1,4 @@
-//! Chooses tiles from terrain, by Wang or bitmask rules. Never sees pixels, files or time.
+//! Chooses tiles from terrain, by Wang, bitmask or pattern rules. Never sees pixels, files or time.
 //!
 //! The result depends on the terrain and a seed alone, never on the order of edits.
 //!
@@ -22,7 +22,8 @@
 //! [`Rule::select_area`] fills a rectangle from a [`CellMap`](sprigg_grid::CellMap). If your world
 //! is stored another way, [`Rule::select`] chooses one tile and asks you for the terrain around it.
 //! [`Rule::reselect`] follows an edit, [`Preset`] has rules for the common sheets, and
-//! [`Rule::coverage`] says which tiles a set lacks.
+//! [`Rule::coverage`] says which tiles a set lacks. A [`PatternSet`] looks farther than those rules, and places any
+//! number of tiles for a cell.
 
 mod area;
 mod bitmask;
@@ -33,6 +34,7 @@ mod coverage;
 mod direction;
 mod error;
 mod options;
+mod patterns;
 mod preset;
 mod rule;
 mod seed;
@@ -55,6 +57,10 @@ pub use coverage::Coverage;
 pub use direction::Direction;
 pub use error::{Failure, RuleError};
 pub use options::{Diagonals, Fallback, SelectOptions};
+pub use patterns::{
+    CellTest, Checker, Noise, PatternGroup, PatternOptions, PatternRule, PatternSet, PatternTile, Quirks,
+    StampTile,
+};
 pub use preset::Preset;
 pub use rule::{Pattern, Rule};
 pub use seed::Seed;

@@ -105,6 +105,11 @@ macro_rules! each_case {
                 a_map_draws_its_images_tiles_and_objects_unless_they_are_left_out
                 a_layer_is_tinted_faded_and_moved_by_parallax
             ]
+            maps_grids = maps::grids: [
+                pieces_stack_by_rank_and_are_cut_at_the_edges
+                a_picture_fills_its_box_in_each_way
+                a_background_is_scaled_and_cut_and_parallax_may_scale
+            ]
             maps_paths = maps::paths: [
                 flips_swap_the_axes_first_and_then_mirror
                 animations_turn_on_the_nanosecond_however_late_the_clock

@@ -1,5 +1,7 @@
 //! Writes the Rust. A name appears only in a string literal, and never in a comment.
 
+use std::collections::BTreeMap;
+
 use crate::HEADER;
 use crate::identifier::{Identifier, assign};
 use crate::names::{Asset, Names};
@@ -37,20 +39,56 @@ impl Code {
     fn asset(&mut self, identifier: &Identifier, id: &str, asset: &Asset) {
         let kinds = asset.kinds.iter().copied().collect::<Vec<_>>().join(" and ");
         self.constant(&format!("The {kinds}'s id."), identifier, id);
-        if asset.parts.is_empty() {
+        if asset.parts.is_empty() && asset.enums.is_empty() {
             return;
         }
         self.line(&format!("/// The names within the {kinds}."));
         self.module(&identifier.module(), |code| {
             for (part, names) in &asset.parts {
-                code.line(&format!("/// Its {part}s."));
+                code.line(&format!("/// Its {part}{}s.", if part.ends_with('s') { "e" } else { "" }));
                 code.module(part, |code| {
                     for (name, identifier) in names.iter().zip(assign(names)) {
                         code.constant(&format!("The {part}'s name."), &identifier, name);
                     }
                 });
             }
+            code.each("world", "The ids of its other worlds.", &asset.worlds, |code, identifier, id| {
+                code.constant("The world's id.", identifier, id);
+            });
+            code.each("enums", "The enums of its project.", &asset.enums, |code, identifier, values| {
+                code.line("/// One enum.");
+                code.module(&identifier.module(), |code| {
+                    for (value, identifier) in values.iter().zip(assign(values)) {
+                        code.constant("One of its values.", &identifier, value);
+                    }
+                });
+            });
+            code.each("value", "The values of its grid layers.", &asset.grids, |code, identifier, values| {
+                code.each(&identifier.module(), "Those of one layer.", values, |code, identifier, value| {
+                    code.line("/// The number of a `TerrainId`.");
+                    code.line(&format!("pub const {}: u32 = {value};", identifier.constant()));
+                });
+            });
         });
+    }
+
+    /// A module with whatever `write` makes of each of `items`, if there are any.
+    fn each<T>(
+        &mut self,
+        name: &str,
+        about: &str,
+        items: &BTreeMap<String, T>,
+        write: impl Fn(&mut Self, &Identifier, &T),
+    ) {
+        if !items.is_empty() {
+            self.line(&format!("/// {about}"));
+            self.module(name, |code| {
+                items
+                    .values()
+                    .zip(assign(items.keys()))
+                    .for_each(|(item, identifier)| write(code, &identifier, item));
+            });
+        }
     }
 
     fn module(&mut self, name: &str, contents: impl FnOnce(&mut Self)) {
@@ -115,6 +153,11 @@ mod tests {
             entry(&mut names, &format!("str:{name}"), "sprite").add("clip", [name]);
         }
         entry(&mut names, "str:x", "sprite").add("slice", &awkward);
+        let world = entry(&mut names, "str:x", "world");
+        for name in &awkward {
+            world.enums.insert(name.clone(), [name.clone()].into());
+            world.grids.insert(name.clone(), [(name.clone(), 1)].into());
+        }
 
         let mut checks = Vec::new();
         let mut check = |path: String, text: &str| {
@@ -124,6 +167,8 @@ mod tests {
         for (name, identifier) in awkward.iter().zip(assign(&awkward)) {
             let (constant, module) = (identifier.constant(), identifier.module());
             check(format!("str::x::slice::{constant}"), name);
+            check(format!("str::x::enums::{module}::{}", assign([name])[0].constant()), name);
+            check(format!("str::x::value::{module}::{}.to_string()", assign([name])[0].constant()), "1");
             check(format!("str::{constant}"), &format!("str:{name}"));
             check(format!("str::{module}::clip::{}", assign([name])[0].constant()), name);
             check(format!("{module}::X"), format!("{name}:x").trim_start_matches(':'));

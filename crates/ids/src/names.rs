@@ -13,6 +13,12 @@ pub(crate) struct Asset {
     pub(crate) kinds: BTreeSet<&'static str>,
     /// The names within it, by the module that holds them.
     pub(crate) parts: BTreeMap<&'static str, BTreeSet<String>>,
+    /// The id of each of a project's other worlds.
+    pub(crate) worlds: BTreeMap<String, String>,
+    /// The values of each enum of a map's project.
+    pub(crate) enums: BTreeMap<String, BTreeSet<String>>,
+    /// The named values of each grid layer.
+    pub(crate) grids: BTreeMap<String, BTreeMap<String, u32>>,
 }
 
 impl Asset {
@@ -64,8 +70,11 @@ pub(crate) fn gather(tree: &Prepared) -> Names {
         }
     }
     for found in tree.worlds() {
-        entry(&mut names, &found.id, "world")
-            .add("level", found.world.levels.iter().map(|level| &level.name));
+        let (project, is_first) =
+            found.id.split_once('#').map_or((&*found.id, true), |(project, _)| (project, false));
+        let asset = entry(&mut names, project, "world");
+        asset.add("level", found.world.levels.iter().map(|level| &level.name));
+        asset.worlds.extend((!is_first).then(|| (found.world.name.clone(), found.id.clone())));
     }
     for found in tree.maps() {
         // The maps of a world mostly have the same layers, so their names are the world's.
@@ -73,9 +82,26 @@ pub(crate) fn gather(tree: &Prepared) -> Names {
         let asset = entry(&mut names, id, kind);
         for layer in &found.map.layers {
             asset.add("layer", [layer.path()]);
+            for named in
+                layer.grid().into_iter().flat_map(|grid| &*grid.legend).filter(|it| !it.name.is_empty())
+            {
+                asset
+                    .grids
+                    .entry(layer.path())
+                    .or_default()
+                    .entry(named.name.clone())
+                    .or_insert(named.value.0);
+            }
         }
         let objects = found.map.objects().map(|(_, object)| &object.name);
         asset.add("object", objects.filter(|name| !name.is_empty()));
+        asset.add(
+            "class",
+            found.map.objects().map(|(_, object)| &object.class).filter(|class| !class.is_empty()),
+        );
+        for (name, it) in &found.map.enums {
+            asset.enums.entry(name.clone()).or_default().extend(it.values.iter().cloned());
+        }
     }
     for font in tree.fonts() {
         entry(&mut names, &font.id, "font");

@@ -11,6 +11,7 @@
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM |
 //! | `pixel-record` | Pixel records, also to edit and write back |
 //! | `tiled` | Tiled's maps, tilesets, worlds and projects |
+//! | `ldtk` | LDtk's projects |
 //! | `bmfont` | BMFont in text, XML and binary |
 //! | `two-bank-font` | The widths of a font of 16 × 16 cells |
 //! | `shaping` | TrueType and OpenType. It brings in a shaper |
@@ -41,6 +42,7 @@
         feature = "atlas-text",
         feature = "bmfont",
         feature = "fofrm",
+        feature = "ldtk",
         feature = "pixel-record",
         feature = "tiled",
         feature = "two-bank-font"
@@ -56,6 +58,8 @@ mod font;
 mod formats;
 #[cfg(feature = "sheet")]
 mod json;
+#[cfg(feature = "ldtk")]
+mod ldtk;
 #[cfg(feature = "sheet")]
 mod locate;
 mod picture;
@@ -221,6 +225,12 @@ pub mod codes {
         /// Part of a Tiled file cannot be used as it stands, such as a cell whose tile is in no tileset, or an image
         /// whose size has changed. The message says what was done about it.
         ODD_TILED = Warning "odd-tiled";
+        /// An LDtk project refers to a definition that it lacks, has a number out of range, or has a level whose
+        /// own file is not a level. Save it again from LDtk, or mend the place shown.
+        INVALID_LDTK = Error "invalid-ldtk";
+        /// Part of an LDtk project cannot be used as it stands, such as a layer that is drawn with the editor's own
+        /// icons. The message says what was done about it.
+        ODD_LDTK = Warning "odd-ldtk";
         /// A file is not where another says, but what seems to be the same file is near by, and is used. Mend the
         /// path in the tool that wrote it.
         STALE_PATH = Warning "stale-path";

@@ -1,5 +1,6 @@
 //! The values that records are made of. Each type's two directions sit side by side, to be compared by eye.
 
+use std::array::from_fn;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
@@ -90,6 +91,12 @@ impl Writer {
         }
     }
 
+    /// A blob of rows of numbers. Like bytes go together: the upper ones seldom differ, and so shrink to almost nothing.
+    pub(crate) fn table<const N: usize>(&mut self, rows: &[[u32; N]]) -> &mut Self {
+        let plane = |at: usize| rows.iter().map(move |row| row[at / 4].to_le_bytes()[at % 4]);
+        self.blob(&(0..4 * N).flat_map(plane).collect::<Vec<_>>())
+    }
+
     /// A blob of pixels, whose size the reader will already know.
     pub(crate) fn pixels(&mut self, image: &Image, hints: Hints<'_>) -> &mut Self {
         if self.form == PackForm::Fast {
@@ -173,6 +180,20 @@ impl<'a> Reader<'a> {
         image.ok_or_else(|| invalid("the pixels do not fill the page"))
     }
 
+    /// Its numbers count as cells of the map.
+    pub(crate) fn table<const N: usize>(
+        &mut self,
+        rows: u64,
+    ) -> Result<impl Iterator<Item = [u32; N]> + use<N>> {
+        let numbers = rows.saturating_mul(N as u64);
+        self.map_cells = self.map_cells.saturating_add(numbers);
+        LimitExceeded::check(self.map_cells, "cells in a map", "map_cells", self.limits.map_cells)?;
+        let (planes, rows) = (self.blob(numbers.saturating_mul(4))?, rows as usize);
+        Ok((0..rows).map(move |row| {
+            from_fn(|column| u32::from_le_bytes(from_fn(|byte| planes[(4 * column + byte) * rows + row])))
+        }))
+    }
+
     pub(crate) fn blob(&mut self, length: u64) -> Result<Vec<u8>> {
         let (codec, stored) = self.take::<(u8, u64)>()?;
         let bytes = self.bytes(stored)?;
@@ -234,7 +255,7 @@ macro_rules! numbers {
     )+};
 }
 
-numbers!(u8, u16, u32, u64, i32, i128, f32, f64);
+numbers!(u8, u16, u32, u64, i8, i32, i128, f32, f64);
 
 macro_rules! tuples {
     ($(($($index:tt $type:ident),+)),+) => {$(
@@ -295,13 +316,15 @@ macro_rules! keywords {
     )+};
 }
 
-/// Stores enums as a `u8`: their place in the list given, which must name every variant.
+/// Stores enums as a `u8`: their place in the list given. A variant that it lacks is refused.
 macro_rules! numbered {
     ($($type:ident $noun:literal [$($variant:ident),+];)+) => {$(
         impl $crate::wire::Put for $type {
             fn put(&self, out: &mut $crate::wire::Writer) {
-                let ($(Self::$variant)|+) = self;
-                out.put([$(Self::$variant),+].iter().take_while(|&other| other != self).count() as u8);
+                match [$(Self::$variant),+].iter().position(|other| other == self) {
+                    Some(number) => out.put(number as u8),
+                    None => out.refuse(concat!("this ", $noun)),
+                };
             }
         }
 

@@ -31,7 +31,7 @@ pub struct PreparedMap {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PreparedWorld {
-    /// `namespace:name`
+    /// `namespace:name`, or for any world of a project but its first, `namespace:project#name`.
     pub id: String,
     /// The world. Each of its levels holds the id of a [map](Prepared::map).
     pub world: Arc<World>,

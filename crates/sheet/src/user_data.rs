@@ -36,4 +36,6 @@ pub enum Property {
     File(String),
     /// The id of an object in the same map, or 0 for none.
     Object(u32),
+    /// An item of a list that was left empty.
+    Null,
 }

@@ -33,7 +33,8 @@
 //! | `pack` | `assets`, `pack` and `source`: loading baked packs, with no decoder linked |
 //! | `sources` (default) | That, `import` and `manifest`: loading and baking source trees, with PNG and BMFont |
 //! | `aseprite`, `atlas-json`, `atlas-text`, `pixel-record` (default) | Native Aseprite files; JSON atlases; those of libGDX, Spine, Sparrow and cocos2d; pixel records |
-//! | `tiled` (default) | Tiled's maps, tilesets and templates |
+//! | `tiled` (default) | Tiled's maps, tilesets, worlds and projects |
+//! | `ldtk` (default) | LDtk's projects |
 //! | `reload` | `assets::Watcher`: taking up each save while the game runs |
 //! | `edit` | `edit`: importing files into a tree, and changing its entries |
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM |

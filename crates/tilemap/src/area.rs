@@ -22,6 +22,15 @@ pub(crate) fn ranges(area: MapRect) -> [Range<i64>; 2] {
     [range(area.origin().column, area.columns()), range(area.origin().row, area.rows())]
 }
 
+/// The squares of `side` cells that `area` overlaps, counted in squares.
+pub(crate) fn squares_over(area: MapRect, side: u32) -> MapRect {
+    let [columns, rows] = ranges(area).map(|range| {
+        let square = |at: i64| at.div_euclid(side.into());
+        if range.is_empty() { 0..0 } else { square(range.start)..square(range.end - 1) + 1 }
+    });
+    from_ranges(columns, rows)
+}
+
 /// The least rectangle that holds both, neither of which is empty.
 pub(crate) fn union(a: MapRect, b: MapRect) -> MapRect {
     let (a, b) = (ranges(a), ranges(b));

@@ -2,7 +2,7 @@ use std::fmt;
 
 use sprigg_grid::{CellIndex, PixelSize};
 
-use crate::{Projection, Tile, TilesetIndex};
+use crate::{GridLayer, Projection, Tile, TilesetIndex};
 
 /// Why a part of a map cannot be made.
 #[derive(Clone, PartialEq, Eq)]
@@ -12,6 +12,10 @@ pub enum MapError {
     BadCellSize(PixelSize),
     /// A [`Tile`] cannot name this cell of this tileset.
     BadTile(TilesetIndex, CellIndex),
+    /// The map has no [`GridLayer`] of this name, or none that has values.
+    NoGrid(String),
+    /// Rules would give the layer of this name too many tiles.
+    TooManyPieces(String),
 }
 
 impl fmt::Display for MapError {
@@ -22,6 +26,10 @@ impl fmt::Display for MapError {
                 "cannot lay out cells of {size}: each side, and each step from cell to cell, must be from 1 to {} pixels",
                 Projection::MAX_SIDE,
             ),
+            Self::NoGrid(name) => write!(f, "the map has no layer of grid values that is called {name:?}"),
+            Self::TooManyPieces(name) => {
+                write!(f, "the rules of the layer {name:?} choose over {} tiles", GridLayer::MAX_PIECES)
+            }
             Self::BadTile(tileset, cell) => write!(
                 f,
                 "a map cannot hold cell {} of tileset {}: it has room for {} tilesets of {} cells",

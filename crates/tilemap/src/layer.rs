@@ -3,7 +3,7 @@ use std::sync::Arc;
 use sprigg_grid::{PixelSize, WorldPoint, WorldRect, WorldVector};
 use sprigg_pixels::Color;
 
-use crate::{LayerMode, Object, ObjectLayer, Properties, TerrainLayer, TileLayer};
+use crate::{GridLayer, LayerMode, Object, ObjectLayer, Properties, TerrainLayer, TileLayer};
 
 /// One of a [`Map`](crate::Map)'s layers: what it holds, and how that is shown.
 ///
@@ -29,6 +29,9 @@ pub struct Layer {
     pub mode: LayerMode,
     /// How fast it scrolls along x and y: 1 with the world, and 0 not at all.
     pub parallax: [f32; 2],
+    /// If it has one, parallax also scales it by this about the map's top-left corner, and moves nothing when that
+    /// corner is in the middle of the view.
+    pub parallax_scale: Option<f32>,
     /// Whether it is drawn. Queries search it either way.
     pub visible: bool,
     /// Custom values.
@@ -59,6 +62,8 @@ pub enum LayerContent {
     Tiles(TileLayer),
     /// Painted terrain, and the tiles chosen for it.
     Terrain(Box<TerrainLayer>),
+    /// Values in cells, and tiles that may lie off theirs.
+    Grid(Box<GridLayer>),
     /// Objects anywhere.
     Objects(ObjectLayer),
     /// One picture.
@@ -66,13 +71,15 @@ pub enum LayerContent {
 }
 
 /// A picture whose top-left corner is at its layer's origin.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ImageLayer {
     /// Names the picture: a sprite's id in a tree or a pack. Empty if the layer has none.
     pub image: String,
     /// The picture's size.
     pub size: PixelSize,
+    /// How many times larger it is drawn, across and down, if it is scaled.
+    pub scale: Option<[f32; 2]>,
     /// Whether it repeats without end to the left and right.
     pub repeat_x: bool,
     /// Whether it repeats without end upward and downward.
@@ -98,6 +105,7 @@ impl Layer {
             tint: Color::WHITE,
             mode: LayerMode::Normal,
             parallax: [1.0; 2],
+            parallax_scale: None,
             visible: true,
             properties: Properties::new(),
             content: content.into(),
@@ -110,7 +118,7 @@ impl Layer {
         groups.chain([self.name.as_str()]).collect::<Vec<_>>().join("/")
     }
 
-    /// Its tiles, if it has cells.
+    /// Its tiles, if they lie in the map's own cells. A [grid layer](Self::grid)'s do not.
     pub fn tiles(&self) -> Option<&TileLayer> {
         match &self.content {
             LayerContent::Tiles(tiles) => Some(tiles),
@@ -132,6 +140,16 @@ impl Layer {
     /// Its terrain, to paint.
     pub fn terrain_mut(&mut self) -> Option<&mut TerrainLayer> {
         if let LayerContent::Terrain(terrain) = &mut self.content { Some(terrain) } else { None }
+    }
+
+    /// Its values and pieces, if it is a grid layer.
+    pub fn grid(&self) -> Option<&GridLayer> {
+        if let LayerContent::Grid(grid) = &self.content { Some(grid) } else { None }
+    }
+
+    /// The same, to edit. To change values, use [`Map::paint`](crate::Map::paint).
+    pub fn grid_mut(&mut self) -> Option<&mut GridLayer> {
+        if let LayerContent::Grid(grid) = &mut self.content { Some(grid) } else { None }
     }
 
     /// Its objects, if it is an object layer.
@@ -158,12 +176,13 @@ impl Layer {
 impl ImageLayer {
     /// A picture that does not repeat.
     pub fn new(image: impl Into<String>, size: PixelSize) -> Self {
-        Self { image: image.into(), size, repeat_x: false, repeat_y: false }
+        Self { image: image.into(), size, scale: None, repeat_x: false, repeat_y: false }
     }
 
     /// The copies of the picture that overlap `rect`, row by row. All are in the layer's space.
     pub fn copies_in(&self, rect: WorldRect) -> impl Iterator<Item = WorldRect> + use<> {
-        let (width, height) = (f64::from(self.size.width), f64::from(self.size.height));
+        let [across, down] = self.scale.unwrap_or([1.0; 2]).map(f64::from);
+        let (width, height) = (f64::from(self.size.width) * across, f64::from(self.size.height) * down);
         let seen = rect.overlaps(rect) && !self.size.is_empty();
         let steps = |from: f32, to: f32, side: f64, repeats: bool| {
             let (first, end) =
@@ -193,6 +212,12 @@ impl From<TileLayer> for LayerContent {
 impl From<TerrainLayer> for LayerContent {
     fn from(terrain: TerrainLayer) -> Self {
         Self::Terrain(Box::new(terrain))
+    }
+}
+
+impl From<GridLayer> for LayerContent {
+    fn from(grid: GridLayer) -> Self {
+        Self::Grid(Box::new(grid))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tilesets and layered tile maps, as plain data. Never draws, and reads no file or clock.
 //!
-//! A [`Map`] has a [`Projection`], some [`Tileset`]s and [`Layer`]s of tiles, terrain, objects or
+//! A [`Map`] has a [`Projection`], some [`Tileset`]s and [`Layer`]s of tiles, terrain, grid values, objects or
 //! pictures. Its top-left corner is the world's origin and y is up, so rows go to negative y.
 //!
 //! ```
@@ -34,6 +34,8 @@ mod chunk;
 mod cover;
 mod enumeration;
 mod error;
+mod framing;
+mod grid_layer;
 mod layer;
 mod map;
 mod mode;
@@ -43,6 +45,8 @@ mod object_layer;
 mod orientation;
 mod outline;
 mod pages;
+mod painting;
+mod pieces;
 mod placement;
 mod projection;
 mod query;
@@ -67,6 +71,8 @@ pub use builder::{TilesetBuilder, TilesetError};
 pub use chunk::{Chunk, ChunkId, Revision};
 pub use enumeration::Enumeration;
 pub use error::MapError;
+pub use framing::{Fit, ObjectPicture};
+pub use grid_layer::{GridLayer, GridRules, GridValue};
 pub use layer::{Group, ImageLayer, Layer, LayerContent};
 pub use map::Map;
 pub use mode::LayerMode;
@@ -74,6 +80,7 @@ pub use object::{Object, ObjectId, ObjectText, Shape};
 pub use object_layer::{ObjectLayer, ObjectOrder};
 pub use orientation::{Orientation, RenderOrder, Stagger};
 pub use outline::Outline;
+pub use pieces::{Piece, Pieces};
 pub use placement::TileAlignment;
 pub use projection::Projection;
 pub use query::{Collider, Holder};

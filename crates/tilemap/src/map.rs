@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sprigg_grid::{CellIndex, MapCell, MapRect, Transform, WorldPoint, WorldRect, WorldVector};
+use sprigg_grid::{CellIndex, MapCell, MapRect, PixelSize, Transform, WorldPoint, WorldRect, WorldVector};
 use sprigg_pixels::Color;
 
 use crate::{
@@ -19,6 +19,9 @@ pub struct Map {
     pub projection: Projection,
     /// The cells that it is meant to have, or `None` if it is infinite. Tiles may lie outside.
     pub area: Option<MapRect>,
+    /// Its size in pixels, if its editor states one, which need not be whole cells. The tiles of grid layers and the
+    /// pictures of image layers are cut at its edges.
+    pub size: Option<PixelSize>,
     /// What a [`TilesetIndex`](crate::TilesetIndex) counts in.
     pub tilesets: Vec<Arc<Tileset>>,
     /// From the back to the front.
@@ -41,6 +44,7 @@ impl Map {
         Self {
             projection,
             area: None,
+            size: None,
             tilesets: Vec::new(),
             layers: Vec::new(),
             background: None,
@@ -124,19 +128,24 @@ impl Map {
         })
     }
 
-    /// The rectangle of its [`extent`](Self::extent), in whole pixels. Tiles, objects and moved layers
+    /// The rectangle of its [`size`](Self::size), or else of its [`extent`](Self::extent) in whole pixels. Tiles, objects and moved layers
     /// may overhang it.
     pub fn bounds(&self) -> WorldRect {
+        if let Some(PixelSize { width, height }) = self.size {
+            return WorldRect::new(0.0, 0.0 - height as f32, width as f32, height as f32);
+        }
         let exact = self.projection.area_bounds(self.extent());
         // Cells with an odd side may leave half pixels, which Tiled drops.
         let (left, top, size) = (exact.min.x.ceil(), exact.max.y.ceil(), exact.size());
         WorldRect::new(left, top - size.y.floor(), size.x.floor(), size.y.floor())
     }
 
-    /// From a layer's space to the world, with parallax, when `view_center` is in the middle of the view.
+    /// Where a layer's origin is in the world, with parallax, when `view_center` is in the middle of the view.
     pub fn layer_offset(&self, layer: &Layer, view_center: WorldPoint) -> WorldVector {
-        let (moved, [x, y]) = (view_center - self.parallax_origin, layer.parallax);
-        layer.offset + WorldVector::new(moved.x * (1.0 - x), moved.y * (1.0 - y))
+        let origin = if layer.parallax_scale.is_some() { WorldPoint::ZERO } else { self.parallax_origin };
+        let (moved, [x, y]) = (view_center - origin, layer.parallax);
+        layer.offset * layer.parallax_scale.unwrap_or(1.0)
+            + WorldVector::new(moved.x * (1.0 - x), moved.y * (1.0 - y))
     }
 
     /// A rectangle of cells that holds every tile whose picture could overlap `rect`, which is in a

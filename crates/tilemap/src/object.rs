@@ -1,7 +1,7 @@
 use sprigg_grid::{Anchor, Angle, Transform, WorldPoint, WorldRect};
 use sprigg_pixels::Color;
 
-use crate::{Properties, Tile, area};
+use crate::{ObjectPicture, Properties, Tile, area};
 
 /// The number by which [`Property::Object`](crate::Property::Object) names an object. 0 is for none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,6 +27,8 @@ pub struct Object {
     pub skew: Transform,
     /// Its outline, about its own origin, with y up.
     pub shape: Shape,
+    /// What it shows, besides the picture that a [`Shape::Tile`] is.
+    pub picture: Option<ObjectPicture>,
     /// From 0 for unseen to 1. It multiplies its layer's.
     pub opacity: f32,
     /// Whether it is drawn. Queries find it either way.
@@ -129,6 +131,7 @@ impl Object {
             rotation: Angle::ZERO,
             skew: Transform::IDENTITY,
             shape,
+            picture: None,
             opacity: 1.0,
             visible: true,
             properties: Properties::new(),

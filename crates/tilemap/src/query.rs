@@ -26,7 +26,7 @@ pub struct Collider<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Holder<'a> {
-    /// A cell of a tile layer.
+    /// A cell of a tile layer or a grid layer.
     Cell(MapCell),
     /// A tile object.
     Object(&'a Object),
@@ -65,6 +65,20 @@ impl Map {
                 held.filter(|&(_, tile)| self.data_of(tile).is_some_and(|data| !data.collision.is_empty()));
             solid.filter_map(|(cell, tile)| Some((Holder::Cell(cell), tile, self.place_tile(cell, tile)?)))
         });
+        let in_pieces = layer.grid().into_iter().flat_map(move |grid| {
+            let reach = grid.pieces.reach() as f32;
+            let near = self.widened(local(layer, rect), |tileset, spill| {
+                reach + (spill + 1.0) * grid.projection().longest_side(tileset)
+            });
+            let lists =
+                near.into_iter().flat_map(|near| grid.pieces.lists_in(grid.projection().area_in(near)));
+            lists.flat_map(|(_, pieces)| pieces).filter_map(|piece| {
+                let tileset = self.tileset_of(piece.tile)?;
+                let placed =
+                    grid.projection().place_tile_in(tileset, grid.rect_of(piece, tileset)?, piece.tile)?;
+                Some((Holder::Cell(piece.cell), piece.tile, placed))
+            })
+        });
         let in_objects = layer.objects().into_iter().flat_map(move |objects| {
             // The extra side is for pictures that a hexagonal turn takes out of their rectangles.
             let near =
@@ -74,7 +88,7 @@ impl Map {
             })
         });
         let moved = Transform::translation(WorldPoint::ZERO + layer.offset);
-        let all = in_cells.chain(in_objects).flat_map(move |(holder, tile, placed)| {
+        let all = in_cells.chain(in_pieces).chain(in_objects).flat_map(move |(holder, tile, placed)| {
             self.data_of(tile).into_iter().flat_map(|data| &data.collision).map(move |object| {
                 let transform = moved * placed * object.transform();
                 Collider { layer, holder, tile, object, transform, bounds: object.shape.bounds(&transform) }

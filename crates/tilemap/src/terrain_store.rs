@@ -95,15 +95,7 @@ impl TerrainStore {
 
 /// `area` cut along the edges of chunks.
 pub(crate) fn pieces(area: MapRect) -> impl Iterator<Item = MapRect> {
-    let side = SIDE as i64;
-    let [columns, rows] = area::ranges(area).map(|range| {
-        if range.is_empty() {
-            0..0
-        } else {
-            range.start.div_euclid(side)..(range.end - 1).div_euclid(side) + 1
-        }
-    });
-    let origins = area::from_ranges(columns, rows).cells();
+    let origins = area::squares_over(area, Chunk::SIDE).cells();
     origins.map(move |at| {
         chunk_at(MapCell::new(at.column * SIDE as i32, at.row * SIDE as i32)).intersection(area)
     })

@@ -159,15 +159,7 @@ impl TileLayer {
     /// The chunks that overlap `area`, row by row. The cost follows the area or the layer,
     /// whichever is smaller.
     pub fn chunks_in(&self, area: MapRect) -> impl Iterator<Item = &Chunk> {
-        let side = SIDE as i64;
-        let [columns, rows] = area::ranges(area).map(|range| {
-            if range.is_empty() {
-                0..0
-            } else {
-                range.start.div_euclid(side)..(range.end - 1).div_euclid(side) + 1
-            }
-        });
-        let (mut probed, mut scanned) = (area::from_ranges(columns, rows), Vec::new());
+        let (mut probed, mut scanned) = (area::squares_over(area, Chunk::SIDE), Vec::new());
         // A small area is probed even so, since that allocates nothing.
         if probed.cell_count() > self.chunks.len().max(256) as u64 {
             let overlaps = |chunk: &&Chunk| area.intersection(chunk.area()).cell_count() > 0;

@@ -1,6 +1,6 @@
 use sprigg_grid::{WorldPoint, WorldRect};
 
-use crate::{Properties, area};
+use crate::{ObjectId, Properties, Property, area};
 
 /// Maps that lie side by side. It only names them, so that each can be loaded when it is near.
 ///
@@ -22,6 +22,8 @@ use crate::{Properties, area};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct World {
+    /// What its editor calls it, or nothing.
+    pub name: String,
     /// From the back to the front.
     pub levels: Vec<Level>,
     /// Custom values.
@@ -72,6 +74,18 @@ impl World {
     /// The level of this name.
     pub fn level(&self, name: &str) -> Option<&Level> {
         self.levels.iter().find(|level| level.name == name)
+    }
+
+    /// Where a property leads, if it refers to an object in one of this world's levels. Such a property is a
+    /// [`Property::Map`] with the level's name as `level`, and the id as `object`.
+    pub fn follow(&self, reference: &Property) -> Option<(&Level, ObjectId)> {
+        let Property::Map(members) = reference else { return None };
+        match (members.get("level")?, members.get("object")?) {
+            (Property::String(level), Property::Integer(id)) => {
+                Some((self.level(level)?, ObjectId((*id).try_into().ok()?)))
+            }
+            _ => None,
+        }
     }
 
     /// The frontmost level at a point. A border belongs to the level right of it or below it.

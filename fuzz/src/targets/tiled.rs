@@ -1,4 +1,4 @@
-//! Tiled's files. Content tells XML from JSON, and a project comes with a map, so those targets differ only in their seeds.
+//! Tiled's files, and LDtk's. Content tells XML from JSON, and a Tiled project comes with a map, so those targets differ only in their seeds.
 
 use sprigg::import::{
     Formats, Imported, Importer, Missing, TiledKind, TiledOptions, read_tiled_map, read_tiled_tileset,
@@ -32,9 +32,17 @@ pub(crate) fn read(input: &[u8]) -> bool {
 }
 
 pub(crate) fn world(input: &[u8]) -> bool {
+    levels("main.world", input)
+}
+
+pub(crate) fn project(input: &[u8]) -> bool {
+    levels("main.ldtk", input)
+}
+
+fn levels(main: &str, input: &[u8]) -> bool {
     let (tree, missing) =
-        (tree("main.world", input), if input.len() % 2 == 1 { Missing::Scenery } else { Missing::Nothing });
-    let read = Importer::new(&Formats::new(), &tree, &limits()).missing(missing).open("main.world");
+        (tree(main, input), if input.len() % 2 == 1 { Missing::Scenery } else { Missing::Nothing });
+    let read = Importer::new(&Formats::new(), &tree, &limits()).missing(missing).open(main);
     let Some(Imported::World(read)) = accepted(read) else { return false };
     exercise::report(&read.warnings);
     for level in read.world.levels.iter().take(4) {
@@ -46,7 +54,7 @@ pub(crate) fn world(input: &[u8]) -> bool {
         );
     }
     if is_sampled(input) {
-        exercise::import(tree, "maps", "main.world");
+        exercise::import(tree, "maps", main);
     }
     true
 }

@@ -1,4 +1,4 @@
-//! Draws the demo art in `graphics/` and writes the definitions that depend on its layout.
+//! Draws the demo art in `graphics/` and the `dig` example's, and writes the definitions that depend on its layout.
 //!
 //! Characters and props are pixel maps, a letter to a colour; terrain, trees and buildings are procedures.
 //! Only arithmetic that rounds alike everywhere is used, so every machine draws the same pixels.
@@ -6,6 +6,7 @@
 
 mod aseprite;
 mod buildings;
+mod burrow;
 mod canvas;
 mod characters;
 mod cove;
@@ -104,5 +105,5 @@ fn generate() -> anyhow::Result<Vec<(&'static str, Content)>> {
     let documents = documents.into_iter().chain(cove).map(|(name, text)| (name, Content::Text(text)));
     let images = images.map(|(name, canvas)| (name, Content::Image(canvas.into_image())));
     let knight = ("aseprite/knight.aseprite", Content::Bytes(knight::drawing().encode()));
-    Ok(documents.chain(images).chain([knight]).collect())
+    Ok(documents.chain(images).chain([knight]).chain(burrow::files()?).collect())
 }

@@ -30,9 +30,10 @@ enum Shows {
 /// The examples that are packages of their own, and their folders.
 const PACKAGES: [(&str, &str); 2] = [("inside-macroquad", "macroquad"), ("macroquad-device", "device")];
 
-const EXAMPLES: [(&str, Shows); 21] = [
+const EXAMPLES: [(&str, Shows); 22] = [
     ("walk", Shows::Window),
     ("cove", Shows::Window),
+    ("dig", Shows::Window),
     ("aseprite", Shows::Window),
     ("custom_format", Shows::Window),
     ("custom_material", Shows::Window),

@@ -1,8 +1,11 @@
 //! The selector against the manifest 2.0 vectors, and whole areas against single tiles.
 #![cfg(test)]
 
+mod any_patterns;
 mod area;
 mod bitmask;
+mod patterns;
+mod plain_loop;
 mod purity;
 mod sets;
 mod wang;

@@ -21,7 +21,7 @@ use crate::{console, limits, progress, tree};
                         sprigg import levels/*.tmx levels/terrain.tsx --namespace game\n  \
                         sprigg import Lato.ttf score.fnt --namespace ui --fallback NotoSansJP.otf")]
 pub(crate) struct Import {
-    /// Aseprite files, atlases, pixel records, FOFRM, FRM, images, fonts, or Tiled maps, worlds and tilesets
+    /// Aseprite files, atlases, pixel records, FOFRM, FRM, images, fonts, Tiled's maps, worlds and tilesets, or LDtk projects
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The graphics tree, or a folder in it; any other folder gets a `graphics` folder of its own

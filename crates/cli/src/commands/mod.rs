@@ -36,7 +36,7 @@ pub(crate) enum Command {
     Import(import::Import),
     /// Choose tiles for a terrain by a tileset's rule; print them as CSV, and draw them
     Autotile(autotile::Autotile),
-    /// Draw a Tiled map, or a map of a tree or a pack, to a PNG
+    /// Draw a map or a world to a PNG
     Render(render::Render),
     /// Lay out a text in any font; print its lines and glyphs, or draw it
     Text(text::Text),

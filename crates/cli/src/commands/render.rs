@@ -4,7 +4,7 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use sprigg::assets::{Assets, Prepared};
 use sprigg::diagnostic::quote;
-use sprigg::grid::{WorldPoint, WorldVector};
+use sprigg::grid::{WorldPoint, WorldRect, WorldVector};
 use sprigg::pixels::Color;
 use sprigg::render::{Camera, MapOptions, Pass};
 use sprigg::text::Font;
@@ -18,11 +18,14 @@ use crate::{console, files, input, limits, picture, progress, tree};
 #[command(after_help = "Examples:\n  sprigg render level.tmx --out level.png\n  \
                         sprigg render graphics --asset game:level --exclude-layer Triggers --out level.png")]
 pub(crate) struct Render {
-    /// A Tiled map or world; or a graphics tree or a pack
+    /// A Tiled map or world, or an LDtk project; or a graphics tree or a pack
     map: PathBuf,
     /// The map or world to take from a tree or a pack that has several, as `namespace:name`
     #[arg(long, value_name = "ID")]
     asset: Option<String>,
+    /// Draw this world of an LDtk project, rather than its first
+    #[arg(long, value_name = "NAME", conflicts_with = "level")]
+    world: Option<String>,
     /// Draw only this level of a world
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
@@ -39,6 +42,9 @@ pub(crate) struct Render {
     /// Leave out the layers or groups of this name
     #[arg(long, value_name = "NAME")]
     exclude_layer: Vec<String>,
+    /// Discard the auto tiles that LDtk saved, and choose them again by its rules
+    #[arg(long)]
+    rerun_rules: bool,
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
@@ -64,7 +70,10 @@ impl Render {
         assets.upload(&prepared, &mut *backend)?;
         let (font, mut maps) = (Font::fallback(), Vec::new());
         for level in &world.levels {
-            let (map, art) = assets.map(&level.map)?;
+            let (mut map, art) = assets.map(&level.map)?;
+            if self.rerun_rules {
+                map.choose_tiles()?;
+            }
             maps.push((map, art.with_font(font.clone()), level));
         }
         self.exclude_layers(&mut maps.iter_mut().map(|it| &mut it.0).collect::<Vec<_>>())?;
@@ -79,7 +88,15 @@ impl Render {
                 WorldPoint::new(-bounds.min.x - piece.x as f32, piece.bottom() as f32 - bounds.max.y);
             let mut painter = list.pass(Pass::new(&Camera::new(piece.size())).clear(background));
             maps.iter().try_for_each(|(map, art, level)| {
-                painter.map(map, art, options.origin(origin + (level.origin - WorldPoint::ZERO)))
+                let by = origin - WorldPoint::ZERO;
+                // Tiled gives the maps of a world no colour behind them.
+                if let Some(color) = map.background.filter(|_| everything && map.size.is_some()) {
+                    painter.fill_rect(
+                        WorldRect { min: level.bounds.min + by, max: level.bounds.max + by },
+                        color,
+                    )?;
+                }
+                painter.map(map, art, options.origin(level.origin + by))
             })
         })?;
         files::write_png(&self.out, &picture)
@@ -128,19 +145,42 @@ impl Render {
     /// What to draw, and the colour behind it. One map is a world of one level.
     fn scene(&self, prepared: &Prepared) -> anyhow::Result<(World, Option<Color>)> {
         let id = self.choose(prepared)?;
-        let id = match (prepared.world(id), &self.level) {
-            (Ok(world), None) => return Ok((world.clone(), None)),
-            (Ok(world), Some(name)) => {
-                let known = || console::some_of(world.levels.iter().map(|level| quote(&level.name)));
-                &world
-                    .level(name)
+        let is_within =
+            |other: &str| other.strip_prefix(id).is_some_and(|rest| rest.is_empty() || rest.starts_with('#'));
+        let worlds: Vec<_> =
+            prepared.worlds().iter().filter(|it| is_within(&it.id)).map(|it| &*it.world).collect();
+        let names = || console::some_of(worlds.iter().map(|world| quote(&world.name)));
+        let levels = || worlds.iter().flat_map(|world| &world.levels);
+        let id = match (&worlds[..], &self.level, &self.world) {
+            ([], None, None) => id,
+            ([], level, _) => {
+                let flag = if level.is_some() { "--level" } else { "--world" };
+                bail!(crate::usage::misapplied(flag, "a world", &quote(id)))
+            }
+            (_, Some(name), _) => {
+                let known = || console::some_of(levels().map(|level| quote(&level.name)));
+                let level = levels().find(|level| level.name == *name);
+                &level
                     .with_context(|| {
                         format!("the world has no level {} (its levels: {})", quote(name), known())
                     })?
                     .map
             }
-            (Err(_), Some(_)) => bail!(crate::usage::misapplied("--level", "a world", &quote(id))),
-            (Err(_), None) => id,
+            (_, _, Some(name)) => {
+                let world = worlds.iter().find(|world| world.name == *name);
+                let world = world
+                    .with_context(|| format!("there is no world {} (there are: {})", quote(name), names()))?;
+                return Ok((World::clone(world), None));
+            }
+            ([first, others @ ..], ..) => {
+                if !others.is_empty() {
+                    console::warning(&format!(
+                        "only the first world is drawn; choose with `--world`: {}",
+                        names()
+                    ));
+                }
+                return Ok((World::clone(first), None));
+            }
         };
         let (map, mut world) = (prepared.map(id)?, World::default());
         world.levels.push(Level::new("", id, WorldPoint::ZERO, map.bounds()));
@@ -151,7 +191,8 @@ impl Render {
         let worlds = prepared.worlds().iter().map(|it| it.id.as_str());
         let is_level = |id: &str| id.rsplit_once('#').is_some_and(|(world, _)| prepared.world(world).is_ok());
         let ids: Vec<_> = worlds
-            .chain(prepared.maps().iter().map(|it| it.id.as_str()).filter(|id| !is_level(id)))
+            .chain(prepared.maps().iter().map(|it| it.id.as_str()))
+            .filter(|id| !is_level(id))
             .collect();
         match (&self.asset, &ids[..]) {
             (Some(id), _) => Ok(id),

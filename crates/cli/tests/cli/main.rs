@@ -11,6 +11,7 @@ mod fonts;
 mod ids;
 mod import;
 mod inspect;
+mod ldtk;
 mod manners;
 mod new;
 mod options;

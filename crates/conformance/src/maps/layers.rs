@@ -9,7 +9,7 @@ use sprigg::tilemap::{
 use super::*;
 use crate::stage::{FIRST, at, text};
 
-fn map_of(tiles: &Tiles, layers: impl IntoIterator<Item = Layer>) -> (Map, MapArt) {
+pub(super) fn map_of(tiles: &Tiles, layers: impl IntoIterator<Item = Layer>) -> (Map, MapArt) {
     let mut map = Map::new(squares(1));
     map.tilesets.push(tiles.tileset().clone().into());
     map.layers.extend(layers);

@@ -1,6 +1,7 @@
 //! Maps, by the index texture and tile by tile.
 #![allow(clippy::wildcard_imports, reason = "its cases share all of its helpers")]
 
+pub(crate) mod grids;
 pub(crate) mod layers;
 pub(crate) mod paths;
 pub(crate) mod replacing;

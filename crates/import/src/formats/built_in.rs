@@ -79,6 +79,10 @@ pub(super) static ALL: &[BuiltIn] = &[
     BuiltIn("frm", "an FRM file", Sheet, &["frm", "fr0"],
         |it| has_extension(it.path(), &["fr1", "fr2", "fr3", "fr4", "fr5"]),
         with!("fofrm", sheets::frm::read)),
+    BuiltIn("ldtk", "an LDtk project", Map, &["ldtk"],
+        |it| it.has_key(&["jsonVersion"]) && it.has_key(&["defs"]), with!("ldtk", crate::ldtk::read)),
+    BuiltIn("ldtk-level", "an LDtk level", Map, &["ldtkl"], |it| it.has_key(&["layerInstances"]),
+        Reader::Never("is read only with its project", "give the `.ldtk` file")),
     BuiltIn("tiled-template", "an object template", Map, &["tx", "tj"],
         |it| it.xml_root() == Some("template") || (it.has_type("template") && it.has_key(&["object"])),
         Reader::Never("is read only with a map", "give a map that uses it")),
@@ -117,8 +121,6 @@ pub(super) static ALL: &[BuiltIn] = &[
     other("svg", "an SVG drawing", &["svg"], "export it as PNG", |it| it.xml_root() == Some("svg")),
     other("gpu-texture", "a GPU-compressed texture", &["astc", "basis", "ccz", "ktx", "ktx2", "pvr"], "export it as PNG", BY_NAME),
     BuiltIn("ogmo", "an Ogmo project or level", Map, &["ogmo"], |it| it.has_key(&["ogmoVersion"]), unread("save the level from Tiled")),
-    BuiltIn("ldtk", "an LDtk project or level", Map, &["ldtk", "ldtkl"], |it| it.has_key(&["__header__"]),
-        unread("have LDtk export Tiled maps")),
     BuiltIn("x11-font", "a BDF or PCF font", Font, &["bdf", "pcf"], BY_NAME, unread("convert it to a BMFont")),
     // These two say what is wrong with a file that nothing above has recognised.
     NO_SHEET,
@@ -165,9 +167,16 @@ impl Format for BuiltIn {
         if let Reader::Ready(read) = self.5 { read(job, bytes) } else { job.check(Err(self.refusal()?)) }
     }
 
-    #[cfg(feature = "tiled")]
+    #[cfg(any(feature = "ldtk", feature = "tiled"))]
     fn links(&self, job: &mut Job<'_>, bytes: &[u8]) -> Vec<String> {
-        crate::tiled::links(job, self.0, bytes).unwrap_or_default()
+        let links = match self.0 {
+            #[cfg(feature = "ldtk")]
+            "ldtk" => crate::ldtk::links(job, bytes),
+            #[cfg(feature = "tiled")]
+            id if id.starts_with("tiled-") => crate::tiled::links(job, id, bytes),
+            _ => None,
+        };
+        links.unwrap_or_default()
     }
 
     fn refusal(&self) -> Option<Diagnostic> {

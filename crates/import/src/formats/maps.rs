@@ -23,7 +23,7 @@ pub struct ImportedMap {
     pub stated_area: MapRect,
     /// The images and origin of each of the map's tilesets, in the same order.
     pub tilesets: Vec<Arc<ImportedTileset>>,
-    /// The global id that the file gives to each tileset's tile 0.
+    /// The global id that the file gives to each tileset's tile 0, if its format has such ids.
     pub first_gids: Vec<u32>,
     /// The pictures that image layers show, by the [name](sprigg_tilemap::ImageLayer::image) that each layer
     /// holds. That is the source's path of the file, with `#` and a number added if it is not enough.
@@ -74,6 +74,10 @@ pub struct ImportedWorld {
     pub format: FormatId,
     /// Where its maps lie.
     pub world: World,
+    /// The file's other worlds. Their levels are among `maps` too, and each has a name that no map has.
+    pub others: Vec<World>,
+    /// Pictures that the image layers of any map may show, besides [its own](ImportedMap::images).
+    pub images: BTreeMap<String, ImportedImage>,
     /// Each map once, by the [name](sprigg_tilemap::Level::map) that its levels give.
     pub maps: BTreeMap<String, ImportedMap>,
     /// The source's path of every file that the world depends on, its own first.
@@ -87,8 +91,8 @@ pub struct ImportedWorld {
 impl ImportedWorld {
     /// A world, and the maps that its levels name.
     pub fn new(world: World, maps: BTreeMap<String, ImportedMap>) -> Self {
-        let (files, named_files, warnings) = Default::default();
-        Self { format: FormatId("world"), world, maps, files, named_files, warnings }
+        let (others, images, files, named_files, warnings) = Default::default();
+        Self { format: FormatId("world"), world, others, images, maps, files, named_files, warnings }
     }
 }
 

@@ -1,10 +1,12 @@
 //! What the JSON formats share.
 
+mod node;
 mod value;
 
 use sprigg_diagnostic::{Diagnostic, Text};
 use sprigg_source::{LimitExceeded, Limits};
 
+pub(crate) use self::node::{Node, Object};
 pub(crate) use self::value::Value;
 use crate::codes;
 

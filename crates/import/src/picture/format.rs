@@ -26,7 +26,7 @@ const FORMATS: [Format; 6] = [
 ];
 
 /// The mark of the file, and then that of its first frame: two bytes alone could be another format's.
-pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
+pub(crate) fn is_aseprite(bytes: &[u8]) -> bool {
     bytes.get(4..6) == Some(&[0xe0, 0xa5]) && bytes.get(132..134).is_none_or(|mark| mark == [0xfa, 0xf1])
 }
 

@@ -70,7 +70,9 @@ fn measure(name: &str, bytes: &[u8], limits: &Limits) -> Result<ImageHeader, Dia
         image::ImageFormat::Png => png_frames(&bytes),
         #[cfg(feature = "webp")]
         image::ImageFormat::WebP => {
-            image_webp::WebPDecoder::new(std::io::Cursor::new(&bytes)).map_or(1, |it| it.num_frames())
+            // A damaged file may have frames and yet say that it is still.
+            let decoder = image_webp::WebPDecoder::new(std::io::Cursor::new(&bytes)).ok();
+            decoder.filter(image_webp::WebPDecoder::is_animated).map_or(1, |it| it.num_frames())
         }
         _ => 1,
     };

@@ -3,7 +3,7 @@ pub(crate) mod animation;
 mod decode;
 #[cfg(feature = "png")]
 mod encode;
-mod format;
+pub(crate) mod format;
 mod header;
 mod survey;
 mod tga;

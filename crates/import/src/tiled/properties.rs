@@ -62,7 +62,7 @@ fn move_paths(property: &mut Property, rebase: &dyn Fn(&str) -> String) {
         Property::File(path)
             if !matches!(path.trim(), "" | ".") && !path.starts_with('/') && !path.contains(':') =>
         {
-            *path = rebase(path)
+            *path = rebase(path);
         }
         Property::List(items) => items.iter_mut().for_each(|it| move_paths(it, rebase)),
         Property::Map(members) => members.values_mut().for_each(|it| move_paths(it, rebase)),

@@ -3,7 +3,8 @@ use std::sync::Arc;
 use sprigg_grid::{MapRect, PixelSize};
 use sprigg_source::LimitExceeded;
 use sprigg_tilemap::{
-    Group, ImageLayer, Layer, LayerContent, Map, Orientation, Projection, RenderOrder, Stagger,
+    GridLayer, Group, ImageLayer, Layer, LayerContent, Map, Orientation, Projection, RenderOrder, Stagger,
+    TerrainLayer,
 };
 
 use super::object::Finite;
@@ -22,7 +23,7 @@ fields! {
 /// Without its tilesets, which are assets of their own.
 impl Put for Map {
     fn put(&self, out: &mut Writer) {
-        out.put((self.projection, self.area.map(|area| (area.origin(), area.columns(), area.rows()))));
+        out.put((self.projection, self.area));
         out.put((self.background, self.parallax_origin)).put((&self.class, &self.properties));
         let mut open: &[Arc<Group>] = &[];
         out.list_with(&self.layers, |out, layer| {
@@ -40,8 +41,7 @@ impl Put for Map {
 impl Take for Map {
     fn take(input: &mut Reader<'_>) -> Result<Self> {
         let mut map = Self::new(input.take()?);
-        map.area =
-            input.take::<Option<_>>()?.map(|(origin, columns, rows)| MapRect::new(origin, columns, rows));
+        map.area = input.take()?;
         (map.background, map.parallax_origin) = input.take()?;
         (map.class, map.properties) = input.take()?;
         let mut open = Vec::new();
@@ -76,7 +76,9 @@ impl Put for LayerContent {
             Self::Tiles(tiles) => out.put((0_u8, tiles)),
             Self::Objects(objects) => out.put((1_u8, objects)),
             Self::Image(image) => out.put((2_u8, image)),
-            _ => out.refuse("a layer of terrain, but only its tiles"),
+            Self::Terrain(terrain) => out.put((3_u8, &**terrain)),
+            Self::Grid(grid) => out.put((4_u8, &**grid)),
+            _ => out.refuse("this kind of layer"),
         };
     }
 }
@@ -87,8 +89,22 @@ impl Take for LayerContent {
             0 => input.take().map(Self::Tiles),
             1 => input.take().map(Self::Objects),
             2 => input.take().map(Self::Image),
+            3 => input.take::<TerrainLayer>().map(Self::from),
+            4 => input.take::<GridLayer>().map(Self::from),
             other => Err(unknown("layer", other)),
         }
+    }
+}
+
+impl Put for MapRect {
+    fn put(&self, out: &mut Writer) {
+        out.put((self.origin(), self.columns(), self.rows()));
+    }
+}
+
+impl Take for MapRect {
+    fn take(input: &mut Reader<'_>) -> Result<Self> {
+        input.take().map(|(origin, columns, rows)| Self::new(origin, columns, rows))
     }
 }
 

@@ -1,51 +1,116 @@
 //! What a map may have beyond its own record. Most have none of it, and their packs open in any release.
 
-use sprigg_tilemap::{Enumeration, Layer, LayerMode, Map, ObjectLayer};
+use sprigg_grid::PixelSize;
+use sprigg_tilemap::{Enumeration, Fit, Layer, LayerContent, LayerMode, Map, ObjectLayer, ObjectPicture};
 
 use super::object::Finite;
-use crate::wire::{Result, fields, invalid, keywords};
+use crate::wire::{Put, Reader, Result, Take, Writer, fields, invalid, keywords, unknown};
 
 keywords!(LayerMode);
 
 fields! {
     Enumeration { values, is_flags } = Self::default();
-    MapExtras { modes, opacities, enums };
+    MapExtras { size, layers, objects, enums };
+    LayerExtras { layer, mode, parallax_scale, image_scale };
+    ObjectExtras { layer, object, opacity, picture };
 }
 
 pub(crate) struct MapExtras {
-    /// By layer.
-    modes: Vec<(u32, LayerMode)>,
-    /// By layer and object.
-    opacities: Vec<(u32, u32, Finite)>,
+    size: Option<PixelSize>,
+    layers: Vec<LayerExtras>,
+    objects: Vec<ObjectExtras>,
     enums: Vec<(String, Enumeration)>,
+}
+
+struct LayerExtras {
+    layer: u32,
+    mode: LayerMode,
+    parallax_scale: Option<Finite>,
+    image_scale: Option<(Finite, Finite)>,
+}
+
+struct ObjectExtras {
+    layer: u32,
+    object: u32,
+    opacity: Finite,
+    picture: Option<ObjectPicture>,
 }
 
 impl MapExtras {
     pub(crate) fn of(map: &Map) -> Option<Self> {
-        let (mut modes, mut opacities) = (Vec::new(), Vec::new());
-        for (at, layer) in (0..).zip(&map.layers) {
-            modes.extend((layer.mode != LayerMode::Normal).then_some((at, layer.mode)));
-            let objects = (0..).zip(layer.objects().into_iter().flat_map(ObjectLayer::objects));
-            opacities.extend(
-                objects.filter(|it| it.1.opacity != 1.0).map(|(index, it)| (at, index, Finite(it.opacity))),
-            );
+        let (mut layers, mut objects) = (Vec::new(), Vec::new());
+        for (layer, it) in (0..).zip(&map.layers) {
+            let (mode, parallax_scale) = (it.mode, it.parallax_scale.map(Finite));
+            let image_scale = it.image().and_then(|image| image.scale).map(|[x, y]| (Finite(x), Finite(y)));
+            if mode != LayerMode::Normal || parallax_scale.is_some() || image_scale.is_some() {
+                layers.push(LayerExtras { layer, mode, parallax_scale, image_scale });
+            }
+            for (object, it) in (0..).zip(it.objects().into_iter().flat_map(ObjectLayer::objects)) {
+                if it.opacity != 1.0 || it.picture.is_some() {
+                    objects.push(ObjectExtras {
+                        layer,
+                        object,
+                        opacity: Finite(it.opacity),
+                        picture: it.picture,
+                    });
+                }
+            }
         }
-        let has_any = modes.len() + opacities.len() + map.enums.len() > 0;
-        has_any.then(|| Self { modes, opacities, enums: map.enums.clone().into_iter().collect() })
+        let has_any = map.size.is_some() || layers.len() + objects.len() + map.enums.len() > 0;
+        has_any.then(|| Self {
+            size: map.size,
+            layers,
+            objects,
+            enums: map.enums.clone().into_iter().collect(),
+        })
     }
 
     pub(crate) fn add_to(self, map: &mut Map) -> Result<()> {
         let lacks = |what: &str| invalid(format!("the map has no such {what}"));
-        for (at, mode) in self.modes {
-            map.layers.get_mut(at as usize).ok_or_else(|| lacks("layer"))?.mode = mode;
+        for extras in self.layers {
+            let layer = map.layers.get_mut(extras.layer as usize).ok_or_else(|| lacks("layer"))?;
+            (layer.mode, layer.parallax_scale) = (extras.mode, extras.parallax_scale.map(|it| it.0));
+            if let LayerContent::Image(image) = &mut layer.content {
+                image.scale = extras.image_scale.map(|(x, y)| [x.0, y.0]);
+            }
         }
-        for (at, index, Finite(opacity)) in self.opacities {
-            let objects = map.layers.get_mut(at as usize).and_then(Layer::objects_mut);
+        for ObjectExtras { layer, object, opacity, picture } in self.objects {
+            let objects = map.layers.get_mut(layer as usize).and_then(Layer::objects_mut);
             objects
-                .and_then(|all| all.edit(index as usize, |it| it.opacity = opacity))
+                .and_then(|all| {
+                    all.edit(object as usize, |it| (it.opacity, it.picture) = (opacity.0, picture))
+                })
                 .ok_or_else(|| lacks("object"))?;
         }
+        map.size = self.size;
         map.enums.extend(self.enums);
         Ok(())
+    }
+}
+
+const PLAIN_FITS: [Fit; 6] =
+    [Fit::Stretch, Fit::Inside, Fit::Cover, Fit::Cropped, Fit::Uncropped, Fit::Repeat];
+
+impl Put for ObjectPicture {
+    fn put(&self, out: &mut Writer) {
+        out.put((self.tile, Finite(self.pivot.x), Finite(self.pivot.y)));
+        match (self.fit, PLAIN_FITS.iter().position(|&fit| fit == self.fit)) {
+            (_, Some(number)) => out.put(number as u8),
+            (Fit::NineSlice(borders), _) => out.put((6_u8, borders)),
+            _ => out.refuse("this way of fitting a picture"),
+        };
+    }
+}
+
+impl Take for ObjectPicture {
+    fn take(input: &mut Reader<'_>) -> Result<Self> {
+        let (tile, Finite(x), Finite(y)) = input.take()?;
+        let fit = match input.take()? {
+            6 => Fit::NineSlice(input.take()?),
+            other => *PLAIN_FITS.get(usize::from(other)).ok_or_else(|| unknown("fit", other))?,
+        };
+        let mut picture = Self::new(tile, fit);
+        (picture.pivot.x, picture.pivot.y) = (x, y);
+        Ok(picture)
     }
 }

@@ -2,12 +2,14 @@
 
 mod font;
 mod geometry;
+mod grid_layer;
 mod map;
 mod map_extras;
 mod material;
 mod object;
 mod page;
 mod sheet;
+mod terrain_layer;
 mod tile_layer;
 mod tileset;
 mod time;

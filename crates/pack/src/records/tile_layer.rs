@@ -1,14 +1,10 @@
-use std::array;
-
 use sprigg_grid::{MapCell, MapRect};
-use sprigg_source::LimitExceeded;
 use sprigg_tilemap::{Chunk, Tile, TileLayer};
 
 use super::object::tile;
 use crate::wire::{Put, Reader, Result, Take, Writer, fields, invalid};
 
 const _: () = assert!(Chunk::SIDE == 32, "a version 1 pack stores blocks of 32 x 32 cells");
-const CHUNK_BYTES: usize = 4 * Chunk::CELLS;
 
 fields! {
     MapCell { column, row };
@@ -17,13 +13,12 @@ fields! {
 impl Put for TileLayer {
     fn put(&self, out: &mut Writer) {
         out.list_with(self.chunks(), |out, chunk| {
-            // Like bytes go together: the upper ones seldom differ, and so shrink to almost nothing.
-            let bytes = |slot: usize| chunk.bottom()[slot].map_or(0, Tile::to_bits).to_le_bytes();
-            let planes: [u8; CHUNK_BYTES] = array::from_fn(|at| bytes(at % Chunk::CELLS)[at / Chunk::CELLS]);
             let origin = chunk.area().origin();
             let within =
                 |cell: MapCell| [cell.row - origin.row, cell.column - origin.column].map(|at| at as u8);
-            out.put(origin).blob(&planes).list(chunk.stacked().map(|(cell, tile)| (within(cell), tile)));
+            out.put(origin)
+                .table(&chunk.bottom().map(|tile| [tile.map_or(0, Tile::to_bits)]))
+                .list(chunk.stacked().map(|(cell, tile)| (within(cell), tile)));
         });
     }
 }
@@ -48,12 +43,8 @@ impl Take for TileLayer {
 }
 
 fn chunk(input: &mut Reader<'_>, origin: MapCell, layer: &mut TileLayer) -> Result<()> {
-    input.map_cells += Chunk::CELLS as u64;
-    LimitExceeded::check(input.map_cells, "cells in a map", "map_cells", input.limits.map_cells)?;
-    let planes = input.blob(CHUNK_BYTES as u64)?;
     let mut tiles = [None; Chunk::CELLS];
-    for (slot, held) in tiles.iter_mut().enumerate() {
-        let bits = u32::from_le_bytes(array::from_fn(|plane| planes[plane * Chunk::CELLS + slot]));
+    for (held, [bits]) in tiles.iter_mut().zip(input.table(Chunk::CELLS as u64)?) {
         *held = (bits != 0).then(|| tile(bits)).transpose()?;
     }
     let area = MapRect::new(origin, Chunk::SIDE, Chunk::SIDE);

@@ -20,6 +20,7 @@ impl Take for UserData {
 impl Put for Property {
     fn put(&self, out: &mut Writer) {
         match self {
+            Self::Null => out.put(0_u8),
             Self::Bool(value) => out.put((1_u8, value)),
             Self::Integer(value) => out.put((2_u8, value)),
             Self::Float(value) => out.put((3_u8, value)),
@@ -37,6 +38,7 @@ impl Put for Property {
 impl Take for Property {
     fn take(input: &mut Reader<'_>) -> Result<Self> {
         match input.take()? {
+            0 => Ok(Self::Null),
             1 => input.take().map(Self::Bool),
             2 => input.take().map(Self::Integer),
             3 => input.take().map(Self::Float),

@@ -1,6 +1,7 @@
 //! Packs written and read back, whole and damaged.
 #![cfg(test)]
 
+mod grids;
 mod maps;
 mod refusals;
 mod round_trips;

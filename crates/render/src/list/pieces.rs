@@ -1,6 +1,6 @@
 //! Draws that take part of a frame, stretch it or repeat it. All of them stay instanced.
 
-use sprigg_grid::{Anchor, CellIndex, Pivot, PixelRect, WorldPoint, WorldVector};
+use sprigg_grid::{Anchor, CellIndex, Pivot, PixelRect, WorldPoint, WorldRect, WorldVector};
 use sprigg_sheet::{FrameIndex, PageIndex, Picture};
 
 use super::{NineSlice, TextureRef};
@@ -167,6 +167,21 @@ impl Painter<'_> {
                 }
             }
             Ok(())
+        })
+    }
+
+    /// Stretches `from`, which is a rectangle of a frame, over `to`. In both, y is up from the top-left corner.
+    pub(super) fn part(
+        &mut self,
+        key: Key,
+        frame: u32,
+        [from, to]: [WorldRect; 2],
+        placement: Placement,
+    ) -> Result<(), RenderError> {
+        let across = Span { from: [from.min.x, from.max.x], to: [to.min.x, to.max.x] };
+        let down = Span { from: [-from.max.y, -from.min.y], to: [-to.max.y, -to.min.y] };
+        self.with_art(Art(Source::Frame(key, frame)), placement, |painter, found| {
+            painter.piece(found, [across, down], placement)
         })
     }
 

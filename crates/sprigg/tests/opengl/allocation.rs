@@ -138,3 +138,32 @@ fn on_gl_and_soft(test: impl Fn(&mut Stage<'_>)) {
     crate::stage::on_soft(&test);
     on_each_gl(test);
 }
+
+#[test]
+#[cfg(feature = "ldtk")]
+fn a_steady_frame_of_stacked_and_offset_tiles_allocates_nothing() {
+    let files = sprigg::source::Memory::new()
+        .with("a.ldtk", include_bytes!("../../examples/dig/graphics/burrow.ldtk").as_slice())
+        .with("burrow.png", include_bytes!("../../examples/dig/graphics/burrow.png").as_slice());
+    let prepared = Loader::new(files).prepare_file("a.ldtk").unwrap();
+    on_each_gl(|stage| {
+        let assets = Assets::new();
+        assets.upload(&prepared, stage.backend).unwrap();
+        let ((mut map, art), mut list) =
+            (assets.map("a.ldtk#Meadow").unwrap(), DrawList::new(assets.catalog()));
+        // So that some tiles are cut.
+        map.size = Some(PixelSize::new(100, 150));
+        let target = stage.backend.create_target(PixelSize::new(160, 90), Sampling::CRISP).unwrap();
+        let mut camera = Camera::new(PixelSize::new(160, 90));
+        let counts = [0.0, 60.0, 0.0, 0.0, 1.0, 60.0].map(|x| {
+            let before = ALLOCATIONS.get();
+            camera.center = [80.0 + x, -120.0].into();
+            list.begin();
+            let mut painter = list.pass(Pass::new(&camera));
+            painter.map(&map, &art, MapOptions::new(std::time::Duration::ZERO).objects(x < 60.0)).unwrap();
+            assert!(stage.backend.draw(&list, Output::Target(&target)).unwrap().sprites > 10);
+            ALLOCATIONS.get() - before
+        });
+        assert!(counts[0] > 0 && counts[3..] == [0, 0, 0], "{counts:?}");
+    });
+}

@@ -59,13 +59,34 @@ fn a_project_counts_from_when_it_appears() {
     }
 }
 
+#[test]
+fn an_ldtk_project_follows_its_levels_and_its_tileset() {
+    let (project, own) = (Project::empty(), include_str!("../../examples/dig/graphics/burrow.ldtk"));
+    project.save(
+        "sprigg-imports.json",
+        json!({"version": 1, "namespace": "g", "maps": {"land": "a.ldtk"}}).to_string(),
+    );
+    project.save("a.ldtk", own);
+    project.save("burrow.png", include_bytes!("../../examples/dig/graphics/burrow.png"));
+    let mut game = Game::new(project.root());
+    let tiles = game.assets.tiles("g:land#Burrow").unwrap().id();
+    project.save("a.ldtk", own.replace("Ridge", "Peak"));
+    game.until(|game| game.assets.world("g:land").unwrap().level("Peak").is_some());
+    assert!(game.assets.map("g:land#Ridge").is_err());
+    project.save("a.ldtk", &own[..900]);
+    game.until(|game| game.is_broken());
+    assert_eq!(game.assets.map("g:land#Peak").unwrap().1.tiles()[0].id(), tiles);
+}
+
 /// Watches a copy of each asset in a folder, and saves in turn each file that it was read from. Gives how many assets.
 fn save_each(folder: &Path) -> usize {
     let (project, source, limits) = (Project::empty(), Directory::new(folder), Limits::default());
     let paths = source.list(&limits, &mut sprigg::diagnostic::Report::new());
-    paths.iter().for_each(|path| project.save(path, source.read(path, &limits).unwrap()));
+    for path in &paths {
+        project.save(path, source.read(path, &limits).unwrap());
+    }
     let is_asset = |path: &&String| {
-        has_extension(path, &["atlas", "xml", "plist", "fnt", "world"])
+        has_extension(path, &["atlas", "xml", "plist", "fnt", "world", "ldtk"])
             || path.ends_with("map.tmx")
             || path.ends_with("map1.json")
     };
@@ -107,7 +128,8 @@ fn each_small_case_reloads() {
 fn each_file_of_the_corpus_reloads() {
     let Some(corpus) = sprigg_testing::corpus() else { return };
     assert_eq!(
-        ["libgdx", "sparrow", "plist", "tiled-worlds"].map(|name| save_each(&corpus.join(name))),
-        [11, 5, 6, 6]
+        ["libgdx", "sparrow", "plist", "tiled-worlds", "ldtk/flame-ldtk", "ldtk/ldtkgo"]
+            .map(|name| save_each(&corpus.join(name))),
+        [11, 5, 6, 6, 1, 1]
     );
 }

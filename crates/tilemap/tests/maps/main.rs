@@ -1,6 +1,9 @@
 //! Maps: their layers, their geometry and queries on them.
 #![cfg(test)]
 
+#[path = "../../../autotile/tests/autotile/any_patterns.rs"]
+mod any_patterns;
+mod grids;
 mod layers;
 mod placement;
 mod projections;

@@ -25,7 +25,8 @@ pub(super) fn pack(path: &Path, limits: &Limits) -> anyhow::Result<Pack> {
         add(&it.id, Details::Map(map::baked(it).into()));
     }
     for it in pack.worlds() {
-        add(&it.id, Details::World(world::describe(&it.world, "pack", Vec::new(), str::to_owned)));
+        let find = |id: &str| Some((pack.map(id).ok()?, id.to_owned()));
+        add(&it.id, Details::World(world::describe((&it.world, &[]), "pack", Vec::new(), find)));
     }
     for it in pack.fonts() {
         add(&it.id, font::prepared(it, Vec::new())?);

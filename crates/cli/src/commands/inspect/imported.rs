@@ -93,13 +93,14 @@ fn details(read: &Imported, source: &Directory, material: Option<&str>) -> Detai
     match read {
         Imported::Map(read) => Details::Map(map::tiled(read, source).into()),
         Imported::World(read) => {
-            let file_of =
-                |map: &str| read.maps.get(map).and_then(|it| it.files.first()).map_or(map.into(), shown);
+            let find = |map: &str| {
+                read.maps.get(map).map(|it| (&it.map, it.files.first().map_or(map.into(), shown)))
+            };
             Details::World(world::describe(
-                &read.world,
+                (&read.world, &read.others),
                 read.format.0,
                 read.files.iter().map(shown).collect(),
-                file_of,
+                find,
             ))
         }
         Imported::Tileset(read) => Details::Tileset(tileset::tiled(read, source).into()),

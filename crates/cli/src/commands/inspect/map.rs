@@ -1,15 +1,15 @@
-//! Maps, from Tiled's files or a pack. Positions are as Tiled shows them, with y down.
+//! Maps, from their files or a pack. Positions are as Tiled shows them, with y down.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::Serialize;
 use sprigg::assets::PreparedMap;
-use sprigg::grid::{TileFlip, WorldPoint};
+use sprigg::grid::{CellMap, TileFlip, WorldPoint};
 use sprigg::import::ImportedMap;
 use sprigg::pixels::Color;
 use sprigg::source::{Directory, Source};
-use sprigg::tilemap::{Layer, Map, Object, ObjectLayer, Tile, TileLayer};
+use sprigg::tilemap::{GridLayer, Layer, Map, Object, ObjectLayer, Tile, TileLayer};
 
 use super::annotations;
 use super::drawable::{Extras, pair};
@@ -44,7 +44,7 @@ pub(super) struct MapDetails {
 }
 
 #[derive(Serialize)]
-struct EnumDetails {
+pub(super) struct EnumDetails {
     values: Vec<String>,
     flags: bool,
 }
@@ -56,6 +56,7 @@ struct ObjectDetails {
     class: String,
     shape: &'static str,
     position: [f32; 2],
+    size: [f32; 2],
     opacity: f32,
     properties: Values,
 }
@@ -72,10 +73,10 @@ struct MapTileset {
 }
 
 #[derive(Serialize)]
-struct LayerDetails {
+pub(super) struct LayerDetails {
     name: String,
     kind: &'static str,
-    /// Filled cells, or objects.
+    /// Filled cells, objects, or the tiles of a grid layer.
     count: usize,
     flipped: usize,
     groups: Vec<String>,
@@ -88,7 +89,26 @@ struct LayerDetails {
     tint: Option<String>,
     image: Option<String>,
     objects: Vec<ObjectDetails>,
+    grid: Option<GridDetails>,
     properties: Values,
+}
+
+#[derive(Serialize)]
+struct GridDetails {
+    cell_size: u32,
+    /// In cells, if it has values.
+    size: Option<[u32; 2]>,
+    values: Vec<ValueDetails>,
+    rules: usize,
+    source: Option<String>,
+}
+
+#[derive(Serialize)]
+struct ValueDetails {
+    value: u32,
+    name: String,
+    color: String,
+    cells: usize,
 }
 
 pub(super) fn baked(PreparedMap { map, tilesets: ids, .. }: &PreparedMap) -> MapDetails {
@@ -102,20 +122,21 @@ pub(super) fn baked(PreparedMap { map, tilesets: ids, .. }: &PreparedMap) -> Map
 }
 
 pub(super) fn tiled(read: &ImportedMap, source: &Directory) -> MapDetails {
-    let tilesets = read.tilesets.iter().zip(&read.first_gids).map(|(it, &first_gid)| MapTileset {
+    let tilesets = read.tilesets.iter().enumerate().map(|(at, it)| MapTileset {
         id: None,
-        first_gid: Some(first_gid),
+        first_gid: read.first_gids.get(at).copied(),
         path: it.path.as_ref().map(|path| source.display(path)),
         details: tileset::tiled(it, source),
     });
-    let gid =
-        |tile: Tile| u64::from(read.first_gids[usize::from(tile.tileset().0)]) + u64::from(tile.cell().0);
+    let gid = |tile: Tile| {
+        Some(u64::from(*read.first_gids.get(usize::from(tile.tileset().0))?) + u64::from(tile.cell().0))
+    };
     MapDetails {
         format: read.format.0,
         files: read.files.iter().map(|file| source.display(file)).collect(),
         size: [read.stated_area.columns(), read.stated_area.rows()],
         encodings: read.encodings.clone(),
-        gid_sum: Some(read.map.layers.iter().flat_map(tiles).map(gid).sum()),
+        gid_sum: read.map.layers.iter().flat_map(tiles).map(gid).sum(),
         ..describe(&read.map, tilesets.collect())
     }
 }
@@ -135,11 +156,7 @@ fn describe(map: &Map, tilesets: Vec<MapTileset>) -> MapDetails {
         background: map.background.map(json::hex),
         class: map.class.clone(),
         properties: json::values(&map.properties),
-        enums: map
-            .enums
-            .iter()
-            .map(|(name, it)| (name.clone(), EnumDetails { values: it.values.clone(), flags: it.is_flags }))
-            .collect(),
+        enums: enums(map).collect(),
         encodings: Vec::new(),
         cells: total("tiles"),
         flipped: layers.iter().map(|layer| layer.flipped).sum(),
@@ -151,13 +168,39 @@ fn describe(map: &Map, tilesets: Vec<MapTileset>) -> MapDetails {
 }
 
 fn tiles(layer: &Layer) -> impl Iterator<Item = Tile> {
-    layer.tiles().into_iter().flat_map(TileLayer::tiles).map(|(_, tile)| tile)
+    let pieces = layer.grid().into_iter().flat_map(|grid| grid.pieces.to_vec()).map(|piece| piece.tile);
+    layer.tiles().into_iter().flat_map(TileLayer::tiles).map(|(_, tile)| tile).chain(pieces)
 }
 
-fn layer(layer: &Layer) -> LayerDetails {
-    let (kind, count) = match (layer.tiles(), layer.objects()) {
-        (Some(tiles), _) => ("tiles", tiles.filled()),
-        (_, Some(objects)) => ("objects", objects.objects().len()),
+pub(super) fn enums(map: &Map) -> impl Iterator<Item = (String, EnumDetails)> {
+    map.enums
+        .iter()
+        .map(|(name, it)| (name.clone(), EnumDetails { values: it.values.clone(), flags: it.is_flags }))
+}
+
+fn grid(grid: &GridLayer) -> GridDetails {
+    let mut counts = BTreeMap::new();
+    grid.values.iter().flat_map(CellMap::iter).for_each(|(_, value)| *counts.entry(value).or_default() += 1);
+    let values = grid.legend.iter().map(|it| ValueDetails {
+        value: it.value.0,
+        name: it.name.clone(),
+        color: json::hex(it.color),
+        cells: counts.get(&it.value).copied().unwrap_or(0),
+    });
+    GridDetails {
+        cell_size: grid.side(),
+        size: grid.values.as_ref().map(|it| [it.area().columns(), it.area().rows()]),
+        values: values.collect(),
+        rules: grid.rules.as_ref().map_or(0, |it| it.set.rules().count()),
+        source: grid.rules.as_ref().and_then(|it| it.source.clone()),
+    }
+}
+
+pub(super) fn layer(layer: &Layer) -> LayerDetails {
+    let (kind, count) = match (layer.tiles(), layer.grid(), layer.objects()) {
+        (Some(tiles), ..) => ("tiles", tiles.filled()),
+        (_, Some(grid), _) => (if grid.values.is_some() { "grid" } else { "tiles" }, grid.pieces.len()),
+        (.., Some(objects)) => ("objects", objects.objects().len()),
         _ => ("image", 0),
     };
     LayerDetails {
@@ -171,6 +214,7 @@ fn layer(layer: &Layer) -> LayerDetails {
         opacity: layer.opacity,
         mode: layer.mode.name(),
         objects: layer.objects().into_iter().flat_map(ObjectLayer::objects).map(object).collect(),
+        grid: layer.grid().map(grid),
         offset: annotations::downward(layer.offset),
         parallax: layer.parallax,
         tint: (layer.tint != Color::WHITE).then(|| json::hex(layer.tint)),
@@ -186,6 +230,7 @@ fn object(object: &Object) -> ObjectDetails {
         class: object.class.clone(),
         shape: object.shape.name(),
         position: annotations::downward(object.position - WorldPoint::ZERO),
+        size: object.bounds().size().into(),
         opacity: object.opacity,
         properties: json::values(&object.properties),
     }
@@ -231,8 +276,9 @@ impl MapDetails {
 }
 
 impl LayerDetails {
-    fn row(&self) -> [String; 4] {
+    pub(super) fn row(&self) -> [String; 4] {
         let content = match self.kind {
+            _ if self.grid.is_some() => count(self.count, "tile"),
             "tiles" if self.flipped > 0 => format!("{}, {} flipped", count(self.count, "cell"), self.flipped),
             "tiles" => count(self.count, "cell"),
             "objects" => count(self.count, "object"),
@@ -242,6 +288,13 @@ impl LayerDetails {
             (x != usual || y != usual).then(|| format!("{name} {x}, {y}"))
         };
         let remarks = [
+            self.grid.as_ref().filter(|it| it.rules > 0).map(|it| count(it.rules, "rule")),
+            self.grid.as_ref().filter(|it| !it.values.is_empty()).map(|it| {
+                format!(
+                    "values {}",
+                    some_of(it.values.iter().map(|it| format!("{} {}", it.value, it.name).trim().to_owned()))
+                )
+            }),
             (!self.visible).then(|| "hidden".into()),
             (self.opacity < 1.0).then(|| format!("opacity {}", self.opacity)),
             (self.mode != "normal").then(|| format!("mode {}", self.mode)),

@@ -30,7 +30,7 @@ use crate::{console, json, limits};
 #[command(after_help = "Examples:\n  sprigg inspect knight.aseprite\n  sprigg inspect graphics\n  \
                         sprigg inspect graphics --asset island:gardener --json")]
 pub(crate) struct Inspect {
-    /// A sheet file, an image, a font, a Tiled map or tileset, a graphics tree, a pack, an index, an imports file or one manifest
+    /// A sheet file, an image, a font, a map, a world, a tileset, a graphics tree, a pack, an index, an imports file or one manifest
     path: PathBuf,
     /// Describe one sprite, tileset, map, font, program or material in full, as `namespace:name`
     #[arg(long, value_name = "ID")]

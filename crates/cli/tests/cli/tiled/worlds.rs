@@ -89,8 +89,8 @@ fn every_world_of_the_corpus_gives_its_picture() {
         fs::write(folder.path().join(name), room).unwrap();
     }
     for found in described(&folder.path().join("a.world")) {
-        let corners =
-            items(&found["levels"]).map(|it| [0, 1].map(|axis| it["bounds"][axis].as_f64().unwrap() as f32));
+        let corners = items(&found["levels"])
+            .map(|it| [0, 1].map(|axis| it["position"][axis].as_f64().unwrap() as f32));
         assert_eq!(
             corners.collect::<Vec<_>>(),
             [[880.0, 720.0], [4192.0, 4672.0], [4_950_004_192_f64 as f32, 4192.0]]

@@ -7,8 +7,8 @@ use sprigg_diagnostic::{did_you_mean, quote};
 use sprigg_sheet::{Clip, Frame, FrameIndex};
 
 use super::annotations::skip;
-use super::node::Node;
 use crate::codes;
+use crate::json::Node;
 
 /// Each suggestion compares a name with every frame's.
 const MOST_SUGGESTIONS: usize = 10;

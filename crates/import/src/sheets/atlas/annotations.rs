@@ -6,8 +6,8 @@ use sprigg_diagnostic::{Diagnostic, quote};
 use sprigg_pixels::Color;
 use sprigg_sheet::{CanvasPoint, CanvasRect, FrameIndex, PlayOrder, Property, SliceKey, Tag, UserData};
 
-use super::node::{Node, Object};
 use crate::codes;
+use crate::json::{Node, Object};
 
 /// One file's, each with its place. They count the frames as they were drawn, and not as they were exported.
 pub(super) struct Annotations {

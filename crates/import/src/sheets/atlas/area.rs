@@ -3,7 +3,7 @@
 use sprigg_grid::{PixelRect, PixelSize};
 
 use super::entry::Dialect;
-use super::node::Node;
+use crate::json::Node;
 
 /// Halves round down, and by a margin, so that a scaled edge never passes the scaled image's.
 const HALF: f64 = 0.499_999;

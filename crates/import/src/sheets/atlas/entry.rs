@@ -7,8 +7,8 @@ use sprigg_sheet::{CanvasRect, PageIndex, Picture};
 
 use super::annotations::canvas_rect;
 use super::area::Area;
-use super::node::{Node, Object};
 use crate::codes;
+use crate::json::{Node, Object};
 use crate::sheets::page_image::reach;
 
 /// A packer that scales a sprite rounds its offset and its two sizes separately.

@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use sprigg_animation::{Repeat, Shift, Step, Timeline};
 use sprigg_sheet::{CanvasRect, Clip, Frame, FrameIndex, SheetBuilder, Slice, SliceKey, Tag};
 
-use super::node::{Node, Object};
 use super::{annotations, entry};
+use crate::json::{Node, Object};
 
 pub(super) struct Extras<'a> {
     pub(super) builder: &'a mut SheetBuilder,

@@ -6,9 +6,9 @@ use sprigg_diagnostic::quote;
 use sprigg_sheet::{CanvasRect, FrameIndex, Slice, SliceKey, Tag};
 
 use super::annotations::{DrawnSlice, skip};
-use super::node::Node;
 use super::numbering::Numbering;
 use crate::codes;
+use crate::json::Node;
 
 /// One file's frames among the sheet's.
 pub(super) struct Frames {

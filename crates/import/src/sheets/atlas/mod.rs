@@ -8,7 +8,6 @@ mod area;
 mod entry;
 mod extras;
 mod frames;
-mod node;
 mod numbering;
 mod page;
 
@@ -25,9 +24,9 @@ use self::annotations::Annotations;
 use self::entry::{Dialect, Entry, Listed};
 use self::extras::Extras;
 use self::frames::Frames;
-use self::node::{Node, Object};
 use self::numbering::Numbering;
 use super::{FormatId, Imported, ImportedPage, Job, SheetOption};
+use crate::json::{Node, Object};
 use crate::locate;
 
 const ASEPRITE: FormatId = FormatId("aseprite-json");

@@ -10,8 +10,8 @@ use sprigg_sheet::Tag;
 
 use super::annotations::Annotations;
 use super::entry::Listed;
-use super::node::{Node, Object};
 use crate::codes;
+use crate::json::{Node, Object};
 
 /// Frames are counted by their positions in the export, from 0.
 pub(super) struct Numbering {

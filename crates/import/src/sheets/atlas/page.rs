@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use sprigg_grid::PixelSize;
 
 use super::entry::Entry;
-use super::node::{Node, Object};
+use crate::json::{Node, Object};
 use crate::locate;
 use crate::sheets::page_image::{Blamed, PageImage, first_overlap, packed_by_polygons};
 use crate::sheets::{ImportedPage, Job};

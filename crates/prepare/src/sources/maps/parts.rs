@@ -44,19 +44,26 @@ impl Parts {
 
     /// Adds a map, or a world and its maps. Gives the warnings of all that is new.
     pub(crate) fn add_entry(&mut self, id: &str, document: &str, read: ReadEntry) -> Result<Report, Report> {
-        let ReadEntry { maps, world, files, named_files, mut warnings } = read;
-        let of_level = |name: &str| format!("{id}{PART_MARK}{name}");
+        let ReadEntry { maps, worlds, files, named_files, mut warnings } = read;
+        let within = |name: &str| format!("{id}{PART_MARK}{name}");
+        let names = maps.iter().map(|it| &it.0).chain(worlds.iter().skip(1).map(|it| &it.name));
+        self.namesakes.extend(names.map(|name| (within(name), 1)));
         for (name, map) in maps {
             warnings.extend(self.add_map(
-                &if world.is_some() { of_level(&name) } else { id.into() },
+                &if worlds.is_empty() { id.into() } else { within(&name) },
+                id,
                 document,
                 map,
             )?);
         }
-        if let Some(mut world) = world {
-            world.levels.iter_mut().for_each(|level| level.map = of_level(&level.map));
+        for (at, mut world) in worlds.into_iter().enumerate() {
+            world.levels.iter_mut().for_each(|level| level.map = within(&level.map));
+            // The first has the entry's own id, and answers for all the files.
+            let (files, named_files) =
+                if at == 0 { (files.clone(), named_files.clone()) } else { (files[..1].into(), Vec::new()) };
+            let id = if at == 0 { id.into() } else { within(&world.name) };
             self.worlds.push(PreparedWorld {
-                id: id.into(),
+                id,
                 world: world.into(),
                 document: document.into(),
                 files,
@@ -66,11 +73,12 @@ impl Parts {
         Ok(warnings)
     }
 
-    /// Adds whichever of its parts are new, and then the map. Gives the warnings of those parts.
-    fn add_map(&mut self, id: &str, document: &str, read: ReadMap) -> Result<Report, Report> {
+    /// Adds whichever of its parts are new, and then the map. The parts are named after the `entry`, which for a level
+    /// is its world. Gives their warnings.
+    fn add_map(&mut self, id: &str, entry: &str, document: &str, read: ReadMap) -> Result<Report, Report> {
         let ReadMap { mut map, tilesets, mut images, files, named_files } = read;
         let mut warnings = Report::new();
-        let owner = Owner { id, document, path: files.first().map_or("", String::as_str) };
+        let owner = Owner { id: entry, document, path: files.first().map_or("", String::as_str) };
         for read in &tilesets {
             let imported = &read.imported;
             if !self.tilesets.contains_key(&Arc::as_ptr(&imported.tileset)) {
@@ -126,7 +134,7 @@ impl Parts {
         Ok(id)
     }
 
-    /// No id that a tree lists has the mark, so only the parts of one map can clash.
+    /// No id that a tree lists has the mark, so only the parts of one entry can clash.
     fn new_id(&mut self, owner: &Owner<'_>, name: &str, unnamed: &str) -> String {
         let name = if name.is_empty() { unnamed } else { name }.replace(PART_MARK, "_");
         let id = format!("{}{PART_MARK}{name}", owner.id);

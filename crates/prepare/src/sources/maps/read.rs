@@ -2,13 +2,12 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::mem::take;
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 use sprigg_diagnostic::Report;
 use sprigg_import::{AssetKind, Imported, ImportedImage, ImportedMap, ImportedTileset};
-use sprigg_tilemap::{Chunk, Layer, Map, World};
+use sprigg_tilemap::{Chunk, Layer, Map, Tileset, World};
 
 use crate::sources::contents::DraftPage;
 use crate::sources::decoder::Decoder;
@@ -19,22 +18,24 @@ pub(crate) struct ReadTileset {
     pub(crate) pages: Vec<DraftPage>,
 }
 
+/// Each picture's file and page, by the name that its layers give.
+type Pictures = BTreeMap<String, (Option<String>, DraftPage)>;
+
 /// A map whose images the load has taken over.
 #[derive(Clone)]
 pub(crate) struct ReadMap {
     pub(crate) map: Map,
     pub(crate) tilesets: Vec<Arc<ReadTileset>>,
-    /// Each picture's file and page, by the name that its layers give.
-    pub(crate) images: BTreeMap<String, (Option<String>, DraftPage)>,
+    pub(crate) images: Pictures,
     pub(crate) files: Vec<String>,
     pub(crate) named_files: Vec<String>,
 }
 
-/// What is listed among a tree's maps: one map, or a world with its maps by name.
+/// What is listed among a tree's maps: one map, or worlds with their maps by name.
 #[derive(Clone)]
 pub(crate) struct ReadEntry {
     pub(crate) maps: Vec<(String, ReadMap)>,
-    pub(crate) world: Option<World>,
+    pub(crate) worlds: Vec<World>,
     pub(crate) files: Vec<String>,
     /// A world's.
     pub(crate) named_files: Vec<String>,
@@ -87,33 +88,45 @@ impl<'a> Reader<'a> {
         let importer = self.decoder.loader.importer().sharing(&known);
         let read = importer.read(path, Some(AssetKind::Map))?;
         let (files, warnings) = (read.files().to_vec(), read.warnings().clone());
-        let (maps, world, named_files) = match read {
-            Imported::World(read) => (read.maps, Some(read.world), read.named_files),
-            Imported::Map(read) => ([(String::new(), *read)].into(), None, Vec::new()),
+        let (maps, worlds, images, named_files) = match read {
+            Imported::World(read) => (
+                read.maps,
+                [read.world].into_iter().chain(read.others).collect(),
+                read.images,
+                read.named_files,
+            ),
+            Imported::Map(read) => ([(String::new(), *read)].into(), Vec::new(), BTreeMap::new(), Vec::new()),
             _ => return Err(importer.map(path).err().unwrap_or_default()),
         };
-        let maps = maps.into_iter().map(|(name, read)| (name, self.map(read, &shared.borrow()))).collect();
-        Ok(ReadEntry { maps, world, files, named_files, warnings })
+        let mut tilesets =
+            shared.take().into_iter().map(|it| (Arc::as_ptr(&it.imported.tileset), it)).collect();
+        let images = self.pages(images);
+        let maps =
+            maps.into_iter().map(|(name, read)| (name, self.map(read, &mut tilesets, &images))).collect();
+        Ok(ReadEntry { maps, worlds, files, named_files, warnings })
     }
 
-    /// `shared` are the external tilesets that it was given.
-    fn map(&self, mut read: ImportedMap, shared: &[Arc<ReadTileset>]) -> ReadMap {
+    /// `known` has the external tilesets, and those of the world's earlier maps. `shared` are the world's pictures.
+    fn map(
+        &self,
+        read: ImportedMap,
+        known: &mut BTreeMap<*const Tileset, Arc<ReadTileset>>,
+        shared: &Pictures,
+    ) -> ReadMap {
         // A cell takes as much memory as a pixel, and the importer bounds only one map's.
         let chunks = read.map.layers.iter().filter_map(Layer::tiles).map(|tiles| tiles.chunks().len() as u64);
         self.decoder.pool.spend(chunks.sum::<u64>() * Chunk::CELLS as u64);
-        let tilesets = take(&mut read.tilesets).into_iter().map(|tileset| {
-            let external = shared.iter().find(|read| Arc::ptr_eq(&read.imported, &tileset)).cloned();
-            external.unwrap_or_else(|| {
+        let tilesets = read.tilesets.into_iter().map(|tileset| {
+            let read = known.entry(Arc::as_ptr(&tileset.tileset)).or_insert_with(|| {
                 let mut embedded = Arc::unwrap_or_clone(tileset);
                 embedded.warnings = Report::new();
                 self.take_over(embedded)
-            })
+            });
+            read.clone()
         });
-        let images = read
-            .images
-            .into_iter()
-            .filter_map(|(name, mut image)| self.page(&mut image).map(|page| (name, (image.path, page))))
-            .collect();
+        let shown = read.map.layers.iter().filter_map(|layer| shared.get_key_value(&layer.image()?.image));
+        let images =
+            shown.map(|(name, it)| (name.clone(), it.clone())).chain(self.pages(read.images)).collect();
         ReadMap {
             tilesets: tilesets.collect(),
             images,
@@ -121,6 +134,13 @@ impl<'a> Reader<'a> {
             files: read.files,
             named_files: read.named_files,
         }
+    }
+
+    fn pages(&self, images: BTreeMap<String, ImportedImage>) -> Pictures {
+        images
+            .into_iter()
+            .filter_map(|(name, mut it)| self.page(&mut it).map(|page| (name, (it.path, page))))
+            .collect()
     }
 
     fn take_over(&self, mut imported: ImportedTileset) -> Arc<ReadTileset> {

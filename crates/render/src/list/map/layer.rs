@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use sprigg_grid::{MapCell, MapRect};
+use sprigg_grid::{MapCell, MapRect, WorldPoint, WorldRect};
 use sprigg_pixels::Color;
 use sprigg_tilemap::{Projection, Tile, Tileset};
 
@@ -24,6 +24,8 @@ pub(super) struct LayerDraw<'a> {
     pub(super) origin: [f64; 2],
     /// The part of `origin` that is an object layer's own offset.
     pub(super) object_offset: [f64; 2],
+    /// In the layer's space, where the pieces of a grid and the picture of an image layer are cut.
+    pub(super) edges: Option<WorldRect>,
     pub(super) tint: Color,
     pub(super) time: Duration,
 }
@@ -62,6 +64,7 @@ impl<'a> LayerDraw<'a> {
             view: view.relative_to(origin),
             origin,
             object_offset: [0.0; 2],
+            edges: None,
             tint,
             time,
         })
@@ -106,6 +109,14 @@ impl<'a> LayerDraw<'a> {
     pub(super) fn in_world(&self, point: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| self.origin[axis] + point[axis])
     }
+}
+
+/// What two rectangles share, if they overlap.
+pub(super) fn overlap(a: WorldRect, b: WorldRect) -> Option<WorldRect> {
+    a.overlaps(b).then(|| WorldRect {
+        min: WorldPoint::new(a.min.x.max(b.min.x), a.min.y.max(b.min.y)),
+        max: WorldPoint::new(a.max.x.min(b.max.x), a.max.y.min(b.max.y)),
+    })
 }
 
 pub(super) fn faded(tint: Color, opacity: f32) -> Color {

@@ -1,6 +1,7 @@
 //! Drawing maps and their layers.
 
 mod art;
+mod batch;
 mod image;
 mod indexed;
 mod layer;
@@ -10,6 +11,7 @@ mod view;
 #[cfg(feature = "text")]
 mod words;
 
+use sprigg_grid::{WorldPoint, WorldRect};
 use sprigg_tilemap::{Chunk, Layer, LayerContent, LayerMode, Map, Projection, TileLayer};
 
 pub use self::art::{MapArt, MapOptions};
@@ -26,7 +28,7 @@ impl Painter<'_> {
     ///
     /// Edit the map freely between frames: there is nothing to upload, and a list keeps the tiles that
     /// it was given. The background colour is yours to give to [`Pass::clear`](crate::Pass::clear). Of
-    /// objects, only tile objects are drawn, and text objects if `art` [has a font](MapArt::with_font).
+    /// objects, only those with a tile or a picture are drawn, and text objects if `art` [has a font](MapArt::with_font).
     ///
     /// ```
     /// # use std::time::Duration;
@@ -72,6 +74,13 @@ impl Painter<'_> {
         let options = options.into();
         let Some(view) = self.view().filter(|_| layer.visible && layer.opacity > 0.0) else { return Ok(()) };
         let (place, offset) = (wide(options.origin), wide(layer.offset));
+        if let Some(scale) = layer.parallax_scale.filter(|_| options.parallax) {
+            let center = view.relative_to(place).center;
+            let origin =
+                [0, 1].map(|axis| place[axis] + center[axis] * (1.0 - f64::from(layer.parallax[axis])));
+            let options = options.parallax(false).origin(WorldPoint::ZERO);
+            return self.scaled_at(origin, scale).map_layer(map, art, layer, options);
+        }
         let center = view.relative_to(place).relative_to(wide(map.parallax_origin)).center;
         // Each object rounds by its own position and the offset together.
         let settle = if layer.objects().is_some() { [0.0; 2] } else { ties::past_half(offset) };
@@ -82,6 +91,11 @@ impl Painter<'_> {
         let (tint, snapshot) = (options.tint_of(layer), self.list.snapshot.clone());
         let draw =
             LayerDraw::new(map.projection, (art.tiles(), &snapshot), view, origin, tint, options.time)?;
+        let edges = map
+            .size
+            .map(|_| map.bounds())
+            .map(|it| WorldRect { min: it.min - layer.offset, max: it.max - layer.offset });
+        let draw = LayerDraw { edges, ..draw };
         let mut painter = match layer.mode {
             LayerMode::Normal => self.with_setting(self.setting),
             mode => self.styled(&self.style().in_mode(mode))?,
@@ -93,6 +107,9 @@ impl Painter<'_> {
             LayerContent::Image(image) if options.images && !image.image.is_empty() => {
                 let missing = || RenderError::MissingArt(format!("the image {:?}", image.image));
                 painter.image_layer(&draw, image, art.image(&image.image).ok_or_else(missing)?)
+            }
+            LayerContent::Grid(grid) => {
+                painter.grid(&LayerDraw { projection: grid.projection(), ..draw }, grid)
             }
             _ => layer.tiles().map_or(Ok(()), |tiles| painter.cells(&draw, tiles)),
         })

@@ -74,7 +74,12 @@ impl Painter<'_> {
     /// A layer's offset goes here and not into its tiles, whose edges then stay whole numbers and meet
     /// exactly. The sum is made in double precision, where a far origin and a far camera cancel.
     pub(super) fn moved(&mut self, origin: [f64; 2]) -> Painter<'_> {
-        if origin == [0.0; 2] {
+        self.scaled_at(origin, 1.0)
+    }
+
+    /// Likewise, and whose units are `scale` of this one's.
+    pub(super) fn scaled_at(&mut self, origin: [f64; 2], scale: f32) -> Painter<'_> {
+        if origin == [0.0; 2] && scale == 1.0 {
             return self.with_setting(self.setting);
         }
         let Setting { style, scissor, view, uniforms } = &self.list.settings[self.setting];
@@ -84,7 +89,10 @@ impl Painter<'_> {
             let along = |axis: usize| f64::from(view[4 * axis + row]) * origin[axis];
             moved.view[12 + row] = (f64::from(view[12 + row]) + along(0) + along(1)) as f32;
         }
-        let shift = Transform::translation(origin.map(|place| place as f32).into()).to_matrix();
+        moved.view[..8].iter_mut().for_each(|factor| *factor *= scale);
+        let shift =
+            Transform { origin: origin.map(|place| place as f32).into(), ..Transform::scale(scale, scale) }
+                .to_matrix();
         moved.style.model = Some(style.model.map_or(shift, |model| multiply(&model, &shift)));
         self.with_new_setting(moved)
     }

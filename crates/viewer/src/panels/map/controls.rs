@@ -60,6 +60,8 @@ fn content_of(layer: &Layer) -> String {
     match &layer.content {
         LayerContent::Objects(objects) => count(objects.objects().len(), "object"),
         LayerContent::Image(_) => "image".into(),
+        LayerContent::Grid(grid) if grid.values.is_some() => "grid".into(),
+        LayerContent::Grid(grid) if grid.rules.is_some() => "auto tiles".into(),
         _ => "tiles".into(),
     }
 }
@@ -75,6 +77,7 @@ pub(super) fn inspect(ui: &mut Ui, scene: &Scene, names: &[String], (point, reac
     for (layer, find) in finds {
         match find {
             Find::Tile(_, tile) => tile_row(ui, scene, names, &layer.path(), tile),
+            Find::Value(_, name) => drop(ui.strong(format!("{}: {name}", layer.path()))),
             Find::Object(object) => object_row(ui, scene, names, layer, object),
         }
         ui.add_space(4.0);
@@ -101,7 +104,7 @@ fn tile_row(ui: &mut Ui, scene: &Scene, names: &[String], heading: &str, tile: T
 }
 
 fn object_row(ui: &mut Ui, scene: &Scene, names: &[String], layer: &Layer, object: &Object) {
-    if let Some((tile, _)) = scene.map.place_object(object) {
+    if let Some(tile) = scene.map.place_object(object).map(|it| it.0).or(object.picture.map(|it| it.tile)) {
         tile_row(ui, scene, names, &object_title(object), tile);
     } else {
         ui.strong(object_title(object));

@@ -2,6 +2,7 @@
 
 mod controls;
 mod overlays;
+mod paint;
 mod scene;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use sprigg::grid::{WorldPoint, WorldRect};
 use sprigg::render::MapOptions;
 use sprigg::tilemap::Map;
 
+use self::paint::Paint;
 use self::scene::{Find, LayerKey, Scene};
 use super::parts::{Clock, mark_shape, object_title};
 use crate::canvas::{Canvas, ink};
@@ -35,6 +37,9 @@ struct MapPanel {
     /// The layers that the user has shown or hidden. The rest follow the file.
     choices: BTreeMap<LayerKey, bool>,
     shows: Overlays,
+    paint: Paint,
+    /// The paint has been undone.
+    is_stale: bool,
     has_names: bool,
     has_parallax: bool,
     clock: Clock,
@@ -53,8 +58,11 @@ struct Overlays {
 
 impl Panel for MapPanel {
     fn update(&mut self, subject: &mut Subject<'_>) -> Outcome {
-        if self.scene.as_ref().is_none_or(|scene| scene.revision != subject.revision) {
-            self.scene = Some(Scene::new(subject.revision, subject.assets.map(subject.id)?, &self.choices));
+        if std::mem::take(&mut self.is_stale)
+            || self.scene.as_ref().is_none_or(|scene| scene.revision != subject.revision)
+        {
+            let scene = Scene::new(subject.revision, subject.assets.map(subject.id)?, &self.choices);
+            self.paint.repeat(&mut self.scene.insert(scene).map);
         }
         let tilesets = &self.scene.as_ref().ok_or(NO_MAP)?.map.tilesets;
         self.clock.advance(subject.delta, tilesets.iter().any(|tileset| !tileset.animations().is_empty()));
@@ -69,7 +77,7 @@ impl Panel for MapPanel {
         if scene.map.objects().next().is_some() {
             toggle(ui, &mut self.shows.objects, "Objects", Key::O);
         }
-        if self.shows.objects && scene.map.objects().any(|(_, object)| !object.name.is_empty()) {
+        if self.shows.objects && scene.map.objects().any(|(_, object)| !overlays::name(object).is_empty()) {
             toggle(ui, &mut self.has_names, "Names", Key::N);
         }
         if has_collision(&scene.map) {
@@ -79,6 +87,10 @@ impl Panel for MapPanel {
             toggle(ui, &mut self.has_parallax, "Parallax", Key::X);
         }
         self.clock.control(ui);
+        if self.paint.controls(ui, &scene.map) {
+            self.is_stale = true;
+            ui.ctx().request_repaint();
+        }
         controls::layers(ui, scene, &mut self.choices);
         if let Some(spot) = self.hovered.or(self.chosen) {
             let listed = subject.prepared.maps().iter().find(|map| map.id == subject.id);
@@ -94,9 +106,14 @@ impl Panel for MapPanel {
         Ok(self.scene.as_ref().ok_or(NO_MAP)?.bounds)
     }
 
+    fn takes_drags(&self) -> bool {
+        self.paint.brush.is_some()
+    }
+
     fn canvas(&mut self, canvas: &mut Canvas<'_>, _: &mut Subject<'_>) -> Outcome {
         let scene = self.scene.as_mut().ok_or(NO_MAP)?;
         scene.eye = self.has_parallax.then_some(canvas.camera.center);
+        self.paint.stroke(canvas, scene)?;
         if let Some(color) = scene.map.background {
             canvas
                 .painter
@@ -110,7 +127,8 @@ impl Panel for MapPanel {
         if scene.map.area.is_some() {
             canvas.outline(scene.bounds, ink::GRID);
         }
-        let is_cut_short = (self.shows.grid && overlays::grid(canvas, scene))
+        let is_cut_short = self.paint.mark(canvas, scene)
+            | (self.shows.grid && overlays::grid(canvas, scene))
             | (self.shows.collision && overlays::collision(canvas, scene))
             | (self.shows.objects && overlays::objects(canvas, scene, self.has_names));
 
@@ -158,6 +176,7 @@ fn status(scene: &Scene, (at, reach): (WorldPoint, f32)) -> String {
     let (cell, what) = (scene.map.projection.cell_at(at), scene.finds(at, reach));
     let (cell, what) = match what.first() {
         Some((layer, Find::Tile(cell, tile))) => (*cell, format!("tile {} in {}", tile.cell(), layer.path())),
+        Some((layer, Find::Value(cell, name))) => (*cell, format!("{name} in {}", layer.path())),
         Some((layer, Find::Object(object))) => {
             (cell, format!("{} in {}", object_title(object), layer.path()))
         }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Rect, vec2};
 use sprigg::grid::{MapCell, Transform, WorldPoint, WorldRect, WorldVector};
-use sprigg::tilemap::{Orientation, Projection, Shape};
+use sprigg::tilemap::{Object, Orientation, Projection, Shape};
 
 use super::scene::{Scene, outline};
 use crate::canvas::{Canvas, ink};
@@ -39,7 +39,8 @@ pub(super) fn objects(canvas: &Canvas<'_>, scene: &Scene, has_names: bool) -> bo
     let shown: Vec<_> = shown.take(MOST_MARKS).collect();
     for &(object, offset) in &shown {
         // A tile object shows by itself, so its frame need only be hinted.
-        let is_faint = !object.visible || matches!(object.shape, Shape::Tile { .. });
+        let is_faint =
+            !object.visible || object.picture.is_some() || matches!(object.shape, Shape::Tile { .. });
         mark_shape(
             canvas,
             &outline(object, offset),
@@ -47,10 +48,10 @@ pub(super) fn objects(canvas: &Canvas<'_>, scene: &Scene, has_names: bool) -> bo
         );
     }
     let mut taken = Vec::<Rect>::new();
-    for &(object, offset) in shown.iter().filter(|(object, _)| has_names && !object.name.is_empty()) {
+    for &(object, offset) in shown.iter().filter(|(object, _)| has_names && !name(object).is_empty()) {
         let bounds = moved(object.bounds(), offset);
         let top = WorldPoint::new(bounds.center().x, bounds.max.y + 5.0 / canvas.zoom());
-        let (at, anchor, text) = (top, Align2::CENTER_BOTTOM, &object.name);
+        let (at, anchor, text) = (top, Align2::CENTER_BOTTOM, name(object));
         // About the size of its label. One that would cover another waits for a closer zoom.
         let room = anchor.anchor_size(canvas.to_ui(at), vec2(8.0 + 6.0 * text.chars().count() as f32, 18.0));
         if !taken.iter().any(|other| other.intersects(room)) {
@@ -59,6 +60,11 @@ pub(super) fn objects(canvas: &Canvas<'_>, scene: &Scene, has_names: bool) -> bo
         }
     }
     shown.len() == MOST_MARKS
+}
+
+/// LDtk's entities have only a class.
+pub(super) fn name(object: &Object) -> &str {
+    if object.name.is_empty() { &object.class } else { &object.name }
 }
 
 pub(super) fn collision(canvas: &Canvas<'_>, scene: &Scene) -> bool {

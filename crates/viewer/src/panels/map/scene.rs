@@ -25,6 +25,8 @@ pub(super) struct Scene {
 /// Something that the pointer is on.
 pub(super) enum Find<'a> {
     Tile(MapCell, Tile),
+    /// What a grid layer calls the value of this cell.
+    Value(MapCell, String),
     Object(&'a Object),
 }
 
@@ -62,6 +64,17 @@ impl Scene {
             let cell = self.map.projection.cell_at(at);
             let tiles = layer.tiles().into_iter().flat_map(|tiles| tiles.stack(cell));
             finds.extend(tiles.map(|tile| (layer, Find::Tile(cell, tile))));
+            if let Some(grid) = layer.grid() {
+                let cell = grid.projection().cell_at(at);
+                finds.extend(grid.pieces.of(cell).map(|piece| (layer, Find::Tile(cell, piece.tile))));
+                let named = |value| grid.legend.iter().find(|it| it.value == value).map_or("", |it| &it.name);
+                let value = grid.get(cell).filter(|value| value.0 != 0);
+                finds.extend(
+                    value.map(|it| {
+                        (layer, Find::Value(cell, format!("value {it} {}", named(it)).trim().into()))
+                    }),
+                );
+            }
             let near = WorldRect::new(at.x - reach, at.y - reach, 2.0 * reach, 2.0 * reach);
             let objects = layer.objects().into_iter().flat_map(|objects| objects.objects_in(near));
             let touched = objects.filter(|object| outline(object, offset).touches(point, reach));

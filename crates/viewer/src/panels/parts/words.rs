@@ -28,6 +28,7 @@ fn written(value: &Property) -> String {
         Property::Color(color) => {
             format!("#{:08x}", u32::from_be_bytes([color.r, color.g, color.b, color.a]))
         }
+        Property::Null => "nothing".into(),
         Property::Object(0) => "no object".into(),
         Property::Object(id) => format!("object {id}"),
         Property::List(values) => format!("[{}]", values.iter().map(written).collect::<Vec<_>>().join(", ")),

@@ -90,10 +90,38 @@ fn a_world_shows_each_map_in_its_place_and_follows_a_save() {
         )
     };
     fs::write(root.join("land.world"), world(96)).unwrap();
-    let mut viewer = Driver::open(&root.join("land.world"), "land.world");
+    let mut viewer = Driver::open(root.join("land.world"), "land.world");
     assert_eq!(viewer.color_at(96.0 + 24.0, -40.0), color(15));
     viewer.point_at(100.0, -20.0);
     viewer.find("96, 16");
     fs::write(root.join("land.world"), world(80)).unwrap();
     viewer.reload_until("80, 16");
+}
+
+#[test]
+fn a_grid_is_painted_and_its_rules_follow_through_a_save() {
+    let own = |name| {
+        fs::read(crate::tests::graphics().join("../crates/sprigg/examples/dig/graphics").join(name)).unwrap()
+    };
+    let (_folder, root) =
+        crate::tests::tree(&[("a.ldtk", &own("burrow.ldtk")), ("burrow.png", &own("burrow.png"))]);
+    let mut viewer = Driver::open(root.join("a.ldtk"), "a.ldtk#Meadow");
+    let (sky, brick) = (viewer.color_at(66.5, -33.5), viewer.color_at(226.5, -65.5));
+    assert_ne!(sky, brick);
+    viewer.click("brick");
+    viewer.drag(PointerButton::Primary, viewer.to_screen(40.0, -40.0), viewer.to_screen(104.0, -40.0));
+    viewer.drag(PointerButton::Secondary, viewer.to_screen(232.0, -72.0), viewer.to_screen(232.0, -72.0));
+    viewer.point_at(104.0, -40.0);
+    viewer.assert_shows("Column 6, row 2: value 3 brick in Ground");
+
+    fs::write(
+        root.join("a.ldtk"),
+        String::from_utf8(own("burrow.ldtk")).unwrap().replace("Backdrop", "Behind"),
+    )
+    .unwrap();
+    viewer.reload_until("Behind");
+    assert_eq!([viewer.color_at(66.5, -33.5), viewer.color_at(226.5, -65.5)], [brick, sky]);
+    viewer.click("Undo all");
+    viewer.wait(20);
+    assert_eq!([viewer.color_at(66.5, -33.5), viewer.color_at(226.5, -65.5)], [sky, brick]);
 }

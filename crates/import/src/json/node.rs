@@ -9,8 +9,8 @@ use std::rc::Rc;
 use sprigg_diagnostic::{Code, Diagnostic, Report, Span, Text, quote};
 use sprigg_source::{LimitExceeded, Limits};
 
+use super::Value;
 use crate::codes;
-use crate::json::{self, Value};
 
 const MEND: &str = "export the file again, or mend this value";
 
@@ -19,11 +19,14 @@ struct File {
     problems: RefCell<Report>,
     most_problems: u64,
     unlisted_errors: Cell<u64>,
+    /// How many nodes have been made, and the most that may be.
+    made: Cell<u64>,
+    most_nodes: u64,
 }
 
 /// One value of a file whose syntax is sound. A getter that gives `None` has reported why.
 #[derive(Clone)]
-pub(super) struct Node(Rc<Place>);
+pub(crate) struct Node(Rc<Place>);
 
 struct Place {
     file: Rc<File>,
@@ -38,25 +41,36 @@ enum Step {
 
 /// An object's members in the file's order, repeated keys included.
 #[derive(Clone)]
-pub(super) struct Object {
-    pub(super) node: Node,
-    pub(super) members: Vec<Node>,
+pub(crate) struct Object {
+    pub(crate) node: Node,
+    pub(crate) members: Vec<Node>,
 }
 
 impl Node {
-    pub(super) fn root(text: &Text, limits: &Limits) -> Result<Self, Diagnostic> {
-        let span = json::check(text, limits, limits.document_values)?.whole_span();
+    pub(crate) fn root(text: &Text, limits: &Limits) -> Result<Self, Diagnostic> {
+        Self::new(text, limits, limits.document_values, u64::MAX)
+    }
+
+    /// For a file that is mostly cells. Only those values that become nodes count as a document's.
+    pub(crate) fn root_of_cells(text: &Text, limits: &Limits) -> Result<Self, Diagnostic> {
+        Self::new(text, limits, u64::MAX, limits.document_values)
+    }
+
+    fn new(text: &Text, limits: &Limits, most_values: u64, most_nodes: u64) -> Result<Self, Diagnostic> {
+        let span = super::check(text, limits, most_values)?.whole_span();
         let file = File {
             text: text.clone(),
             problems: RefCell::default(),
             most_problems: limits.problems_per_file,
             unlisted_errors: Cell::new(0),
+            made: Cell::new(0),
+            most_nodes,
         };
         Ok(Self(Rc::new(Place { span, file: Rc::new(file), within: None })))
     }
 
     /// Everything reported about this value's file, from top to bottom.
-    pub(super) fn take_problems(&self) -> Report {
+    pub(crate) fn take_problems(&self) -> Report {
         let file = &self.0.file;
         let mut problems = file.problems.take();
         problems.sort();
@@ -68,7 +82,7 @@ impl Node {
     }
 
     /// Reports a problem at this value.
-    pub(super) fn report(&self, problem: impl Into<Diagnostic>) {
+    pub(crate) fn report(&self, problem: impl Into<Diagnostic>) {
         let (file, problem) = (&self.0.file, problem.into());
         let mut problems = file.problems.borrow_mut();
         if (problems.len() as u64) < file.most_problems {
@@ -82,13 +96,13 @@ impl Node {
     }
 
     /// Reports a problem at this value, and gives up on it.
-    pub(super) fn refuse<T>(&self, code: Code, message: impl Into<String>, advice: &str) -> Option<T> {
+    pub(crate) fn refuse<T>(&self, code: Code, message: impl Into<String>, advice: &str) -> Option<T> {
         self.report(Diagnostic::new(code, message).with_advice(advice));
         None
     }
 
     /// Reports that this value should be `what`.
-    pub(super) fn expected<T>(&self, what: &str) -> Option<T> {
+    pub(crate) fn expected<T>(&self, what: &str) -> Option<T> {
         let found = match self.source().as_bytes().first() {
             Some(b'{') => "an object".into(),
             Some(b'[') => "an array".into(),
@@ -98,52 +112,70 @@ impl Node {
     }
 
     /// The value as it is written.
-    pub(super) fn source(&self) -> &str {
+    pub(crate) fn source(&self) -> &str {
         &self.0.file.text.as_str()[self.0.span.clone()]
     }
 
     /// Its key, if it is a member of an object.
-    pub(super) fn key(&self) -> Option<&str> {
+    pub(crate) fn key(&self) -> Option<&str> {
         match &self.0.within {
             Some((_, Step::Key(key))) => Some(key),
             _ => None,
         }
     }
 
-    pub(super) fn is_object(&self) -> bool {
+    pub(crate) fn is_object(&self) -> bool {
         self.source().starts_with('{')
     }
 
-    pub(super) fn is_array(&self) -> bool {
+    pub(crate) fn is_array(&self) -> bool {
         self.source().starts_with('[')
     }
 
-    pub(super) fn is_string(&self) -> bool {
+    pub(crate) fn is_string(&self) -> bool {
         self.source().starts_with('"')
     }
 
-    pub(super) fn is_null(&self) -> bool {
+    pub(crate) fn is_null(&self) -> bool {
         self.source() == "null"
     }
 
-    pub(super) fn object(&self) -> Option<Object> {
+    pub(crate) fn object(&self) -> Option<Object> {
         let members = self.value().members().or_else(|| self.expected("an object"))?;
-        let members = members.map(|(key, value)| Some(self.child(Step::Key(self.text_of(key)?), value)));
+        let members = members.map(|(key, value)| self.child(Step::Key(self.text_of(key)?), value));
         Some(Object { node: self.clone(), members: members.collect::<Option<_>>()? })
     }
 
-    pub(super) fn array(&self) -> Option<Vec<Self>> {
+    pub(crate) fn array(&self) -> Option<Vec<Self>> {
         let items = self.value().items().or_else(|| self.expected("an array"))?;
-        Some(items.enumerate().map(|(at, item)| self.child(Step::Index(at), item)).collect())
+        items.enumerate().map(|(at, item)| self.child(Step::Index(at), item)).collect()
+    }
+
+    /// The items of a long array, which `read` takes as bare values. One that it cannot should be `what`.
+    pub(crate) fn cells<T>(
+        &self,
+        what: &str,
+        mut read: impl FnMut(Value<'_>) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let items = self.value().items().or_else(|| self.expected("an array"))?;
+        items
+            .enumerate()
+            .map(|(at, item)| read(item).or_else(|| self.child(Step::Index(at), item)?.expected(what)))
+            .collect()
+    }
+
+    /// Reports here that a limit is passed.
+    pub(crate) fn within(&self, limit: Result<(), LimitExceeded>) -> Option<()> {
+        limit.map_err(|exceeded| self.report(exceeded)).ok()
     }
 
     /// A string, or a number where a script wrote a name such as `7` without quotes.
-    pub(super) fn string(&self) -> Option<String> {
+    pub(crate) fn string(&self) -> Option<String> {
         let is_fit = self.is_string() || self.source().parse::<f64>().is_ok();
         if is_fit { self.text_of(self.value()) } else { self.expected("a string") }
     }
 
-    pub(super) fn boolean(&self) -> Option<bool> {
+    pub(crate) fn boolean(&self) -> Option<bool> {
         match &*self.scalar().to_ascii_lowercase() {
             "true" | "1" => Some(true),
             "false" | "0" => Some(false),
@@ -151,20 +183,20 @@ impl Node {
         }
     }
 
-    pub(super) fn number(&self) -> Option<f64> {
+    pub(crate) fn number(&self) -> Option<f64> {
         self.as_number().or_else(|| self.expected("a number"))
     }
 
-    pub(super) fn unsigned(&self) -> Option<u32> {
+    pub(crate) fn unsigned(&self) -> Option<u32> {
         self.as_whole().or_else(|| self.expected("a whole number from 0 to 4294967295"))
     }
 
-    pub(super) fn signed(&self) -> Option<i32> {
+    pub(crate) fn signed(&self) -> Option<i32> {
         self.as_whole().or_else(|| self.expected("a whole number from -2147483648 to 2147483647"))
     }
 
     /// A length that a packer may have scaled to a fraction of a pixel.
-    pub(super) fn rounded(&self) -> Option<u32> {
+    pub(crate) fn rounded(&self) -> Option<u32> {
         let rounded = self.as_number().and_then(|number| u32::try_from(number.round() as i64).ok());
         rounded.or_else(|| self.expected("a number from 0 to 4294967295"))
     }
@@ -174,7 +206,7 @@ impl Node {
     }
 
     /// Reports nothing.
-    pub(super) fn as_number(&self) -> Option<f64> {
+    pub(crate) fn as_number(&self) -> Option<f64> {
         self.scalar().trim().parse().ok().filter(|number: &f64| number.is_finite())
     }
 
@@ -192,9 +224,12 @@ impl Node {
         value.scalar(&self.0.file.text).map_err(|problem| self.report(problem)).ok()
     }
 
-    fn child(&self, step: Step, value: Value<'_>) -> Self {
+    fn child(&self, step: Step, value: Value<'_>) -> Option<Self> {
         let file = Rc::clone(&self.0.file);
-        Self(Rc::new(Place { span: value.whole_span(), file, within: Some((self.clone(), step)) }))
+        // It is reported only once.
+        let made = Some(file.made.replace(file.made.get() + 1)).filter(|&made| made <= file.most_nodes)?;
+        self.within(LimitExceeded::check(made + 1, "JSON values", "document_values", file.most_nodes))?;
+        Some(Self(Rc::new(Place { span: value.whole_span(), file, within: Some((self.clone(), step)) })))
     }
 
     fn path(&self) -> String {
@@ -216,11 +251,11 @@ impl Node {
 
 impl Object {
     /// The last member with this key, as in JavaScript. A null counts as absent.
-    pub(super) fn get(&self, key: &str) -> Option<&Node> {
+    pub(crate) fn get(&self, key: &str) -> Option<&Node> {
         self.members.iter().rfind(|member| member.key() == Some(key)).filter(|member| !member.is_null())
     }
 
-    pub(super) fn need(&self, key: &str) -> Option<&Node> {
+    pub(crate) fn need(&self, key: &str) -> Option<&Node> {
         self.get(key).or_else(|| {
             let advice = "export the file again, or add it";
             self.node.refuse(codes::MALFORMED_JSON, format!("`{key}` is missing"), advice)
@@ -228,24 +263,34 @@ impl Object {
     }
 
     /// The items of an array that may be absent.
-    pub(super) fn list(&self, key: &str) -> Vec<Node> {
+    pub(crate) fn list(&self, key: &str) -> Vec<Node> {
         let mut items = self.get(key).and_then(Node::array).unwrap_or_default();
         items.retain(|item| !item.is_null());
         items
     }
 
     /// A member that has a default. `None` still means that a problem was reported.
-    pub(super) fn get_or<T>(&self, key: &str, default: T, read: fn(&Node) -> Option<T>) -> Option<T> {
+    pub(crate) fn get_or<T>(&self, key: &str, default: T, read: fn(&Node) -> Option<T>) -> Option<T> {
         self.get(key).map_or(Some(default), read)
     }
 
+    /// Likewise, and the default also stands in for one that was reported.
+    pub(crate) fn or<T>(&self, key: &str, default: T, read: fn(&Node) -> Option<T>) -> T {
+        self.get(key).and_then(read).unwrap_or(default)
+    }
+
+    /// The objects of an array that may be absent.
+    pub(crate) fn objects(&self, key: &str) -> impl DoubleEndedIterator<Item = Self> + use<> {
+        self.list(key).into_iter().filter_map(|item| item.object())
+    }
+
     /// `x` and `y`, which are zero if absent.
-    pub(super) fn point<T: Default>(&self, read: fn(&Node) -> Option<T>) -> Option<(T, T)> {
+    pub(crate) fn point<T: Default>(&self, read: fn(&Node) -> Option<T>) -> Option<(T, T)> {
         self.get_or("x", T::default(), read).zip(self.get_or("y", T::default(), read))
     }
 
     /// `w` and `h`, which some packers spell out.
-    pub(super) fn sides<T>(&self, read: fn(&Node) -> Option<T>) -> Option<(T, T)> {
+    pub(crate) fn sides<T>(&self, read: fn(&Node) -> Option<T>) -> Option<(T, T)> {
         let side =
             |short, long| self.get(short).or(self.get(long)).or_else(|| self.need(short)).and_then(read);
         side("w", "width").zip(side("h", "height"))

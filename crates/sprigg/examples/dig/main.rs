@@ -1,0 +1,91 @@
+//! A mole in an LDtk project, whose rules draw the ground again as it is dug and built on.
+//! The arrows walk and aim, Space jumps, X digs and C builds. A click or a tap beside the mole digs or builds there, and
+//! a dragged finger walks and jumps.
+//!
+//! `cargo run -p sprigg --features reload --example dig`, or for a browser `cargo xtask web --out DIR`
+//!
+//! While it runs, save `graphics/burrow.ldtk` or `graphics/burrow.png`, which are beside this file. The mole keeps its
+//! place, its gems and its tunnels. To leave those files as they are, give it the path of a copy of the folder.
+
+mod land;
+mod mole;
+#[cfg(test)]
+mod tests;
+
+use sprigg::prelude::*;
+use sprigg::window::Touch;
+
+use crate::land::Land;
+use crate::mole::Mole;
+
+type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
+
+const GRAPHICS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/dig/graphics");
+const VIEW: PixelSize = PixelSize::new(320, 180);
+
+fn main() -> std::process::ExitCode {
+    Window::run(&WindowOptions::new("Dig"), async |window| {
+        let (assets, mut watcher) = if cfg!(target_family = "wasm") {
+            (Assets::fetch("graphics", window.backend()).await?, None)
+        } else {
+            let assets = Assets::new();
+            let watcher =
+                assets.watch(std::env::args_os().nth(1).unwrap_or(GRAPHICS.into()), window.backend())?;
+            (assets, Some(watcher))
+        };
+        let (mut land, font) = (Land::new(&assets)?, Font::fallback());
+        let (mut mole, mut list) = (Mole::new(land.start), DrawList::new(assets.catalog()));
+        let mut steps = FixedSteps::per_second(240);
+
+        Ok(move |window: &mut Window, tick: &Tick| {
+            if let Some(outcome) =
+                watcher.as_mut().map(|it| it.apply(&assets, window.backend())).transpose()?.flatten()
+            {
+                sprigg::window::log(outcome);
+                // A save that the game cannot use leaves it as it was, until the next.
+                land.reload(&assets).unwrap_or_else(sprigg::window::log);
+            }
+            let mut camera = Camera::fit_pixels(window.size(), VIEW);
+            camera.center = land.keep_in_view(mole.middle(), camera.visible().size());
+
+            let held = |key| f32::from(window.is_key_down(key));
+            let keys = WorldVector::new(held(Key::Right) - held(Key::Left), held(Key::Up) - held(Key::Down));
+            let dragged = window.touches().iter().find_map(|touch| drag(touch, window));
+            for event in &tick.events {
+                let pointed = match event {
+                    Event::ButtonDown(Button::Left) => window.pointer(),
+                    Event::TouchUp(touch) if drag(touch, window).is_none() => Some(touch.at),
+                    _ => None,
+                };
+                match (event, pointed.map(|at| camera.to_world(at)).filter(|&at| mole.reaches(at))) {
+                    (Event::KeyDown(Key::X), _) => land.dig(mole.aim(keys))?,
+                    (Event::KeyDown(Key::C), _) => land.build(mole.aim(keys), mole.body())?,
+                    (_, Some(at)) if land.is_solid(at) => land.dig(at)?,
+                    (_, Some(at)) => land.build(at, mole.body())?,
+                    _ => {}
+                }
+            }
+            let jumps = window.is_key_down(Key::Space) || dragged.is_some_and(|way| way.y > 0.5);
+            for step in steps.advance(tick.delta) {
+                mole.step(&land, dragged.unwrap_or(keys).x, jumps, step);
+            }
+            land.take_gems(mole.body());
+
+            list.begin();
+            let mut painter = list.pass(Pass::new(&camera).clear(Color::rgb(0x40, 0x29, 0x3a)));
+            land.draw(&mut painter, tick.now)?;
+            mole.draw(&mut painter, land.tiles.id())?;
+            let words = format!("Gems: {}   X digs, C builds, Space jumps", land.gems());
+            let corner = Placement::at(camera.anchor(Anchor::TopLeft) + WorldVector::new(4.0, -3.0));
+            painter.text(&words, &font, &TextStyle::new().size(8.0), corner.anchor(Anchor::TopLeft))?;
+            window.present(&list)?;
+            Ok(())
+        })
+    })
+}
+
+/// Which way a finger has gone since it came down, unless it is tapping.
+fn drag(touch: &Touch, window: &Window) -> Option<WorldVector> {
+    let way = WorldVector::new(touch.at.x - touch.start.x, touch.start.y - touch.at.y);
+    (way.length() > 12.0 * window.scale_factor()).then(|| way / way.length())
+}
