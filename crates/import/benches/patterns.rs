@@ -33,8 +33,8 @@ fn main() -> ExitCode {
     let corpus = std::env::var_os("SPRIGG_CORPUS").map(|it| PathBuf::from(it).join("ldtk/samples"));
     let samples = corpus.iter().flat_map(|folder| names.map(|name| folder.join(name).with_extension("ldtk")));
     println!(
-        "{:32} {:>5} {:>9} {:>9} {:>6}   {:>8} {:>8} {:>6}",
-        "", "rules", "plain", "ours", "times", "edit 64", "at 2048", "times"
+        "{:32} {:>5} {:>9} {:>9} {:>6} {:>9}   {:>8} {:>8} {:>6}",
+        "", "rules", "plain", "ours", "times", "filed", "edit 64", "at 2048", "times"
     );
     let missed = [own].into_iter().chain(samples).filter(|file| !measure(file)).count();
     if missed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
@@ -66,12 +66,13 @@ fn measure(file: &Path) -> bool {
         }])
         .map(|seconds| seconds * 1e9 / grid.area().cell_count() as f64);
 
-    let [mut small, mut large] = [small, large];
+    let [mut small, mut middle, mut large] = [small, middle.clone(), large];
+    let [filed] = in_turns([&mut || middle.choose_tiles().expect("it fits")]).map(|it| it * 1e9 / 65_536.0);
     let [near, far] = in_turns([&mut || stroke(&mut small, layer), &mut || stroke(&mut large, layer)])
         .map(|it| it * 1e6 / 512.0);
     let count: usize = rules.iter().map(|it| it.set.rules().count()).sum();
     println!(
-        "{:32} {count:5} {plain:6.1} ns {ours:6.1} ns {:6.1}   {near:5.1} µs {far:5.1} µs {:6.2}",
+        "{:32} {count:5} {plain:6.1} ns {ours:6.1} ns {:6.1} {filed:6.1} ns   {near:5.1} µs {far:5.1} µs {:6.2}",
         name.trim_end_matches(".ldtk"),
         plain / ours,
         far / near
@@ -97,9 +98,9 @@ fn stroke(map: &mut Map, layer: &str) {
     }
 }
 
-/// The least time of each, in seconds. Taking turns spreads any disturbance over both.
-fn in_turns(mut works: [&mut dyn FnMut(); 2]) -> [f64; 2] {
-    let mut least = [f64::INFINITY; 2];
+/// The least time of each, in seconds. Taking turns spreads any disturbance over all.
+fn in_turns<const N: usize>(mut works: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut least = [f64::INFINITY; N];
     for _ in 0..RUNS {
         for (work, least) in works.iter_mut().zip(&mut least) {
             let start = Instant::now();

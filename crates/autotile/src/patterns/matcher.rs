@@ -4,7 +4,7 @@ use sprigg_grid::{CellMap, MapCell, MapRect, TileFlip};
 
 use super::noise::roll;
 use super::planes::{Planes, RUN, met_outside};
-use super::{BLOCK, Checker, PatternOptions, PatternRule, PatternSet, PatternTile, Quirks, grown};
+use super::{BLOCK, Checker, PatternOptions, PatternRule, PatternSet, PatternTile, Quirks, StampTile, grown};
 use crate::TerrainId;
 
 /// `cells` are in `grid`.
@@ -22,8 +22,7 @@ pub(super) fn choose(
     let whole_run = |word: usize| (1_u64 << RUN.min(cells.columns() as usize - word * RUN)) - 1;
     let mut open = (0..planes.words).map(whole_run).collect::<Vec<_>>().repeat(cells.rows() as usize);
     let (count, mut matched) = (open.len(), vec![0; 4 * open.len()]);
-    // From the front to the back until the end, so everything below goes backwards.
-    let mut tiles = Vec::with_capacity(cells.cell_count() as usize);
+    let (mut tried, mut found, mut room) = (Vec::new(), Vec::new(), 0);
     let rules = set.groups.iter().flat_map(|group| {
         let runs = group.runs(options);
         group.rules.iter().map(move |rule| (rule, runs))
@@ -39,24 +38,33 @@ pub(super) fn choose(
                 planes.ask(probe, words);
             }
         }
-        let run = Run::new(rule, rank, options.seed, set.quirks);
-        for at in (0..count).rev() {
-            let (mut by_flip, mut any) = ([0; 4], 0);
-            for (index, &(flip, _)) in flips.iter().enumerate() {
-                let word = matched[index * count + at];
-                by_flip[usize::from(flip & 3)] = if run.takes_one_flip { word & !any } else { word };
-                any |= word;
-            }
+        let (run, start) = (Run::new(rule, rank, options.seed, set.quirks), found.len());
+        let largest = rule.stamps.iter().map(Vec::len).max().unwrap_or(0);
+        for (at, open) in open.iter_mut().enumerate() {
+            let any = (0..flips.len()).fold(0, |any, index| any | matched[index * count + at]);
             if any == 0 {
                 continue;
             }
             let column = cells.origin().column.wrapping_add((at % planes.words * RUN) as i32);
             let first = MapCell::new(column, cells.origin().row.wrapping_add((at / planes.words) as i32));
-            let taken = run.sift(any & run.lanes(first), first, grid);
-            open[at] &= !run.place(taken, by_flip, first, &mut tiles);
+            let (mut left, mut by_flip) = (run.sift(any & run.lanes(first), first, grid), [0; 4]);
+            for (index, &(flip, _)) in flips.iter().enumerate() {
+                let taken = matched[index * count + at] & left;
+                by_flip[usize::from(flip & 3)] = taken;
+                left &= if run.takes_one_flip { !taken } else { u64::MAX };
+                *open &= !run.closed(taken, flip.into(), first);
+                room += taken.count_ones() as usize * largest;
+            }
+            found.push((first, by_flip));
+        }
+        tried.push((run, start..found.len()));
+    }
+    let mut tiles = Vec::with_capacity(room);
+    for (run, words) in tried.into_iter().rev() {
+        for &(first, by_flip) in &found[words] {
+            run.place(by_flip, first, &mut tiles);
         }
     }
-    tiles.reverse();
     tiles
 }
 
@@ -69,13 +77,17 @@ struct Run<'a> {
     quirks: Quirks,
     takes_one_flip: bool,
     heeds_blocks: bool,
-    may_cover: bool,
+    /// Whether any of its stamps closes a cell, and whether all do.
+    closes: [bool; 2],
     /// Every so many bits.
     comb: u64,
 }
 
 impl<'a> Run<'a> {
     fn new(rule: &'a PatternRule, rank: u32, map_seed: u32, quirks: Quirks) -> Self {
+        let may_cover = rule.offset == [0; 2] && rule.scatter == [[0; 2]; 2] && rule.opacity >= 1.0;
+        let closes =
+            |stamp: &Vec<StampTile>| rule.is_final || (may_cover && stamp.iter().any(|it| it.is_opaque));
         Self {
             rule,
             rank,
@@ -84,7 +96,7 @@ impl<'a> Run<'a> {
             quirks,
             takes_one_flip: rule.is_final || quirks.takes_first_flip,
             heeds_blocks: quirks.looks_in_blocks && met_outside(rule).next().is_some(),
-            may_cover: rule.offset == [0; 2] && rule.scatter == [[0; 2]; 2] && rule.opacity >= 1.0,
+            closes: [rule.stamps.iter().any(closes), rule.stamps.iter().all(closes)],
             comb: match rule.modulo[0] {
                 1 => u64::MAX,
                 step => (0..RUN).step_by(step as usize).fold(0, |comb, bit| comb | 1 << bit),
@@ -138,44 +150,80 @@ impl<'a> Run<'a> {
         cells
     }
 
-    /// Gives the cells that it closes.
+    const fn seed_of(&self, flip: u32) -> u32 {
+        self.seed.wrapping_add(if self.quirks.flips_share_lots { 0 } else { flip })
+    }
+
     #[inline]
-    fn place(&self, mut cells: u64, by_flip: [u64; 4], first: MapCell, tiles: &mut Vec<PatternTile>) -> u64 {
-        let (rule, mut closed) = (self.rule, if self.rule.is_final { cells } else { 0 });
+    fn stamp(&self, cell: MapCell, flip: u32) -> &'a [StampTile] {
+        &self.rule.stamps[lot(self.seed_of(flip), cell, self.rule.stamps.len() as u32) as usize]
+    }
+
+    /// Those of `cells` in which no later rule is tried.
+    #[inline]
+    fn closed(&self, cells: u64, flip: u32, first: MapCell) -> u64 {
+        match self.closes {
+            [false, _] => 0,
+            [_, true] => cells,
+            _ => keep(cells, |bit| self.stamp(along(first, bit), flip).iter().any(|it| it.is_opaque)),
+        }
+    }
+
+    #[inline]
+    fn place(&self, by_flip: [u64; 4], first: MapCell, tiles: &mut Vec<PatternTile>) {
+        let (rule, rank, mut cells) = (self.rule, self.rank, by_flip.iter().fold(0, |any, flip| any | flip));
+        // Most tiles are of large, plain areas.
+        if by_flip[1..] == [0; 3] && rule.scatter == [[0; 2]; 2] {
+            while cells != 0 {
+                let cell = along(first, cells.trailing_zeros());
+                cells &= cells - 1;
+                for part in self.stamp(cell, 0) {
+                    let offset = [0, 1].map(|axis| rule.offset[axis].wrapping_add(part.offset[axis]));
+                    tiles.push(PatternTile {
+                        cell,
+                        tile: part.cell,
+                        flip: TileFlip::NONE,
+                        offset,
+                        opacity: rule.opacity,
+                        rank,
+                    });
+                }
+            }
+        }
         while cells != 0 {
-            let bit = cells.ilog2();
-            cells ^= 1 << bit;
-            let cell = along(first, bit);
+            let bit = cells.trailing_zeros();
+            cells &= cells - 1;
             let mut flips = (0..4).fold(0, |all, flip| all | (by_flip[flip] >> bit & 1) << flip);
             while flips != 0 {
-                let flip = flips.ilog2();
-                flips ^= 1 << flip;
-                let seed = self.seed.wrapping_add(if self.quirks.flips_share_lots { 0 } else { flip });
-                let lot = |seed, count: u32| if count > 1 { roll(seed, cell, count) } else { 0 };
+                let (cell, flip) = (along(first, bit), flips.trailing_zeros());
+                flips &= flips - 1;
                 let moved = |axis: usize, seed| {
                     let [least, most] = rule.scatter[axis];
                     let count = most.wrapping_sub(least).wrapping_add(1).unsigned_abs();
-                    rule.offset[axis].wrapping_add(least).wrapping_add_unsigned(lot(seed, count))
+                    rule.offset[axis].wrapping_add(least).wrapping_add_unsigned(lot(seed, cell, count))
                 };
-                let moved = [moved(0, seed), moved(1, self.seed.wrapping_add(1))];
+                let moved = [moved(0, self.seed_of(flip)), moved(1, self.seed.wrapping_add(1))];
                 let signs = [1 - 2 * (flip & 1).cast_signed(), 1 - (flip & 2).cast_signed()];
-                let flip = TileFlip::new(flip & 1 != 0, flip & 2 != 0, false);
-                for part in rule.stamps[lot(seed, rule.stamps.len() as u32) as usize].iter().rev() {
+                for part in self.stamp(cell, flip) {
                     let offset = [0, 1].map(|n| moved[n].wrapping_add(part.offset[n]).wrapping_mul(signs[n]));
+                    let flip = TileFlip::new(flip & 1 != 0, flip & 2 != 0, false);
                     tiles.push(PatternTile {
                         cell,
                         tile: part.cell,
                         flip,
                         offset,
                         opacity: rule.opacity,
-                        rank: self.rank,
+                        rank,
                     });
-                    closed |= u64::from(part.is_opaque & self.may_cover) << bit;
                 }
             }
         }
-        closed
     }
+}
+
+#[inline]
+fn lot(seed: u32, cell: MapCell, count: u32) -> u32 {
+    if count > 1 { roll(seed, cell, count) } else { 0 }
 }
 
 #[inline]
