@@ -74,8 +74,10 @@ pub(crate) fn gather(tree: &Prepared) -> Names {
             found.id.split_once('#').map_or((&*found.id, true), |(project, _)| (project, false));
         let asset = entry(&mut names, project, "world");
         asset.add("level", found.world.levels.iter().map(|level| &level.name));
+        asset.add("class", &found.world.classes);
         asset.worlds.extend((!is_first).then(|| (found.world.name.clone(), found.id.clone())));
     }
+    let mut last = None;
     for found in tree.maps() {
         // The maps of a world mostly have the same layers, so their names are the world's.
         let (id, kind) = found.id.split_once('#').map_or((&*found.id, "map"), |(world, _)| (world, "world"));
@@ -99,7 +101,8 @@ pub(crate) fn gather(tree: &Prepared) -> Names {
             "class",
             found.map.objects().map(|(_, object)| &object.class).filter(|class| !class.is_empty()),
         );
-        for (name, it) in &found.map.enums {
+        let is_new = last.replace((id, &found.map.enums)) != Some((id, &found.map.enums));
+        for (name, it) in found.map.enums.iter().filter(|_| is_new) {
             asset.enums.entry(name.clone()).or_default().extend(it.values.iter().cloned());
         }
     }

@@ -192,11 +192,7 @@ impl File {
             }
             Kind::MAP_EXTRAS => {
                 let (id, extras) = input.take::<(String, MapExtras)>()?;
-                let map = pack
-                    .maps
-                    .get_mut(&id)
-                    .ok_or_else(|| invalid(format!("no earlier section is the map {}", quote(&id))))?;
-                extras.add_to(Arc::make_mut(&mut map.map))?;
+                extras.add_to(&id, &mut pack.maps)?;
             }
             Kind::WORLD => insert(&mut pack.worlds, input.take()?, Arc::new(input.take()?))?,
             Kind::FONT_FILE => {

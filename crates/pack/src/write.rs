@@ -89,9 +89,10 @@ impl Pack {
                 FontModel::Bitmap(font) => file.add(Kind::BITMAP_FONT, id, |out| out.put((id, font))),
             }?;
         }
+        let mut earlier = None;
         for (id, asset) in &self.maps {
             file.add(Kind::MAP, id, |out| out.put((id, &asset.tilesets, &*asset.map)))?;
-            if let Some(extras) = MapExtras::of(&asset.map) {
+            if let Some(extras) = MapExtras::of(&asset.map, earlier.replace((id, &asset.map))) {
                 file.add(Kind::MAP_EXTRAS, id, |out| out.put((id, extras)))?;
             }
         }

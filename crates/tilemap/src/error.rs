@@ -14,7 +14,7 @@ pub enum MapError {
     BadTile(TilesetIndex, CellIndex),
     /// The map has no [`GridLayer`] of this name, or none that has values.
     NoGrid(String),
-    /// Rules would give the layer of this name too many tiles.
+    /// The rules of the layer of this name would give their map too many tiles.
     TooManyPieces(String),
 }
 
@@ -28,7 +28,11 @@ impl fmt::Display for MapError {
             ),
             Self::NoGrid(name) => write!(f, "the map has no layer of grid values that is called {name:?}"),
             Self::TooManyPieces(name) => {
-                write!(f, "the rules of the layer {name:?} choose over {} tiles", GridLayer::MAX_PIECES)
+                write!(
+                    f,
+                    "the rules of the layer {name:?} bring its map to over {} tiles",
+                    GridLayer::MAX_PIECES
+                )
             }
             Self::BadTile(tileset, cell) => write!(
                 f,

@@ -67,7 +67,7 @@ impl GridRules {
 }
 
 impl GridLayer {
-    /// The most tiles that rules may choose for one layer.
+    /// The most tiles that rules may bring the grid layers of one map to.
     pub const MAX_PIECES: usize = 1 << 25;
 
     /// A layer with no values, rules or tiles, whose cells are `side` pixels wide and high.

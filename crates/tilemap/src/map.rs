@@ -34,8 +34,8 @@ pub struct Map {
     pub class: String,
     /// Custom values.
     pub properties: Properties,
-    /// The enums of its editor's project, by name.
-    pub enums: BTreeMap<String, Enumeration>,
+    /// The enums of its editor's project, by name. The project's maps share them.
+    pub enums: Arc<BTreeMap<String, Enumeration>>,
 }
 
 impl Map {
@@ -51,7 +51,7 @@ impl Map {
             parallax_origin: WorldPoint::ZERO,
             class: String::new(),
             properties: Properties::new(),
-            enums: BTreeMap::new(),
+            enums: Arc::default(),
         }
     }
 

@@ -33,7 +33,7 @@ impl Map {
     /// ```
     ///
     /// # Errors
-    /// If no layer of this name has values, or one would get over [`GridLayer::MAX_PIECES`] tiles.
+    /// If no layer of this name has values, or the map would get over [`GridLayer::MAX_PIECES`] tiles.
     pub fn paint(&mut self, layer: &str, cell: MapCell, value: TerrainId) -> Result<(), MapError> {
         self.fill(layer, MapRect::new(cell, 1, 1), value)
     }
@@ -63,7 +63,7 @@ impl Map {
     /// date, so this may change some even if nothing else has changed.
     ///
     /// # Errors
-    /// If a layer would get over [`GridLayer::MAX_PIECES`] tiles.
+    /// If the map would get over [`GridLayer::MAX_PIECES`] tiles.
     pub fn choose_tiles(&mut self) -> Result<(), MapError> {
         for reader in 0..self.layers.len() {
             let values =
@@ -127,6 +127,9 @@ impl Map {
     }
 
     fn choose_in(&mut self, reader: usize, cells: MapRect) -> Result<(), MapError> {
+        let others =
+            self.layers.iter().enumerate().filter(|&(at, _)| at != reader).filter_map(|(_, it)| it.grid());
+        let room = GridLayer::MAX_PIECES.saturating_sub(others.map(|it| it.pieces.len()).sum());
         for square in area::squares_over(cells, BATCH).cells() {
             let [columns, rows] = area::ranges(MapRect::new(square, 1, 1))
                 .map(|at| at.start * i64::from(BATCH)..at.end * i64::from(BATCH));
@@ -136,7 +139,7 @@ impl Map {
                 break;
             };
             grid.pieces.clear(part);
-            if grid.pieces.len() + pieces.len() > GridLayer::MAX_PIECES {
+            if grid.pieces.len() + pieces.len() > room {
                 return Err(MapError::TooManyPieces(self.layers[reader].name.clone()));
             }
             grid.pieces.extend(pieces);

@@ -26,6 +26,8 @@ pub struct World {
     pub name: String,
     /// From the back to the front.
     pub levels: Vec<Level>,
+    /// The classes of object that its project defines, placed or not. Only a project's first world lists them.
+    pub classes: Vec<String>,
     /// Custom values.
     pub properties: Properties,
 }

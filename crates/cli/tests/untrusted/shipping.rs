@@ -93,6 +93,16 @@ fn an_imports_file_that_stays_behind_takes_its_assets_along() {
 }
 
 #[test]
+fn an_image_that_a_property_names_is_kept_whole_though_it_is_art_too() {
+    let folder = Folder::new();
+    let map = r#"<map width="1" height="1" tilewidth="8" tileheight="8"><imagelayer><image source="a.png"/></imagelayer>
+        <properties><property name="sky" type="file" value="a.png"/></properties></map>"#;
+    folder.put("graphics/sprigg-imports.json", imports("maps", "\"a.tmx\""));
+    folder.put("graphics/a.tmx", map).put("graphics/a.png", png());
+    assert_eq!(bake(&folder, "").1, ["a.png"]);
+}
+
+#[test]
 fn a_file_that_a_property_names_ships_or_is_missed_aloud() {
     let folder = Folder::new();
     let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><properties>

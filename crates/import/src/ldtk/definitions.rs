@@ -19,7 +19,7 @@ pub(super) struct Definitions {
     pub(super) layers: BTreeMap<Uid, LayerDefinition>,
     pub(super) entities: BTreeMap<Uid, EntityDefinition>,
     pub(super) tilesets: BTreeMap<Uid, Object>,
-    pub(super) enums: BTreeMap<String, Enumeration>,
+    pub(super) enums: Arc<BTreeMap<String, Enumeration>>,
     /// The paths of the files that enums were copied from.
     pub(super) enum_sources: Vec<Node>,
 }
@@ -69,7 +69,7 @@ impl Definitions {
         }
         for it in defs.objects("enums").chain(defs.objects("externalEnums")) {
             let values = it.objects("values").filter_map(|value| name(value.need("id")?));
-            all.enums.insert(name(it.need("identifier")?)?, Enumeration::new(values));
+            Arc::make_mut(&mut all.enums).insert(name(it.need("identifier")?)?, Enumeration::new(values));
             all.enum_sources.extend(it.get("externalRelPath").cloned());
         }
         Some(all)

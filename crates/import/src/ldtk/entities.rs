@@ -26,11 +26,14 @@ impl Project<'_, '_> {
         (object.id, object.class, object.properties) = (id, definition.name.clone(), self.fields(it));
         let tags: Vec<_> = names(it, "__tags").into_iter().map(Property::String).collect();
         object.properties.extend((!tags.is_empty()).then(|| ("__tags".into(), Property::List(tags))));
-        if let Some(tile) =
-            it.get("__tile").and_then(Node::object).and_then(|it| self.cutting(&it, rectangle(&it)?))
-        {
+        let shown = it.get("__tile").and_then(Node::object).and_then(|it| self.cutting(&it, rectangle(&it)?));
+        if let Some((tile, own)) = shown {
             let mut picture = ObjectPicture::new(tile, definition.fit);
             picture.pivot = pivot;
+            // Each copy of a picture that repeats takes the room of several values when it is drawn.
+            let (frame, most) =
+                (pivot.bounds(size), self.job.limits.document_values.saturating_sub(self.spent.copies));
+            self.copy(&it.node, 8 * picture.parts(own, frame, frame).take(most as usize / 8 + 1).count())?;
             (object.picture, object.opacity) = (Some(picture), definition.opacity);
         }
         Some(object)

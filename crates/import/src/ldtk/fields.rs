@@ -58,7 +58,7 @@ impl Project<'_, '_> {
             "Tile" => {
                 let it = node.object()?;
                 let rect = rectangle(&it)?;
-                let tile = self.cutting(&it, rect).map(|tile| ("tile", whole(tile.to_bits())));
+                let tile = self.cutting(&it, rect).map(|(tile, _)| ("tile", whole(tile.to_bits())));
                 members(["x", "y", "width", "height"].into_iter().zip(rect.map(whole)).chain(tile).collect())
             }
             "EntityRef" => {

@@ -5,7 +5,7 @@ use sprigg_grid::{PixelPoint, PixelSize};
 use sprigg_pixels::{Color, Image};
 
 use super::Project;
-use super::values::warn;
+use super::values::{refuse, warn};
 use crate::json::Node;
 use crate::{ImportedImage, decode_as_stored, locate, measure_image};
 
@@ -25,8 +25,14 @@ impl Project<'_, '_> {
         path
     }
 
-    /// It is made at least as large as `room`. It has its path only while it has that file's pixels.
-    pub(super) fn image(&mut self, named: &Node, path: &str, room: PixelSize) -> Option<ImportedImage> {
+    /// It was of the `stated` size, and is made at least as large as `room`. It has its path only while it has that file's pixels.
+    pub(super) fn image(
+        &mut self,
+        named: &Node,
+        path: &str,
+        stated: PixelSize,
+        room: PixelSize,
+    ) -> Option<ImportedImage> {
         let (bytes, name, limits) = (self.job.read(path)?, self.job.source.display(path), self.job.limits);
         let header = self.job.check(measure_image(&name, &bytes, limits))?;
         // The frames of an Aseprite file make a square sheet.
@@ -36,8 +42,16 @@ impl Project<'_, '_> {
             own.width.saturating_mul(columns).max(room.width),
             own.height.saturating_mul(count.div_ceil(columns)).max(room.height),
         );
+        if size.area() > own.area().saturating_mul(16 * u64::from(count)).max(1 << 20) {
+            return refuse(named, format!("this image is {own}, far from the {room} that its tiles need"));
+        }
         named.within(limits.check_image(size.width, size.height))?;
         self.spend_pixels(named, size.area())?;
+        if count == 1 && !own.contains(stated.into()) {
+            let message =
+                format!("the image was {stated} and is now {own}, so the tiles beyond it are clear");
+            warn(named, message, "open the project in LDtk, and save it");
+        }
         let frames = match count {
             #[cfg(feature = "aseprite")]
             2.. => crate::aseprite::frames(&bytes, limits, count).map_err(|it| it.in_file(&name)),

@@ -74,7 +74,6 @@ impl Project<'_, '_> {
         map.area = Some(MapRect::new(MapCell::ZERO, size.width.div_ceil(cell), size.height.div_ceil(cell)));
         map.parallax_origin = map.bounds().center();
         (map.background, map.properties) = (it.get("__bgColor").and_then(color), self.fields(it));
-        self.copy(&it.node, self.definitions.enums.values().map(|it| 1 + it.values.len()).sum())?;
         map.enums = self.definitions.enums.clone();
         map.layers.extend(self.background(it));
         let mut scene =
@@ -91,7 +90,7 @@ impl Project<'_, '_> {
         let named = level.get("bgRelPath")?;
         let path = self.locate(named, None, self.job.allows_missing_scenery())?;
         if !self.backgrounds.contains_key(&path) {
-            let image = self.image(named, &path, PixelSize::default())?;
+            let image = self.image(named, &path, PixelSize::default(), PixelSize::default())?;
             self.backgrounds.insert(path.clone(), image);
         }
         let mut image = ImageLayer::new(&path, self.backgrounds[&path].image.as_ref()?.size());

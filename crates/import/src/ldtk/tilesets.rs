@@ -87,8 +87,12 @@ impl Project<'_, '_> {
         self.tilesets.sheets.entry(uid).or_insert(sheet).clone()
     }
 
-    /// The tile for any rectangle of a tileset, whose uid `owner` has.
-    pub(super) fn cutting(&mut self, owner: &Object, [x, y, width, height]: [u32; 4]) -> Option<Tile> {
+    /// The tile for any rectangle of a tileset, whose uid `owner` has, and its size.
+    pub(super) fn cutting(
+        &mut self,
+        owner: &Object,
+        [x, y, width, height]: [u32; 4],
+    ) -> Option<(Tile, PixelSize)> {
         let sheet = self.sheet(owner, "tilesetUid")?;
         let (width, height) =
             (width.min(sheet.page.width.saturating_sub(x)), height.min(sheet.page.height.saturating_sub(y)));
@@ -105,7 +109,7 @@ impl Project<'_, '_> {
         let step = grid.cell_size().width.saturating_add(grid.spacing().width);
         let near = grid.cell(y.saturating_sub(start.y) / step, x.saturating_sub(start.x) / step);
         if let Some(cell) = near.filter(|&cell| grid.cell_rect(cell) == Some(rect)) {
-            return self.tilesets.tile(&owner.node, Slot::Grid(sheet.uid), cell);
+            return Some((self.tilesets.tile(&owner.node, Slot::Grid(sheet.uid), cell)?, rect.size()));
         }
         let cuttings = self.tilesets.cuttings.entry(sheet.uid).or_default();
         let next = CellIndex(cuttings.len() as u32);
@@ -116,7 +120,7 @@ impl Project<'_, '_> {
                 rect.size().area() + if next.0 == 0 { sheet.page.area() } else { 0 },
             )?;
         }
-        self.tilesets.tile(&owner.node, Slot::Cuttings(sheet.uid), cell)
+        Some((self.tilesets.tile(&owner.node, Slot::Cuttings(sheet.uid), cell)?, rect.size()))
     }
 
     fn read_sheet(&mut self, uid: Uid, it: &Object) -> Option<Sheet> {
@@ -125,7 +129,7 @@ impl Project<'_, '_> {
         let room = grid.extent();
         let path = self.locate(named, Some(stated), self.job.allows_missing());
         let image = match &path {
-            Some(path) => self.image(named, path, room)?,
+            Some(path) => self.image(named, path, stated, room)?,
             None => ImportedImage { path: None, color_key: None, image: None },
         };
         let noted =

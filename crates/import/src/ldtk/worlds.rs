@@ -96,7 +96,8 @@ impl Project<'_, '_> {
             (name, ImportedMap { format: FormatId("ldtk"), files, ..ImportedMap::new(map, tilesets) })
         });
         let mut worlds = worlds.into_iter();
-        let first = ImportedWorld::new(worlds.next()?, maps.collect());
+        let mut first = ImportedWorld::new(worlds.next()?, maps.collect());
+        first.world.classes = self.definitions.entities.values().map(|it| it.name.clone()).collect();
         Some(ImportedWorld {
             others: worlds.collect(),
             images: std::mem::take(&mut self.backgrounds),

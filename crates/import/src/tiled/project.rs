@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use sprigg_diagnostic::{Diagnostic, Text};
 use sprigg_source::paths::{beside, fold, folder_of, from_top};
@@ -19,7 +20,7 @@ pub(super) struct Project {
     pub(super) path: String,
     folders: Vec<String>,
     classes: BTreeMap<String, Rc<Class>>,
-    enums: BTreeMap<String, Enumeration>,
+    enums: Arc<BTreeMap<String, Enumeration>>,
     /// Why it has none of those.
     fault: Option<Diagnostic>,
 }
@@ -79,9 +80,9 @@ impl Job<'_> {
     }
 
     /// For a map that has been read.
-    pub(super) fn enums(&mut self) -> BTreeMap<String, Enumeration> {
+    pub(super) fn enums(&mut self) -> Arc<BTreeMap<String, Enumeration>> {
         let Some(project) = self.project.clone().filter(|_| self.needs_project) else {
-            return BTreeMap::new();
+            return Arc::default();
         };
         self.files.push(project.path.clone());
         project.enums.clone()
@@ -132,6 +133,6 @@ impl Job<'_> {
             }
         }
         let folders = root.words("folders").map(String::from).collect();
-        Ok(Project { path, folders, classes, enums, fault: None })
+        Ok(Project { path, folders, classes, enums: enums.into(), fault: None })
     }
 }

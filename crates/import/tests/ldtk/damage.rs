@@ -30,7 +30,8 @@ fn each_fault_is_named_at_its_line() {
             "another level",
         ),
         (r#""pxWid":16"#, r#""pxWid":4000000000"#, LIMIT_EXCEEDED, "grid_cells"),
-        (r#""spacing":2,"padding":0"#, r#""padding":90000"#, LIMIT_EXCEEDED, "image_side"),
+        (r#""spacing":2,"padding":0"#, r#""padding":9000"#, codes::INVALID_LDTK, "far from"),
+        (r#""width":20"#, r#""width":20000000"#, LIMIT_EXCEEDED, "document_values"),
     ] {
         let (problems, at) = (open(&changed(from, to)).unwrap_err(), KEEP.find(from).unwrap());
         let (first, line) = (problems.iter().find(|it| it.is_error()).unwrap(), KEEP[..=at].lines().count());

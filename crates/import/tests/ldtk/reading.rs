@@ -2,7 +2,7 @@ use sprigg_autotile::TerrainId;
 use sprigg_grid::{CellIndex, MapCell, PixelRect, PixelSize, WorldPoint, WorldRect, WorldVector};
 use sprigg_import::{Formats, Importer, codes};
 use sprigg_pixels::Color;
-use sprigg_source::Limits;
+use sprigg_source::{Limits, Source};
 use sprigg_tilemap::{Fit, Map, ObjectId, Property, Shape, World};
 
 use crate::{KEEP, changed, files, open};
@@ -26,6 +26,7 @@ fn worlds_place_their_levels_and_no_two_names_are_alike() {
     let (cellar, below) = (WorldRect::new(0.0, -9.0, 20.0, 9.0), WorldRect::new(0.0, -65.0, 8.0, 8.0));
     assert_eq!(places(&read.others[0]), [("Cellar".into(), cellar, 0), ("Hall-2".into(), below, 0)]);
     assert_eq!([&read.world.name, &read.others[0].name], ["Over", "Under-2"]);
+    assert_eq!(read.world.classes, ["Door"]);
     assert_eq!(read.files, ["keep.ldtk", "levels/cellar.ldtkl", "b.png", "a.png"]);
     assert!(read.warnings.is_empty() && read.named_files == ["color.pal"]);
     let links = Importer::new(&Formats::new(), &files(KEEP), &Limits::default()).links("keep.ldtk");
@@ -151,10 +152,39 @@ fn what_cannot_be_used_is_left_out_with_a_warning() {
         (r#""t":2"#, r#""t":4"#, "1 of these tiles"),
         (r#""entityIid":"d2""#, r#""entityIid":"gone""#, "entity that is gone"),
         (r#""x":2"#, r#""x":18"#, "outside its tileset"),
+        (r#""pxHei":16,"tileGridSize""#, r#""pxHei":40,"tileGridSize""#, "was 16 x 40 and is now 16 x 16"),
         ("NineSlice", "Swirl", "tileRenderMode"),
         ("Bool", "Quaternion", "Quaternion"),
     ] {
         let warnings = open(&changed(from, to)).unwrap().warnings;
         assert!(warnings.codes() == [codes::ODD_LDTK] && warnings.to_string().contains(words), "{warnings}");
+    }
+}
+
+#[test]
+fn the_frames_of_an_aseprite_tileset_make_a_square_sheet() {
+    let files =
+        files(KEEP).with("a.png", include_bytes!("../../../../graphics/aseprite/knight.aseprite").as_slice());
+    let read = crate::open_with(&files, &Limits::default()).unwrap();
+    let sheet = read.maps["Hall"].tilesets[0].images[0].image.as_ref().unwrap();
+    let header = sprigg_import::measure_image(
+        "a",
+        &files.read("a.png", &Limits::default()).unwrap(),
+        &Limits::default(),
+    )
+    .unwrap();
+    let (frame, columns) = (header.size, f64::from(header.frames).sqrt().ceil() as u32);
+    assert_eq!(
+        sheet.size(),
+        PixelSize::new(columns * frame.width, header.frames.div_ceil(columns) * frame.height)
+    );
+    for at in 0..header.frames {
+        let middle =
+            [at % columns * frame.width + frame.width / 2, at / columns * frame.height + frame.height / 2];
+        assert_eq!(
+            sheet.get(sprigg_grid::PixelPoint::new(middle[0], middle[1])).unwrap().a,
+            255,
+            "frame {at}"
+        );
     }
 }

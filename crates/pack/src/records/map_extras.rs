@@ -1,16 +1,21 @@
 //! What a map may have beyond its own record. Most have none of it, and their packs open in any release.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use sprigg_diagnostic::quote;
 use sprigg_grid::PixelSize;
 use sprigg_tilemap::{Enumeration, Fit, Layer, LayerContent, LayerMode, Map, ObjectLayer, ObjectPicture};
 
 use super::object::Finite;
+use crate::PackedMap;
 use crate::wire::{Put, Reader, Result, Take, Writer, fields, invalid, keywords, unknown};
 
 keywords!(LayerMode);
 
 fields! {
     Enumeration { values, is_flags } = Self::default();
-    MapExtras { size, layers, objects, enums };
+    MapExtras { size, layers, objects, enums_of, enums };
     LayerExtras { layer, mode, parallax_scale, image_scale };
     ObjectExtras { layer, object, opacity, picture };
 }
@@ -19,7 +24,9 @@ pub(crate) struct MapExtras {
     size: Option<PixelSize>,
     layers: Vec<LayerExtras>,
     objects: Vec<ObjectExtras>,
-    enums: Vec<(String, Enumeration)>,
+    /// The id of an earlier map whose enums it shares.
+    enums_of: Option<String>,
+    enums: BTreeMap<String, Enumeration>,
 }
 
 struct LayerExtras {
@@ -37,7 +44,8 @@ struct ObjectExtras {
 }
 
 impl MapExtras {
-    pub(crate) fn of(map: &Map) -> Option<Self> {
+    /// `earlier` is the map that was written last, with its id.
+    pub(crate) fn of(map: &Map, earlier: Option<(&String, &Map)>) -> Option<Self> {
         let (mut layers, mut objects) = (Vec::new(), Vec::new());
         for (layer, it) in (0..).zip(&map.layers) {
             let (mode, parallax_scale) = (it.mode, it.parallax_scale.map(Finite));
@@ -57,15 +65,25 @@ impl MapExtras {
             }
         }
         let has_any = map.size.is_some() || layers.len() + objects.len() + map.enums.len() > 0;
+        let enums_of = earlier
+            .filter(|(_, it)| !map.enums.is_empty() && it.enums == map.enums)
+            .map(|(id, _)| id.clone());
         has_any.then(|| Self {
             size: map.size,
             layers,
             objects,
-            enums: map.enums.clone().into_iter().collect(),
+            enums: if enums_of.is_some() { BTreeMap::new() } else { BTreeMap::clone(&map.enums) },
+            enums_of,
         })
     }
 
-    pub(crate) fn add_to(self, map: &mut Map) -> Result<()> {
+    pub(crate) fn add_to(self, id: &str, maps: &mut BTreeMap<String, PackedMap>) -> Result<()> {
+        let missing = |id: &str| invalid(format!("no earlier section is the map {}", quote(id)));
+        let enums = match &self.enums_of {
+            Some(other) => maps.get(other).ok_or_else(|| missing(other))?.map.enums.clone(),
+            None => self.enums.into(),
+        };
+        let map = Arc::make_mut(&mut maps.get_mut(id).ok_or_else(|| missing(id))?.map);
         let lacks = |what: &str| invalid(format!("the map has no such {what}"));
         for extras in self.layers {
             let layer = map.layers.get_mut(extras.layer as usize).ok_or_else(|| lacks("layer"))?;
@@ -82,8 +100,7 @@ impl MapExtras {
                 })
                 .ok_or_else(|| lacks("object"))?;
         }
-        map.size = self.size;
-        map.enums.extend(self.enums);
+        (map.size, map.enums) = (self.size, enums);
         Ok(())
     }
 }

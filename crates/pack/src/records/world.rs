@@ -4,6 +4,6 @@ use sprigg_tilemap::{Level, World};
 use crate::wire::fields;
 
 fields! {
-    World { name, levels, properties } = Self::default();
+    World { name, levels, classes, properties } = Self::default();
     Level { name, map, origin, bounds, depth } = Self::new("", "", WorldPoint::ZERO, WorldRect::default());
 }

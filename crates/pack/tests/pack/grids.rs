@@ -55,14 +55,17 @@ fn caves(map: &mut Map) {
         Layer::new("things", ObjectLayer::new(ObjectOrder::Listed, [door])),
     ];
     (map.size, map.layers[3].parallax_scale) = (Some(PixelSize::new(11, 7)), Some(0.5));
+    map.enums = std::sync::Arc::new([("Key".into(), Enumeration::new(["red"]))].into());
     map.choose_tiles().unwrap();
 }
 
 #[test]
 fn each_kind_of_terrain_comes_back_and_takes_paint_as_before() {
-    let pack = pack_of(caves);
+    let mut pack = pack_of(caves);
+    pack.maps.insert("a:twin".into(), pack.maps["a:town"].clone());
     let back = read(&pack.to_bytes().unwrap()).unwrap();
     assert_eq!((&back, back.to_bytes()), (&pack, pack.to_bytes()));
+    assert!(std::sync::Arc::ptr_eq(&back.maps["a:town"].map.enums, &back.maps["a:twin"].map.enums));
     let [ours, its] = [&pack, &back].map(|pack| {
         let (mut map, cell) = (Map::clone(&pack.maps["a:town"].map), MapCell::new(1, 0));
         map.paint("grid", cell, TerrainId(1)).unwrap();

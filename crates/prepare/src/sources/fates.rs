@@ -40,6 +40,11 @@ impl Fates {
         for (draft, treatment) in drafts.iter().zip(&treatments) {
             (if treatment.is_some() { &mut consumed } else { &mut needed }).extend(draft.files());
         }
+        // A game may look up any image that a property names.
+        let named = (drafts.iter().map(|it| &it.asset.named_files))
+            .chain(contents.maps.iter().map(|it| &it.named_files))
+            .chain(contents.worlds.iter().map(|it| &it.named_files));
+        needed.extend(named.flatten().map(String::as_str));
         consumed.retain(|&path| {
             !needed.contains(path) && !loader.packing.keeps(path) && images.contains_key(path)
         });

@@ -21,6 +21,7 @@ use crate::mole::Mole;
 type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
 const GRAPHICS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/dig/graphics");
+const INK: Color = Color::rgb(0x40, 0x29, 0x3a);
 const VIEW: PixelSize = PixelSize::new(320, 180);
 
 fn main() -> std::process::ExitCode {
@@ -72,12 +73,14 @@ fn main() -> std::process::ExitCode {
             land.take_gems(mole.body());
 
             list.begin();
-            let mut painter = list.pass(Pass::new(&camera).clear(Color::rgb(0x40, 0x29, 0x3a)));
+            let mut painter = list.pass(Pass::new(&camera).clear(INK));
             land.draw(&mut painter, tick.now)?;
             mole.draw(&mut painter, land.tiles.id())?;
             let words = format!("Gems: {}   X digs, C builds, Space jumps", land.gems());
-            let corner = Placement::at(camera.anchor(Anchor::TopLeft) + WorldVector::new(4.0, -3.0));
-            painter.text(&words, &font, &TextStyle::new().size(8.0), corner.anchor(Anchor::TopLeft))?;
+            let mut painter = list.pass(Pass::new(&Camera::screen(window.size(), window.scale_factor())));
+            painter.fill_rect(WorldRect::new(0.0, 0.0, 400.0, 32.0), INK)?;
+            let corner = Placement::at(WorldPoint::new(10.0, 16.0)).anchor(Anchor::CenterLeft);
+            painter.text(&words, &font, &TextStyle::new().size(18.0), corner)?;
             window.present(&list)?;
             Ok(())
         })

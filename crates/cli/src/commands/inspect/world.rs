@@ -48,14 +48,16 @@ pub(super) fn describe<'a>(
     find: impl Fn(&str) -> Option<(&'a Map, String)>,
 ) -> WorldDetails {
     let downward = |rect: WorldRect| [rect.min.x, 0.0 - rect.max.y, rect.size().x, rect.size().y];
-    let (mut levels, mut enums) = (Vec::new(), BTreeMap::new());
+    let (mut levels, mut enums, mut last) = (Vec::new(), BTreeMap::new(), None);
     for (world, level) in
         [world].into_iter().chain(others).flat_map(|it| it.levels.iter().map(move |level| (it, level)))
     {
         let (Some((map, shown)), [x, y, width, height]) = (find(&level.map), downward(level.bounds)) else {
             continue;
         };
-        enums.extend(map::enums(map));
+        if last.replace(&map.enums) != Some(&map.enums) {
+            enums.extend(map::enums(map));
+        }
         levels.push(LevelDetails {
             name: level.name.clone(),
             world: world.name.clone(),

@@ -146,7 +146,7 @@ impl Batch {
         let tileset = draw.tileset_of(picture.tile)?;
         let whole = Stamp::new(tileset, picture.tile, placed, object.position.y, Default::default())?;
         let (frame, seen) = (object.shape.bounds(&Transform::IDENTITY), placed.inverse()?.bounds(self.rect));
-        let room = (MAX_FRAMES as usize).saturating_sub(self.stamps.len());
+        let room = (MAX_FRAMES as usize).saturating_sub(self.parts.len());
         for part in picture.parts(tileset.size_of(picture.tile.cell())?, frame, seen).take(room) {
             self.push_part(Stamp { opacity: object.opacity, ..whole }, placed, part);
         }

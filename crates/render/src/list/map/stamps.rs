@@ -7,6 +7,7 @@ use sprigg_tilemap::{GridLayer, ObjectLayer, TileLayer, Tileset};
 
 use super::batch::Batch;
 use super::layer::{LayerDraw, Window, faded};
+use crate::catalog::MAX_FRAMES;
 use crate::{MapArt, Painter, Placement, RenderError};
 
 /// A batch for each layer that a frame draws tile by tile. Frames mostly draw the same layers in the
@@ -62,6 +63,11 @@ impl Painter<'_> {
     ) -> Result<(), RenderError> {
         self.with_batch(draw.origin, |painter, batch| {
             batch.follow_objects(draw, layer);
+            if batch.parts.len() == MAX_FRAMES as usize {
+                return Err(RenderError::BadGeometry(
+                    "a view may hold about four million copies of objects' pictures at most",
+                ));
+            }
             let mut drawn = 0;
             #[cfg(feature = "text")]
             for (before, text) in &batch.texts {

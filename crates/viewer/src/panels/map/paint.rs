@@ -55,8 +55,8 @@ impl Paint {
                         Some((layer.path(), it.value)),
                         if it.name.is_empty() { it.value.to_string() } else { it.name.clone() },
                     );
-                    let swatch =
-                        RichText::new("■").color(Color32::from_rgb(it.color.r, it.color.g, it.color.b));
+                    let swatch = RichText::new("    ")
+                        .background_color(Color32::from_rgb(it.color.r, it.color.g, it.color.b));
                     if ui.selectable_label(self.brush == brush, (swatch, name)).clicked() {
                         self.brush = if self.brush == brush { None } else { brush };
                     }
