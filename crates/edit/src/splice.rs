@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::value::RawValue;
 
+const BY_NAME: [&str; 4] = ["tags", "clips", "slices", "properties"];
+
 struct Member<'a> {
     key: String,
     /// The white space before the key, the key and the colon.
@@ -33,22 +35,29 @@ pub(crate) fn splice(written: &str, before: &str, after: &str, namespace: Option
         return Some(after.into());
     }
     let prefix = namespace.map(|namespace| format!("{namespace}:")).unwrap_or_default();
-    object(written, before, after, &prefix, true)
+    object(written, before, after, &prefix, 0)
 }
 
-fn object(written: &str, before: &str, after: &str, prefix: &str, is_root: bool) -> Option<String> {
+fn object(written: &str, before: &str, after: &str, prefix: &str, depth: usize) -> Option<String> {
     let [(own, tail), (before, _), (after, new_tail)] =
         [members(written)?, members(before)?, members(after)?];
     let [old, new] =
         [&before, &after].map(|all| all.iter().map(|it| (&*it.key, it.value)).collect::<BTreeMap<_, _>>());
     let (mut parts, mut seen) = (Vec::new(), BTreeSet::new());
     for Member { key, lead, value } in &own {
-        let key = key.strip_prefix(prefix).unwrap_or(key);
+        let key = key.strip_prefix(prefix).filter(|_| depth == 1).unwrap_or(key);
         seen.insert(key);
         let value = match (old.get(key), new.get(key)) {
             (old, new) if old == new => (*value).to_owned(),
-            (old, new) if is_root && value.starts_with('{') => {
-                object(value, old.unwrap_or(&"{}"), new.unwrap_or(&"{}"), prefix, false)?
+            (old, new) if depth == 0 && value.starts_with('{') => {
+                object(value, old.unwrap_or(&"{}"), new.unwrap_or(&"{}"), prefix, 1)?
+            }
+            // Into an entry and its lists by name. Any deeper, one thing may have several spellings.
+            (Some(old), Some(new))
+                if (depth == 1 || (depth == 2 && BY_NAME.contains(&key)))
+                    && [value, old, new].iter().all(|it| it.starts_with('{')) =>
+            {
+                object(value, old, new, prefix, depth + 1)?
             }
             (_, Some(&new)) => new.to_owned(),
             (_, None) => continue,

@@ -119,7 +119,13 @@ impl Sprites {
             self.extras.add_frame(&name, frame);
             self.frames.push(NamedFrame { name, picture, pivot: frame.pivot, is_anchored, duration, center });
         }
-        for (name, clip) in clips {
+        for (mut name, clip) in clips {
+            // Nobody chose a name that comes from numbered frames, so two atlases may well share it.
+            let is_numbered =
+                |step: Step<FrameIndex>| self.frames[first + step.frame.0 as usize].name.starts_with(&name);
+            if names.keeps_own && clip.timeline().steps().all(is_numbered) {
+                name = unused(&name, |it| self.animations.contains_key(it));
+            }
             for direction in (0..sheet.direction_count()).map(DirectionIndex) {
                 let suffix =
                     if sheet.direction_count() > 1 { format!("/d{}", direction.0) } else { String::new() };

@@ -27,6 +27,8 @@
 
 mod cell_map;
 mod flip;
+#[cfg(any(feature = "glam-0_34", feature = "mint-0_5"))]
+mod foreign;
 mod grid;
 mod layout;
 mod map;

@@ -24,6 +24,7 @@
 //! | `game::ground::view::CLIFFS`, `orientation::NORTH` | `"cliffs"`, `"north"` | `GridLayout::view` and `orientation` |
 //! | `game::town::layer::HOUSES_ROOFS` | `"houses/roofs"` | `Map::layer` |
 //! | `game::town::object::DOOR` | `"Door"` | Comparing with `Object::name` |
+//! | `game::town::class::ENEMY` | `"Enemy"` | `Map::placed`, or comparing with `Object::class` |
 //! | `game::glow::parameter::STRENGTH` | `"strength"` | `Values::set` |
 //!
 //! # Identifiers

@@ -100,6 +100,7 @@ pub use {
         AssetKind, Format, FormatId, Formats, Imported, ImportedImage, ImportedMap, ImportedTileset,
         ImportedWangSet, ImportedWorld, Importer, Job, Missing, Probe,
     },
+    sheets::detect::{Detected, counted_grid},
     sheets::{ImportedPage, ImportedSheet, read_sheet},
     sprigg_sheet::{GridOptions, SheetOption, SheetOptions},
 };

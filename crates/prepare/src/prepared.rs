@@ -80,6 +80,8 @@ pub struct PreparedAsset {
     /// What an imported sprite's file turned out to be. Other assets have none.
     #[cfg(feature = "sources")]
     pub format: Option<sprigg_import::FormatId>,
+    /// The layers of its Aseprite file, from the back: each as `group/name`, and whether it was drawn.
+    pub layers: Vec<(String, bool)>,
     /// The id of the material that it names, if any.
     pub material: Option<String>,
     #[doc(hidden)]
@@ -96,6 +98,7 @@ impl PreparedAsset {
             named_files: Vec::new(),
             #[cfg(feature = "sources")]
             format: None,
+            layers: Vec::new(),
             material: None,
             pages: Vec::new(),
         }

@@ -21,6 +21,8 @@ pub enum RenderError {
         /// How many there are.
         count: u32,
     },
+    /// A sprite has no frame of this name.
+    NoSuchName(String),
     /// The id's sprite has been removed from its layer, or it is of another layer.
     StaleInstance,
     /// A [`Playback`](crate::Playback) names a clip that its sprite lacks.
@@ -99,6 +101,7 @@ impl fmt::Display for RenderError {
             Self::NoSuchClip => f.write_str("the sprite lacks the clip to play: make the `Playback` from its sheet"),
             Self::NoSuchSlice => f.write_str("the sprite lacks the slice to follow"),
             Self::LayerFull => f.write_str("a layer holds about 16 million sprites and 2 million steps of clips at most"),
+            Self::NoSuchName(name) => write!(f, "the sprite has no frame called {name:?}"),
             Self::WrongPages => f.write_str("the textures do not match the pages in number and size"),
             Self::MissingArt(what) => write!(f, "cannot draw the map: its `MapArt` lacks {what}"),
             Self::NotFinite => f.write_str("a coordinate is infinite or not a number"),

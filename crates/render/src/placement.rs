@@ -38,8 +38,8 @@ impl Placement {
     /// Scales the picture's own width and height about the pivot.
     #[inline]
     pub fn scale_xy(mut self, x: f32, y: f32) -> Self {
-        self.transform.x_axis = self.transform.x_axis * x;
-        self.transform.y_axis = self.transform.y_axis * y;
+        self.transform.x_axis *= x;
+        self.transform.y_axis *= y;
         self
     }
 

@@ -135,6 +135,27 @@ impl SheetBuilder {
         self.clips.push(Pending::Tag(tag));
     }
 
+    /// Whether it has any clip or tag so far.
+    pub const fn has_clips(&self) -> bool {
+        !self.clips.is_empty()
+    }
+
+    /// Takes out the clips and tags that have this name and facing.
+    pub fn remove_clip(&mut self, name: &str, facing: Option<&str>) {
+        self.clips.retain(|pending| match pending {
+            Pending::Clip(clip) => clip.key() != (name, facing),
+            Pending::Tag(tag) => (tag.name.as_str(), None) != (name, facing),
+        });
+    }
+
+    /// Puts a slice in the place of the first that has its name, or else adds it.
+    pub fn set_slice(&mut self, slice: Slice) {
+        match self.sheet.slices.iter_mut().find(|old| old.name() == slice.name()) {
+            Some(old) => *old = slice,
+            None => self.add_slice(slice),
+        }
+    }
+
     /// Adds a slice. Two of one name are both kept, and the name finds the first.
     pub fn add_slice(&mut self, slice: Slice) {
         self.sheet.slices.push(slice);

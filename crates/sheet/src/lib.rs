@@ -26,14 +26,17 @@
 //! is a named rectangle that moves from frame to frame. A [`Sheet`] holds them all, and a
 //! [`Player`] is one entity's place in it.
 //!
-//! The feature `serde` makes [`SavedPlayer`] serialisable.
+//! The feature `serde` makes [`SavedPlayer`] serialisable, and lets properties be read into a struct.
 
 mod builder;
 mod check;
 mod clip;
+#[cfg(feature = "serde")]
+mod deserialize;
 mod direction;
 mod frame;
 mod id;
+mod notes;
 mod options;
 mod page;
 mod picture;
@@ -45,6 +48,7 @@ mod sheet;
 mod slice;
 mod tag;
 mod user_data;
+mod values;
 
 // The crates whose types appear in this API, so that one dependency is enough.
 pub use sprigg_animation as animation;
@@ -57,6 +61,7 @@ pub use clip::{Clip, ClipError, ClipRef};
 pub use direction::DirectionIndex;
 pub use frame::{Frame, FrameIndex};
 pub use id::{ClipId, SliceId};
+pub use notes::{ClipNote, FacingNote, FrameNote, Frames, KeyNote, StepNote};
 pub use options::{GridOptions, SheetOption, SheetOptions};
 pub use page::PageBinding;
 pub use picture::{Picture, PictureIndex};
@@ -67,3 +72,4 @@ pub use slice::{CanvasPoint, CanvasRect, Slice, SliceKey};
 pub use sprigg_grid::PageIndex;
 pub use tag::{PlayOrder, Tag};
 pub use user_data::{Property, UserData};
+pub use values::{FromProperty, PropertyError, PropertyValues};

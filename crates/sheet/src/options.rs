@@ -1,10 +1,11 @@
+use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 use std::time::Duration;
 
-use sprigg_grid::{Pivot, PixelSize};
+use sprigg_grid::{Pivot, PixelRect, PixelSize};
 use sprigg_pixels::{ByteOrder, PixelEncoding, Platform};
 
-use crate::Tag;
+use crate::{ClipNote, FrameNote, KeyNote, Property, Sheet, Tag};
 
 /// What a sheet's file does not say, or should not be believed about. Importers, imports files and the command line all
 /// take these. One that does not apply to the file is a warning.
@@ -22,6 +23,22 @@ pub struct SheetOptions {
     pub frame_duration: Option<Duration>,
     /// Clips to add after the file's own.
     pub tags: Vec<Tag>,
+    /// Names, pivots in pixels, times and marks for frames. A later one lies over an earlier.
+    pub frames: Vec<FrameNote>,
+    /// Clips by name, which can say more than tags do.
+    pub clips: BTreeMap<String, ClipNote>,
+    /// Slices by name. Each key lies over the earlier ones, and over the file's own slice of that name.
+    pub slices: BTreeMap<String, Vec<KeyNote>>,
+    /// Nine-slice borders in pixels: left, top, right and bottom. They make the slice [`BORDERS`](Self::BORDERS), which
+    /// covers each frame.
+    pub borders: Option<[u32; 4]>,
+    /// Values to add to the sheet's [data](Sheet::data).
+    pub properties: BTreeMap<String, Property>,
+    /// For an image: its frames, wherever they lie.
+    pub regions: Vec<PixelRect>,
+    /// The sheet that the file defines and the source's path of its image, if the file is a manifest.
+    #[doc(hidden)]
+    pub defined: Option<Box<(Sheet, String)>>,
     /// For a native Aseprite file: draw only these layers and groups, even hidden ones, each by its
     /// name or as `group/name`. The default is every visible layer.
     pub layers: Option<Vec<String>>,
@@ -59,6 +76,11 @@ pub struct SheetOptions {
     pub state: Option<String>,
     /// The sheet's [action](crate::Sheet::action), such as `run`.
     pub action: Option<String>,
+}
+
+impl SheetOptions {
+    /// The name of the slice that [`borders`](Self::borders) make.
+    pub const BORDERS: &str = "borders";
 }
 
 macro_rules! options {
@@ -104,6 +126,12 @@ options! {
     PivotSlice pivot_slice "pivot_slice" "Aseprite files and atlases",
     FrameDuration frame_duration "frame_duration_ms" "sheets that store no timing",
     Tags tags "tags" "sheets",
+    Frames frames "frames" "sheets",
+    Clips clips "clips" "sheets",
+    Slices slices "slices" "sheets",
+    Borders borders "borders" "sheets",
+    Properties properties "properties" "sheets",
+    Regions regions "regions" "images",
     Layers layers "layers" "native Aseprite files",
     ExcludeLayers exclude_layers "exclude_layers" "native Aseprite files",
     Grid grid "grid" "images",

@@ -108,7 +108,7 @@ impl Tag {
     }
 
     /// The frames of one cycle.
-    pub(crate) fn cycle(&self) -> Vec<FrameIndex> {
+    pub fn cycle(&self) -> Vec<FrameIndex> {
         let mut frames: Vec<_> =
             self.runs().flat_map(|run| run.start().0..=run.end().0).map(FrameIndex).collect();
         if matches!(self.order, PlayOrder::Reverse | PlayOrder::PingPongReverse) {
@@ -122,7 +122,8 @@ impl Tag {
         frames
     }
 
-    pub(crate) fn timeline_repeat(&self) -> Repeat {
+    /// When its clip ends.
+    pub fn timeline_repeat(&self) -> Repeat {
         let frames = self.frame_count();
         let steps = self.repeat.map(|plays| u64::from(plays.get())).map(|plays| {
             // A bounce starts on the frame that the last play ended on.

@@ -35,6 +35,7 @@
 //! | `aseprite`, `atlas-json`, `atlas-text`, `pixel-record` (default) | Native Aseprite files; JSON atlases; those of libGDX, Spine, Sparrow and cocos2d; pixel records |
 //! | `tiled` (default) | Tiled's maps, tilesets, worlds and projects |
 //! | `ldtk` (default) | LDtk's projects |
+//! | `glam-0_34`, `mint-0_5` | Conversions of points and vectors to and from those crates' |
 //! | `reload` | `assets::Watcher`: taking up each save while the game runs |
 //! | `edit` | `edit`: importing files into a tree, and changing its entries |
 //! | `fofrm` | FOFRM descriptors and Fallout's FRM |
@@ -101,6 +102,7 @@ pub mod prelude {
     pub use crate::assets::Assets;
     #[cfg(feature = "sources")]
     pub use crate::assets::{Loader, Packing};
+    pub use crate::autotile::TerrainId;
     pub use crate::grid::{
         Anchor, Angle, CellIndex, CellMap, MapCell, MapRect, Pivot, PixelPoint, PixelRect, PixelSize,
         Transform, WorldPoint, WorldRect, WorldVector,
@@ -115,10 +117,10 @@ pub mod prelude {
     };
     #[cfg(all(feature = "render", feature = "text"))]
     pub use crate::render::{Label, TextPlacement};
-    pub use crate::sheet::{FrameIndex, PlayEvent, Player, Sheet};
+    pub use crate::sheet::{FrameIndex, PlayEvent, Player, Property, PropertyValues, Sheet};
     #[cfg(feature = "text")]
     pub use crate::text::{Align, Font, TextStyle};
-    pub use crate::tilemap::{Map, Tile, TileLayer};
+    pub use crate::tilemap::{Layer, Level, Map, Object, Solids, Tile, TileLayer};
     #[cfg(feature = "window")]
     pub use crate::window::{Button, Event, Key, Tick, Window, WindowOptions};
 }

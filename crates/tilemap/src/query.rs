@@ -22,6 +22,20 @@ pub struct Collider<'a> {
     pub bounds: WorldRect,
 }
 
+/// An object with its place on the map, which includes its layer's offset. Found by [`Map::placed`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Placed<'a> {
+    /// Its layer.
+    pub layer: &'a Layer,
+    /// The object.
+    pub object: &'a Object,
+    /// Where its own origin lies.
+    pub position: WorldPoint,
+    /// The upright rectangle around it.
+    pub bounds: WorldRect,
+}
+
 /// What holds a [`Collider`]'s tile.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -35,11 +49,25 @@ pub enum Holder<'a> {
 /// Queries heed a layer's offset, but not its parallax, which belongs to a view. They search hidden
 /// layers too. An edge that only touches the rectangle counts.
 impl Map {
+    /// The objects of this class, or that have no class and this name, each with its place. For one in a world, add its
+    /// level's [`offset`](crate::Level::offset).
+    pub fn placed<'a>(&'a self, class: &'a str) -> impl Iterator<Item = Placed<'a>> {
+        let found = self
+            .objects()
+            .filter(move |(_, it)| class == if it.class.is_empty() { &it.name } else { &it.class });
+        found.map(|(layer, object)| Placed {
+            layer,
+            object,
+            position: layer.position_of(object),
+            bounds: object.bounds() + layer.offset,
+        })
+    }
+
     /// The objects whose bounds touch `rect`, with their layers, in the order in which they are drawn.
     pub fn objects_in(&self, rect: WorldRect) -> impl Iterator<Item = (&Layer, &Object)> {
         let lists = self.layers.iter().filter_map(|layer| Some((layer, layer.objects()?)));
         lists.flat_map(move |(layer, objects)| {
-            objects.objects_in(local(layer, rect)).map(move |object| (layer, object))
+            objects.objects_in(rect - layer.offset).map(move |object| (layer, object))
         })
     }
 
@@ -57,7 +85,7 @@ impl Map {
     ) -> impl Iterator<Item = Collider<'a>> {
         let in_cells = layer.tiles().into_iter().flat_map(move |tiles| {
             let projection = self.projection;
-            let near = self.widened(local(layer, rect), |tileset, spill| {
+            let near = self.widened(rect - layer.offset, |tileset, spill| {
                 projection.overhang(tileset) + spill * projection.longest_side(tileset)
             });
             let held = near.into_iter().flat_map(move |near| tiles.tiles_in(projection.area_in(near)));
@@ -67,7 +95,7 @@ impl Map {
         });
         let in_pieces = layer.grid().into_iter().flat_map(move |grid| {
             let reach = grid.pieces.reach() as f32;
-            let near = self.widened(local(layer, rect), |tileset, spill| {
+            let near = self.widened(rect - layer.offset, |tileset, spill| {
                 reach + (spill + 1.0) * grid.projection().longest_side(tileset)
             });
             let lists =
@@ -82,7 +110,7 @@ impl Map {
         let in_objects = layer.objects().into_iter().flat_map(move |objects| {
             // The extra side is for pictures that a hexagonal turn takes out of their rectangles.
             let near =
-                self.widened(local(layer, rect), |_, spill| (spill + 1.0) * objects.longest_tile_side());
+                self.widened(rect - layer.offset, |_, spill| (spill + 1.0) * objects.longest_tile_side());
             near.into_iter().flat_map(|near| objects.objects_in(near)).filter_map(|object| {
                 self.place_object(object).map(|(tile, placed)| (Holder::Object(object), tile, placed))
             })
@@ -105,8 +133,4 @@ impl Map {
         // The extra pixel takes in what only touches.
         margins.reduce(f32::max).map(|margin| area::grown(rect, margin + 1.0, margin + 1.0))
     }
-}
-
-fn local(layer: &Layer, rect: WorldRect) -> WorldRect {
-    WorldRect { min: rect.min - layer.offset, max: rect.max - layer.offset }
 }

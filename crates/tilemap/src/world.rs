@@ -1,4 +1,4 @@
-use sprigg_grid::{WorldPoint, WorldRect};
+use sprigg_grid::{WorldPoint, WorldRect, WorldVector};
 
 use crate::{ObjectId, Properties, Property, area};
 
@@ -64,6 +64,11 @@ impl Level {
             bounds: WorldRect { min: min + by, max: max + by },
             depth: 0,
         }
+    }
+
+    /// From its map to the world.
+    pub const fn offset(&self) -> WorldVector {
+        self.origin.to_vector()
     }
 
     /// Whether it overlaps `rect`, or meets it along an edge or at a corner.

@@ -20,6 +20,15 @@ pub(crate) struct Pointer {
     pub(crate) clicked: bool,
 }
 
+/// A stroke with the left button.
+#[derive(Clone, Copy)]
+pub(crate) struct Drag {
+    pub(crate) from: WorldPoint,
+    pub(crate) to: WorldPoint,
+    /// The button has come up. This is so for one frame.
+    pub(crate) is_done: bool,
+}
+
 /// Marks keep their width at any zoom, and cover all art whatever the order of the calls.
 pub(crate) struct Canvas<'a> {
     /// Draws art through the camera, clipped to the canvas.
@@ -37,6 +46,16 @@ impl Canvas<'_> {
     /// Asks for another frame at once. Without it the viewer rests until there is input or a reload.
     pub(crate) fn animate(&self) {
         self.marks.ctx().request_repaint();
+    }
+
+    /// The drag that is under way, which lasts from frame to frame in `kept`.
+    pub(crate) fn drag(&self, kept: &mut Option<Drag>) -> Option<Drag> {
+        let Some(pointer) = self.pointer.filter(|pointer| pointer.left) else {
+            return kept.take().map(|drag| Drag { is_done: true, ..drag });
+        };
+        self.animate();
+        *kept = Some(Drag { from: kept.map_or(pointer.from, |it| it.from), to: pointer.at, is_done: false });
+        *kept
     }
 
     /// Points of the interface for each world unit.
@@ -100,6 +119,18 @@ impl Canvas<'_> {
     /// Text on a dark plate, whose `anchor` is put on `at`.
     pub(crate) fn label(&self, at: WorldPoint, anchor: Align2, text: impl Into<String>, color: Color32) {
         plate(&self.marks, self.to_ui(at), anchor, text.into(), color);
+    }
+
+    /// A frame's number in its corner, if there is room.
+    pub(crate) fn number(&self, frame: WorldRect, number: usize) {
+        if frame.size().x.min(frame.size().y) * self.zoom() >= 36.0 {
+            self.label(
+                WorldPoint::new(frame.min.x, frame.max.y),
+                Align2::LEFT_TOP,
+                number.to_string(),
+                ink::TEXT,
+            );
+        }
     }
 
     /// The lines between the cells of `area`, counted from its top left. Too fine a grid is left out.

@@ -1,5 +1,5 @@
-//! The window behind `sprigg view`: a game's art as sprigg draws it, shown afresh on each save. It uses
-//! only sprigg's public API, and never changes a file.
+//! The window behind `sprigg view`: a game's art as sprigg draws it, shown afresh on each save. It also edits
+//! a tree's sprites, by changing its imports files. It uses only sprigg's public API.
 //!
 //! ```
 //! use sprigg::grid::PixelSize;
@@ -18,6 +18,7 @@
 
 mod bridge;
 mod canvas;
+mod editor;
 mod error;
 mod library;
 mod panel;

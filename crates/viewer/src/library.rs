@@ -6,8 +6,11 @@ use std::time::Duration;
 
 use sprigg::assets::{AssetError, Assets, Prepared, Reload, SourceFile, WatchOptions, Watcher};
 use sprigg::diagnostic::{Diagnostic, Report};
+use sprigg::manifest::{Imports, Index};
 use sprigg::render::{Backend, RenderError};
+use sprigg::source::{Directory, Limits, Source};
 
+use crate::editor::Editor;
 use crate::panels::EFFECT_ENDING;
 
 pub(crate) struct Library {
@@ -24,6 +27,7 @@ impl Library {
     pub(crate) fn open(path: &Path, options: WatchOptions) -> Result<Self, AssetError> {
         // An effect is no asset, so it is seen as one of its folder's files.
         let folder = path.parent().filter(|_| path.to_string_lossy().ends_with(EFFECT_ENDING));
+        let options = if is_plain_folder(path) { options.loose_files() } else { options };
         let path = folder.map_or(path, |folder| if folder == "" { Path::new(".") } else { folder });
         Ok(Self {
             watcher: Watcher::open_with(path, options)?,
@@ -54,6 +58,10 @@ impl Library {
         Ok(Some(reload))
     }
 
+    pub(crate) fn editor(&self) -> Editor {
+        Editor::new(self.watcher.tree(), &self.prepared().limits)
+    }
+
     pub(crate) const fn assets(&self) -> &Assets {
         &self.assets
     }
@@ -71,6 +79,17 @@ impl Library {
     pub(crate) const fn revision(&self) -> u64 {
         self.revision
     }
+}
+
+/// Whether it neither is in a `graphics` folder nor holds a tree's lists.
+fn is_plain_folder(path: &Path) -> bool {
+    let folder = Directory::new(path);
+    let is_list = |file: &String| {
+        [Imports::FILE_NAME, Index::FILE_NAME].iter().any(|name| Path::new(file).ends_with(name))
+    };
+    path.is_dir()
+        && !folder.path_of("").ancestors().any(|above| above.ends_with("graphics"))
+        && !folder.list(&Limits::default(), &mut Report::new()).iter().any(is_list)
 }
 
 /// A backend that runs no shaders finds no fault in one.

@@ -1,14 +1,17 @@
 //! What the shell asks of a panel, and what it lends one.
 
 use std::any::Any;
+use std::rc::Rc;
 use std::time::Duration;
 
 use egui::Ui;
 use sprigg::assets::{Assets, Prepared};
 use sprigg::grid::WorldRect;
 use sprigg::render::Backend;
+use sprigg::sheet::SheetOptions;
 
 use crate::canvas::Canvas;
+use crate::editor::Editor;
 
 /// A failure is shown on the canvas, and the panel is asked again on the next frame.
 pub(crate) type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -31,6 +34,23 @@ pub(crate) struct Subject<'a> {
     pub(crate) revision: u64,
     /// The time since the panel's last frame. It is zero after a rest.
     pub(crate) delta: Duration,
+    /// What the list is being searched for.
+    pub(crate) search: &'a str,
+    pub(crate) editor: &'a mut Editor,
+}
+
+impl Subject<'_> {
+    /// What the imports file says of this sprite, if it can be changed.
+    pub(crate) fn options(&mut self) -> Option<Rc<SheetOptions>> {
+        self.editor.options(self.prepared, self.id)
+    }
+
+    /// Saves a change to that. The sheet follows with the next reload.
+    pub(crate) fn change(&mut self, change: impl FnOnce(&mut SheetOptions)) {
+        if let Ok(asset) = self.prepared.asset(self.id) {
+            self.editor.change(asset, change);
+        }
+    }
 }
 
 /// Shows one asset. It is made on the asset's first selection and then kept, through reloads too. So it

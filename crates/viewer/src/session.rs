@@ -1,11 +1,14 @@
 //! A running viewer, with no window or clock of its own: events and the time go in, and a draw list comes out.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use egui::{CursorIcon, Pos2, RawInput, Rect, ViewportId, vec2};
+use sprigg::assets::{PathKind, WatchOptions};
 use sprigg::diagnostic::Report;
 use sprigg::grid::{PixelRect, PixelSize};
 use sprigg::render::{Backend, DrawList, RenderError};
+use sprigg::source::Limits;
 
 use crate::bridge::Paint;
 use crate::library::Library;
@@ -51,12 +54,29 @@ impl Session {
         backend: &mut dyn Backend,
     ) -> Result<Self, ViewerError> {
         let library = Library::open(&viewer.path, viewer.options)?;
-        let shell = Shell::new(viewer.path, viewer.wanted, backend)?;
+        let shell = Shell::new(viewer.path, viewer.wanted, library.editor(), backend)?;
         let (context, list) = (egui::Context::default(), DrawList::new(library.assets().catalog()));
         shell::apply_theme(&context);
         let mut session = Self { context, library, shell, paint: Paint::default(), list, moving_since: None };
         session.reload(patience, backend)?;
         Ok(session)
+    }
+
+    /// Adds files to the tree. If there is none, or the first is a folder or a pack, opens that instead and gives it.
+    pub(crate) fn take_files<'a>(
+        &mut self,
+        files: &'a [PathBuf],
+        backend: &mut dyn Backend,
+    ) -> Result<Option<&'a Path>, ViewerError> {
+        let Some(first) = files.first() else { return Ok(None) };
+        if self.shell.editor.tree().is_some() && !first.is_dir() && !PathKind::is_pack(first) {
+            self.shell.editor.import(files, self.library.prepared());
+            return Ok(None);
+        }
+        let limits = Limits::clone(&self.library.prepared().limits);
+        let options = WatchOptions::new().loader(|loader| loader.limits(limits).allow_missing_scenery());
+        *self = Self::start(Viewer::new(first).watch_options(options), Duration::ZERO, backend)?;
+        Ok(Some(first))
     }
 
     /// Takes in whatever has been saved, and says whether anything was.

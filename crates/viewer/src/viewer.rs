@@ -21,7 +21,7 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    /// A viewer of a graphics tree, a pack, or any one file that sprigg reads.
+    /// A viewer of a graphics tree, a plain folder, a pack, or any one file that sprigg reads.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), options: WatchOptions::new(), wanted: None }
     }

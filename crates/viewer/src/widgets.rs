@@ -1,5 +1,8 @@
 //! The small pieces of interface that panels share, so that they look alike.
 
+use std::ops::RangeInclusive;
+
+use egui::{AsIdSalt, DragValue, TextEdit};
 use egui::{Key, Modifiers, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, Vec2};
 use sprigg::grid::{WorldPoint, WorldRect};
 use sprigg::render::{Painter, Placement, RenderError};
@@ -10,6 +13,37 @@ use crate::bridge::Inset;
 pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(10.0);
     ui.label(RichText::new(title.to_uppercase()).size(11.0).weak().extra_letter_spacing(0.8));
+}
+
+/// A line of help.
+pub(crate) fn hint(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).size(12.0).weak());
+}
+
+/// A field for the name of something new, which it gives on Enter.
+pub(crate) fn new_name(ui: &mut Ui, typed: &mut String, prompt: &str) -> Option<String> {
+    let field = ui.add(TextEdit::singleline(typed).hint_text(prompt).desired_width(f32::INFINITY));
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    is_entered.then(|| std::mem::take(typed).trim().to_owned()).filter(|name| !name.is_empty())
+}
+
+/// A number to drag or type. Says whether it has been settled on anew, so that one drag is one change.
+pub(crate) fn number(
+    ui: &mut Ui,
+    salt: impl AsIdSalt,
+    value: &mut u32,
+    range: RangeInclusive<u32>,
+    suffix: &str,
+) -> bool {
+    let id = ui.make_persistent_id(salt);
+    let mut shown = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(*value);
+    let field =
+        DragValue::new(&mut shown).range(range).clamp_existing_to_range(false).suffix(suffix).speed(0.25);
+    if ui.add(field.update_while_editing(false)).dragged() {
+        ui.data_mut(|data| data.insert_temp(id, shown));
+        return false;
+    }
+    std::mem::replace(value, shown) != shown
 }
 
 /// A table of names and values.

@@ -46,13 +46,17 @@ impl Windowed {
     }
 
     pub(crate) fn turn(&mut self) -> Result<Turn, ViewerError> {
-        let window = &mut self.window;
+        let (window, mut dropped) = (&mut self.window, Vec::new());
         for event in window.wait(self.due.saturating_sub(self.clock.elapsed()).min(LONGEST_NAP)) {
-            if event == Event::Close {
-                return Ok(Turn::Closed);
+            match event {
+                Event::Close => return Ok(Turn::Closed),
+                Event::Dropped(path) => dropped.push(path),
+                _ => self.input.push(&event, window.scale_factor()),
             }
-            self.input.push(&event, window.scale_factor());
             self.due = self.earliest;
+        }
+        if let Some(opened) = self.session.take_files(&dropped, window.backend())? {
+            window.set_title(&format!("{} - sprigg", opened.display()));
         }
         if self.session.reload(Duration::ZERO, window.backend())? {
             self.due = self.earliest;

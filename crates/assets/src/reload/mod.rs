@@ -115,6 +115,11 @@ impl Watcher {
         Ok(self.rebuilder.take().map(|update| self.live.apply(update, assets, backend)))
     }
 
+    /// The folder of the tree that it watches, as for an edit. `None` for a pack, one file or loose files.
+    pub const fn tree(&self) -> Option<&sprigg_source::Directory> {
+        self.rebuilder.tree.as_ref()
+    }
+
     /// The last good version of everything, as it has been applied.
     pub const fn prepared(&self) -> &Prepared {
         &self.live.prepared

@@ -20,6 +20,7 @@ use crate::{console, limits, progress, tree};
                         sprigg import coin.png --namespace game --grid 16x16 --tag spin=0-7\n  \
                         sprigg import levels/*.tmx levels/terrain.tsx --namespace game\n  \
                         sprigg import Lato.ttf score.fnt --namespace ui --fallback NotoSansJP.otf")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(crate) struct Import {
     /// Aseprite files, atlases, pixel records, FOFRM, FRM, images, fonts, Tiled's maps, worlds and tilesets, or LDtk projects
     #[arg(required = true, value_name = "FILE")]
@@ -44,6 +45,9 @@ pub(crate) struct Import {
     #[arg(long, conflicts_with = "force")]
     #[expect(clippy::doc_markdown, reason = "this is help, not Markdown")]
     keep_both: bool,
+    /// Cut each image into the grid or the separate sprites that its clear pixels show
+    #[arg(long, conflicts_with_all = ["grid", "sequence"])]
+    detect: bool,
     #[command(flatten)]
     flags: SheetFlags,
     #[command(flatten)]
@@ -123,6 +127,7 @@ impl Import {
         (options.face, options.ascii_height) = (fonts.file.face.unwrap_or_default(), fonts.ascii_height);
         options.fallbacks.clone_from(&fonts.fallbacks);
         options.widths.clone_from(&fonts.file.widths);
+        options.detect = self.detect;
         options.open_folder = tree::around;
         Ok(options)
     }
@@ -141,6 +146,8 @@ impl Import {
             Err(misapplied("--ascii-height", OUTLINE, subject))
         } else if self.separate && !incoming.applies(SheetOption::Grid) {
             Err(misapplied("--separate", "images", subject))
+        } else if self.detect && !incoming.applies(SheetOption::Grid) {
+            Err(misapplied("--detect", "images", subject))
         } else if self.name.is_some() && count != 1 {
             Err(Usage(format!("`--name` is for one asset, but these files make {count}")))
         } else {

@@ -22,7 +22,7 @@ pub(crate) enum Command {
     Demo(demo::Demo),
     /// Start a small working game, with art that reloads as you save it
     New(new::New),
-    /// Look at a tree, a pack or one file in a window that reloads as you save
+    /// Look at art in a window that reloads as you save, and edit its sprites
     View(view::View),
     /// Check a graphics tree or a pack, and report every mistake in it
     Validate(validate::Validate),

@@ -28,7 +28,7 @@ const SIZE: PixelSize = PixelSize::new(1280, 800);
   sprigg view run.png --grid 16x24
   sprigg view game.sprigg --out viewer.png")]
 pub(crate) struct View {
-    /// A graphics tree, a pack, or any one sheet, image, map, tileset or font [default: the `graphics` folder that is here, or that holds this one]
+    /// A graphics tree, a plain folder, a pack, or any one sheet, image, map, tileset or font [default: the `graphics` folder that is here, or that holds this one]
     path: Option<PathBuf>,
     /// The asset to start on, as `namespace:name` or by its name alone [default: the first]
     #[arg(long, value_name = "ID")]

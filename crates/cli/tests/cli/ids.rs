@@ -50,3 +50,10 @@ fn a_broken_tree_or_the_wrong_folder_leaves_the_file_alone() {
     assert!(tree.run("ids empty --out ids.rs", 1).1.contains("no index"));
     assert_eq!(fs::read(tree.folder().join("ids.rs")).unwrap(), before);
 }
+
+#[test]
+fn the_constants_of_the_dig_example_are_up_to_date() {
+    let example = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../sprigg/examples/dig");
+    let (code, _) = crate::run(&mut crate::sprigg(&example, "ids graphics"), 0);
+    assert_eq!(code, fs::read_to_string(example.join("ids.rs")).unwrap());
+}

@@ -185,7 +185,8 @@ fn a_png_is_not_given_the_name_of_another_format() {
 fn an_import_says_what_would_be_lost() {
     let game = game();
     let here = game.path();
-    assert_eq!(run(&mut sprigg(here, "import art/fox.png --namespace game"), 0).1, "");
+    let (_, note) = run(&mut sprigg(here, "import art/fox.png --namespace game"), 0);
+    assert!(note.lines().count() == 1 && note.contains("`--grid 18x24`"), "{note}");
     fs::copy(here.join("graphics/maps/ground.png"), here.join("graphics/game/fox.png")).unwrap();
     let (_, error) = run(&mut sprigg(here, &format!("import {FOX} --namespace game")), 1);
     assert!(error.contains("lose any edits") && error.contains("sprigg-imports.json"), "{error}");
@@ -194,7 +195,7 @@ fn an_import_says_what_would_be_lost() {
         fs::copy(here.join("art/fox.png"), here.join(name)).unwrap();
         let import = format!("import {name} --namespace game");
         assert!(run(&mut sprigg(here, &import), 0).1.contains("`--name`"), "{name}");
-        assert_eq!(run(&mut sprigg(here, &format!("{import} --name fox{number}")), 0).1, "");
+        assert_eq!(run(&mut sprigg(here, &format!("{import} --name fox{number} --grid 18x24")), 0).1, "");
     }
 }
 

@@ -99,7 +99,7 @@ fn an_image_that_a_property_names_is_kept_whole_though_it_is_art_too() {
         <properties><property name="sky" type="file" value="a.png"/></properties></map>"#;
     folder.put("graphics/sprigg-imports.json", imports("maps", "\"a.tmx\""));
     folder.put("graphics/a.tmx", map).put("graphics/a.png", png());
-    assert_eq!(bake(&folder, "").1, ["a.png"]);
+    assert_eq!(bake(&folder, "").1, ["t:a#image", "a.png"]);
 }
 
 #[test]

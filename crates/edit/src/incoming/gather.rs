@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::detected;
 use sprigg_diagnostic::{Diagnostic, Report};
 use sprigg_import::codes::UNUSED_OPTION;
-use sprigg_import::{AssetKind, FontOptions, FormatId, Missing, SheetOption, encode_png, read_sheet};
+use sprigg_import::{
+    AssetKind, Detected, FontOptions, FormatId, Missing, SheetOption, encode_png, read_sheet,
+};
 use sprigg_source::{Directory, Limits, Source};
 
 use super::files::{absolute, top};
@@ -25,13 +28,14 @@ struct Found {
     embedded: Option<Vec<u8>>,
     warnings: Report,
     notes: Vec<String>,
+    seen: Option<String>,
     applicable: BTreeSet<SheetOption>,
 }
 
 impl Found {
     fn new(folder: &Directory, paths: Vec<String>, form: Form, warnings: Report) -> Self {
-        let (embedded, notes, applicable) = Default::default();
-        Self { folder: folder.clone(), paths, form, embedded, warnings, notes, applicable }
+        let (embedded, notes, seen, applicable) = Default::default();
+        Self { folder: folder.clone(), paths, form, embedded, warnings, notes, seen, applicable }
     }
 }
 
@@ -106,7 +110,10 @@ impl Gatherer<'_> {
 
     fn images(&mut self, images: &[&Path], all_given: usize) {
         let ImportOptions { sheet, numbered, widths, .. } = self.options;
-        let may_join = *numbered != Numbered::Separate && widths.is_none() && sheet.grid.is_none();
+        let may_join = *numbered != Numbered::Separate
+            && widths.is_none()
+            && sheet.grid.is_none()
+            && !self.options.detect;
         let mut sets = BTreeMap::<_, Vec<_>>::new();
         for (file, whole) in images.iter().map(|&file| (file, absolute(file))) {
             if !self.needed.contains(&whole) {
@@ -171,6 +178,8 @@ impl Gatherer<'_> {
         let (folder, name) = (self.reader(files[0]).0.source.clone(), names[0].clone());
         let mut options = given.sheet.clone();
         options.palette = options.palette.map(|file| path_from(&folder, file.as_ref()));
+        // A tag may name frames that the image has only once it has been cut.
+        let tags = if given.detect { std::mem::take(&mut options.tags) } else { Vec::new() };
         let read = if files.len() > 1 {
             options.sequence = true;
             names.sort_unstable();
@@ -179,6 +188,17 @@ impl Gatherer<'_> {
             read_sheet(&folder, &name, &options, limits)?
         };
         let mut read = read.refuse_losses()?;
+        options.tags.extend(tags);
+        let is_bare = read.format == FormatId::IMAGE && options.grid.is_none() && options.regions.is_empty();
+        let detected = read.pages[0]
+            .image
+            .as_ref()
+            .filter(|_| is_bare && read.sheet.frames().len() == 1)
+            .and_then(Detected::of);
+        let seen = detected.as_ref().map(|it| detected::note(files[0], it, given.detect));
+        if let Some(detected) = detected.filter(|_| given.detect) {
+            detected.apply(&mut options);
+        }
         options.retain(|option| read.applicable_options.contains(&option));
 
         // Nothing finds a palette that was given by its place, so it need not keep that.
@@ -190,7 +210,11 @@ impl Gatherer<'_> {
             .map(|it| it.map(|file| self.files.read_given(&file, limits)).transpose());
         let form = Form::Sprite { options: options.into(), palette: palette?, platform_pack: platform_pack? };
         let warnings = read.warnings.into_iter().filter(|it| it.code() != UNUSED_OPTION).collect();
-        Ok(Found { applicable: read.applicable_options, ..Found::new(&folder, read.files, form, warnings) })
+        Ok(Found {
+            applicable: read.applicable_options,
+            seen,
+            ..Found::new(&folder, read.files, form, warnings)
+        })
     }
 
     fn finish(mut self) -> Result<Incoming, Report> {
@@ -235,7 +259,10 @@ impl Gatherer<'_> {
         Ok(())
     }
 
-    fn asset(&mut self, Found { folder, paths, form, embedded, .. }: Found) -> Result<Asset, Diagnostic> {
+    fn asset(
+        &mut self,
+        Found { folder, paths, form, embedded, seen: note, .. }: Found,
+    ) -> Result<Asset, Diagnostic> {
         let on_disk: Vec<_> = paths.iter().map(|path| folder.path_of(path)).collect();
         let (given, is_manifest) = (on_disk[0].clone(), matches!(form, Form::Manifest(_)));
         let (mut files, mut seen) = (Vec::new(), HashSet::new());
@@ -253,6 +280,7 @@ impl Gatherer<'_> {
             unspellable: names::unspellable(&given, form.is_sequence()),
             top: top(&folder, &paths),
             given,
+            seen: note,
             files,
             form,
         })

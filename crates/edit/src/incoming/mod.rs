@@ -1,6 +1,7 @@
 //! The files that are to be imported, read before any tree is touched.
 
 mod convert;
+mod detected;
 mod files;
 mod gather;
 mod names;
@@ -34,6 +35,8 @@ pub struct Incoming {
 pub(crate) struct Asset {
     /// The file that was given.
     pub(crate) given: PathBuf,
+    /// A note on how its bare image seems to be laid out.
+    pub(crate) seen: Option<String>,
     /// What it would be called.
     pub(crate) word: String,
     /// The name that `word` could not spell, if any.

@@ -18,6 +18,9 @@ pub struct ImportOptions {
     pub platform_pack: Option<PathBuf>,
     /// What numbered images are, unless `sheet` has a `grid` or asks for a `sequence`.
     pub numbered: Numbered,
+    /// Whether an image that has no grid is cut as it [seems to be laid out](sprigg_import::Detected). If not, a note
+    /// says what was seen.
+    pub detect: bool,
     /// For outline fonts: which face of the file, counting from 0.
     pub face: u32,
     /// For outline fonts: the fonts to try, in order, for what they lack.
@@ -36,6 +39,7 @@ impl Default for ImportOptions {
             sheet: SheetOptions::default(),
             platform_pack: None,
             numbered: Numbered::default(),
+            detect: false,
             face: 0,
             fallbacks: Vec::new(),
             ascii_height: None,

@@ -144,6 +144,15 @@ fn merge(mut old: Entry, new: Entry, is_forced: bool) -> Entry {
             bare.options.sequence = was.options.sequence && (new.options.sequence || is_forced);
             if new != bare || !is_alike {
                 (new.description, new.shader) = (was.description.clone(), was.shader.clone());
+                let (options, mut was) = (&mut new.options, was.options.clone());
+                was.clips.append(&mut options.clips);
+                was.slices.append(&mut options.slices);
+                was.properties.append(&mut options.properties);
+                (options.clips, options.slices, options.properties) = (was.clips, was.slices, was.properties);
+                options.borders = options.borders.or(was.borders);
+                if options.frames.is_empty() {
+                    options.frames = was.frames;
+                }
                 return Entry::Sprite(new);
             }
         }

@@ -157,6 +157,10 @@ impl<'a> Planner<'a> {
             if self.list(&assets[at], id, standing, &paths)? || !matches!(standing, Standing::Same(_)) {
                 expected.insert(id, paths);
             }
+            let sprite = self.draft.imports.value.sprites.get(id);
+            let is_whole =
+                sprite.is_some_and(|it| it.options.grid.is_none() && it.options.regions.is_empty());
+            self.notes.extend(assets[at].seen.clone().filter(|_| is_whole || self.incoming.options.detect));
         }
         self.update_index()?;
         self.check_for_strays(&expected)?;

@@ -35,8 +35,10 @@ impl<'a> Job<'a> {
     pub(crate) fn new(importer: Importer<'a>, path: &'a str) -> Self {
         let Importer { source, limits, sheet: options, .. } = importer;
         let (format, (report, files, survey, pixels, is_font)) = (FormatId::IMAGE, Default::default());
-        let applicable =
-            [SheetOption::Pivot, SheetOption::Tags, SheetOption::State, SheetOption::Action].into();
+        let applicable = {
+            use SheetOption::{Action, Borders, Clips, Frames, Pivot, Properties, Slices, State, Tags};
+            [Pivot, Tags, Frames, Clips, Slices, Borders, Properties, State, Action].into()
+        };
         Self {
             source,
             path,
@@ -142,6 +144,9 @@ impl<'a> Job<'a> {
 
     pub(crate) fn run(&mut self, wanted: Option<AssetKind>) -> Option<Imported> {
         let bytes = self.read(self.path)?;
+        if let Some(defined) = &self.options.defined {
+            return crate::sheets::images::defined(self, defined);
+        }
         let format = self.check(self.importer.choose(&Probe::new(&self.name(), &bytes), wanted))?;
         (self.format, self.is_font) = (format.id(), format.kind() == AssetKind::Font);
         format.read(self, &bytes)

@@ -66,7 +66,7 @@ impl Job<'_> {
     pub(super) fn finish_sheet(
         &mut self,
         builder: SheetBuilder,
-        pages: Vec<ImportedPage>,
+        mut pages: Vec<ImportedPage>,
         is_atlas: bool,
     ) -> Option<Imported> {
         (!self.report.has_errors()).then_some(())?;
@@ -77,15 +77,17 @@ impl Job<'_> {
             let message = "the sheet's images are not the number and size of its pages";
             return self.check(Err(Diagnostic::new(codes::INVALID_SHEET, message)));
         }
+        let sheet = super::notes::apply(self, sheet, &mut pages)?;
         self.warn_of_unused_options();
         let (format, applicable_options) = (self.format, self.applicable.clone());
-        let (files, warnings) = Default::default();
+        let (files, layers, warnings) = Default::default();
         Some(Imported::Sheet(Box::new(ImportedSheet {
             format,
             sheet,
             pages,
             files,
             is_atlas,
+            layers,
             warnings,
             applicable_options,
         })))
@@ -123,14 +125,18 @@ impl Job<'_> {
     fn build(&mut self, mut builder: SheetBuilder, is_atlas: bool) -> Option<Sheet> {
         let SheetOptions { pivot, pivot_slice, tags, state, action, .. } = self.options;
         builder.set_role(state.clone(), action.clone());
-        self.check_tags(builder.frame_count())?;
-        for tag in tags {
+        let are_tags_sound = self.check_tags(builder.frame_count()).is_some();
+        for tag in tags.iter().filter(|_| are_tags_sound) {
             builder.add_tag(tag.clone());
         }
         if let Some(pivot) = *pivot {
             builder.frames_mut().iter_mut().for_each(|frame| frame.pivot = pivot);
         }
-        let pivot_slice = pivot_slice.as_ref().filter(|_| self.applicable.contains(&SheetOption::PivotSlice));
+        // One of the options' own slices is followed once that has been made.
+        let is_noted = pivot_slice.as_ref().is_some_and(|name| self.options.slices.contains_key(name));
+        self.takes(if is_noted { &[SheetOption::PivotSlice] } else { &[] });
+        let pivot_slice =
+            pivot_slice.as_ref().filter(|_| !is_noted && self.applicable.contains(&SheetOption::PivotSlice));
         let slices: Vec<_> = builder.slices().iter().map(|slice| slice.name().to_owned()).collect();
         // A packer has given each frame its pivot already.
         let follows = pivot.is_none() && !is_atlas;
@@ -145,7 +151,10 @@ impl Job<'_> {
             let advice = meant.map(|meant| format!("did you mean {}?", quote(meant)));
             advice.into_iter().fold(problem.with_path(SheetOption::PivotSlice.key()), Diagnostic::with_advice)
         }))?;
-        self.warn_of_repeats("clips", sheet.clips().iter().map(sprigg_sheet::Clip::name));
+        self.warn_of_repeats(
+            "clips",
+            sheet.clips().iter().filter(|it| it.facing().is_none()).map(sprigg_sheet::Clip::name),
+        );
         self.warn_of_repeats("slices", slices.iter().map(String::as_str));
         Some(sheet)
     }

@@ -52,12 +52,12 @@ pub(super) fn cut(job: &mut Job<'_>, image: &Image, options: GridOptions) -> Opt
     Some(builder)
 }
 
-fn lay(image: PixelSize, options: GridOptions) -> Result<Grid, GridError> {
+pub(super) fn lay(image: PixelSize, options: GridOptions) -> Result<Grid, GridError> {
     Grid::builder(options.frame).spacing(options.spacing, options.spacing).fill(image, options.margin).build()
 }
 
 /// The sides on which something shows where a further cell would start. Margins and spacing may hold guide lines.
-fn remainder(image: &Image, grid: &Grid) -> Option<&'static str> {
+pub(super) fn remainder(image: &Image, grid: &Grid) -> Option<&'static str> {
     let (margin, end, gap) = (grid.origin(), grid.extent(), grid.spacing());
     let (right, bottom) = (image.size().width - margin.x, image.size().height - margin.y);
     let shows_from =

@@ -1,7 +1,7 @@
 //! Plain images: one frame, a grid of them, or a numbered sequence of files.
 
 use sprigg_diagnostic::{Diagnostic, quote};
-use sprigg_grid::Pivot;
+use sprigg_grid::{Pivot, PixelSize};
 use sprigg_pixels::Image;
 use sprigg_sheet::{Frame, Sheet, SheetBuilder};
 
@@ -11,11 +11,11 @@ use crate::codes;
 use sprigg_source::paths::{file_name, without_extension};
 
 pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
-    job.takes(&[SheetOption::Grid, SheetOption::Sequence]);
     #[cfg(any(feature = "gif", feature = "png", feature = "webp"))]
-    if !job.options.sequence && job.options.grid.is_none() {
+    if !job.options.sequence && job.options.grid.is_none() && job.options.regions.is_empty() {
         let header = job.measure(job.path, bytes)?;
         if header.frames > 1 {
+            job.takes(&[SheetOption::Grid, SheetOption::Sequence]);
             return super::animated::read(job, bytes, header);
         }
     }
@@ -38,13 +38,35 @@ pub(super) fn of_picture(job: &mut Job<'_>, image: Image, path: Option<String>) 
         (false, grid) => {
             let builder = match grid {
                 Some(grid) => super::grid::cut(job, &image, grid)?,
-                None => Sheet::from_rects(image.size(), [image.size().into()], Pivot::default()),
+                None => regions(job, image.size())?,
             };
             (builder, vec![ImportedPage { path, image: Some(image) }])
         }
     };
     builder.fill_durations(job.frame_duration());
     job.sheet(builder, pages)
+}
+
+/// With none, the whole image is one.
+fn regions(job: &mut Job<'_>, image: PixelSize) -> Option<SheetBuilder> {
+    job.takes(&[SheetOption::Regions]);
+    let (whole, listed) = ([image.into()], &job.options.regions);
+    job.check_frames(listed.len() as u64)?;
+    for (at, region) in listed.iter().enumerate().filter(|(_, it)| !image.contains(**it)) {
+        let problem =
+            Diagnostic::new(codes::INVALID_SHEET, format!("{region} is not within an image of {image}"));
+        job.problem(problem.with_path(format!("regions[{at}]")));
+    }
+    let regions = if listed.is_empty() { &whole[..] } else { listed };
+    Some(Sheet::from_rects(image, regions.iter().copied(), Pivot::default()))
+}
+
+/// A manifest's sprite, which has been read already, on the image at `path`.
+pub(crate) fn defined(job: &mut Job<'_>, (sheet, path): &(Sheet, String)) -> Option<Imported> {
+    let bytes = job.read(path)?;
+    let (image, path) = job.decode(path, &bytes)?;
+    job.format = FormatId("manifest");
+    job.sheet(sheet.to_builder(), [ImportedPage { path, image: Some(image) }])
 }
 
 fn sequence(job: &mut Job<'_>, named: Image) -> Option<(SheetBuilder, Vec<ImportedPage>)> {

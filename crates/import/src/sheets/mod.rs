@@ -8,6 +8,7 @@ pub(crate) mod aseprite;
 pub(crate) mod atlas;
 #[cfg(feature = "fofrm")]
 mod cels;
+pub(crate) mod detect;
 mod finish;
 #[cfg(feature = "fofrm")]
 pub(crate) mod fofrm;
@@ -17,6 +18,7 @@ mod grid;
 pub(crate) mod images;
 #[cfg(feature = "atlas-text")]
 pub(crate) mod libgdx;
+mod notes;
 mod page_image;
 mod pages;
 #[cfg(feature = "atlas-text")]
@@ -25,6 +27,7 @@ pub(crate) mod plist;
 pub(crate) mod record;
 #[cfg(feature = "atlas-text")]
 mod regions;
+mod series;
 #[cfg(feature = "atlas-text")]
 pub(crate) mod sparrow;
 
@@ -51,6 +54,8 @@ pub struct ImportedSheet {
     pub files: Vec<String>,
     /// Whether its frames are many sprites, which a game knows by their names.
     pub is_atlas: bool,
+    /// The layers and groups of a native Aseprite file, from the back: each as `group/name`, and whether it was drawn.
+    pub layers: Vec<(String, bool)>,
     /// What is legal but suspect.
     pub warnings: Report,
     /// The options that mean something for this file, whether or not they were given. Any other that was

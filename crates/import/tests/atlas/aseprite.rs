@@ -55,7 +55,7 @@ fn no_repeat_loops_forever() {
 fn hashed(name: fn(u32) -> String) -> String {
     let frames: Vec<_> =
         (0..12).map(|at| format!(r#""{}": {{{}, "duration": 100}}"#, name(at), cell(at))).collect();
-    format!(r#"{{"frames": {{{}}}}}"#, frames.join(","))
+    format!(r#"{{"frames": {{{}}}, "meta": {{"app": "https://www.aseprite.org/"}}}}"#, frames.join(","))
 }
 
 #[test]

@@ -146,3 +146,19 @@ fn trimmed_frames_equal_the_original_sprites() {
         );
     }
 }
+
+#[test]
+fn numbered_frames_play_in_order_with_no_options() {
+    let Some(corpus) = corpus() else { return };
+    let played = |path, clip| {
+        let sheet = open(&corpus.join("texturepacker"), path).sheet;
+        let steps = sheet.clip(clip).unwrap().timeline().steps();
+        steps.map(|step| names(&sheet)[step.frame.0 as usize].to_owned()).collect::<Vec<_>>()
+    };
+    let walk: Vec<_> = (1..=11).map(|at| format!("walk{at:04}.png")).collect();
+    assert_eq!(played("melonjs-free-tex-packer/texture.json", "walk"), walk);
+    for clip in ["run-down", "run-side", "run-up"] {
+        let expected: Vec<_> = (1..=8).map(|at| format!("{clip}-{at}.png")).collect();
+        assert_eq!(played("ourcade/fauna.json", clip), expected);
+    }
+}

@@ -191,8 +191,7 @@ fn a_grid_or_a_sequence_takes_the_first_frame_and_says_so() {
 #[cfg(feature = "webp")]
 #[test]
 fn a_webp_that_has_frames_but_says_it_is_still_is_refused() {
-    let files = sprigg_source::Memory::new()
-        .with("a.webp", &include_bytes!("../fixtures/frames-in-a-still.webp")[..]);
+    let files = Memory::new().with("a.webp", &include_bytes!("../fixtures/frames-in-a-still.webp")[..]);
     let (options, limits) = Default::default();
-    assert!(sprigg_import::read_sheet(&files, "a.webp", &options, &limits).is_err());
+    assert!(read_sheet(&files, "a.webp", &options, &limits).is_err());
 }

@@ -93,12 +93,28 @@ fn misfit(grid: &Grid, site: &Site, texture: &Mention, image: PixelSize) -> Diag
         .with_advice(advice)
 }
 
+/// Each imported sprite's id and file. One whose file is the manifest that defines that id stands in for its sprite.
+fn adopted(documents: &[Arc<Listed>], root: &[String]) -> BTreeSet<(Id, String)> {
+    let files =
+        documents.iter().filter_map(|it| Some((it.imports.as_ref()?, Folder::enclosing(root, &it.path)?)));
+    files
+        .flat_map(|(imports, folder)| {
+            imports.sprites.iter().map(move |(id, it)| (id.clone(), folder.resolve(&it.path)))
+        })
+        .collect()
+}
+
 /// Marks and reports each entry whose id an earlier one has.
-pub(super) fn check_ids(documents: &mut [Arc<Listed>], report: &mut Report) {
+pub(super) fn check_ids(documents: &mut [Arc<Listed>], root: &[String], report: &mut Report) {
+    let adopted = adopted(documents, root);
     let mut firsts = BTreeMap::<Id, &Site>::new();
-    for Listed { outline, duplicates, .. } in documents.iter_mut().map(Arc::make_mut) {
+    for Listed { path, outline, duplicates, .. } in documents.iter_mut().map(Arc::make_mut) {
         for (position, entry) in outline.entries.iter().enumerate() {
             let Some(id) = outline.id_of(entry) else { continue };
+            if entry.import.is_none() && !entry.is_tileset && adopted.contains(&(id.clone(), path.clone())) {
+                duplicates.insert(position);
+                continue;
+            }
             let Some(first) = firsts.get(&id) else {
                 firsts.insert(id, &entry.key);
                 continue;

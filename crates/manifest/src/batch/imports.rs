@@ -37,6 +37,12 @@ impl<'a, T> BatchImport<'a, T> {
         self.found.get(path).map_or(path.as_str(), String::as_str)
     }
 
+    /// The source's path for one that the entry's own file names, if that is a manifest.
+    #[doc(hidden)]
+    pub fn resolve_within(&self, source: &dyn Source, path: &GraphicsPath) -> Option<String> {
+        Folder::enclosing(source.root(), self.path).map(|folder| folder.resolve(path))
+    }
+
     /// Ties a problem to this entry. One whose path is an option's key, such as `grid` or `tags.walk`, is placed
     /// at that option. Any other that is in a file keeps its place and gains a note.
     #[doc(hidden)]

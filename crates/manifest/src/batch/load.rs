@@ -58,7 +58,7 @@ pub(super) fn load(source: &dyn Source, focus: Option<&[&str]>, limits: &Limits)
     }
     loader.batch.shaders = check_shaders(&loader.batch.listed, loader.is_any_missing, &mut loader.report);
     loader.batch.read_sources(source, &mut loader.finder, &mut loader.report);
-    check_ids(&mut loader.batch.listed, &mut loader.report);
+    check_ids(&mut loader.batch.listed, source.root(), &mut loader.report);
     loader.batch.warn_of_shaders(&mut loader.report);
     loader.find_textures();
     loader.batch.find_imported(source, &mut loader.finder, &mut loader.report);

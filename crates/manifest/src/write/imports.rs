@@ -71,7 +71,7 @@ fn sprite(sprite: &SpriteImport) -> Json {
     let (options, order) = (&sprite.options, sprite.options.byte_order);
     let tags: BTreeMap<_, _> = options.tags.iter().map(|tag| (&tag.name, tag)).collect();
     let names = |names: &Vec<String>| Json::array(names, Json::string);
-    Members::new()
+    let members = Members::new()
         .with("path", Json::string(&sprite.path))
         .description(sprite.description.as_deref())
         .optional("shader", sprite.shader.as_ref().map(Json::string))
@@ -92,8 +92,8 @@ fn sprite(sprite: &SpriteImport) -> Json {
         .optional("state", options.state.as_ref().map(Json::string))
         .optional("action", options.action.as_ref().map(Json::string))
         .optional("frame_duration_ms", options.frame_duration.map(duration))
-        .optional_map("tags", &tags, |it| tag(it))
-        .into()
+        .optional_map("tags", &tags, |it| tag(it));
+    super::notes::add(members, options).into()
 }
 
 fn grid(grid: GridOptions) -> Members {

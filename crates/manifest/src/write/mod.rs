@@ -5,6 +5,7 @@
 
 mod imports;
 mod json;
+mod notes;
 mod shaders;
 mod sprites;
 

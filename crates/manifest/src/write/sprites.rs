@@ -45,7 +45,7 @@ fn entry(entry: &Entry) -> Members {
         .optional_map("orientations", &entry.orientations, |&it| cell(it))
 }
 
-fn pair<T: Into<Json>>(x: T, y: T) -> Members {
+pub(super) fn pair<T: Into<Json>>(x: T, y: T) -> Members {
     Members::new().with("x", x).with("y", y)
 }
 

@@ -19,8 +19,8 @@ fn entries_take_ids_and_find_their_files() {
     let (batch, report) = load(&tree(FULL).with(FILE, IMPORTS.as_bytes()));
     assert!(report.is_empty(), "{report}");
     let ids: Vec<_> = batch.imported_sprites().map(|it| it.id.as_str()).collect();
-    assert_eq!(ids, ["art:knight", "art:plain", "art:run", "art:ship", "art:sub", "ui:coin"]);
-    let ship = batch.imported_sprites().nth(3).unwrap();
+    assert_eq!(ids, ["art:knight", "art:noted", "art:plain", "art:run", "art:ship", "art:sub", "ui:coin"]);
+    let ship = batch.imported_sprites().nth(4).unwrap();
     assert_eq!((ship.document, ship.path), (FILE, "art/ship.json"));
     let tilesets: Vec<_> = batch.imported_tilesets().map(|it| (it.id.as_str(), it.path)).collect();
     assert_eq!(tilesets, [("art:caves", "maps/caves.tsx"), ("art:deep", "maps/caves.tsx")]);
@@ -99,7 +99,7 @@ fn ids_are_shared_with_the_manifests() {
         (problem.file(), problem.notes()[0].file()),
         (Some("graphics/sprigg-imports.json"), "graphics/a.json")
     );
-    assert_eq!(batch.imported_sprites().count(), 5);
+    assert_eq!(batch.imported_sprites().count(), 6);
 
     let (batch, report) =
         load(&tree(FULL).with(FILE, edit(IMPORTS, &["fonts.old>my.game-1:hero"]).into_bytes()));

@@ -49,7 +49,14 @@ impl<'a> Decoder<'a> {
             Ok(read) => {
                 let (mut draft, warnings) = self.draft(entry.id.as_str(), read);
                 draft.asset.document = entry.document.into();
-                draft.asset.material = entry.written.shader.as_ref().map(ToString::to_string);
+                let is_defined = draft.asset.format.is_some_and(|format| format.0 == "manifest");
+                let inherited = || self.loader.defined(entry).ok()??.2;
+                draft.asset.material = entry
+                    .written
+                    .shader
+                    .as_ref()
+                    .map(ToString::to_string)
+                    .or_else(|| is_defined.then(inherited)?);
                 (Some(draft), warnings)
             }
             Err(problems) => (None, problems),
@@ -63,6 +70,7 @@ impl<'a> Decoder<'a> {
         let asset = PreparedAsset {
             files: read.files,
             format: Some(read.format),
+            layers: read.layers,
             ..PreparedAsset::new(id.into(), Model::Sheet(Arc::new(read.sheet)))
         };
         (Draft { asset, pages: pages.collect() }, read.warnings)

@@ -1,11 +1,16 @@
 //! Reading the sprites that a tree lists.
 
-use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote};
-use sprigg_import::{ImportedSheet, SheetOptions};
-use sprigg_manifest::{BatchImport, ImportPlatform, SpriteImport};
+use std::sync::Arc;
+
+use sprigg_diagnostic::{Diagnostic, Report, Text, did_you_mean, quote};
+use sprigg_import::{ImportedSheet, Probe, SheetOptions, measure_image};
+use sprigg_manifest::{Asset, BatchImport, Definition, Document, ImportPlatform, SpriteImport};
 use sprigg_pixels::Platform;
 
-use crate::Loader;
+use sprigg_sheet::Sheet;
+use sprigg_source::paths::has_extension;
+
+use crate::{Loader, Model};
 
 impl Loader {
     /// How an entry of this tree's imports files is to be read.
@@ -28,7 +33,41 @@ impl Loader {
             let platform = sprigg_import::read_platform(&file.to_string(), &bytes, &self.limits);
             options.platform = Some(platform.map_err(|report| locate(entry, report))?);
         }
+        options.defined = self.defined(entry)?.map(|(sheet, texture, _)| Box::new((sheet, texture)));
         Ok(options)
+    }
+
+    /// If an entry's file is a manifest: its sprite of the entry's id, with that one's image and material.
+    pub(crate) fn defined(
+        &self,
+        entry: &BatchImport<'_, SpriteImport>,
+    ) -> Result<Option<(Sheet, String, Option<String>)>, Report> {
+        let file = self.file(entry.path);
+        let (name, bytes) =
+            (file.to_string(), has_extension(entry.path, &["json"]).then(|| file.read().ok()).flatten());
+        let Some(bytes) = bytes.filter(|bytes| Probe::new(&name, bytes).has_key(&["asset_class"])) else {
+            return Ok(None);
+        };
+        let (document, problems) = Document::read(&Text::decode(&name, &bytes)?, &self.limits);
+        let document = document.filter(|_| !problems.has_errors()).ok_or(problems)?;
+        let refuse =
+            |message: String| entry.locate(Diagnostic::new(sprigg_manifest::codes::INVALID_VALUE, message));
+        let is_it = |it: &Asset<'_>| it.id() == *entry.id && matches!(it.definition(), Definition::Sprite(_));
+        let asset = document.as_sprites().and_then(|it| it.assets().find(is_it)).ok_or_else(|| {
+            refuse(format!("the manifest {} has no sprite `{}`", quote(&name), entry.id))
+                .with_advice("give this entry the id of the sprite that it adds to")
+        })?;
+        let texture = entry.resolve_within(self.source(), asset.texture()).unwrap_or_default();
+        let image = self.file(&texture);
+        let size =
+            measure_image(&image.to_string(), &image.read().map_err(|it| entry.locate(it))?, &self.limits)?
+                .size;
+        let Model::Sheet(sheet) =
+            super::convert::model(asset, size).map_err(|cause| refuse(cause.to_string()))?
+        else {
+            return Ok(None);
+        };
+        Ok(Some((Arc::unwrap_or_clone(sheet), texture, asset.shader().map(ToString::to_string))))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod context;
 mod disk;
+mod loose;
 mod options;
 mod pending;
 mod place;

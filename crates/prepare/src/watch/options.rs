@@ -23,6 +23,7 @@ pub struct WatchOptions {
     pub(super) poll: Option<Duration>,
     pub(super) allowed: Vec<PathBuf>,
     pub(super) is_confined: bool,
+    pub(super) is_loose: bool,
 }
 
 impl WatchOptions {
@@ -37,6 +38,7 @@ impl WatchOptions {
             poll: None,
             allowed: Vec::new(),
             is_confined: false,
+            is_loose: false,
         }
     }
 
@@ -55,6 +57,13 @@ impl WatchOptions {
     /// Keeps a single file's paths inside its own folder and those that are allowed, as a tree's always are.
     pub const fn confined(mut self) -> Self {
         self.is_confined = true;
+        self
+    }
+
+    /// Takes a folder for loose files, and not for a tree. Each file in a known format is then an asset under its path,
+    /// and one that cannot be read is only a warning.
+    pub const fn loose_files(mut self) -> Self {
+        self.is_loose = true;
         self
     }
 

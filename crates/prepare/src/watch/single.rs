@@ -1,4 +1,4 @@
-//! A pack or a file that is in no tree. Either is rebuilt whole.
+//! A pack, a file that is in no tree, or with the empty path a plain folder. Each is rebuilt whole.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -34,6 +34,10 @@ impl Single {
 
     /// Goes by the content. The name only decides who explains a file that is too damaged to recognise.
     fn prepare(&self, loader: &Loader) -> Result<Prepared, Report> {
+        if self.path.is_empty() {
+            let (contents, warnings) = loader.read_loose_files();
+            return self.context.loader.finish(Arc::default(), contents, warnings);
+        }
         let (path, file) = (self.path.as_str(), loader.file(&self.path));
         let bytes = file.read()?;
         if bytes.starts_with(&Pack::MAGIC) || has_extension(path, &[Pack::EXTENSION]) {
@@ -46,7 +50,8 @@ impl Single {
 
 impl Subject for Single {
     fn cares(&self, path: &str) -> bool {
-        self.reads.touches(path) || (!is_litter(path) && self.reads.is_concerned(path))
+        self.reads.touches(path)
+            || (!is_litter(path) && (self.path.is_empty() || self.reads.is_concerned(path)))
     }
 
     fn is_input(&self, path: &str) -> bool {

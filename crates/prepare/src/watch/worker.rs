@@ -49,6 +49,9 @@ pub struct Rebuilder {
     worker: Sender<Message>,
     updates: Receiver<Update>,
     ready: Option<Update>,
+    /// `None` unless it watches a tree.
+    #[doc(hidden)]
+    pub tree: Option<Directory>,
 }
 
 #[doc(hidden)]
@@ -88,7 +91,8 @@ impl Drop for Rebuilder {
 }
 
 fn start(path: &Path, options: WatchOptions) -> io::Result<(Rebuilder, Prepared)> {
-    let WatchOptions { configure, on_ready, id, sheet, settle, poll, allowed, is_confined } = options;
+    let WatchOptions { configure, on_ready, id, sheet, settle, poll, allowed, is_confined, is_loose } =
+        options;
     let ((sender, inbox), (outbox, updates)) = (mpsc::channel(), mpsc::channel());
     let (directory, file) = locate(path);
     let directory = if is_confined { directory.confined() } else { directory };
@@ -98,14 +102,15 @@ fn start(path: &Path, options: WatchOptions) -> io::Result<(Rebuilder, Prepared)
     let disk = Arc::new(Mutex::new(disk.map_err(io::Error::other)?));
     let context = Context { loader: configure(Loader::new(directory.clone())), directory, disk };
     let nothing = context.loader.nothing();
-    let subject: Box<dyn Subject> = match file {
+    let tree = (file.is_none() && !is_loose).then(|| context.directory.clone());
+    let subject: Box<dyn Subject> = match file.or(is_loose.then(String::new)) {
         Some(file) => Box::new(Single::new(context.clone(), file, id, sheet)),
         None => Box::new(Tree::new(context.clone())),
     };
     let (pending, next_round) = (Pending::new(settle), Instant::now() + ROUND);
     let worker = Worker { context, subject, inbox, pending, next_round, is_update_waiting: false };
     thread::Builder::new().name("sprigg-watch".into()).spawn(move || worker.run(&outbox, on_ready))?;
-    Ok((Rebuilder { worker: sender, updates, ready: None }, nothing))
+    Ok((Rebuilder { worker: sender, updates, ready: None, tree }, nothing))
 }
 
 impl Worker {

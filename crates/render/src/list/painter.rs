@@ -45,6 +45,22 @@ impl<'a> Painter<'a> {
         self.frame(sprite.0, frame.into().0, placement.into())
     }
 
+    /// Draws the frame of this name, as an atlas calls it. That takes a look-up, so for many draws ask
+    /// [`Sheet::frame_named`](sprigg_sheet::Sheet::frame_named) once.
+    ///
+    /// # Errors
+    /// If the id is stale, or the sprite has no frame of this name.
+    pub fn named(
+        &mut self,
+        sprite: SpriteId,
+        frame: &str,
+        placement: impl Into<Placement>,
+    ) -> Result<(), RenderError> {
+        let sheet = self.list.snapshot.entry(sprite.0)?.1.sheet()?;
+        let found = sheet.frame_named(frame).ok_or_else(|| RenderError::NoSuchName(frame.into()))?;
+        self.sprite(sprite, found, placement)
+    }
+
     /// Draws exactly this cell of a tileset, placed by the tileset's pivot. For an animated tile,
     /// ask [`Tileset::frame_at`](sprigg_tilemap::Tileset::frame_at) first.
     ///

@@ -4,25 +4,23 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sprigg::autotile::TerrainId;
 use sprigg::prelude::*;
-use sprigg::tilemap::{Level, Object, Property, World};
+use sprigg::tilemap::World;
 
 use crate::Result;
+use crate::ids::dig::BURROW;
+use crate::ids::dig::burrow::{class, layer::GROUND, value::ground};
 
-const GROUND: &str = "Ground";
-// In a game of your own, `sprigg ids` writes these.
-const EARTH: TerrainId = TerrainId(1);
-const ROCK: TerrainId = TerrainId(2);
-const BRICK: TerrainId = TerrainId(3);
-const TUNNEL: TerrainId = TerrainId(4);
+const EARTH: TerrainId = TerrainId(ground::EARTH);
+const ROCK: TerrainId = TerrainId(ground::ROCK);
+const BRICK: TerrainId = TerrainId(ground::BRICK);
+const TUNNEL: TerrainId = TerrainId(ground::TUNNEL);
 
 pub(crate) struct Land {
     pub(crate) world: Arc<World>,
     /// By the level's name.
     pub(crate) levels: BTreeMap<String, (Map, MapArt)>,
     pub(crate) start: WorldPoint,
-    pub(crate) tiles: Tiles,
     /// What to do again after a reload.
     edits: Vec<(WorldPoint, TerrainId)>,
     taken: Vec<Property>,
@@ -30,17 +28,15 @@ pub(crate) struct Land {
 
 impl Land {
     pub(crate) fn new(assets: &Assets) -> Result<Self> {
-        let (world, mut levels, mut start) = (assets.world("dig:burrow")?, BTreeMap::new(), None);
+        let (world, mut levels, mut start) = (assets.world(BURROW)?, BTreeMap::new(), None);
         for level in &world.levels {
             let (mut map, art) = assets.map(&level.map)?;
-            let mole = map.objects().find(|(_, object)| object.class == "Mole");
-            start = start
-                .or(mole.map(|(layer, mole)| level.origin + (layer.position_of(mole) - WorldPoint::ZERO)));
-            remove(&mut map, |object| object.class == "Mole");
+            start = start.or(map.placed(class::MOLE).next().map(|mole| mole.position + level.offset()));
+            remove(&mut map, |object| object.class == class::MOLE);
             levels.insert(level.name.clone(), (map, art));
         }
-        let (start, tiles) = (start.ok_or("no level has a Mole")?, assets.tiles("dig:burrow#Burrow")?);
-        Ok(Self { world, levels, start, tiles, edits: Vec::new(), taken: Vec::new() })
+        let start = start.ok_or("no level says where to start")?;
+        Ok(Self { world, levels, start, edits: Vec::new(), taken: Vec::new() })
     }
 
     pub(crate) fn reload(&mut self, assets: &Assets) -> Result<()> {
@@ -76,16 +72,15 @@ impl Land {
 
     /// It builds nothing where the `builder` stands.
     pub(crate) fn build(&mut self, at: WorldPoint, builder: WorldRect) -> Result<()> {
-        let is_inside = corners(builder).into_iter().any(|corner| self.cell_at(corner) == self.cell_at(at));
+        let is_inside = builder.corners().into_iter().any(|corner| self.cell_at(corner) == self.cell_at(at));
         if is_inside || self.is_solid(at) { Ok(()) } else { self.paint(at, BRICK) }
     }
 
     pub(crate) fn take_gems(&mut self, body: WorldRect) {
         for level in self.world.levels_in(body) {
             let Some((map, _)) = self.levels.get_mut(&level.name) else { continue };
-            let by = level.origin - WorldPoint::ZERO;
-            let near = map.objects_in(WorldRect { min: body.min - by, max: body.max - by });
-            let gem = near.map(|(_, object)| object).find(|object| object.class == "Gem").cloned();
+            let near = map.objects_in(body - level.offset());
+            let gem = near.map(|(_, object)| object).find(|object| object.class == class::GEM).cloned();
             if let Some(gem) = gem {
                 remove(map, |object| object.id == gem.id);
                 self.taken.extend(gem.properties.get("__iid").cloned());
@@ -114,10 +109,7 @@ impl Land {
     fn cell_at(&self, at: WorldPoint) -> Option<(&Level, MapCell)> {
         let level = self.world.level_at(at)?;
         let layer = self.levels[&level.name].0.layer(GROUND)?;
-        Some((
-            level,
-            layer.grid()?.projection().cell_at(at - (level.origin - WorldPoint::ZERO) - layer.offset),
-        ))
+        Some((level, layer.grid()?.projection().cell_at(at - level.offset() - layer.offset)))
     }
 
     fn paint(&mut self, at: WorldPoint, value: TerrainId) -> Result<()> {
@@ -127,10 +119,6 @@ impl Land {
         self.edits.push((at, value));
         Ok(self.levels.get_mut(&name).ok_or("no such level")?.0.paint(GROUND, cell, value)?)
     }
-}
-
-pub(crate) const fn corners(WorldRect { min, max }: WorldRect) -> [WorldPoint; 4] {
-    [min, max, WorldPoint::new(min.x, max.y), WorldPoint::new(max.x, min.y)]
 }
 
 fn remove(map: &mut Map, is_gone: impl Fn(&Object) -> bool) {

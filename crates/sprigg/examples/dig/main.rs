@@ -4,9 +4,13 @@
 //!
 //! `cargo run -p sprigg --features reload --example dig`, or for a browser `cargo xtask web --out DIR`
 //!
-//! While it runs, save `graphics/burrow.ldtk` or `graphics/burrow.png`, which are beside this file. The mole keeps its
+//! While it runs, save any file in `graphics`, which is beside this one, or edit the mole in `sprigg view`. The mole keeps its
 //! place, its gems and its tunnels. To leave those files as they are, give it the path of a copy of the folder.
 
+/// Written by `sprigg ids graphics --out ids.rs`. A game of your own would leave that to its `build.rs`.
+mod ids {
+    include!("ids.rs");
+}
 mod land;
 mod mole;
 #[cfg(test)]
@@ -35,7 +39,7 @@ fn main() -> std::process::ExitCode {
             (assets, Some(watcher))
         };
         let (mut land, font) = (Land::new(&assets)?, Font::fallback());
-        let (mut mole, mut list) = (Mole::new(land.start), DrawList::new(assets.catalog()));
+        let (mut mole, mut list) = (Mole::new(&assets, land.start)?, DrawList::new(assets.catalog()));
         let mut steps = FixedSteps::per_second(240);
 
         Ok(move |window: &mut Window, tick: &Tick| {
@@ -44,7 +48,7 @@ fn main() -> std::process::ExitCode {
             {
                 sprigg::window::log(outcome);
                 // A save that the game cannot use leaves it as it was, until the next.
-                land.reload(&assets).unwrap_or_else(sprigg::window::log);
+                mole.reload(&assets).and_then(|()| land.reload(&assets)).unwrap_or_else(sprigg::window::log);
             }
             let mut camera = Camera::fit_pixels(window.size(), VIEW);
             camera.center = land.keep_in_view(mole.middle(), camera.visible().size());
@@ -75,7 +79,7 @@ fn main() -> std::process::ExitCode {
             list.begin();
             let mut painter = list.pass(Pass::new(&camera).clear(INK));
             land.draw(&mut painter, tick.now)?;
-            mole.draw(&mut painter, land.tiles.id())?;
+            mole.draw(&mut painter)?;
             let words = format!("Gems: {}   X digs, C builds, Space jumps", land.gems());
             let mut painter = list.pass(Pass::new(&Camera::screen(window.size(), window.scale_factor())));
             painter.fill_rect(WorldRect::new(0.0, 0.0, 400.0, 32.0), INK)?;
@@ -90,5 +94,5 @@ fn main() -> std::process::ExitCode {
 /// Which way a finger has gone since it came down, unless it is tapping.
 fn drag(touch: &Touch, window: &Window) -> Option<WorldVector> {
     let way = WorldVector::new(touch.at.x - touch.start.x, touch.start.y - touch.at.y);
-    (way.length() > 12.0 * window.scale_factor()).then(|| way / way.length())
+    (way.length() > 12.0 * window.scale_factor()).then(|| way.normalized())
 }

@@ -13,7 +13,7 @@ const DOWN: WorldVector = WorldVector::new(0.0, -1.0);
 fn start() -> (Assets, Land, Mole) {
     let assets = Assets::load(crate::GRAPHICS, &mut Recorder::new()).unwrap();
     let land = Land::new(&assets).unwrap();
-    let mole = Mole::new(land.start);
+    let mole = Mole::new(&assets, land.start).unwrap();
     (assets, land, mole)
 }
 

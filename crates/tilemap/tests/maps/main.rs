@@ -8,6 +8,7 @@ mod layers;
 mod placement;
 mod projections;
 mod queries;
+mod solids;
 mod tile_clocks;
 
 use proptest::prelude::*;

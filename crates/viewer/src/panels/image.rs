@@ -35,7 +35,12 @@ struct ImagePanel {
 impl Panel for ImagePanel {
     fn controls(&mut self, ui: &mut Ui, subject: &mut Subject<'_>) -> Outcome {
         facts(ui, [("Size", image(subject)?.size().to_string())]);
-        ui.weak("No asset is cut from this image. `sprigg import` makes a sprite of it.");
+        ui.weak("No asset is cut from this image.");
+        if let Some(file) = subject.editor.tree().map(|tree| tree.path_of(subject.id))
+            && ui.button("Make a sprite").clicked()
+        {
+            subject.editor.import(&[file], subject.prepared);
+        }
         section(ui, "Show");
         toggle(ui, &mut self.grid, "Grid", Key::G);
         Ok(())

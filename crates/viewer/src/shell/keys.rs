@@ -12,6 +12,7 @@ const GROUPS: [(&str, &[(&str, &str)]); 3] = [
             ("Up, Down", "Choose an asset"),
             ("/", "Search; Enter opens, Escape clears"),
             ("P", "Show or hide the problems"),
+            ("Ctrl+Z", "Undo; with Shift, redo"),
             ("F1 or ?", "Show this card"),
             ("Ctrl+Q", "Close the viewer"),
         ],

@@ -1,11 +1,11 @@
 //! The searchable list of assets, on the left.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use egui::text::LayoutJob;
 use egui::{Align2, Color32, FontId, Id, Key, Modifiers, ScrollArea, Sense, TextEdit, TextFormat, Ui, vec2};
-use sprigg::assets::Prepared;
+use sprigg::assets::{Model, Prepared};
 use sprigg::diagnostic::escape;
 
 use crate::canvas::ink;
@@ -40,7 +40,9 @@ pub(super) struct List {
     pub(super) selected: Option<Entry>,
     /// The ids that the last save changed.
     pub(super) changed: BTreeSet<String>,
-    search: String,
+    /// The names of each sprite's frames, in lower case.
+    frame_names: BTreeMap<String, String>,
+    pub(super) search: String,
     folded: BTreeSet<usize>,
     reveal: Option<Reveal>,
 }
@@ -49,6 +51,12 @@ impl List {
     pub(super) fn refill(&mut self, prepared: &Prepared) {
         let of_kind = |kind: usize| (KINDS[kind].ids)(prepared).into_iter().map(move |id| Entry { kind, id });
         self.entries = (0..KINDS.len()).flat_map(of_kind).collect();
+        let names = prepared.assets().iter().filter_map(|asset| {
+            let Model::Sheet(sheet) = &asset.model else { return None };
+            let names: Vec<_> = sheet.frames().iter().filter_map(|frame| frame.name.as_deref()).collect();
+            Some((asset.id.clone(), names.join(" ").to_lowercase()))
+        });
+        self.frame_names = names.collect();
     }
 
     /// Chooses what a path names: the file itself, else something that it defines, else the first of all.
@@ -180,6 +188,7 @@ impl List {
         let is_match = |entry: &&Entry| {
             search.split_whitespace().all(|word| {
                 [&entry.id, KINDS[entry.kind].heading].iter().any(|text| text.to_lowercase().contains(word))
+                    || self.frame_names.get(&entry.id).is_some_and(|names| names.contains(word))
             })
         };
         let mut rows = Vec::new();

@@ -28,9 +28,10 @@ pub(crate) use self::theme::apply as apply_theme;
 use self::view::View;
 use crate::ViewerError;
 use crate::canvas::{Canvas, ink, plate};
+use crate::editor::Editor;
 use crate::library::Library;
 use crate::panel::{Outcome, Panel, Subject};
-use crate::panels::KINDS;
+use crate::panels::{KINDS, TERRAIN};
 use crate::widgets::pressed;
 
 /// What one frame is drawn from, and into.
@@ -54,6 +55,7 @@ pub(crate) struct Shell {
     path: PathBuf,
     /// The asset to start on, while errors may be hiding it.
     wanted: Option<String>,
+    pub(crate) editor: Editor,
     list: List,
     tabs: BTreeMap<Entry, Tab>,
     problems: Problems,
@@ -67,11 +69,13 @@ impl Shell {
     pub(crate) fn new(
         path: PathBuf,
         wanted: Option<String>,
+        editor: Editor,
         backend: &mut dyn Backend,
     ) -> Result<Self, RenderError> {
         Ok(Self {
             path,
             wanted,
+            editor,
             list: List::default(),
             tabs: BTreeMap::new(),
             problems: Problems::default(),
@@ -86,6 +90,8 @@ impl Shell {
     pub(crate) fn loaded(&mut self, library: &Library, reload: &Reload) -> Result<(), ViewerError> {
         self.problems.refill(library.problems());
         self.list.refill(library.prepared());
+        self.editor.forget_entries();
+        self.editor.added.take_if(|id| self.list.select(id));
         self.wanted.take_if(|id| self.list.select(id));
         if self.list.selected.is_none() {
             self.list.select_for(&self.path, library.prepared());
@@ -127,6 +133,7 @@ impl Shell {
 
         let Stage { library, list, backend, size, delta } = stage;
         let (assets, revision, entry) = (library.assets(), library.revision(), self.list.present().cloned());
+        let (search, editor) = (self.list.search.to_lowercase(), &mut self.editor);
         let mut open = entry.as_ref().map(|entry| {
             let new = || Tab {
                 panel: (KINDS[entry.kind].open)(),
@@ -134,8 +141,16 @@ impl Shell {
                 #[cfg(test)]
                 camera: None,
             };
-            let subject =
-                Subject { id: &entry.id, assets, prepared: library.prepared(), backend, revision, delta };
+            let subject = Subject {
+                id: &entry.id,
+                assets,
+                prepared: library.prepared(),
+                backend,
+                revision,
+                delta,
+                search: &search,
+                editor,
+            };
             (self.tabs.entry(entry.clone()).or_insert_with(new), subject)
         });
         let mut outcome = Ok(());
@@ -169,6 +184,10 @@ impl Shell {
             self.notice.show(ui, rect, open.is_some());
             Ok(())
         });
+        if let Some(complaint) = self.editor.complaint.take() {
+            self.notice.complain(&complaint);
+            ui.ctx().request_repaint();
+        }
         self.shows_keys = self.shows_keys && keys::show(ui);
         middle.inner
     }
@@ -183,9 +202,32 @@ impl Shell {
         }
     }
 
+    /// Terrain has a history of its own.
+    fn history(&mut self, ui: &mut Ui) {
+        let [may_undo, may_redo] = self.editor.history();
+        if !may_undo && !may_redo {
+            return;
+        }
+        let is_painting =
+            self.list.selected.as_ref().is_some_and(|it| KINDS[it.kind].heading == TERRAIN.heading);
+        let is_free = !is_painting && !ui.ctx().text_edit_focused();
+        // The longer shortcut comes first, since the shorter would take it too.
+        let [redoes, undoes] = [Modifiers::COMMAND | Modifiers::SHIFT, Modifiers::COMMAND]
+            .map(|modifiers| is_free && ui.input_mut(|input| input.consume_key(modifiers, Key::Z)));
+        if ui.add_enabled(may_undo, egui::Button::new("Undo")).on_hover_text("Ctrl+Z").clicked() || undoes {
+            self.editor.undo();
+        }
+        if ui.add_enabled(may_redo, egui::Button::new("Redo")).on_hover_text("Ctrl+Shift+Z").clicked()
+            || redoes
+        {
+            self.editor.redo();
+        }
+    }
+
     fn bar(&mut self, ui: &mut Ui) {
         ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::from_gray(44);
         self.problems.is_open ^= ui.button(self.problems.summary()).on_hover_text("P").clicked();
+        self.history(ui);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.shows_keys |= ui.button("Keys").on_hover_text("F1").clicked();
             if ui.button(format!("{} background", self.backdrop.name())).on_hover_text("B").clicked() {
@@ -277,7 +319,8 @@ fn emptiness(library: &Library, gone: Option<&Entry>) -> String {
     } else if library.problems().has_errors() {
         "This does not load yet.\nMend the errors and save, and it will appear here.".into()
     } else {
-        "There is nothing to show here yet.\nOpen one file by its own path, or add files to a tree with `sprigg import`.".into()
+        "There is nothing to show here yet.\nDrop files on this window, or add them with `sprigg import`."
+            .into()
     }
 }
 

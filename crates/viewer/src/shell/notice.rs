@@ -16,9 +16,11 @@ const BAD: Color32 = Color32::from_rgb(160, 46, 42);
 
 #[derive(Default)]
 pub(super) struct Notice {
-    news: Option<String>,
+    news: Option<(String, Color32)>,
     /// On egui's clock. The first frame to show the news sets it.
     until: Option<f64>,
+    /// A complaint outlasts the reload that comes with it.
+    is_unread: bool,
     /// Whether errors stand that a save left.
     is_stale: bool,
 }
@@ -44,18 +46,23 @@ impl Notice {
             .or_else(|| (was_stale && !self.is_stale).then(|| "The errors are gone".into()));
         if self.is_stale && !was_stale {
             self.news = None;
-        } else if news.is_some() {
-            (self.news, self.until) = (news, None);
+        } else if let Some(news) = news.filter(|_| !std::mem::take(&mut self.is_unread)) {
+            (self.news, self.until) = (Some((news, GOOD)), None);
         }
+    }
+
+    pub(super) fn complain(&mut self, text: &str) {
+        (self.news, self.until, self.is_unread) = (Some((escape(text).into(), BAD)), None, true);
     }
 
     pub(super) fn show(&mut self, ui: &Ui, canvas: Rect, has_art: bool) {
         let now = ui.input(|input| input.time);
-        let left = *self.until.get_or_insert(now + STAY) - now;
+        let left = *self.until.get_or_insert(now + if self.is_unread { 3.0 * STAY } else { STAY }) - now;
+        self.is_unread &= left > 0.0;
         self.news.take_if(|_| left <= 0.0);
-        let (text, fill) = if let Some(news) = &self.news {
+        let (text, fill) = if let Some((news, fill)) = &self.news {
             ui.ctx().request_repaint_after(Duration::from_secs_f64(left));
-            (news.as_str(), GOOD)
+            (news.as_str(), *fill)
         } else if self.is_stale && has_art {
             ("There are errors. What is broken keeps its last good version.", BAD)
         } else {

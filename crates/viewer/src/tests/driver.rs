@@ -94,6 +94,26 @@ impl Driver {
         panic!("no reload brought {text:?}; the screen has {:?}", self.texts());
     }
 
+    /// Takes in the save that the last gesture made.
+    #[track_caller]
+    pub(crate) fn saved(&mut self) {
+        assert!(!self.shows("Nothing was changed"), "{:?}", self.texts());
+        self.wait(10_000);
+        self.reload_until("Reloaded");
+    }
+
+    pub(crate) fn drop_file(&mut self, file: &Path) {
+        self.session.take_files(&[file.into()], &mut *self.backend).unwrap();
+    }
+
+    /// Types into the field that reads so.
+    #[track_caller]
+    pub(crate) fn enter(&mut self, field: &str, text: &str) {
+        self.click(field);
+        self.type_text(text);
+        self.key(Key::Enter);
+    }
+
     pub(crate) fn key(&mut self, key: Key) {
         self.send([true, false].map(|pressed| Input::stroke(key, pressed, Modifiers::NONE)));
     }

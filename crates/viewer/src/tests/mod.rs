@@ -1,6 +1,7 @@
 //! Scripted input through the whole viewer, with assertions on what it draws.
 
 mod driver;
+mod editing;
 mod panels;
 mod saves;
 mod shell;

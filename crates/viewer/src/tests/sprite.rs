@@ -135,12 +135,12 @@ fn overlays_lie_where_the_art_is() {
 fn slices_are_named_on_the_canvas() {
     let knight = sprigg::assets::Prepared::open(graphics()).unwrap().sheet("island:knight").unwrap().clone();
     let mut viewer = Driver::open(graphics(), "knight");
-    let named = |viewer: &Driver| {
-        knight.slices().iter().any(|it| viewer.texts().iter().any(|text| text == it.name()))
-    };
-    assert!(!named(&viewer));
+    let named =
+        |viewer: &Driver| viewer.texts().iter().filter(|text| knight.slice(text.as_str()).is_some()).count();
+    // Some layers have the same names.
+    let before = named(&viewer);
     viewer.key(Key::S);
-    assert!(named(&viewer));
+    assert_eq!(named(&viewer), before + 2);
 }
 
 #[test]

@@ -24,6 +24,8 @@ pub enum Event {
     GraphicsRestored,
     /// The window gained (`true`) or lost the keyboard.
     Focus(bool),
+    /// A file or a folder was dropped on the window. Wayland and browsers do not tell of this.
+    Dropped(std::path::PathBuf),
     /// A key went down. Holding it does not repeat this.
     KeyDown(Key),
     /// A held key repeated, as it does in a text field.

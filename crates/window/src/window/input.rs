@@ -60,6 +60,7 @@ impl Input {
                 self.scale_factor = scale_factor as f32;
                 events.push(Event::Rescaled(self.scale_factor));
             }
+            WindowEvent::DroppedFile(ref path) => events.push(Event::Dropped(path.clone())),
             WindowEvent::Focused(focused) => {
                 if !focused {
                     // Their releases will go to another window.

@@ -50,7 +50,7 @@ const LAYERS: [(&str, &str, u32); 3] =
 const ENTITIES: [(char, &str, u32, Tile); 3] =
     [('M', "Mole", 5, Tile::Mole), ('*', "Gem", 6, Tile::Gem), ('+', "Gem", 6, Tile::Gem)];
 
-pub(super) fn files() -> anyhow::Result<[(&'static str, Content); 2]> {
+pub(super) fn files() -> anyhow::Result<[(&'static str, Content); 3]> {
     let (image, mut project) = (tiles::sheet().into_image(), project());
     let mut png = std::io::Cursor::new(Vec::new());
     image.write_to(&mut png, image::ImageFormat::Png)?;
@@ -69,6 +69,7 @@ pub(super) fn files() -> anyhow::Result<[(&'static str, Content); 2]> {
     Ok([
         ("../crates/sprigg/examples/dig/graphics/burrow.ldtk", Content::Text(text)),
         ("../crates/sprigg/examples/dig/graphics/burrow.png", Content::Image(image)),
+        ("../crates/sprigg/examples/dig/graphics/mole.png", Content::Image(tiles::mole().into_image())),
     ])
 }
 

@@ -30,7 +30,7 @@ pub(super) enum Tile {
     BushRight,
     Toadstool,
     Gem,
-    /// The next tile has it in mid step.
+    /// Only for the editor to show.
     Mole,
 }
 
@@ -47,6 +47,15 @@ const MOLE: &str = "
     .PhhhPPGGGG... PPhhhhhPPGG...
     ..hhhhhGGG.... ..hhhhhGGG....
     ...PP..PP..... ..PP....PPP...";
+
+/// Standing, and in mid step.
+pub(super) fn mole() -> Canvas {
+    let mut sheet = Canvas::new(2 * SIDE, SIDE);
+    for (at, pose) in (0..).zip(Canvas::strip(MOLE)) {
+        sheet.stamp((at * SIDE, 3), &pose.outlined(INK));
+    }
+    sheet
+}
 
 pub(super) fn sheet() -> Canvas {
     let speckled = |base, specks: [Color; 2], rarity, salt| {
@@ -89,7 +98,6 @@ pub(super) fn sheet() -> Canvas {
     ] {
         bush.ellipse(center, radii, color);
     }
-    let moles = Canvas::strip(MOLE);
     let tiles = [
         earth(0),
         over(earth(9), (3, 4), &Canvas::parse("gG...... GGh..... ........ .....gG. .....Gh. ..G.....")),
@@ -109,8 +117,7 @@ pub(super) fn sheet() -> Canvas {
         over(clear(), (-SIDE, 0), &bush),
         over(clear(), (4, 10), &lined(".rwrr. rrrrwR ..Wv.. ..Wv.. ..Wv..")),
         over(clear(), (3, 4), &lined("..wllt.. .wllltT. lllltTTu .ttTTTu. ..tTTu.. ...Tu...")),
-        over(clear(), (0, 3), &moles[0].outlined(INK)),
-        over(clear(), (0, 3), &moles[1].outlined(INK)),
+        over(clear(), (0, 0), &mole()),
     ];
     let mut sheet = Canvas::new(SIDE * COLUMNS as i32, 2 * SIDE);
     for (at, tile) in (0..).zip(&tiles) {

@@ -86,6 +86,9 @@ fn add_batch(tree: &mut Tree, source: &Directory, batch: &Batch, limits: &Limits
     // Each imports file's entries go together, whatever their kinds.
     let places: BTreeMap<_, _> = tree.documents.iter().zip(0..).collect();
     items.sort_by_cached_key(|item| places.get(&item.document).copied());
+    // An entry that adds to a manifest's sprite stands in for it.
+    let ids: BTreeSet<_> = items.iter().map(|item| &item.id).collect();
+    tree.assets.retain(|item| !matches!(item.details, Details::Sheet(_)) || !ids.contains(&item.id));
     tree.assets.extend(items);
     Ok(accept(report, |_| false)?)
 }

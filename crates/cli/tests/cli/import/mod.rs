@@ -1,3 +1,4 @@
+mod annotations;
 mod faults;
 mod writers;
 

@@ -50,14 +50,26 @@ fn answers_to(layer: &Layer, path: &str, layers: &[Layer]) -> bool {
     rest.is_some()
 }
 
+fn path_of(layer: &Layer, layers: &[Layer], depth: usize) -> String {
+    let groups = layer.groups.iter().skip(layer.groups.len().saturating_sub(depth));
+    let names = groups.map(|group| group.of(layers)).chain([layer]).map(|layer| layer.name.as_str());
+    names.collect::<Vec<_>>().join("/")
+}
+
+/// Each by its path, and whether it is drawn.
+pub(super) fn listed(layers: &[Layer], roles: &[Role]) -> Vec<(String, bool)> {
+    const DEEPEST: usize = 8;
+    layers
+        .iter()
+        .zip(roles)
+        .take(SEARCHED)
+        .map(|(it, role)| (path_of(it, layers, DEEPEST), *role == Role::Drawn))
+        .collect()
+}
+
 fn unknown(name: &str, layers: &[Layer]) -> Diagnostic {
     let depth = name.matches('/').count();
-    let path = |layer: &Layer| {
-        let groups = layer.groups.iter().skip(layer.groups.len().saturating_sub(depth));
-        let names = groups.map(|group| group.of(layers)).chain([layer]).map(|layer| layer.name.as_str());
-        names.collect::<Vec<_>>().join("/")
-    };
-    let paths: Vec<_> = layers.iter().take(SEARCHED).map(path).collect();
+    let paths: Vec<_> = layers.iter().take(SEARCHED).map(|layer| path_of(layer, layers, depth)).collect();
     let advice = match did_you_mean(name, paths.iter().map(String::as_str)) {
         Some(meant) => format!("did you mean {}?", quote(meant)),
         None if paths.is_empty() => "the file has no layers".into(),

@@ -8,7 +8,7 @@ use sprigg_grid::{Pivot, PixelSize};
 use sprigg_sheet::{Frame, Sheet};
 
 use super::pages::Gatherer;
-use super::{Imported, Job, SheetOption};
+use super::{Imported, ImportedSheet, Job, SheetOption};
 use crate::aseprite::paint::{Budget, Painter};
 use crate::aseprite::{parse, stretch};
 use crate::codes;
@@ -30,6 +30,11 @@ pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
     let roles = choice::roles(job, &document.layers)?;
     choice::warn_of_lost_blending(job, &document, &roles);
 
+    let layers = choice::listed(&document.layers, &roles);
+    let with_layers = |read| match read {
+        Imported::Sheet(read) => Imported::Sheet(ImportedSheet { layers, ..*read }.into()),
+        other => other,
+    };
     let paint = |job: &mut Job<'_>, painter: &mut Painter<'_>, index| {
         let mut budget = Budget { spent: job.pixels, most: job.limits.sheet_pixels };
         let image = painter.paint(&mut budget, index);
@@ -37,9 +42,10 @@ pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
         Some(stretch::image(job.check(image)?, pixel))
     };
     // A file of one frame may stand for an image. One of several has been cut already.
-    if frames == 1 && (job.options.grid.is_some() || job.options.sequence) {
+    if frames == 1 && (job.options.grid.is_some() || job.options.sequence || !job.options.regions.is_empty())
+    {
         let image = paint(job, &mut Painter::new(&document, &roles), 0)?;
-        return super::images::of_picture(job, image, None);
+        return super::images::of_picture(job, image, None).map(with_layers);
     }
 
     let mut builder = Sheet::builder();
@@ -65,7 +71,7 @@ pub(crate) fn read(job: &mut Job<'_>, bytes: &[u8]) -> Option<Imported> {
         job.problem(warning);
     }
     let pages = gatherer.finish(&mut builder);
-    job.sheet(builder, pages)
+    job.sheet(builder, pages).map(with_layers)
 }
 
 /// Reports something that Aseprite itself would put up with, and what was done about it.

@@ -25,7 +25,7 @@ use self::entry::{Dialect, Entry, Listed};
 use self::extras::Extras;
 use self::frames::Frames;
 use self::numbering::Numbering;
-use super::{FormatId, Imported, ImportedPage, Job, SheetOption};
+use super::{FormatId, Imported, ImportedPage, Job, SheetOption, series};
 use crate::json::{Node, Object};
 use crate::locate;
 
@@ -260,7 +260,17 @@ impl Atlas {
                 ((next.0 as usize) < self.frames.len()).then(|| SliceKey::new(next, CanvasRect::default()));
             self.builder.add_slice(Slice::new(name, [key].into_iter().chain(hide)));
         }
-        *self.builder.frames_mut() = self.frames.into_iter().collect::<Option<_>>()?;
+        let frames: Vec<_> = self.frames.into_iter().collect::<Option<_>>()?;
+        // Aseprite numbers all the frames of a sprite, and sprigg's own exports say what clips they have.
+        if !self.builder.has_clips() && job.format != ASEPRITE && self.extras.is_none() {
+            let named = (0..).map(FrameIndex).zip(&frames);
+            series::add_clips(
+                job,
+                &mut self.builder,
+                named.filter_map(|(at, it)| Some((at, series::numbered(it.name.as_ref()?)?))),
+            );
+        }
+        *self.builder.frames_mut() = frames;
         Some(self.builder)
     }
 }

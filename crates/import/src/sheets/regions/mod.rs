@@ -3,15 +3,16 @@
 mod region;
 mod upright;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use sprigg_diagnostic::{Diagnostic, Span, Text};
 use sprigg_grid::PixelSize;
-use sprigg_sheet::{Frame, FrameIndex, PictureIndex, Sheet, SheetBuilder, Tag};
+use sprigg_sheet::{Frame, FrameIndex, PictureIndex, Sheet, SheetBuilder};
 
-pub(super) use self::region::{Region, numbered};
+pub(super) use self::region::Region;
 use super::page_image::{Blamed, PageImage, first_overlap, packed_by_polygons};
 use super::pages::Gatherer;
+pub(super) use super::series::numbered;
 use super::{Imported, Job};
 use crate::{codes, locate};
 
@@ -111,11 +112,7 @@ impl Page {
 
 /// Adds the clips and the nine-slices.
 fn annotate(job: &mut Job<'_>, text: &Text, builder: &mut SheetBuilder, regions: &[&Region]) {
-    let mut clips = BTreeMap::<_, Vec<_>>::new();
     for (at, region) in (0..).map(FrameIndex).zip(regions) {
-        if let Some((name, step)) = &region.step {
-            clips.entry(name).or_default().push((*step, at));
-        }
         let is_last = at.0 as usize + 1 == regions.len();
         match region.slice(at, is_last) {
             Some(slice) => builder.add_slice(slice),
@@ -127,12 +124,7 @@ fn annotate(job: &mut Job<'_>, text: &Text, builder: &mut SheetBuilder, regions:
             ),
         }
     }
-    // A tag of the importer's own takes the place of one that is only inferred.
-    let is_clip =
-        |name: &str, steps: usize| steps > 1 && !job.options.tags.iter().any(|tag| tag.name == name);
-    for (name, mut steps) in clips.into_iter().filter(|(name, steps)| is_clip(name, steps.len())) {
-        steps.sort_unstable();
-        let first = Tag::new(name, steps[0].1..=steps[0].1);
-        builder.add_tag(steps[1..].iter().fold(first, |tag, &(_, at)| tag.then(at..=at)));
-    }
+    let steps =
+        (0..).map(FrameIndex).zip(regions).filter_map(|(at, region)| Some((at, region.step.clone()?)));
+    super::series::add_clips(job, builder, steps);
 }

@@ -3,9 +3,6 @@
 use sprigg_diagnostic::Span;
 use sprigg_grid::{PageIndex, Pivot, PixelPoint, PixelRect, PixelSize};
 use sprigg_sheet::{CanvasRect, FrameIndex, Picture, Property, Slice, SliceKey, UserData};
-use sprigg_source::paths::{has_extension, without_extension};
-
-use crate::IMAGE_EXTENSIONS;
 
 #[derive(Clone, Default)]
 pub(crate) struct Region {
@@ -79,15 +76,4 @@ impl Region {
         data.properties.extend(pads.map(|(side, pixels)| (side.into(), Property::Integer(pixels.into()))));
         Some(Slice::new(&self.name, [key].into_iter().chain(hide)).with_data(data))
     }
-}
-
-/// A name such as `walk_07.png`, as its clip `walk` and its number there.
-pub(crate) fn numbered(name: &str) -> Option<(String, u64)> {
-    let name = if has_extension(name, IMAGE_EXTENSIONS) { without_extension(name) } else { name };
-    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    // Adobe Animate adds four digits to a symbol's name, which may itself end in one: `attack1` gives `attack10000`.
-    let is_padded = name[stem.len()..].starts_with('0') || stem.ends_with(['_', '-']);
-    let stem = if is_padded { stem } else { &name[..stem.len().max(name.len().saturating_sub(4))] };
-    let clip = stem.trim_end_matches(['_', '-', ' ', '/', '.']);
-    Some((clip.into(), name[stem.len()..].parse().ok()?)).filter(|_| !clip.is_empty())
 }

@@ -2,6 +2,7 @@
 
 mod font;
 mod map;
+mod notes;
 mod sprite;
 
 use std::collections::BTreeMap;
@@ -114,6 +115,27 @@ impl Entry<'_> {
                 let names = value.pairs().into_iter().flatten().map(|(name, _)| name);
                 let places = names.filter_map(|name| Some((format!("tags.{}", name.as_str()?), name.site())));
                 self.import.options.extend(places);
+            } else if ["frames", "clips", "slices", "regions"].contains(&key) {
+                self.note_within(key, value);
+            }
+        }
+    }
+
+    /// Only what may name a frame or a clip.
+    fn note_within(&mut self, path: &str, value: Field<'_>) {
+        let members = value.is_object().then(|| value.pairs().ok()).flatten().into_iter().flatten();
+        let members =
+            members.filter_map(|(key, value)| Some((format!("{path}.{}", key.as_str()?), key, value)));
+        let items = value.is_array().then(|| value.items().ok()).flatten().into_iter().flatten().enumerate();
+        for (path, key, value) in members.chain(items.map(|(at, item)| (format!("{path}[{at}]"), item, item)))
+        {
+            let is_nested = value.is_object() || value.is_array();
+            if is_nested {
+                self.note_within(&path, value);
+            }
+            if is_nested || path.ends_with(']') || [".frame", ".mirror"].iter().any(|end| path.ends_with(end))
+            {
+                self.import.options.insert(path, if is_nested { key } else { value }.site());
             }
         }
     }

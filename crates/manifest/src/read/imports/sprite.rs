@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 
 use sprigg_grid::PixelSize;
 use sprigg_sheet::pixels::{ByteOrder, PixelEncoding};
-use sprigg_sheet::{FrameIndex, GridOptions, PlayOrder, SheetOptions, Tag};
+use sprigg_sheet::{FrameIndex, GridOptions, PlayOrder, Tag};
 
 use super::{Entry, path_or};
 use crate::imports::{byte_order_word, encoding_word};
@@ -19,6 +19,12 @@ const SPRITE: Shape = Shape::new("an imported sprite", &["path"])
         "pivot_slice",
         "frame_duration_ms",
         "tags",
+        "frames",
+        "clips",
+        "slices",
+        "borders",
+        "properties",
+        "regions",
         "layers",
         "exclude_layers",
         "grid",
@@ -34,7 +40,11 @@ const SPRITE: Shape = Shape::new("an imported sprite", &["path"])
         "state",
         "action",
     ])
-    .misplaced(&[("animations", "an imported sprite's own clips go in `tags`")]);
+    .misplaced(&[
+        ("animations", "an imported sprite's own clips go in `clips`"),
+        ("marks", r#"marks go in `frames`, as in `[{"frame": 3, "marks": ["footstep"]}]`"#),
+        ("pivot_px", r#"it goes in `frames`, as in `[{"pivot_px": {"x": 8, "y": 15}}]`"#),
+    ]);
 const GRID: Shape = Shape::new("an imported image's grid", &["frame"])
     .optional(&["margin", "spacing", "count"])
     .examples(&[("frame", r#"{"width": 16, "height": 16}"#)]);
@@ -43,7 +53,7 @@ const TAG: Shape =
 const LISTED_TAG: Shape = Shape::new("a tag with `frames`", &["frames"])
     .optional(&["order", "repeat"])
     .misplaced(&[LOOP, ("from", EITHER), ("to", EITHER)]);
-const RUN: Shape = Shape::new("a run of frames", &["from", "to"]);
+pub(super) const RUN: Shape = Shape::new("a run of frames", &["from", "to"]);
 const LOOP: (&str, &str) = ("loop", "remove it: a tag loops unless it has `repeat`, the number of plays");
 const EITHER: &str = "give a tag either `frames`, or `from` and `to`";
 const PACK: Shape = Shape::new("a platform pack", &["path"]);
@@ -76,7 +86,7 @@ pub(super) fn sprite(field: Field<'_>, entry: &mut Entry<'_>) -> Read<SpriteImpo
     let palette = object.optional("palette", |field| entry.file("palette", field));
     let cycle_colors = object.optional("cycle_colors", Field::boolean);
     let [state, action] = ["state", "action"].map(|key| object.optional(key, Field::owned_string));
-    let mut options = SheetOptions::default();
+    let mut options = super::notes::notes(&object)?;
     (options.pivot, options.pivot_slice, options.frame_duration) = (pivot?, pivot_slice?, frame_duration?);
     for (name, mut tag) in tags? {
         tag.name = name.to_string();
@@ -150,7 +160,7 @@ fn listed_run(field: Field<'_>) -> Read<RangeInclusive<FrameIndex>> {
     }
 }
 
-fn run(object: &Object<'_>) -> Read<RangeInclusive<FrameIndex>> {
+pub(super) fn run(object: &Object<'_>) -> Read<RangeInclusive<FrameIndex>> {
     let [from, to] = ["from", "to"].map(|key| object.required(key, |field| field.integer(0..=u32::MAX)));
     let (from, to) = (from?, to?);
     if to < from {

@@ -7,7 +7,7 @@ use sprigg_tilemap::{
     Tileset,
 };
 
-use super::layer::{LayerDraw, Window, overlap};
+use super::layer::{LayerDraw, Window};
 use super::ties::settled;
 use crate::catalog::MAX_FRAMES;
 
@@ -134,7 +134,7 @@ impl Batch {
             ((rank.into(), (i64::from(row) << 32) + i64::from(column.cast_unsigned() ^ 1 << 31)), index);
         let y = draw.projection.cell_bounds(piece.cell).min.y;
         let whole = Stamp { opacity: piece.opacity, ..Stamp::new(tileset, piece.tile, placed, y, order)? };
-        match draw.edges.map_or(Some(rect), |edges| overlap(rect, edges))? {
+        match draw.edges.map_or(Some(rect), |edges| rect.intersection(edges))? {
             shown if shown == rect => self.stamps.push(whole),
             shown => self.push_part(whole, placed, [placed.inverse()?.bounds(shown); 2]),
         }

@@ -1,7 +1,7 @@
 use sprigg_grid::{Transform, WorldPoint, WorldRect};
 use sprigg_tilemap::ImageLayer;
 
-use super::layer::{LayerDraw, overlap};
+use super::layer::LayerDraw;
 use super::view::wide;
 use crate::catalog::MAX_FRAMES;
 use crate::{Painter, Placement, RenderError, Sprite};
@@ -62,7 +62,7 @@ impl Painter<'_> {
                     (edge.y - first[1] as f32 - at.y) / down,
                 )
             });
-            let Some(shown) = overlap(whole, WorldRect { min, max }) else { continue };
+            let Some(shown) = whole.intersection(WorldRect { min, max }) else { continue };
             let placement = Placement::from(placed).tint(draw.tint);
             (0..pieces).try_for_each(|piece| painter.part(key, piece, [shown; 2], placement))?;
         }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use sprigg_grid::{MapCell, MapRect, WorldPoint, WorldRect};
+use sprigg_grid::{MapCell, MapRect, WorldRect};
 use sprigg_pixels::Color;
 use sprigg_tilemap::{Projection, Tile, Tileset};
 
@@ -109,14 +109,6 @@ impl<'a> LayerDraw<'a> {
     pub(super) fn in_world(&self, point: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| self.origin[axis] + point[axis])
     }
-}
-
-/// What two rectangles share, if they overlap.
-pub(super) fn overlap(a: WorldRect, b: WorldRect) -> Option<WorldRect> {
-    a.overlaps(b).then(|| WorldRect {
-        min: WorldPoint::new(a.min.x.max(b.min.x), a.min.y.max(b.min.y)),
-        max: WorldPoint::new(a.max.x.min(b.max.x), a.max.y.min(b.max.y)),
-    })
 }
 
 pub(super) fn faded(tint: Color, opacity: f32) -> Color {

@@ -11,7 +11,7 @@ mod view;
 #[cfg(feature = "text")]
 mod words;
 
-use sprigg_grid::{WorldPoint, WorldRect};
+use sprigg_grid::WorldPoint;
 use sprigg_tilemap::{Chunk, Layer, LayerContent, LayerMode, Map, Projection, TileLayer};
 
 pub use self::art::{MapArt, MapOptions};
@@ -91,10 +91,7 @@ impl Painter<'_> {
         let (tint, snapshot) = (options.tint_of(layer), self.list.snapshot.clone());
         let draw =
             LayerDraw::new(map.projection, (art.tiles(), &snapshot), view, origin, tint, options.time)?;
-        let edges = map
-            .size
-            .map(|_| map.bounds())
-            .map(|it| WorldRect { min: it.min - layer.offset, max: it.max - layer.offset });
+        let edges = map.size.map(|_| map.bounds() - layer.offset);
         let draw = LayerDraw { edges, ..draw };
         let mut painter = match layer.mode {
             LayerMode::Normal => self.with_setting(self.setting),

@@ -1,6 +1,6 @@
 //! What there is to say in words of a sprite and its frame.
 
-use egui::{RichText, Ui};
+use egui::Ui;
 use sprigg::animation::{Repeat, Timeline};
 use sprigg::assets::PreparedAsset;
 use sprigg::diagnostic::escape;
@@ -8,7 +8,7 @@ use sprigg::import::FormatId;
 use sprigg::sheet::{FrameIndex, Sheet};
 
 use super::arrange;
-use crate::widgets::{count, facts, section};
+use crate::widgets::{count, facts, hint, section};
 
 /// Such as "400 ms, once".
 pub(super) fn timing(timeline: &Timeline<FrameIndex>) -> String {
@@ -44,10 +44,9 @@ pub(super) fn show(ui: &mut Ui, asset: &PreparedAsset, sheet: &Sheet, index: Fra
     facts(ui, rows.into_iter().filter_map(some));
     let is_loose_image = asset.format == Some(FormatId::IMAGE) && asset.document.is_empty();
     if is_loose_image && sheet.frames().len() == 1 {
-        ui.label(
-            RichText::new("If this is a sheet, view it with a flag such as --grid 16x16 to play it.")
-                .size(12.0)
-                .weak(),
+        hint(
+            ui,
+            "If this is a sheet, view it with a flag such as --grid 16x16 to play it. To edit it, drop it on the viewer of a tree.",
         );
     }
 

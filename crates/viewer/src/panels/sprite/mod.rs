@@ -2,22 +2,26 @@
 
 mod arrange;
 mod choice;
+mod derived;
 mod facts;
 mod overlays;
 mod playhead;
+mod tools;
 mod transport;
 
+use std::rc::Rc;
+
 use egui::{Align2, Button, Key, RichText, ScrollArea, Slider, Ui, vec2};
-use sprigg::animation::{Repeat, Step, Timeline};
 use sprigg::assets::{Model, Prepared};
 use sprigg::diagnostic::escape;
 use sprigg::grid::{WorldPoint, WorldRect};
-use sprigg::render::Sprite;
 use sprigg::sheet::{Clip, Frame, FrameIndex, Sheet};
 
 use self::choice::{Choice, Way};
+use self::derived::{Derived, Mode};
 use self::overlays::Overlays;
 use self::playhead::Playhead;
+use self::tools::{Tool, Tools};
 use crate::canvas::{Canvas, ink};
 use crate::panel::{Kind, Outcome, Panel, Subject};
 use crate::widgets::{pressed, section, toggle};
@@ -35,63 +39,6 @@ fn ids(prepared: &Prepared) -> Vec<String> {
     ids
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
-    One,
-    EveryWay,
-    Sheet,
-}
-
-/// What follows from the art and the choice, kept until either changes.
-struct Derived {
-    revision: u64,
-    choice: Choice,
-    mode: Mode,
-    sprite: Sprite,
-    /// Of the first direction.
-    steps: Timeline<FrameIndex>,
-    ways: Vec<Way>,
-    /// What any step of any way covers, about the pivot.
-    reach: WorldRect,
-    /// Where the ways or the frames lie.
-    pivots: Vec<WorldPoint>,
-    bounds: WorldRect,
-}
-
-impl Derived {
-    fn new(subject: &Subject<'_>, choice: Choice, mode: Mode) -> Outcome<Self> {
-        let sprite = subject.assets.sprite(subject.id)?;
-        let sheet = sprite.sheet();
-        let steps = if let Some(timeline) = choice.clip(sheet).map(Clip::timeline).or(sheet.timeline()) {
-            timeline.clone()
-        } else {
-            let step = |at| Step::new(FrameIndex(at), Frame::DEFAULT_DURATION);
-            Timeline::new((0..sheet.frames().len() as u32).map(step), Repeat::Forever)?
-        };
-        let ways = choice.ways(sheet);
-        let reach = arrange::union(ways.iter().flat_map(|way| {
-            let steps = way.choice.clip(sheet).map_or(&steps, Clip::timeline).steps();
-            steps.map(|step| arrange::bounds(sheet, sheet.in_direction(step.frame, way.choice.direction())))
-        }));
-        let pivots = match mode {
-            Mode::One => vec![WorldPoint::ZERO],
-            Mode::EveryWay => arrange::abreast(ways.len(), reach),
-            Mode::Sheet => arrange::whole_sheet(sheet),
-        };
-        let own = |at| if mode == Mode::Sheet { arrange::bounds(sheet, FrameIndex(at)) } else { reach };
-        let bounds = arrange::union((0..).zip(&pivots).map(|(at, pivot)| arrange::moved(own(at), *pivot)));
-        Ok(Self { revision: subject.revision, choice, mode, sprite, steps, ways, reach, pivots, bounds })
-    }
-
-    /// The frame that a way shows at a step. Another facing may have fewer steps.
-    fn frame(&self, choice: &Choice, index: usize) -> FrameIndex {
-        let sheet = self.sprite.sheet();
-        let steps = choice.clip(sheet).map_or(&self.steps, Clip::timeline);
-        let frame = steps.step(index % steps.steps().len()).map_or(FrameIndex(0), |step| step.frame);
-        sheet.in_direction(frame, choice.direction())
-    }
-}
-
 struct SpritePanel {
     choice: Choice,
     mode: Mode,
@@ -99,13 +46,26 @@ struct SpritePanel {
     overlays: Overlays,
     /// The step that the strip was last scrolled to.
     shown: usize,
-    derived: Option<Derived>,
+    derived: Option<Rc<Derived>>,
+    tools: Tools,
+    /// The search that was last followed to a frame.
+    searched: String,
 }
 
 impl SpritePanel {
     fn new() -> Self {
         let (choice, overlays) = (Choice::default(), Overlays::default());
-        Self { choice, mode: Mode::One, playhead: Playhead::START, overlays, shown: 0, derived: None }
+        let (tools, searched) = Default::default();
+        Self {
+            choice,
+            mode: Mode::One,
+            playhead: Playhead::START,
+            overlays,
+            shown: 0,
+            derived: None,
+            tools,
+            searched,
+        }
     }
 
     /// Plays the first clip. Frames that are no animation, as an atlas's, are laid out to be looked over.
@@ -122,8 +82,8 @@ impl SpritePanel {
         }
     }
 
-    /// Brings `derived` up to date, and lends it beside the rest.
-    fn derive(&mut self, subject: &Subject<'_>) -> Outcome<(&Derived, &mut Playhead, &mut Overlays)> {
+    /// Brings `derived` up to date.
+    fn derive(&mut self, subject: &Subject<'_>) -> Outcome<Rc<Derived>> {
         if self.derived.as_ref().is_none_or(|it| it.revision != subject.revision) {
             let sprite = subject.assets.sprite(subject.id)?;
             let sheet = sprite.sheet();
@@ -137,9 +97,9 @@ impl SpritePanel {
         let wanted = (subject.revision, &self.choice, self.mode);
         let derived = match self.derived.take_if(|it| (it.revision, &it.choice, it.mode) == wanted) {
             Some(derived) => derived,
-            None => Derived::new(subject, self.choice.clone(), self.mode)?,
+            None => Derived::new(subject, self.choice.clone(), self.mode)?.into(),
         };
-        Ok((self.derived.insert(derived), &mut self.playhead, &mut self.overlays))
+        Ok(self.derived.insert(derived).clone())
     }
 
     fn modes(&mut self, ui: &mut Ui, sheet: &Sheet) {
@@ -193,8 +153,10 @@ impl SpritePanel {
         });
         if let Some(at) = chosen {
             self.choice.clip = clips[at].map(Clip::id);
+            self.tools.clips.give_up();
             self.playhead.rewind();
-            self.playhead.is_playing = clips[at].is_some() || sheet.timeline().is_some();
+            self.playhead.is_playing =
+                self.tools.tool.is_none() && (clips[at].is_some() || sheet.timeline().is_some());
         }
     }
 
@@ -238,30 +200,53 @@ impl SpritePanel {
 
     /// Pauses on a frame: in the chosen clip if that has it, else among all the frames.
     fn hold(&mut self, subject: &Subject<'_>, frame: FrameIndex) -> Outcome {
-        let derived = self.derive(subject)?.0;
+        let derived = self.derive(subject)?;
         let each = derived.sprite.sheet().frames().len() as u32;
         let place = derived.steps.steps().position(|step| step.frame.0 == frame.0 % each);
         self.choice = Choice { clip: place.and(self.choice.clip), direction: (frame.0 / each) as u16 };
-        let (derived, playhead, _) = self.derive(subject)?;
-        playhead.go_to(&derived.steps, place.unwrap_or((frame.0 % each) as usize) as isize);
+        let derived = self.derive(subject)?;
+        self.playhead.go_to(&derived.steps, place.unwrap_or((frame.0 % each) as usize) as isize);
         Ok(())
     }
 }
 
 impl Panel for SpritePanel {
     fn update(&mut self, subject: &mut Subject<'_>) -> Outcome {
-        let (derived, playhead, _) = self.derive(subject)?;
-        playhead.advance(&derived.steps, subject.delta);
+        let is_new = self.derived.is_none();
+        let derived = self.derive(subject)?;
+        let sheet = derived.sprite.sheet();
+        self.playhead.advance(&derived.steps, subject.delta);
+        if is_new && sheet.frames().len() == 1 && subject.editor.was_added(subject.id) {
+            self.tools.tool = Tools::first(subject);
+        }
+        self.choice.clip = self.tools.clips.arrived(sheet).or(self.choice.clip);
+        if self.searched != subject.search {
+            self.searched = subject.search.into();
+            if let Some(frame) = (0..sheet.frames().len() as u32)
+                .map(FrameIndex)
+                .find(|&it| is_found(sheet, it, subject.search))
+            {
+                self.mode = Mode::Sheet;
+                self.hold(subject, frame)?;
+            }
+        }
         Ok(())
     }
 
     fn controls(&mut self, ui: &mut Ui, subject: &mut Subject<'_>) -> Outcome {
         let sprite = subject.assets.sprite(subject.id)?;
         let sheet = sprite.sheet();
+        if self.tools.choose(ui, subject) {
+            self.mode = if self.tools.tool == Some(Tool::Clips) { Mode::Sheet } else { Mode::One };
+            self.playhead.is_playing &= self.tools.tool.is_none();
+        }
+        self.overlays.needs_slices = self.tools.tool == Some(Tool::Boxes);
+        let derived = self.derive(subject)?;
+        self.tools.controls(ui, subject, derived.focus(&self.playhead))?;
         self.modes(ui, sheet);
         self.clips(ui, sheet);
         self.ways(ui, sheet);
-        let (derived, playhead, _) = self.derive(subject)?;
+        let (derived, playhead) = (self.derive(subject)?, &mut self.playhead);
         transport::read_keys(ui, playhead, &derived.steps);
         let frame = derived.frame(&derived.choice, playhead.index(&derived.steps));
         if sheet.frames().len() > 1 {
@@ -281,6 +266,7 @@ impl Panel for SpritePanel {
             self.hold(subject, frame)?;
         }
         self.overlays.controls(ui, subject, sheet, frame);
+        tools::layers(ui, subject)?;
         facts::show(ui, subject.prepared.asset(subject.id)?, sheet, frame);
         Ok(())
     }
@@ -290,26 +276,36 @@ impl Panel for SpritePanel {
     }
 
     fn strip(&mut self, ui: &mut Ui, subject: &mut Subject<'_>) -> Outcome {
-        let mut shown = self.shown;
-        let (Derived { sprite, steps, choice, .. }, playhead, _) = self.derive(subject)?;
+        let (derived, playhead) = (self.derive(subject)?, &mut self.playhead);
+        let Derived { sprite, steps, choice, .. } = &*derived;
         let is_timed = choice.clip.is_some() || sprite.sheet().timeline().is_some();
         ui.horizontal(|ui| transport::buttons(ui, playhead, steps, is_timed));
         transport::scrub_bar(ui, playhead, steps);
-        transport::thumbnails(ui, playhead, steps, (sprite, choice.direction()), &mut shown);
+        transport::thumbnails(ui, playhead, steps, (sprite, choice.direction()), &mut self.shown);
         if let Some(wait) = playhead.until_next(steps) {
             ui.ctx().request_repaint_after(wait);
         }
-        self.shown = shown;
         Ok(())
     }
 
     fn bounds(&self, _: &Subject<'_>) -> Outcome<WorldRect> {
-        Ok(arrange::union(self.derived.as_ref().map(|derived| derived.bounds)))
+        let image = self.tools.cut.bounds().filter(|_| self.tools.tool == Some(Tool::Cut));
+        Ok(arrange::union(image.or(self.derived.as_ref().map(|derived| derived.bounds))))
+    }
+
+    fn takes_drags(&self) -> bool {
+        self.tools.takes_drags() && (self.mode == Mode::One || self.tools.tool == Some(Tool::Cut))
     }
 
     fn canvas(&mut self, canvas: &mut Canvas<'_>, subject: &mut Subject<'_>) -> Outcome {
-        let (derived, playhead, overlays) = self.derive(subject)?;
-        let (sheet, index) = (derived.sprite.sheet(), playhead.index(&derived.steps));
+        if self.tools.tool == Some(Tool::Cut) {
+            return self.tools.cut.canvas(canvas, subject);
+        }
+        let derived = self.derive(subject)?;
+        let (sheet, index) = (derived.sprite.sheet(), self.playhead.index(&derived.steps));
+        if derived.mode == Mode::One {
+            self.tools.canvas(canvas, subject, derived.focus(&self.playhead))?;
+        }
         let (current, seen) = (derived.frame(&derived.choice, index), canvas.visible());
         let mut clicked = None;
         for (at, &pivot) in derived.pivots.iter().enumerate() {
@@ -323,7 +319,7 @@ impl Panel for SpritePanel {
                 continue;
             }
             canvas.painter.sprite(derived.sprite.id(), frame, pivot)?;
-            overlays.draw(canvas, subject, sheet, (frame, pivot), derived.mode == Mode::Sheet);
+            self.overlays.draw(canvas, subject, sheet, (frame, pivot), derived.mode == Mode::Sheet);
             if derived.mode == Mode::EveryWay {
                 let (way, reach) = (&derived.ways[at], arrange::moved(derived.reach, pivot));
                 let color = if way.choice == derived.choice { ink::BLUE } else { ink::TEXT };
@@ -337,6 +333,9 @@ impl Panel for SpritePanel {
                 let rect = egui::Rect::from_two_pos(canvas.to_ui(rect.min), canvas.to_ui(rect.max));
                 canvas.marks.rect_stroke(rect, 2.0, (2.0, ink::BLUE), egui::StrokeKind::Outside);
             }
+            if derived.mode == Mode::Sheet && is_found(sheet, frame, subject.search) {
+                canvas.outline(rect, ink::YELLOW);
+            }
             if let Some(pointer) = canvas.pointer.filter(|pointer| rect.contains(pointer.at)) {
                 let (x, y) = ((pointer.at.x - rect.min.x) as u32, (rect.max.y - pointer.at.y) as u32);
                 let name = sheet.frame(frame).and_then(|it| it.name.as_deref());
@@ -346,6 +345,18 @@ impl Panel for SpritePanel {
                 clicked = (pointer.clicked && derived.mode == Mode::Sheet).then_some(frame);
             }
         }
-        clicked.map_or(Ok(()), |frame| self.hold(subject, frame))
+        match clicked {
+            Some(frame) if self.tools.tool == Some(Tool::Clips) => {
+                self.tools.clips.pick(subject, derived.focus(&self.playhead), frame);
+            }
+            Some(frame) => self.hold(subject, frame)?,
+            None => {}
+        }
+        Ok(())
     }
+}
+
+fn is_found(sheet: &Sheet, frame: FrameIndex, search: &str) -> bool {
+    let name = sheet.frame(frame).and_then(|it| it.name.as_ref());
+    search.split_whitespace().any(|word| name.is_some_and(|name| name.to_lowercase().contains(word)))
 }

@@ -12,7 +12,7 @@ use sprigg::sheet::{FrameIndex, Picture, PictureIndex, Sheet};
 use super::arrange;
 use crate::canvas::{Canvas, ink, plate};
 use crate::panel::Subject;
-use crate::widgets::{count, section, toggle};
+use crate::widgets::{count, hint, section, toggle};
 
 const FRAME: Color32 = Color32::from_rgba_premultiplied(150, 150, 150, 190);
 /// In points, for a slice's name when its frame reaches the canvas's edge.
@@ -23,6 +23,7 @@ const SLICE_COLORS: [Color32; 4] = [ink::BLUE, ink::YELLOW, ink::GREEN, ink::RED
 #[expect(clippy::struct_excessive_bools, reason = "each is a checkbox")]
 #[derive(Clone, Copy, Default)]
 struct Switches {
+    hides_numbers: bool,
     grid: bool,
     pivot: bool,
     slices: bool,
@@ -33,6 +34,8 @@ struct Switches {
 #[derive(Default)]
 pub(super) struct Overlays {
     on: Switches,
+    /// They are being edited.
+    pub(super) needs_slices: bool,
     /// Each mask as runs of pixels.
     runs: BTreeMap<PictureIndex, Vec<PixelRect>>,
     /// For art that was loaded without meshes, what the default options would trace.
@@ -49,23 +52,25 @@ impl Overlays {
         section(ui, "Overlays");
         let shared = egui::Id::unique("sprite overlays");
         self.on = ui.data(|data| data.get_temp(shared)).unwrap_or_default();
+        let mut shows_numbers = !self.on.hides_numbers;
+        toggle(ui, &mut shows_numbers, "Numbers in the sheet", Key::N);
+        self.on.hides_numbers = !shows_numbers;
         toggle(ui, &mut self.on.grid, "Grid", Key::G);
         toggle(ui, &mut self.on.pivot, "Pivot", Key::O);
         toggle(ui, &mut self.on.slices, "Slices", Key::S);
-        let note = |ui: &mut Ui, text: &str| _ = ui.label(egui::RichText::new(text).size(12.0).weak());
         if self.on.slices && sheet.slices().is_empty() {
-            note(ui, "This sprite has no slices.");
+            hint(ui, "This sprite has no slices.");
         }
         toggle(ui, &mut self.on.mask, "Hit mask", Key::H);
         if self.on.mask && sheet.mask(frame).is_none() {
-            note(ui, "This frame has no mask, so all of it is hit.");
+            hint(ui, "This frame has no mask, so all of it is hit.");
         }
         toggle(ui, &mut self.on.mesh, "Mesh", Key::M);
         ui.data_mut(|data| data.insert_temp(shared, self.on));
         if self.on.mesh {
             let triangles =
                 self.silhouette(subject, sheet, frame).map(|mesh| count(mesh.triangles().len(), "triangle"));
-            note(
+            hint(
                 ui,
                 &match triangles {
                     Some(triangles) if sheet.silhouette(frame).is_some() => triangles,
@@ -101,6 +106,9 @@ impl Overlays {
                 canvas.fill(area(*run), ink::PINK.gamma_multiply(0.55));
             }
         }
+        if is_among_many && !self.on.hides_numbers {
+            canvas.number(whole, frame.0 as usize % sheet.frames().len());
+        }
         if self.on.grid {
             if !is_among_many {
                 canvas.grid(whole, WorldVector::new(1.0, 1.0));
@@ -115,7 +123,7 @@ impl Overlays {
                 None => canvas.outline(area(PixelRect::new(0, 0, content.width, content.height)), ink::GREEN),
             }
         }
-        if self.on.slices {
+        if self.on.slices || self.needs_slices {
             slices(canvas, sheet, frame, at, is_among_many);
         }
         if self.on.pivot {
