@@ -24,6 +24,7 @@ pub(crate) fn a_nine_slice_keeps_its_corners_and_shrinks_them_only_when_it_must(
     assert_eq!(draw([6.0, 4.0], at(3.0, 2.0)), "rggggb ywwwwc ywwwwc kggggr");
     assert_eq!(draw([2.0, 2.0], at(3.0, 2.0)), "...... ..rb.. ..kr.. ......");
     assert_eq!(draw([1.0, 1.0], at(3.0, 2.0).scale(2.0)), "...... ..rb.. ..kr.. ......");
+    assert_eq!(draw([1.0, 2.0], at(3.0, 2.0).scale(2.0)), "..rb.. ..yc.. ..yc.. ..kr..");
     assert_eq!(draw([0.0, 0.0], at(3.0, 2.0)), "...... ...... ...... ......");
 }
 

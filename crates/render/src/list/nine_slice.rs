@@ -47,7 +47,7 @@ impl NineSlice {
         corner: [f32; 2],
         size: [f32; 2],
     ) -> Result<[[Span; 3]; 2], RenderError> {
-        let along = |axis: usize, side: u32| {
+        let edges = |axis: usize, side: u32| {
             let ([start, near, far], end) = self.axes[axis];
             let edges = [start, near, far, end.unwrap_or(side.into())];
             if !edges.is_sorted() || near == far {
@@ -55,12 +55,19 @@ impl NineSlice {
                     "a nine-slice centre must have pixels, and lie in its frame or slice",
                 ));
             }
-            let (from, length) = (edges.map(|edge| edge as f32), size[axis]);
-            let (before, after) = (from[1] - from[0], from[3] - from[2]);
-            let shrink = (length / (before + after)).min(1.0);
-            let to = [0.0, before * shrink, length - after * shrink, length].map(|edge| corner[axis] + edge);
-            Ok([0, 1, 2].map(|n| Span { from: [from[n], from[n + 1]], to: [to[n], to[n + 1]] }))
+            Ok(edges.map(|edge| edge as f32))
         };
-        Ok([along(0, frame.width)?, along(1, frame.height)?])
+        let edges = [edges(0, frame.width)?, edges(1, frame.height)?];
+        let borders = edges.map(|from| [from[1] - from[0], from[3] - from[2]]);
+        // One factor for both axes keeps the corners' shape.
+        let shrink = borders
+            .iter()
+            .zip(size)
+            .fold(1.0, |least, ([before, after], length)| (length / (before + after)).min(least));
+        Ok([0, 1].map(|axis| {
+            let (from, [before, after], length) = (edges[axis], borders[axis], size[axis]);
+            let to = [0.0, before * shrink, length - after * shrink, length].map(|edge| corner[axis] + edge);
+            [0, 1, 2].map(|n| Span { from: [from[n], from[n + 1]], to: [to[n], to[n + 1]] })
+        }))
     }
 }

@@ -104,7 +104,7 @@ impl Painter<'_> {
     /// Stretches a picture to `size` with its corners unchanged, as for a panel.
     ///
     /// `cuts` is the centre, which stretches both ways, or a slice's key. The frame's pivot applies to
-    /// the new size. Borders shrink if `size` has no room for them.
+    /// the new size. If `size` has no room for the borders, they all shrink by one factor.
     ///
     /// # Errors
     /// If an id is stale or has no such frame, the centre is empty or leaves its panel, or `size` is
