@@ -41,6 +41,7 @@ mod camera;
 mod catalog;
 pub mod device;
 mod error;
+mod follow;
 #[cfg(feature = "text")]
 mod lettering;
 mod list;
@@ -64,6 +65,7 @@ pub use backend::interface::{Backend, BackendId, FrameStats, Output};
 pub use camera::{Camera, ScreenPoint};
 pub use catalog::{Catalog, Sprite, SpriteId, Tiles, TilesId};
 pub use error::RenderError;
+pub use follow::Follower;
 #[cfg(feature = "text")]
 pub use lettering::{Label, TextPlacement};
 pub use list::{

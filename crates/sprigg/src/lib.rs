@@ -111,9 +111,9 @@ pub mod prelude {
     pub use crate::pixels::{Color, Image};
     #[cfg(feature = "render")]
     pub use crate::render::{
-        Backend, Camera, Catalog, DrawList, Effect, ImageBinding, InstanceId, MapArt, MapOptions, Material,
-        Output, Painter, Pass, Placement, Playback, RenderError, ScreenPoint, SortOrder, Sprite, SpriteId,
-        SpriteLayer, Style, Target, Texture, Tiles, TilesId, Values,
+        Backend, Camera, Catalog, DrawList, Effect, Follower, ImageBinding, InstanceId, MapArt, MapOptions,
+        Material, Output, Painter, Pass, Placement, Playback, RenderError, ScreenPoint, SortOrder, Sprite,
+        SpriteId, SpriteLayer, Style, Target, Texture, Tiles, TilesId, Values,
     };
     #[cfg(all(feature = "render", feature = "text"))]
     pub use crate::render::{Label, TextPlacement};

@@ -92,12 +92,6 @@ impl Land {
         self.taken.len()
     }
 
-    /// The nearest middle for a view of this size that shows nothing beyond the world's bounds.
-    pub(crate) fn keep_in_view(&self, at: WorldPoint, size: WorldVector) -> WorldPoint {
-        let (min, max) = (self.world.bounds().min + size / 2.0, self.world.bounds().max - size / 2.0);
-        WorldPoint::new(at.x.min(max.x).max(min.x).round(), at.y.max(min.y).min(max.y).round())
-    }
-
     pub(crate) fn draw(&self, painter: &mut Painter<'_>, now: Duration) -> Result<(), RenderError> {
         self.world.levels.iter().try_for_each(|level| {
             let (map, art) = &self.levels[&level.name];

@@ -16,6 +16,8 @@ mod mole;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use sprigg::prelude::*;
 use sprigg::window::Touch;
 
@@ -40,6 +42,8 @@ fn main() -> std::process::ExitCode {
         };
         let (mut land, font) = (Land::new(&assets)?, Font::fallback());
         let (mut mole, mut list) = (Mole::new(&assets, land.start)?, DrawList::new(assets.catalog()));
+        let mut follower =
+            Follower::new(mole.middle()).dead_zone([24.0, 40.0]).lag(Duration::from_millis(80));
         let mut steps = FixedSteps::per_second(240);
 
         Ok(move |window: &mut Window, tick: &Tick| {
@@ -51,7 +55,8 @@ fn main() -> std::process::ExitCode {
                 mole.reload(&assets).and_then(|()| land.reload(&assets)).unwrap_or_else(sprigg::window::log);
             }
             let mut camera = Camera::fit_pixels(window.size(), VIEW);
-            camera.center = land.keep_in_view(mole.middle(), camera.visible().size());
+            follower.bounds = Some(land.world.bounds());
+            follower.update(&mut camera, mole.middle(), tick.delta);
 
             let held = |key| f32::from(window.is_key_down(key));
             let keys = WorldVector::new(held(Key::Right) - held(Key::Left), held(Key::Up) - held(Key::Down));
@@ -74,7 +79,11 @@ fn main() -> std::process::ExitCode {
             for step in steps.advance(tick.delta) {
                 mole.step(&land, dragged.unwrap_or(keys).x, jumps, step);
             }
+            let gems = land.gems();
             land.take_gems(mole.body());
+            if land.gems() > gems {
+                follower.shake(2.0, Duration::from_millis(200));
+            }
 
             list.begin();
             let mut painter = list.pass(Pass::new(&camera).clear(INK));
