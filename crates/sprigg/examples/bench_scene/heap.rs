@@ -3,7 +3,6 @@
 #![expect(unsafe_code, reason = "an allocator is unsafe to implement")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::backtrace::Backtrace;
 use std::cell::Cell;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,14 +28,25 @@ pub(crate) fn measure<T>(traces: bool, work: impl FnOnce() -> T) -> (T, Heap) {
 
 fn count(allocations: u64, bytes: i64) {
     let Some((mut heap, traces)) = COUNTING.take() else { return };
-    if traces && allocations > 0 {
-        let stack = Backtrace::force_capture().to_string().replace('<', " ");
-        heap.in_wgpu += u64::from(
-            [" wgpu::api::", " wgpu::backend::", " wgpu_core::"].iter().any(|it| stack.contains(it)),
-        );
-    }
+    heap.in_wgpu += u64::from(traces && allocations > 0 && is_in_wgpu());
     (heap.allocations, heap.bytes) = (heap.allocations + allocations, heap.bytes + bytes);
     COUNTING.set(Some((heap, traces)));
+}
+
+/// `std::backtrace` would deadlock here: with `RUST_BACKTRACE` set, a debug build of wgpu takes backtraces of
+/// its own, which allocate while they hold the standard library's lock.
+fn is_in_wgpu() -> bool {
+    let mut is_found = false;
+    backtrace::trace(|frame| {
+        backtrace::resolve_frame(frame, |symbol| {
+            let name = symbol.name().map(|it| it.to_string()).unwrap_or_default();
+            let name = name.trim_start_matches('<');
+            is_found |=
+                ["wgpu::api::", "wgpu::backend::", "wgpu_core::"].iter().any(|it| name.starts_with(it));
+        });
+        !is_found
+    });
+    is_found
 }
 
 struct Counter;
