@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 use parking_lot::{Mutex, RwLock};
 use sprigg_grid::Anchor;
 use sprigg_pack::Page;
+use sprigg_pixels::Image;
 use sprigg_prepare::internal::{Kind, Usable, failed_lookup, full_path};
 use sprigg_render::{
     Backend, BackendId, Catalog, MapArt, Material, Program, RenderError, Sprite, Texture, Tiles,
@@ -35,7 +36,7 @@ pub(crate) struct Cache {
     pub(crate) backend: Option<BackendId>,
     pub(crate) files: PathMap<()>,
     /// `None` stands for an image that packing consumed.
-    pub(crate) textures: PathMap<Option<Texture>>,
+    pub(crate) textures: PathMap<Option<WholeImage>>,
     pub(crate) drawables: HashMap<String, Published>,
     pub(crate) claims: Claims,
     pub(crate) shaders: BTreeMap<String, Shader>,
@@ -200,7 +201,22 @@ impl Assets {
     pub fn texture(&self, path: impl AsRef<Path>) -> Result<Texture, AssetError> {
         let cache = self.cache.read();
         let (file, texture) = cache.textures.find("image", path.as_ref())?;
-        texture.clone().ok_or_else(|| AssetError::consumed(file.path()))
+        Ok(texture.as_ref().ok_or_else(|| AssetError::consumed(file.path()))?.texture.clone())
+    }
+
+    /// The pixels of a small image, such as a palette, a colour table or a window's icon. It is found as by
+    /// [`texture`](Self::texture).
+    ///
+    /// # Errors
+    /// As for that, or if it has more pixels than 512 x 512. Those are not kept: ask [`Prepared::read_image`].
+    pub fn image(&self, path: impl AsRef<Path>) -> Result<Image, AssetError> {
+        let cache = self.cache.read();
+        let (file, image) = cache.textures.find("image", path.as_ref())?;
+        let page = image.as_ref().ok_or_else(|| AssetError::consumed(file.path()))?.page.as_ref();
+        Ok(page
+            .ok_or_else(|| AssetError::wrong_kind(file.path(), "small image", "large one"))?
+            .read()?
+            .into_owned())
     }
 
     /// A whole image as a new sprite of one frame, with its pivot at the top left. It is found as by
@@ -267,4 +283,18 @@ impl Assets {
 
 fn by_id<T: Clone>(map: &BTreeMap<String, T>, kind: &'static str, id: &str) -> Result<T, AssetError> {
     map.get(id).cloned().ok_or_else(|| AssetError::not_found(kind, id, map.keys().map(String::as_str)))
+}
+
+/// An image that was uploaded as it is.
+#[derive(Clone, Debug)]
+pub(crate) struct WholeImage {
+    pub(crate) texture: Texture,
+    /// Only if it is small.
+    page: Option<Arc<Page>>,
+}
+
+impl WholeImage {
+    pub(crate) fn new(texture: Texture, page: &Arc<Page>) -> Self {
+        Self { texture, page: (page.size().area() <= 512 * 512).then(|| page.clone()) }
+    }
 }

@@ -252,7 +252,10 @@ fn blend(mode: Blend, is_premultiplied: bool, source: [f64; 4], below: [f64; 4])
         let weight = if is_premultiplied || channel == 3 { 1.0 } else { alpha };
         let (of_source, of_below) = match mode {
             Blend::Opaque => (1.0, 0.0),
+            Blend::Additive | Blend::Multiply | Blend::Screen if channel == 3 => (0.0, 1.0),
             Blend::Additive => (weight, 1.0),
+            Blend::Multiply => (weight * below[channel], 1.0 - alpha),
+            Blend::Screen => (weight * (1.0 - below[channel]), 1.0),
             _ => (weight, 1.0 - alpha),
         };
         (source[channel] * of_source + below[channel] * of_below).min(1.0)
@@ -276,7 +279,7 @@ pub(crate) fn every_blend_mode_matches_its_factors_from_textures_and_from_target
     let texture = stage.backend.create_texture(&image, Sampling::CRISP).unwrap();
     let target = target_holding(stage, &texture);
     let cases = [(Color::rgb(40, 90, 200), Color::WHITE, 1.0), (Color::rgba(200, 30, 99, 140), TINT, 0.75)];
-    for (mode, (clear, tint, alpha)) in BLENDS.into_iter().flat_map(|mode| cases.map(|case| (mode, case))) {
+    for (mode, (clear, tint, alpha)) in Blend::ALL.iter().flat_map(|&mode| cases.map(|case| (mode, case))) {
         for (source, is_target) in [(&texture, false), (target.texture(), true)] {
             println!("{mode} over {clear:?}, from a target: {is_target}");
             let is_premultiplied = is_target || mode == Blend::PremultipliedAlpha;
@@ -288,8 +291,9 @@ pub(crate) fn every_blend_mode_matches_its_factors_from_textures_and_from_target
                 let texel = dimmed(texel, if is_target { texel[3] } else { 1.0 });
                 let drawn = from_fn(|channel| texel[channel] * factors[channel]);
                 let result = blend(mode, is_premultiplied, drawn, dimmed(below, below[3]));
-                // Reading back gives straight alpha, which cannot hold a colour above its alpha.
-                result.map(|channel| (channel.min(result[3]) * 255.0).round() as u8).into()
+                // Reading back gives straight alpha, which must rise to hold a colour above it.
+                let color = Color::from(result.map(|channel| (channel * 255.0).round() as u8));
+                color.with_alpha(color.a.max(color.r).max(color.g).max(color.b))
             });
 
             let mut list = DrawList::new(&stage.catalog);

@@ -92,9 +92,29 @@ macro_rules! each_case {
                 a_clip_that_is_gone_holds_a_picture_and_carries_on_if_it_comes_back
                 calls_join_and_part_as_sprites_change_page
             ]
+            lettering = lettering: [
+                text_fades_as_one_thing_however_the_alpha_is_given
+                many_fading_texts_share_their_calls
+                zoomed_text_is_the_same_as_larger_text
+                spans_change_size_and_hold_a_sprite
+                a_hook_moves_turns_and_tints_each_glyph
+            ]
             live_pages = live_pages: [
                 a_write_reaches_every_holder_of_the_texture
                 a_guard_lives_until_no_handle_or_list_can_draw_its_sprite
+            ]
+            looks = looks: [
+                a_flash_and_a_silhouette_move_every_color
+                an_outline_reaches_beyond_the_frame_and_takes_nothing_from_its_neighbors
+                a_shadow_keeps_its_direction_as_the_picture_turns
+                a_palette_swaps_exact_colors_even_under_a_filter
+                hue_and_saturation_follow_their_formulas
+                every_kind_of_draw_can_multiply_and_screen
+                looks_combine_in_their_stated_order
+                a_dissolve_only_ever_takes_pixels_away_and_burns_those_that_go_next
+                a_map_a_panel_and_a_text_each_take_a_look_as_one_thing
+                smooth_and_turned_looks_agree_with_the_cpu_backends
+                ten_thousand_sprites_with_looks_of_their_own_are_one_call
             ]
             maps_layers = maps::layers: [
                 oversized_tiles_overlap_in_the_render_order_across_chunks
@@ -144,6 +164,12 @@ macro_rules! each_case {
                 clips_scale_round_outward_nest_and_end
                 a_pass_refuses_state_that_it_does_not_allow
             ]
+            paths = paths: [
+                rounded_rectangles_and_circles_cover_what_they_should_once
+                a_concave_polygon_is_filled_whichever_way_it_winds
+                joined_lines_cover_no_pixel_twice
+                a_smooth_line_thinner_than_a_pixel_is_fainter_and_unbroken
+            ]
             pieces = pieces: [
                 a_crop_stays_where_it_is_in_the_whole_frame
                 a_nine_slice_keeps_its_corners_and_shrinks_them_only_when_it_must
@@ -153,6 +179,15 @@ macro_rules! each_case {
                 pieces_share_a_call_with_whole_frames
                 impossible_pieces_are_errors_and_draw_nothing
                 any_affine_transform_draws
+            ]
+            virtual_screen = virtual_screen: [
+                whole_scaling_leaves_bars_and_widening_shows_more
+                the_camera_glides_between_the_screens_pixels
+                fitted_pixels_stay_even_and_sharp_wherever_the_camera_is
+                the_interface_is_at_the_windows_resolution_and_the_pointer_maps_back
+                fades_and_wipes_cover_their_share
+                blur_and_bloom_are_gaussian
+                a_table_grades_every_color_and_effects_run_in_order
             ]
             shapes = shapes: [
                 rectangles_and_lines_cover_exactly_their_pixels_in_one_call
@@ -199,6 +234,7 @@ macro_rules! each_case {
             textures = textures: [
                 a_small_target_scales_up_by_a_whole_number_and_is_centered
                 drawing_through_a_target_equals_drawing_directly
+                light_in_a_clear_target_hides_nothing
                 a_target_keeps_its_picture_between_frames_and_may_not_read_itself
                 an_update_is_in_place_unless_something_holds_the_old_pixels
                 an_empty_or_oversized_texture_is_refused

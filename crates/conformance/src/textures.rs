@@ -25,11 +25,34 @@ pub(crate) fn drawing_through_a_target_equals_drawing_directly(stage: &mut Stage
     let (pass, placement) =
         (Pass::new(&Camera::new(size)), at(0.0, 1.0).tint(Color::rgba(200, 255, 255, 150)));
     let target = stage.backend.create_target(size, Sampling::CRISP).unwrap();
-    let [mut direct, mut indirect] = [(); 2].map(|()| DrawList::new(&stage.catalog));
-    direct.pass(pass.clone().clear(Color::rgb(0, 80, 160))).sprite(ramp.id(), FIRST, placement).unwrap();
-    indirect.pass(pass.clone().target(&target)).sprite(ramp.id(), FIRST, at(0.0, 1.0)).unwrap();
-    indirect.pass(pass.clear(Color::rgb(0, 80, 160))).image(&target, placement).unwrap();
-    assert_same_picture(&stage.play(&indirect, size).0, &stage.play(&direct, size).0, 2);
+    for style in [Blend::StraightAlpha, Blend::Additive].map(|blend| Style::new().blend(blend)) {
+        let [mut direct, mut indirect] = [(); 2].map(|()| DrawList::new(&stage.catalog));
+        let (screen, aside) =
+            (pass.clone().clear(Color::rgb(0, 80, 160)), pass.clone().clear(Color::CLEAR).target(&target));
+        direct.pass(screen.clone()).styled(&style).unwrap().sprite(ramp.id(), FIRST, placement).unwrap();
+        indirect.pass(aside).styled(&style).unwrap().sprite(ramp.id(), FIRST, at(0.0, 1.0)).unwrap();
+        indirect.pass(screen).image(&target, placement).unwrap();
+        assert_same_picture(&stage.play(&indirect, size).0, &stage.play(&direct, size).0, 2);
+    }
+}
+
+pub(crate) fn light_in_a_clear_target_hides_nothing(stage: &mut Stage<'_>) {
+    let size = PixelSize::new(1, 1);
+    let (target, pass) =
+        (stage.backend.create_target(size, Sampling::CRISP).unwrap(), Pass::new(&Camera::new(size)));
+    let (mut list, light) = (DrawList::new(&stage.catalog), Style::new().blend(Blend::Additive));
+    let all = WorldRect::new(0.0, 0.0, 1.0, 1.0);
+    list.pass(pass.clone().target(&target))
+        .styled(&light)
+        .unwrap()
+        .fill_rect(all, Color::rgb(64, 32, 0))
+        .unwrap();
+    list.pass(pass.clear(Color::rgb(0, 0, 200))).image(&target, at(0.0, 1.0)).unwrap();
+    assert_eq!(stage.play(&list, size).0, Image::filled(size, Color::rgb(64, 32, 200)));
+    assert_eq!(
+        stage.backend.read_texture(target.texture()).unwrap(),
+        Image::filled(size, Color::rgba(255, 128, 0, 64))
+    );
 }
 
 pub(crate) fn a_target_keeps_its_picture_between_frames_and_may_not_read_itself(stage: &mut Stage<'_>) {

@@ -81,6 +81,8 @@ pub(crate) fn set_fixed(gl: &Gl, state: State, blending: Blending) {
             Factor::One => glow::ONE,
             Factor::Alpha => glow::SRC_ALPHA,
             Factor::OneMinusAlpha => glow::ONE_MINUS_SRC_ALPHA,
+            Factor::There => glow::DST_COLOR,
+            Factor::OneMinusColor => glow::ONE_MINUS_SRC_COLOR,
             _ => glow::ZERO,
         })
     });

@@ -84,6 +84,8 @@ pub use sprigg_source as source;
 #[cfg(feature = "sheet")]
 pub use {sprigg_sheet as sheet, sprigg_text as text, sprigg_tilemap as tilemap};
 
+#[cfg(feature = "aseprite")]
+pub use aseprite::read_aseprite_palette;
 #[cfg(feature = "png")]
 pub use picture::encode_png;
 pub use picture::{IMAGE_EXTENSIONS, ImageHeader, Survey, decode_as_stored, decode_image, measure_image};

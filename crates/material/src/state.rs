@@ -9,9 +9,21 @@ keywords! {
         StraightAlpha = "straight_alpha",
         /// Colour is drawn + there × (1 − *a*), for colour already multiplied by its alpha.
         PremultipliedAlpha = "premultiplied_alpha",
-        /// Colour is drawn × *a* + there, for light and fire. Alphas add too.
+        /// Colour is drawn × *a* + there, for light and fire. Alpha stays as it is, so light that is drawn into a clear
+        /// target is still light when that is drawn. Only a material's alphas add.
         Additive = "additive",
+        /// Colour is there × (drawn × *a* + 1 − *a*), for shade and stains. Alpha stays as it is. A material must
+        /// multiply its colour by *a* itself.
+        Multiply = "multiply",
+        /// Colour is there + drawn × *a* × (1 − there), for light that never burns out. Otherwise as `Multiply`.
+        Screen = "screen",
     }
+}
+
+impl Blend {
+    /// Those that a manifest can name.
+    pub const IN_MANIFESTS: &[Self] =
+        &[Self::Opaque, Self::StraightAlpha, Self::PremultipliedAlpha, Self::Additive];
 }
 
 keywords! {

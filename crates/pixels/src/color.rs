@@ -61,6 +61,21 @@ impl Color {
         })
     }
 
+    /// The same for a pixel that light may have been added to. Alpha first rises to the brightest channel, so that the
+    /// result looks the same over black.
+    #[must_use]
+    pub fn unpremultiply_lit(self) -> Self {
+        self.with_alpha(self.a.max(self.r).max(self.g).max(self.b)).unpremultiply()
+    }
+
+    /// Each channel times the other's, to the nearest value.
+    #[must_use]
+    #[inline]
+    pub fn tinted(self, tint: Self) -> Self {
+        let (own, tint) = (<[u8; 4]>::from(self), <[u8; 4]>::from(tint));
+        [0, 1, 2, 3].map(|n| ((u32::from(own[n]) * u32::from(tint[n]) + 127) / 255) as u8).into()
+    }
+
     /// Red, green, blue and alpha from 0 to 1, as shaders take them.
     pub fn to_floats(self) -> [f32; 4] {
         <[u8; 4]>::from(self).map(|channel| f32::from(channel) / 255.0)

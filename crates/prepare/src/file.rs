@@ -54,6 +54,15 @@ impl SourceFile {
     pub fn read_image(&self) -> Result<sprigg_pixels::Image, Diagnostic> {
         sprigg_import::decode_image(&self.to_string(), &self.read()?, &self.limits)
     }
+
+    /// Reads it now as an Aseprite file, and gives the colours of its palette.
+    ///
+    /// # Errors
+    /// If it cannot be read, or is no such file.
+    #[cfg(feature = "aseprite")]
+    pub fn read_palette(&self) -> Result<Vec<sprigg_pixels::Color>, Diagnostic> {
+        sprigg_import::read_aseprite_palette(&self.to_string(), &self.read()?, &self.limits)
+    }
 }
 
 impl fmt::Display for SourceFile {

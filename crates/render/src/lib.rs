@@ -69,7 +69,8 @@ pub use follow::Follower;
 #[cfg(feature = "text")]
 pub use lettering::{Label, TextPlacement};
 pub use list::{
-    Art, Constraints, DrawList, MapArt, MapOptions, NineSlice, Painter, Pass, Scissor, SortOrder, Vertex,
+    Art, Constraints, DrawList, Join, MapArt, MapOptions, NineSlice, Painter, Pass, Scissor, SortOrder,
+    Stroke, Vertex,
 };
 pub use placement::Placement;
 pub use retained::{InstanceId, Playback, SpriteLayer};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use sprigg_grid::PixelSize;
 use sprigg_material::Sampling;
 
-use crate::backend::{Handle, Resource};
+use crate::backend::{Handle, LiveImage, Resource};
 
 /// An image that a backend holds. Made by [`Backend::create_texture`](crate::Backend::create_texture).
 ///
@@ -31,6 +31,10 @@ impl PartialEq for Guard {
 impl Texture {
     pub(crate) const fn from_handle(handle: Handle, size: PixelSize, sampling: Sampling) -> Self {
         Self { handle, size, sampling, premultiplied: false, guard: Guard(None) }
+    }
+
+    pub(crate) fn live(image: Arc<LiveImage>, size: PixelSize, sampling: Sampling) -> Self {
+        Self::from_handle(Handle::live(image), size, sampling)
     }
 
     /// The same texture, keeping `guard` alive for as long as this handle or a clone of it lives.
@@ -70,13 +74,19 @@ impl Texture {
 
 /// A texture that can be drawn into. It starts clear, and holds premultiplied colour.
 ///
-/// Made by [`Backend::create_target`](crate::Backend::create_target).
+/// Made by [`Backend::create_target`](crate::Backend::create_target), or by [`new`](Self::new).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Target(Texture);
 
 impl Target {
     pub(crate) fn from_texture(texture: Texture) -> Self {
         Self(Texture { premultiplied: true, ..texture })
+    }
+
+    /// One that needs no backend: each makes its own when a list first draws into it. Only lists can use it, by
+    /// [`Pass::target`](crate::Pass::target) and as a picture to draw. It suits what is drawn afresh in each frame.
+    pub fn new(size: PixelSize, sampling: Sampling) -> Self {
+        Self::from_texture(Texture::live(Arc::new(LiveImage::target(size)), size, sampling))
     }
 
     /// What has been drawn so far, to draw elsewhere or read back.

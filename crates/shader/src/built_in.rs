@@ -5,14 +5,30 @@ use std::ops::Range;
 
 use sprigg_material::{ShaderSource, Topology};
 use sprigg_render::Vertex;
-use sprigg_render::backend::{Batch, ChunkInstance, Content, Instance, LayerInstance, Stream, TileChunks};
+use sprigg_render::backend::{
+    Batch, ChunkInstance, Content, Instance, LayerInstance, Portable, Stream, TileChunks,
+};
 use sprigg_render::tilemap::LayerMode;
 
 use self::Format::{Floats, Fractions, Shorts, Words};
 use crate::Stage;
+use crate::scan::{without_comments, words};
 
 const VALUES: &str = include_str!("glsl/values.glsl");
 const TEXEL: &str = include_str!("glsl/texel.glsl");
+
+const TEXTURE_AT: &str = "vec4 texture_at(sampler2D sprigg_from, vec2 sprigg_at) { return texture(sprigg_from, vec2(sprigg_at.x, 1.0 - sprigg_at.y)); }\n";
+
+/// Whether an effect uses that name before it has declared it. An effect may have a `texture_at` of its own.
+fn lacks_texture_at(source: &str) -> bool {
+    let code = without_comments(source);
+    words(&code).find(|(word, _)| *word == "texture_at").is_some_and(|(_, span)| {
+        let before = code[..span.start].trim_end();
+        let follows_a_type =
+            before.ends_with(|it: char| it.is_alphanumeric() || it == '_') && !before.ends_with("return");
+        !follows_a_type && code[span.end..].trim_start().starts_with('(')
+    })
+}
 
 /// A kind of draw. Each serves every blend mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,7 +86,12 @@ impl BuiltIn {
     }
 
     pub fn effect(embedded: bool, source: &ShaderSource) -> Stage {
-        Stage::effect(embedded, &[VALUES, TEXEL, include_str!("glsl/effect.frag")].concat(), source)
+        let helpers = match source.name() {
+            Portable::NAME => include_str!("glsl/portable.glsl"),
+            _ if lacks_texture_at(source.text()) => TEXTURE_AT,
+            _ => "",
+        };
+        Stage::effect(embedded, &[VALUES, TEXEL, include_str!("glsl/effect.frag"), helpers].concat(), source)
     }
 
     fn stage(self, embedded: bool, prelude: &str, code: &str) -> Stage {

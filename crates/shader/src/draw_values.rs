@@ -25,6 +25,7 @@ pub struct DrawValues {
     tile_tint: [f32; 4],
     clock_or_tileset: [u32; 4],
     animations: [u32; 4],
+    premultiplies: [u32; 4],
 }
 
 impl DrawValues {
@@ -68,6 +69,7 @@ impl<'a> Aim<'a> {
             values.image_size = floats(texture.size());
         }
         values.alpha = [batch.alpha(), batch.premultiplied.into()];
+        values.premultiplies[0] = batch.premultiplies().into();
         match &batch.content {
             Content::Layer(layer) => {
                 values.clock_or_tileset = [layer.clock as u32, (layer.clock >> 32) as u32, 1, 0];

@@ -63,7 +63,7 @@ impl Stage {
     /// An effect's function, after the `main` that calls it.
     pub(crate) fn effect(embedded: bool, main: &str, source: &ShaderSource) -> Self {
         let mut stage = Self { is_effect: true, ..Self::new(embedded, main, source) };
-        if stage.mistakes.is_empty() {
+        if stage.mistakes.is_empty() && source.name() != sprigg_render::backend::Portable::NAME {
             stage.mistakes = stage.not_an_effect();
         }
         stage

@@ -72,7 +72,7 @@ impl SoftBackend {
 
     /// The screen's picture with straight alpha, if there is a screen.
     pub fn read_screen(&self) -> Option<Image> {
-        self.0.device().screen.as_ref().map(|screen| screen.to_image(Color::unpremultiply))
+        self.0.device().screen.as_ref().map(|screen| screen.to_image(Color::unpremultiply_lit))
     }
 
     /// Copies the screen, as it looks over black, into a window's buffer of the same size: `0x00RRGGBB`

@@ -20,7 +20,9 @@ pub(crate) enum Blender {
     OverPremultiplied,
     Add,
     AddPremultiplied,
-    /// With whether the drawn colour is premultiplied.
+    /// These have whether the drawn colour is premultiplied.
+    Multiply(bool),
+    Screen(bool),
     Mix(LayerMode, bool),
 }
 
@@ -33,6 +35,8 @@ impl Blender {
             (Blend::Opaque, _) => Self::Replace,
             (Blend::Additive, false) => Self::Add,
             (Blend::Additive, true) => Self::AddPremultiplied,
+            (Blend::Multiply, is_premultiplied) => Self::Multiply(is_premultiplied),
+            (Blend::Screen, is_premultiplied) => Self::Screen(is_premultiplied),
             (_, false) => Self::Over,
             (_, true) => Self::OverPremultiplied,
         }
@@ -45,8 +49,17 @@ impl Blender {
             Self::Replace => source,
             Self::Over => over(V::load(below), premultiply(source), source),
             Self::OverPremultiplied => over(V::load(below), source, source),
-            Self::Add => V::load(below).add_bytes_saturating(premultiply(source)),
-            Self::AddPremultiplied => V::load(below).add_bytes_saturating(source),
+            Self::Add => V::load(below).add_bytes_saturating(light(source, false)),
+            Self::AddPremultiplied => V::load(below).add_bytes_saturating(light(source, true)),
+            Self::Multiply(is_premultiplied) => {
+                let shade = light(source, is_premultiplied).or(V::splat(ALPHA));
+                let uncovered = alphas(source).xor(V::splat(PAIR));
+                filter(V::load(below), shade.add_bytes_saturating(uncovered.or(uncovered.shift_up(8))))
+            }
+            Self::Screen(is_premultiplied) => {
+                let light = light(source, is_premultiplied);
+                light.add_bytes_saturating(filter(V::load(below), light.xor(V::splat(Pixel::MAX))))
+            }
             Self::Mix(mode, is_premultiplied) => {
                 let mut pixels = [0; MOST_LANES];
                 source.store(&mut pixels);
@@ -117,6 +130,19 @@ fn alphas<V: Vector>(pixels: V) -> V {
 #[inline(always)]
 fn premultiply<V: Vector>(pixels: V) -> V {
     scale(pixels.or(V::splat(ALPHA)), alphas(pixels))
+}
+
+/// Premultiplied colour, with no alpha.
+#[inline(always)]
+fn light<V: Vector>(pixels: V, is_premultiplied: bool) -> V {
+    if is_premultiplied { pixels } else { premultiply(pixels) }.and(V::splat(!ALPHA))
+}
+
+/// Multiplies each channel by the same of `factors`.
+#[inline(always)]
+fn filter<V: Vector>(pixels: V, factors: V) -> V {
+    let (even, odd) = (factors.and(V::splat(PAIR)), factors.shift_down(8).and(V::splat(PAIR)));
+    scale_pairs(pixels, even).or(scale_pairs(pixels.shift_down(8), odd).shift_up(8))
 }
 
 /// Adds `light` to as much of `below` as the alpha of `cover` lets through.

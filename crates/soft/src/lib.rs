@@ -21,7 +21,7 @@
 //! It uses the widest vector instructions that the processor has, and shares large frames among
 //! [threads](SoftBackend::set_threads) of its own. Neither changes a byte of the picture.
 //!
-//! It runs no shaders: a material or an effect is [`NoShaders`](sprigg_render::RenderError::NoShaders).
+//! It draws every look, but runs no shaders: a material or an effect is [`NoShaders`](sprigg_render::RenderError::NoShaders).
 //! It takes no extra samples for anisotropy.
 //!
 //! Unoptimised, it is too slow for a window. To keep debug builds playable, add to your `Cargo.toml`:
@@ -45,6 +45,7 @@ mod crew;
 mod flat;
 mod gradient;
 mod polygon;
+mod portable;
 mod projection;
 #[cfg(test)]
 mod sameness;

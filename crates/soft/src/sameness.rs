@@ -55,8 +55,7 @@ fn medley(backend: &mut SoftBackend, seed: u64) -> DrawList {
         let sampling =
             [Sampling::CRISP, Sampling::CRISP, Sampling::SMOOTH, bilinear][random.below(4) as usize];
         let texture = backend.create_texture(&Image::from_fn(size, |_| random.color()), sampling).unwrap();
-        let blend = [Blend::StraightAlpha, Blend::Additive, Blend::Opaque, Blend::PremultipliedAlpha]
-            [random.below(4) as usize];
+        let blend = Blend::ALL[random.below(6) as usize];
         let mut painter = painter.styled(&Style::new().blend(blend)).unwrap();
         (0..5).for_each(|_| painter.image(&texture, random.placement()).unwrap());
         let center = WorldPoint::new(random.below(200) as f32, random.below(150) as f32);

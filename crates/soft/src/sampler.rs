@@ -18,7 +18,7 @@ pub(crate) struct Sampler<'a> {
 /// The filter and the mipmap that suit some scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Detail {
-    filter: Filter,
+    pub(crate) filter: Filter,
     level: usize,
     /// How much of the next level is mixed in, of 256.
     next: u32,
@@ -71,7 +71,7 @@ impl<'a> Sampler<'a> {
     }
 
     #[inline]
-    fn read(self, place: [f64; 2], Detail { filter, level, next }: Detail) -> Pixel {
+    pub(crate) fn read(self, place: [f64; 2], Detail { filter, level, next }: Detail) -> Pixel {
         let read = |level: usize| {
             let (full, bitmap, [mut u, mut v]) = (&self.levels[0], &self.levels[level], place);
             if level > 0 {
@@ -102,17 +102,23 @@ impl<'a> Mapping<'a> {
         Some(Flat::new(&self.sampler.levels[0], self.place, frame, filter, near))
     }
 
+    /// Where a pixel reads, and how.
+    #[inline]
+    pub(crate) fn locate(&self, x: usize, y: usize) -> ([f64; 2], Detail) {
+        let ([u, v], depth) = (self.place, self.plane.depth(x, y));
+        let place = [u.at(x, y) * depth, v.at(x, y) * depth];
+        let detail = self.plane.divisor.map_or(self.detail, |divisor| {
+            let across = [u.per_x - place[0] * divisor.per_x, v.per_x - place[1] * divisor.per_x];
+            let up = [u.per_y - place[0] * divisor.per_y, v.per_y - place[1] * divisor.per_y];
+            self.sampler.detail(shrink(across, up) * depth * depth)
+        });
+        (place, detail)
+    }
+
     /// Reads a texel for each pixel of a span that starts at `x`.
     pub(crate) fn span(&self, x: usize, y: usize, span: &mut [Pixel]) {
-        let [u, v] = self.place;
         for (x, pixel) in (x..).zip(span) {
-            let depth = self.plane.depth(x, y);
-            let mut place = [u.at(x, y) * depth, v.at(x, y) * depth];
-            let detail = self.plane.divisor.map_or(self.detail, |divisor| {
-                let across = [u.per_x - place[0] * divisor.per_x, v.per_x - place[1] * divisor.per_x];
-                let up = [u.per_y - place[0] * divisor.per_y, v.per_y - place[1] * divisor.per_y];
-                self.sampler.detail(shrink(across, up) * depth * depth)
-            });
+            let (mut place, detail) = self.locate(x, y);
             if let Some(frame) = self.frame {
                 place = [0, 1].map(|axis| place[axis].max(frame[axis][0]).min(frame[axis][1]));
             }

@@ -21,18 +21,18 @@ pub(crate) struct Brush<'a> {
 }
 
 /// A frame's place in its texture. Each pair is for the picture's top left, then its bottom right.
-struct Source {
+pub(crate) struct Source {
     /// Along u, then along v.
-    ends: [[f64; 2]; 2],
+    pub(crate) ends: [[f64; 2]; 2],
     /// The centres of the outermost texels, lowest first, beyond which nothing is read.
-    limits: [[f64; 2]; 2],
+    pub(crate) limits: [[f64; 2]; 2],
     /// Whether going right in the picture changes v rather than u.
-    is_turned: bool,
+    pub(crate) is_turned: bool,
 }
 
 impl Source {
     #[inline(always)]
-    fn new(quad: &FrameQuad, page: &Bitmap) -> Self {
+    pub(crate) fn new(quad: &FrameQuad, page: &Bitmap) -> Self {
         let ([u0, v0, u1, v1], height) = (quad.texels.map(f64::from), page.height as f64);
         let ends = [[u0, u1], [height - v0, height - v1]];
         let limits = |[first, second]: [f64; 2], side: usize| {
@@ -42,6 +42,25 @@ impl Source {
         };
         Self { ends, limits: [limits(ends[0], page.width), limits(ends[1], page.height)], is_turned: u0 > u1 }
     }
+
+    /// Of the picture's top left, top right and bottom right.
+    #[inline(always)]
+    pub(crate) fn places(&self) -> [[f64; 2]; 3] {
+        let Self { ends, is_turned, .. } = *self;
+        [(0, 0), (1, 0), (1, 1)].map(|(right, down)| {
+            if is_turned { [ends[0][down], ends[1][right]] } else { [ends[0][right], ends[1][down]] }
+        })
+    }
+}
+
+#[inline(always)]
+pub(crate) fn fill_quad(plane: &Plane, corners: [Point; 4], mut fill: impl FnMut(&[Point])) {
+    if plane.divisor.is_none() {
+        return fill(&corners);
+    }
+    // Settled corners are not quite in one plane, so near and far must cut the same triangles as on a GPU.
+    fill(&[corners[3], corners[2], corners[0]]);
+    fill(&corners[..3]);
 }
 
 impl Brush<'_> {
@@ -89,28 +108,28 @@ impl Brush<'_> {
     /// Any sprite, through any camera.
     #[inline(never)]
     fn general<V: Vector>(&self, canvas: &mut Canvas<'_>, instance: &Instance, quad: &FrameQuad) {
-        let ([left, top, right, bottom], at) = (quad.position, |x, y| self.place(instance, x, y));
-        let corners = [at(left, top), at(right, top), at(right, bottom), at(left, bottom)];
+        let corners = self.corners(instance, quad);
         let Some(plane) = Plane::through([corners[0], corners[1], corners[2]]) else { return };
-        let Source { ends, limits, is_turned } = Source::new(quad, &self.sampler.levels[0]);
-        let places = [(0, 0), (1, 0), (1, 1)].map(|(right, down)| {
-            if is_turned { [ends[0][down], ends[1][right]] } else { [ends[0][right], ends[1][down]] }
-        });
-        let (mapping, tint) = (self.sampler.map(&plane, places, Some(limits)), self.tint(instance));
+        let source = Source::new(quad, &self.sampler.levels[0]);
+        let (mapping, tint) =
+            (self.sampler.map(&plane, source.places(), Some(source.limits)), self.tint(instance));
         let flat = mapping.flat(corners[0][0] / corners[0][3]);
-        let mut fill = |corners: &[Point]| match &flat {
+        let fill = |corners: &[Point]| match &flat {
             Some(flat) => flat.fill::<V>(canvas, corners, tint),
             None => canvas.fill::<V>(corners, tint, &|x, y, span| mapping.span(x, y, span)),
         };
         if !instance.extras().is_empty() && is_upright(&self.projection.0, instance) {
             self.silhouette(instance, fill);
-        } else if plane.divisor.is_none() {
-            fill(&corners);
         } else {
-            // Settled corners are not quite in one plane, so near and far must cut the same triangles as on a GPU.
-            fill(&[corners[3], corners[2], corners[0]]);
-            fill(&corners[..3]);
+            fill_quad(&plane, corners, fill);
         }
+    }
+
+    /// Clockwise from the top left.
+    #[inline(always)]
+    pub(crate) fn corners(&self, instance: &Instance, quad: &FrameQuad) -> [Point; 4] {
+        let ([left, top, right, bottom], at) = (quad.position, |x, y| self.place(instance, x, y));
+        [at(left, top), at(right, top), at(right, bottom), at(left, bottom)]
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use sprigg_material::{Mipmaps, Sampling};
-use sprigg_render::backend::{Batch, Content, FrameQuad, Instance};
+use sprigg_render::backend::{Batch, Content, FrameQuad, Instance, Portable};
 use sprigg_render::device::{FramePass, Textures};
 use sprigg_render::{DrawList, Texture, Vertex};
 
@@ -54,7 +54,7 @@ struct Step {
 
 #[derive(Clone, Debug)]
 enum Shapes {
-    Sprites { instances: Range<usize>, alpha: f32, premultiplied: bool },
+    Sprites { instances: Range<usize>, alpha: f32, premultiplied: bool, effect: Option<&'static Portable> },
     Triangles { vertices: Range<usize> },
 }
 
@@ -95,7 +95,11 @@ impl<'a> Stage<'a> {
             return self.triangles(batch, view, mesh.vertices.clone());
         }
         let (alpha, premultiplied) = (batch.alpha(), batch.premultiplied);
-        self.push(batch, view, Shapes::Sprites { instances: start..start, alpha, premultiplied });
+        self.push(
+            batch,
+            view,
+            Shapes::Sprites { instances: start..start, alpha, premultiplied, effect: batch.portable() },
+        );
         batch.instances(list, self.art.frames, |some| self.add(some));
     }
 
@@ -192,9 +196,13 @@ impl Kernel for Band<'_> {
                 sampling,
             });
             match (shapes.clone(), sampler) {
-                (Shapes::Sprites { instances, alpha, premultiplied }, Some(sampler)) => {
-                    Brush { projection, sampler, frames: art.frames, alpha, premultiplied }
-                        .draw::<V>(canvas, bands.instances(index, instances));
+                (Shapes::Sprites { instances, alpha, premultiplied, effect }, Some(sampler)) => {
+                    let brush = Brush { projection, sampler, frames: art.frames, alpha, premultiplied };
+                    let instances = bands.instances(index, instances);
+                    match effect {
+                        Some(effect) => instances.for_each(|it| brush.shade::<V>(canvas, it, effect)),
+                        None => brush.draw::<V>(canvas, instances),
+                    }
                 }
                 (Shapes::Sprites { .. }, None) => {}
                 (Shapes::Triangles { vertices }, _) => {

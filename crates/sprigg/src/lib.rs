@@ -30,6 +30,7 @@
 //! |---|---|
 //! | none | `animation`, `atlas`, `autotile`, `diagnostic`, `grid`, `material`, `pixels`, `sheet`, `tilemap` |
 //! | `render` | `render`: cameras and draw lists |
+//! | `looks` (default) | `looks`: flashes, outlines, palette swaps, and a virtual screen with effects |
 //! | `pack` | `assets`, `pack` and `source`: loading baked packs, with no decoder linked |
 //! | `sources` (default) | That, `import` and `manifest`: loading and baking source trees, with PNG and BMFont |
 //! | `aseprite`, `atlas-json`, `atlas-text`, `pixel-record` (default) | Native Aseprite files; JSON atlases; those of libGDX, Spine, Sparrow and cocos2d; pixel records |
@@ -74,6 +75,8 @@ pub use sprigg_gl as gl;
 pub use sprigg_grid as grid;
 #[cfg(feature = "sources")]
 pub use sprigg_import as import;
+#[cfg(feature = "looks")]
+pub use sprigg_looks as looks;
 #[cfg(feature = "sources")]
 pub use sprigg_manifest as manifest;
 pub use sprigg_material as material;
@@ -107,6 +110,8 @@ pub mod prelude {
         Anchor, Angle, CellIndex, CellMap, MapCell, MapRect, Pivot, PixelPoint, PixelRect, PixelSize,
         Transform, WorldPoint, WorldRect, WorldVector,
     };
+    #[cfg(feature = "looks")]
+    pub use crate::looks::{Look, Looks, Palette, ScreenEffect, VirtualScreen};
     pub use crate::material::{Blend, Sampling};
     pub use crate::pixels::{Color, Image};
     #[cfg(feature = "render")]

@@ -141,7 +141,10 @@ impl AsciiFontCache {
 
 fn ink(face: FontRef<'_>, id: u16, size: f32) -> Result<Option<Ink>, TextError> {
     let (glyph, max_side) = (GlyphId(id.into()), LAST_SIDE - 2 * BORDER);
-    raster::ink(face, InkRequest { face: FaceIndex(0), glyph, size, shift: 0.0, smooth: true, max_side })
+    raster::ink(
+        face,
+        InkRequest { face: FaceIndex(0), glyph, size, shift: 0.0, smooth: true, foreground: None, max_side },
+    )
 }
 
 /// A font of bitmap strikes may have a table of outlines that are all empty.

@@ -4,7 +4,9 @@ use std::sync::Arc;
 use sprigg_grid::WorldVector;
 
 use crate::ink::{Ink, InkRequest};
-use crate::{TextError, TextLayout, TextSpan, TextStyle};
+use crate::layout::Arrangement;
+use crate::span::Voices;
+use crate::{Bank, TextError, TextLayout, TextSpan, TextStyle};
 
 /// Any font that text can be set in: a collection of outline fonts, or a bitmap font.
 ///
@@ -20,6 +22,16 @@ pub(crate) enum Kind {
     Bitmap(crate::BitmapFont),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Heights {
+    /// From one baseline to the next, before the style's spacing.
+    pub(crate) line_height: f32,
+    /// From a baseline up to the top of its line.
+    pub(crate) ascent: f32,
+    /// From a baseline down to the bottom of its line.
+    pub(crate) descent: f32,
+}
+
 impl Font {
     /// Lays out a text, which may be malformed UTF-8.
     ///
@@ -29,7 +41,7 @@ impl Font {
         self.layout_spans(text, &[], style)
     }
 
-    /// Lays out a text with parts in other colours.
+    /// Lays out a text with parts in other colours, fonts or sizes, or with pictures in it.
     ///
     /// # Errors
     /// As for [`layout`](Self::layout).
@@ -40,7 +52,9 @@ impl Font {
         style: &TextStyle,
     ) -> Result<TextLayout, TextError> {
         style.check()?;
-        Ok(TextLayout::new(self, style, self.arrange(text.as_ref(), style)?, spans))
+        let voices = Voices::new(self, style, spans, text.as_ref().len())?;
+        let arrangement = self.arrange(text.as_ref(), &voices, style)?;
+        Ok(TextLayout::new(voices.all, style, arrangement, spans))
     }
 
     /// The [size](TextLayout::size) that a text would have.
@@ -51,12 +65,60 @@ impl Font {
         Ok(self.layout(text, style)?.size())
     }
 
-    fn arrange(&self, text: &[u8], style: &TextStyle) -> Result<crate::layout::Arrangement, TextError> {
+    fn arrange(&self, text: &[u8], voices: &Voices, style: &TextStyle) -> Result<Arrangement, TextError> {
+        if style.bank != Bank::Main && !self.has_two_banks() {
+            return Err(TextError::option("bank", "only a two-bank bitmap font has an alternate bank"));
+        }
+        // The shaper can set runs in a bitmap font, but not the other way about.
+        let shaped = voices.all.iter().map(|voice| &voice.font).find(|font| font.own_size().is_none());
+        match *shaped.unwrap_or(self).0 {
+            #[cfg(feature = "shaping")]
+            Kind::Collection(ref collection) => collection.arrange(text, voices, style),
+            #[cfg(feature = "bitmap-font")]
+            Kind::Bitmap(ref font) => Ok(font.arrange(text, voices, style)),
+        }
+    }
+
+    fn has_two_banks(&self) -> bool {
         match *self.0 {
             #[cfg(feature = "shaping")]
-            Kind::Collection(ref collection) => collection.arrange(text, style),
+            Kind::Collection(_) => false,
             #[cfg(feature = "bitmap-font")]
-            Kind::Bitmap(ref font) => font.arrange(text, style),
+            Kind::Bitmap(ref font) => font.rules() == crate::BitmapRules::TwoBank,
+        }
+    }
+
+    /// The one size that its glyphs come in, if it is a bitmap font.
+    #[cfg_attr(
+        not(feature = "shaping"),
+        allow(clippy::unnecessary_wraps, reason = "an outline font has none")
+    )]
+    pub(crate) fn own_size(&self) -> Option<f32> {
+        match *self.0 {
+            #[cfg(feature = "shaping")]
+            Kind::Collection(_) => None,
+            #[cfg(feature = "bitmap-font")]
+            Kind::Bitmap(ref font) => Some(font.size()),
+        }
+    }
+
+    pub(crate) fn heights(&self, size: f32) -> Heights {
+        match *self.0 {
+            #[cfg(feature = "shaping")]
+            Kind::Collection(ref collection) => collection.heights(size),
+            #[cfg(feature = "bitmap-font")]
+            Kind::Bitmap(ref font) => font.heights(size),
+        }
+    }
+
+    /// Whether a face's glyphs may have colours of their own, which the text's colour must leave alone.
+    #[cfg_attr(not(feature = "shaping"), allow(unused_variables, reason = "only outline fonts have faces"))]
+    pub(crate) fn has_emoji(&self, face: crate::FaceIndex) -> bool {
+        match *self.0 {
+            #[cfg(feature = "shaping")]
+            Kind::Collection(ref collection) => collection.faces()[face.0 as usize].has_color,
+            #[cfg(feature = "bitmap-font")]
+            Kind::Bitmap(_) => false,
         }
     }
 

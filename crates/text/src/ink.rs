@@ -1,4 +1,4 @@
-use sprigg_pixels::Image;
+use sprigg_pixels::{Color, Image};
 
 use crate::{FaceIndex, GlyphId};
 
@@ -12,6 +12,8 @@ pub(crate) struct InkRequest {
     /// How far right of a whole pixel the pen is, from 0 to 1.
     pub(crate) shift: f32,
     pub(crate) smooth: bool,
+    /// For a face of coloured glyphs, the opaque colour of whatever has none of its own. Without it, all is white.
+    pub(crate) foreground: Option<Color>,
     /// A picture with a longer side is refused before it is made.
     pub(crate) max_side: u32,
 }

@@ -3,7 +3,9 @@ use std::ops::Range;
 use sprigg_grid::{WorldPoint, WorldRect, WorldVector};
 use sprigg_pixels::Color;
 
-use crate::{Align, Font, TextStyle};
+use crate::font::Heights;
+use crate::span::{Voice, paint};
+use crate::{Align, Font, InlinePicture, TextSpan, TextStyle};
 
 /// Which face of a font collection a glyph is from. A bitmap font has only face 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,7 +19,7 @@ pub struct GlyphId(pub u32);
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Glyph {
-    /// Its face.
+    /// Its face, in [its font](TextLayout::font_of).
     pub face: FaceIndex,
     /// Its number in that face.
     pub id: GlyphId,
@@ -36,6 +38,8 @@ pub struct Glyph {
     pub right_to_left: bool,
     /// Its colour, from a span or the style.
     pub color: Color,
+    /// Which of its layout's voices it is in.
+    pub(crate) voice: u32,
 }
 
 /// One line of a [`TextLayout`].
@@ -54,24 +58,14 @@ pub struct Line {
     pub width: f32,
     /// The y of its baseline.
     pub baseline: f32,
+    /// How far it reaches above its baseline, with its tallest span.
+    pub ascent: f32,
+    /// How far it reaches below, as a positive number.
+    pub descent: f32,
     /// Whether its paragraph runs right to left.
     pub right_to_left: bool,
     /// Whether it is wider than the style allows, because one grapheme is.
     pub overflow: bool,
-}
-
-/// A colour for part of a text. It changes no glyph and no position.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct TextSpan {
-    bytes: Range<usize>,
-    color: Color,
-}
-
-impl TextSpan {
-    /// Colours each glyph whose first byte is in `bytes`. Where spans overlap, the later wins.
-    pub const fn new(bytes: Range<usize>, color: Color) -> Self {
-        Self { bytes, color }
-    }
 }
 
 /// What a kind of font makes of a text: each line starts at x = 0 on a baseline at y = 0, and
@@ -81,56 +75,78 @@ pub(crate) struct Arrangement {
     pub(crate) glyphs: Vec<Glyph>,
     /// Never empty.
     pub(crate) lines: Vec<Line>,
-    /// From one baseline to the next, before the style's spacing.
-    pub(crate) line_height: f32,
-    /// From a baseline up to the top of its line.
-    pub(crate) ascent: f32,
-    /// From a baseline down to the bottom of its line.
-    pub(crate) descent: f32,
-    /// The em size in pixels that was used.
-    pub(crate) size: f32,
 }
 
 /// Text that has been shaped, wrapped and aligned. It keeps its font and style, but not the text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TextLayout {
-    pub(crate) font: Font,
     pub(crate) style: TextStyle,
-    /// The em size in pixels.
-    pub(crate) size: f32,
+    /// The first is the style's.
+    pub(crate) voices: Vec<Voice>,
     glyphs: Vec<Glyph>,
     lines: Vec<Line>,
     line_height: f32,
-    ascent: f32,
-    descent: f32,
     bounds: WorldRect,
 }
 
 impl TextLayout {
-    pub(crate) fn new(font: &Font, style: &TextStyle, arrangement: Arrangement, spans: &[TextSpan]) -> Self {
-        let Arrangement { mut glyphs, mut lines, line_height, ascent, descent, size } = arrangement;
+    pub(crate) fn new(
+        voices: Vec<Voice>,
+        style: &TextStyle,
+        arrangement: Arrangement,
+        spans: &[TextSpan],
+    ) -> Self {
+        let Arrangement { mut glyphs, mut lines } = arrangement;
+        let Heights { line_height, ascent, descent } = voices[0].heights;
         let line_height = line_height * style.line_spacing;
         // Unsmoothed lines each start on a whole pixel, so a fractional pitch would space them unevenly.
         let line_height = if style.smooth || line_height < 1.0 { line_height } else { line_height.round() };
         let longest = lines.iter().map(|line| line.width).fold(0.0, f32::max);
         let room = style.width.unwrap_or(longest);
+        // How far tall spans have pushed the lines down.
+        let mut pushed = 0.0;
+        let room_for = |more: f32| if style.smooth { more } else { more.ceil() };
         for (index, line) in lines.iter_mut().enumerate() {
+            let heights =
+                glyphs[line.glyphs.clone()].iter().map(|glyph| voices[glyph.voice as usize].heights);
+            (line.ascent, line.descent) =
+                heights.fold((ascent, descent), |most, it| (most.0.max(it.ascent), most.1.max(it.descent)));
+            pushed += if index > 0 { room_for(line.ascent - ascent) } else { 0.0 };
             line.left = (room - line.width).max(0.0) * share_of_slack(style, line);
-            line.baseline = 0.0 - index as f32 * line_height;
+            line.baseline = 0.0 - index as f32 * line_height - pushed;
+            pushed += room_for(line.descent - descent);
             for glyph in &mut glyphs[line.glyphs.clone()] {
                 glyph.position += WorldVector::new(line.left, line.baseline);
             }
         }
         paint(&mut glyphs, style.color, spans);
-        let bottom = lines.last().map_or(0.0, |line| line.baseline) - descent;
-        let bounds = WorldRect::new(0.0, bottom, room.max(longest), ascent - bottom);
-        let (font, style) = (font.clone(), style.clone());
-        Self { font, style, size, glyphs, lines, line_height, ascent, descent, bounds }
+        let (top, bottom) = (lines[0].ascent, lines.last().map_or(0.0, |line| line.baseline - line.descent));
+        let bounds = WorldRect::new(0.0, bottom, room.max(longest), top - bottom);
+        Self { style: style.clone(), voices, glyphs, lines, line_height, bounds }
     }
 
     /// The font that made it.
-    pub const fn font(&self) -> &Font {
-        &self.font
+    pub fn font(&self) -> &Font {
+        &self.voices[0].font
+    }
+
+    /// The font and the em size of one of its glyphs, which a span may have changed.
+    pub fn font_of(&self, glyph: &Glyph) -> (&Font, f32) {
+        let voice = self.voices.get(glyph.voice as usize).unwrap_or(&self.voices[0]);
+        (&voice.font, voice.size)
+    }
+
+    /// Each of its spans' pictures, with the index of the glyph that holds its place, and where it goes.
+    pub fn pictures(&self) -> impl Iterator<Item = (usize, InlinePicture, WorldRect)> {
+        self.glyphs.iter().enumerate().filter(|_| self.voices.len() > 1).filter_map(|(index, glyph)| {
+            let Voice { picture, heights, .. } = self.voices[glyph.voice as usize];
+            let (size, pen) = (picture?.size, glyph.position.round());
+            Some((
+                index,
+                picture?,
+                WorldRect::new(pen.x, pen.y - heights.descent, size.width as f32, size.height as f32),
+            ))
+        })
     }
 
     /// Whether its style is [smooth](TextStyle::smooth), so that its pages should be filtered linearly.
@@ -148,19 +164,19 @@ impl TextLayout {
         &self.lines
     }
 
-    /// The distance between baselines.
+    /// The distance between baselines. This and the next two leave out what spans add.
     pub const fn line_height(&self) -> f32 {
         self.line_height
     }
 
     /// How far a line reaches above its baseline.
-    pub const fn ascent(&self) -> f32 {
-        self.ascent
+    pub fn ascent(&self) -> f32 {
+        self.voices[0].heights.ascent
     }
 
     /// How far a line reaches below its baseline, as a positive number.
-    pub const fn descent(&self) -> f32 {
-        self.descent
+    pub fn descent(&self) -> f32 {
+        self.voices[0].heights.descent
     }
 
     /// The box that the lines are aligned in: the style's width or the longest line's, from the top
@@ -182,19 +198,5 @@ fn share_of_slack(style: &TextStyle, line: &Line) -> f32 {
         (Align::Right, _) | (Align::End, false) => 1.0,
         (Align::Center, _) => 0.5,
         _ => 0.0,
-    }
-}
-
-fn paint(glyphs: &mut [Glyph], color: Color, spans: &[TextSpan]) {
-    // Painting bytes first keeps many short spans linear, whatever order bidi has put the glyphs in.
-    let end =
-        if spans.is_empty() { 0 } else { glyphs.iter().map(|glyph| glyph.bytes.end).max().unwrap_or(0) };
-    let mut colors = vec![color; end];
-    for span in spans {
-        let stop = span.bytes.end.min(end);
-        colors[span.bytes.start.min(stop)..stop].fill(span.color);
-    }
-    for glyph in glyphs {
-        glyph.color = colors.get(glyph.bytes.start).copied().unwrap_or(color);
     }
 }

@@ -48,6 +48,7 @@ mod pages;
 mod raster;
 #[cfg(feature = "shaping")]
 mod shape;
+mod span;
 mod style;
 
 // The crates whose types appear in this API, so that one dependency is enough.
@@ -65,6 +66,7 @@ pub use decode::{Scalar, decode};
 pub use discovery::{default_font_file, find_font_files, system_font_directories};
 pub use error::TextError;
 pub use font::Font;
-pub use layout::{FaceIndex, Glyph, GlyphId, Line, TextLayout, TextSpan};
+pub use layout::{FaceIndex, Glyph, GlyphId, Line, TextLayout};
 pub use pages::{GlyphCache, GlyphLayer, GlyphLease, GlyphQuad, PageChange, PreparedText};
+pub use span::{InlinePicture, TextSpan};
 pub use style::{Align, Bank, Outline, Shadow, TextDirection, TextStyle};

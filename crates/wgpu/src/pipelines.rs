@@ -125,6 +125,8 @@ const fn factor(factor: Factor) -> wgpu::BlendFactor {
         Factor::One => wgpu::BlendFactor::One,
         Factor::Alpha => wgpu::BlendFactor::SrcAlpha,
         Factor::OneMinusAlpha => wgpu::BlendFactor::OneMinusSrcAlpha,
+        Factor::There => wgpu::BlendFactor::Dst,
+        Factor::OneMinusColor => wgpu::BlendFactor::OneMinusSrc,
         _ => wgpu::BlendFactor::Zero,
     }
 }

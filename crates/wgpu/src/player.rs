@@ -112,8 +112,12 @@ impl Player {
                     scene = begin(encoder, None, false);
                     self.draw(&mut scene, &pass, &batch, geometry.part(&span), start)?;
                 }
-                offset +=
-                    self.library.stages(gpu, &batch)?.iter().map(|stage| stage.value_bytes).sum::<usize>();
+                offset += self
+                    .library
+                    .stages(gpu, frame, &batch)?
+                    .iter()
+                    .map(|stage| stage.value_bytes)
+                    .sum::<usize>();
             }
         }
         Ok(())
@@ -153,7 +157,7 @@ impl Player {
             let mut aim = aim(gpu, &pass);
             for batch in pass.batches() {
                 let own = aim.values(&batch);
-                for stage in self.library.stages(gpu, &batch)? {
+                for stage in self.library.stages(gpu, frame, &batch)? {
                     stage.write_values(own.as_ref(), batch.uniforms(), &mut self.values);
                 }
             }
@@ -177,7 +181,7 @@ impl Player {
         let (gpu, size) = (scene.gpu, pass.size());
         let copy =
             if let Content::Layer(layer) = &batch.content { Some(scene.frame.copy_of(layer)) } else { None };
-        let stages = self.library.stages(gpu, batch)?;
+        let stages = self.library.stages(gpu, scene.frame, batch)?;
         let sources = Sources {
             batch,
             copy,
@@ -196,7 +200,7 @@ impl Player {
         }
         let mut blending = batch.blending();
         if scene.is_over_callers && batch.state.blend == Blend::Additive {
-            // Alpha would hide what the light is to be added to.
+            // A material's alpha would hide what the light is to be added to.
             blending.alpha = [Factor::Zero, Factor::One];
         }
         let fixed = Fixed {

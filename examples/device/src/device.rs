@@ -18,11 +18,12 @@ void main() {
 
 const FRAGMENT: &str = "#version 330
 in vec2 place; flat in vec4 within; in vec4 tint; noperspective in float depth;
-uniform sampler2D image;
+uniform sampler2D image; uniform float premultiplies;
 out vec4 result;
 void main() {
     // A thousandth off keeps rounding from counting a picture at its own size as smaller.
     result = tint * textureGrad(image, clamp(place, within.xy, within.zw), dFdx(place) * 0.999, dFdy(place) * 0.999);
+    if (premultiplies > 0.0) result.rgb *= result.a;
     if (abs(depth) > 1.0) discard;
 }";
 
@@ -43,7 +44,8 @@ impl Quad {
     pub fn new() -> Result<Self, mq::ShaderError> {
         // SAFETY: this is macroquad's thread, and macroquad draws nothing while a call of ours lasts.
         let gl = unsafe { macroquad::window::get_internal_gl() }.quad_context;
-        let uniforms = vec![mq::UniformDesc::new("to_clip", mq::UniformType::Float4)];
+        let uniforms = [("to_clip", mq::UniformType::Float4), ("premultiplies", mq::UniformType::Float1)];
+        let uniforms = uniforms.map(|(name, ty)| mq::UniformDesc::new(name, ty)).to_vec();
         let meta =
             mq::ShaderMeta { uniforms: mq::UniformBlockLayout { uniforms }, images: vec!["image".into()] };
         let shader = gl.new_shader(mq::ShaderSource::Glsl { vertex: VERTEX, fragment: FRAGMENT }, meta)?;
@@ -55,6 +57,8 @@ impl Quad {
             Factor::One => BlendFactor::One,
             Factor::Alpha => BlendFactor::Value(BlendValue::SourceAlpha),
             Factor::OneMinusAlpha => BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
+            Factor::There => BlendFactor::Value(BlendValue::DestinationColor),
+            Factor::OneMinusColor => BlendFactor::OneMinusValue(BlendValue::SourceColor),
             _ => BlendFactor::Zero,
         };
         let [color_blend, alpha_blend] = [blending.color, blending.alpha]
@@ -166,7 +170,7 @@ impl Device for Quad {
                 self.gl.apply_pipeline(&pipeline);
                 self.gl.apply_scissor_rect(x as i32, y as i32, columns as i32, rows as i32);
                 self.gl.apply_bindings_from_slice(&[corners], order, &[texture]);
-                self.gl.apply_uniforms(mq::UniformsSource::table(&to_clip));
+                self.gl.apply_uniforms(mq::UniformsSource::table(&[to_clip, [mesh.premultiplies.into(); 4]]));
                 self.gl.draw(mesh.corners.start as i32, mesh.corners.len() as i32, 1);
             }
             self.gl.end_render_pass();

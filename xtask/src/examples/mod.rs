@@ -30,7 +30,7 @@ enum Shows {
 /// The examples that are packages of their own, and their folders.
 const PACKAGES: [(&str, &str); 2] = [("inside-macroquad", "macroquad"), ("macroquad-device", "device")];
 
-const EXAMPLES: [(&str, Shows); 22] = [
+const EXAMPLES: [(&str, Shows); 23] = [
     ("walk", Shows::Window),
     ("cove", Shows::Window),
     ("dig", Shows::Window),
@@ -38,6 +38,7 @@ const EXAMPLES: [(&str, Shows); 22] = [
     ("custom_format", Shows::Window),
     ("custom_material", Shows::Window),
     ("directional", Shows::Window),
+    ("looks", Shows::Window),
     ("text", Shows::Window),
     ("inside_glow", Shows::Picture),
     ("inside_wgpu", Shows::Picture),

@@ -8,6 +8,7 @@ use sprigg_diagnostic::Report;
 use sprigg_pack::Page;
 use sprigg_render::{Backend, RenderError, Texture};
 
+use crate::assets::WholeImage;
 use crate::assets::{Drawable, Published, Shader};
 use crate::{AssetError, Assets, Model, Prepared, PreparedAsset, UploadId};
 
@@ -194,12 +195,12 @@ impl<'a> Upload<'a> {
         let (cache, prepared) = (&self.assets.cache, self.prepared);
         let cached = |path| cache.read().textures.get(&*prepared.source, path).cloned();
         for (path, page) in &prepared.images {
-            if let Some(texture) = cached(path).flatten() {
-                self.textures.insert(Arc::as_ptr(page), texture);
+            if let Some(known) = cached(path).flatten() {
+                self.textures.insert(Arc::as_ptr(page), known.texture);
             } else {
                 let file = prepared.file(path);
                 let texture = self.texture(page, &file.to_string())?;
-                cache.write().textures.insert(file, Some(texture));
+                cache.write().textures.insert(file, Some(WholeImage::new(texture, page)));
                 self.report.published += 1;
             }
         }

@@ -88,3 +88,11 @@ fn a_path_finds_its_file_however_the_accents_are_stored() {
     }
     assert!(assets.file("foret.txt").is_err());
 }
+
+#[test]
+fn the_pixels_of_a_small_image_are_kept() {
+    let assets =
+        loaded(tree().with("sky.png", sprigg_testing::png(513, 512, |_, _| sprigg_pixels::Color::WHITE)));
+    assert_eq!(assets.image("Logo.PNG").unwrap(), assets.file("Logo.PNG").unwrap().read_image().unwrap());
+    assert!(assets.image("sky.png").unwrap_err().to_string().contains("is a large one, not a small image"));
+}

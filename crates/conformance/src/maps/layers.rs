@@ -149,7 +149,7 @@ pub(crate) fn layer_modes_mix_with_all_that_is_drawn_before_them(stage: &mut Sta
         let over = |below: [f32; 4], above: &Color| {
             let (above, alpha) = (above.to_floats(), above.to_floats()[3]);
             std::array::from_fn(|n| match (n, mode) {
-                (3, LayerMode::Add) => (below[3] + alpha).min(1.0),
+                (3, LayerMode::Add) => below[3],
                 (_, LayerMode::Add) => (below[n] + above[n] * alpha).min(1.0),
                 (3, _) => alpha + below[3] * (1.0 - alpha),
                 _ => {
@@ -159,9 +159,11 @@ pub(crate) fn layer_modes_mix_with_all_that_is_drawn_before_them(stage: &mut Sta
             })
         };
         for (ground, got) in [colors[0], colors[1], Color::CLEAR].into_iter().zip(picture.pixels()) {
-            let expected = [colors[1], colors[1], colors[2].with_alpha(128)]
+            let mut expected = [colors[1], colors[1], colors[2].with_alpha(128)]
                 .iter()
                 .fold(ground.premultiply().to_floats(), over);
+            // Reading back raises alpha to hold any light.
+            expected[3] = expected.into_iter().fold(0.0, f32::max);
             let apart =
                 expected.iter().zip(got.premultiply().to_floats()).map(|(a, b)| (a - b).abs() * 255.0);
             assert!(apart.fold(0.0, f32::max) < 3.0, "{mode:?} over {ground:?}: {got:?}, not {expected:?}");

@@ -83,14 +83,15 @@ impl<'f> Player<'_, 'f> {
         if changes(&mut self.last.scissor, batch.pixels(size)) {
             state::set_scissor(gl, batch.pixels(size), size);
         }
-        let (program, own, locations) = match batch.shader().map(|handle| shaders.get(handle)).transpose()? {
-            Some(Shader::Material(program, locations)) => (&**program, None, Some(locations)),
-            Some(Shader::Effect(own, locations)) => (&own.program, Some(&**own), Some(locations)),
-            None => {
-                let own = &built_ins.0[geometry.program as usize];
-                (&own.program, Some(own), None)
-            }
-        };
+        let (program, own, locations) =
+            match self.frame.shader_of(batch).map(|handle| shaders.get(handle)).transpose()? {
+                Some(Shader::Material(program, locations)) => (&**program, None, Some(locations)),
+                Some(Shader::Effect(own, locations)) => (&own.program, Some(&**own), Some(locations)),
+                None => {
+                    let own = &built_ins.0[geometry.program as usize];
+                    (&own.program, Some(own), None)
+                }
+            };
         // SAFETY: glow works out the count from the slice's length, and nothing else involves our memory.
         unsafe {
             if changes(&mut self.last.program, program.name()) {

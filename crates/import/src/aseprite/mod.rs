@@ -10,7 +10,7 @@ mod user_data;
 
 use sprigg_diagnostic::Diagnostic;
 use sprigg_grid::PixelSize;
-use sprigg_pixels::Image;
+use sprigg_pixels::{Color, Image};
 use sprigg_source::Limits;
 
 use self::paint::{Budget, Painter, Role};
@@ -20,6 +20,19 @@ pub(crate) fn measure(bytes: &[u8], limits: &Limits) -> Result<(PixelSize, u32),
     let header = parse::header(bytes::Bytes::new(bytes).take(128)?)?;
     limits.check_image(header.size.width, header.size.height)?;
     Ok((header.size, header.frames.into()))
+}
+
+/// The palette of an Aseprite file's first frame, in order and up to 256 colours. `name` is for messages.
+///
+/// # Errors
+/// If it is no Aseprite file, is damaged, or passes a limit.
+pub fn read_aseprite_palette(name: &str, bytes: &[u8], limits: &Limits) -> Result<Vec<Color>, Diagnostic> {
+    let mut colors = Vec::new();
+    for &(index, color) in &parse::document(bytes, limits).map_err(|it| it.in_file(name))?.frames[0].colors {
+        colors.resize(colors.len().max(usize::from(index) + 1), Color::CLEAR);
+        colors[usize::from(index)] = color;
+    }
+    Ok(colors)
 }
 
 /// A file as an image: the visible layers of its first frame. Whatever names it counts in the canvas's own

@@ -40,3 +40,13 @@ fn random(mut state: u64) -> impl FnMut() -> u32 {
         ((bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb) >> 32) as u32
     }
 }
+
+#[test]
+fn the_first_frames_palette_is_read_in_order() {
+    let colors = [Color::BLACK, Color::rgba(1, 2, 3, 4), Color::WHITE];
+    let first = [writer::palette(0, &colors[..2]), writer::palette(2, &colors[2..])];
+    let file = writer::DOT.file(&[&first, &[writer::palette(0, &[Color::WHITE])]]);
+    let read = |bytes| sprigg_import::read_aseprite_palette("a.ase", bytes, &Limits::default());
+    assert_eq!(read(&file).unwrap(), colors);
+    assert!(read(&file[..140]).unwrap_err().to_string().contains("a.ase"));
+}

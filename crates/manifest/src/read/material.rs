@@ -93,7 +93,7 @@ fn set<T: Copy>(
 fn state(field: Field<'_>) -> Read<State> {
     let object = field.object(&STATE)?;
     let mut state = State::default();
-    let blend = set(&object, "blend", &mut state.blend, "a blend mode", Blend::ALL, Blend::name);
+    let blend = set(&object, "blend", &mut state.blend, "a blend mode", Blend::IN_MANIFESTS, Blend::name);
     let depth = set(&object, "depth", &mut state.depth, "a depth test", Depth::ALL, Depth::name);
     let cull = set(&object, "cull", &mut state.cull, "a cull mode", Cull::ALL, Cull::name);
     state.depth_write = object.optional("depth_write", Field::boolean)?.unwrap_or(state.depth_write);

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use sprigg_grid::{PixelRect, PixelSize, Transform};
-use sprigg_material::{Sampling, State};
+use sprigg_material::{Blend, Sampling, State};
 use sprigg_pixels::Color;
 use sprigg_tilemap::LayerMode;
 
-use super::{FrameQuad, Handle, LayerSprites, Resource, TileChunks};
+use super::{FrameQuad, Handle, LayerSprites, Portable, Resource, TileChunks};
 use crate::device::Blending;
 use crate::{DrawList, Effect, Material, Placement, Scissor, Texture, Value, Vertex};
 
@@ -76,11 +76,20 @@ pub struct Sprites<'a> {
 #[non_exhaustive]
 pub struct EffectUse<'a> {
     /// The effect.
-    pub effect: &'a Effect,
+    pub effect: Shade<'a>,
     /// A value for each of its parameters. An array may be longer than its parameter.
     pub uniforms: &'a [Uniform],
     /// Where the first instance's value is among the list's values.
     pub first_value: usize,
+}
+
+/// Either kind of effect.
+#[derive(Clone, Copy, Debug)]
+pub enum Shade<'a> {
+    /// The game's.
+    Custom(&'a Effect),
+    /// One of sprigg's.
+    Portable(&'static Portable),
 }
 
 /// Vertices in threes. The drawn colour is the vertex colour, times the texel if there is a texture.
@@ -134,6 +143,10 @@ pub struct Instance {
 impl Instance {
     const QUAD_BITS: u32 = 25;
 
+    /// With an effect, this many extras mean that it is a triangle of a mesh: its quad and the next two each hold a
+    /// vertex's position, its `uv` and its colour.
+    pub(crate) const TRIANGLE: usize = 127;
+
     /// How many entries of the frame table an instance can name.
     pub(crate) const MAX_QUADS: usize = 1 << Self::QUAD_BITS;
 
@@ -185,7 +198,19 @@ impl<'a> Batch<'a> {
     pub fn shader(&self) -> Option<&'a Handle> {
         match &self.content {
             Content::Packet(packet) => Some(packet.material.handle()),
-            _ => Some(self.sprites()?.effect.as_ref()?.effect.handle()),
+            _ => match self.sprites()?.effect.as_ref()?.effect {
+                Shade::Custom(effect) => Some(effect.handle()),
+                Shade::Portable(_) => None,
+            },
+        }
+    }
+
+    /// Its portable effect, if it has one.
+    pub fn portable(&self) -> Option<&'static Portable> {
+        if let Shade::Portable(effect) = self.sprites()?.effect.as_ref()?.effect {
+            Some(effect)
+        } else {
+            None
         }
     }
 
@@ -238,7 +263,12 @@ impl<'a> Batch<'a> {
 
     /// How it blends.
     pub const fn blending(&self) -> Blending {
-        Blending::of(self.state.blend, self.premultiplied)
+        Blending::of(self.state.blend, self.premultiplied, matches!(self.content, Content::Packet(_)))
+    }
+
+    /// Whether its colour must be multiplied by its alpha before it is blended, since no blend factor can do that too.
+    pub const fn premultiplies(&self) -> bool {
+        matches!(self.state.blend, Blend::Multiply | Blend::Screen) && !self.premultiplied
     }
 
     /// The pixels that it may change in an output of this size.

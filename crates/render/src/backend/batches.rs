@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use sprigg_material::{Blend, Filter, State};
 
-use super::{Batch, Content, EffectUse, Instance, Packet, Sprites, TileChunks, Triangles};
+use super::{Batch, Content, EffectUse, Instance, Packet, Shade, Sprites, TileChunks, Triangles};
 use crate::list::{IndexedDraw, Kind};
 use crate::shading::Shading;
 use crate::{DrawList, Pass, Texture, Vertex};
@@ -76,14 +76,13 @@ impl DrawList {
             }
             (kind, Some((texture, sampling))) => {
                 let first_value = if let Kind::EffectSprites(first) = kind { first } else { 0 };
-                let effect = match (kind, &style.shading) {
-                    (Kind::EffectSprites(_) | Kind::Layer(_), Shading::Effect(effect)) => Some(EffectUse {
-                        effect,
-                        uniforms: &self.uniforms[setting.uniforms.clone()],
-                        first_value,
-                    }),
+                let effect = match (setting.portable, &style.shading) {
+                    (Some(effect), _) => Some(Shade::Portable(effect)),
+                    (_, Shading::Effect(effect)) => Some(Shade::Custom(effect)),
                     _ => None,
                 };
+                let uniforms = &self.uniforms[setting.uniforms.clone()];
+                let effect = effect.map(|effect| EffectUse { effect, uniforms, first_value });
                 let sprites = Sprites {
                     instances: range,
                     texture,

@@ -23,7 +23,7 @@ pub use self::recorder::Recorder;
 pub(crate) use self::tile_chunks::PlacedChunk;
 #[doc(hidden)]
 pub use self::{
-    batch::{Batch, Content, EffectUse, Instance, Packet, Sprites, Triangles, Uniform},
+    batch::{Batch, Content, EffectUse, Instance, Packet, Shade, Sprites, Triangles, Uniform},
     outline::{DEPTH, MOST_CORNERS, Outline},
     pixel_map::{is_upright, pixel_map, settled_corner},
     pool::{Handle, Pool, Resource},
@@ -35,6 +35,8 @@ pub use self::{
 pub use crate::device::tables::{Stream, Table, Tier, Upload};
 #[doc(hidden)]
 pub use crate::retained::{LayerInstance, LayerRow, LayerSprites};
+#[doc(hidden)]
+pub use crate::shading::portable::{Coat, Fragment, Portable, Reach, SharedNumbers, Texels};
 
 /// A number above zero that nothing else in the process has, so that a handle or id taken to the
 /// wrong owner is recognised.

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-/// What is deeper than this either way is beyond near or far. It has the slack that `sprigg_cut` allows.
+/// What is deeper than this either way is beyond near or far. It has the slack that `sprigg_finished` allows.
 pub const DEPTH: f64 = 1.000_016;
 /// Each of six cuts adds at most one corner to a quad. The rest is slack for rounding.
 pub const MOST_CORNERS: usize = 12;

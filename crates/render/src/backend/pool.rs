@@ -2,11 +2,10 @@ use std::fmt;
 use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
-use sprigg_pixels::Image;
 
 use super::{LiveImage, unique_number};
-use crate::device::Device;
-use crate::{DrawList, RenderError};
+use crate::device::{Device, check_size};
+use crate::{DrawList, RenderError, Target};
 
 /// Slots whose last handle has gone. Its address also identifies the pool.
 type Released = Arc<Mutex<Vec<usize>>>;
@@ -32,7 +31,6 @@ enum Home {
         released: Released,
     },
     /// In whichever pool mirrors it.
-    #[cfg_attr(not(feature = "text"), expect(dead_code, reason = "only glyph pages are live"))]
     Live(Arc<LiveImage>),
 }
 
@@ -50,7 +48,6 @@ impl Handle {
         Arc::strong_count(&self.0) == 1
     }
 
-    #[cfg(feature = "text")]
     pub(crate) fn live(image: Arc<LiveImage>) -> Self {
         Self(Arc::new(Ticket { serial: unique_number(), home: Home::Live(image) }))
     }
@@ -116,10 +113,10 @@ impl<T> Pool<T> {
         &mut self,
         list: &DrawList,
         device: &mut D,
-        create: fn(&mut D, &Image) -> Result<T, RenderError>,
     ) -> Result<usize, RenderError> {
         let mut bytes = 0;
-        for texture in &list.textures {
+        let targets = list.passes.iter().filter_map(|(pass, _)| pass.target.as_ref()).map(Target::texture);
+        for texture in list.textures.iter().chain(targets) {
             let Home::Live(source) = &texture.handle().0.home else { continue };
             if let Some(index) = self.mirror_of(source) {
                 let known = self.mirrors[index].patches;
@@ -129,8 +126,14 @@ impl<T> Pool<T> {
                     device.write_texture(copy, at, patch)
                 })?;
             } else {
-                let (copy, patches) =
-                    source.whole(|image| create(device, image).inspect(|_| bytes += image.bytes().len()));
+                let (copy, patches) = source.whole(|image| {
+                    check_size(source.1.unwrap_or(image.size()), device)?;
+                    bytes += image.bytes().len();
+                    match source.1 {
+                        Some(size) => device.create_target(size),
+                        None => device.create_texture(image),
+                    }
+                });
                 let copy = self.insert(copy?);
                 self.mirrors.push(Mirror { source: Arc::downgrade(source), copy, patches });
             }

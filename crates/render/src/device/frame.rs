@@ -7,7 +7,7 @@ use sprigg_pixels::Color;
 use super::spans::Spans;
 use super::tables::Tables;
 use super::{Corner, Mesh};
-use crate::backend::{Batch, FrameQuad, LayerSprites, Upload};
+use crate::backend::{Batch, FrameQuad, Handle, LayerSprites, Upload};
 use crate::{DrawList, Pass, RenderError, Target, Texture};
 
 /// A draw list that has been checked and worked out, as a [`Device`](super::Device) plays it.
@@ -72,6 +72,11 @@ impl<'a> Frame<'a> {
         outcome
     }
 
+    /// The device's own handle for a batch's material or effect.
+    pub fn shader_of(&self, batch: &Batch<'a>) -> Option<&'a Handle> {
+        batch.shader().or_else(|| self.tables.compiled(batch.portable()?))
+    }
+
     /// Which of the device's copies holds a layer as this batch has it.
     pub fn copy_of(&self, layer: &LayerSprites<'_>) -> usize {
         self.tables.layers.chosen[layer.index]
@@ -110,6 +115,7 @@ impl<'a> FramePass<'a> {
         batches.map(move |(batch, corners)| Mesh {
             corners: corners.clone(),
             texture: batch.image(),
+            premultiplies: batch.premultiplies(),
             blending: batch.blending(),
             mode: batch.mode,
             scissor: batch.pixels(size),

@@ -17,6 +17,8 @@ pub struct Mesh<'a> {
     pub corners: Range<usize>,
     /// The texture, and how it is read.
     pub texture: Option<(&'a Texture, Sampling)>,
+    /// Whether to multiply that colour by its alpha, as multiplying and screening need.
+    pub premultiplies: bool,
     /// How that colour meets what is there.
     pub blending: Blending,
     /// How that colour first [mixes](LayerMode::mix) with what is there, triangle by triangle. A device that lacks
@@ -67,21 +69,27 @@ pub enum Factor {
     Alpha,
     /// 1 less the drawn alpha.
     OneMinusAlpha,
+    /// The colour that was there.
+    There,
+    /// 1 less the drawn colour.
+    OneMinusColor,
 }
 
 impl Blending {
     /// What is drawn takes the place of what was there.
     pub const REPLACE: Self = Self { color: [Factor::One, Factor::Zero], alpha: [Factor::One, Factor::Zero] };
 
-    pub(crate) const fn of(blend: Blend, is_premultiplied: bool) -> Self {
-        let kept = match blend {
+    pub(crate) const fn of(blend: Blend, is_premultiplied: bool, is_material: bool) -> Self {
+        use Factor::{Alpha, One, OneMinusAlpha, OneMinusColor, There, Zero};
+        let drawn = if is_premultiplied { One } else { Alpha };
+        let (color, alpha) = match blend {
             Blend::Opaque => return Self::REPLACE,
-            Blend::Additive => Factor::One,
-            _ => Factor::OneMinusAlpha,
+            Blend::Additive if is_material => ([drawn, One], [One, One]),
+            Blend::Additive => ([drawn, One], [Zero, One]),
+            Blend::Multiply => ([There, OneMinusAlpha], [Zero, One]),
+            Blend::Screen => ([One, OneMinusColor], [Zero, One]),
+            _ => ([drawn, OneMinusAlpha], [One, OneMinusAlpha]),
         };
-        Self {
-            color: [if is_premultiplied { Factor::One } else { Factor::Alpha }, kept],
-            alpha: [Factor::One, kept],
-        }
+        Self { color, alpha }
     }
 }

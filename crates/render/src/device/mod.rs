@@ -54,6 +54,7 @@ use sprigg_pixels::Image;
 
 pub use self::frame::{Frame, FramePass};
 pub use self::mesh::{Blending, Corner, Factor, Mesh};
+pub(crate) use self::renderer::check_size;
 pub use self::renderer::{AsRenderer, Renderer, Textures};
 use crate::RenderError;
 use crate::backend::{Shaders, Tier};
@@ -170,6 +171,8 @@ pub enum Ability {
     Perspective,
     /// Heeding a mesh's [`mode`](Mesh::mode), which takes reading what has been drawn.
     Mixing,
+    /// Drawing looks and a screen's shaded effects. These need a shader each, so only sprigg's own devices can.
+    Looks,
 }
 
 impl fmt::Display for Ability {
@@ -180,6 +183,7 @@ impl fmt::Display for Ability {
             Self::Mipmaps => "sample with mipmaps",
             Self::Wrapping => "repeat or mirror a texture",
             Self::Perspective => "draw in perspective",
+            Self::Looks => "draw looks",
             Self::Mixing => "draw a layer in any mode but normal and add",
         })
     }

@@ -140,6 +140,9 @@ impl<D: Device> Renderer<D> {
                 if let Some(handle) = batch.shader() {
                     self.device.shaders().ok_or(RenderError::NoShaders)?.check_handle(handle)?;
                 }
+                if batch.portable().is_some() && self.device.tier() == Tier::Meshes {
+                    return Err(RenderError::Lacks(Ability::Looks));
+                }
                 batch.images().try_for_each(|(texture, _)| is_ours(texture))?;
                 if let Some(&ability) =
                     self.device.lacks().iter().find(|&&it| needs(&batch, &pass.projection, it))
@@ -169,7 +172,10 @@ impl<D: Device> Renderer<D> {
                 );
             }
             Tier::Batches => {}
-            Tier::Uploads => tables.plan(list, device.max_texture_side())?,
+            Tier::Uploads => {
+                tables.plan(list, device.max_texture_side())?;
+                tables.compile(list, device.shaders_mut().ok_or(RenderError::NoShaders)?)?;
+            }
         }
         device.draw(&Frame { list, output, screen, tables, uploaded_bytes }, textures)?;
         Ok(uploaded_bytes.get())
@@ -179,7 +185,7 @@ impl<D: Device> Renderer<D> {
 fn needs(batch: &Batch<'_>, projection: &[f32; 16], ability: Ability) -> bool {
     let samples = |uses: fn(Sampling) -> bool| batch.images().any(|(_, sampling)| uses(sampling));
     match ability {
-        Ability::Targets | Ability::ReadingBack => false,
+        Ability::Targets | Ability::ReadingBack | Ability::Looks => false,
         Ability::Mixing => batch.mode != sprigg_tilemap::LayerMode::Normal,
         Ability::Mipmaps => samples(|it| it.mipmaps != Mipmaps::None),
         // Only a mesh can reach beyond its texture.
@@ -194,15 +200,10 @@ fn needs(batch: &Batch<'_>, projection: &[f32; 16], ability: Ability) -> bool {
     }
 }
 
-fn check_size(size: PixelSize, device: &impl Device) -> Result<(), RenderError> {
+pub(crate) fn check_size(size: PixelSize, device: &impl Device) -> Result<(), RenderError> {
     let max_side = device.max_texture_side();
     let fits = !size.is_empty() && size.width.max(size.height) <= max_side;
     if fits { Ok(()) } else { Err(RenderError::BadTextureSize { size, max_side }) }
-}
-
-fn create<D: Device>(device: &mut D, image: &Image) -> Result<D::Texture, RenderError> {
-    check_size(image.size(), device)?;
-    device.create_texture(image)
 }
 
 pub(super) fn finish(
@@ -227,7 +228,8 @@ impl<T: AsRenderer> Backend for T {
 
     fn create_texture(&mut self, image: &Image, sampling: Sampling) -> Result<Texture, RenderError> {
         let Renderer { device, textures, .. } = self.renderer_mut().ready()?;
-        Ok(Texture::from_handle(textures.0.insert(create(device, image)?), image.size(), sampling))
+        check_size(image.size(), device)?;
+        Ok(Texture::from_handle(textures.0.insert(device.create_texture(image)?), image.size(), sampling))
     }
 
     fn update_texture(
@@ -278,7 +280,7 @@ impl<T: AsRenderer> Backend for T {
         Box::pin(async move {
             let mut image = reading?.await?;
             if is_premultiplied {
-                image.map_pixels(Color::unpremultiply);
+                image.map_pixels(Color::unpremultiply_lit);
             }
             Ok(image)
         })
@@ -311,13 +313,22 @@ impl<T: AsRenderer> Backend for T {
     }
 
     fn draw(&mut self, list: &DrawList, output: Output<'_>) -> Result<FrameStats, RenderError> {
+        #[cfg(feature = "text")]
+        let first =
+            list.flats.to_play().map(|(aside, page)| self.draw(aside, Output::Target(page))).transpose()?;
         let renderer = self.renderer_mut().ready()?;
-        let glyph_bytes = renderer.textures.0.mirror(list, &mut renderer.device, create)?;
+        let glyph_bytes = renderer.textures.0.mirror(list, &mut renderer.device)?;
         let mut stats = renderer.check(list, output.target())?;
         stats.uploaded_bytes =
             renderer.play(list, output.target()).inspect_err(|_| renderer.tables.forget())?;
         if renderer.device.tier() == Tier::Uploads {
             stats.uploaded_bytes += glyph_bytes;
+        }
+        #[cfg(feature = "text")]
+        if let Some(first) = first {
+            stats.draw_calls += first.draw_calls;
+            stats.sprites += first.sprites;
+            stats.uploaded_bytes += first.uploaded_bytes;
         }
         Ok(stats)
     }

@@ -1,10 +1,12 @@
 //! All that is remembered of a device from frame to frame, and what it must be sent to catch up.
 
 use sprigg_grid::{PixelRect, PixelSize};
+use sprigg_material::ShaderSource;
 
 use super::chunk_table::ChunkTable;
 use super::frame_table::FrameTable;
 use super::resolve::Meshes;
+use crate::backend::{Handle, Portable, Shaders};
 use crate::retained::LayerCopies;
 use crate::{DrawList, RenderError};
 
@@ -103,6 +105,8 @@ pub(super) struct Tables {
     pub(super) chunks: ChunkTable,
     pub(super) layers: LayerCopies,
     pub(super) meshes: Meshes,
+    /// What the device has made of each that has been drawn.
+    portables: Vec<(&'static Portable, Handle)>,
 }
 
 impl Tables {
@@ -111,6 +115,22 @@ impl Tables {
         self.frames.plan(max_side)?;
         self.chunks.plan(list, max_side)?;
         self.layers.plan(&list.layers, max_side)
+    }
+
+    pub(super) fn compile(&mut self, list: &DrawList, shaders: &mut dyn Shaders) -> Result<(), RenderError> {
+        for effect in list.settings.iter().filter_map(|setting| setting.portable) {
+            if self.compiled(effect).is_none() {
+                self.portables.push((
+                    effect,
+                    shaders.create_effect(&ShaderSource::new(Portable::NAME, effect.glsl))?.0,
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn compiled(&self, effect: &Portable) -> Option<&Handle> {
+        self.portables.iter().find(|known| known.0 == effect).map(|known| &known.1)
     }
 
     /// For when the device may not hold what it was sent.

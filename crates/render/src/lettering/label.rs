@@ -33,7 +33,7 @@ impl Label {
         let sampling = sampling(text.layout().is_smooth());
         let pages = text.pages().iter().map(|page| backend.create_texture(page, sampling));
         let (pages, mut stamps) = (pages.collect::<Result<_, _>>()?, Stamps::default());
-        stamps.set(text.layout(), text.quads(), &mut Known::new());
+        stamps.set(text.layout(), text.quads(), 1.0, &mut Known::new());
         Ok(Self { stamps: Arc::new(stamps), pages, material: None, joins_runs: false })
     }
 

@@ -5,7 +5,7 @@ use sprigg_text::GlyphCache;
 
 use super::stamps::sampling;
 use crate::Texture;
-use crate::backend::{Handle, LiveImage};
+use crate::backend::LiveImage;
 
 /// A glyph cache's pages, as textures that any backend can draw.
 ///
@@ -40,11 +40,7 @@ impl LivePages {
             }
             let image = Arc::new(LiveImage::new(page.clone()));
             for (textures, is_smooth) in self.textures.iter_mut().zip([false, true]) {
-                put(
-                    textures,
-                    index,
-                    Texture::from_handle(Handle::live(image.clone()), page.size(), sampling(is_smooth)),
-                );
+                put(textures, index, Texture::live(image.clone(), page.size(), sampling(is_smooth)));
             }
             put(&mut self.images, index, (image, generation));
         }

@@ -25,6 +25,9 @@ impl Painter<'_> {
         let page = entry.picture(index)?.0.page();
         let (texture, variants) =
             (TextureRef::Page(PageRef { slot: key.index, page }), entry.variants(index));
+        if self.is_portable() {
+            return self.emit_quad(texture, slot.first + index, placement);
+        }
         if self.has_effect() {
             return self.emit_quad(texture, slot.first + variants.untrimmed.unwrap_or(index), placement);
         }
@@ -45,11 +48,11 @@ impl Painter<'_> {
         Ok(())
     }
 
-    /// Whether the built-in material would draw nothing outside a silhouette. The other blend modes
+    /// Whether the built-in material would draw nothing outside a silhouette. Two blend modes
     /// show the colour of clear texels, and mipmaps spread a picture beyond its margin.
     fn skips_clear(&self, page: &Texture) -> bool {
         let style = self.style();
-        matches!(style.blend, Blend::StraightAlpha | Blend::Additive)
+        !matches!(style.blend, Blend::Opaque | Blend::PremultipliedAlpha)
             && style.sampling.unwrap_or(page.sampling()).mipmaps == Mipmaps::None
     }
 
@@ -61,15 +64,19 @@ impl Painter<'_> {
     pub(super) fn emit_quad(
         &mut self,
         texture: TextureRef,
-        frame: u32,
-        placement: Placement,
+        mut frame: u32,
+        mut placement: Placement,
     ) -> Result<(), RenderError> {
         self.list.runs.close();
         if let Some(material) = self.material_for(Some(texture)) {
             return self.emit_quad_packet(material.clone(), texture, frame, &placement);
         }
         self.check_built_in()?;
-        let (scale, has_effect) = (self.style().scale, self.has_effect());
+        if self.is_portable() {
+            let Some(grown) = self.reach_out(texture, frame, &placement)? else { return Ok(()) };
+            (frame, placement.value) = grown;
+        }
+        let (scale, has_effect) = (self.style().scale, self.has_effect() || self.is_portable());
         if let (Some(sorting), TextureRef::Page(page), false) = (self.sorting, texture, has_effect) {
             let call = Open { setting: self.setting, serial: self.list.texture(texture).handle().serial() };
             let (queue, instance) =
@@ -94,6 +101,7 @@ impl Painter<'_> {
     /// A draw's material beats its asset's.
     pub(super) fn material_for(&self, texture: Option<TextureRef>) -> Option<&Material> {
         match (&self.style().shading, texture) {
+            _ if self.is_portable() => None,
             (Shading::Material(material), _) => Some(material),
             (Shading::Inherited, Some(TextureRef::Page(page))) => {
                 self.list.snapshot.entry_of(page).material.as_ref()
@@ -104,6 +112,11 @@ impl Painter<'_> {
 
     pub(super) fn check_built_in(&self) -> Result<(), RenderError> {
         let style = self.style();
+        if self.is_portable() && matches!(style.shading, Shading::Effect(_) | Shading::Material(_)) {
+            return Err(RenderError::Constraint(
+                "a draw with a look cannot have an effect or a material too".into(),
+            ));
+        }
         if let (Some((key, _)), false) =
             (style.values.iter().next(), matches!(style.shading, Shading::Effect(_)))
         {
@@ -174,7 +187,7 @@ impl Painter<'_> {
         Ok(())
     }
 
-    fn quad_at(&self, texture: TextureRef, frame: u32) -> &FrameQuad {
+    pub(super) fn quad_at(&self, texture: TextureRef, frame: u32) -> &FrameQuad {
         let snapshot = &self.list.snapshot;
         match texture {
             TextureRef::Page(page) if frame < snapshot.frame_count => {

@@ -1,10 +1,12 @@
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
-use sprigg_grid::WorldPoint;
-use sprigg_material::{Blend, Topology, VertexLayout};
-use sprigg_pixels::Color;
+use sprigg_grid::{PixelSize, WorldPoint};
+use sprigg_material::{Blend, Sampling, Topology, VertexLayout};
+use sprigg_pixels::{Color, Image};
 
 use super::{Kind, TextureRef};
-use crate::shading::Shading;
+use crate::backend::{FrameQuad, Instance, LiveImage};
 use crate::{Painter, Placement, RenderError, Texture};
 
 /// A corner of your own triangles: nine packed floats, the manifest layout `position3_uv2_color4`.
@@ -39,7 +41,7 @@ impl Painter<'_> {
     ///
     /// # Errors
     /// If there are too few vertices, or triangles do not come in threes; if the style's material
-    /// has another topology or no vertex colour; or if the style has an effect.
+    /// has another topology or no vertex colour; or if the painter has a look.
     pub fn mesh(
         &mut self,
         topology: Topology,
@@ -90,10 +92,15 @@ impl Painter<'_> {
             self.list.vertices.extend(vertices);
             (kind, None)
         } else {
-            if matches!(self.style().shading, Shading::Effect(_)) {
-                return Err(RenderError::BadGeometry("an effect applies to frames, not to meshes or shapes"));
+            if self.is_portable() {
+                return Err(RenderError::BadGeometry(
+                    "a look applies to pictures and text, not to meshes or shapes",
+                ));
             }
             self.check_built_in()?;
+            if self.has_effect() {
+                return self.emit_shaded(vertices, texture, placement);
+            }
             let (scale, alpha, blend) = (self.style().scale, self.style().alpha, self.style().blend);
             let from_target = texture.is_some_and(|texture| self.list.texture(texture).is_premultiplied());
             self.list.vertices.extend(vertices.map(|Vertex { position, uv, color: [r, g, b, a] }| {
@@ -113,7 +120,54 @@ impl Painter<'_> {
             }));
             (Kind::Triangles, texture)
         };
-        self.push_run(kind, texture, start..self.list.vertices.len(), transform.origin.y);
+        if start < self.list.vertices.len() {
+            self.push_run(kind, texture, start..self.list.vertices.len(), transform.origin.y);
+        }
+        Ok(())
+    }
+
+    /// Makes an instance of each triangle, so that an effect's one program draws sprites and meshes alike.
+    fn emit_shaded(
+        &mut self,
+        vertices: impl Iterator<Item = Vertex>,
+        texture: Option<TextureRef>,
+        placement: &Placement,
+    ) -> Result<(), RenderError> {
+        let (first, transform) = (self.list.next_quad(), placement.transform());
+        let (scale, is_premultiplied) = (self.style().scale, self.style().blend == Blend::PremultipliedAlpha);
+        let (list, fade) = (&mut *self.list, placement.tint.to_floats()[3]);
+        list.quads.extend(vertices.map(|Vertex { position, uv: [u, v], color: [r, g, b, a] }| {
+            let [x, y, z] = position.map(|coordinate| coordinate * scale);
+            let (placed, dim) = (
+                transform.point(WorldPoint::new(x, y)),
+                if is_premultiplied && a > 0.0 { a / fade } else { 1.0 },
+            );
+            FrameQuad {
+                position: [placed.x, placed.y, z, 0.0],
+                texels: [u, v, 0.0, 0.0],
+                local: [r / dim, g / dim, b / dim, a],
+            }
+        }));
+        list.check_room(0)
+            .inspect_err(|_| list.quads.truncate(first - list.snapshot.frame_count as usize))?;
+        let (start, first_value) = (list.runs.instances.len(), list.runs.values.len());
+        for quad in (first..list.next_quad()).step_by(3) {
+            list.runs.instances.push(Instance::new(
+                Instance::frame_of(quad, Instance::TRIANGLE),
+                &Placement::at(WorldPoint::ZERO).tint(Color::CLEAR),
+            ));
+            list.runs.values.push(placement.value);
+        }
+        let texture = texture.unwrap_or_else(|| {
+            let dot = || Image::filled(PixelSize::new(1, 1), Color::WHITE);
+            let white = || Texture::live(Arc::new(LiveImage::new(dot())), dot().size(), Sampling::CRISP);
+            let white = list.white.get_or_insert_with(white).clone();
+            list.keep(&white)
+        });
+        let range = start..list.runs.instances.len();
+        if !range.is_empty() {
+            self.push_run(Kind::EffectSprites(first_value), Some(texture), range, transform.origin.y);
+        }
         Ok(())
     }
 }

@@ -1,3 +1,4 @@
+mod contours;
 mod emit;
 mod map;
 mod mesh;
@@ -5,6 +6,7 @@ mod nine_slice;
 mod painter;
 mod pass;
 mod pieces;
+mod portable;
 mod queue;
 mod ranking;
 mod runs;
@@ -12,9 +14,11 @@ mod scissor;
 mod shapes;
 mod sort;
 mod sprite_layer;
+mod stroke;
 #[cfg(feature = "text")]
 mod text;
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -29,10 +33,11 @@ pub use self::pieces::Art;
 pub(crate) use self::runs::{Kind, Run, Runs};
 pub use self::scissor::Scissor;
 pub use self::sort::SortOrder;
-use crate::backend::{FrameQuad, Instance, Uniform};
+pub use self::stroke::{Join, Stroke};
+use crate::backend::{FrameQuad, Instance, Portable, SharedNumbers, Uniform};
 use crate::catalog::{PageRef, Snapshot};
 use crate::retained::LayerDraw;
-use crate::{Catalog, Material, Style, Texture};
+use crate::{Catalog, Material, RenderError, Style, Texture};
 
 /// One frame's drawing, recorded on the CPU. Build it on any thread and send it to the backend's.
 ///
@@ -55,11 +60,17 @@ pub struct DrawList {
     pub(crate) uniforms: Vec<Uniform>,
     pub(crate) maps: MapState,
     pub(crate) layers: Vec<LayerDraw>,
+    /// Where each lies in the frame table, by its address. Holding it keeps that address its own.
+    shared: HashMap<usize, (u32, SharedNumbers)>,
+    /// What an effect reads on a mesh that has no texture.
+    white: Option<Texture>,
+    #[cfg(feature = "text")]
+    pub(crate) flats: text::Flats,
     scratch: Scratch,
 }
 
 /// What a [`Painter`] applies to each of its draws.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Setting {
     pub(crate) style: Style,
     pub(crate) scissor: Option<Scissor>,
@@ -67,6 +78,7 @@ pub(crate) struct Setting {
     pub(crate) view: [f32; 16],
     /// The uniforms of the style's effect.
     pub(crate) uniforms: Range<usize>,
+    pub(crate) portable: Option<&'static Portable>,
 }
 
 /// Names a texture that the list keeps alive, without counting a reference to it.
@@ -76,10 +88,11 @@ pub(crate) enum TextureRef {
     Direct(usize),
 }
 
-/// Memory that sorting uses again each frame.
+/// Memory that sorting and shapes use again each frame.
 #[derive(Debug, Default)]
 struct Scratch {
     ranking: ranking::Ranking,
+    sketch: contours::Sketch,
     runs: Vec<Run>,
     instances: Vec<Instance>,
     values: Vec<[f32; 4]>,
@@ -105,6 +118,10 @@ impl DrawList {
             uniforms: Vec::new(),
             maps: MapState::default(),
             layers: Vec::new(),
+            shared: HashMap::new(),
+            white: None,
+            #[cfg(feature = "text")]
+            flats: text::Flats::default(),
             scratch: Scratch::default(),
         }
     }
@@ -115,15 +132,19 @@ impl DrawList {
         self.snapshot = self.catalog.snapshot();
         self.passes.clear();
         self.maps.begin();
+        #[cfg(feature = "text")]
+        self.flats.begin();
         self.roll_back(&Mark::default());
     }
 
     /// Starts a pass after those already recorded.
     pub fn pass(&mut self, pass: Pass) -> Painter<'_> {
-        self.settings.push(Setting { style: Style::new(), scissor: None, view: pass.view, uniforms: 0..0 });
+        let (style, view) = (Style::new(), pass.view);
+        self.settings.push(Setting { style, scissor: None, view, uniforms: 0..0, portable: None });
         self.runs.close();
         self.passes.push((pass, self.runs.all.len()));
-        Painter::new(self)
+        let setting = self.settings.len() - 1;
+        Painter::new(self, setting)
     }
 
     pub(crate) fn texture(&self, texture: TextureRef) -> &Texture {
@@ -131,6 +152,16 @@ impl DrawList {
             TextureRef::Page(page) => self.snapshot.texture(page),
             TextureRef::Direct(index) => &self.textures[index],
         }
+    }
+
+    /// The place in the frame table of the next of this list's own quads.
+    fn next_quad(&self) -> usize {
+        self.snapshot.frame_count as usize + self.quads.len()
+    }
+
+    fn check_room(&self, quads: usize) -> Result<(), RenderError> {
+        let too_many = RenderError::BadGeometry("a list may have about thirty million pieces at most");
+        if self.next_quad() + quads > Instance::MAX_QUADS { Err(too_many) } else { Ok(()) }
     }
 
     fn keep(&mut self, texture: &Texture) -> TextureRef {
@@ -162,6 +193,8 @@ impl DrawList {
         self.settings.truncate(mark.settings);
         self.vertices.truncate(mark.vertices);
         self.quads.truncate(mark.quads);
+        let kept = if mark.quads == 0 { 0 } else { 3 * self.next_quad() as u32 };
+        self.shared.retain(|_, (start, _)| *start < kept);
         self.textures.truncate(mark.textures);
         self.packets.truncate(mark.packets);
         self.uniforms.truncate(mark.uniforms);

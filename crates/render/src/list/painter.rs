@@ -1,6 +1,7 @@
 use sprigg_grid::CellIndex;
 use sprigg_sheet::{FrameIndex, PageIndex};
 
+use super::portable::Finish;
 use super::runs::Open;
 use super::sort::Sorting;
 use super::{DrawList, RECENT, Setting};
@@ -21,13 +22,13 @@ pub struct Painter<'a> {
     /// The first setting of this pass.
     first_setting: usize,
     pub(super) sorting: Option<Sorting>,
+    pub(super) finish: Finish,
 }
 
 #[expect(clippy::inline_always, reason = "a call and its `Result` would cost as much as drawing a sprite")]
 impl<'a> Painter<'a> {
-    pub(super) const fn new(list: &'a mut DrawList) -> Self {
-        let setting = list.settings.len() - 1;
-        Self { list, setting, first_setting: setting, sorting: None }
+    pub(super) fn new(list: &'a mut DrawList, setting: usize) -> Self {
+        Self { list, setting, first_setting: setting, sorting: None, finish: Finish::default() }
     }
 
     /// Draws a frame of a sprite. If it has a [silhouette](sprigg_sheet::Sheet::silhouette), only
@@ -76,12 +77,12 @@ impl<'a> Painter<'a> {
         self.frame(tiles.0, cell.0, placement.into())
     }
 
-    /// A painter that draws here with `style` in place of this one's. The scissor stays.
+    /// A painter that draws here with `style` in place of this one's. The scissor and any look stay.
     ///
     /// # Errors
     /// If the style has an effect, and the values do not suit it.
     pub fn styled(&mut self, style: &Style) -> Result<Painter<'_>, RenderError> {
-        let scissor = self.list.settings[self.setting].scissor;
+        let Setting { scissor, portable, .. } = self.list.settings[self.setting];
         if let Some(setting) = self.recent_setting(style, scissor) {
             return Ok(self.with_setting(setting));
         }
@@ -97,21 +98,17 @@ impl<'a> Painter<'a> {
             scissor,
             view,
             uniforms: start..self.list.uniforms.len(),
+            portable,
         }))
     }
 
     /// A painter that draws only inside both `scissor` and this one's scissor. The style stays.
     pub fn scissored(&mut self, scissor: Scissor) -> Painter<'_> {
-        let Setting { style, scissor: outer, view, uniforms } = &self.list.settings[self.setting];
-        let scissor = Some(outer.map_or(scissor, |outer| scissor.within(outer)));
-        match self.recent_setting(style, scissor) {
+        let own = &self.list.settings[self.setting];
+        let scissor = Some(own.scissor.map_or(scissor, |outer| scissor.within(outer)));
+        match self.recent_setting(&own.style, scissor) {
             Some(setting) => self.with_setting(setting),
-            None => self.with_new_setting(Setting {
-                style: style.clone(),
-                scissor,
-                view: *view,
-                uniforms: uniforms.clone(),
-            }),
+            None => self.with_new_setting(Setting { scissor, ..own.clone() }),
         }
     }
 
@@ -160,7 +157,7 @@ impl<'a> Painter<'a> {
     }
 
     pub(super) const fn with_setting(&mut self, setting: usize) -> Painter<'_> {
-        Painter { list: self.list, setting, first_setting: self.first_setting, sorting: self.sorting }
+        Painter { list: self.list, setting, ..*self }
     }
 
     pub(super) fn with_new_setting(&mut self, setting: Setting) -> Painter<'_> {
@@ -170,8 +167,14 @@ impl<'a> Painter<'a> {
 
     /// Reusing an equal setting is what lets neighbouring draws with equal styles share a call.
     fn recent_setting(&self, style: &Style, scissor: Option<Scissor>) -> Option<usize> {
-        let settings = &self.list.settings;
-        let mut recent = (self.first_setting..settings.len()).rev().take(RECENT);
-        recent.find(|&index| settings[index].scissor == scissor && settings[index].style == *style)
+        let (settings, portable) = (&self.list.settings, self.list.settings[self.setting].portable);
+        self.recent_settings().find(|&index| {
+            (settings[index].scissor, settings[index].portable) == (scissor, portable)
+                && settings[index].style == *style
+        })
+    }
+
+    pub(super) fn recent_settings(&self) -> impl Iterator<Item = usize> + use<> {
+        (self.first_setting..self.list.settings.len()).rev().take(RECENT)
     }
 }

@@ -10,7 +10,6 @@ pub struct Pass {
     pub(crate) projection: [f32; 16],
     pub(crate) view: [f32; 16],
     /// Whether the view gives pixels of the output, as a camera's does.
-    #[cfg_attr(not(feature = "text"), expect(dead_code, reason = "only text is snapped"))]
     pub(crate) is_in_pixels: bool,
     pub(crate) clear: Option<Color>,
     pub(crate) target: Option<Target>,

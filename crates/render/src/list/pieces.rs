@@ -119,8 +119,8 @@ impl Painter<'_> {
         let (cuts, placement, size) = (cuts.into(), placement.into(), checked_size(size.into())?);
         self.with_art(art.into(), placement, |painter, found| {
             let [columns, rows] = cuts.spans(found.picture.logical_size(), found.corner(size), size)?;
-            let mut pieces = rows.into_iter().flat_map(|row| columns.map(|column| [column, row]));
-            pieces.try_for_each(|spans| painter.piece(found, spans, placement))
+            let pieces = || rows.into_iter().flat_map(|row| columns.map(|column| [column, row]));
+            painter.in_coats(|painter| pieces().try_for_each(|spans| painter.piece(found, spans, placement)))
         })
     }
 
@@ -154,19 +154,21 @@ impl Painter<'_> {
                 });
                 painter.add_quad(found, spans)
             });
-            for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
-                if let Some(frame) =
-                    frames[usize::from(column + 1 == columns) + 2 * usize::from(row + 1 == rows)]
-                {
-                    let (x, y) = (corner[0] + column as f32 * tile[0], corner[1] + row as f32 * tile[1]);
-                    painter.emit_quad(
-                        found.texture,
-                        frame,
-                        placement.shifted(WorldPoint::new(x * scale, -y * scale)),
-                    )?;
+            painter.in_coats(|painter| {
+                for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+                    if let Some(frame) =
+                        frames[usize::from(column + 1 == columns) + 2 * usize::from(row + 1 == rows)]
+                    {
+                        let (x, y) = (corner[0] + column as f32 * tile[0], corner[1] + row as f32 * tile[1]);
+                        painter.emit_quad(
+                            found.texture,
+                            frame,
+                            placement.shifted(WorldPoint::new(x * scale, -y * scale)),
+                        )?;
+                    }
                 }
-            }
-            Ok(())
+                Ok(())
+            })
         })
     }
 
@@ -208,10 +210,7 @@ impl Painter<'_> {
                 },
             };
             draw(painter, &found)?;
-            if painter.list.snapshot.frame_count as usize + painter.list.quads.len() > Instance::MAX_QUADS {
-                return Err(RenderError::BadGeometry("a list may have about thirty million pieces at most"));
-            }
-            Ok(())
+            painter.list.check_room(0)
         })
     }
 
@@ -227,7 +226,7 @@ impl Painter<'_> {
                 Some([whole, stored]) => &[whole, stored],
                 None => &[FrameQuad::piece(&found.picture, spans)?],
             };
-        let start = self.list.snapshot.frame_count as usize + self.list.quads.len();
+        let start = self.list.next_quad();
         self.list.quads.extend(quads.iter().map(|&quad| match found.texture {
             TextureRef::Page(page) => self.list.snapshot.entry_of(page).frames.bind(page.page, quad),
             TextureRef::Direct(_) => quad,

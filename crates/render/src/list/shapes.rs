@@ -1,19 +1,22 @@
-//! Lines, rectangles and circles. Neighbouring ones share a draw call.
+//! Lines, rectangles, circles and polygons. Neighbouring ones share a draw call.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use sprigg_grid::{WorldPoint, WorldRect, WorldVector};
 use sprigg_material::{Blend, Topology};
 use sprigg_pixels::Color;
 
-use super::Vertex;
+use super::contours::Sketch;
+use super::{Stroke, Vertex};
 use crate::{Painter, Placement, RenderError};
 
+#[expect(clippy::missing_errors_doc, reason = "every shape fails as a line does")]
 impl Painter<'_> {
-    /// Draws a line of this width, cut square at its ends.
+    /// Draws a line of this width, cut square at its ends. For this and every shape, a style can ask for
+    /// [smooth edges](crate::Style::smooth_edges).
     ///
     /// # Errors
-    /// If the style has an effect, or a material that does not take coloured triangles.
+    /// For every shape, if the painter has a look, or a material that does not take coloured triangles.
     pub fn line(
         &mut self,
         from: WorldPoint,
@@ -21,49 +24,92 @@ impl Painter<'_> {
         width: f32,
         color: Color,
     ) -> Result<(), RenderError> {
-        let along = to - from;
-        let side = WorldVector::new(-along.y, along.x) * (width / 2.0 / along.length().max(1e-12));
-        self.shape(from, quad([-side, along - side, along + side, side]), color)
+        self.polyline(&[from, to], width.abs(), color)
+    }
+
+    /// Draws joined lines through some points. A pixel is covered twice only where the path comes back on itself.
+    pub fn polyline(
+        &mut self,
+        points: &[WorldPoint],
+        stroke: impl Into<Stroke>,
+        color: Color,
+    ) -> Result<(), RenderError> {
+        self.path(points, false, color, |sketch| sketch.stroke_path(stroke.into(), false))
+    }
+
+    /// The same, and on from the last point to the first.
+    pub fn stroke_polygon(
+        &mut self,
+        points: &[WorldPoint],
+        stroke: impl Into<Stroke>,
+        color: Color,
+    ) -> Result<(), RenderError> {
+        self.path(points, true, color, |sketch| sketch.stroke_path(stroke.into(), true))
+    }
+
+    /// Fills a polygon. It may be concave and wind either way, but its sides should not cross.
+    pub fn fill_polygon(&mut self, points: &[WorldPoint], color: Color) -> Result<(), RenderError> {
+        self.path(points, true, color, Sketch::fill_path)
     }
 
     /// Fills a rectangle.
-    ///
-    /// # Errors
-    /// As for [`line`](Self::line).
     pub fn fill_rect(&mut self, rect: WorldRect, color: Color) -> Result<(), RenderError> {
-        self.shape(rect.min, quad(corners(rect.size(), 0.0)), color)
+        self.fill_rounded_rect(rect, 0.0, color)
     }
 
     /// Draws a border of this width just inside a rectangle. No pixel is covered twice.
-    ///
-    /// # Errors
-    /// As for [`line`](Self::line).
     pub fn stroke_rect(&mut self, rect: WorldRect, width: f32, color: Color) -> Result<(), RenderError> {
-        let size = rect.size();
-        // With no width, the one side that is finite vanishes with the rest.
-        let room = if size.x.is_finite() && size.y.is_finite() { size.x.min(size.y) / 2.0 } else { 0.0 };
-        let (outer, inner) = (corners(size, 0.0), corners(size, width.max(0.0).min(room.max(0.0))));
-        self.shape(rect.min, ring(4, |corner| (outer[corner], inner[corner])), color)
+        self.stroke_rounded_rect(rect, 0.0, width, color)
+    }
+
+    /// Fills a rectangle whose corners have this radius, or as much of it as there is room for.
+    pub fn fill_rounded_rect(
+        &mut self,
+        rect: WorldRect,
+        radius: f32,
+        color: Color,
+    ) -> Result<(), RenderError> {
+        self.stroke_rounded_rect(rect, radius, f32::INFINITY, color)
+    }
+
+    /// Draws a border of this width just inside such a rectangle.
+    pub fn stroke_rounded_rect(
+        &mut self,
+        rect: WorldRect,
+        radius: f32,
+        width: f32,
+        color: Color,
+    ) -> Result<(), RenderError> {
+        let (signed, size) = (rect.size(), WorldRect::between(rect.min, rect.max).size());
+        let (start, room) =
+            (WorldVector::new(signed.x.min(0.0), signed.y.min(0.0)), size.x.min(size.y) / 2.0);
+        let radius = radius.max(0.0).min(room);
+        self.shape(rect.min, color, |sketch| {
+            let steps = if radius > 0.0 { sketch.sides_of_circle(radius).div_ceil(4) } else { 0 };
+            // Counter-clockwise from the bottom left.
+            let at = |point: usize, inset: f32| {
+                let (corner, pull) =
+                    (point / (steps + 1), if radius > 0.0 { radius.max(inset) } else { inset });
+                let [x, y] = [
+                    [pull, pull],
+                    [size.x - pull, pull],
+                    [size.x - pull, size.y - pull],
+                    [pull, size.y - pull],
+                ][corner];
+                start + WorldVector::new(x, y) - spoke(point - corner, 4 * steps.max(1)) * (pull - inset)
+            };
+            if (signed.x + signed.y).is_finite() {
+                sketch.border(4 * (steps + 1), room, width, at);
+            }
+        })
     }
 
     /// Fills a circle. It stays round at any zoom.
-    ///
-    /// # Errors
-    /// As for [`line`](Self::line).
     pub fn fill_circle(&mut self, center: WorldPoint, radius: f32, color: Color) -> Result<(), RenderError> {
-        let sides = self.sides_of_circle(radius);
-        let rim = move |corner: usize| spoke(corner % sides, sides) * radius.max(0.0);
-        self.shape(
-            center,
-            (0..sides).flat_map(|corner| [WorldVector::ZERO, rim(corner), rim(corner + 1)]),
-            color,
-        )
+        self.stroke_circle(center, radius, f32::INFINITY, color)
     }
 
     /// Draws a border of this width just inside a circle.
-    ///
-    /// # Errors
-    /// As for [`line`](Self::line).
     pub fn stroke_circle(
         &mut self,
         center: WorldPoint,
@@ -71,59 +117,64 @@ impl Painter<'_> {
         width: f32,
         color: Color,
     ) -> Result<(), RenderError> {
-        let sides = self.sides_of_circle(radius);
-        let (outer, inner) = (radius.max(0.0), (radius - width.max(0.0)).max(0.0));
-        self.shape(
-            center,
-            ring(sides, |corner| (spoke(corner, sides) * outer, spoke(corner, sides) * inner)),
-            color,
-        )
+        self.shape(center, color, |sketch| {
+            let (sides, radius) = (sketch.sides_of_circle(radius), radius.max(0.0));
+            sketch.border(sides, radius, width, |corner, inset| spoke(corner, sides) * (radius - inset));
+        })
+    }
+
+    fn path(
+        &mut self,
+        points: &[WorldPoint],
+        is_closed: bool,
+        color: Color,
+        draw: impl FnOnce(&mut Sketch),
+    ) -> Result<(), RenderError> {
+        let origin = points.first().copied().unwrap_or_default();
+        self.shape(origin, color, |sketch| {
+            sketch.trace(points, origin, is_closed);
+            draw(sketch);
+        })
     }
 
     fn shape(
         &mut self,
         origin: WorldPoint,
-        triangles: impl IntoIterator<Item = WorldVector>,
         color: Color,
+        draw: impl FnOnce(&mut Sketch),
     ) -> Result<(), RenderError> {
-        let blend =
-            self.material_for(None).map_or(self.style().blend, |material| material.recipe().state().blend);
-        let color = if blend == Blend::PremultipliedAlpha { color.premultiply() } else { color };
-        let vertices = triangles.into_iter().map(|offset| Vertex::new(WorldPoint::ZERO + offset, color));
-        self.emit_mesh(Topology::Triangles, vertices, None, &Placement::at(origin))
+        let (mut sketch, view) =
+            (std::mem::take(&mut self.list.scratch.sketch), &self.list.settings[self.setting].view);
+        sketch.zoom = self.style().scale.abs() * view[0].hypot(view[1]).max(view[4].hypot(view[5]));
+        sketch.feather =
+            if self.style().smooth_edges && self.pass().is_in_pixels { 0.5 / sketch.zoom } else { 0.0 };
+        sketch.dots.clear();
+        draw(&mut sketch);
+        let drawn = self.emit_sketch(&sketch, origin, color);
+        self.list.scratch.sketch = sketch;
+        drawn
     }
 
-    /// Enough that no side strays a tenth of a pixel from the true circle.
-    fn sides_of_circle(&self, radius: f32) -> usize {
-        let view = &self.list.settings[self.setting].view;
-        let pixels = radius * self.style().scale.abs() * view[0].hypot(view[1]).max(view[4].hypot(view[5]));
-        // A side of a regular n-gon strays by about r (π / n)² / 2.
-        ((PI * (pixels / 0.2).sqrt()).ceil() as usize).clamp(16, 1024)
+    fn emit_sketch(&mut self, sketch: &Sketch, origin: WorldPoint, color: Color) -> Result<(), RenderError> {
+        let blend =
+            self.material_for(None).map_or(self.style().blend, |material| material.recipe().state().blend);
+        let is_premultiplied = blend == Blend::PremultipliedAlpha;
+        let [red, green, blue, alpha] =
+            if is_premultiplied { color.premultiply() } else { color }.to_floats();
+        // An effect's `uv` runs across the shape's box.
+        let dots = sketch.dots.iter().take_while(|_| self.has_effect()).map(|dot| WorldPoint::ZERO + dot.0);
+        let bounds = dots.map(|at| WorldRect::between(at, at)).reduce(WorldRect::union);
+        let vertices = sketch.dots.iter().map(|&(WorldVector { x, y }, opacity)| {
+            let uv =
+                bounds.map_or([0.0; 2], |it| [(x - it.min.x) / it.size().x, (y - it.min.y) / it.size().y]);
+            let dim = if is_premultiplied { opacity } else { 1.0 };
+            Vertex { position: [x, y, 0.0], uv, color: [red * dim, green * dim, blue * dim, alpha * opacity] }
+        });
+        self.emit_mesh(Topology::Triangles, vertices, None, &Placement::at(origin))
     }
 }
 
 fn spoke(corner: usize, sides: usize) -> WorldVector {
     let (sin, cos) = (TAU * corner as f32 / sides as f32).sin_cos();
     WorldVector::new(cos, sin)
-}
-
-/// Counter-clockwise from the bottom left.
-fn corners(size: WorldVector, inset: f32) -> [WorldVector; 4] {
-    let (right, top) = (size.x - inset, size.y - inset);
-    [[inset, inset], [right, inset], [right, top], [inset, top]].map(WorldVector::from)
-}
-
-fn quad(corners: [WorldVector; 4]) -> [WorldVector; 6] {
-    [0, 1, 2, 0, 2, 3].map(|corner| corners[corner])
-}
-
-/// The band between two closed outlines, given the outer and inner point of each corner.
-fn ring(
-    corners: usize,
-    corner: impl Fn(usize) -> (WorldVector, WorldVector),
-) -> impl Iterator<Item = WorldVector> {
-    (0..corners).flat_map(move |index| {
-        let ((outer, inner), (next_outer, next_inner)) = (corner(index), corner((index + 1) % corners));
-        quad([outer, next_outer, next_inner, inner])
-    })
 }

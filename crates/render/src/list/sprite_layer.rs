@@ -12,7 +12,7 @@ impl Painter<'_> {
     /// Neighbours on one page share a call. In a [`sorted`](Self::sorted) scope the layer moves as a
     /// whole, at a y of 0 unless you [choose another](Self::sort_y).
     ///
-    /// A sprite with a material, or whose clip is on several pages, costs what it does in
+    /// A sprite with a material or a look, or whose clip is on several pages, costs what it does in
     /// [`sprite`](Self::sprite).
     ///
     /// # Errors
@@ -25,9 +25,9 @@ impl Painter<'_> {
         &self.list.snapshot
     }
 
-    /// The style's scale, and whether it has a material.
+    /// The style's scale, and whether each sprite must be drawn by itself.
     pub(crate) fn layer_style(&self) -> (f32, bool) {
-        (self.style().scale, self.material_for(None).is_some())
+        (self.style().scale, self.material_for(None).is_some() || self.is_portable())
     }
 
     pub(crate) fn emit_layer(

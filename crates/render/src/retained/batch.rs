@@ -79,10 +79,10 @@ impl SpriteLayer {
     pub(crate) fn record(&self, painter: &mut Painter<'_>, now: Duration) -> Result<(), RenderError> {
         let (mut cues, instances, clock) = (self.cues.lock(), &self.order.instances, millis(now));
         cues.follow(painter.snapshot())?;
-        let (rows, (scale, has_material)) = (&cues.table.rows, painter.layer_style());
+        let (rows, (scale, is_singly)) = (&cues.table.rows, painter.layer_style());
         Cutter { rows, epoch: cues.epoch }.cut(instances, |stretch| {
             let range: Range<usize> = stretch.start..stretch.end;
-            if stretch.page != 0 && !has_material {
+            if stretch.page != 0 && !is_singly {
                 let (cue, identity) = (cues.get(stretch.cue), self.identity.clone());
                 let (instances, rows, count) = (instances.clone(), rows.clone(), stretch.sprites);
                 let page = PageRef { slot: cue.sprite.id().0.index, page: cue.page };
@@ -92,7 +92,7 @@ impl SpriteLayer {
                     range,
                 );
             }
-            // One call can have neither a material's packets nor two pages, so these are drawn singly.
+            // One call can have neither a material's packets, a look nor two pages, so these are drawn singly.
             range.map(|place| instances.get(place)).filter(|it| !it.is_gap()).try_for_each(|instance| {
                 let (sprite, step) = (cues.get(instance.cue).sprite.id(), instance.step(rows, clock));
                 painter.sprite(sprite, FrameIndex(step.frame), instance.placement_on(&step, scale))

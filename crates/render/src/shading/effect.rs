@@ -22,6 +22,7 @@ use crate::backend::{EffectInputs, Handle, Resource};
 /// | `uv` | the place in the untrimmed frame, from 0, 0 at its top left to 1, 1 |
 /// | `value` | the draw's [`Placement::value`](crate::Placement::value) |
 /// | `texel_at(vec2 offset)` | the texel so many pixels right and down, or clear outside the frame |
+/// | `texture_at(sampler, vec2 uv)` | a sampler's texel, with 0, 0 at its top left as in `uv` |
 ///
 /// It runs over the whole untrimmed frame. Whatever a packer trimmed away reads as clear.
 ///

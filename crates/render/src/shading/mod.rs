@@ -3,6 +3,7 @@
 mod effect;
 mod error;
 mod material;
+pub(crate) mod portable;
 pub(crate) mod resolve;
 mod style;
 mod values;

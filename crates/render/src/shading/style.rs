@@ -3,7 +3,7 @@ use std::sync::Arc;
 use sprigg_material::{Blend, Sampling};
 use sprigg_tilemap::LayerMode;
 
-use crate::{Effect, Material, Values};
+use crate::{Effect, Material, RenderError, Values};
 
 /// How a run of draws is shaded. Give it to [`Painter::styled`](crate::Painter::styled).
 ///
@@ -19,6 +19,7 @@ pub struct Style {
     pub(crate) model: Option<[f32; 16]>,
     pub(crate) alpha: f32,
     pub(crate) scale: f32,
+    pub(crate) smooth_edges: bool,
     pub(crate) values: Values,
     image: ImageSlot,
 }
@@ -50,6 +51,7 @@ impl Style {
             model: None,
             alpha: 1.0,
             scale: 1.0,
+            smooth_edges: false,
             values: Values::new(),
             image: ImageSlot::Usual,
         }
@@ -101,6 +103,12 @@ impl Style {
         self
     }
 
+    /// With `true`, a shape's edge fades over one pixel of a camera's output. Shapes that meet then show a faint seam.
+    pub const fn smooth_edges(mut self, smooth: bool) -> Self {
+        self.smooth_edges = smooth;
+        self
+    }
+
     /// Sets the draw's own values, which beat the material's and the pass's.
     pub fn values(mut self, values: Values) -> Self {
         self.values = values;
@@ -120,13 +128,19 @@ impl Style {
     }
 
     /// The same, for drawing a map's layer. A mode takes built-in shading.
-    pub(crate) fn in_mode(&self, mode: LayerMode) -> Self {
-        let (blend, mode) = if mode == LayerMode::Add {
-            (Blend::Additive, LayerMode::Normal)
-        } else {
-            (Blend::StraightAlpha, mode)
+    pub(crate) fn in_mode(&self, mode: LayerMode, has_look: bool) -> Result<Self, RenderError> {
+        let (blend, mode) = match (mode, has_look) {
+            (LayerMode::Add, _) => (Blend::Additive, LayerMode::Normal),
+            (mode, false) => (Blend::StraightAlpha, mode),
+            (LayerMode::Multiply, true) => (Blend::Multiply, LayerMode::Normal),
+            (LayerMode::Screen, true) => (Blend::Screen, LayerMode::Normal),
+            (mode, true) => {
+                return Err(RenderError::Constraint(format!(
+                    "a layer in the mode {mode:?} cannot have a look"
+                )));
+            }
         };
-        Self { shading: Shading::BuiltIn, values: Values::new(), blend, mode, ..self.clone() }
+        Ok(Self { shading: Shading::BuiltIn, values: Values::new(), blend, mode, ..self.clone() })
     }
 
     /// The key and unit under which a material gets the draw's image.

@@ -12,16 +12,14 @@ vec2 sprigg_slip(vec4 at) {
     return settles ? mix(nearest, aside, equal(nearest, center)) - pixels : vec2(0.0);
 }
 
-// Depth is quartered, which leaves near and far to `sprigg_cut`.
+// Depth is quartered, which leaves near and far to `sprigg_finished`.
 vec4 sprigg_in_clip_space(vec4 at, vec2 slip) {
     return vec4((at.xy + (slip - sprigg_to_clip.zw) * at.w) * sprigg_to_clip.xy, at.z / 4.0, at.w);
 }
 
 // Settles the corner of a flat picture, and gives how far that moves it along the picture's own axes.
-vec2 sprigg_settle(vec2 from_origin, mat2 axes) {
-    vec4 at = sprigg_to_pixels * vec4(from_origin, 0.0, 1.0);
+vec2 sprigg_settle_at(vec4 at, mat2x4 along) {
     vec2 slip = sprigg_slip(at), moved = vec2(0.0);
-    mat2x4 along = mat2x4(sprigg_right, sprigg_upward) * axes;
     vec2 a = along[0].xy * at.w - at.xy * along[0].w, b = along[1].xy * at.w - at.xy * along[1].w;
     float area = a.x * b.y - a.y * b.x, nearer = 1.0;
     if (abs(area) > 1e-30 && at.w > 0.0) {
@@ -30,6 +28,10 @@ vec2 sprigg_settle(vec2 from_origin, mat2 axes) {
     }
     gl_Position = sprigg_in_clip_space(at, slip) * nearer;
     return moved;
+}
+
+vec2 sprigg_settle(vec2 from_origin, mat2 axes) {
+    return sprigg_settle_at(sprigg_to_pixels * vec4(from_origin, 0.0, 1.0), mat2x4(sprigg_right, sprigg_upward) * axes);
 }
 
 // Whether a picture's edges run along the output's, as `is_upright` has it.

@@ -1,5 +1,7 @@
 in vec2 sprigg_uv;
 in vec2 sprigg_local;
+// A mesh has this in place of the flat tint.
+in vec4 sprigg_vertex_tint;
 flat in vec4 sprigg_bounds;
 flat in vec4 sprigg_tint;
 flat in vec4 sprigg_value;
@@ -18,6 +20,8 @@ vec4 sprigg_texel(vec2 uv) {
     vec2 inside = clamp(uv, sprigg_bounds.xy, sprigg_bounds.zw);
     vec2 stored = clamp(inside, sprigg_stored.xy, sprigg_stored.zw);
     vec4 texel = sprigg_sample(stored, sprigg_across, sprigg_up);
+    // Light in a target may have no alpha. A trace of it lets that colour pass as a straight one.
+    texel.a = sprigg_alpha.y > 0.0 && texel.r + texel.g + texel.b > 0.0 ? max(texel.a, 1.0 / 1024.0) : texel.a;
     texel.rgb /= sprigg_alpha.y > 0.0 && texel.a > 0.0 ? texel.a : 1.0;
     // The share that the filter would have given the last stored texel, beside clear ones.
     vec2 share = max(1.0 - abs(inside - stored) * sprigg_image_size, 0.0);
@@ -42,8 +46,9 @@ void main() {
     sprigg_across = dFdx(sprigg_uv) * sprigg_slack;
     sprigg_up = dFdy(sprigg_uv) * sprigg_slack;
     sprigg_is_smooth = (sprigg_is_reduced(sprigg_across, sprigg_up) ? sprigg_filters.y : sprigg_filters.x) > 0.0;
-    sprigg_color = effect(sprigg_texel(sprigg_uv), sprigg_tint, clamp(sprigg_local, 0.0, 1.0), sprigg_value);
+    vec2 sprigg_within = sprigg_bounds.x < -1e8 ? sprigg_local : clamp(sprigg_local, 0.0, 1.0);
+    sprigg_color = effect(sprigg_texel(sprigg_uv), sprigg_tint + sprigg_vertex_tint, sprigg_within, sprigg_value);
     sprigg_color.a *= sprigg_alpha.x;
     sprigg_color.rgb *= sprigg_alpha.y > 0.0 ? sprigg_color.a : 1.0;
-    sprigg_cut();
+    sprigg_color = sprigg_finished(sprigg_color);
 }

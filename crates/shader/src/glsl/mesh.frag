@@ -15,5 +15,5 @@ void main() {
     mat2 steps = mat2(dFdx(sprigg_uv), dFdy(sprigg_uv)) * back;
     sprigg_color *= sprigg_sample(sprigg_uv + steps * slip, steps[0] * sprigg_slack, steps[1] * sprigg_slack);
 #endif
-    sprigg_cut();
+    sprigg_color = sprigg_finished(sprigg_color);
 }

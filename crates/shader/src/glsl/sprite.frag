@@ -11,5 +11,5 @@ void main() {
 #ifdef SPRIGG_MIXED
     sprigg_color = sprigg_mixed(sprigg_color);
 #endif
-    sprigg_cut();
+    sprigg_color = sprigg_finished(sprigg_color);
 }

@@ -14,6 +14,7 @@ flat out vec4 sprigg_tint;
 #ifdef SPRIGG_EFFECT
 layout(location = 4) in vec4 sprigg_instance_value;
 out vec2 sprigg_local;
+out vec4 sprigg_vertex_tint;
 flat out vec4 sprigg_value;
 flat out vec4 sprigg_steps;
 flat out vec4 sprigg_stored;
@@ -34,6 +35,30 @@ vec4 bounds_of(vec4 texels) {
     return vec4(to_uv(vec2(low.x, high.y)), to_uv(vec2(high.x, low.y)));
 }
 
+#ifdef SPRIGG_EFFECT
+// A field of a triangle's vertex, as it is so far along the triangle's first two sides from there.
+vec4 moved_field(uint first, uint vertex, int field, vec2 moved) {
+    vec4 start = table(first, field);
+    return table(vertex, field) + (table(first + 1u, field) - start) * moved.x + (table(first + 2u, field) - start) * moved.y;
+}
+
+// As `Instance::TRIANGLE`. The strip's second triangle has no area.
+void draw_triangle(uint first) {
+    uint vertex = first + uint(min(gl_VertexID & 3, 2));
+    vec4 own = table(vertex, 0), start = table(first, 0);
+    mat2x4 along = sprigg_to_pixels * mat2x4(table(first + 1u, 0) - start, table(first + 2u, 0) - start);
+    vec2 moved = sprigg_settle_at(sprigg_to_pixels * vec4(own.xy - sprigg_origin, own.z, 1.0), along);
+    sprigg_uv = moved_field(first, vertex, 1, moved).xy;
+    sprigg_local = vec2(sprigg_uv.x, 1.0 - sprigg_uv.y);
+    sprigg_vertex_tint = moved_field(first, vertex, 2, moved);
+    sprigg_bounds = vec4(-1e9, -1e9, 1e9, 1e9);
+    sprigg_stored = sprigg_bounds;
+    sprigg_tint = vec4(0.0);
+    sprigg_value = sprigg_instance_value;
+    sprigg_steps = vec4(1, 0, 0, -1) / sprigg_image_size.xyxy;
+}
+#endif
+
 void main() {
 #ifdef SPRIGG_LAYER
     find_frame();
@@ -43,6 +68,13 @@ void main() {
     uint quad = sprigg_frame & 0x1ffffffu, extras = sprigg_frame >> 25;
 #else
     uint quad = sprigg_frame;
+#endif
+#ifdef SPRIGG_EFFECT
+    if (extras == 127u) {
+        draw_triangle(quad);
+        return;
+    }
+    sprigg_vertex_tint = vec4(0.0);
 #endif
     vec4 position = table(quad, 0);
     vec4 texels = table(quad, 1);

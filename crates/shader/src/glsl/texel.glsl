@@ -18,7 +18,10 @@ vec4 sprigg_sample(vec2 uv, vec2 across, vec2 up) {
     return textureGrad(sprigg_image, uv, across, up);
 }
 
-// Leaves out what is beyond near or far. A driver that cut there itself would round the new corners.
-void sprigg_cut() {
+// Makes a colour ready to blend, and leaves out what is beyond near or far. A driver that cut there itself would round
+// the new corners.
+vec4 sprigg_finished(vec4 color) {
     if (abs(gl_FragCoord.z - 0.5) > 0.125002) discard;
+    color = clamp(color, 0.0, 1.0);
+    return sprigg_premultiplies ? vec4(color.rgb * color.a, color.a) : color;
 }

@@ -46,5 +46,5 @@ void main() {
     vec2 texel = clamp(texels.xy + within * sprigg_tile_size, texels.xy + 0.5, texels.zw - 0.5);
     vec2 uv = vec2(texel.x, sprigg_image_size.y - texel.y) / sprigg_image_size;
     sprigg_color = sprigg_sample(uv, across * scale, up * scale) * sprigg_tile_tint;
-    sprigg_cut();
+    sprigg_color = sprigg_finished(sprigg_color);
 }

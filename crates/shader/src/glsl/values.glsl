@@ -1,5 +1,5 @@
 // Goes before each of our stages, and names the parts of `DrawValues`.
-uniform uvec4 sprigg_draw[11];
+uniform uvec4 sprigg_draw[12];
 
 // From the world to pixels, counted from a point near the view. Single precision then loses nothing far from 0, 0.
 #define sprigg_right uintBitsToFloat(sprigg_draw[0])
@@ -24,3 +24,5 @@ uniform uvec4 sprigg_draw[11];
 #define sprigg_animations sprigg_draw[10]
 // The number of the `LayerMode`, for sprites that mix.
 #define sprigg_mode sprigg_draw[10].w
+// As `Batch::premultiplies`.
+#define sprigg_premultiplies (sprigg_draw[11].x != 0u)

@@ -5,8 +5,8 @@
 //! `cargo run -p sprigg --features reload --example cove`, or for a browser `cargo xtask web --out DIR`
 //! With the feature `wgpu`, `COVE_BACKEND=wgpu` draws with that, as does `?wgpu` after the page's address.
 //!
-//! While it runs, save any file in `graphics`, such as `aseprite/knight.aseprite`, `maps/cove.tmx` or
-//! `shaders/flash.effect.glsl`. To leave those as they are, give it the path of a copy of the folder.
+//! While it runs, save any file in `graphics`, such as `aseprite/knight.aseprite` or `maps/cove.tmx`.
+//! To leave those as they are, give it the path of a copy of the folder.
 //!
 //! | File | Shows |
 //! |---|---|
@@ -40,7 +40,7 @@ const TAP_REACH: f32 = 12.0;
 fn main() -> std::process::ExitCode {
     Window::run(&WindowOptions::new("The cove").min_size(view::AREA).backend(backend()), async |window| {
         let mut art = Art::load(window).await?;
-        let (mut game, mut view) = (Game::new(&art.assets)?, View::new(&art.assets, window.backend())?);
+        let (mut game, mut view) = (Game::new(&art.assets)?, View::new(&art.assets)?);
         let (mut list, mut steps) = (DrawList::new(art.assets.catalog()), FixedSteps::per_second(240));
         let mut controls = Controls::default();
 
@@ -64,7 +64,7 @@ fn main() -> std::process::ExitCode {
 
             if art.refresh(window.backend())? {
                 // A save that the game cannot use leaves it as it was, until the next.
-                let view_again = View::new(&art.assets, window.backend()).map(|fresh| view = fresh);
+                let view_again = View::new(&art.assets).map(|fresh| view = fresh);
                 [view_again, game.reload(&art.assets)].into_iter().filter_map(Result::err).for_each(log);
             }
             for step in steps.advance(tick.delta) {

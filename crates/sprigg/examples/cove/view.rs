@@ -13,18 +13,12 @@ pub(crate) struct View {
     heart: Sprite,
     panel: Sprite,
     font: Font,
-    flash: Style,
 }
 
 impl View {
-    pub(crate) fn new(assets: &Assets, backend: &mut dyn Backend) -> Result<Self> {
-        // The CPU backend runs no shaders, so there nobody flashes.
-        let mut flash = Style::new();
-        if backend.has_shaders() {
-            flash = flash.effect(&backend.create_effect(&assets.file("flash.effect.glsl")?.read_shader()?)?);
-        }
+    pub(crate) fn new(assets: &Assets) -> Result<Self> {
         let (heart, panel) = (assets.sprite("ui:heart")?, assets.sprite("ui:panel")?);
-        Ok(Self { heart, panel, font: Font::fallback(), flash })
+        Ok(Self { heart, panel, font: Font::fallback() })
     }
 
     pub(crate) fn draw(&self, list: &mut DrawList, game: &Game, size: PixelSize) -> Result<(), RenderError> {
@@ -49,10 +43,9 @@ impl View {
             for layer in map.layers.iter().filter(|layer| layer.objects().is_some()) {
                 painter.map_layer(map, art, layer, game.now)?;
             }
-            let mut painter = painter.styled(&self.flash)?;
             game.actors().try_for_each(|actor| {
-                let placement = actor.placement().value([1.0, 1.0, 1.0, actor.pain()]);
-                painter.sprite(actor.sprite.id(), actor.player.frame(), placement)
+                let look = Look::new().flash(Color::WHITE, actor.pain());
+                painter.look(&look).sprite(actor.sprite.id(), actor.player.frame(), actor.placement())
             })
         })
     }

@@ -18,7 +18,9 @@ mod tests;
 
 use std::time::Duration;
 
+use sprigg::looks::Resolution;
 use sprigg::prelude::*;
+use sprigg::text::Outline;
 use sprigg::window::Touch;
 
 use crate::land::Land;
@@ -45,6 +47,10 @@ fn main() -> std::process::ExitCode {
         let mut follower =
             Follower::new(mole.middle()).dead_zone([24.0, 40.0]).lag(Duration::from_millis(80));
         let mut steps = FixedSteps::per_second(240);
+        let mut screen = VirtualScreen::new(Resolution::Widening(VIEW));
+        screen.bars = INK;
+        // Each falls from 1 to 0.
+        let (mut flash, mut curtain) = (0.0, 1.0);
 
         Ok(move |window: &mut Window, tick: &Tick| {
             if let Some(outcome) =
@@ -54,9 +60,9 @@ fn main() -> std::process::ExitCode {
                 // A save that the game cannot use leaves it as it was, until the next.
                 mole.reload(&assets).and_then(|()| land.reload(&assets)).unwrap_or_else(sprigg::window::log);
             }
-            let mut camera = Camera::fit_pixels(window.size(), VIEW);
+            screen.resize(window.size());
             follower.bounds = Some(land.world.bounds());
-            follower.update(&mut camera, mole.middle(), tick.delta);
+            follower.update(&mut screen.camera, mole.middle(), tick.delta);
 
             let held = |key| f32::from(window.is_key_down(key));
             let keys = WorldVector::new(held(Key::Right) - held(Key::Left), held(Key::Up) - held(Key::Down));
@@ -67,7 +73,7 @@ fn main() -> std::process::ExitCode {
                     Event::TouchUp(touch) if drag(touch, window).is_none() => Some(touch.at),
                     _ => None,
                 };
-                match (event, pointed.map(|at| camera.to_world(at)).filter(|&at| mole.reaches(at))) {
+                match (event, pointed.and_then(|at| screen.to_world(at)).filter(|&at| mole.reaches(at))) {
                     (Event::KeyDown(Key::X), _) => land.dig(mole.aim(keys))?,
                     (Event::KeyDown(Key::C), _) => land.build(mole.aim(keys), mole.body())?,
                     (_, Some(at)) if land.is_solid(at) => land.dig(at)?,
@@ -81,19 +87,21 @@ fn main() -> std::process::ExitCode {
             }
             let gems = land.gems();
             land.take_gems(mole.body());
+            flash -= 4.0 * tick.delta.as_secs_f32();
+            curtain -= 1.2 * tick.delta.as_secs_f32();
             if land.gems() > gems {
+                flash = 1.0;
                 follower.shake(2.0, Duration::from_millis(200));
             }
 
             list.begin();
-            let mut painter = list.pass(Pass::new(&camera).clear(INK));
+            let mut painter = screen.world(&mut list, INK);
             land.draw(&mut painter, tick.now)?;
-            mole.draw(&mut painter)?;
+            mole.draw(&mut painter.look(&Look::new().flash(Color::WHITE, flash)))?;
             let words = format!("Gems: {}   X digs, C builds, Space jumps", land.gems());
-            let mut painter = list.pass(Pass::new(&Camera::screen(window.size(), window.scale_factor())));
-            painter.fill_rect(WorldRect::new(0.0, 0.0, 400.0, 32.0), INK)?;
-            let corner = Placement::at(WorldPoint::new(10.0, 16.0)).anchor(Anchor::CenterLeft);
-            painter.text(&words, &font, &TextStyle::new().size(18.0), corner)?;
+            let mut painter = screen.show(&mut list, &[ScreenEffect::iris(INK, mole.middle(), curtain)])?;
+            let style = TextStyle::new().size(6.0).outline(Outline::new(0.75, INK));
+            painter.text(&words, &font, &style, WorldPoint::new(4.0, 4.0))?;
             window.present(&list)?;
             Ok(())
         })

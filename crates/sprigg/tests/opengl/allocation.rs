@@ -95,6 +95,54 @@ fn unchanged_text_allocates_nothing() {
 }
 
 #[test]
+fn looks_a_screen_smooth_shapes_and_fading_text_allocate_nothing() {
+    let (font, style) = (
+        Font::fallback(),
+        TextStyle::new().size(12.0).outline(sprigg::text::Outline::new(1.0, Color::BLACK)),
+    );
+    let palettes: Vec<_> =
+        (0..10_000_u32).map(|n| Palette::new(&[Color::WHITE], &[n.to_le_bytes().into()]).unwrap()).collect();
+    let (layout, table) = (font.layout("wavy", &style).unwrap(), sprigg::looks::ColorTable::from_fn(|it| it));
+    let star = [[0.0, 0.0], [4.0, 2.0], [8.0, 0.0], [4.0, 8.0]].map(WorldPoint::from);
+    on_gl_and_soft(|stage| {
+        let (dot, output) = (
+            stage.sprite("w"),
+            stage.backend.create_target(PixelSize::new(20, 20), Sampling::CRISP).unwrap(),
+        );
+        let (mut screen, mut list) =
+            (VirtualScreen::new(PixelSize::new(8, 8)), DrawList::new(&stage.catalog));
+        let counts = [0.1, 0.2, 0.3, 0.4].map(|time: f32| {
+            let before = ALLOCATIONS.get();
+            list.begin();
+            screen.resize(output.size());
+            let mut world = screen.world(&mut list, Color::BLACK);
+            for (n, palette) in (0_u32..).zip(&palettes) {
+                let look = Look::new()
+                    .flash(Color::WHITE, time + n as f32 / 2e4)
+                    .palette(palette)
+                    .outline((!n).to_le_bytes().into(), 1);
+                world.look(&look).sprite(dot.id(), FIRST, at((n % 100) as f32, (n / 100) as f32)).unwrap();
+            }
+            let mut top = screen
+                .show(&mut list, &[ScreenEffect::bloom(0.5, 2.0, time), ScreenEffect::grade(&table, time)])
+                .unwrap();
+            top.text("12", &font, &style, at(0.0, time).tint(Color::WHITE.with_alpha((time * 255.0) as u8)))
+                .unwrap();
+            top.text_layout_with(&layout, at(0.0, 0.0), |_, _| at(0.0, time)).unwrap();
+            let mut smooth = top.styled(&Style::new().smooth_edges(true)).unwrap();
+            smooth
+                .fill_polygon(&star, Color::WHITE)
+                .and_then(|()| smooth.polyline(&star, 1.0, Color::WHITE))
+                .unwrap();
+            // The sprites; bloom's two, the grade and the screen; the faded text's two, the other, and the shapes.
+            assert_eq!(stage.backend.draw(&list, Output::Target(&output)).unwrap().draw_calls, 1 + 4 + 4);
+            ALLOCATIONS.get() - before
+        });
+        assert!(counts[0] > 0 && counts[1..] == [0; 3], "{counts:?}");
+    });
+}
+
+#[test]
 fn a_steady_frame_of_a_map_allocates_nothing() {
     on_each_gl(|stage| {
         let (layer, projection, tiles) = crate::maps::stripes(stage, None);

@@ -144,3 +144,92 @@ fn ten_thousand_different_values_take_no_more_calls_than_no_effect() {
         assert_eq!(shaded.0, Image::from_fn(size, |at| Color::rgb(at.x as u8, at.y as u8, 0)));
     });
 }
+
+#[test]
+fn an_effect_shades_meshes_and_shapes_in_one_call_with_sprites() {
+    use sprigg::material::Topology;
+    use sprigg::render::Vertex;
+
+    on_each_gpu(|stage| {
+        let (texture, negative) =
+            (stage.texture("rg by"), stage.effect("", "vec4(1.0 - texel.rgb * tint.rgb, value.a)"));
+        let strip = |color| {
+            [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)]
+                .map(|(u, v)| Vertex::new([2.0 * u, 2.0 * v], color).with_uv(u, v))
+        };
+        let (picture, stats) = stage.paint_through(&Camera::new(PixelSize::new(4, 2)), |p| {
+            let mut p = p.styled(&Style::new().effect(&negative))?;
+            p.mesh(
+                Topology::TriangleStrip,
+                &strip(Color::rgb(255, 0, 255)),
+                Some(&texture),
+                at(0.0, 0.0).value([1.0; 4]),
+            )?;
+            p.cropped(&texture, PixelRect::new(0, 0, 1, 2), at(2.0, 2.0).value([1.0; 4]))
+        });
+        assert_eq!((text(&picture).as_str(), stats.draw_calls), ("cwc. ycy.", 1));
+
+        let quarters = Style::new().effect(&stage.effect("", "vec4(step(0.5, uv), 0, 1) * texel * tint"));
+        let square = stage.paint(3, 2, |p| {
+            p.styled(&quarters)?.fill_rect(WorldRect::new(1.0, 0.0, 2.0, 2.0), Color::WHITE)
+        });
+        assert_eq!(text(&square), ".kr .gy");
+
+        // An effect that changes nothing draws what there would be without it.
+        let same = Style::new().effect(&stage.effect("", "texel * tint"));
+        let corners = [
+            ([1.3, 2.1], [255, 0, 0, 255]),
+            ([29.7, 8.4], [0, 255, 0, 90]),
+            ([11.2, 30.6], [0, 0, 255, 255]),
+        ];
+        let corners = corners.map(|(at, color)| Vertex::new(at, color.into()));
+        let [plain, shaded] = [&Style::new(), &same].map(|style| {
+            stage.paint(32, 32, |p| p.styled(style)?.mesh(Topology::Triangles, &corners, None, at(0.0, 0.0)))
+        });
+        sprigg_testing::assert_same_picture(&shaded, &plain, 2);
+    });
+}
+
+#[test]
+fn texture_at_runs_the_same_way_up_as_uv_and_leaves_an_effects_own_alone() {
+    on_each_gpu(|stage| {
+        let (square, other) =
+            (stage.sprite("ww ww"), one("other", ImageBinding::new(&stage.texture("rg by"), 1)));
+        for (declarations, color, expected) in [
+            ("", "texture_at(other, uv)", "rg by"),
+            ("", "texture(other, uv)", "by rg"),
+            ("vec4 texture_at(vec2 at) { return texture(other, at.yx); }", "texture_at(uv)", "br yg"),
+            ("const float texture_at = 0.25;", "texture(other, vec2(texture_at))", "bb bb"),
+        ] {
+            let effect = stage.effect(&format!("uniform sampler2D other; {declarations}"), color);
+            let style = Style::new().effect(&effect).values(other.clone());
+            assert_eq!(text(&stage.show([2, 2], &square, &style, at(0.0, 0.0))), expected, "{color}");
+        }
+    });
+}
+
+#[test]
+fn a_screen_runs_a_games_own_effects_and_keeps_light_that_has_no_alpha() {
+    on_each_gpu(|stage| {
+        let turn = Style::new().effect(&stage.effect("", "mix(texel, texel.brga, value.x)"));
+        let (screen, mut list) = (VirtualScreen::new(PixelSize::new(1, 1)), DrawList::new(&stage.catalog));
+        screen.world(&mut list, Color::rgb(255, 0, 0));
+        screen.show(&mut list, &[ScreenEffect::custom(&turn, [1.0; 4]); 2]).unwrap();
+        assert_eq!(text(&stage.play(&list, screen.size()).0), "b");
+
+        let (aside, light) =
+            (Target::new(screen.size(), Sampling::CRISP), Style::new().blend(Blend::Additive));
+        list.begin();
+        list.pass(pass(1, 1).target(&aside))
+            .styled(&light)
+            .unwrap()
+            .fill_rect(WorldRect::new(0.0, 0.0, 1.0, 1.0), Color::rgb(64, 32, 0))
+            .unwrap();
+        list.pass(pass(1, 1).clear(Color::rgb(0, 0, 200)))
+            .styled(&turn)
+            .unwrap()
+            .image(&aside, at(0.0, 1.0))
+            .unwrap();
+        assert_near(first(&stage.play(&list, screen.size()).0), [64, 32, 200, 255]);
+    });
+}

@@ -6,24 +6,29 @@ use sprigg_grid::WorldPoint;
 
 use super::items::{Item, Paragraph, Tie};
 use super::{BitmapFont, BitmapRules};
+use crate::font::Heights;
 use crate::layout::Arrangement;
-use crate::{Bank, FaceIndex, Glyph, Line, TextError, TextStyle, decode};
+use crate::span::{Voice, Voices};
+use crate::{FaceIndex, Glyph, Line, TextStyle, decode};
 
 impl BitmapFont {
-    pub(crate) fn arrange(&self, text: &[u8], style: &TextStyle) -> Result<Arrangement, TextError> {
-        let is_two_bank = self.rules == BitmapRules::TwoBank;
-        if style.bank != Bank::Main && !is_two_bank {
-            return Err(TextError::option("bank", "only a two-bank font has an alternate bank"));
-        }
-        let size = style.size.unwrap_or(self.size);
-        let scale = f64::from(size) / f64::from(self.size);
-        let mut setter = Setter { font: self, style, scale, glyphs: Vec::new(), lines: Vec::new() };
+    /// Every voice has a bitmap font, and the first has this one.
+    pub(crate) fn arrange(&self, text: &[u8], voices: &Voices, style: &TextStyle) -> Arrangement {
+        let mut setter = Setter { font: self, voices, style, glyphs: Vec::new(), lines: Vec::new() };
         setter.set(text);
+        Arrangement { glyphs: setter.glyphs, lines: setter.lines }
+    }
+
+    pub(crate) fn heights(&self, size: f32) -> Heights {
         // A two-bank font's lines overlap, so their distance says nothing of how tall one is.
-        let height = if is_two_bank { self.size } else { self.line_height };
+        let height = if self.rules == BitmapRules::TwoBank { self.size } else { self.line_height };
         let [line_height, ascent, descent] = [self.line_height, self.base, (height - self.base).max(0.0)]
-            .map(|length| setter.scaled(length.into()));
-        Ok(Arrangement { glyphs: setter.glyphs, lines: setter.lines, line_height, ascent, descent, size })
+            .map(|length| (f64::from(length) * self.scale(size)) as f32);
+        Heights { line_height, ascent, descent }
+    }
+
+    fn scale(&self, size: f32) -> f64 {
+        f64::from(size) / f64::from(self.size)
     }
 }
 
@@ -34,23 +39,31 @@ struct Mark {
     scalar: usize,
 }
 
-/// Pens are summed in the font's own pixels and as `f64`, so that a long line does not drift, and
-/// wrapping and placing round alike.
+/// Pens are summed as `f64`, so that a long line does not drift, and wrapping and placing round alike.
 struct Setter<'a> {
     font: &'a BitmapFont,
+    voices: &'a Voices,
     style: &'a TextStyle,
-    scale: f64,
     glyphs: Vec<Glyph>,
     lines: Vec<Line>,
 }
 
-impl Setter<'_> {
-    fn scaled(&self, length: f64) -> f32 {
-        (length * self.scale) as f32
+impl<'a> Setter<'a> {
+    fn font_of(&self, voice: &'a Voice) -> &'a BitmapFont {
+        voice.font.as_bitmap().unwrap_or(self.font)
+    }
+
+    /// How far an item moves the pen, and the kerning that the next adds to that, in the layout's pixels.
+    fn steps(&self, item: &Item, next: Option<&Item>) -> [f64; 2] {
+        let voice = &self.voices.all[item.voice as usize];
+        let (font, next) = (self.font_of(voice), next.filter(|next| next.voice == item.voice));
+        let scale = if voice.picture.is_some() { 1.0 } else { font.scale(voice.size) };
+        [item.advance, next.map_or(0.0, |next| font.kerning(item.shown, next.shown))]
+            .map(|it| f64::from(it) * scale)
     }
 
     fn set(&mut self, text: &[u8]) {
-        let mut paragraph = Paragraph::new(self.font, self.style.bank);
+        let (mut paragraph, mut speaking) = (Paragraph::new(self.font), None);
         let mut start = Mark { byte: 0, scalar: 0 };
         let mut count = 0;
         for (index, scalar) in decode(text).enumerate() {
@@ -59,7 +72,13 @@ impl Setter<'_> {
                 continue;
             }
             let is_crlf = text[scalar.offset..].starts_with(b"\r\n");
-            if is_crlf || paragraph.ends_at(scalar.value) {
+            let (number, voice) = self.voices.at(scalar.offset);
+            if speaking.replace(number) != Some(number) {
+                paragraph.speak(number, self.font_of(voice), self.style.bank);
+            }
+            if let Some(picture) = voice.picture {
+                paragraph.push_picture(index, scalar, picture.size.width);
+            } else if is_crlf || paragraph.ends_at(scalar.value) {
                 self.wrap(&paragraph.items, start..Mark { byte: scalar.offset, scalar: index });
                 paragraph.clear();
                 let more = usize::from(is_crlf);
@@ -74,7 +93,7 @@ impl Setter<'_> {
     fn wrap(&mut self, mut items: &[Item], Range { mut start, end }: Range<Mark>) {
         while let Some(count) = self.style.width.and_then(|width| self.first_break(items, width)) {
             let (line, rest) = items.split_at(count);
-            let next = Mark { byte: rest[0].bytes.start, scalar: rest[0].scalar };
+            let next = Mark { byte: rest[0].bytes.start, scalar: rest[0].scalars.start };
             self.place(line, start..next);
             (items, start) = (rest, next);
         }
@@ -87,15 +106,15 @@ impl Setter<'_> {
         let (mut pen, mut between_words, mut within_word, mut is_full) = (0.0, None, None, false);
         for (index, item) in items.iter().enumerate() {
             if index > 0 {
-                pen += f64::from(self.font.kerning(items[index - 1].shown, item.shown));
                 match item.tie {
                     Tie::Loose => between_words = Some(index),
                     Tie::Word => within_word = Some(index),
                     Tie::Fixed => {}
                 }
             }
-            pen += f64::from(item.advance);
-            is_full |= !item.is_space && self.scaled(pen) > width;
+            let [advance, kerning] = self.steps(item, items.get(index + 1));
+            is_full |= !item.is_space && (pen + advance) as f32 > width;
+            pen = pen + advance + kerning;
             if is_full && let Some(count) = between_words.or(within_word) {
                 return Some(count);
             }
@@ -109,24 +128,26 @@ impl Setter<'_> {
         self.glyphs.reserve(items.len());
         let mut pen = 0.0;
         for (index, item) in items.iter().enumerate() {
-            let next = items.get(index + 1);
-            let kerning = f64::from(next.map_or(0.0, |next| self.font.kerning(item.shown, next.shown)));
-            if !item.is_space || self.font.rules == BitmapRules::Unicode {
+            let [advance, kerning] = self.steps(item, items.get(index + 1));
+            if !item.is_space
+                || self.font_of(&self.voices.all[item.voice as usize]).rules == BitmapRules::Unicode
+            {
                 self.glyphs.push(Glyph {
                     face: FaceIndex(0),
-                    id: self.font.id_of(item.shown, self.style.bank),
-                    position: WorldPoint::new(self.scaled(pen), 0.0),
-                    advance: self.scaled(f64::from(item.advance) + kerning),
+                    id: item.id,
+                    position: WorldPoint::new(pen as f32, 0.0),
+                    advance: (advance + kerning) as f32,
                     bytes: item.bytes.clone(),
-                    scalars: item.scalar..item.scalar + 1,
+                    scalars: item.scalars.clone(),
                     missing: item.missing,
                     right_to_left: false,
                     color: self.style.color,
+                    voice: item.voice,
                 });
             }
-            pen = pen + f64::from(item.advance) + kerning;
+            pen = pen + advance + kerning;
         }
-        let width = self.scaled(pen);
+        let width = pen as f32;
         self.lines.push(Line {
             bytes: start.byte..end.byte,
             scalars: start.scalar..end.scalar,
@@ -134,6 +155,8 @@ impl Setter<'_> {
             left: 0.0,
             width,
             baseline: 0.0,
+            ascent: 0.0,
+            descent: 0.0,
             right_to_left: false,
             overflow: self.style.width.is_some_and(|most| width > most),
         });

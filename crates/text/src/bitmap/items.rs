@@ -3,16 +3,18 @@
 use std::ops::Range;
 
 use super::{BitmapFont, BitmapRules};
-use crate::{Bank, Scalar};
+use crate::{Bank, GlyphId, Scalar};
 
 /// A glyph or a space, not yet placed.
 pub(super) struct Item {
     /// The character whose glyph is used.
     pub(super) shown: char,
-    /// In the font's own pixels, without kerning.
+    pub(super) id: GlyphId,
+    pub(super) voice: u32,
+    /// In its font's own pixels, without kerning. A picture's is in the layout's.
     pub(super) advance: f32,
     pub(super) bytes: Range<usize>,
-    pub(super) scalar: usize,
+    pub(super) scalars: Range<usize>,
     pub(super) missing: bool,
     /// Whether it takes no room at the end of a line.
     pub(super) is_space: bool,
@@ -36,6 +38,7 @@ const ZERO_WIDTH_SPACE: char = '\u{200B}';
 pub(super) struct Paragraph<'a> {
     font: &'a BitmapFont,
     bank: Bank,
+    voice: u32,
     space: f32,
     /// The last two characters, the latest first.
     before: [char; 2],
@@ -43,10 +46,42 @@ pub(super) struct Paragraph<'a> {
 }
 
 impl<'a> Paragraph<'a> {
-    pub(super) fn new(font: &'a BitmapFont, bank: Bank) -> Self {
+    pub(super) fn new(font: &'a BitmapFont) -> Self {
+        let mut paragraph =
+            Self { font, bank: Bank::Main, voice: 0, space: 0.0, before: [' '; 2], items: Vec::new() };
+        paragraph.speak(0, font, Bank::Main);
+        paragraph
+    }
+
+    /// Sets what the next characters are in.
+    pub(super) fn speak(&mut self, voice: u32, font: &'a BitmapFont, bank: Bank) {
+        (self.voice, self.font) = (voice, font);
+        self.bank = if font.rules == BitmapRules::TwoBank { bank } else { Bank::Main };
         // Fonts of a few digits or capitals often leave the space out.
-        let space = font.glyph(' ', bank).map_or((font.size / 4.0).ceil(), |glyph| glyph.advance);
-        Self { font, bank, space, before: [' '; 2], items: Vec::new() }
+        self.space = font.glyph(' ', self.bank).map_or((font.size / 4.0).ceil(), |glyph| glyph.advance);
+    }
+
+    /// Adds a picture for the text's `index`th scalar value, unless the last item is that picture already.
+    pub(super) fn push_picture(&mut self, index: usize, scalar: Scalar, width: u32) {
+        let (bytes, scalars, voice) =
+            (scalar.offset..scalar.offset + scalar.length, index..index + 1, self.voice);
+        if let Some(last) = self.items.last_mut().filter(|last| last.voice == voice) {
+            (last.bytes.end, last.scalars.end) = (bytes.end, scalars.end);
+            return;
+        }
+        let (shown, id, tie) = ('a', GlyphId(0), tie(self.before, 'a', self.font.rules));
+        self.before = [shown, self.before[0]];
+        self.items.push(Item {
+            shown,
+            id,
+            voice,
+            advance: width as f32,
+            bytes,
+            scalars,
+            missing: false,
+            is_space: false,
+            tie,
+        });
     }
 
     pub(super) fn clear(&mut self) {
@@ -76,7 +111,18 @@ impl<'a> Paragraph<'a> {
         self.before = [value, self.before[0]];
         let (shown, advance, missing) = self.choose(value);
         let (missing, is_space) = (missing || substituted, is_space(value, rules));
-        let item = |bytes, tie| Item { shown, advance, bytes, scalar: index, missing, is_space, tie };
+        let (id, voice) = (self.font.id_of(shown, self.bank), self.voice);
+        let item = |bytes, tie| Item {
+            shown,
+            id,
+            voice,
+            advance,
+            bytes,
+            scalars: index..index + 1,
+            missing,
+            is_space,
+            tie,
+        };
         if rules == BitmapRules::TwoBank {
             let ties = std::iter::once(tie).chain(std::iter::repeat(Tie::Fixed));
             self.items.extend((offset..offset + length).zip(ties).map(|(at, tie)| item(at..at + 1, tie)));
@@ -124,6 +170,17 @@ impl<'a> Paragraph<'a> {
             '\u{2008}' => like('.'),
             _ => self.space,
         }
+    }
+}
+
+#[cfg(feature = "shaping")]
+impl BitmapFont {
+    /// For a span among shaped text: the glyph that starts it, its advance with kerning, and whether it is a stand-in.
+    pub(crate) fn first_of(&self, text: &str) -> (GlyphId, f32, bool) {
+        let (paragraph, mut characters) = (Paragraph::new(self), text.chars());
+        let (shown, advance, missing) = paragraph.choose(characters.next().unwrap_or(' '));
+        let kerning = characters.next().map_or(0.0, |next| self.kerning(shown, paragraph.choose(next).0));
+        (self.id_of(shown, Bank::Main), advance + kerning, missing)
     }
 }
 

@@ -8,7 +8,7 @@ use read_fonts::{FileRef, FontRef, TableProvider};
 
 use crate::TextError;
 
-/// A font is refused if none of its first so many characters has an outline.
+/// A font is refused if none of its first so many characters draws anything.
 const SAMPLED_GLYPHS: usize = 1024;
 
 /// One face of a [`FontCollection`](crate::FontCollection).
@@ -23,6 +23,8 @@ pub struct Face {
     family: String,
     /// In design units.
     metrics: FaceMetrics,
+    /// Whether it has any table of coloured glyphs, even one that cannot be drawn.
+    pub(crate) has_color: bool,
     embedded: bool,
 }
 
@@ -44,6 +46,7 @@ impl Face {
         let bad = |problem: String| TextError::BadFont { path: path.clone(), problem };
         let tables = open(&bytes, index).map_err(bad)?;
         check_tables(&tables).map_err(bad)?;
+        let has_color = [b"COLR", b"CBDT", b"sbix", b"SVG "].into_iter().any(|tag| has(&tables, *tag));
         let corrupt = || bad("its header is corrupt".into());
         let font = Font::new(bytes.clone(), index).ok_or_else(corrupt)?;
         let characters = font.charmap();
@@ -56,8 +59,12 @@ impl Face {
         // Fonts of bitmaps often carry a stub of outlines, and would draw nothing.
         let outlines = swash::FontRef { data: &bytes, offset: raster.0, key: raster.1 };
         let glyphs = characters.unicodes().take(SAMPLED_GLYPHS).map(|(_, glyph)| glyph.to_u32());
-        if !crate::raster::has_any_outline(outlines, glyphs) {
-            return Err(bad("its outlines are absent or corrupt, so it cannot be scaled".into()));
+        if !crate::raster::draws_any(outlines, glyphs) {
+            return Err(bad(if has_color {
+                "its coloured glyphs are corrupt, or are SVG or COLR version 1: use its COLR version 0 or bitmap edition"
+            } else {
+                "its outlines are absent or corrupt, so it cannot be scaled"
+            }.into()));
         }
         let names = font.names();
         let family =
@@ -70,6 +77,7 @@ impl Face {
             raster,
             path,
             metrics,
+            has_color,
             embedded: false,
         })
     }
@@ -129,7 +137,7 @@ impl Face {
         FaceMetrics { ascent: scale(ascent), descent: scale(descent), line_height: scale(line_height) }
     }
 
-    pub(super) fn outlines(&self) -> swash::FontRef<'_> {
+    pub(crate) fn outlines(&self) -> swash::FontRef<'_> {
         swash::FontRef { data: &self.bytes, offset: self.raster.0, key: self.raster.1 }
     }
 
@@ -166,6 +174,10 @@ fn open(bytes: &[u8], index: u32) -> Result<FontRef<'_>, String> {
     FontRef::from_index(bytes, index).map_err(|_| format!("the header of face {index} is corrupt"))
 }
 
+fn has(font: &FontRef<'_>, tag: [u8; 4]) -> bool {
+    font.table_data(Tag::new(&tag)).is_some_and(|data| !data.is_empty())
+}
+
 fn check_tables(font: &FontRef<'_>) -> Result<(), String> {
     let length = font.data().len() as u64;
     for record in font.table_directory().table_records() {
@@ -173,8 +185,7 @@ fn check_tables(font: &FontRef<'_>) -> Result<(), String> {
             return Err(format!("it is cut short: its `{}` table ends past byte {length}", record.tag()));
         }
     }
-    let has = |tag| font.table_data(Tag::new(tag)).is_some_and(|data| !data.is_empty());
-    if !(has(b"glyf") || has(b"CFF ") || has(b"CFF2")) {
+    if ![b"glyf", b"CFF ", b"CFF2", b"CBDT", b"sbix"].into_iter().any(|tag| has(font, *tag)) {
         return Err("it has no outlines, so it cannot be scaled".into());
     }
     let needed = [
@@ -183,7 +194,7 @@ fn check_tables(font: &FontRef<'_>) -> Result<(), String> {
         ("hhea", font.hhea().is_ok()),
         ("hmtx", font.hmtx().is_ok_and(|table| !table.h_metrics().is_empty())),
         ("cmap", font.cmap().is_ok()),
-        ("loca", !has(b"glyf") || font.loca(None).is_ok()),
+        ("loca", !has(font, *b"glyf") || font.loca(None).is_ok()),
     ];
     match needed.iter().find(|(_, sound)| !sound) {
         Some((tag, _)) => Err(format!("its `{tag}` table is missing or corrupt")),

@@ -11,10 +11,12 @@ use std::sync::Arc;
 pub use builder::FontCollectionBuilder;
 pub use face::{Face, FaceMetrics};
 
+use crate::font::Heights;
 use crate::ink::{Ink, InkRequest};
 use crate::layout::Arrangement;
 use crate::shape::Workspaces;
-use crate::{Bank, TextError, TextStyle};
+use crate::span::Voices;
+use crate::{TextError, TextStyle};
 
 /// TrueType and OpenType faces in order of preference. Each grapheme is set in the first that covers
 /// all of it. With the feature `fallback-font`, the last is by default an embedded DejaVu Sans.
@@ -65,11 +67,24 @@ impl FontCollection {
         &self.faces
     }
 
-    pub(crate) fn arrange(&self, text: &[u8], style: &TextStyle) -> Result<Arrangement, TextError> {
-        if style.bank != Bank::Main {
-            return Err(TextError::option("bank", "only a two-bank bitmap font has an alternate bank"));
+    pub(crate) fn arrange(
+        &self,
+        text: &[u8],
+        voices: &Voices,
+        style: &TextStyle,
+    ) -> Result<Arrangement, TextError> {
+        self.workspaces.arrange(voices, text, style)
+    }
+
+    pub(crate) fn heights(&self, size: f32) -> Heights {
+        let largest = |metric: fn(FaceMetrics) -> f32| {
+            self.faces.iter().map(|face| metric(face.metrics(size))).fold(0.0, f32::max)
+        };
+        Heights {
+            line_height: largest(|it| it.line_height),
+            ascent: largest(|it| it.ascent),
+            descent: largest(|it| it.descent),
         }
-        self.workspaces.arrange(&self.faces, text, style)
     }
 
     pub(crate) fn ink(&self, request: InkRequest) -> Result<Option<Ink>, TextError> {

@@ -16,6 +16,8 @@ const MAX_PAGE_LIMIT: u32 = 256;
 
 /// Blank glyphs take no room on a page, so they need a limit of their own.
 const MAX_BLANKS: usize = 1024;
+/// A zoom enlarges glyphs up to this em size, and stretches them beyond it. A page holds about 25 of them.
+const LARGEST_ZOOMED: f32 = 256.0;
 
 /// A bounded set of pages that all fonts, sizes and texts share, for text that keeps changing.
 ///
@@ -111,8 +113,49 @@ impl GlyphCache {
     /// If a glyph is corrupt or larger than a page, or if this frame's glyphs have filled every page.
     /// Then no quad is added.
     pub fn quads(&mut self, layout: &TextLayout, quads: &mut Vec<GlyphQuad>) -> Result<(), TextError> {
+        self.quads_at(layout, 1.0, quads)
+    }
+
+    /// The same for a layout that will be drawn `zoom` times its size, with outline glyphs made to suit. The quads are then
+    /// in those pixels. Gives the zoom that was used. That is 1 for text that is not smooth or has no outline font, and less
+    /// than was asked where glyphs would pass 256 pixels or not fit. If they do not fit, a new frame
+    /// [begins](Self::begin_frame), so take the changes and draw after each call.
+    ///
+    /// # Errors
+    /// As for [`quads`](Self::quads).
+    pub fn zoomed_quads(
+        &mut self,
+        layout: &TextLayout,
+        zoom: f32,
+        quads: &mut Vec<GlyphQuad>,
+    ) -> Result<f32, TextError> {
+        let sizes =
+            layout.voices.iter().filter(|voice| voice.font.own_size().is_none()).map(|voice| voice.size);
+        let largest = sizes.reduce(f32::max).filter(|_| layout.style.smooth && zoom.is_normal());
+        let outline = layout.style.outline.map_or(0.0, |outline| outline.width);
+        let mut zoom = largest
+            .map_or(1.0, |size| zoom.clamp(1.0 / 16.0, (LARGEST_ZOOMED / size.max(4.0 * outline)).max(1.0)));
+        loop {
+            match self.quads_at(layout, zoom, quads) {
+                Err(TextError::CacheFull { .. } | TextError::GlyphTooLarge { .. }) if zoom > 1.0 => {
+                    zoom = (zoom / 2.0).max(1.0);
+                }
+                outcome => return outcome.map(|()| zoom),
+            }
+            // The larger glyphs that did fit must be able to make way.
+            self.begin_frame();
+        }
+    }
+
+    fn quads_at(
+        &mut self,
+        layout: &TextLayout,
+        zoom: f32,
+        quads: &mut Vec<GlyphQuad>,
+    ) -> Result<(), TextError> {
         let start = quads.len();
-        append_quads(layout, quads, |key| self.find(&layout.font, key)).inspect_err(|_| quads.truncate(start))
+        append_quads(layout, zoom, quads, |font, key| self.find(font, key))
+            .inspect_err(|_| quads.truncate(start))
     }
 
     /// Does as [`quads`](Self::quads) does, and gives a lease with which to keep them for later frames.
@@ -124,16 +167,22 @@ impl GlyphCache {
         layout: &TextLayout,
         quads: &mut Vec<GlyphQuad>,
     ) -> Result<GlyphLease, TextError> {
-        let (start, mut rows) = (quads.len(), Vec::new());
+        let start = quads.len();
         self.quads(layout, quads)?;
-        for quad in &quads[start..] {
+        Ok(self.lease_of(&quads[start..]))
+    }
+
+    /// A lease for quads that this cache has given in this frame.
+    pub fn lease_of(&self, quads: &[GlyphQuad]) -> GlyphLease {
+        let mut rows = Vec::new();
+        for quad in quads {
             let row = self.pages[quad.page.0 as usize].row_at(quad.texels.y);
             let row = (quad.page, row.top, row.serial);
             if let Err(index) = rows.binary_search(&row) {
                 rows.insert(index, row);
             }
         }
-        Ok(GlyphLease { cache: self.identity.clone(), rows })
+        GlyphLease { cache: self.identity.clone(), rows }
     }
 
     /// Whether a lease's quads still hold. If so, they now hold for this frame; if not, ask for them again.

@@ -4,7 +4,6 @@ use sprigg_grid::{PixelPoint, WorldPoint, WorldRect};
 use sprigg_pixels::{Color, Image, LayerBlend};
 
 use super::GlyphQuad;
-use super::quad::multiply;
 
 /// The most samples along each side of a pixel, where a bitmap font is made smaller.
 const MAX_SAMPLES: f32 = 8.0;
@@ -33,10 +32,8 @@ pub(super) fn draw(image: &mut Image, origin: PixelPoint, quad: &GlyphQuad, page
             let steps = (0..samples * samples).map(|step| (within(step % samples), within(step / samples)));
             let found = steps.filter_map(|(across, down)| sample(x as f32 + across, y as f32 + down));
             let (texel, tint, at) = (mean(found, samples * samples), quad.color, PixelPoint::new(x, y));
-            let [r, g, b] = [(texel.r, tint.r), (texel.g, tint.g), (texel.b, tint.b)]
-                .map(|(texel, tint)| multiply(texel, tint));
             if let Some(below) = image.get(at) {
-                image.set(at, LayerBlend::Normal.apply(below, Color::rgba(r, g, b, texel.a), tint.a));
+                image.set(at, LayerBlend::Normal.apply(below, texel.tinted(tint.with_alpha(255)), tint.a));
             }
         }
     }

@@ -14,6 +14,7 @@ pub(super) struct PictureKey {
     pub(super) size: u32,
     pub(super) phase: u8,
     pub(super) smooth: bool,
+    pub(super) foreground: Option<Color>,
     pub(super) look: Look,
 }
 
@@ -69,7 +70,7 @@ pub(super) struct Picture {
 impl Picture {
     /// Gives `None` for a glyph that draws nothing. One that would not fit on a page is not drawn.
     pub(super) fn new(font: &Font, key: PictureKey, page_side: u32) -> Result<Option<Self>, TextError> {
-        let PictureKey { face, glyph, smooth, look, .. } = key;
+        let PictureKey { face, glyph, smooth, foreground, look, .. } = key;
         let (zoom, reach) = (look.zoom(), look.radius().ceil() as u32);
         let margins = reach.saturating_add(BORDER).saturating_mul(2);
         let room = |ink: PixelSize| {
@@ -81,7 +82,7 @@ impl Picture {
         let max_side = page_side.saturating_sub(margins) / zoom;
         let (size, shift) = (f32::from_bits(key.size), f32::from(key.phase) / f32::from(PHASES));
         let Ink { image: mut ink, left, top } =
-            match font.ink(InkRequest { face, glyph, size, shift, smooth, max_side }) {
+            match font.ink(InkRequest { face, glyph, size, shift, smooth, foreground, max_side }) {
                 Ok(Some(ink)) if !ink.image.size().is_empty() => ink,
                 Ok(_) => return Ok(None),
                 Err(TextError::GlyphTooLarge { size, .. }) => return Err(too_large(size)),

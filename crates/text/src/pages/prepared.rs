@@ -1,8 +1,8 @@
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap};
 
 use sprigg_grid::{PageIndex, PixelPoint, PixelSize, WorldRect};
-use sprigg_pixels::Image;
+use sprigg_pixels::{Image, LayerBlend};
 
 use super::picture::Picture;
 use super::quad::{Placed, append_quads};
@@ -50,12 +50,12 @@ impl PreparedText {
         check_page_side(side)?;
         let (mut quads, mut pictures, mut known, mut texels) = (Vec::new(), Vec::new(), HashMap::new(), 0);
         // Until all are known and can be packed, each picture counts as a page.
-        append_quads(&layout, &mut quads, |key| {
-            let entry = match known.entry(key) {
+        append_quads(&layout, 1.0, &mut quads, |font, key| {
+            let entry = match known.entry((font.clone(), key)) {
                 Entry::Occupied(entry) => return Ok(*entry.get()),
                 Entry::Vacant(entry) => entry,
             };
-            let Some(picture) = Picture::new(&layout.font, key, side)? else {
+            let Some(picture) = Picture::new(font, key, side)? else {
                 return Ok(*entry.insert(None));
             };
             texels += picture.image.size().area();
@@ -117,9 +117,28 @@ impl PreparedText {
             return Err(TextError::option("size", problem));
         }
         let (mut image, origin) = (Image::filled(size, BLANK), PixelPoint::new(left as u32, top as u32));
-        for quad in &self.quads {
-            let page = &self.pages[quad.page.0 as usize];
-            composite::draw(&mut image, origin, quad, page, self.layout.style.smooth);
+        // Glyphs that are equally faint fade as one thing, so that no outline shows through them.
+        let alpha_of = |quad: &GlyphQuad| self.layout.glyphs()[quad.glyph as usize].color.a;
+        for alpha in self.quads.iter().map(alpha_of).collect::<BTreeSet<_>>() {
+            let mut aside = (alpha < u8::MAX).then(|| Image::filled(size, BLANK));
+            for quad in self.quads.iter().filter(|quad| alpha_of(quad) == alpha) {
+                let (opaque, page) = (
+                    GlyphQuad { color: quad.color.with_alpha(quad.own_alpha), ..*quad },
+                    &self.pages[quad.page.0 as usize],
+                );
+                composite::draw(
+                    aside.as_mut().unwrap_or(&mut image),
+                    origin,
+                    &opaque,
+                    page,
+                    self.layout.style.smooth,
+                );
+            }
+            for (below, above) in
+                image.bytes_mut().as_chunks_mut().0.iter_mut().zip(aside.iter().flat_map(Image::pixels))
+            {
+                *below = LayerBlend::Normal.apply((*below).into(), above, alpha).into();
+            }
         }
         image.spread_color();
         Ok((image, origin))

@@ -6,15 +6,16 @@ use harfrust::{Buffer, BufferFlags, Direction, Language, ShapeOptions, ShapePlan
 use sprigg_grid::WorldPoint;
 use sprigg_pixels::Color;
 
+use super::faces_of;
 use super::paragraph::{Kind, Paragraph, RunKey};
+use crate::span::{Voice, Voices};
 use crate::{Face, FaceIndex, Glyph, GlyphId, TextError};
 
 /// Far more faces, scripts and languages than a game mixes.
 const MAX_PLANS: usize = 64;
 
 pub(super) struct Setting<'a> {
-    pub(super) faces: &'a [Face],
-    pub(super) size: f32,
+    pub(super) voices: &'a Voices,
     pub(super) language: Option<Language>,
 }
 
@@ -31,6 +32,7 @@ impl ShapedGlyph {
     pub(super) fn publish(&self, paragraph: &Paragraph) -> Glyph {
         let Range { start, end } = self.graphemes;
         let (bytes, scalars) = paragraph.source(start as usize..end as usize);
+        let key = paragraph.graphemes[start as usize].key;
         Glyph {
             face: FaceIndex(self.face),
             id: GlyphId(self.id),
@@ -39,7 +41,8 @@ impl ShapedGlyph {
             bytes,
             scalars,
             missing: self.missing,
-            right_to_left: paragraph.graphemes[start as usize].key.level % 2 == 1,
+            right_to_left: key.level % 2 == 1,
+            voice: key.voice,
             color: Color::WHITE,
         }
     }
@@ -58,23 +61,39 @@ impl ShapedLine {
         self.pen as f32
     }
 
-    /// Adds a U+FFFD from the last face that has one, or else the last face's own sign for a missing glyph.
-    fn push_missing(&mut self, setting: &Setting<'_>, graphemes: Range<usize>) {
-        let mut faces = setting.faces.iter().enumerate().rev();
-        let (index, id) = faces
-            .find_map(|(index, face)| Some((index, face.font.charmap().map_unicode('\u{fffd}')?)))
-            .unwrap_or((setting.faces.len() - 1, harfrust::GlyphId::NOTDEF));
-        let face = &setting.faces[index];
-        let advance = f64::from(face.font.glyph_metrics().h_advance(id)) * face.scale(setting.size);
-        self.glyphs.push(ShapedGlyph {
-            face: index as u32,
-            id: id.to_u32(),
-            position: WorldPoint::new(self.width(), 0.0),
-            advance: advance as f32,
-            graphemes: graphemes.start as u32..graphemes.end as u32,
-            missing: true,
-        });
+    fn push(&mut self, [face, id]: [u32; 2], advance: f64, graphemes: Range<usize>, missing: bool) {
+        let (position, graphemes) =
+            (WorldPoint::new(self.width(), 0.0), graphemes.start as u32..graphemes.end as u32);
+        self.glyphs.push(ShapedGlyph { face, id, position, advance: advance as f32, graphemes, missing });
         self.pen += advance;
+    }
+
+    /// Adds a U+FFFD from the last face that has one, or else the last face's own sign for a missing glyph.
+    fn push_missing(&mut self, voice: &Voice, graphemes: Range<usize>) {
+        let faces = faces_of(voice);
+        let (index, id) = (faces.iter().enumerate().rev())
+            .find_map(|(index, face)| Some((index, face.font.charmap().map_unicode('\u{fffd}')?)))
+            .unwrap_or((faces.len() - 1, harfrust::GlyphId::NOTDEF));
+        let advance =
+            f64::from(faces[index].font.glyph_metrics().h_advance(id)) * faces[index].scale(voice.size);
+        self.push([index as u32, id.to_u32()], advance, graphemes, true);
+    }
+
+    /// Adds a grapheme that has no face. `rest` is the text from there to the end of its run.
+    #[cfg_attr(
+        not(feature = "bitmap-font"),
+        expect(unused_variables, reason = "only a bitmap font reads the text")
+    )]
+    fn push_unshaped(&mut self, voice: &Voice, at: usize, rest: &str) {
+        if let Some(picture) = voice.picture {
+            return self.push([0; 2], picture.size.width.into(), at..at + 1, false);
+        }
+        #[cfg(feature = "bitmap-font")]
+        if let Some(font) = voice.font.as_bitmap() {
+            let (id, advance, missing) = font.first_of(rest);
+            return self.push([0, id.0], f64::from(advance * voice.size / font.size()), at..at + 1, missing);
+        }
+        self.push_missing(voice, at..at + 1);
     }
 }
 
@@ -94,8 +113,8 @@ impl Run {
 pub(super) struct LineShaper {
     buffer: Buffer,
     runs: Vec<Run>,
-    /// Each with its face. Making one costs more than shaping a sentence.
-    plans: Vec<(u32, ShapePlan)>,
+    /// Each with its face's key. Making one costs more than shaping a sentence.
+    plans: Vec<(swash::CacheKey, ShapePlan)>,
 }
 
 impl LineShaper {
@@ -116,17 +135,18 @@ impl LineShaper {
         self.order_runs(paragraph, range.clone());
         for index in 0..self.runs.len() {
             let run = self.runs[index].clone();
+            let voice = &setting.voices.all[run.key.voice as usize];
             if let Some(face) = run.key.face {
                 self.fill_buffer(setting, paragraph, &run, range.clone());
-                self.shape_buffer(setting, face, &run)?;
-                self.place(setting, paragraph, face, &run, line);
+                self.shape_buffer(setting, &faces_of(voice)[face as usize], &run)?;
+                self.place(voice, paragraph, face, &run, line);
             } else {
                 let Range { start, end } = run.graphemes;
                 let backwards = run.direction() == Direction::RightToLeft;
                 (start..end)
                     .map(|at| if backwards { start + end - 1 - at } else { at })
                     .filter(|&at| paragraph.graphemes[at].kind != Kind::Invisible)
-                    .for_each(|at| line.push_missing(setting, at..at + 1));
+                    .for_each(|at| line.push_unshaped(voice, at, paragraph.text(at..end)));
             }
         }
         Ok(())
@@ -161,18 +181,18 @@ impl LineShaper {
         buffer.set_language(setting.language.clone());
     }
 
-    fn shape_buffer(&mut self, setting: &Setting<'_>, index: u32, run: &Run) -> Result<(), TextError> {
-        let face = &setting.faces[index as usize];
+    fn shape_buffer(&mut self, setting: &Setting<'_>, face: &Face, run: &Run) -> Result<(), TextError> {
+        let key = face.outlines().key;
         let (direction, script, language) =
             (run.direction(), Some(run.key.script), setting.language.as_ref());
         let known = self.plans.iter().position(|(face, plan)| {
-            (*face, plan.direction(), plan.script(), plan.language()) == (index, direction, script, language)
+            (*face, plan.direction(), plan.script(), plan.language()) == (key, direction, script, language)
         });
         let at = known.unwrap_or_else(|| {
             if self.plans.len() == MAX_PLANS {
                 self.plans.remove(0);
             }
-            self.plans.push((index, ShapePlan::new(&face.font, direction, script, language, &[])));
+            self.plans.push((key, ShapePlan::new(&face.font, direction, script, language, &[])));
             self.plans.len() - 1
         });
         let options = ShapeOptions::new().plan(Some(&self.plans[at].1));
@@ -185,16 +205,9 @@ impl LineShaper {
     }
 
     /// Moves the shaped buffer to the end of the line.
-    fn place(
-        &self,
-        setting: &Setting<'_>,
-        paragraph: &Paragraph,
-        face: u32,
-        run: &Run,
-        line: &mut ShapedLine,
-    ) {
-        let scale = setting.faces[face as usize].scale(setting.size);
-        let glyph_count = setting.faces[face as usize].glyph_count();
+    fn place(&self, voice: &Voice, paragraph: &Paragraph, face: u32, run: &Run, line: &mut ShapedLine) {
+        let scale = faces_of(voice)[face as usize].scale(voice.size);
+        let glyph_count = faces_of(voice)[face as usize].glyph_count();
         let (infos, positions) = (self.buffer.glyph_infos(), self.buffer.glyph_positions());
         let mut next = 0;
         for cluster in infos.chunk_by(|a, b| a.cluster == b.cluster) {
@@ -208,7 +221,7 @@ impl LineShaper {
                 continue;
             };
             if cluster.iter().any(|glyph| glyph.glyph_id == 0 || glyph.glyph_id >= glyph_count) {
-                line.push_missing(setting, graphemes);
+                line.push_missing(voice, graphemes);
                 continue;
             }
             for (glyph, place) in cluster.iter().zip(&positions[first..]) {

@@ -18,7 +18,8 @@ use paragraph::{Paragraph, Place};
 use wrap::Wrapper;
 
 use crate::layout::Arrangement;
-use crate::{Face, FaceMetrics, Line, TextError, TextStyle, decode};
+use crate::span::{Voice, Voices};
+use crate::{Face, Line, TextError, TextStyle, decode};
 
 /// A workspace holds about 150 bytes for each byte of its longest text. Fresh memory would slow a long
 /// text by half, so it is kept, but never for more than this much text.
@@ -31,6 +32,7 @@ const MAX_UNDERUSES: u32 = 256;
 const MAX_TEXT_BYTES: usize = 1 << 26;
 
 const LINE_SEPARATOR: char = '\u{2028}';
+const OBJECT: char = '\u{fffc}';
 
 /// A collection's idle workspaces. Threads take one each, so none waits while another shapes.
 #[derive(Default)]
@@ -39,7 +41,7 @@ pub(crate) struct Workspaces(Mutex<Vec<Workspace>>);
 impl Workspaces {
     pub(crate) fn arrange(
         &self,
-        faces: &[Face],
+        voices: &Voices,
         text: &[u8],
         style: &TextStyle,
     ) -> Result<Arrangement, TextError> {
@@ -48,7 +50,7 @@ impl Workspaces {
             return Err(TextError::option("length", problem));
         }
         let mut workspace = self.idle().pop().unwrap_or_default();
-        let arrangement = workspace.arrange(faces, text, style);
+        let arrangement = workspace.arrange(voices, text, style);
         let workspace = workspace.tidy(text.len());
         self.idle().push(workspace);
         arrangement
@@ -82,34 +84,27 @@ impl Workspace {
         self
     }
 
-    fn arrange(&mut self, faces: &[Face], text: &[u8], style: &TextStyle) -> Result<Arrangement, TextError> {
-        let size = style.size.unwrap_or(TextStyle::DEFAULT_SIZE);
-        let largest = |metric: fn(FaceMetrics) -> f32| {
-            faces.iter().map(|face| metric(face.metrics(size))).fold(0.0, f32::max)
-        };
-        let mut arrangement = Arrangement {
-            line_height: largest(|it| it.line_height),
-            ascent: largest(|it| it.ascent),
-            descent: largest(|it| it.descent),
-            size,
-            glyphs: Vec::with_capacity(text.iter().filter(|&&byte| starts_scalar(byte)).count()),
-            ..Arrangement::default()
-        };
+    fn arrange(&mut self, voices: &Voices, text: &[u8], style: &TextStyle) -> Result<Arrangement, TextError> {
+        let glyphs = Vec::with_capacity(text.iter().filter(|&&byte| starts_scalar(byte)).count());
+        let mut arrangement = Arrangement { glyphs, lines: Vec::new() };
         let language = style.language.as_deref().filter(|tag| !tag.eq_ignore_ascii_case("und"));
-        let setting = Setting { faces, size, language: language.and_then(harfrust::Language::new) };
+        let setting = Setting { voices, language: language.and_then(harfrust::Language::new) };
 
         self.paragraph.clear();
-        let (mut previous, mut count) = ('\0', 0);
+        let (mut previous, mut previous_voice, mut count) = ('\0', 0, 0);
         for scalar in decode(text) {
             let place = Place { byte: scalar.offset as u32, scalar: count };
+            let (index, voice) = voices.at(scalar.offset);
             match scalar.value {
+                _ if voice.picture.is_some() && index == previous_voice => {}
+                _ if voice.picture.is_some() => self.paragraph.push(OBJECT, place),
                 '\n' if previous == '\r' => {}
                 '\n' | '\r' | '\u{85}' | '\u{2029}' => {
                     self.finish(place, &setting, style, &mut arrangement)?;
                 }
                 value => self.paragraph.push(value, place),
             }
-            (previous, count) = (scalar.value, count + 1);
+            (previous, previous_voice, count) = (scalar.value, index, count + 1);
         }
         self.finish(Place { byte: text.len() as u32, scalar: count }, &setting, style, &mut arrangement)?;
         Ok(arrangement)
@@ -123,7 +118,7 @@ impl Workspace {
         style: &TextStyle,
         arrangement: &mut Arrangement,
     ) -> Result<(), TextError> {
-        self.paragraph.analyze(end, setting.faces, style.direction, style.language.as_deref());
+        self.paragraph.analyze(end, setting.voices, style.direction, style.language.as_deref());
         let Self { paragraph, shaper, wrapper, line, .. } = self;
         let mut shape = |range: Range<usize>, line: &mut ShapedLine| {
             shaper.shape(setting, paragraph, paragraph.trimmed(range), line)
@@ -139,6 +134,8 @@ impl Workspace {
                 left: 0.0,
                 width: line.width(),
                 baseline: 0.0,
+                ascent: 0.0,
+                descent: 0.0,
                 right_to_left: paragraph.right_to_left,
                 overflow: style.width.is_some_and(|width| line.width() > width),
             });
@@ -147,7 +144,7 @@ impl Workspace {
             shape(range.clone(), line)?;
             match style.width {
                 Some(width) if line.width() > width => {
-                    wrapper.start(paragraph, range, line, width, setting.size);
+                    wrapper.start(paragraph, range, line, width, setting.voices.all[0].size);
                     while let Some(range) = wrapper.next_line(&mut shape, line)? {
                         keep(range, line);
                     }
@@ -160,6 +157,11 @@ impl Workspace {
     }
 }
 
+/// None for a picture or a bitmap font.
+fn faces_of(voice: &Voice) -> &[Face] {
+    voice.font.as_collection().filter(|_| voice.picture.is_none()).map_or(&[], |it| it.faces())
+}
+
 const fn starts_scalar(byte: u8) -> bool {
     byte & 0xc0 != 0x80
 }
@@ -170,9 +172,10 @@ mod tests {
 
     #[test]
     fn a_long_text_leaves_no_memory_behind_for_long() {
-        let (fonts, workspaces) = (crate::FontCollection::fallback(), Workspaces::default());
+        let voices = Voices::new(&crate::Font::fallback(), &TextStyle::new(), &[], 0).unwrap();
+        let workspaces = Workspaces::default();
         let room_after = |text: &[u8]| {
-            workspaces.arrange(fonts.faces(), text, &TextStyle::new()).unwrap();
+            workspaces.arrange(&voices, text, &TextStyle::new()).unwrap();
             workspaces.idle()[0].line.glyphs.capacity()
         };
         assert!(room_after(&[b'a'; 5000]) >= 5000);

@@ -7,12 +7,14 @@ use parley_engine::{
     Analysis, AnalysisDataSources, AnalysisOptions, Analyzer, BaseDirection, CharInfo, LineBreakConfig,
 };
 
-use super::LINE_SEPARATOR;
 use super::coverage::first_covering;
 use super::stand_ins::StandIns;
-use crate::{Face, TextDirection};
+use super::{LINE_SEPARATOR, faces_of};
+use crate::TextDirection;
+use crate::span::Voices;
 
 const SPACES_PER_TAB: usize = 4;
+const EMOJI_PLEASE: char = '\u{fe0f}';
 
 /// A position in the caller's text.
 #[derive(Clone, Copy)]
@@ -33,7 +35,8 @@ pub(super) enum Kind {
 /// Neighbouring graphemes that agree on this are shaped together.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct RunKey {
-    /// `None` if no face covers the grapheme.
+    pub(super) voice: u32,
+    /// `None` if no face covers the grapheme, or its voice has no faces.
     pub(super) face: Option<u32>,
     pub(super) level: u8,
     pub(super) script: Script,
@@ -85,7 +88,7 @@ impl Paragraph {
     pub(super) fn analyze(
         &mut self,
         end: Place,
-        faces: &[Face],
+        voices: &Voices,
         direction: TextDirection,
         language: Option<&str>,
     ) {
@@ -102,12 +105,13 @@ impl Paragraph {
         self.analyzer.analyze(text, &options, &mut self.analysis, &AnalysisDataSources::default());
         self.right_to_left =
             direction == TextDirection::RightToLeft || self.analysis.paragraph_level().is_rtl();
-        self.find_graphemes(faces);
+        self.find_graphemes(voices);
         self.spread_scripts();
     }
 
-    fn find_graphemes(&mut self, faces: &[Face]) {
-        let (mut rest, mut character, mut face) = (self.text.chars(), 0, Some(0));
+    fn find_graphemes(&mut self, voices: &Voices) {
+        let (mut rest, mut character, mut face, mut voice) =
+            (self.text.chars(), 0, faces_of(&voices.all[0]).first().map(|_| 0), 0);
         for infos in self.analysis.char_info().chunk_by(|_, next| !next.is_grapheme_start()) {
             let offset = (self.text.len() - rest.as_str().len()) as u32;
             let shown = rest.clone().zip(infos).filter(|(_, info)| !CharInfo::is_default_ignorable(**info));
@@ -115,7 +119,9 @@ impl Paragraph {
             let kind = kind_of(shown.clone());
             if matches!(kind, Kind::Visible | Kind::Space) {
                 // The others keep the face before them, so that they split no run.
-                face = first_covering(faces, &shown);
+                let (index, own) = voices.at(self.places[character].byte as usize);
+                let asks_for_color = rest.clone().take(infos.len()).any(|it| it == EMOJI_PLEASE);
+                (voice, face) = (index, first_covering(faces_of(own), &shown, asks_for_color));
             }
             let mut scripts = shown.map(|character| harfrust::unicode::script(character.into()));
             let script = scripts.find(|&it| it != Script::COMMON && it != Script::INHERITED);
@@ -124,7 +130,7 @@ impl Paragraph {
             self.graphemes.push(Grapheme {
                 offset,
                 character: character as u32,
-                key: RunKey { face, level, script: script.unwrap_or(Script::COMMON) },
+                key: RunKey { voice, face, level, script: script.unwrap_or(Script::COMMON) },
                 kind,
                 may_start_line: infos[0].is_soft_wrap_opportunity(),
                 within_tab: character > 0 && self.places[character - 1].byte == self.places[character].byte,

@@ -12,6 +12,7 @@ mod stage;
 
 use sprigg_render::RenderError;
 use sprigg_render::backend::{Batch, Pool};
+use sprigg_render::device::Frame;
 use sprigg_shader::{BuiltIn, Geometry};
 
 pub(crate) use self::glsl::effect;
@@ -48,8 +49,13 @@ impl Library {
     }
 
     /// A batch's vertex and fragment stage.
-    pub(crate) fn stages(&mut self, gpu: &Gpu, batch: &Batch<'_>) -> Result<[&Stage; 2], RenderError> {
-        let custom = batch.shader().map(|handle| self.shaders.get(handle)).transpose()?;
+    pub(crate) fn stages(
+        &mut self,
+        gpu: &Gpu,
+        frame: &Frame<'_>,
+        batch: &Batch<'_>,
+    ) -> Result<[&Stage; 2], RenderError> {
+        let custom = frame.shader_of(batch).map(|handle| self.shaders.get(handle)).transpose()?;
         if let Some(Shader { vertex: Some(vertex), fragment }) = custom {
             return Ok([vertex, fragment]);
         }

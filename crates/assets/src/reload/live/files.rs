@@ -6,6 +6,7 @@ use std::sync::Arc;
 use sprigg_pack::Page;
 
 use super::Application;
+use crate::assets::WholeImage;
 use crate::claims::Key;
 use crate::internal::full_path;
 
@@ -36,7 +37,11 @@ impl Application<'_> {
     pub(super) fn publish_image(&mut self, path: String, page: Arc<Page>) {
         match self.texture(&page, &path) {
             Ok(texture) => {
-                self.assets.cache.write().textures.insert(self.live.prepared.file(&path), Some(texture));
+                self.assets
+                    .cache
+                    .write()
+                    .textures
+                    .insert(self.live.prepared.file(&path), Some(WholeImage::new(texture, &page)));
                 self.claim(Key::Image(self.full(&path)));
                 self.disclaim(Key::ConsumedImage(self.full(&path)));
                 self.live.refused_images.remove(&path);

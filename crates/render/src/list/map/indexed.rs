@@ -96,6 +96,7 @@ impl Painter<'_> {
         if !is_orthogonal
             || is_mixed
             || self.has_effect()
+            || self.is_portable()
             || self.style().scale != 1.0
             || self.sorts_by_own_y()
         {

@@ -95,9 +95,9 @@ impl Painter<'_> {
         let draw = LayerDraw { edges, ..draw };
         let mut painter = match layer.mode {
             LayerMode::Normal => self.with_setting(self.setting),
-            mode => self.styled(&self.style().in_mode(mode))?,
+            mode => self.styled(&self.style().in_mode(mode, self.is_portable())?)?,
         };
-        painter.group(|painter| match &layer.content {
+        painter.as_layer(|painter| match &layer.content {
             LayerContent::Objects(objects) if options.objects => {
                 painter.objects(&LayerDraw { object_offset: offset, ..draw }, objects, art)
             }
@@ -136,7 +136,18 @@ impl Painter<'_> {
             options.tint,
             options.time,
         )?;
-        self.group(|painter| painter.cells(&draw, layer))
+        self.as_layer(|painter| painter.cells(&draw, layer))
+    }
+
+    /// Draws all or nothing, and gives a look the layer as one thing.
+    fn as_layer(
+        &mut self,
+        mut draw: impl FnMut(&mut Painter<'_>) -> Result<(), RenderError>,
+    ) -> Result<(), RenderError> {
+        self.group(|painter| {
+            painter.finish.is_tiled = true;
+            painter.in_coats(&mut draw)
+        })
     }
 
     fn cells(&mut self, draw: &LayerDraw<'_>, layer: &TileLayer) -> Result<(), RenderError> {

@@ -5,7 +5,6 @@ use std::array::from_fn;
 use sprigg_grid::{Transform, WorldPoint, WorldRect};
 
 use crate::Painter;
-use crate::list::Setting;
 use crate::matrix::multiply;
 
 /// Stands in for the horizon, beyond any cell yet finite.
@@ -82,9 +81,8 @@ impl Painter<'_> {
         if origin == [0.0; 2] && scale == 1.0 {
             return self.with_setting(self.setting);
         }
-        let Setting { style, scissor, view, uniforms } = &self.list.settings[self.setting];
-        let mut moved =
-            Setting { style: style.clone(), scissor: *scissor, view: *view, uniforms: uniforms.clone() };
+        let own = &self.list.settings[self.setting];
+        let (mut moved, view) = (own.clone(), &own.view);
         for row in 0..4 {
             let along = |axis: usize| f64::from(view[4 * axis + row]) * origin[axis];
             moved.view[12 + row] = (f64::from(view[12 + row]) + along(0) + along(1)) as f32;
@@ -93,7 +91,7 @@ impl Painter<'_> {
         let shift =
             Transform { origin: origin.map(|place| place as f32).into(), ..Transform::scale(scale, scale) }
                 .to_matrix();
-        moved.style.model = Some(style.model.map_or(shift, |model| multiply(&model, &shift)));
+        moved.style.model = Some(own.style.model.map_or(shift, |model| multiply(&model, &shift)));
         self.with_new_setting(moved)
     }
 }

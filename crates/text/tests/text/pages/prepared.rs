@@ -160,3 +160,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_picture_of_translucent_text_shows_no_outline_through_it() {
+    let style = TextStyle::new().size(64.0).outline(sprigg_text::Outline::new(3.0, Color::BLACK));
+    let faint = Color::WHITE.with_alpha(128);
+    let (image, origin) = Font::fallback().prepare("H", &style.color(faint)).unwrap().to_image().unwrap();
+    assert_eq!(image.get(PixelPoint::new(origin.x + 9, origin.y - 10)), Some(faint));
+}

@@ -9,7 +9,7 @@ pub(super) const DEJAVU_BYTES: &[u8] = include_bytes!("../../../fonts/DejaVuSans
 #[derive(Clone)]
 pub(super) struct Variant(pub(super) BTreeMap<[u8; 4], Vec<u8>>);
 
-fn words(values: &[u16]) -> Vec<u8> {
+pub(super) fn words(values: &[u16]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_be_bytes()).collect()
 }
 

@@ -4,11 +4,13 @@ mod awkward;
 mod bidi;
 mod collections;
 mod corruption;
+mod emoji;
 mod fallback;
 mod fonts;
 mod harfbuzz;
 mod lines;
 mod search;
+mod spans;
 mod wrapping;
 
 use std::sync::LazyLock;

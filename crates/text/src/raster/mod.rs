@@ -1,9 +1,11 @@
 //! The ink of outline fonts.
 
+mod strike;
+
 use std::cell::RefCell;
 
-use sprigg_grid::PixelSize;
-use sprigg_pixels::{Color, Image};
+use sprigg_grid::{PixelPoint, PixelSize};
+use sprigg_pixels::{Color, Image, LayerBlend};
 use swash::FontRef;
 use swash::scale::ScaleContext;
 use swash::scale::outline::Outline;
@@ -36,30 +38,47 @@ pub(crate) fn ink(face: FontRef<'_>, request: InkRequest) -> Result<Option<Ink>,
 }
 
 /// Whether any of these glyphs would draw something.
-pub(crate) fn has_any_outline(face: FontRef<'_>, mut glyphs: impl Iterator<Item = u32>) -> bool {
+#[cfg(feature = "shaping")]
+pub(crate) fn draws_any(face: FontRef<'_>, mut glyphs: impl Iterator<Item = u32>) -> bool {
     RASTERIZER.with_borrow_mut(|Rasterizer { context, outline, .. }| {
         let mut scaler = context.builder(face).build();
         glyphs.any(|glyph| {
-            u16::try_from(glyph).is_ok_and(|id| scaler.scale_outline_into(id, outline))
-                && !outline.points().is_empty()
+            u16::try_from(glyph).is_ok_and(|id| {
+                let has_outline =
+                    scaler.scale_color_outline_into(id, outline) || scaler.scale_outline_into(id, outline);
+                has_outline && !outline.points().is_empty() || strike::best(face, id, 0.0).is_some()
+            })
         })
     })
 }
 
 impl Rasterizer {
     fn ink(&mut self, face: FontRef<'_>, request: InkRequest) -> Result<Option<Ink>, TextError> {
-        let InkRequest { glyph, size, shift, smooth, max_side, .. } = request;
+        let InkRequest { glyph, size, shift, smooth, foreground, max_side, .. } = request;
         if size < MIN_SIZE {
             return Ok(None);
         }
+        let id = u16::try_from(glyph.0).ok();
+        if let Some((id, strike)) =
+            id.filter(|_| foreground.is_some()).and_then(|id| Some((id, strike::best(face, id, size)?)))
+        {
+            return strike.ink(&mut self.context.builder(face).build(), id, request);
+        }
         let mut scale = |hint| {
             let mut scaler = self.context.builder(face).size(size).hint(hint).build();
-            u16::try_from(glyph.0).is_ok_and(|id| scaler.scale_outline_into(id, &mut self.outline))
+            id.is_some_and(|id| {
+                foreground.is_some() && scaler.scale_color_outline_into(id, &mut self.outline)
+                    || scaler.scale_outline_into(id, &mut self.outline)
+            })
         };
         // Hinting would bend a pixel font's squares, and round a fractional size away from the layout's.
         let hints = smooth && size <= MAX_HINTED_SIZE && size.fract() == 0.0;
         // A broken hint should not lose a glyph.
         if !((hints && scale(true)) || scale(false)) {
+            // A font of bitmaps has no outline for its space.
+            if !self.context.builder(face).build().has_outlines() {
+                return Ok(None);
+            }
             let problem = format!("the outline of glyph {} is missing or corrupt", glyph.0);
             return Err(TextError::BadFont { path: None, problem });
         }
@@ -78,15 +97,23 @@ impl Rasterizer {
             return Ok(None);
         }
 
-        let mut coverage = vec![0; size.area() as usize];
-        Mask::with_scratch(self.outline.path(), &mut self.scratch)
-            .origin(Origin::BottomLeft)
-            .size(size.width, size.height)
-            .offset(Vector::new(shift - left, -bottom))
-            .render_into(&mut coverage, None);
-        let image = Image::from_fn(size, |at| {
-            Color::WHITE.with_alpha(coverage[at.y as usize * size.width as usize + at.x as usize])
-        });
+        let (mut coverage, mut image) =
+            (vec![0; size.area() as usize], Image::filled(size, Color::WHITE.with_alpha(0)));
+        let (plain, palette) = (foreground.unwrap_or(Color::WHITE), face.color_palettes().next());
+        for layer in (0..self.outline.len()).filter_map(|index| self.outline.get(index)) {
+            coverage.fill(0);
+            Mask::with_scratch(layer.path(), &mut self.scratch)
+                .origin(Origin::BottomLeft)
+                .size(size.width, size.height)
+                .offset(Vector::new(shift - left, -bottom))
+                .render_into(&mut coverage, None);
+            let color =
+                layer.color_index().zip(palette).map_or(plain, |(index, palette)| palette.get(index).into());
+            for (index, &share) in (0..).zip(&coverage).filter(|(_, share)| **share > 0) {
+                let at = PixelPoint::new(index % size.width, index / size.width);
+                image.set(at, LayerBlend::Normal.apply(image.get(at).unwrap_or_default(), color, share));
+            }
+        }
         // The bounds are those of the control points, which may lie outside the curves.
         Ok(image.visible_bounds(size.into()).and_then(|area| {
             Some(Ink { image: image.crop(area)?, left: left + area.x as f32, top: top - area.y as f32 })
