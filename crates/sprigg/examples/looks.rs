@@ -19,7 +19,7 @@ fn main() -> std::process::ExitCode {
     Window::run(&WindowOptions::new("Looks"), async |window| {
         let assets = Assets::load(GRAPHICS, window.backend())?;
         let (knight, heart, font) =
-            (assets.sprite("island:knight")?, assets.image_sprite("heart.png")?, Font::fallback());
+            (assets.sprite("island:knight")?, assets.sprite("ui:heart")?, Font::fallback());
         let colors = assets.file("knight.aseprite")?.read_palette()?;
         let rival =
             Palette::new(&colors, &colors.iter().map(|it| Color::rgb(it.b, it.g, it.r)).collect::<Vec<_>>())?;

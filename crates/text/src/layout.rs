@@ -137,13 +137,13 @@ impl TextLayout {
     }
 
     /// Each of its spans' pictures, with the index of the glyph that holds its place, and where it goes.
-    pub fn pictures(&self) -> impl Iterator<Item = (usize, InlinePicture, WorldRect)> {
+    pub fn pictures(&self) -> impl Iterator<Item = (usize, &InlinePicture, WorldRect)> {
         self.glyphs.iter().enumerate().filter(|_| self.voices.len() > 1).filter_map(|(index, glyph)| {
-            let Voice { picture, heights, .. } = self.voices[glyph.voice as usize];
-            let (size, pen) = (picture?.size, glyph.position.round());
+            let Voice { picture, heights, .. } = &self.voices[glyph.voice as usize];
+            let (size, pen) = (picture.as_ref()?.size(), glyph.position.round());
             Some((
                 index,
-                picture?,
+                picture.as_ref()?,
                 WorldRect::new(pen.x, pen.y - heights.descent, size.width as f32, size.height as f32),
             ))
         })

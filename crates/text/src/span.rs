@@ -1,6 +1,9 @@
 //! Parts of a text that differ from its style.
 
+use std::any::Any;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
+use std::sync::Arc;
 
 use sprigg_grid::PixelSize;
 use sprigg_pixels::Color;
@@ -29,20 +32,48 @@ pub struct TextSpan {
 
 /// Room in a line for something that the renderer draws, such as a button's icon. Its middle is about level with a
 /// capital's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct InlinePicture {
-    /// In the layout's pixels.
-    pub size: PixelSize,
-    /// What to draw, in numbers that only the renderer reads.
-    pub name: [u32; 3],
+    size: PixelSize,
+    content: Arc<dyn Any + Send + Sync>,
 }
 
 impl InlinePicture {
+    /// Room of this size in the layout's pixels. Only the renderer reads `content`.
+    pub fn new(size: PixelSize, content: impl Any + Send + Sync) -> Self {
+        Self { size, content: Arc::new(content) }
+    }
+
     /// The same picture in the same shape, so many pixels tall.
     #[must_use]
     pub fn with_height(self, height: u32) -> Self {
         let width = self.size.width as f32 * height as f32 / self.size.height.max(1) as f32;
         Self { size: PixelSize::new(width.round() as u32, height), ..self }
+    }
+
+    /// Its size in the layout's pixels.
+    pub const fn size(&self) -> PixelSize {
+        self.size
+    }
+
+    /// What to draw, if that is a `T`.
+    pub fn content<T: Any>(&self) -> Option<&T> {
+        self.content.downcast_ref()
+    }
+}
+
+/// Only its clones are equal to it.
+impl PartialEq for InlinePicture {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && Arc::ptr_eq(&self.content, &other.content)
+    }
+}
+
+impl Eq for InlinePicture {}
+
+impl Hash for InlinePicture {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.size.hash(state);
     }
 }
 
@@ -91,7 +122,7 @@ pub(crate) struct Voice {
 impl Voice {
     fn new(font: &Font, size: f32, picture: Option<InlinePicture>) -> Self {
         let mut heights = font.heights(size);
-        if let Some(InlinePicture { size, .. }) = picture {
+        if let Some(InlinePicture { size, .. }) = &picture {
             let top = (0.38 * heights.ascent + size.height as f32 / 2.0).round();
             (heights.ascent, heights.descent) = (top, size.height as f32 - top);
         }
@@ -135,7 +166,8 @@ impl Voices {
             let font = of_font.and_then(|span| span.font.as_ref()).unwrap_or(font);
             let size =
                 of_size.and_then(|span| span.size).map(f32::from_bits).or(style.size).or(font.own_size());
-            let voice = Voice::new(font, size.unwrap_or(usual), of_picture.and_then(|span| span.picture));
+            let voice =
+                Voice::new(font, size.unwrap_or(usual), of_picture.and_then(|span| span.picture.clone()));
             // Equal neighbours are one run, so that they kern and join.
             let last = voices.runs.last().map_or(0, |run| run.1);
             let known =

@@ -118,7 +118,10 @@ impl TextCache {
         let state = &mut *self.0.lock();
         state.begin_draw();
         state.press.set(layout, zoom)?;
-        draw(&state.press.stamps, state.press.pages.textures(layout.is_smooth()))
+        let drawn = draw(&state.press.stamps, state.press.pages.textures(layout.is_smooth()));
+        // They hold sprites, which a cache must not keep alive.
+        state.press.stamps.pictures.clear();
+        drawn
     }
 }
 

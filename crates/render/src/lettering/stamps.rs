@@ -69,9 +69,9 @@ impl Stamps {
         };
         self.pictures.clear();
         self.pictures.extend(
-            layout
-                .pictures()
-                .map(|(glyph, picture, rect)| (stamp(glyph as u32, rect.min, 0, Color::WHITE), picture)),
+            layout.pictures().map(|(glyph, picture, rect)| {
+                (stamp(glyph as u32, rect.min, 0, Color::WHITE), picture.clone())
+            }),
         );
         for quad in quads {
             let glyph = &layout.glyphs()[quad.glyph as usize];

@@ -78,6 +78,30 @@ pub(crate) fn players(backend: &mut dyn Backend, count: usize) -> Result<(DrawLi
     Ok((DrawList::new(&catalog), record))
 }
 
+/// Every sprite has a flash, a palette and an outline of its own.
+pub(crate) fn looks(backend: &mut dyn Backend, count: usize) -> Result<(DrawList, Record)> {
+    let catalog = Catalog::new();
+    let sprite = load(backend, &catalog)?;
+    let own = |number: u32| Color::from(number.wrapping_mul(0x9e37_79b9).to_le_bytes()).with_alpha(255);
+    let palette = |number| Palette::new(&[0, 1, 2, 3].map(own), &[4, 5, 6, 7].map(|n| own(number + n)));
+    let entity = |(number, disc)| Ok((disc, palette(number)?, own(number)));
+    let mut entities = (0..).zip(discs(count)).map(entity).collect::<Result<Vec<_>>>()?;
+    let record: Record = Box::new(move |list, now| {
+        let (mut painter, id, fading) = (list.pass(pass()), sprite.id(), now.as_secs_f32().fract());
+        for (disc, palette, color) in &mut entities {
+            disc.body.step();
+            let look = Look::new().flash(*color, fading).palette(palette).outline(*color, 1);
+            painter.look(&look).sprite(
+                id,
+                FrameIndex(disc.clip * STEPS),
+                to_world(disc.body.x, disc.body.y),
+            )?;
+        }
+        Ok(())
+    });
+    Ok((DrawList::new(&catalog), record))
+}
+
 /// The sprites are inserted once, and the backend finds their frames.
 pub(crate) fn retained(backend: &mut dyn Backend, count: usize) -> Result<(DrawList, Record)> {
     let catalog = Catalog::new();

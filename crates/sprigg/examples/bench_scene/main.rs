@@ -37,6 +37,7 @@ const USAGE: &str = "usage: bench_scene MODE N FRAMES
   players     the same, with a Player for each
   still       the same, standing still
   retained    the same, standing still in a retained layer
+  looks       N moving sprites, each with its own flash, palette and outline
   crowd       N spinning, tinted, sorted sprites from 200 sheets, with tiles and text
   soft        immediate, drawn on the CPU
   soft-MODE   any other, drawn on the CPU
@@ -49,6 +50,7 @@ fn main() -> ExitCode {
         "players" => discs::players,
         "still" => discs::immediate::<false>,
         "retained" => discs::retained,
+        "looks" => discs::looks,
         "crowd" => crowd::load,
         _ => return fail(USAGE),
     };

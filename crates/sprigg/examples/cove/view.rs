@@ -25,13 +25,13 @@ impl View {
         let mut camera = Camera::fit_pixels(size, AREA);
         camera.center = game.hero.feet;
         let sea = game.level.map.background.unwrap_or(Color::BLACK);
-        self.world(&mut list.pass(Pass::new(&camera).clear(sea)), game)?;
+        Self::world(&mut list.pass(Pass::new(&camera).clear(sea)), game)?;
 
         let screen = Camera::screen(size, camera.zoom);
         self.interface(&mut list.pass(Pass::new(&screen)), &screen, game)
     }
 
-    fn world(&self, painter: &mut Painter<'_>, game: &Game) -> Result<(), RenderError> {
+    fn world(painter: &mut Painter<'_>, game: &Game) -> Result<(), RenderError> {
         let (map, art) = (&game.level.map, &game.level.art);
         painter.map(map, art, MapOptions::new(game.now).objects(false))?;
         for &(at, rose) in &game.dust {

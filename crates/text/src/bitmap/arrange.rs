@@ -76,8 +76,8 @@ impl<'a> Setter<'a> {
             if speaking.replace(number) != Some(number) {
                 paragraph.speak(number, self.font_of(voice), self.style.bank);
             }
-            if let Some(picture) = voice.picture {
-                paragraph.push_picture(index, scalar, picture.size.width);
+            if let Some(picture) = &voice.picture {
+                paragraph.push_picture(index, scalar, picture.size().width);
             } else if is_crlf || paragraph.ends_at(scalar.value) {
                 self.wrap(&paragraph.items, start..Mark { byte: scalar.offset, scalar: index });
                 paragraph.clear();

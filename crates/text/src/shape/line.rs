@@ -85,8 +85,8 @@ impl ShapedLine {
         expect(unused_variables, reason = "only a bitmap font reads the text")
     )]
     fn push_unshaped(&mut self, voice: &Voice, at: usize, rest: &str) {
-        if let Some(picture) = voice.picture {
-            return self.push([0; 2], picture.size.width.into(), at..at + 1, false);
+        if let Some(picture) = &voice.picture {
+            return self.push([0; 2], picture.size().width.into(), at..at + 1, false);
         }
         #[cfg(feature = "bitmap-font")]
         if let Some(font) = voice.font.as_bitmap() {

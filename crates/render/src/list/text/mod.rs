@@ -6,22 +6,23 @@ mod packets;
 
 use sprigg_grid::{Transform, WorldPoint, WorldVector};
 use sprigg_material::Blend;
+use sprigg_sheet::{FrameIndex, Picture};
 use sprigg_text::{Font, Glyph, InlinePicture, TextLayout, TextStyle};
 
 pub(crate) use self::flat::Flats;
 use self::lettering::Lettering;
-use crate::catalog::Key;
 use crate::lettering::Stamps;
 use crate::shading::Shading;
 use crate::{Label, Material, Painter, Placement, RenderError, Sprite, TextPlacement, Texture};
 
 impl Sprite {
-    /// One of its frames at its own size, for [`TextSpan::picture`](sprigg_text::TextSpan::picture). Keep the sprite alive
-    /// for as long as the text is drawn.
-    pub fn in_text(&self, frame: impl Into<sprigg_sheet::FrameIndex>) -> InlinePicture {
-        let (frame, Key { index, generation }) = (frame.into(), self.id().0);
-        let size = self.sheet().picture(frame).map(sprigg_sheet::Picture::logical_size).unwrap_or_default();
-        InlinePicture { size, name: [index, generation, frame.0] }
+    /// One of its frames at its own size, for [`TextSpan::picture`](sprigg_text::TextSpan::picture).
+    pub fn in_text(&self, frame: impl Into<FrameIndex>) -> InlinePicture {
+        let frame = frame.into();
+        InlinePicture::new(
+            self.sheet().picture(frame).map(Picture::logical_size).unwrap_or_default(),
+            (self.clone(), frame),
+        )
     }
 }
 
@@ -206,10 +207,13 @@ impl Painter<'_> {
         for (stamp, picture) in
             lettering.text.pictures.iter().filter(|(stamp, _)| lettering.shows(stamp, None))
         {
-            let [index, generation, frame] = picture.name;
-            let key = Key { index, generation };
+            // Any other is room that the game draws in itself.
+            let Some((sprite, FrameIndex(frame))) = picture.content::<(Sprite, FrameIndex)>() else {
+                continue;
+            };
+            let (key, frame) = (sprite.id().0, *frame);
             let (own, pivot) = self.list.snapshot.entry(key)?.1.picture(frame)?;
-            let (size, own) = (picture.size, own.logical_size());
+            let (size, own) = (picture.size(), own.logical_size());
             let corner = pivot.bounds(own).min;
             let placed = lettering.place(stamp, placement, scale, false);
             let placed =

@@ -6,7 +6,9 @@ use sprigg_text::{BitmapFont, BitmapGlyph, Font, InlinePicture, TextLayout, Text
 
 use super::{DEJAVU, lay, line_texts, plain, seeded, shapes, width_of};
 
-const ICON: InlinePicture = InlinePicture { size: PixelSize::new(20, 60), name: [1, 2, 3] };
+fn icon() -> InlinePicture {
+    InlinePicture::new(PixelSize::new(20, 60), "coin")
+}
 
 fn digits() -> Font {
     let mut builder = BitmapFont::builder(8.0, 10.0);
@@ -51,14 +53,14 @@ fn fonts_of_either_kind_mix() {
 
 #[test]
 fn a_picture_stands_for_all_its_characters_and_wraps_like_a_word() {
-    let spans = [TextSpan::over(2..5).picture(ICON), TextSpan::over(5..6).picture(ICON.with_height(30))];
+    let spans = [TextSpan::over(2..5).picture(icon()), TextSpan::over(5..6).picture(icon().with_height(30))];
     for font in [DEJAVU.clone(), digits()] {
         let layout = font.layout_spans("1 [\n]*", &spans, &TextStyle::new().width(31.0)).unwrap();
         assert_eq!(line_texts("1 [\n]*", &layout), ["1 ", "[\n]*"]);
         let [(glyph, picture, first), (_, _, second)] = layout.pictures().collect::<Vec<_>>()[..] else {
             panic!("two pictures")
         };
-        assert_eq!((layout.glyphs()[glyph].bytes.clone(), picture), (2..5, ICON));
+        assert_eq!((layout.glyphs()[glyph].bytes.clone(), picture.content()), (2..5, Some(&"coin")));
         assert_eq!(
             (first.size(), second),
             ([20.0, 60.0].into(), WorldRect::new(20.0, first.min.y + 15.0, 10.0, 30.0))
@@ -81,7 +83,7 @@ proptest! {
             (span, 0) => span.size(50.0),
             (span, 1) => span.font(&digits),
             (span, 2) => span.font(&DEJAVU),
-            (span, _) => span.picture(ICON),
+            (span, _) => span.picture(icon()),
         }).collect();
         let layout = if is_bitmap { &digits } else { &DEJAVU }.layout_spans(&text, &spans, &TextStyle::new().width(90.0)).unwrap();
         prop_assert!(layout.lines().iter().all(|line| line.overflow || line.width <= 90.0));
