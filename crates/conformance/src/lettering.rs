@@ -24,7 +24,7 @@ pub(crate) fn text_fades_as_one_thing_however_the_alpha_is_given(stage: &mut Sta
     let style = TextStyle::new().size(64.0).outline(Outline::new(3.0, Color::BLACK));
     let style = style.shadow(Shadow::new(WorldVector::new(4.0, -4.0), Color::rgb(0, 0, 200)));
     // The second is wider than the pages that it is drawn aside on.
-    for (words, width) in [("HAVfj".into(), 200), ("HAVfj".repeat(8), 1400)] {
+    for (words, width) in [("HAVfj".into(), 200), ("HAVfj".repeat(12), 2048)] {
         let words: String = words;
         let mut expected = stage.on_white(width, |p| p.text(&words, &font, &style, origin));
         expected.map_pixels(|it| {
@@ -57,6 +57,10 @@ pub(crate) fn many_fading_texts_share_their_calls(stage: &mut Stage<'_>) {
         })
     });
     assert_eq!(stats.draw_calls, 2);
+    let unseen = stage.paint_through(&Camera::new(PixelSize::new(64, 64)), |p| {
+        p.text("1", &font, &style, at(-90.0, 4.0).tint(Color::WHITE.with_alpha(9)))
+    });
+    assert_eq!(unseen.1.draw_calls, 0);
 }
 
 pub(crate) fn zoomed_text_is_the_same_as_larger_text(stage: &mut Stage<'_>) {

@@ -110,6 +110,8 @@ macro_rules! each_case {
                 a_palette_swaps_exact_colors_even_under_a_filter
                 hue_and_saturation_follow_their_formulas
                 every_kind_of_draw_can_multiply_and_screen
+                a_layers_look_holds_when_it_is_sorted_or_partly_out_of_view
+                an_outline_round_enlarged_or_wide_text_is_one_band
                 looks_combine_in_their_stated_order
                 a_dissolve_only_ever_takes_pixels_away_and_burns_those_that_go_next
                 a_map_a_panel_and_a_text_each_take_a_look_as_one_thing

@@ -385,3 +385,46 @@ pub(crate) fn every_kind_of_draw_can_multiply_and_screen(stage: &mut Stage<'_>) 
         assert_same_picture(&picture, &expected, 2);
     }
 }
+
+pub(crate) fn a_layers_look_holds_when_it_is_sorted_or_partly_out_of_view(stage: &mut Stage<'_>) {
+    let dot = stage.backend.create_texture(&art("r"), Sampling::CRISP).unwrap();
+    let tileset = Tileset::builder(Grid::builder(dot.size()).columns(1).build().unwrap()).build().unwrap();
+    let (tiles, mut layer) =
+        ([stage.catalog.add_tiles(tileset, [dot.clone()], None).unwrap()], TileLayer::new());
+    layer.fill(MapRect::new(MapCell::new(1, -3), 3, 2), Tile::new(TilesetIndex(0), CellIndex(0)).unwrap());
+    let mut draw = |look: Look<'_>, left: f32| {
+        let options = MapOptions::new(Duration::ZERO).origin(WorldPoint::new(left, 0.0));
+        stage.paint(5, 4, |p| {
+            p.look(&look).sorted(SortOrder::Y, |p| {
+                p.tile_layer(&layer, Projection::orthogonal(dot.size()).unwrap(), &tiles, options)
+            })
+        })
+    };
+    let outlined = Look::new().outline(BLUE, 1);
+    assert_eq!(text(&draw(outlined, 0.0)), ".bbb. brrrb brrrb .bbb.");
+    assert_eq!(text(&draw(Look::new().shadow(BLUE, [20.0, 0.0]), -20.0)), "..... .bbb. .bbb. .....");
+    let faint = draw(outlined.shadow(Color::BLACK.with_alpha(100), [20.0, 0.0]), -20.0);
+    assert!(faint.pixels().filter(|it| it.a > 0).map(|it| it.a).eq([100; 6]));
+}
+
+pub(crate) fn an_outline_round_enlarged_or_wide_text_is_one_band(stage: &mut Stage<'_>) {
+    let (font, look) = (Font::fallback(), Look::new().outline(RED, 1));
+    let dot = stage.paint(32, 32, |p| {
+        p.look(&look).text(".", &font, &TextStyle::new().size(8.0), at(8.0, 12.0).scale(6.0))
+    });
+    let places = || (0..32 * 32).map(|n| (n % 32, n / 32));
+    let ink: Vec<_> = places().filter(|&(x, y)| pixel(&dot, x, y).g > 200).collect();
+    for (x, y) in places() {
+        // One pixel of the text is six of the picture.
+        match ink.iter().map(|it| (it.0 - x).pow(2) + (it.1 - y).pow(2)).min().unwrap() {
+            ..=25 => assert!(pixel(&dot, x, y).a > 200, "a gap at {x}, {y}"),
+            64.. => assert!(pixel(&dot, x, y).a < 50, "a smear at {x}, {y}"),
+            _ => {}
+        }
+    }
+
+    let bar = stage.paint(2048, 8, |p| {
+        p.look(&look).text("█".repeat(120), &font, &TextStyle::new().size(24.0), at(-40.0, -4.0))
+    });
+    assert!(bar.pixels().all(|it| it.g > 150), "no outline crosses it");
+}

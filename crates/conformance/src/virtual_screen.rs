@@ -29,7 +29,6 @@ impl Stage<'_> {
     /// At the image's own size.
     fn filtered(&mut self, image: &Image, effects: &[ScreenEffect<'_>]) -> Image {
         let mut screen = VirtualScreen::new(Resolution::Window);
-        screen.camera = Camera::new(image.size());
         self.through(&mut screen, [image.size().width, image.size().height], image, effects)
     }
 }
@@ -100,7 +99,9 @@ pub(crate) fn the_interface_is_at_the_windows_resolution_and_the_pointer_maps_ba
     screen.show(&mut list, &[]).unwrap().fill_rect(WorldRect::new(0.5, 0.0, 0.5, 0.5), BLUE).unwrap();
     assert_eq!(text(&stage.play(&list, PixelSize::new(6, 2)).0), "krrrrk krbrrk");
     assert_eq!(screen.to_world(ScreenPoint::new(2.0, 0.5)), Some(WorldPoint::new(100.75, 50.75)));
-    assert_eq!(screen.to_world(ScreenPoint::new(0.5, 1.0)), None);
+    let is_inside = [[0.5, 1.0], [1.0, 0.0], [2.0, 2.0], [5.0, 1.0]]
+        .map(|[x, y]| screen.to_world(ScreenPoint::new(x, y)).is_some());
+    assert_eq!(is_inside, [false, true, false, false]);
     assert_eq!(screen.to_interface(WorldPoint::new(100.75, 50.75)), WorldPoint::new(0.5, 0.75));
 }
 

@@ -94,8 +94,7 @@ vec4 effect(vec4 texel, vec4 tint, vec2 uv, vec4 value) {
         int index = int(at.r + table.y * (at.g + table.y * at.b));
         vec4 four = sprigg_table(int(table.x) + (index >> 2));
         vec2 two = (index & 2) == 0 ? four.xy : four.zw;
-        uvec3 color = (uvec3(uint((index & 1) == 0 ? two.x : two.y)) >> uvec3(0u, 8u, 16u)) & uvec3(255u);
-        graded += vec3(color) / 255.0 * (shares.r * shares.g * shares.b);
+        graded += sprigg_unpacked((index & 1) == 0 ? two.x : two.y) * (shares.r * shares.g * shares.b);
     }
     return vec4(mix(texel.rgb, graded, table.z), texel.a);
 }";

@@ -6,6 +6,8 @@
 //   4  the outline's width, negated for square corners; the body's alpha; the level that dissolves; the grain
 //   5  the turn of hue; the saturation; where the palette starts; its length
 
+const float EDGE_BAND = 32.0;
+
 vec4 swapped(vec4 color, vec2 palette) {
     float key = dot(floor(min(color.rgb, 1.0) * 255.0 + 0.5), vec3(1.0, 256.0, 65536.0));
     int low = int(palette.x), high = low + int(palette.y) - 1;
@@ -15,8 +17,7 @@ vec4 swapped(vec4 color, vec2 palette) {
         else high = middle;
     }
     vec4 swap = sprigg_table(low);
-    vec3 replacement = vec3((uvec3(uint(swap.y)) >> uvec3(0u, 8u, 16u)) & uvec3(255u)) / 255.0;
-    return swap.x == key ? vec4(replacement, color.a * swap.z) : color;
+    return swap.x == key ? vec4(sprigg_unpacked(swap.y), color.a * swap.z) : color;
 }
 
 // A filtered colour would match nothing, so the texels are swapped first.
@@ -60,12 +61,15 @@ float patchiness(vec2 place, float size) {
 
 // The greatest alpha within an outline's reach of a place.
 float cover(vec2 offset, float signed_width, vec2 density) {
-    int width = int(abs(signed_width));
+    // Text has many texels in each of its pixels, and whole steps would miss its thin strokes.
+    float fineness = max(floor(min(min(density.x, density.y) + 0.01, 4.0 / max(abs(signed_width), 1.0))), 1.0);
+    fineness = sprigg_is_smooth ? fineness : 1.0;
+    int width = int(abs(signed_width) * fineness);
     int limit = signed_width < 0.0 ? 2 * width * width : max(width * width + width - 1, 0);
     float most = 0.0;
     for (int y = -width; y <= width; y++) {
         for (int x = -width; x <= width; x++) {
-            if (x * x + y * y <= limit && most < 1.0) most = max(most, texel_at((offset + vec2(x, y)) * density).a);
+            if (x * x + y * y <= limit && most < 1.0) most = max(most, texel_at((offset + vec2(x, y) / fineness) * density).a);
         }
     }
     return most;
@@ -88,9 +92,11 @@ vec4 effect(vec4 texel, vec4 tint, vec2 uv, vec4 value) {
     }
     float patches = patchiness(sprigg_local, shape.w) - shape.z;
     if (patches < 0.0) sum = vec4(0.0);
-    else if (patches < 32.0) sum = vec4(mix(sum.rgb, edge.rgb * sum.a, edge.a), sum.a);
+    else if (patches < EDGE_BAND) sum = vec4(mix(sum.rgb, edge.rgb * sum.a, edge.a), sum.a);
     if (shadow.a > 0.0 && sprigg_paints(1.0) && patchiness(sprigg_local - drift.xy, shape.w) >= shape.z) {
-        sum += vec4(shadow.rgb, 1.0) * (shadow.a * cover(-drift.xy, shape.x, drift.zw) * (1.0 - sum.a));
+        // The outlines of pieces overlap, so their faint shadows would darken each other.
+        float width = shadow.a < 1.0 && !sprigg_paints(3.0) ? 0.0 : shape.x;
+        sum += vec4(shadow.rgb, 1.0) * (shadow.a * cover(-drift.xy, width, drift.zw) * (1.0 - sum.a));
     }
     return vec4(sum.rgb / max(sum.a, 1e-6), sum.a * tint.a);
 }

@@ -108,6 +108,10 @@ impl VirtualScreen {
             size.width =
                 ((room.x / self.scale - 1e-3).ceil() as u32).clamp(size.width, size.width.saturating_mul(4));
         }
+        if self.resolution == Resolution::Window && self.camera == Camera::new(self.size()) {
+            // Until the game moves it, the origin stays at the bottom left.
+            self.camera = Camera::new(size);
+        }
         (self.camera.viewport, self.margin) = (size, u32::from(self.resolution != Resolution::Window));
 
         let padded = PixelSize::new(
@@ -186,8 +190,10 @@ impl VirtualScreen {
     /// The point of the world under a point of the window, unless that is on a bar.
     pub fn to_world(&self, point: ScreenPoint) -> Option<WorldPoint> {
         let (at, size) = (self.interface().to_world(point), sides(self.size()));
-        let is_inside = WorldRect::new(0.0, 0.0, size.x, size.y).contains(at);
-        is_inside.then(|| self.camera.to_world(ScreenPoint::new(at.x, size.y - at.y)))
+        let own = ScreenPoint::new(at.x, size.y - at.y);
+        // A pointer on the first row or column must not be lost to rounding.
+        let is_inside = (-1e-3..size.x).contains(&own.x) && (-1e-3..size.y).contains(&own.y);
+        is_inside.then(|| self.camera.to_world(own))
     }
 
     /// Where a point of the world shows in the interface, as for a name over a head.

@@ -46,6 +46,7 @@ fn shade(pixel: &Fragment<'_>) -> [f32; 4] {
         && pixel.paints(Coat::Shadow)
         && patchiness(from_fn(|n| pixel.place[n] + back[n]), grain) >= level
     {
+        let width = if shadow[3] < 1.0 && !pixel.paints(Coat::Body) { 0.0 } else { width };
         add(&mut sum, shadow, cover(pixel, back, width) * uncovered);
     }
     straight(sum, pixel.tint[3])
@@ -76,9 +77,11 @@ fn swapped(color: [f32; 4], palette: &[[f32; 4]]) -> [f32; 4] {
 }
 
 fn in_palette(pixel: &Fragment<'_>, texel: [f32; 4], palette: &[[f32; 4]]) -> [f32; 4] {
-    let Some(corners) = pixel.picture.unmixed() else { return swapped(texel, palette) };
+    if !pixel.picture.is_smooth() {
+        return swapped(texel, palette);
+    }
     let (mut sum, mut before) = ([0.0; 4], 0.0);
-    for (own, share) in corners {
+    for (own, share) in pixel.picture.unmixed() {
         add(&mut sum, swapped(own, palette), share);
         before += own[3] * share;
     }
@@ -113,12 +116,18 @@ fn patchiness(place: [f32; 2], size: f32) -> f32 {
 }
 
 fn cover(pixel: &Fragment<'_>, offset: [f32; 2], signed_width: f32) -> f32 {
-    let (width, mut most) = (signed_width.abs() as i32, 0.0_f32);
+    let fineness = if pixel.picture.is_smooth() {
+        (pixel.density() + 0.01).min(4.0 / signed_width.abs().max(1.0)).floor().max(1.0)
+    } else {
+        1.0
+    };
+    let (width, mut most) = ((signed_width.abs() * fineness) as i32, 0.0_f32);
     let limit = if signed_width < 0.0 { 2 * width * width } else { (width * width + width - 1).max(0) };
     for y in -width..=width {
         for x in -width..=width {
             if x * x + y * y <= limit && most < 1.0 {
-                most = most.max(pixel.near([offset[0] + x as f32, offset[1] + y as f32])[3]);
+                most = most
+                    .max(pixel.near([offset[0] + x as f32 / fineness, offset[1] + y as f32 / fineness])[3]);
             }
         }
     }

@@ -24,9 +24,12 @@ fn lacks_texture_at(source: &str) -> bool {
     let code = without_comments(source);
     words(&code).find(|(word, _)| *word == "texture_at").is_some_and(|(_, span)| {
         let before = code[..span.start].trim_end();
+        let is_in_macro =
+            code[..span.start].rsplit('\n').next().is_some_and(|line| line.trim_start().starts_with('#'));
         let follows_a_type =
             before.ends_with(|it: char| it.is_alphanumeric() || it == '_') && !before.ends_with("return");
-        !follows_a_type && code[span.end..].trim_start().starts_with('(')
+        let is_declared = if is_in_macro { before.ends_with("define") } else { follows_a_type };
+        !is_declared && code[span.end..].trim_start().starts_with('(')
     })
 }
 

@@ -66,10 +66,6 @@ fn within(place: [f64; 2], limits: [[f64; 2]; 2]) -> [f64; 2] {
 }
 
 impl Picture<'_> {
-    fn is_smooth(&self) -> bool {
-        self.detail.filter != Filter::Nearest
-    }
-
     fn moved(&self, offset: [f32; 2]) -> [f64; 2] {
         let ([right, down], [u, v]) = (offset.map(f64::from), self.place);
         if self.is_turned { [u - down, v - right] } else { [u + right, v - down] }
@@ -113,15 +109,17 @@ impl Texels for Picture<'_> {
         self.read(within(self.moved(offset), self.limits))
     }
 
-    fn unmixed(&self) -> Option<[([f32; 4], f32); 4]> {
+    fn is_smooth(&self) -> bool {
+        self.detail.filter != Filter::Nearest
+    }
+
+    fn unmixed(&self) -> [([f32; 4], f32); 4] {
         let place = within(self.place, self.stored_limits).map(|it| it - 0.5);
-        self.is_smooth().then(|| {
-            [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]].map(|side: [f64; 2]| {
-                let texel =
-                    self.sampler.read(from_fn(|axis| place[axis].floor() + side[axis] + 0.5), Detail::CRISP);
-                let share: f64 = (0..2).map(|axis| 1.0 - (side[axis] - place[axis].fract()).abs()).product();
-                (self.straight(texel), share as f32)
-            })
+        [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]].map(|side: [f64; 2]| {
+            let texel =
+                self.sampler.read(from_fn(|axis| place[axis].floor() + side[axis] + 0.5), Detail::CRISP);
+            let share: f64 = (0..2).map(|axis| 1.0 - (side[axis] - place[axis].fract()).abs()).product();
+            (self.straight(texel), share as f32)
         })
     }
 }

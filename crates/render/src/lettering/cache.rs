@@ -6,6 +6,7 @@ use sprigg_text::{Font, GlyphCache, GlyphLease, GlyphQuad, TextLayout, TextStyle
 
 use super::pages::LivePages;
 use super::stamps::{Known, Stamps};
+use super::strain::Strain;
 use crate::{Catalog, RenderError, Texture};
 
 /// After this many bytes of new strings, those that were not drawn meanwhile are forgotten.
@@ -13,6 +14,7 @@ const SWEEP_BYTES: usize = 4 << 20;
 
 /// So they are after this many draws, or a little text could keep large fonts alive for good.
 const SWEEP_DRAWS: u32 = 1 << 16;
+const KEPT_ZOOMS: usize = 4;
 
 /// A catalog's glyphs, and the strings that were lately drawn with them.
 #[derive(Default)]
@@ -33,20 +35,24 @@ struct State {
 struct Press {
     glyphs: GlyphCache,
     pages: LivePages,
+    strain: Strain,
     /// Memory that each layout uses again.
     quads: Vec<GlyphQuad>,
     stamps: Stamps,
     known: Known,
 }
 
+/// A zoom, and the largest em size that it may lead to.
+type Sharpness = (f32, f32);
+
 struct Entry {
     text: Box<[u8]>,
     style: TextStyle,
     layout: TextLayout,
-    /// The zoom that they were asked for at.
-    stamps: Option<(f32, Stamps, GlyphLease)>,
-    /// That of the last draw.
-    zoom: f32,
+    /// For a few zooms, the oldest first.
+    stamps: Vec<(Sharpness, Stamps, GlyphLease)>,
+    /// The last few that had no stamps, the latest first.
+    asked: [Sharpness; KEPT_ZOOMS],
     /// Since the last sweep.
     was_drawn: bool,
 }
@@ -61,6 +67,11 @@ impl Catalog {
 }
 
 impl TextCache {
+    pub(crate) fn begin_list(&self) {
+        let Press { glyphs, strain, .. } = &mut self.0.lock().press;
+        strain.follow(glyphs);
+    }
+
     /// Gives `draw` a string's stamps and their pages, made to be sharp at `zoom` times its size.
     pub(crate) fn string(
         &self,
@@ -82,28 +93,32 @@ impl TextCache {
                 text: text.into(),
                 style: style.clone(),
                 layout,
-                stamps: None,
-                zoom,
+                stamps: Vec::new(),
+                asked: [(zoom, guard.press.strain.largest()); KEPT_ZOOMS],
                 was_drawn: true,
             };
             guard.strings.insert(key, entry);
         }
         let State { press, strings, new_bytes, .. } = &mut *guard;
         let Some(entry) = strings.get_mut(&key) else { return Ok(()) };
-        let (is_steady, is_smooth) =
-            (std::mem::replace(&mut entry.zoom, zoom) == zoom, entry.layout.is_smooth());
+        let (wanted, is_smooth) = ((zoom, press.strain.largest()), entry.layout.is_smooth());
         entry.was_drawn = true;
-        if let Some((made_for, stamps, lease)) = &entry.stamps
-            && *made_for == zoom
-            && press.glyphs.renew(lease)
-        {
-            return draw(stamps, press.pages.textures(is_smooth));
+        let kept = entry.stamps.iter().position(|kept| kept.0 == wanted);
+        if let Some(kept) = kept.filter(|&kept| press.glyphs.renew(&entry.stamps[kept].2)) {
+            return draw(&entry.stamps[kept].1, press.pages.textures(is_smooth));
         }
         press.set(&entry.layout, zoom)?;
-        // Keeping them allocates, so it waits until the zoom has come to rest.
-        if is_steady {
+        // Keeping them allocates, so it waits until a zoom comes again.
+        if kept.is_some() || entry.asked.contains(&wanted) {
+            if let Some(stale) = kept.or((entry.stamps.len() == KEPT_ZOOMS).then_some(0)) {
+                entry.stamps.remove(stale);
+            }
             *new_bytes += press.stamps.heap_bytes();
-            entry.stamps = Some((zoom, press.stamps.clone(), press.glyphs.lease_of(&press.quads)));
+            entry.stamps.reserve_exact(1);
+            entry.stamps.push((wanted, press.stamps.clone(), press.glyphs.lease_of(&press.quads)));
+        } else {
+            entry.asked.rotate_right(1);
+            entry.asked[0] = wanted;
         }
         draw(&press.stamps, press.pages.textures(is_smooth))
     }
@@ -128,7 +143,7 @@ impl TextCache {
 impl Press {
     fn set(&mut self, layout: &TextLayout, zoom: f32) -> Result<(), RenderError> {
         self.quads.clear();
-        let zoom = self.glyphs.zoomed_quads(layout, zoom, &mut self.quads)?;
+        let zoom = self.glyphs.zoomed_quads(layout, zoom, self.strain.largest(), &mut self.quads)?;
         self.pages.follow(&mut self.glyphs);
         self.stamps.set(layout, &self.quads, zoom, &mut self.known);
         Ok(())

@@ -5,6 +5,7 @@ mod label;
 mod pages;
 mod placement;
 mod stamps;
+mod strain;
 
 pub(crate) use self::cache::TextCache;
 pub use self::label::Label;

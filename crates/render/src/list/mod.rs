@@ -133,7 +133,10 @@ impl DrawList {
         self.passes.clear();
         self.maps.begin();
         #[cfg(feature = "text")]
-        self.flats.begin();
+        {
+            self.catalog.text.begin_list();
+            self.flats.begin();
+        }
         self.roll_back(&Mark::default());
     }
 

@@ -160,6 +160,7 @@ impl Painter<'_> {
                         frames[usize::from(column + 1 == columns) + 2 * usize::from(row + 1 == rows)]
                     {
                         let (x, y) = (corner[0] + column as f32 * tile[0], corner[1] + row as f32 * tile[1]);
+                        painter.finish.shift = WorldPoint::new(x, -y);
                         painter.emit_quad(
                             found.texture,
                             frame,

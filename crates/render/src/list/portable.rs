@@ -1,6 +1,6 @@
 //! Recording draws that a [`Portable`] effect shades.
 
-use sprigg_grid::WorldVector;
+use sprigg_grid::{WorldPoint, WorldVector};
 use sprigg_material::Filter;
 
 use super::{Setting, TextureRef};
@@ -15,11 +15,13 @@ const MOST_NUMBERS: usize = 1 << 24;
 pub(super) struct Finish {
     /// Where its numbers start in the frame table, counted in fours.
     numbers: u32,
-    reach: Reach,
-    coat: Coat,
+    pub(super) reach: Reach,
+    pub(super) coat: Coat,
     /// Whether a pixel's place counts from the painter's origin rather than the pivot, so that a pattern runs on from
     /// tile to tile.
     pub(super) is_tiled: bool,
+    /// What is added to that place otherwise.
+    pub(super) shift: WorldPoint,
 }
 
 impl Painter<'_> {
@@ -94,7 +96,8 @@ impl Painter<'_> {
         frame: u32,
         placement: &Placement,
     ) -> Result<Option<(u32, [f32; 4])>, RenderError> {
-        let (quad, Finish { numbers, reach, coat, is_tiled }) = (*self.quad_at(texture, frame), self.finish);
+        let (quad, Finish { numbers, reach, coat, is_tiled, shift }) =
+            (*self.quad_at(texture, frame), self.finish);
         let ([left, top, right, bottom], placed) = (quad.position, placement.transform());
         if !(left < right && bottom < top) {
             return Ok(None);
@@ -117,9 +120,8 @@ impl Painter<'_> {
         });
 
         let (mut grown, mut density) = (quad, [0.0; 2]);
-        let (size, origin) =
-            ([right - left, top - bottom], if is_tiled { placed.origin.into() } else { [0.0; 2] });
-        let corner = [(origin[0] + left).floor(), -(origin[1] + top).floor()];
+        let (size, origin) = ([right - left, top - bottom], if is_tiled { placed.origin } else { shift });
+        let corner = [(origin.x + left).floor(), -(origin.y + top).floor()];
         for (edge, by) in growth.into_iter().enumerate() {
             let (axis, along) = (edge % 2, (edge % 2) ^ usize::from(quad.is_turned()));
             let texels = (quad.texels[along + 2] - quad.texels[along]) / size[axis];

@@ -39,6 +39,12 @@ pub struct Reach {
     pub shadow: Option<WorldVector>,
 }
 
+impl Reach {
+    pub(crate) fn length(self) -> f32 {
+        self.outline + self.shadow.map_or(0.0, WorldVector::length)
+    }
+}
+
 /// Which part of a portable effect is drawn. A thing made of many pictures gets one coat after another, so that no piece's
 /// shadow or outline covers its neighbour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,8 +78,10 @@ pub trait Texels {
     fn at(&self, offset: [f32; 2]) -> [f32; 4];
     /// The same, with the picture's edge drawn out for ever.
     fn clamped(&self, offset: [f32; 2]) -> [f32; 4];
-    /// If the pixel is filtered, the four texels around it and the share of each.
-    fn unmixed(&self) -> Option<[([f32; 4], f32); 4]>;
+    /// Whether the pixel is filtered.
+    fn is_smooth(&self) -> bool;
+    /// The four texels around it, and the share of each.
+    fn unmixed(&self) -> [([f32; 4], f32); 4];
 }
 
 impl Fragment<'_> {
@@ -93,6 +101,12 @@ impl Fragment<'_> {
     #[inline]
     pub const fn drift(&self) -> [f32; 2] {
         [self.stored.position[0], self.stored.position[1]]
+    }
+
+    /// The fewest texels in a pixel of the picture.
+    #[inline]
+    pub const fn density(&self) -> f32 {
+        self.stored.position[2].min(self.stored.position[3])
     }
 
     /// The colour so many pixels of the picture right and down, however many texels that is.

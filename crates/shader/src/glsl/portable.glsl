@@ -10,6 +10,11 @@ vec4 sprigg_numbers(int index) {
     return sprigg_table(int(sprigg_value.y) + index);
 }
 
+// A number that has a byte each of red, green and blue, the lowest first.
+vec3 sprigg_unpacked(float number) {
+    return vec3((uvec3(uint(number)) >> uvec3(0u, 8u, 16u)) & uvec3(255u)) / 255.0;
+}
+
 // Coats count from 1: shadow, outline, body.
 bool sprigg_paints(float coat) {
     return sprigg_value.z == 0.0 || sprigg_value.z == coat;

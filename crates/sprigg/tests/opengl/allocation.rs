@@ -143,6 +143,32 @@ fn looks_a_screen_smooth_shapes_and_fading_text_allocate_nothing() {
 }
 
 #[test]
+fn zoomed_text_comes_to_rest_even_if_its_sharpest_glyphs_overfill_the_cache() {
+    let (font, catalog) = (Font::fallback(), Catalog::new());
+    catalog.set_glyph_cache(sprigg::text::GlyphCache::with_limits(256, 1).unwrap());
+    let mut list = DrawList::new(&catalog);
+    let counts = [(); 14].map(|()| {
+        let before = ALLOCATIONS.get();
+        list.begin();
+        let mut painter = list.pass(pass(8, 8));
+        for (words, scale) in [
+            ("AB", 8.0),
+            ("CD", 8.0),
+            ("EG", 8.0),
+            ("HK", 8.0),
+            ("10", 1.0),
+            ("10", 1.0),
+            ("10", 2.0),
+            ("10", 2.0),
+        ] {
+            painter.text(words, &font, &TextStyle::new().size(16.0), at(0.0, 0.0).scale(scale)).unwrap();
+        }
+        ALLOCATIONS.get() - before
+    });
+    assert!(counts[2] > 0 && counts[11..] == [0; 3], "{counts:?}");
+}
+
+#[test]
 fn a_steady_frame_of_a_map_allocates_nothing() {
     on_each_gl(|stage| {
         let (layer, projection, tiles) = crate::maps::stripes(stage, None);

@@ -197,6 +197,7 @@ fn texture_at_runs_the_same_way_up_as_uv_and_leaves_an_effects_own_alone() {
             (stage.sprite("ww ww"), one("other", ImageBinding::new(&stage.texture("rg by"), 1)));
         for (declarations, color, expected) in [
             ("", "texture_at(other, uv)", "rg by"),
+            ("\n#define RAMP texture_at(other, uv)", "RAMP", "rg by"),
             ("", "texture(other, uv)", "by rg"),
             ("vec4 texture_at(vec2 at) { return texture(other, at.yx); }", "texture_at(uv)", "br yg"),
             ("const float texture_at = 0.25;", "texture(other, vec2(texture_at))", "bb bb"),

@@ -176,11 +176,12 @@ impl<'a> Paragraph<'a> {
 #[cfg(feature = "shaping")]
 impl BitmapFont {
     /// For a span among shaped text: the glyph that starts it, its advance with kerning, and whether it is a stand-in.
-    pub(crate) fn first_of(&self, text: &str) -> (GlyphId, f32, bool) {
-        let (paragraph, mut characters) = (Paragraph::new(self), text.chars());
+    pub(crate) fn first_of(&self, text: &str, bank: Bank) -> (GlyphId, f32, bool) {
+        let (mut paragraph, mut characters) = (Paragraph::new(self), text.chars());
+        paragraph.speak(0, self, bank);
         let (shown, advance, missing) = paragraph.choose(characters.next().unwrap_or(' '));
         let kerning = characters.next().map_or(0.0, |next| self.kerning(shown, paragraph.choose(next).0));
-        (self.id_of(shown, Bank::Main), advance + kerning, missing)
+        (self.id_of(shown, paragraph.bank), advance + kerning, missing)
     }
 }
 

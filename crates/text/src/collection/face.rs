@@ -10,6 +10,8 @@ use crate::TextError;
 
 /// A font is refused if none of its first so many characters draws anything.
 const SAMPLED_GLYPHS: usize = 1024;
+/// Far beyond any real font's. The decoder makes room for whatever a file claims.
+const LONGEST_BITMAP: u32 = 2048;
 
 /// One face of a [`FontCollection`](crate::FontCollection).
 #[derive(Clone)]
@@ -178,6 +180,12 @@ fn has(font: &FontRef<'_>, tag: [u8; 4]) -> bool {
     font.table_data(Tag::new(&tag)).is_some_and(|data| !data.is_empty())
 }
 
+/// The width and the height of every PNG file in a table.
+fn png_sides(table: &[u8]) -> impl Iterator<Item = u32> {
+    let headers = table.windows(24).filter(|bytes| bytes[0] == 0x89 && bytes[1..8] == *b"PNG\r\n\x1a\n");
+    headers.flat_map(|header| header[16..].as_chunks().0.iter().map(|&side| u32::from_be_bytes(side)))
+}
+
 fn check_tables(font: &FontRef<'_>) -> Result<(), String> {
     let length = font.data().len() as u64;
     for record in font.table_directory().table_records() {
@@ -187,6 +195,14 @@ fn check_tables(font: &FontRef<'_>) -> Result<(), String> {
     }
     if ![b"glyf", b"CFF ", b"CFF2", b"CBDT", b"sbix"].into_iter().any(|tag| has(font, *tag)) {
         return Err("it has no outlines, so it cannot be scaled".into());
+    }
+    let bitmaps = [b"CBDT", b"sbix"].into_iter().filter_map(|tag| font.table_data(Tag::new(tag)));
+    if let Some(side) =
+        bitmaps.flat_map(|table| png_sides(table.as_bytes())).find(|&side| side > LONGEST_BITMAP)
+    {
+        return Err(format!(
+            "one of its bitmaps claims a side of {side} pixels, and the limit is {LONGEST_BITMAP}"
+        ));
     }
     let needed = [
         ("head", font.head().is_ok()),

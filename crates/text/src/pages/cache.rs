@@ -16,8 +16,6 @@ const MAX_PAGE_LIMIT: u32 = 256;
 
 /// Blank glyphs take no room on a page, so they need a limit of their own.
 const MAX_BLANKS: usize = 1024;
-/// A zoom enlarges glyphs up to this em size, and stretches them beyond it. A page holds about 25 of them.
-const LARGEST_ZOOMED: f32 = 256.0;
 
 /// A bounded set of pages that all fonts, sizes and texts share, for text that keeps changing.
 ///
@@ -118,7 +116,7 @@ impl GlyphCache {
 
     /// The same for a layout that will be drawn `zoom` times its size, with outline glyphs made to suit. The quads are then
     /// in those pixels. Gives the zoom that was used. That is 1 for text that is not smooth or has no outline font, and less
-    /// than was asked where glyphs would pass 256 pixels or not fit. If they do not fit, a new frame
+    /// than was asked where glyphs would pass an em size of `most`, or not fit. If they do not fit, a new frame
     /// [begins](Self::begin_frame), so take the changes and draw after each call.
     ///
     /// # Errors
@@ -127,14 +125,15 @@ impl GlyphCache {
         &mut self,
         layout: &TextLayout,
         zoom: f32,
+        most: f32,
         quads: &mut Vec<GlyphQuad>,
     ) -> Result<f32, TextError> {
         let sizes =
             layout.voices.iter().filter(|voice| voice.font.own_size().is_none()).map(|voice| voice.size);
         let largest = sizes.reduce(f32::max).filter(|_| layout.style.smooth && zoom.is_normal());
         let outline = layout.style.outline.map_or(0.0, |outline| outline.width);
-        let mut zoom = largest
-            .map_or(1.0, |size| zoom.clamp(1.0 / 16.0, (LARGEST_ZOOMED / size.max(4.0 * outline)).max(1.0)));
+        let mut zoom =
+            largest.map_or(1.0, |size| zoom.clamp(1.0 / 16.0, (most / size.max(4.0 * outline)).max(1.0)));
         loop {
             match self.quads_at(layout, zoom, quads) {
                 Err(TextError::CacheFull { .. } | TextError::GlyphTooLarge { .. }) if zoom > 1.0 => {

@@ -46,7 +46,8 @@ pub(crate) fn draws_any(face: FontRef<'_>, mut glyphs: impl Iterator<Item = u32>
             u16::try_from(glyph).is_ok_and(|id| {
                 let has_outline =
                     scaler.scale_color_outline_into(id, outline) || scaler.scale_outline_into(id, outline);
-                has_outline && !outline.points().is_empty() || strike::best(face, id, 0.0).is_some()
+                has_outline && !outline.points().is_empty()
+                    || strike::best(face, id, 0.0).and_then(|it| it.read(&mut scaler, id)).is_some()
             })
         })
     })

@@ -8,15 +8,11 @@ use swash::scale::{Scaler, StrikeWith};
 use crate::TextError;
 use crate::ink::{Ink, InkRequest};
 
-/// Far beyond any real font's. The decoder makes room for whatever a file claims.
-const LONGEST_SIDE: u32 = 2048;
-
 /// One size of a face's bitmaps.
 #[derive(Clone, Copy)]
 pub(super) struct Strike {
     index: u32,
     size: f32,
-    is_sound: bool,
 }
 
 /// The smallest that has a glyph and needs no enlarging, or else the largest.
@@ -25,22 +21,14 @@ pub(super) fn best(face: FontRef<'_>, glyph: u16, size: f32) -> Option<Strike> {
         (0..).zip(face.color_strikes()).filter(|(_, strike)| strike.ppem() > 0 && strike.contains(glyph));
     let (index, strike) = strikes
         .min_by_key(|(_, strike)| (f32::from(strike.ppem()) < size, strike.ppem().abs_diff(size as u16)))?;
-    let is_sound = claimed_side(face, index, glyph).is_none_or(|side| side <= LONGEST_SIDE);
-    Some(Strike { index, size: strike.ppem().into(), is_sound })
-}
-
-/// The longer side in the header of a glyph's PNG, in an `sbix` table. The other tables give a side in one byte.
-fn claimed_side(face: FontRef<'_>, strike: u32, glyph: u16) -> Option<u32> {
-    let table = face.table(swash::tag_from_bytes(b"sbix"))?;
-    let word = |at: usize| Some(u32::from_be_bytes(*table.get(at..)?.first_chunk()?));
-    let strike = word(8 + 4 * strike as usize)? as usize;
-    let png = strike
-        .checked_add(word(strike.checked_add(4 + 4 * usize::from(glyph))?)? as usize)?
-        .checked_add(8)?;
-    Some(word(png.checked_add(16)?)?.max(word(png + 20)?))
+    Some(Strike { index, size: strike.ppem().into() })
 }
 
 impl Strike {
+    pub(super) fn read(self, scaler: &mut Scaler<'_>, glyph: u16) -> Option<swash::scale::image::Image> {
+        scaler.scale_color_bitmap(glyph, StrikeWith::Index(self.index))
+    }
+
     /// `scaler` has no size, so it gives the bitmap as it is stored. Its own scaling would darken the edges.
     pub(super) fn ink(
         self,
@@ -48,9 +36,7 @@ impl Strike {
         glyph: u16,
         request: InkRequest,
     ) -> Result<Option<Ink>, TextError> {
-        let stored =
-            self.is_sound.then(|| scaler.scale_color_bitmap(glyph, StrikeWith::Index(self.index))).flatten();
-        let Some(swash::scale::image::Image { placement: place, data, .. }) = stored else {
+        let Some(swash::scale::image::Image { placement: place, data, .. }) = self.read(scaler, glyph) else {
             return Err(TextError::BadFont {
                 path: None,
                 problem: format!("the bitmap of glyph {glyph} is corrupt"),

@@ -9,13 +9,14 @@ use sprigg_pixels::Color;
 use super::faces_of;
 use super::paragraph::{Kind, Paragraph, RunKey};
 use crate::span::{Voice, Voices};
-use crate::{Face, FaceIndex, Glyph, GlyphId, TextError};
+use crate::{Bank, Face, FaceIndex, Glyph, GlyphId, TextError};
 
 /// Far more faces, scripts and languages than a game mixes.
 const MAX_PLANS: usize = 64;
 
 pub(super) struct Setting<'a> {
     pub(super) voices: &'a Voices,
+    pub(super) bank: Bank,
     pub(super) language: Option<Language>,
 }
 
@@ -84,13 +85,13 @@ impl ShapedLine {
         not(feature = "bitmap-font"),
         expect(unused_variables, reason = "only a bitmap font reads the text")
     )]
-    fn push_unshaped(&mut self, voice: &Voice, at: usize, rest: &str) {
+    fn push_unshaped(&mut self, voice: &Voice, at: usize, rest: &str, bank: Bank) {
         if let Some(picture) = &voice.picture {
             return self.push([0; 2], picture.size().width.into(), at..at + 1, false);
         }
         #[cfg(feature = "bitmap-font")]
         if let Some(font) = voice.font.as_bitmap() {
-            let (id, advance, missing) = font.first_of(rest);
+            let (id, advance, missing) = font.first_of(rest, bank);
             return self.push([0, id.0], f64::from(advance * voice.size / font.size()), at..at + 1, missing);
         }
         self.push_missing(voice, at..at + 1);
@@ -146,7 +147,7 @@ impl LineShaper {
                 (start..end)
                     .map(|at| if backwards { start + end - 1 - at } else { at })
                     .filter(|&at| paragraph.graphemes[at].kind != Kind::Invisible)
-                    .for_each(|at| line.push_unshaped(voice, at, paragraph.text(at..end)));
+                    .for_each(|at| line.push_unshaped(voice, at, paragraph.text(at..end), setting.bank));
             }
         }
         Ok(())

@@ -88,7 +88,8 @@ impl Workspace {
         let glyphs = Vec::with_capacity(text.iter().filter(|&&byte| starts_scalar(byte)).count());
         let mut arrangement = Arrangement { glyphs, lines: Vec::new() };
         let language = style.language.as_deref().filter(|tag| !tag.eq_ignore_ascii_case("und"));
-        let setting = Setting { voices, language: language.and_then(harfrust::Language::new) };
+        let setting =
+            Setting { voices, bank: style.bank, language: language.and_then(harfrust::Language::new) };
 
         self.paragraph.clear();
         let (mut previous, mut previous_voice, mut count) = ('\0', 0, 0);

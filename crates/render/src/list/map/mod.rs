@@ -20,7 +20,7 @@ use self::indexed::Summaries;
 use self::layer::LayerDraw;
 use self::stamps::StampCache;
 use self::view::wide;
-use crate::backend::PlacedChunk;
+use crate::backend::{Coat, PlacedChunk};
 use crate::{Painter, RenderError, Tiles};
 
 impl Painter<'_> {
@@ -97,7 +97,7 @@ impl Painter<'_> {
             LayerMode::Normal => self.with_setting(self.setting),
             mode => self.styled(&self.style().in_mode(mode, self.is_portable())?)?,
         };
-        painter.as_layer(|painter| match &layer.content {
+        painter.as_layer(layer.objects().is_some(), |painter| match &layer.content {
             LayerContent::Objects(objects) if options.objects => {
                 painter.objects(&LayerDraw { object_offset: offset, ..draw }, objects, art)
             }
@@ -136,17 +136,25 @@ impl Painter<'_> {
             options.tint,
             options.time,
         )?;
-        self.as_layer(|painter| painter.cells(&draw, layer))
+        self.as_layer(false, |painter| painter.cells(&draw, layer))
     }
 
-    /// Draws all or nothing, and gives a look the layer as one thing.
+    /// Draws all or nothing, and gives a look the layer as one thing, unless it is of objects.
     fn as_layer(
         &mut self,
+        is_objects: bool,
         mut draw: impl FnMut(&mut Painter<'_>) -> Result<(), RenderError>,
     ) -> Result<(), RenderError> {
         self.group(|painter| {
+            if is_objects {
+                return draw(painter);
+            }
             painter.finish.is_tiled = true;
-            painter.in_coats(&mut draw)
+            painter.in_coats(|painter| match painter.finish.coat {
+                // Sorted row by row, they would cover the row behind.
+                Coat::Shadow | Coat::Outline => draw(&mut painter.as_one(f32::INFINITY)),
+                Coat::Whole | Coat::Body => draw(painter),
+            })
         })
     }
 

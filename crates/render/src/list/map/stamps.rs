@@ -106,7 +106,7 @@ impl Painter<'_> {
                 (cell, placement) = animated(draw.tileset(tiles), cell, placement, draw);
             }
             if let Some(part) = stamp.part {
-                let mut painter = self.sort_y((origin[1] + f64::from(stamp.y)) as f32);
+                let mut painter = self.as_one((origin[1] + f64::from(stamp.y)) as f32);
                 painter.part(tiles.id().0, cell.0, batch.parts[part as usize], placement)
             } else if sorts {
                 self.sort_y((origin[1] + f64::from(stamp.y)) as f32).frame(tiles.id().0, cell.0, placement)

@@ -12,7 +12,7 @@ const FAR: f64 = 1e15;
 
 /// The part of the plane that a painter's output shows.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct View {
+pub(crate) struct View {
     pub(super) min: [f64; 2],
     pub(super) max: [f64; 2],
     /// What is in the middle of the output.
@@ -28,7 +28,7 @@ impl View {
     }
 
     /// With `margin` more on each side, and enough again that single precision loses nothing.
-    pub(super) fn rect(self, margin: f32) -> WorldRect {
+    pub(crate) fn rect(self, margin: f32) -> WorldRect {
         let [min, max] = [(self.min, -1.0), (self.max, 1.0)].map(|(corner, way)| {
             WorldPoint::from(corner.map(|edge| (edge + way * (f64::from(margin) + edge.abs() * 2e-7)) as f32))
         });
@@ -42,7 +42,7 @@ pub(super) fn wide(pair: impl Into<[f32; 2]>) -> [f64; 2] {
 
 impl Painter<'_> {
     /// `None` if the matrices flatten the plane or are not finite, so that nothing can show.
-    pub(super) fn view(&self) -> Option<View> {
+    pub(crate) fn view(&self) -> Option<View> {
         let (projection, view) = (&self.pass().projection, &self.list.settings[self.setting].view);
         // From x, y and 1 on the plane to x, y and w in clip space.
         let forward = [0, 1, 3].map(|row| {
@@ -65,7 +65,13 @@ impl Painter<'_> {
             let (low, high) = under(corner).map_or(([-FAR; 2], [FAR; 2]), |point| (point, point));
             (min, max) = (from_fn(|n| min[n].min(low[n])), from_fn(|n| max[n].max(high[n])));
         }
-        Some(View { min, max, center: under([0.0; 2]).unwrap_or_default() })
+        // What lies outside may still cast its shadow in.
+        let reach = f64::from(self.finish.reach.length());
+        Some(View {
+            min: min.map(|it| it - reach),
+            max: max.map(|it| it + reach),
+            center: under([0.0; 2]).unwrap_or_default(),
+        })
     }
 
     /// A painter whose origin is at `origin` of this one's.

@@ -8,14 +8,16 @@ use sprigg_pixels::Color;
 
 use super::Lettering;
 use crate::backend::{FrameQuad, LiveImage};
+use crate::list::TextureRef;
 use crate::{Camera, Catalog, DrawList, Painter, Pass, Placement, RenderError, Target, Texture};
 
-const PAGE: PixelSize = PixelSize::new(1024, 1024);
-const SIDE: f32 = PAGE.width as f32;
-/// Text that is zoomed beyond so many pixels is stretched instead, since most of it is out of sight.
-const LONGEST: f32 = 4096.0;
-/// A text that would fill more is drawn glyph by glyph.
-const MOST_PAGES: f32 = 32.0;
+const PAGE: PixelSize = PixelSize::new(2048, 1024);
+const SIDES: WorldVector = WorldVector::new(PAGE.width as f32, PAGE.height as f32);
+/// Once a list has filled so many, its texts are drawn glyph by glyph.
+const MOST_PAGES: f32 = 16.0;
+
+/// A page, an entry of the frame table, and a tint.
+pub(super) type Piece = (TextureRef, u32, Color);
 
 /// The pages that a list's texts are drawn aside on, in rows. All those texts take one pass and one call for each page.
 #[derive(Debug, Default)]
@@ -29,8 +31,9 @@ pub(crate) struct Flats {
     /// Where the last page's next text goes, and the top of its row.
     pen: WorldPoint,
     top: f32,
-    /// Memory that each hook uses again.
+    /// Memory that each text uses again.
     pub(super) motions: Vec<Placement>,
+    pub(super) pieces: Vec<Piece>,
 }
 
 impl Flats {
@@ -50,10 +53,10 @@ impl Flats {
     /// Finds room, and gives a painter for its page, that page, and the room's bottom left.
     fn room(&mut self, catalog: &Catalog, size: WorldVector) -> (Painter<'_>, &[Target; 2], WorldPoint) {
         let list = self.list.get_or_insert_with(|| Box::new(DrawList::new(catalog)));
-        if self.pen.x + size.x > SIDE {
+        if self.pen.x + size.x > SIDES.x {
             self.pen = WorldPoint::new(0.0, self.top);
         }
-        if list.passes.is_empty() || self.pen.y + size.y > SIDE {
+        if list.passes.is_empty() || self.pen.y + size.y > SIDES.y {
             self.pages.resize_with(self.pages.len().max(list.passes.len() + 1), || {
                 let image = Arc::new(LiveImage::target(PAGE));
                 [Sampling::CRISP, Sampling::LINEAR]
@@ -70,46 +73,50 @@ impl Flats {
 }
 
 impl Painter<'_> {
-    /// Draws the glyphs that have this opacity.
-    pub(super) fn flat(
+    /// Draws aside what is in view of the glyphs that have this opacity, and adds the pictures of that to `pieces`.
+    pub(super) fn flatten(
         &mut self,
         lettering: &Lettering<'_>,
         placement: &Placement,
         opacity: u8,
+        pieces: &mut Vec<Piece>,
     ) -> Result<(), RenderError> {
-        let Some(ink) = ink(lettering, opacity) else { return Ok(()) };
+        let seen = self.view().zip(placement.scale(self.style().scale).transform().inverse());
+        let seen =
+            seen.map(|(view, back)| back.bounds(view.rect(0.0)).grown(self.finish.reach.length() + 1.0));
+        let whole = ink(lettering, opacity);
+        let Some(ink) = whole.zip(seen).and_then(|(ink, seen)| ink.intersection(seen)) else { return Ok(()) };
         let tint = placement.tint.tinted(Color::WHITE.with_alpha(opacity));
-        let on_screen =
+        let zoom =
             self.axes_on_screen(placement).map_or(1.0, |[across, up]| across.length().max(up.length()));
-        let zoom = on_screen.min((LONGEST / ink.size().x.max(ink.size().y)).max(1.0));
-        // In whole texels, with a clear one all round.
-        let (left, bottom) = ((ink.min.x * zoom).floor() - 1.0, (ink.min.y * zoom).floor() - 1.0);
-        let size = WorldVector::new(
-            (ink.max.x * zoom).ceil() + 1.0 - left,
-            (ink.max.y * zoom).ceil() + 1.0 - bottom,
-        );
-        let [columns, rows] = [size.x, size.y].map(|side| (side / SIDE).ceil());
+        // Whole pixels of the layout keep a look's pattern still. Round them go whole texels, and one clear one.
+        let min = [ink.min.x, ink.min.y].map(|edge| (edge.floor() * zoom).floor() - 1.0);
+        let max = [ink.max.x, ink.max.y].map(|edge| (edge * zoom).ceil() + 1.0);
+        let (first, size) = (WorldPoint::from(min), WorldPoint::from(max) - WorldPoint::from(min));
+        let (columns, rows) = ((size.x / SIDES.x).ceil(), (size.y / SIDES.y).ceil());
         if !(zoom.is_normal() && (columns * rows).is_finite()) {
             return Ok(());
         }
-        if size.x * size.y > MOST_PAGES * SIDE * SIDE || columns * rows > MOST_PAGES * 8.0 {
+        if self.list.flats.list.as_ref().map_or(0.0, |list| list.passes.len() as f32) + columns * rows
+            > MOST_PAGES
+        {
             if self.is_portable() {
                 return Err(RenderError::BadGeometry(
-                    "a text with a look may cover about thirty million pixels at most",
+                    "a list's texts with looks may cover about thirty million pixels at most",
                 ));
             }
             self.instances(lettering, &placement.tint(tint), Some(opacity));
             return Ok(());
         }
 
-        let glyphs = lettering.pages[0].sampling();
+        let is_smooth = lettering.pages[0].sampling() != Sampling::CRISP;
         for (column, row) in
             (0..rows as u32).flat_map(|row| (0..columns as u32).map(move |column| (column, row)))
         {
-            let done = WorldVector::new(column as f32, row as f32) * SIDE;
+            let done = WorldVector::new(column as f32 * SIDES.x, row as f32 * SIDES.y);
             let (start, piece) = (
-                WorldPoint::new(left, bottom) + done,
-                WorldVector::new((size.x - done.x).min(SIDE), (size.y - done.y).min(SIDE)),
+                first + done,
+                WorldVector::new((size.x - done.x).min(SIDES.x), (size.y - done.y).min(SIDES.y)),
             );
             let (mut aside, page, corner) = self.list.flats.room(&self.list.catalog, piece);
             let room = WorldRect { min: corner, max: corner + piece };
@@ -117,7 +124,7 @@ impl Painter<'_> {
                 origin: WorldPoint::ZERO + (corner - start),
                 ..Transform::scale(zoom, zoom)
             });
-            if piece == size {
+            if piece == size && whole == Some(ink) {
                 aside.instances(lettering, &placed, Some(opacity));
             } else {
                 aside.scissored(Camera::new(PAGE).scissor(room)?).instances(
@@ -127,14 +134,13 @@ impl Painter<'_> {
                 );
             }
 
-            let page = page[usize::from(glyphs != Sampling::CRISP)].texture().clone();
-            let (page, frame, end) = (self.list.keep(&page), self.list.next_quad() as u32, start + piece);
+            let (page, end) = (page[usize::from(is_smooth)].texture().clone(), start + piece);
+            pieces.push((self.list.keep(&page), self.list.next_quad() as u32, tint));
             self.list.quads.push(FrameQuad {
                 position: [start.x, end.y, end.x, start.y].map(|edge| edge / zoom),
-                texels: [room.min.x, SIDE - room.max.y, room.max.x, SIDE - room.min.y],
+                texels: [room.min.x, SIDES.y - room.max.y, room.max.x, SIDES.y - room.min.y],
                 local: [0.0, 0.0, 1.0, 1.0],
             });
-            self.emit_quad(page, frame, placement.tint(tint))?;
         }
         Ok(())
     }

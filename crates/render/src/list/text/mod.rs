@@ -169,15 +169,8 @@ impl Painter<'_> {
         let placement = if at.snaps { self.on_whole_pixels(anchored) } else { anchored };
         let lettering = Lettering { text, pages, end: at.end, motions };
         self.as_one(at.placement.transform().origin.y).group(|painter| {
-            match &material {
-                Some(material) => painter.packets(
-                    material,
-                    &lettering,
-                    &placement,
-                    label.is_some_and(|it| it.joins_runs),
-                )?,
-                None => painter.glyphs(&lettering, &placement)?,
-            }
+            let Some(material) = &material else { return painter.glyphs(&lettering, &placement) };
+            painter.packets(material, &lettering, &placement, label.is_some_and(|it| it.joins_runs))?;
             painter.pictures(&lettering, &placement)
         })
     }
@@ -190,16 +183,25 @@ impl Painter<'_> {
         let has_faint = text.is_faint || lettering.motions.iter().any(|motion| motion.tint.a < u8::MAX);
         if self.has_effect() || !(is_flat || (text.is_layered && has_faint)) {
             self.instances(lettering, placement, None);
-            return Ok(());
+            return self.pictures(lettering, placement);
         }
-        for opacity in lettering.opacities() {
-            if opacity < u8::MAX || is_flat {
-                self.flat(lettering, placement, opacity)?;
-            } else {
-                self.instances(lettering, placement, Some(opacity));
+        let mut pieces = std::mem::take(&mut self.list.flats.pieces);
+        pieces.clear();
+        for opacity in lettering.opacities().filter(|&opacity| is_flat || opacity < u8::MAX) {
+            self.flatten(lettering, placement, opacity, &mut pieces)?;
+        }
+        let draw = |painter: &mut Painter<'_>| {
+            pieces
+                .iter()
+                .try_for_each(|&(page, frame, tint)| painter.emit_quad(page, frame, placement.tint(tint)))?;
+            if !is_flat {
+                painter.instances(lettering, placement, Some(u8::MAX));
             }
-        }
-        Ok(())
+            painter.pictures(lettering, placement)
+        };
+        let drawn = if pieces.len() + text.pictures.len() > 1 { self.in_coats(draw) } else { draw(self) };
+        self.list.flats.pieces = pieces;
+        drawn
     }
 
     fn pictures(&mut self, lettering: &Lettering<'_>, placement: &Placement) -> Result<(), RenderError> {

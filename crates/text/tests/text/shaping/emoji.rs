@@ -84,12 +84,16 @@ fn a_bitmap_is_scaled_to_the_size_with_no_dark_rim() {
 }
 
 #[test]
-fn a_bitmap_that_is_damaged_or_claims_to_be_huge_is_an_error() {
+fn a_damaged_bitmap_falls_back_and_one_that_claims_to_be_huge_is_refused() {
     let sound = sprigg_testing::png(4, 4, |_, _| TEAL);
-    let huge = [&sound[..16], &[0, 1, 0, 0, 0, 1, 0, 0], &sound[24..]].concat();
-    for png in [&huge, &sound[..40]] {
-        let error = font_of(&[bitmaps(png)]).prepare("😀", &TextStyle::new()).unwrap_err().to_string();
-        assert!(error.contains("the bitmap of glyph 3 is corrupt"), "{error}");
+    let mut damaged = layered(1).without("COLR");
+    damaged.0.insert(*b"sbix", bitmaps(&sound[..40]).0[b"sbix"].clone());
+    assert_eq!(font_of(&[damaged]).layout("😀", &TextStyle::new()).unwrap().glyphs()[0].face.0, 1);
+    for table in [b"sbix", b"CBDT"] {
+        let mut huge = bitmaps(&sound);
+        huge.0.insert(*table, [&sound[..16], &[0, 16, 0, 0, 0, 16, 0, 0], &sound[24..]].concat());
+        let error = Font::from_bytes(huge.bytes()).unwrap_err().to_string();
+        assert!(error.contains("claims a side of 1048576 pixels"), "{error}");
     }
 }
 
