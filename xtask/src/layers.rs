@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::checks::cargo;
 
 /// A crate may use only those before it.
-const ORDER: &str = "grid animation autotile material diagnostic source pixels sheet tilemap atlas text \
+const ORDER: &str = "grid animation autotile material diagnostic source pixels sheet tilemap particles lights atlas text \
                      manifest import export pack render looks shader gl wgpu soft window prepare assets edit ids sprigg \
                      conformance viewer cli";
 

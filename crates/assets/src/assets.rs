@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::{Mutex, RwLock};
 use sprigg_grid::Anchor;
-use sprigg_pack::Page;
+use sprigg_pack::{PackedSettings, Page};
 use sprigg_pixels::Image;
 use sprigg_prepare::internal::{Kind, Usable, failed_lookup, full_path};
 use sprigg_render::{
@@ -59,6 +59,7 @@ pub(crate) enum Drawable {
     Map(Arc<Map>, MapArt),
     World(Arc<World>),
     Font(Usable),
+    Settings(PackedSettings),
 }
 
 impl Drawable {
@@ -69,6 +70,7 @@ impl Drawable {
             Self::Map(..) => Kind::Map,
             Self::World(_) => Kind::World,
             Self::Font(_) => Kind::Font,
+            Self::Settings(settings) => Kind::of_settings(settings),
         }
     }
 }
@@ -269,7 +271,7 @@ impl Assets {
         let _old = std::mem::take(&mut *self.cache.write());
     }
 
-    fn drawable<T>(
+    pub(crate) fn drawable<T>(
         &self,
         kind: Kind,
         id: &str,

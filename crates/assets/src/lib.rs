@@ -35,6 +35,8 @@ mod loose;
 mod paths;
 #[cfg(feature = "reload")]
 mod reload;
+#[cfg(any(feature = "lights", feature = "particles"))]
+mod settings;
 mod upload;
 
 pub use assets::Assets;

@@ -15,6 +15,7 @@ pub struct Item<'a> {
     pub(crate) keep_clear_color: bool,
     pub(crate) class: AtlasClass,
     pub(crate) group: Option<u64>,
+    pub(crate) variety: u64,
 }
 
 impl<'a> Item<'a> {
@@ -34,6 +35,7 @@ impl<'a> Item<'a> {
             keep_clear_color: false,
             class: AtlasClass::DEFAULT,
             group: None,
+            variety: 0,
         }
     }
 
@@ -73,6 +75,12 @@ impl<'a> Item<'a> {
     /// nothing. A [`LiveAtlas`](crate::LiveAtlas) takes no notice of groups.
     pub fn group(self, group: u64) -> Self {
         Self { group: Some(group), ..self }
+    }
+
+    /// Keeps [`pack`](crate::pack) from merging it with equal pictures that have another number, as when more than its
+    /// pixels will be stored in its place. The default is 0.
+    pub fn variety(self, variety: u64) -> Self {
+        Self { variety, ..self }
     }
 
     /// Where a part of it, counted from its corner, lies on its image.

@@ -20,6 +20,7 @@ use crate::{AtlasClass, AtlasError, AtlasOptions, Item, Location};
 pub struct Measured {
     cutout: Cutout,
     fingerprint: u64,
+    variety: u64,
 }
 
 /// A page that is laid out, but not painted.
@@ -74,7 +75,7 @@ impl Planner {
     /// If it is empty, outside its image or too large.
     pub fn measure(&self, item: &Item<'_>) -> Result<Measured, AtlasError> {
         let cutout = Cutout::new(item, &self.geometry)?;
-        Ok(Measured { fingerprint: cutout.fingerprint(item), cutout })
+        Ok(Measured { fingerprint: cutout.fingerprint(item), variety: item.variety, cutout })
     }
 
     /// Takes the items, and merges equal ones. Only those with one fingerprint are read.
@@ -87,9 +88,9 @@ impl Planner {
         read: impl Fn(usize, PixelRect) -> Result<Image, E>,
     ) -> Result<(), E> {
         let key = |&index: &usize| {
-            let Measured { cutout, fingerprint } = &items[index];
+            let Measured { cutout, fingerprint, variety } = &items[index];
             let PixelRect { width, height, .. } = cutout.content;
-            (&cutout.class, cutout.alone, *fingerprint, width, height, cutout.keep_clear_color)
+            (&cutout.class, cutout.alone, *fingerprint, width, height, cutout.keep_clear_color, *variety)
         };
         let (mut order, mut pictures) = ((0..items.len()).collect::<Vec<_>>(), Vec::new());
         order.sort_unstable_by_key(key);

@@ -103,6 +103,14 @@ macro_rules! each_case {
                 a_write_reaches_every_holder_of_the_texture
                 a_guard_lives_until_no_handle_or_list_can_draw_its_sprite
             ]
+            lights = lights: [
+                every_pixel_is_as_lit_as_the_game_is_told_in_two_calls
+                no_light_leaks_between_solid_tiles
+                dithering_mixes_two_bands_and_stays_on_the_worlds_pixels
+                unlit_draws_and_glow_show_in_the_dark_unless_they_are_covered
+                a_flipped_or_turned_picture_is_lit_from_the_right_side
+                a_lit_scope_that_fails_or_is_misplaced_leaves_nothing
+            ]
             looks = looks: [
                 a_flash_and_a_silhouette_move_every_color
                 an_outline_reaches_beyond_the_frame_and_takes_nothing_from_its_neighbors
@@ -165,6 +173,11 @@ macro_rules! each_case {
                 a_styles_scale_comes_before_the_placement_and_its_model_after
                 clips_scale_round_outward_nest_and_end
                 a_pass_refuses_state_that_it_does_not_allow
+            ]
+            particles = particles: [
+                a_stream_is_where_arithmetic_puts_it_and_sorts_among_sprites
+                a_clip_plays_over_each_life_and_otherwise_chance_picks_a_frame
+                every_setting_gives_the_picture_of_the_same_particles_drawn_one_by_one
             ]
             paths = paths: [
                 rounded_rectangles_and_circles_cover_what_they_should_once

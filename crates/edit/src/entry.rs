@@ -1,5 +1,6 @@
 use sprigg_manifest::{
-    FontImport, GraphicsPath, Id, ImportPlatform, Imports, MapImport, SpriteImport, TilesetImport,
+    FontImport, GraphicsPath, Id, ImportPlatform, Imports, MapImport, SettingsImport, SpriteImport,
+    TilesetImport,
 };
 
 /// What an imports file says of one id.
@@ -15,16 +16,21 @@ pub enum Entry {
     Map(MapImport),
     /// One of its `fonts`.
     Font(FontImport),
+    /// One of its `emitters`.
+    Emitter(SettingsImport),
+    /// One of its `lights`.
+    Light(SettingsImport),
 }
 
 impl Entry {
-    /// The asset's own file.
-    pub const fn path(&self) -> &GraphicsPath {
+    /// The asset's own file. An emitter has none, and a light only its picture.
+    pub const fn path(&self) -> Option<&GraphicsPath> {
         match self {
-            Self::Sprite(it) => &it.path,
-            Self::Tileset(it) => &it.path,
-            Self::Map(it) => &it.path,
-            Self::Font(it) => &it.path,
+            Self::Sprite(it) => Some(&it.path),
+            Self::Tileset(it) => Some(&it.path),
+            Self::Map(it) => Some(&it.path),
+            Self::Font(it) => Some(&it.path),
+            Self::Emitter(it) | Self::Light(it) => it.picture.as_ref(),
         }
     }
 
@@ -34,6 +40,8 @@ impl Entry {
             Self::Tileset(_) => "Tiled tileset",
             Self::Map(_) => "map",
             Self::Font(_) => "font",
+            Self::Emitter(_) => "emitter",
+            Self::Light(_) => "light",
         }
     }
 
@@ -47,6 +55,7 @@ impl Entry {
             }
             Self::Tileset(it) => vec![&mut it.path],
             Self::Map(it) => vec![&mut it.path],
+            Self::Emitter(it) | Self::Light(it) => it.picture.iter_mut().collect(),
             Self::Font(it) => {
                 let fallbacks = it.fallbacks.iter_mut().map(|face| &mut face.path);
                 [&mut it.path].into_iter().chain(&mut it.widths).chain(fallbacks).collect()
@@ -60,8 +69,14 @@ impl Entry {
     }
 
     pub(crate) fn ids(imports: &Imports) -> impl Iterator<Item = &Id> {
-        let Imports { sprites, tilesets, maps, fonts, .. } = imports;
-        sprites.keys().chain(tilesets.keys()).chain(maps.keys()).chain(fonts.keys())
+        let Imports { sprites, tilesets, maps, fonts, emitters, lights, .. } = imports;
+        sprites
+            .keys()
+            .chain(tilesets.keys())
+            .chain(maps.keys())
+            .chain(fonts.keys())
+            .chain(emitters.keys())
+            .chain(lights.keys())
     }
 
     pub(crate) fn get(imports: &Imports, id: &Id) -> Option<Self> {
@@ -69,6 +84,8 @@ impl Entry {
             .or_else(|| imports.tilesets.get(id).cloned().map(Self::Tileset))
             .or_else(|| imports.maps.get(id).cloned().map(Self::Map))
             .or_else(|| imports.fonts.get(id).cloned().map(Self::Font))
+            .or_else(|| imports.emitters.get(id).cloned().map(Self::Emitter))
+            .or_else(|| imports.lights.get(id).cloned().map(Self::Light))
     }
 
     pub(crate) fn take(imports: &mut Imports, id: &Id) -> Option<Self> {
@@ -76,6 +93,8 @@ impl Entry {
             .or_else(|| imports.tilesets.remove(id).map(Self::Tileset))
             .or_else(|| imports.maps.remove(id).map(Self::Map))
             .or_else(|| imports.fonts.remove(id).map(Self::Font))
+            .or_else(|| imports.emitters.remove(id).map(Self::Emitter))
+            .or_else(|| imports.lights.remove(id).map(Self::Light))
     }
 
     /// Gives the entry, of whatever kind, that had the id.
@@ -86,6 +105,8 @@ impl Entry {
             Self::Tileset(it) => _ = imports.tilesets.insert(id, it),
             Self::Map(it) => _ = imports.maps.insert(id, it),
             Self::Font(it) => _ = imports.fonts.insert(id, it),
+            Self::Emitter(it) => _ = imports.emitters.insert(id, it),
+            Self::Light(it) => _ = imports.lights.insert(id, it),
         }
         old
     }

@@ -68,6 +68,10 @@ impl Survey {
             let start = format!("/{document}").rfind("/graphics/").map_or("", |at| &document[..at + 8]);
             for id in Entry::ids(imports) {
                 let written = Entry::get(imports, id).map(Entry::into_paths).unwrap_or_default();
+                // An emitter or a light may name no file.
+                if written.is_empty() {
+                    continue;
+                }
                 let paths = written.iter().map(|path| join(start, path));
                 let named = paths.map(|path| source.find(&path, limits).unwrap_or(path)).collect();
                 let reading = readings.remove(&(document, id)).unwrap_or(Reading::Nothing);

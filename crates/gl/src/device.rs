@@ -161,7 +161,11 @@ impl Shaders for GlDevice {
 
     fn create_effect(&mut self, source: &ShaderSource) -> Result<(Handle, EffectInputs), RenderError> {
         self.with(|gl, objects| {
-            let effect = OwnProgram::link(gl, BuiltIn::LayerEffect, BuiltIn::effect(gl.embedded, source))?;
+            let effect = OwnProgram::link(
+                gl,
+                BuiltIn::LayerEffect.vertex(gl.embedded),
+                BuiltIn::effect(gl.embedded, source),
+            )?;
             let inputs = match effect.program.glsl.effect_inputs() {
                 Ok(inputs) => inputs,
                 Err(error) => {

@@ -37,6 +37,7 @@ mod pixel;
 mod quad;
 mod transform;
 mod trigonometry;
+mod walls;
 mod world;
 
 pub use cell_map::CellMap;
@@ -48,4 +49,5 @@ pub use pivot::{Anchor, Pivot};
 pub use pixel::{PageIndex, PixelPoint, PixelRect, PixelSize};
 pub use quad::{Quad, QuadVertex};
 pub use transform::{Angle, Transform};
+pub use walls::Walls;
 pub use world::{WorldPoint, WorldRect, WorldVector};

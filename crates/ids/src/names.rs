@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sprigg_prepare::internal::Kind;
 use sprigg_prepare::{Model, Prepared};
 
 /// Assets by namespace, and then by the rest of their ids.
@@ -108,6 +109,9 @@ pub(crate) fn gather(tree: &Prepared) -> Names {
     }
     for font in tree.fonts() {
         entry(&mut names, &font.id, "font");
+    }
+    for found in tree.settings() {
+        entry(&mut names, &found.id, Kind::of_settings(&found.settings).noun());
     }
     for (id, _) in tree.programs() {
         entry(&mut names, id, "program");

@@ -65,7 +65,7 @@ sprigg_diagnostic::codes! {
     /// A file looks like a definition, but no index lists it, so it is not loaded. Add it to the `manifests`
     /// of a `graphics-manifests.json`.
     UNLISTED_DEFINITION = Warning "unlisted-definition";
-    /// Two definitions have the same `namespace:name`. Sprites, tilesets, maps and fonts share one set of ids, and
+    /// Two definitions have the same `namespace:name`. Assets of every kind share one set of ids, and
     /// programs and materials another, across every document that is loaded together.
     DUPLICATE_ID = Error "duplicate-id";
     /// An entry has no `texture`, and its document has none for it to inherit.

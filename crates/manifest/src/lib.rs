@@ -68,7 +68,9 @@ pub use batch::{Batch, BatchEntry, BatchImport, BatchMaterial, BatchProgram};
 pub use clip::{Clip, Profile, ProfileClip, TileClip};
 pub use document::{Autotile, Defaults, Document, Entry, EntryView, Sprite, SpriteDocument, Tileset};
 pub use draft::{ShaderDraft, SpriteDraft};
-pub use imports::{FontImport, ImportFace, ImportPlatform, Imports, MapImport, SpriteImport, TilesetImport};
+pub use imports::{
+    FontImport, ImportFace, ImportPlatform, Imports, MapImport, SettingsImport, SpriteImport, TilesetImport,
+};
 pub use index::Index;
 pub use name::{GraphicsPath, Id, Name, Namespace, ParseError};
 pub use shader::{Material, Program, ShaderDocument};

@@ -8,7 +8,7 @@ use sprigg_grid::PixelSize;
 use sprigg_tilemap::{Layer, Tileset};
 
 use crate::wire::{Result, invalid};
-use crate::{AtlasUse, FontModel, Model, OutlineFont, Pack, PackedAsset, PackedMap};
+use crate::{AtlasUse, FontModel, Model, OutlineFont, Pack, PackedAsset, PackedMap, Page};
 
 pub(crate) fn pack(pack: &Pack) -> Result<()> {
     let mut ids = BTreeSet::new();
@@ -18,6 +18,7 @@ pub(crate) fn pack(pack: &Pack) -> Result<()> {
         .chain(pack.fonts.keys())
         .chain(pack.maps.keys())
         .chain(pack.worlds.keys())
+        .chain(pack.settings.keys())
         .find(|&id| !ids.insert(id))
     {
         return Err(invalid(format!("{} is the id of two kinds of asset", quote(id))));
@@ -97,6 +98,15 @@ pub(crate) fn page(size: PixelSize, atlas: Option<&AtlasUse>) -> Result<()> {
         return Err(invalid(format!("a page of {size} has more pixels in use than it has")));
     }
     Ok(())
+}
+
+pub(crate) fn light_maps(page: &Page) -> Result<()> {
+    let suits = |map: &Arc<Page>| map.size() == page.size() && map.light_maps.iter().all(Option::is_none);
+    if page.light_maps.iter().flatten().all(suits) {
+        Ok(())
+    } else {
+        Err(invalid("a normal map or a glow map does not suit its page"))
+    }
 }
 
 fn pages_suit(asset: &PackedAsset) -> bool {

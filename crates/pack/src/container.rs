@@ -31,6 +31,8 @@ impl Kind {
     pub(crate) const MAP: Self = Self(*b"TMAP");
     pub(crate) const MAP_EXTRAS: Self = Self(*b"MAPX");
     pub(crate) const WORLD: Self = Self(*b"WRLD");
+    pub(crate) const SETTINGS: Self = Self(*b"SETS");
+    pub(crate) const LIGHT_MAPS: Self = Self(*b"LMAP");
     pub(crate) const FONT_FILE: Self = Self(*b"FDAT");
     pub(crate) const OUTLINE_FONT: Self = Self(*b"OFNT");
     pub(crate) const BITMAP_FONT: Self = Self(*b"BFNT");

@@ -6,7 +6,7 @@ use sprigg_diagnostic::Diagnostic;
 use sprigg_grid::PixelSize;
 use sprigg_material::{MaterialRecipe, ProgramRecipe, Sampling};
 use sprigg_pixels::Image;
-use sprigg_sheet::Sheet;
+use sprigg_sheet::{Property, Sheet};
 use sprigg_tilemap::{Map, Tileset, World};
 
 use crate::wire::invalid;
@@ -28,6 +28,8 @@ pub struct Pack {
     pub maps: BTreeMap<String, PackedMap>,
     /// Worlds, by id, which nothing above has. Their levels name maps by id.
     pub worlds: BTreeMap<String, Arc<World>>,
+    /// Emitters and lights, by id, which nothing above has.
+    pub settings: BTreeMap<String, PackedSettings>,
     /// Shader programs, by id.
     pub programs: BTreeMap<String, ProgramRecipe>,
     /// Materials, by id. None has the id of a program.
@@ -110,6 +112,36 @@ impl PackedMap {
     }
 }
 
+/// An emitter or a light, as the values that make it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PackedSettings {
+    /// Which it is.
+    pub kind: SettingsKind,
+    /// Every field, by its key.
+    pub values: Arc<BTreeMap<String, Property>>,
+    /// What a light shines through.
+    pub picture: Option<Arc<Page>>,
+}
+
+impl PackedSettings {
+    /// One with no picture.
+    pub fn new(kind: SettingsKind, values: BTreeMap<String, Property>) -> Self {
+        Self { kind, values: values.into(), picture: None }
+    }
+}
+
+/// What some [`PackedSettings`] make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SettingsKind {
+    /// A particle emitter.
+    Emitter,
+    /// A light.
+    Light,
+}
+
+crate::wire::numbered! { SettingsKind "settings" [Emitter, Light]; }
+
 /// A material, and the program that it draws with.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -134,17 +166,24 @@ pub struct Page {
     image: Deferred<Image>,
     /// What a packer put on it. A whole image has none.
     pub atlas: Option<AtlasUse>,
+    /// Its normal map and its glow map. Each has its size and its layout, and is opaque, which packs far smaller.
+    pub light_maps: [Option<Arc<Self>>; 2],
 }
 
 impl Page {
     /// An image that no packer has rearranged.
     pub const fn whole(image: Image) -> Self {
-        Self { size: image.size(), image: Deferred::here(image), atlas: None }
+        Self { size: image.size(), image: Deferred::here(image), atlas: None, light_maps: [None, None] }
     }
 
     /// A page of an atlas.
     pub const fn packed(image: Image, atlas: AtlasUse) -> Self {
-        Self { size: image.size(), image: Deferred::here(image), atlas: Some(atlas) }
+        Self {
+            size: image.size(),
+            image: Deferred::here(image),
+            atlas: Some(atlas),
+            light_maps: [None, None],
+        }
     }
 
     /// A whole image of this size, which `read` gives whenever it is wanted.
@@ -156,7 +195,7 @@ impl Page {
             image if image.size() == size => Ok(image),
             image => Err(invalid(format!("a page of {size} was read as an image of {}", image.size()))),
         });
-        Self { size, image, atlas: None }
+        Self { size, image, atlas: None, light_maps: [None, None] }
     }
 
     /// Its width and height.

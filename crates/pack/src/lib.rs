@@ -51,7 +51,9 @@ pub use sprigg_source as source;
 pub use sprigg_text as text;
 pub use sprigg_tilemap as tilemap;
 
-pub use contents::{AtlasUse, Model, Pack, PackedAsset, PackedMap, PackedMaterial, Page};
+pub use contents::{
+    AtlasUse, Model, Pack, PackedAsset, PackedMap, PackedMaterial, PackedSettings, Page, SettingsKind,
+};
 pub use deferred::Deferred;
 pub use font::{FontFace, FontModel, OutlineFont};
 pub use share::{Share, ShareKind};

@@ -14,7 +14,8 @@ use crate::records::{MapExtras, PageRecord};
 use crate::small::lzma;
 use crate::wire::{Reader, Result, Spent, Take, invalid};
 use crate::{
-    Deferred, FontFace, FontModel, Model, OutlineFont, Pack, PackedAsset, PackedMap, Page, Storage, check,
+    Deferred, FontFace, FontModel, Model, OutlineFont, Pack, PackedAsset, PackedMap, PackedSettings, Page,
+    Storage, check,
 };
 
 impl Pack {
@@ -195,6 +196,8 @@ impl File {
                 extras.add_to(&id, &mut pack.maps)?;
             }
             Kind::WORLD => insert(&mut pack.worlds, input.take()?, Arc::new(input.take()?))?,
+            Kind::SETTINGS => insert(&mut pack.settings, input.take()?, settings(input, pages)?)?,
+            Kind::LIGHT_MAPS => light_maps(input, pages)?,
             Kind::FONT_FILE => {
                 let length = input.take()?;
                 *font_bytes = font_bytes.saturating_add(length);
@@ -228,6 +231,23 @@ impl File {
 fn asset<T: Take + Into<Model>>(input: &mut Reader<'_>, pages: &[Arc<Page>]) -> Result<PackedAsset> {
     let (material, pages) = (input.take()?, input.list_with(|input| page(input, pages))?);
     Ok(PackedAsset { model: input.take::<T>()?.into(), pages, material })
+}
+
+fn settings(input: &mut Reader<'_>, pages: &[Arc<Page>]) -> Result<PackedSettings> {
+    let settings = PackedSettings::new(input.take()?, input.take()?);
+    Ok(PackedSettings { picture: optional_page(input, pages)?, ..settings })
+}
+
+fn light_maps(input: &mut Reader<'_>, pages: &mut [Arc<Page>]) -> Result<()> {
+    let (number, maps) = (input.take::<u32>()?, [optional_page(input, pages)?, optional_page(input, pages)?]);
+    let page = pages.get_mut(number as usize).and_then(Arc::get_mut);
+    let page = page.ok_or_else(|| invalid(format!("page {number} is missing, or is in use already")))?;
+    page.light_maps = maps;
+    check::light_maps(page)
+}
+
+fn optional_page(input: &mut Reader<'_>, pages: &[Arc<Page>]) -> Result<Option<Arc<Page>>> {
+    input.take::<bool>()?.then(|| page(input, pages)).transpose()
 }
 
 fn outline_font(input: &mut Reader<'_>, files: &[Arc<[u8]>]) -> Result<FontModel> {

@@ -99,6 +99,10 @@ impl Pack {
         for (id, world) in &self.worlds {
             file.add(Kind::WORLD, id, |out| out.put((id, &**world)))?;
         }
+        for (id, it) in &self.settings {
+            let picture = it.picture.as_ref().map(|page| file.page(page, id)).transpose()?;
+            file.add(Kind::SETTINGS, id, |out| out.put((id, it.kind, &*it.values)).put(picture))?;
+        }
         for (path, page) in &self.images {
             let page = file.page(page, path)?;
             file.add(Kind::IMAGE, path, |out| out.put((path, page)))?;
@@ -175,8 +179,13 @@ impl<'a, W: Write + Seek> File<'a, W> {
             return Ok(self.use_again(known));
         }
         check::page(page.size(), page.atlas.as_ref())?;
-        let image = page.read()?;
-        let is_equal = |other: &Page| Ok(other.atlas == page.atlas && other.read()? == image);
+        check::light_maps(page)?;
+        let [normals, glow] =
+            page.light_maps.each_ref().map(|map| map.as_ref().map(|map| self.page(map, user)).transpose());
+        let (maps, image) = ([normals?, glow?], page.read()?);
+        let is_equal = |other: &Page| {
+            Ok(other.atlas == page.atlas && other.light_maps == page.light_maps && other.read()? == image)
+        };
         let section = self.shares.len();
         let place = self.pages.add(page, image.bytes(), section, is_equal)?;
         if place.section != section {
@@ -191,6 +200,9 @@ impl<'a, W: Write + Seek> File<'a, W> {
         self.add(Kind::PAGE, user, |out| out.put((image.size(), &page.atlas)).pixels(&image, hints))?;
         if page.atlas.is_some() {
             self.shares[section].kind = ShareKind::AtlasPage;
+        }
+        if maps != [None; 2] {
+            self.add(Kind::LIGHT_MAPS, user, |out| out.put((place.number, maps)))?;
         }
         Ok(place.number)
     }

@@ -14,6 +14,7 @@
 //! assert_eq!(dot.get(PixelPoint::ZERO), Some(Color::rgba(255, 0, 0, 0)));
 //! ```
 
+mod bevel;
 mod blend;
 mod color;
 mod coloring;

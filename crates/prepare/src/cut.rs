@@ -46,6 +46,11 @@ impl Cut {
         Self { picture: stored.trimmed(self.picture.content().origin(), self.picture.logical_size()), ..self }
     }
 
+    #[cfg(feature = "sources")]
+    pub(crate) fn pixels_on_canvas(self, page: &Image) -> Image {
+        self.picture.extract(page)
+    }
+
     pub fn pixels(self, page: &Image) -> Image {
         let cropped = self.is_plain().then(|| page.crop(self.picture.rect()));
         cropped.flatten().unwrap_or_else(|| self.source().extract(page))

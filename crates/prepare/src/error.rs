@@ -3,6 +3,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote};
+use sprigg_sheet::settings::SettingError;
 
 /// Why an asset could not be loaded or found.
 #[derive(Clone)]
@@ -123,7 +124,9 @@ impl fmt::Display for AssetError {
                 suggestion.iter().try_for_each(|meant| write!(f, "; did you mean {}?", quote(meant)))
             }
             Self::WrongKind { name, wanted, found } => {
-                write!(f, "{} is a {found}, not a {wanted}", quote(name))
+                let [found, wanted] = [found, wanted]
+                    .map(|noun| format!("{} {noun}", if noun.starts_with(['e', 'i']) { "an" } else { "a" }));
+                write!(f, "{} is {found}, not {wanted}", quote(name))
             }
             Self::Ambiguous { name, matches } => {
                 let matches: Vec<_> = matches.iter().map(|path| quote(path)).collect();
@@ -168,5 +171,11 @@ impl From<Report> for AssetError {
 impl From<Diagnostic> for AssetError {
     fn from(problem: Diagnostic) -> Self {
         Self::Invalid(problem.into())
+    }
+}
+
+impl From<SettingError> for AssetError {
+    fn from(error: SettingError) -> Self {
+        Diagnostic::new(crate::codes::BAD_SETTING, error.to_string()).into()
     }
 }

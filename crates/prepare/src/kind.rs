@@ -1,3 +1,5 @@
+use sprigg_pack::{PackedSettings, SettingsKind};
+
 use crate::{AssetError, Model};
 
 /// Joins a map's id and a name, in the id of a tileset or picture that the map brings with it.
@@ -13,6 +15,8 @@ pub enum Kind {
     Map,
     World,
     Font,
+    Emitter,
+    Light,
 }
 
 #[doc(hidden)]
@@ -25,6 +29,13 @@ impl Kind {
         }
     }
 
+    pub const fn of_settings(settings: &PackedSettings) -> Self {
+        match settings.kind {
+            SettingsKind::Emitter => Self::Emitter,
+            SettingsKind::Light => Self::Light,
+        }
+    }
+
     pub const fn noun(self) -> &'static str {
         match self {
             Self::Sprite => "sprite",
@@ -32,6 +43,8 @@ impl Kind {
             Self::Map => "map",
             Self::World => "world",
             Self::Font => "font",
+            Self::Emitter => "emitter",
+            Self::Light => "light",
         }
     }
 }

@@ -26,6 +26,7 @@ mod kind;
 mod maps;
 mod pack_files;
 mod prepared;
+mod settings;
 #[cfg(feature = "render")]
 mod shaders;
 #[cfg(feature = "sources")]
@@ -50,6 +51,7 @@ pub use file::SourceFile;
 pub use fonts::PreparedFont;
 pub use maps::{PreparedMap, PreparedWorld};
 pub use prepared::{Prepared, PreparedAsset};
+pub use settings::PreparedSettings;
 #[cfg(feature = "sources")]
 pub use sources::*;
 pub use sprigg_pack::{Model, PackForm, Share, ShareKind};
@@ -64,6 +66,10 @@ pub mod internal {
     pub use crate::file::full_path;
     pub use crate::fonts::Usable;
     pub use crate::kind::{Kind, failed_lookup};
+    #[cfg(feature = "lights")]
+    pub use crate::settings::light_of;
+    #[cfg(feature = "particles")]
+    pub use crate::settings::made_of;
     #[cfg(feature = "reload")]
     pub use crate::watch::{Listing, Rebuilder, Update};
 }
@@ -83,6 +89,12 @@ pub mod codes {
         /// An image that is kept whole, or one frame, has a side over 16,384 pixels. Most backends will refuse it
         /// when it is uploaded. A longer strip is fine once a grid cuts it into frames, and so is an image layer.
         TOO_LONG_FOR_A_TEXTURE = Warning "too-long-for-a-texture";
+        /// An emitter or a light has a key that is unknown, or a value of the wrong kind or out of its range; or an emitter
+        /// names a sprite or a clip that the tree lacks. For a light that is placed in a map it is a warning.
+        BAD_SETTING = Error "bad-setting";
+        /// A file that is named as a normal map or a glow map cannot follow its art, so it is only an image. Give it the
+        /// size of the image that it lies beside. For an Aseprite file of several frames, use a layer.
+        UNUSED_LIGHT_MAP = Warning "unused-light-map";
         /// The backend refused something that was reloaded, so its last good version stays. It may be larger
         /// than the backend's textures can be, or name a material that could not be built.
         CANNOT_UPLOAD = Error "cannot-upload";

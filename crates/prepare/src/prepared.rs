@@ -14,7 +14,7 @@ use sprigg_text::Font;
 use sprigg_tilemap::Tileset;
 
 use crate::kind::{Kind, failed_lookup};
-use crate::{AssetError, PreparedFont, PreparedMap, PreparedWorld, SourceFile};
+use crate::{AssetError, PreparedFont, PreparedMap, PreparedSettings, PreparedWorld, SourceFile};
 
 /// A checked tree. Made from its sources by a `Loader`, or [from a pack](Self::from_pack).
 ///
@@ -55,6 +55,9 @@ pub struct Prepared {
     /// In order of id.
     #[doc(hidden)]
     pub fonts: Vec<PreparedFont>,
+    /// In order of id.
+    #[doc(hidden)]
+    pub settings: Vec<PreparedSettings>,
     #[doc(hidden)]
     pub warnings: Report,
     #[cfg(feature = "sources")]
@@ -248,7 +251,12 @@ impl Prepared {
         let assets = self.assets.iter().map(|asset| (asset.id.as_str(), Kind::of(&asset.model)));
         let maps = self.maps.iter().map(|map| (map.id.as_str(), Kind::Map));
         let worlds = self.worlds.iter().map(|world| (world.id.as_str(), Kind::World));
-        assets.chain(maps).chain(worlds).chain(self.fonts.iter().map(|font| (font.id.as_str(), Kind::Font)))
+        let settings = self.settings.iter().map(|it| (it.id.as_str(), Kind::of_settings(&it.settings)));
+        assets
+            .chain(maps)
+            .chain(worlds)
+            .chain(settings)
+            .chain(self.fonts.iter().map(|font| (font.id.as_str(), Kind::Font)))
     }
 
     /// Puts an asset in place of any with its id.
@@ -268,7 +276,12 @@ impl Prepared {
         let is_map = || self.maps.binary_search_by_key(&id, |map| &map.id).ok().map(|_| Kind::Map);
         let is_world = || self.worlds.binary_search_by_key(&id, |it| &it.id).ok().map(|_| Kind::World);
         let is_font = || self.fonts.binary_search_by_key(&id, |font| &font.id).ok().map(|_| Kind::Font);
-        self.find(id).map(|asset| Kind::of(&asset.model)).or_else(is_map).or_else(is_font).or_else(is_world)
+        self.find(id)
+            .map(|asset| Kind::of(&asset.model))
+            .or_else(is_map)
+            .or_else(is_font)
+            .or_else(is_world)
+            .or_else(|| self.find_settings(id).map(Kind::of_settings))
     }
 
     #[doc(hidden)]
@@ -277,6 +290,7 @@ impl Prepared {
         self.maps.retain(|map| !is_gone(&map.id));
         self.worlds.retain(|world| !is_gone(&world.id));
         self.fonts.retain(|font| !is_gone(&font.id));
+        self.settings.retain(|it| !is_gone(&it.id));
         self.index();
     }
 
@@ -304,6 +318,7 @@ impl Prepared {
             maps,
             worlds,
             fonts,
+            settings: Vec::new(),
             warnings,
             #[cfg(feature = "sources")]
             batch: Arc::default(),

@@ -22,11 +22,15 @@ pub struct Summary {
     pub worlds: usize,
     /// How many fonts there are. They have no textures until they are drawn.
     pub fonts: usize,
+    /// How many particle emitters there are.
+    pub emitters: usize,
+    /// How many lights there are, not counting those that are placed in maps.
+    pub lights: usize,
     /// The atlas pages, by class.
     pub pages: Vec<PageSummary>,
     /// How many other textures there are: loose images, and those of assets that were not packed.
     pub whole_images: usize,
-    /// The pixels of all the textures. Each takes four bytes.
+    /// The pixels of all the textures, normal maps and glow maps too. Each takes four bytes.
     pub pixels: u64,
 }
 
@@ -63,12 +67,14 @@ impl Prepared {
             maps: count(Kind::Map),
             worlds: count(Kind::World),
             fonts: count(Kind::Font),
+            emitters: count(Kind::Emitter),
+            lights: count(Kind::Light),
             ..Summary::default()
         };
         let (pages, mut seen) = (self.assets.iter().flat_map(|asset| &asset.pages), BTreeSet::new());
         for page in pages.chain(self.images.values()).filter(|page| seen.insert(Arc::as_ptr(page))) {
             let (size, occupancy) = (page.size(), page.occupancy());
-            summary.pixels += size.area();
+            summary.pixels += size.area() * (1 + page.light_maps.iter().flatten().count() as u64);
             match &page.atlas {
                 Some(atlas) => {
                     let (class, pictures) = (atlas.class.clone(), atlas.pictures);
@@ -100,9 +106,15 @@ impl fmt::Display for Summary {
             some(self.whole_images, "whole image"),
             self.pixels as f64 * 4.0 / f64::from(1 << 20),
         )?;
-        for (count, noun) in [(self.maps, "map"), (self.worlds, "world"), (self.fonts, "font")]
-            .into_iter()
-            .filter(|it| it.0 > 0)
+        for (count, noun) in [
+            (self.maps, "map"),
+            (self.worlds, "world"),
+            (self.fonts, "font"),
+            (self.emitters, "emitter"),
+            (self.lights, "light"),
+        ]
+        .into_iter()
+        .filter(|it| it.0 > 0)
         {
             write!(f, "; {}", some(count, noun))?;
         }

@@ -8,7 +8,7 @@ use sprigg_pack::Pack;
 use sprigg_source::Limits;
 
 use crate::pack_files::{PackFile, PlainFiles};
-use crate::{Prepared, PreparedAsset, PreparedFont, PreparedMap, PreparedWorld};
+use crate::{Prepared, PreparedAsset, PreparedFont, PreparedMap, PreparedSettings, PreparedWorld};
 
 impl Prepared {
     /// Opens any path with the default options and limits: a pack; a tree, by its folder or one of its documents; or
@@ -102,6 +102,11 @@ impl Prepared {
             assets: assets.collect(),
             maps: maps.collect(),
             worlds: worlds.collect(),
+            settings: pack
+                .settings
+                .into_iter()
+                .map(|(id, settings)| PreparedSettings { id, settings, document: String::new() })
+                .collect(),
             fonts: fonts.collect::<Result<_, _>>()?,
             ..Self::empty(name.into(), source, Arc::new(limits.clone()), pack.sampling)
         })

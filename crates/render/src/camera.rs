@@ -154,7 +154,7 @@ impl Camera {
         view
     }
 
-    fn shown_zoom(&self) -> f32 {
+    pub(crate) fn shown_zoom(&self) -> f32 {
         if self.pixel_perfect && self.zoom.is_finite() { self.zoom.floor().max(1.0) } else { self.zoom }
     }
 

@@ -54,7 +54,11 @@ mod texture;
 // The crates whose types appear in this API, so that one dependency is enough.
 pub use sprigg_diagnostic as diagnostic;
 pub use sprigg_grid as grid;
+#[cfg(feature = "lights")]
+pub use sprigg_lights as lights;
 pub use sprigg_material as material;
+#[cfg(feature = "particles")]
+pub use sprigg_particles as particles;
 pub use sprigg_pixels as pixels;
 pub use sprigg_sheet as sheet;
 #[cfg(feature = "text")]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use sprigg_grid::PixelSize;
 use sprigg_material::Sampling;
 
+use crate::RenderError;
 use crate::backend::{Handle, LiveImage, Resource};
 
 /// An image that a backend holds. Made by [`Backend::create_texture`](crate::Backend::create_texture).
@@ -16,6 +17,8 @@ pub struct Texture {
     sampling: Sampling,
     premultiplied: bool,
     guard: Guard,
+    /// Its normal map and its glow map.
+    light_maps: Option<Arc<[Option<Self>; 2]>>,
 }
 
 /// Held only to be dropped, so it plays no part in equality.
@@ -30,7 +33,7 @@ impl PartialEq for Guard {
 
 impl Texture {
     pub(crate) const fn from_handle(handle: Handle, size: PixelSize, sampling: Sampling) -> Self {
-        Self { handle, size, sampling, premultiplied: false, guard: Guard(None) }
+        Self { handle, size, sampling, premultiplied: false, guard: Guard(None), light_maps: None }
     }
 
     pub(crate) fn live(image: Arc<LiveImage>, size: PixelSize, sampling: Sampling) -> Self {
@@ -50,6 +53,30 @@ impl Texture {
             None => guard,
         });
         self
+    }
+
+    /// The same texture with a normal map and a glow map, which lit draws of it read. Each has its size, its layout and its
+    /// alpha. Give the result to a [`Catalog`](crate::Catalog). Loading a tree or a pack does this for you.
+    ///
+    /// # Errors
+    /// If one is of another size.
+    pub fn with_light_maps(mut self, normals: Option<Self>, glow: Option<Self>) -> Result<Self, RenderError> {
+        let maps = [normals, glow];
+        if maps.iter().flatten().any(|map| map.size != self.size) {
+            return Err(RenderError::WrongPages);
+        }
+        self.light_maps = maps.iter().any(Option::is_some).then(|| maps.into());
+        Ok(self)
+    }
+
+    /// Its normal map, if it has one.
+    pub fn normals(&self) -> Option<&Self> {
+        self.light_maps.as_ref()?[0].as_ref()
+    }
+
+    /// Its glow map, if it has one.
+    pub fn glow(&self) -> Option<&Self> {
+        self.light_maps.as_ref()?[1].as_ref()
     }
 
     pub(crate) fn set_handle(&mut self, handle: Handle) {

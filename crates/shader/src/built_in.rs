@@ -6,7 +6,7 @@ use std::ops::Range;
 use sprigg_material::{ShaderSource, Topology};
 use sprigg_render::Vertex;
 use sprigg_render::backend::{
-    Batch, ChunkInstance, Content, Instance, LayerInstance, Portable, Stream, TileChunks,
+    Batch, Channel, ChunkInstance, Content, Instance, LayerInstance, Portable, Stream, TileChunks,
 };
 use sprigg_render::tilemap::LayerMode;
 
@@ -50,10 +50,12 @@ pub enum BuiltIn {
     Effect,
     /// The same for a layer. With its layer's inputs left out, it draws ordinary sprites too.
     LayerEffect,
+    /// Its vertex stage is ours after a generator's.
+    Generated,
 }
 
 impl BuiltIn {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Sprites,
         Self::Silhouettes,
         Self::Mixed,
@@ -63,7 +65,10 @@ impl BuiltIn {
         Self::Textured,
         Self::Effect,
         Self::LayerEffect,
+        Self::Generated,
     ];
+
+    pub const VARIANTS: usize = 2 * Self::ALL.len();
 
     pub fn vertex(self, embedded: bool) -> Stage {
         let is_layer = matches!(self, Self::Layer | Self::LayerEffect);
@@ -76,16 +81,38 @@ impl BuiltIn {
         self.stage(embedded, &[layer, include_str!("glsl/corner.glsl")].concat(), code)
     }
 
+    /// The stages for a batch of this kind. Particles have the only generator.
+    pub fn stages(self, embedded: bool, batch: &Batch<'_>) -> (Stage, Option<Stage>) {
+        let vertex = if let Content::Generated(.., generator) = batch.content {
+            self.stage(
+                embedded,
+                &[generator.glsl, include_str!("glsl/corner.glsl")].concat(),
+                include_str!("glsl/sprite.vert"),
+            )
+        } else {
+            self.vertex(embedded)
+        };
+        (vertex, self.fragment(embedded, batch.channel == Channel::Normals))
+    }
+
+    /// Tells those stages from any others, counting to less than [`VARIANTS`](Self::VARIANTS).
+    pub fn variant(self, batch: &Batch<'_>) -> usize {
+        self as usize + Self::ALL.len() * usize::from(batch.channel == Channel::Normals)
+    }
+
     /// An effect has [its own](Self::effect).
-    pub fn fragment(self, embedded: bool) -> Option<Stage> {
+    pub fn fragment(self, embedded: bool, turns_normals: bool) -> Option<Stage> {
         let code = match self {
-            Self::Sprites | Self::Silhouettes | Self::Mixed | Self::Layer => include_str!("glsl/sprite.frag"),
+            Self::Sprites | Self::Silhouettes | Self::Mixed | Self::Layer | Self::Generated => {
+                include_str!("glsl/sprite.frag")
+            }
             Self::Tiles => include_str!("glsl/tiles.frag"),
             Self::Solid | Self::Textured => include_str!("glsl/mesh.frag"),
             Self::Effect | Self::LayerEffect => return None,
         };
         let mix = if self == Self::Mixed { include_str!("glsl/mix.glsl") } else { "" };
-        Some(self.stage(embedded, &[TEXEL, mix].concat(), code))
+        let normals = if turns_normals { "#define SPRIGG_NORMALS\n" } else { "" };
+        Some(self.stage(embedded, &[normals, TEXEL, mix].concat(), code))
     }
 
     pub fn effect(embedded: bool, source: &ShaderSource) -> Stage {
@@ -102,6 +129,7 @@ impl BuiltIn {
             Self::Silhouettes => "SPRIGG_SILHOUETTES",
             Self::Mixed => "SPRIGG_SILHOUETTES\n#define SPRIGG_MIXED",
             Self::Textured => "SPRIGG_TEXTURED",
+            Self::Generated => "SPRIGG_GENERATED",
             Self::Effect | Self::LayerEffect => "SPRIGG_EFFECT",
             _ => "SPRIGG_PLAIN",
         };
@@ -117,6 +145,7 @@ impl BuiltIn {
             Self::Effect => &[INSTANCES, EFFECT_VALUES],
             Self::Layer | Self::LayerEffect => &[LAYER],
             Self::Tiles => &[CHUNKS],
+            Self::Generated => &[],
             Self::Solid | Self::Textured => &[VERTICES],
         }
     }
@@ -248,6 +277,9 @@ impl Geometry {
                 let program =
                     if layer.sprites.effect.is_some() { BuiltIn::LayerEffect } else { BuiltIn::Layer };
                 quads(program, &layer.sprites.instances)
+            }
+            Content::Generated(sprites, ..) => {
+                mesh(BuiltIn::Generated, &(0..6 * sprites.instances.len()), false)
             }
             Content::Tiles(tiles) => quads(BuiltIn::Tiles, &tiles.chunks),
             Content::Triangles(it) => mesh(

@@ -25,7 +25,7 @@ pub struct DrawValues {
     tile_tint: [f32; 4],
     clock_or_tileset: [u32; 4],
     animations: [u32; 4],
-    premultiplies: [u32; 4],
+    output: [u32; 4],
 }
 
 impl DrawValues {
@@ -69,12 +69,13 @@ impl<'a> Aim<'a> {
             values.image_size = floats(texture.size());
         }
         values.alpha = [batch.alpha(), batch.premultiplied.into()];
-        values.premultiplies[0] = batch.premultiplies().into();
+        values.output = [batch.premultiplies().into(), batch.channel as u32, 0, 0];
         match &batch.content {
             Content::Layer(layer) => {
                 values.clock_or_tileset = [layer.clock as u32, (layer.clock >> 32) as u32, 1, 0];
                 values.layer_scale = layer.scale;
             }
+            Content::Generated(_, start, _) => values.clock_or_tileset[0] = *start,
             Content::Tiles(tiles) => {
                 values.clock_or_tileset = [tiles.first_tile, tiles.cell_count, tiles.first_quad, 0];
                 values.animations =

@@ -43,6 +43,7 @@ mod picture;
 mod player;
 mod registry;
 mod rework;
+pub mod settings;
 mod shape;
 mod sheet;
 mod slice;

@@ -176,7 +176,8 @@ impl Sheet {
         self.slice(slice)?.key_at(self.in_direction(frame, DirectionIndex(0)))
     }
 
-    pub(crate) fn top_left(&self, frame: FrameIndex) -> Option<WorldPoint> {
+    /// The top left of a frame's whole canvas, in pixels from its pivot with y up.
+    pub fn top_left(&self, frame: FrameIndex) -> Option<WorldPoint> {
         let canvas = self.frame(frame)?.pivot.bounds(self.picture(frame)?.logical_size());
         Some(WorldPoint::new(canvas.min.x, canvas.max.y))
     }

@@ -2,7 +2,7 @@
 
 use sprigg_material::Blend;
 use sprigg_pixels::Color;
-use sprigg_render::backend::Batch;
+use sprigg_render::backend::{Batch, Channel};
 use sprigg_render::tilemap::LayerMode;
 
 use crate::bitmap::Pixel;
@@ -24,6 +24,9 @@ pub(crate) enum Blender {
     Multiply(bool),
     Screen(bool),
     Mix(LayerMode, bool),
+    /// These take the drawn colour to be black.
+    ReplaceBlack,
+    OverBlack,
 }
 
 impl Blender {
@@ -32,6 +35,8 @@ impl Blender {
             (_, is_premultiplied) if !matches!(batch.mode, LayerMode::Normal) => {
                 Self::Mix(batch.mode, is_premultiplied)
             }
+            (Blend::Opaque, _) if matches!(batch.channel, Channel::Black) => Self::ReplaceBlack,
+            _ if matches!(batch.channel, Channel::Black) => Self::OverBlack,
             (Blend::Opaque, _) => Self::Replace,
             (Blend::Additive, false) => Self::Add,
             (Blend::Additive, true) => Self::AddPremultiplied,
@@ -47,6 +52,8 @@ impl Blender {
     pub(crate) fn draw<V: Vector>(self, below: &mut [Pixel], source: V) {
         let blended = match self {
             Self::Replace => source,
+            Self::ReplaceBlack => source.and(V::splat(ALPHA)),
+            Self::OverBlack => over(V::load(below), source.and(V::splat(ALPHA)), source),
             Self::Over => over(V::load(below), premultiply(source), source),
             Self::OverPremultiplied => over(V::load(below), source, source),
             Self::Add => V::load(below).add_bytes_saturating(light(source, false)),

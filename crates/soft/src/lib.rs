@@ -44,6 +44,7 @@ mod canvas;
 mod crew;
 mod flat;
 mod gradient;
+mod normals;
 mod polygon;
 mod portable;
 mod projection;

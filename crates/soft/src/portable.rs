@@ -3,11 +3,12 @@
 use std::array::from_fn;
 
 use sprigg_material::Filter;
-use sprigg_render::backend::{Fragment, FrameQuad, Instance, Portable, Texels};
+use sprigg_render::backend::{Channel, Fragment, FrameQuad, Instance, Portable, Texels};
 
 use crate::bitmap::Pixel;
 use crate::canvas::Canvas;
 use crate::gradient::Plane;
+use crate::normals::{floats, steps, turned};
 use crate::sampler::{Detail, Sampler};
 use crate::sprites::{Brush, Source, fill_quad};
 use crate::vector::Vector;
@@ -38,8 +39,20 @@ impl Brush<'_> {
                     is_premultiplied,
                 };
                 let within = local.map(|axis| (axis.at(x, y) * plane.depth(x, y)) as f32);
+                let second = self
+                    .second
+                    .and_then(|it| it.pixels.get(texel[1] as usize * it.width + texel[0] as usize));
+                let beside = second.map_or([0.0; 4], |pixel| floats(*pixel));
                 let [red, green, blue, alpha] =
-                    (effect.shade)(&Fragment { tint, place: within, table, stored, picture });
+                    (effect.shade)(&Fragment { tint, place: within, table, stored, beside, picture });
+                let own = matches!(self.channel, Channel::Normals | Channel::Glow)
+                    .then(|| picture.clamped([0.0; 2]));
+                let [red, green, blue] = match own {
+                    None => [red, green, blue],
+                    Some([.., 0.0]) => [0.0; 3],
+                    Some(own) if self.channel == Channel::Normals => turned(own, steps(&mapping, x, y)),
+                    Some(own) => from_fn(|n| own[n] * tint[n]),
+                };
                 let alpha = alpha * self.alpha;
                 let dim = if is_premultiplied { alpha } else { 1.0 };
                 let color = [red * dim, green * dim, blue * dim, alpha];
@@ -72,7 +85,7 @@ impl Picture<'_> {
     }
 
     fn straight(&self, texel: Pixel) -> [f32; 4] {
-        let [red, green, blue, alpha] = texel.to_le_bytes().map(|it| f32::from(it) / 255.0);
+        let [red, green, blue, alpha] = floats(texel);
         if !self.is_premultiplied || texel == 0 {
             return [red, green, blue, alpha];
         }

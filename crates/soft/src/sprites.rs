@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use sprigg_render::backend::{FrameQuad, Instance, is_upright};
+use sprigg_render::backend::{Channel, FrameQuad, Instance, is_upright};
 
 use crate::bitmap::{Bitmap, Pixel};
 use crate::blend::{Blender, Tint, tinted};
@@ -18,6 +18,8 @@ pub(crate) struct Brush<'a> {
     pub(crate) frames: &'a [FrameQuad],
     pub(crate) alpha: f32,
     pub(crate) premultiplied: bool,
+    pub(crate) channel: Channel,
+    pub(crate) second: Option<&'a Bitmap>,
 }
 
 /// A frame's place in its texture. Each pair is for the picture's top left, then its bottom right.

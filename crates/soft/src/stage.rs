@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use sprigg_material::{Mipmaps, Sampling};
-use sprigg_render::backend::{Batch, Content, FrameQuad, Instance, Portable};
+use sprigg_render::backend::{Batch, Channel, Content, FrameQuad, Instance, Portable};
 use sprigg_render::device::{FramePass, Textures};
 use sprigg_render::{DrawList, Texture, Vertex};
 
@@ -49,6 +49,9 @@ struct Step {
     bounds: Bounds,
     blender: Blender,
     texture: Option<(Texture, Sampling)>,
+    /// What a portable effect reads beside it.
+    second: Option<Texture>,
+    channel: Channel,
     shapes: Shapes,
 }
 
@@ -145,7 +148,16 @@ impl<'a> Stage<'a> {
         };
         let projection = Projection::new(self.projection, view, size, batch.nudge);
         let texture = batch.image().map(|(texture, sampling)| (texture.clone(), sampling));
-        self.workshop.steps.push(Step { projection, bounds, blender: Blender::of(batch), texture, shapes });
+        let (second, channel) = (batch.images().nth(1).map(|image| image.0.clone()), batch.channel);
+        self.workshop.steps.push(Step {
+            projection,
+            bounds,
+            blender: Blender::of(batch),
+            texture,
+            second,
+            channel,
+            shapes,
+        });
         projection
     }
 
@@ -189,7 +201,7 @@ impl Kernel for Band<'_> {
             V::enter(|| pixels.fill(color));
         }
         let band = index * bands.rows..index * bands.rows + pixels.len() / width;
-        for &Step { projection, ref bounds, blender, ref texture, ref shapes } in steps {
+        for &Step { projection, ref bounds, blender, ref texture, ref second, channel, ref shapes } in steps {
             let canvas = &mut Canvas { pixels, width, band: band.clone(), bounds: bounds.clone(), blender };
             let sampler = texture.as_ref().map(|&(ref texture, sampling)| Sampler {
                 levels: art.textures[texture].levels(sampling.mipmaps != Mipmaps::None),
@@ -197,10 +209,22 @@ impl Kernel for Band<'_> {
             });
             match (shapes.clone(), sampler) {
                 (Shapes::Sprites { instances, alpha, premultiplied, effect }, Some(sampler)) => {
-                    let brush = Brush { projection, sampler, frames: art.frames, alpha, premultiplied };
+                    let second = second.as_ref().map(|texture| art.textures[texture].image());
+                    let brush = Brush {
+                        projection,
+                        sampler,
+                        frames: art.frames,
+                        alpha,
+                        premultiplied,
+                        channel,
+                        second,
+                    };
                     let instances = bands.instances(index, instances);
                     match effect {
                         Some(effect) => instances.for_each(|it| brush.shade::<V>(canvas, it, effect)),
+                        None if channel == Channel::Normals => {
+                            instances.for_each(|it| brush.turn_normals::<V>(canvas, it));
+                        }
                         None => brush.draw::<V>(canvas, instances),
                     }
                 }

@@ -31,6 +31,8 @@
 //! | none | `animation`, `atlas`, `autotile`, `diagnostic`, `grid`, `material`, `pixels`, `sheet`, `tilemap` |
 //! | `render` | `render`: cameras and draw lists |
 //! | `looks` (default) | `looks`: flashes, outlines, palette swaps, and a virtual screen with effects |
+//! | `lights` (default) | `lights`: lights, shadows and normal maps, and drawing them |
+//! | `particles` (default) | `particles`: emitters, and drawing them |
 //! | `pack` | `assets`, `pack` and `source`: loading baked packs, with no decoder linked |
 //! | `sources` (default) | That, `import` and `manifest`: loading and baking source trees, with PNG and BMFont |
 //! | `aseprite`, `atlas-json`, `atlas-text`, `pixel-record` (default) | Native Aseprite files; JSON atlases; those of libGDX, Spine, Sparrow and cocos2d; pixel records |
@@ -75,6 +77,8 @@ pub use sprigg_gl as gl;
 pub use sprigg_grid as grid;
 #[cfg(feature = "sources")]
 pub use sprigg_import as import;
+#[cfg(feature = "lights")]
+pub use sprigg_lights as lights;
 #[cfg(feature = "looks")]
 pub use sprigg_looks as looks;
 #[cfg(feature = "sources")]
@@ -82,6 +86,8 @@ pub use sprigg_manifest as manifest;
 pub use sprigg_material as material;
 #[cfg(feature = "pack")]
 pub use sprigg_pack as pack;
+#[cfg(feature = "particles")]
+pub use sprigg_particles as particles;
 pub use sprigg_pixels as pixels;
 #[cfg(feature = "render")]
 pub use sprigg_render as render;
@@ -110,9 +116,13 @@ pub mod prelude {
         Anchor, Angle, CellIndex, CellMap, MapCell, MapRect, Pivot, PixelPoint, PixelRect, PixelSize,
         Transform, WorldPoint, WorldRect, WorldVector,
     };
+    #[cfg(feature = "lights")]
+    pub use crate::lights::{Light, Lighting, Occluder};
     #[cfg(feature = "looks")]
     pub use crate::looks::{Look, Looks, Palette, ScreenEffect, VirtualScreen};
     pub use crate::material::{Blend, Sampling};
+    #[cfg(feature = "particles")]
+    pub use crate::particles::{Emitter, Particles};
     pub use crate::pixels::{Color, Image};
     #[cfg(feature = "render")]
     pub use crate::render::{

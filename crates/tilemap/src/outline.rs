@@ -6,7 +6,7 @@ use sprigg_grid::{MapCell, Transform, WorldPoint, WorldRect, WorldVector};
 
 use crate::{Orientation, Projection, Shape, Stagger};
 
-const ELLIPSE_CORNERS: u8 = 40;
+const ELLIPSE_CORNERS: usize = 40;
 
 /// A shape as straight lines in the world. A point has one corner.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,32 +15,42 @@ pub struct Outline {
     is_closed: bool,
 }
 
+impl Shape {
+    /// Its corners in order. A curve has forty or so.
+    pub fn corners(&self) -> impl Iterator<Item = WorldPoint> + Clone {
+        const QUARTER: usize = ELLIPSE_CORNERS / 4;
+        let on_circle = |step: usize| {
+            let (sin, cos) = (step as f32 / ELLIPSE_CORNERS as f32 * TAU).sin_cos();
+            WorldVector::new(cos, sin)
+        };
+        (0..).map_while(move |index| match self {
+            Self::Rectangle(rect) | Self::Tile { rect, .. } | Self::Text { rect, .. } => {
+                corners_of(*rect).get(index).copied()
+            }
+            Self::Ellipse(rect) => (index < ELLIPSE_CORNERS).then(|| {
+                let way = on_circle(index);
+                rect.center() + WorldVector::new(way.x * rect.size().x, way.y * rect.size().y) / 2.0
+            }),
+            Self::Capsule(rect) => {
+                let (radius, turn) = (rect.size().x.min(rect.size().y) / 2.0, index / (QUARTER + 1));
+                let reach = rect.size() / 2.0 - WorldVector::new(radius, radius);
+                let [x, y] = *[[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]].get(turn)?;
+                Some(
+                    rect.center()
+                        + WorldVector::new(reach.x * x, reach.y * y)
+                        + on_circle(index - turn) * radius,
+                )
+            }
+            Self::Polygon(corners) | Self::Polyline(corners) => corners.get(index).copied(),
+            Self::Point => (index == 0).then_some(WorldPoint::ZERO),
+        })
+    }
+}
+
 impl Outline {
     /// A shape once `place` has moved it. A curve becomes forty sides or so.
     pub fn new(shape: &Shape, place: Transform) -> Self {
-        let corners = match shape {
-            Shape::Rectangle(rect) | Shape::Tile { rect, .. } | Shape::Text { rect, .. } => corners_of(*rect),
-            Shape::Ellipse(rect) => (0..ELLIPSE_CORNERS)
-                .map(|step| (f32::from(step) / f32::from(ELLIPSE_CORNERS) * TAU).sin_cos())
-                .map(|(sin, cos)| {
-                    rect.center() + WorldVector::new(cos * rect.size().x, sin * rect.size().y) / 2.0
-                })
-                .collect(),
-            Shape::Capsule(rect) => {
-                let (radius, quarter) = (rect.size().x.min(rect.size().y) / 2.0, ELLIPSE_CORNERS / 4);
-                let reach = rect.size() / 2.0 - WorldVector::new(radius, radius);
-                let arc = |(turn, [x, y]): (u8, [f32; 2])| {
-                    let center = rect.center() + WorldVector::new(reach.x * x, reach.y * y);
-                    let angles = (0..=quarter)
-                        .map(move |step| f32::from(turn * quarter + step) / f32::from(ELLIPSE_CORNERS) * TAU);
-                    angles.map(move |angle| center + WorldVector::new(angle.cos(), angle.sin()) * radius)
-                };
-                (0..).zip([[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]).flat_map(arc).collect()
-            }
-            Shape::Polygon(corners) | Shape::Polyline(corners) => corners.clone(),
-            Shape::Point => vec![WorldPoint::ZERO],
-        };
-        let mut corners: Vec<_> = corners.into_iter().map(|corner| place.point(corner)).collect();
+        let mut corners: Vec<_> = shape.corners().map(|corner| place.point(corner)).collect();
         // A rectangle with no size is a point, and would otherwise not show.
         corners.dedup();
         Self { corners, is_closed: !matches!(shape, Shape::Polyline(_)) }
@@ -82,7 +92,7 @@ impl Projection {
 fn cell_corners(projection: Projection, cell: MapCell) -> Vec<WorldPoint> {
     let bounds = projection.cell_bounds(cell);
     let (side, has_flat_top) = match projection.orientation() {
-        Orientation::Orthogonal(_) => return corners_of(bounds),
+        Orientation::Orthogonal(_) => return corners_of(bounds).into(),
         Orientation::Oblique { skew: [x, y], .. } => {
             let (size, [x, y]) = (projection.cell_size(), [x as f32, y as f32]);
             let (across, down) = (
@@ -109,8 +119,8 @@ fn cell_corners(projection: Projection, cell: MapCell) -> Vec<WorldPoint> {
     corners
 }
 
-fn corners_of(WorldRect { min, max }: WorldRect) -> Vec<WorldPoint> {
-    vec![min, WorldPoint::new(min.x, max.y), max, WorldPoint::new(max.x, min.y)]
+fn corners_of(WorldRect { min, max }: WorldRect) -> [WorldPoint; 4] {
+    [min, WorldPoint::new(min.x, max.y), max, WorldPoint::new(max.x, min.y)]
 }
 
 #[cfg(test)]

@@ -3,10 +3,28 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sprigg_autotile::TerrainId;
-use sprigg_grid::{MapCell, MapRect, Transform, WorldPoint, WorldRect};
+use sprigg_grid::{MapCell, MapRect, Transform, Walls, WorldPoint, WorldRect};
 use sprigg_sheet::Property;
 
 use crate::{Layer, Map, Orientation, Projection, Tile};
+
+impl Map {
+    /// A layer's filled cells, for light and particles to meet: those with a value if it has values, and otherwise those
+    /// with a tile. `None` if it has no cells, or they are not upright rectangles.
+    pub fn walls<'a>(&self, layer: &'a Layer) -> Option<Walls<impl Fn(MapCell) -> bool + use<'a>>> {
+        let (grid, tiles) = (layer.grid(), layer.tiles());
+        let projection = grid.map(crate::GridLayer::projection).or(tiles.map(|_| self.projection))?;
+        let is_solid = move |cell| match grid {
+            Some(grid) if grid.values.is_some() => {
+                grid.get(cell).is_some_and(|value| value != TerrainId::EMPTY)
+            }
+            Some(grid) => grid.pieces.of(cell).next().is_some(),
+            None => tiles.is_some_and(|tiles| tiles.get(cell).is_some()),
+        };
+        matches!(projection.orientation(), Orientation::Orthogonal(_))
+            .then(|| Walls::new(projection.cell_size(), is_solid).moved(layer.offset))
+    }
+}
 
 /// Some cells of one layer. A body that slides along merged shapes cannot catch on the seams between cells.
 ///

@@ -3,14 +3,15 @@
 //! Nothing waits in memory to be saved. Each change is made to the entry as it is on disk at that moment, so whatever
 //! another program has written stays.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use sprigg::assets::{Prepared, PreparedAsset};
+use sprigg::assets::{Prepared, PreparedAsset, PreparedSettings};
 use sprigg::diagnostic::{Text, quote};
 use sprigg::edit::{Edit, Entry, IfTaken, ImportOptions, Incoming};
-use sprigg::manifest::{Id, Imports, SpriteImport};
-use sprigg::sheet::SheetOptions;
+use sprigg::manifest::{Id, Imports, Namespace, SpriteImport};
+use sprigg::sheet::{Property, SheetOptions};
 use sprigg::source::{Directory, Limits};
 
 use crate::panel::Outcome;
@@ -106,17 +107,63 @@ impl Editor {
         });
     }
 
+    /// Changes the values that the imports file gives an emitter or a light. Says whether that was saved.
+    pub(crate) fn tune(
+        &mut self,
+        tuned: &PreparedSettings,
+        change: impl FnOnce(&mut BTreeMap<String, Property>),
+    ) -> bool {
+        let saved = self.attempt(|editor| {
+            let (id, document) = (tuned.id.parse::<Id>()?, editor.path_of(&tuned.document)?);
+            let listing = editor.listing(document.parent().unwrap_or(&document))?;
+            let mut edit = editor.open(&listing)?;
+            let mut entry = edit.entry(&id);
+            let Some(Entry::Emitter(own) | Entry::Light(own)) = &mut entry else {
+                return Err(format!("{} has been taken out of its imports file", quote(&tuned.id)).into());
+            };
+            change(&mut own.values);
+            let before = entry.and_then(|entry| edit.set_entry(id.clone(), entry));
+            editor.commit(edit, listing, [(id, before)])
+        });
+        saved.is_some()
+    }
+
+    /// Adds an entry under the first of `name`, `name-2` and so on that is free.
+    pub(crate) fn add(&mut self, name: &str, entry: Entry, prepared: &Prepared) {
+        self.attempt(|editor| {
+            let (listing, mut edit, namespace) = editor.open_first(prepared)?;
+            let mut ids = (1..=u32::MAX).map(|count| {
+                if count == 1 { format!("{namespace}:{name}") } else { format!("{namespace}:{name}-{count}") }
+                    .parse::<Id>()
+            });
+            let id = ids
+                .find(|id| {
+                    id.as_ref()
+                        .is_ok_and(|id| prepared.kind_of(id.as_str()).is_none() && edit.entry(id).is_none())
+                })
+                .ok_or("every name is taken")??;
+            edit.set_entry(id.clone(), entry);
+            editor.commit(edit, listing, [(id.clone(), None)])?;
+            editor.added = Some(id.to_string());
+            Ok(())
+        });
+    }
+
+    /// The imports file that new assets go in, and their namespace.
+    fn open_first(&self, prepared: &Prepared) -> Outcome<(Listing, Edit, Namespace)> {
+        let root = self.path_of("")?;
+        let listing = self.listing(&Some(root.join("graphics")).filter(|it| it.is_dir()).unwrap_or(root))?;
+        let edit = self.open(&listing)?;
+        let usual = prepared.assets().first().and_then(|it| it.id.split_once(':')).map_or("game", |it| it.0);
+        let namespace = edit.imports().namespace.clone().map_or_else(|| usual.parse(), Ok)?;
+        Ok((listing, edit, namespace))
+    }
+
     /// Adds files to the tree, as `sprigg import --keep-both` would.
     pub(crate) fn import(&mut self, files: &[PathBuf], prepared: &Prepared) {
         self.attempt(|editor| {
             let incoming = Incoming::read(files, &ImportOptions::default(), &editor.limits)?;
-            let root = editor.path_of("")?;
-            let listing =
-                editor.listing(&Some(root.join("graphics")).filter(|it| it.is_dir()).unwrap_or(root))?;
-            let mut edit = editor.open(&listing)?;
-            let usual =
-                prepared.assets().first().and_then(|it| it.id.split_once(':')).map_or("game", |it| it.0);
-            let namespace = edit.imports().namespace.clone().map_or_else(|| usual.parse(), Ok)?;
+            let (listing, mut edit, namespace) = editor.open_first(prepared)?;
             let imported = edit.import(&incoming, &namespace, None, IfTaken::KeepBoth)?;
             let new = imported
                 .assets

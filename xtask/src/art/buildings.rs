@@ -53,12 +53,31 @@ pub(super) fn all() -> Vec<Sprite> {
     let house = |roof| (0..6).map(move |frame| cottage(roof, frame));
     vec![
         Sprite::standing("cottage", "A cottage with the kettle on.", 0, house([BRICK, RED, ORANGE]))
-            .idling(240),
-        Sprite::standing("blue-cottage", "A slate-roofed cottage.", 0, house([NAVY, BLUE, SKY])).idling(270),
-        Sprite::standing("lighthouse", "A lighthouse.", 15, (0..4).map(lighthouse)).idling(300),
-        Sprite::standing("windmill", "A windmill.", 18, (0..6).map(windmill)).idling(170),
+            .idling(240)
+            .glowing(windows),
+        Sprite::standing("blue-cottage", "A slate-roofed cottage.", 0, house([NAVY, BLUE, SKY]))
+            .idling(270)
+            .glowing(windows),
+        Sprite::standing("lighthouse", "A lighthouse.", 15, (0..4).map(lighthouse)).idling(300).glowing(
+            |row, color| match (row, color) {
+                (9..=14, YELLOW | GOLD | WHITE) => color,
+                (_, SKY | BLUE) => ORANGE,
+                _ => CLEAR,
+            },
+        ),
+        Sprite::standing("windmill", "A windmill.", 18, (0..6).map(windmill)).idling(170).glowing(
+            |row, color| if row > 50 && matches!(color, YELLOW | GOLD | SKY | BLUE) { GOLD } else { CLEAR },
+        ),
         Sprite::new("jetty", "Its pivot is at the shore end, so walkers sort over it.", vec![jetty()], 0.0),
     ]
+}
+
+fn windows(row: i32, color: Color) -> Color {
+    match (row, color) {
+        (54..=58, YELLOW | GOLD | WHITE) | (62..=66, SKY | WHITE) => GOLD,
+        (62..=66, BLUE) => ORANGE,
+        _ => CLEAR,
+    }
 }
 
 fn cottage([shade, tile, shine]: [Color; 3], frame: i32) -> Canvas {

@@ -56,6 +56,15 @@ const MARKERS: [(&str, &str, Places); 6] = [
     ("Flower", "pink-flowers", &[[112, 160], [204, 102], [164, 168], [344, 128]]),
 ];
 
+/// The tree's lights, and where they hang.
+const LIGHTS: [(&str, [i32; 2]); 5] = [
+    ("night", [8, 8]),
+    ("moon", [24, 8]),
+    ("beacon", [364, 61]),
+    ("firelight", [148, 198]),
+    ("window", [120, 99]),
+];
+
 const PROLOG: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 
 /// The files, made from the text of the manifests that describe the same images.
@@ -232,11 +241,17 @@ fn map(ground: &Tileset, paths: &Tileset, first_tiles: &[u32]) -> anyhow::Result
             id += 1;
         }
     }
-    let (columns, rows, next) = (AREA.columns(), AREA.rows(), id + 1);
+    let mut lights = String::new();
+    for (id, (name, [x, y])) in (id + 1..).zip(LIGHTS) {
+        let which = format!(r#"<properties><property name="light" value="island:{name}"/></properties>"#);
+        writeln!(lights, r#"  <object id="{id}" type="Light" x="{x}" y="{y}">{which}<point/></object>"#)?;
+    }
+    let (columns, rows, next) = (AREA.columns(), AREA.rows(), id + 1 + LIGHTS.len());
     let [red, green, blue, _] = super::palette::DEEP.0;
     Ok(format!(
         r##"{PROLOG}
-<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{columns}" height="{rows}" tilewidth="{TILE}" tileheight="{TILE}" infinite="0" backgroundcolor="#{red:02x}{green:02x}{blue:02x}" nextlayerid="5" nextobjectid="{next}">
+<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{columns}" height="{rows}" tilewidth="{TILE}" tileheight="{TILE}" infinite="0" backgroundcolor="#{red:02x}{green:02x}{blue:02x}" nextlayerid="6" nextobjectid="{next}">
+ <properties><property name="shadows" value="scenery"/></properties>
  <tileset firstgid="1" source="ground.tsx"/>
  <tileset firstgid="{paths_gid}" source="paths.tsx"/>
  <tileset firstgid="{scenery_gid}" source="scenery.tsx"/>
@@ -247,6 +262,8 @@ fn map(ground: &Tileset, paths: &Tileset, first_tiles: &[u32]) -> anyhow::Result
  <objectgroup id="4" name="markers">
 {markers}  <object id="{id}" type="Sandbar" x="274" y="114" width="44" height="12"/>
  </objectgroup>
+ <objectgroup id="5" name="lights">
+{lights} </objectgroup>
 </map>
 "##
     ))

@@ -79,7 +79,7 @@ fn generate() -> anyhow::Result<Vec<(&'static str, Content)>> {
     let (ground_texture, ground) = tilesets::ground();
     let (paths_texture, paths) = tilesets::paths();
     let scenery = [trees::all(), buildings::all(), props::all(), wildlife::all()].into_iter().flatten();
-    let (sprites_texture, [characters, props]) = sheet::pack(&[characters::all(), scenery.collect()]);
+    let ([sprites_texture, glow], [characters, props]) = sheet::pack(&[characters::all(), scenery.collect()]);
 
     let shared_texture = || json::text("texture", "textures/sprites.png");
     let tileset = |entry| json::document([json::member("tilesets", json::object([entry]))]);
@@ -98,6 +98,7 @@ fn generate() -> anyhow::Result<Vec<(&'static str, Content)>> {
         ("textures/ground.png", ground_texture),
         ("textures/paths.png", paths_texture),
         ("textures/sprites.png", sprites_texture),
+        ("textures/sprites.glow.png", glow),
         ("ui/heart.png", ui::heart()),
         ("ui/logo.png", ui::logo()),
         ("ui/panel.png", ui::panel()),

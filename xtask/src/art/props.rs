@@ -2,8 +2,8 @@
 
 use super::canvas::Canvas;
 use super::palette::{
-    BARK, BLUE, CLEAR, FOREST, INK, LAGOON, NAVY, OAKWOOD, PEAT, PEBBLE, PETAL, PINK, RED, ROSE, SHADOW, SKY,
-    WHITE, YELLOW,
+    BARK, BLUE, CLEAR, FOREST, INK, LAGOON, NAVY, OAKWOOD, ORANGE, PEAT, PEBBLE, PETAL, PINK, RED, ROSE,
+    RUST, SHADOW, SKY, WHITE, YELLOW,
 };
 use super::sheet::Sprite;
 
@@ -181,9 +181,14 @@ pub(super) fn all() -> Vec<Sprite> {
         Sprite::standing("sunflower", "A sunflower.", 4, sunflower).idling(700),
         Sprite::standing("reeds", "Bulrushes.", 0, Canvas::strip(REEDS)).idling(660),
         Sprite::standing("campfire", "A campfire.", 9, Canvas::strip(FLAMES).iter().map(campfire))
-            .idling(130),
+            .idling(130)
+            .glowing(
+                |_, color| if matches!(color, RED | ORANGE | RUST | YELLOW | WHITE) { color } else { CLEAR },
+            ),
         Sprite::standing("boat", "A sailing boat at anchor.", 0, afloat(BOAT, [0, 0, 1, 1])).idling(420),
-        Sprite::standing("buoy", "A buoy.", 0, afloat(BUOY, [1, 0, 0, 1])).idling(380),
+        Sprite::standing("buoy", "A buoy.", 0, afloat(BUOY, [1, 0, 0, 1]))
+            .idling(380)
+            .glowing(|_, color| if color == YELLOW { color } else { CLEAR }),
         Sprite::standing("sea-rock", "A rock in the surf.", 0, afloat(ROCK, [0; 4])).idling(400),
     ]
 }

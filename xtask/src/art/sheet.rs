@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::canvas::{Canvas, Point};
 use super::json::{self, member, object, text};
-use super::palette::SHADOW;
+use super::palette::{CLEAR, Color, SHADOW};
 
 const WIDTH: i32 = 512;
 /// Rows of a frame below the pivot, which hold the near half of the shadow.
@@ -25,7 +25,11 @@ pub(super) struct Sprite {
     columns: usize,
     pivot_y: f32,
     motion: Motion,
+    glow: Glow,
 }
+
+/// What a pixel of a frame adds at night, by its row and its colour.
+type Glow = fn(i32, Color) -> Color;
 
 impl Sprite {
     /// Frames as they are, with the pivot `pivot_y` of the way down their middle.
@@ -35,7 +39,15 @@ impl Sprite {
         frames: Vec<Canvas>,
         pivot_y: f32,
     ) -> Self {
-        Self { name, description, columns: frames.len(), frames, pivot_y, motion: Motion::Still }
+        Self {
+            name,
+            description,
+            columns: frames.len(),
+            frames,
+            pivot_y,
+            motion: Motion::Still,
+            glow: |_, _| CLEAR,
+        }
     }
 
     /// Stands each picture on a shadow of radius `shadow`, with the pivot at its foot.
@@ -53,6 +65,10 @@ impl Sprite {
     /// Plays the frames as the clip `idle`.
     pub(super) fn idling(self, frame_ms: u32) -> Self {
         Self { motion: Motion::Idle { frame_ms }, ..self }
+    }
+
+    pub(super) fn glowing(self, glow: Glow) -> Self {
+        Self { glow, ..self }
     }
 
     /// Arranges the frames in the four rows of the `walker` profile.
@@ -106,8 +122,8 @@ fn stand(picture: &Canvas, shadow: i32) -> Canvas {
     frame
 }
 
-/// The texture, and the `sprites` member of a document for each group.
-pub(super) fn pack<const N: usize>(groups: &[Vec<Sprite>; N]) -> (Canvas, [String; N]) {
+/// The texture and its glow map, and the `sprites` member of a document for each group.
+pub(super) fn pack<const N: usize>(groups: &[Vec<Sprite>; N]) -> ([Canvas; 2], [String; N]) {
     let mut tallest_first: Vec<_> = groups.iter().flatten().collect();
     tallest_first.sort_by_key(|sprite| Reverse(sprite.size().1));
 
@@ -125,16 +141,18 @@ pub(super) fn pack<const N: usize>(groups: &[Vec<Sprite>; N]) -> (Canvas, [Strin
         shelves[shelf].0 += width;
     }
 
-    let mut texture = Canvas::new(WIDTH, bottom);
+    let [mut texture, mut glow] = [(); 2].map(|()| Canvas::new(WIDTH, bottom));
     for sprite in tallest_first {
         let ((left, top), (width, height)) = (origins[sprite.name], sprite.frame_size());
         for (index, frame) in sprite.frames.iter().enumerate() {
             let (row, column) = ((index / sprite.columns) as i32, (index % sprite.columns) as i32);
-            texture.stamp((left + column * width, top + row * height), frame);
+            let at = (left + column * width, top + row * height);
+            texture.stamp(at, frame);
+            glow.paint(at, (width, height), |x, y| (sprite.glow)(y, frame.get((x, y))));
         }
     }
     let define = |group: &Vec<Sprite>| {
         member("sprites", object(group.iter().map(|sprite| sprite.definition(origins[sprite.name]))))
     };
-    (texture, groups.each_ref().map(define))
+    ([texture, glow], groups.each_ref().map(define))
 }

@@ -41,6 +41,10 @@ enum Part {
     Soft,
     /// CPU time of the second scene, against macroquad
     Crowd,
+    /// CPU time of particles, and against macroquad-particles
+    Particles,
+    /// Draw calls and CPU time of lights with shadows
+    Lights,
     /// Heap allocations in a steady frame
     Allocations,
     /// Time and memory for ten times the sprites
@@ -49,7 +53,7 @@ enum Part {
 
 impl Part {
     const fn needs_peers(self) -> bool {
-        !matches!(self, Self::Retained | Self::Allocations | Self::Scaling)
+        !matches!(self, Self::Retained | Self::Lights | Self::Allocations | Self::Scaling)
     }
 }
 
@@ -71,6 +75,8 @@ pub(crate) fn run(root: &Path, options: &Options) -> anyhow::Result<()> {
             Part::Retained => parts::retained(&runner, rounds, table),
             Part::Soft => parts::soft(&runner, rounds, table),
             Part::Crowd => parts::crowd(&runner, rounds, table),
+            Part::Particles => parts::particles(&runner, rounds, table),
+            Part::Lights => parts::lights(&runner, rounds, table),
             Part::Allocations => parts::allocations(&runner, table),
             Part::Scaling => parts::scaling(&runner, rounds, table),
         }?;

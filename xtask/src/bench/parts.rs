@@ -12,6 +12,9 @@ const PLAYERS: &str = "sprigg/players";
 const RETAINED: &str = "sprigg/retained";
 const SOFT: &str = "sprigg/soft";
 const CROWD: &str = "sprigg/crowd";
+const PARTICLES: &str = "sprigg/particles";
+const BOUNCING: &str = "sprigg/bouncing";
+const LIGHTS: &str = "sprigg/lights";
 const PEERS: [&str; 4] = ["macroquad/default", "macroquad/big", "sdl2/copyf", "sdl2/geometry"];
 
 /// Rounds for what is slow to time, and has a wide margin or only chooses a rival.
@@ -91,10 +94,54 @@ pub(super) fn crowd(runner: &Runner, rounds: usize, table: &mut Table) -> Result
     Ok(())
 }
 
+pub(super) fn particles(runner: &Runner, rounds: usize, table: &mut Table) -> Result<()> {
+    let [few, many] =
+        interleave(runner, rounds, [10_000, 1_000_000].map(|count| Job::null(PARTICLES, count, 1001)))?;
+    table.add(
+        "A closed-form emitter: CPU time for 1,000,000 over 10,000",
+        many.over(&few),
+        AtMost(1.25),
+        format!("{few}, then {many}"),
+    );
+    for (work, names, count) in [
+        ("30,000 bouncing particles in streams", ["sprigg/fountains", "macroquad/fountains"], 30_000),
+        ("100,000 bouncing particles that never die", [BOUNCING, "macroquad/bouncing"], 100_000),
+    ] {
+        let [ours, peer] =
+            interleave(runner, rounds.min(FEW_ROUNDS), names.map(|name| Job::null(name, count, 301)))?;
+        table.add(
+            &format!("{work}: times faster on the CPU"),
+            peer.over(&ours),
+            AtLeast(5.0),
+            format!("{ours}, {peer}"),
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn lights(runner: &Runner, rounds: usize, table: &mut Table) -> Result<()> {
+    let [small, large] = interleave(
+        runner,
+        rounds.min(FEW_ROUNDS),
+        [LIGHTS, "sprigg/lights-4096"].map(|name| Job::null(name, 200, 101)),
+    )?;
+    table.add(
+        "200 lights with shadows: CPU time at 4096 cells over 256",
+        large.over(&small),
+        AtMost(1.25),
+        format!("{small}, then {large}"),
+    );
+    let calls = |count| runner.run(Job::null(LIGHTS, count, 1))?.number("calls");
+    table.add("The same: draw calls", calls(200)?, AtMost(calls(1)?), "no more than for one light");
+    Ok(())
+}
+
 pub(super) fn allocations(runner: &Runner, table: &mut Table) -> Result<()> {
     let (mut total, mut each) = (0.0, Vec::new());
-    for name in [IMMEDIATE, PLAYERS, RETAINED, SOFT, CROWD] {
-        let count = runner.run(Job::null(name, 20_000, 100))?.number("allocations")?;
+    for name in [IMMEDIATE, PLAYERS, RETAINED, SOFT, CROWD, PARTICLES, BOUNCING, LIGHTS] {
+        let count = runner
+            .run(Job::null(name, if name == LIGHTS { 200 } else { 20_000 }, 100))?
+            .number("allocations")?;
         total += count;
         each.push(format!("{} {count}", name.trim_start_matches("sprigg/")));
     }

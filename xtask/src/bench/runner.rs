@@ -102,6 +102,9 @@ impl Runner {
             Some((peer, "crowd" | "crowd-big")) => {
                 self.target.join(format!("peers/release/peer-{peer}-crowd"))
             }
+            Some((peer, "bouncing" | "fountains")) => {
+                self.target.join(format!("peers/release/peer-{peer}-particles"))
+            }
             Some((peer, _)) => self.target.join(format!("peers/release/peer-{peer}")),
         }
     }

@@ -30,7 +30,7 @@ enum Shows {
 /// The examples that are packages of their own, and their folders.
 const PACKAGES: [(&str, &str); 2] = [("inside-macroquad", "macroquad"), ("macroquad-device", "device")];
 
-const EXAMPLES: [(&str, Shows); 23] = [
+const EXAMPLES: [(&str, Shows); 25] = [
     ("walk", Shows::Window),
     ("cove", Shows::Window),
     ("dig", Shows::Window),
@@ -44,6 +44,8 @@ const EXAMPLES: [(&str, Shows); 23] = [
     ("inside_wgpu", Shows::Picture),
     ("bench_scene", Shows::Text(&["wgpu-retained", "100", "3"], "uploaded=0 calls=1")),
     ("bench_scene", Shows::Text(&["immediate", "100", "3"], "sprigg/immediate")),
+    ("bench_scene", Shows::Text(&["lights", "200", "3"], "sprigg/lights")),
+    ("bench_scene", Shows::Text(&["bouncing", "100", "3"], "sprigg/bouncing")),
     ("animation_alone", Shows::Text(&[], "....ooOOoo....ooOOoo")),
     ("autotile_alone", Shows::Text(&[], "│  ·  ╶──┼──╴ │")),
     ("gl_alone", Shows::Picture),

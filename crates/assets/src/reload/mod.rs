@@ -98,7 +98,7 @@ impl Watcher {
     /// opens no file, so call it on every frame, before a draw list is begun.
     ///
     /// A sprite or tileset keeps its [`SpriteId`](sprigg_render::SpriteId) or
-    /// [`TilesId`](sprigg_render::TilesId), and is drawn anew with no more ado. Maps, fonts, materials and
+    /// [`TilesId`](sprigg_render::TilesId), and is drawn anew with no more ado. Maps, fonts, lights, emitters, materials and
     /// textures are values: look up again those that the [`Reload`] names.
     ///
     /// # Errors

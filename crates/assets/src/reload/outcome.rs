@@ -12,7 +12,7 @@ pub struct Reload {
 }
 
 impl Reload {
-    /// The ids of the sprites, tilesets, maps, fonts, programs and materials that are new or rebuilt, in order.
+    /// The ids of the assets, programs and materials that are new or rebuilt, in order.
     pub fn changed(&self) -> &[String] {
         &self.changed
     }

@@ -5,7 +5,9 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use sprigg_diagnostic::Report;
+use sprigg_material::Sampling;
 use sprigg_pack::Page;
+use sprigg_pixels::Image;
 use sprigg_render::{Backend, RenderError, Texture};
 
 use crate::assets::WholeImage;
@@ -61,6 +63,33 @@ impl Assets {
     ) -> Result<UploadReport, AssetError> {
         Upload::run(self, prepared, backend, true)
     }
+}
+
+/// `name` is what a refusal is put down to.
+pub(crate) fn texture_of(
+    page: &Page,
+    name: &str,
+    sampling: Sampling,
+    backend: &mut dyn Backend,
+) -> Result<Texture, AssetError> {
+    let art = page.read()?;
+    let mut create =
+        |image: &Image| backend.create_texture(image, sampling).map_err(AssetError::upload(name));
+    let texture = create(&art)?;
+    // A map must cover just what its art does.
+    let mut cut_out = |map: &Page| {
+        let mut map = Image::clone(&*map.read()?);
+        for (pixel, art) in map.bytes_mut().as_chunks_mut::<4>().0.iter_mut().zip(art.pixels()) {
+            pixel[3] = art.a;
+        }
+        map.spread_color();
+        create(&map)
+    };
+    let [normals, glow] = page
+        .light_maps
+        .each_ref()
+        .map(|map| map.as_deref().filter(|_| cfg!(feature = "lights")).map(&mut cut_out).transpose());
+    texture.with_light_maps(normals?, glow?).map_err(AssetError::upload(name))
 }
 
 struct Upload<'a> {
@@ -178,8 +207,10 @@ impl<'a> Upload<'a> {
         prepared.assets.iter().try_for_each(|asset| self.publish_drawable(asset))?;
         prepared.maps.iter().try_for_each(|map| self.publish_map(map))?;
         let worlds = prepared.worlds.iter().map(|it| (&it.id, Drawable::World(it.world.clone())));
-        for (id, drawable) in
-            worlds.chain(prepared.fonts.iter().map(|it| (&it.id, Drawable::Font(it.font.clone()))))
+        let settings = prepared.settings().iter().map(|it| (&it.id, Drawable::Settings(it.settings.clone())));
+        for (id, drawable) in worlds
+            .chain(settings)
+            .chain(prepared.fonts.iter().map(|it| (&it.id, Drawable::Font(it.font.clone()))))
         {
             if let Entry::Vacant(slot) = assets.cache.write().drawables.entry(id.clone()) {
                 slot.insert(Published { drawable, pages: Vec::new() });
@@ -227,13 +258,11 @@ impl<'a> Upload<'a> {
         Ok(())
     }
 
-    /// `name` is what a refusal is put down to.
     fn texture(&mut self, page: &Arc<Page>, name: &str) -> Result<Texture, AssetError> {
         if let Some(texture) = self.textures.get(&Arc::as_ptr(page)) {
             return Ok(texture.clone());
         }
-        let texture = self.backend.create_texture(&*page.read()?, self.prepared.sampling);
-        let texture = texture.map_err(AssetError::upload(name))?;
+        let texture = texture_of(page, name, self.prepared.sampling, self.backend)?;
         self.textures.insert(Arc::as_ptr(page), texture.clone());
         Ok(texture)
     }

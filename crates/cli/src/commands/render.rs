@@ -4,9 +4,10 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use sprigg::assets::{Assets, Prepared};
 use sprigg::diagnostic::quote;
-use sprigg::grid::{WorldPoint, WorldRect, WorldVector};
+use sprigg::grid::{WorldPoint, WorldVector};
+use sprigg::lights::{LightKind, Lighting, Moved};
 use sprigg::pixels::Color;
-use sprigg::render::{Camera, MapOptions, Pass};
+use sprigg::render::{Camera, MapOptions, Painter, Pass};
 use sprigg::text::Font;
 use sprigg::tilemap::{Level, Map, World};
 
@@ -45,6 +46,9 @@ pub(crate) struct Render {
     /// Discard the auto tiles that LDtk saved, and choose them again by its rules
     #[arg(long)]
     rerun_rules: bool,
+    /// Draw it by the lights that are placed in it, with their shadows
+    #[arg(long)]
+    lit: bool,
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
@@ -77,6 +81,17 @@ impl Render {
             maps.push((map, art.with_font(font.clone()), level));
         }
         self.exclude_layers(&mut maps.iter_mut().map(|it| &mut it.0).collect::<Vec<_>>())?;
+        let lights = maps
+            .iter()
+            .filter(|_| self.lit)
+            .map(|(map, ..)| assets.lighting(map))
+            .collect::<Result<Vec<_>, _>>()?;
+        ensure!(
+            !self.lit || lights.iter().any(|it| !it.lamps.is_empty()),
+            "the map has no object of the class `Light`, so `--lit` would draw it black"
+        );
+        let walls: Vec<_> = maps.iter().map(|(map, _, level)| Moved(map, level.origin.to_vector())).collect();
+        let lights = in_one_world(lights, &walls, Duration::from_millis(self.time));
         let everything = !self.tiles_only;
         let options = MapOptions::new(Duration::from_millis(self.time))
             .parallax(false)
@@ -87,16 +102,19 @@ impl Render {
             let origin =
                 WorldPoint::new(-bounds.min.x - piece.x as f32, piece.bottom() as f32 - bounds.max.y);
             let mut painter = list.pass(Pass::new(&Camera::new(piece.size())).clear(background));
-            maps.iter().try_for_each(|(map, art, level)| {
+            maps.iter().enumerate().try_for_each(|(index, (map, art, level))| {
                 let by = origin - WorldPoint::ZERO;
-                // Tiled gives the maps of a world no colour behind them.
-                if let Some(color) = map.background.filter(|_| everything && map.size.is_some()) {
-                    painter.fill_rect(
-                        WorldRect { min: level.bounds.min + by, max: level.bounds.max + by },
-                        color,
-                    )?;
-                }
-                painter.map(map, art, options.origin(level.origin + by))
+                let draw = |painter: &mut Painter<'_>| {
+                    // Tiled gives the maps of a world no colour behind them.
+                    let is_filled = everything && (map.size.is_some() || (self.lit && maps.len() == 1));
+                    if let Some(color) = map.background.filter(|_| is_filled) {
+                        painter.fill_rect(level.bounds + by, color)?;
+                    }
+                    painter.map(map, art, options.origin(level.origin + by))
+                };
+                let Some(mut lighting) = lights.get(index).cloned() else { return draw(&mut painter) };
+                lighting.shift(by);
+                painter.lit(&lighting, &Moved(&walls[..], by), draw)
             })
         })?;
         files::write_png(&self.out, &picture)
@@ -209,4 +227,20 @@ impl Render {
             }
         }
     }
+}
+
+/// A level keeps its own sky, but its lamps shine over the border.
+fn in_one_world(mut lights: Vec<Lighting>, maps: &[Moved<&Map>], time: Duration) -> Vec<Lighting> {
+    let mut lamps = Vec::new();
+    for (lighting, map) in lights.iter_mut().zip(maps) {
+        lighting.time = time;
+        lighting.shift(map.1);
+        lamps.extend(
+            lighting.lamps.extract_if(.., |it| matches!(it.light.kind, LightKind::Point | LightKind::Spot)),
+        );
+    }
+    for lighting in &mut lights {
+        lighting.lamps.extend_from_slice(&lamps);
+    }
+    lights
 }

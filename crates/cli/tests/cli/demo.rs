@@ -64,3 +64,12 @@ fn with_no_gl_driver_it_falls_back_unless_told_to_use_gl() {
     assert!(error.starts_with("error: cannot get an OpenGL context"), "{error}");
     assert!(!folder.path().join("gl.png").exists());
 }
+
+#[test]
+fn the_night_is_dark_but_for_its_fire() {
+    let folder = tempfile::tempdir().unwrap();
+    run(&mut sprigg(folder.path(), "demo --night --out night.png"), 0);
+    let night = picture(&folder.path().join("night.png"));
+    let red = |x, y| night.get(sprigg::grid::PixelPoint::new(x, y)).unwrap().r;
+    assert!(red(520, 656) > 200 && red(60, 690) < 90, "both are sand");
+}

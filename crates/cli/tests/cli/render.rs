@@ -117,3 +117,15 @@ fn the_corpus_matches_tiled_on_opengl() {
     check_references("tiled", "gl");
     check_references("punyworld", "gl");
 }
+
+#[test]
+fn lit_draws_by_the_maps_own_lights() {
+    let folder = tempfile::tempdir().unwrap();
+    let light = r##"<object id="2" type="Light" x="1" y="1"><properties><property name="kind" value="ambient"/>
+        <property name="color" value="#00ff00"/></properties></object></objectgroup>"##;
+    fs::write(folder.path().join("a.tmx"), MAP.replace("</objectgroup>", light)).unwrap();
+    fs::write(folder.path().join("two.png"), sprigg_testing::png(4, 2, |x, _| [RED, GREEN][x as usize / 2]))
+        .unwrap();
+    run(&mut sprigg(folder.path(), "render a.tmx --lit --out a.png"), 0);
+    assert_eq!(picture(&folder.path().join("a.png")), strip(&[Color::BLACK, GREEN, Color::BLACK]));
+}

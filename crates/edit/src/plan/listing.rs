@@ -136,14 +136,19 @@ impl Planner<'_> {
 /// The new entry, with what only a person can have written in the old. With no options of its own it keeps all of
 /// the old one's, unless its file is of another sort.
 fn merge(mut old: Entry, new: Entry, is_forced: bool) -> Entry {
-    let (path, is_alike) =
-        (new.path().clone(), ending(old.path().as_str()).eq_ignore_ascii_case(&ending(new.path().as_str())));
+    let Some((old_path, path)) = old.path().zip(new.path().cloned()) else { return new };
+    let (is_alike, has_moved) = (
+        ending(old_path.as_str()).eq_ignore_ascii_case(&ending(path.as_str())),
+        !old_path.segments().eq(path.segments()),
+    );
     match (&old, new) {
         (Entry::Sprite(was), Entry::Sprite(mut new)) => {
             let mut bare = SpriteImport::new(path.clone());
             bare.options.sequence = was.options.sequence && (new.options.sequence || is_forced);
             if new != bare || !is_alike {
                 (new.description, new.shader) = (was.description.clone(), was.shader.clone());
+                (new.normal_layer, new.glow_layer) =
+                    [&was.normal_layer, &was.glow_layer].map(|it| it.clone().filter(|_| is_alike)).into();
                 let (options, mut was) = (&mut new.options, was.options.clone());
                 was.clips.append(&mut options.clips);
                 was.slices.append(&mut options.slices);
@@ -167,7 +172,7 @@ fn merge(mut old: Entry, new: Entry, is_forced: bool) -> Entry {
         (Entry::Map(_), Entry::Map(_)) | (Entry::Tileset(_), Entry::Tileset(_)) => {}
         (_, new) => return new,
     }
-    if !old.path().segments().eq(path.segments()) {
+    if has_moved {
         *old.paths_mut()[0] = path;
     }
     old

@@ -89,7 +89,7 @@ fn look_in_tree(project: &Project, ids: impl Iterator<Item = Id>) -> BTreeMap<Id
     let tree = Loader::new(project.tree()).packing(Packing::off()).prepare().unwrap();
     let edit = project.edit();
     let look = |id: &Id| match edit.entry(id) {
-        Some(entry) => look(&project.tree(), entry.path().as_str()),
+        Some(entry) => look(&project.tree(), entry.path().unwrap().as_str()),
         None => tree.pages(tree.asset(id.as_str()).unwrap()).map(|page| page.bytes().into()).collect(),
     };
     ids.map(|id| (id.clone(), look(&id))).collect()

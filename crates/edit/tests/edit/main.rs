@@ -120,6 +120,6 @@ impl Project {
 
     #[track_caller]
     fn path_of(&self, name: &str) -> String {
-        self.edit().entry(&format!("n:{name}").parse().unwrap()).unwrap().path().to_string()
+        self.edit().entry(&format!("n:{name}").parse().unwrap()).unwrap().path().unwrap().to_string()
     }
 }

@@ -1,5 +1,6 @@
 use glow::HasContext;
 use sprigg_render::RenderError;
+use sprigg_render::backend::Batch;
 use sprigg_shader::{BuiltIn, DrawValues, Stage};
 
 use super::{FRAMES_UNIT, IMAGE_UNIT, INDEX_UNIT};
@@ -16,8 +17,8 @@ pub(crate) struct OwnProgram {
 }
 
 impl OwnProgram {
-    pub(crate) fn link(gl: &Gl, kind: BuiltIn, fragment: Stage) -> Result<Self, RenderError> {
-        let program = GlProgram::link(gl, kind.vertex(gl.embedded), fragment)?;
+    pub(crate) fn link(gl: &Gl, vertex: Stage, fragment: Stage) -> Result<Self, RenderError> {
+        let program = GlProgram::link(gl, vertex, fragment)?;
         let mut own = Self { program, values: None, rows: None };
         own.find_uniforms(gl);
         Ok(own)
@@ -38,17 +39,37 @@ impl OwnProgram {
     }
 }
 
-/// The program of each kind of draw that has no effect, in the order of [`BuiltIn::ALL`].
+/// The program of each [variant](BuiltIn::variant) of draw that has no effect. Those for lights and particles are made when
+/// they are first needed.
 #[derive(Debug)]
-pub(crate) struct BuiltIns(pub(super) Vec<OwnProgram>);
+pub(crate) struct BuiltIns([Option<OwnProgram>; BuiltIn::VARIANTS]);
 
 impl BuiltIns {
     pub(crate) fn new(gl: &Gl) -> Result<Self, RenderError> {
-        let link = |kind: BuiltIn| Some(OwnProgram::link(gl, kind, kind.fragment(gl.embedded)?));
-        BuiltIn::ALL.into_iter().map_while(link).collect::<Result<_, _>>().map(Self)
+        let mut all = Self(Default::default());
+        for kind in BuiltIn::ALL.into_iter().filter(|&kind| kind != BuiltIn::Generated) {
+            let link = |fragment| OwnProgram::link(gl, kind.vertex(gl.embedded), fragment);
+            all.0[kind as usize] = kind.fragment(gl.embedded, false).map(link).transpose()?;
+        }
+        Ok(all)
+    }
+
+    pub(super) fn get(
+        &mut self,
+        gl: &Gl,
+        kind: BuiltIn,
+        batch: &Batch<'_>,
+    ) -> Result<&OwnProgram, RenderError> {
+        let own = &mut self.0[kind.variant(batch)];
+        if own.is_none()
+            && let (vertex, Some(fragment)) = kind.stages(gl.embedded, batch)
+        {
+            *own = Some(OwnProgram::link(gl, vertex, fragment)?);
+        }
+        own.as_ref().ok_or(RenderError::NoShaders)
     }
 
     pub(crate) fn delete(self, gl: &Gl) {
-        self.0.into_iter().for_each(|own| own.program.delete(gl));
+        self.0.into_iter().flatten().for_each(|own| own.program.delete(gl));
     }
 }

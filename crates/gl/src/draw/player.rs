@@ -88,7 +88,7 @@ impl<'f> Player<'_, 'f> {
                 Some(Shader::Material(program, locations)) => (&**program, None, Some(locations)),
                 Some(Shader::Effect(own, locations)) => (&own.program, Some(&**own), Some(locations)),
                 None => {
-                    let own = &built_ins.0[geometry.program as usize];
+                    let own = built_ins.get(gl, geometry.program, batch)?;
                     (&own.program, Some(own), None)
                 }
             };

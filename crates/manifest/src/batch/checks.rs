@@ -121,7 +121,7 @@ pub(super) fn check_ids(documents: &mut [Arc<Listed>], root: &[String], report: 
             };
             let message = format!("the id {} is defined twice", quote(id.as_str()));
             let problem = entry.key.problem(codes::DUPLICATE_ID, message);
-            let advice = "rename one of them: sprites, tilesets, maps and fonts share one set of ids across all documents";
+            let advice = "rename one of them: assets of every kind share one set of ids across all documents";
             report.push(first.note(problem, "first defined here").with_advice(advice));
             duplicates.insert(position);
         }

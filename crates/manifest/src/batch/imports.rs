@@ -12,7 +12,7 @@ use super::folder::Folder;
 use super::{Batch, Listed};
 use crate::json::Site;
 use crate::read::{ImportOutline, Mention};
-use crate::{FontImport, GraphicsPath, Id, Imports, MapImport, SpriteImport, TilesetImport};
+use crate::{FontImport, GraphicsPath, Id, Imports, MapImport, SettingsImport, SpriteImport, TilesetImport};
 
 /// An entry of a [`Batch`]'s imports files, such as a [`SpriteImport`] or a [`FontImport`].
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub struct BatchImport<'a, T> {
     pub written: &'a T,
     /// The source's path of the imports file that lists it.
     pub document: &'a str,
-    /// The source's path of its file, which may lead above the root.
+    /// The source's path of its file, which may lead above the root. For an entry that names none, the imports file's.
     pub path: &'a str,
     found: &'a BTreeMap<GraphicsPath, String>,
     key: &'a Site,
@@ -84,6 +84,16 @@ impl Batch {
         self.imported(|imports| &imports.fonts)
     }
 
+    /// Each imports file's emitters, as [`imported_sprites`](Self::imported_sprites) gives its sprites.
+    pub fn emitters(&self) -> impl Iterator<Item = BatchImport<'_, SettingsImport>> {
+        self.imported(|imports| &imports.emitters)
+    }
+
+    /// Each imports file's lights, likewise.
+    pub fn lights(&self) -> impl Iterator<Item = BatchImport<'_, SettingsImport>> {
+        self.imported(|imports| &imports.lights)
+    }
+
     fn imported<'a, T: 'a>(
         &'a self,
         map: fn(&Imports) -> &BTreeMap<Id, T>,
@@ -96,7 +106,8 @@ impl Batch {
                 let (id, written) = map(listed.imports.as_ref()?).get_key_value(id.as_ref()?)?;
                 let found = &listed.imported;
                 let mut paths = files.iter().map(|(_, file)| found.get(&file.path));
-                let (document, path) = (listed.path.as_str(), paths.next()??.as_str());
+                let (document, path) =
+                    (listed.path.as_str(), paths.next().unwrap_or(Some(&listed.path))?.as_str());
                 let import = BatchImport { id, written, document, path, found, key: &entry.key, options };
                 paths.all(|path| path.is_some()).then_some(import)
             })

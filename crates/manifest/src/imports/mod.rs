@@ -2,6 +2,7 @@
 
 mod font;
 mod map;
+mod settings;
 mod sprite;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use sprigg_source::Limits;
 
 pub use self::font::{FontImport, ImportFace};
 pub use self::map::{MapImport, TilesetImport};
+pub use self::settings::SettingsImport;
 pub use self::sprite::{ImportPlatform, SpriteImport};
 pub(crate) use self::sprite::{byte_order_word, encoding_word};
 use crate::read::{self, Outline};
@@ -42,6 +44,13 @@ pub struct Imports {
     pub maps: BTreeMap<Id, MapImport>,
     /// The fonts.
     pub fonts: BTreeMap<Id, FontImport>,
+    /// The particle emitters.
+    pub emitters: BTreeMap<Id, SettingsImport>,
+    /// The lights.
+    pub lights: BTreeMap<Id, SettingsImport>,
+    /// How many pixels wide a bevel is made for sprites and tilesets with no normal map, by a pattern of their ids in which
+    /// `*` stands for any text. The longest pattern that matches counts.
+    pub bevels: BTreeMap<String, u32>,
 }
 
 impl Imports {

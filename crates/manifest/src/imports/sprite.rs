@@ -20,13 +20,26 @@ pub struct SpriteImport {
     pub platform: Option<ImportPlatform>,
     /// For FRM: a `.pal` file, in place of the one near it.
     pub palette: Option<GraphicsPath>,
+    /// For a native Aseprite file: the layer or group that is its normal map, and so is not drawn.
+    pub normal_layer: Option<String>,
+    /// Likewise for its glow map.
+    pub glow_layer: Option<String>,
 }
 
 impl SpriteImport {
     /// A file with no options.
     pub fn new(path: GraphicsPath) -> Self {
         let options = SheetOptions::default();
-        Self { path, description: None, shader: None, options, platform: None, palette: None }
+        Self {
+            path,
+            description: None,
+            shader: None,
+            options,
+            platform: None,
+            palette: None,
+            normal_layer: None,
+            glow_layer: None,
+        }
     }
 }
 

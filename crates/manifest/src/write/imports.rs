@@ -7,7 +7,9 @@ use sprigg_sheet::pixels::ByteOrder;
 use sprigg_sheet::{FrameIndex, GridOptions, PlayOrder, Tag};
 
 use crate::imports::{byte_order_word, encoding_word};
-use crate::{FontImport, GraphicsPath, Id, ImportFace, ImportPlatform, Imports, SpriteImport};
+use crate::{
+    FontImport, GraphicsPath, Id, ImportFace, ImportPlatform, Imports, SettingsImport, SpriteImport,
+};
 
 pub(crate) fn imports(imports: &Imports) -> String {
     Members::new()
@@ -24,6 +26,9 @@ pub(crate) fn imports(imports: &Imports) -> String {
             section(imports, &imports.maps, |it| described(&it.path, it.description.as_deref())),
         )
         .optional("fonts", section(imports, &imports.fonts, font))
+        .optional("emitters", section(imports, &imports.emitters, settings))
+        .optional("lights", section(imports, &imports.lights, settings))
+        .optional_map("bevels", &imports.bevels, |&width| width)
         .into_text()
 }
 
@@ -40,6 +45,16 @@ fn described(path: &GraphicsPath, description: Option<&str>) -> Json {
         None => Json::string(path),
         Some(_) => Members::new().with("path", Json::string(path)).description(description).into(),
     }
+}
+
+fn settings(it: &SettingsImport) -> Json {
+    let members = Members::new()
+        .description(it.description.as_deref())
+        .optional("picture", it.picture.as_ref().map(Json::string));
+    it.values
+        .iter()
+        .fold(members, |members, (key, value)| members.with(key, super::notes::property(value)))
+        .into()
 }
 
 fn font(font: &FontImport) -> Json {
@@ -79,6 +94,8 @@ fn sprite(sprite: &SpriteImport) -> Json {
         .optional("pivot_slice", options.pivot_slice.as_ref().map(Json::string))
         .optional("layers", options.layers.as_ref().map(names))
         .optional("exclude_layers", Some(&options.exclude_layers).filter(|it| !it.is_empty()).map(names))
+        .optional("normal_layer", sprite.normal_layer.as_ref().map(Json::string))
+        .optional("glow_layer", sprite.glow_layer.as_ref().map(Json::string))
         .optional("grid", options.grid.map(grid))
         .optional("sequence", options.sequence.then_some(true))
         .optional("encoding", options.encoding.map(encoding_word).map(Json::string))

@@ -78,7 +78,7 @@ fn key(note: &KeyNote) -> Members {
         .optional("pivot", note.pivot.map(|it| pair(it.x, it.y)))
 }
 
-fn property(value: &Property) -> Json {
+pub(super) fn property(value: &Property) -> Json {
     match value {
         Property::Bool(it) => (*it).into(),
         Property::Integer(it) => (*it).into(),

@@ -48,14 +48,16 @@ pub(crate) fn arrange(
     }
     let files = images.iter_mut().map(|(path, image)| (image.take(), exact.contains(path)));
     let mut pages = whole_pages(loader, files.chain(own).collect(), &store)?.into_iter();
-    let images: BTreeMap<_, _> = images.into_keys().zip(&mut pages).collect();
+    let mut images: BTreeMap<_, _> = images.into_keys().zip(&mut pages).collect();
     let assets = drafts.into_iter().map(|mut draft| {
         let page =
             |page: &DraftPage| page.path().map_or_else(|| pages.next(), |path| images.get(path).cloned());
         draft.asset.pages.extend(draft.pages.iter().filter_map(page));
-        draft.asset
+        (draft.asset, draft.light_maps)
     });
-    Ok(Arranged { assets: assets.collect(), images })
+    let (mut assets, maps): (Vec<_>, Vec<_>) = assets.unzip();
+    super::light_maps::paint(loader, &mut assets, &maps, &mut images, &store)?;
+    Ok(Arranged { assets, images })
 }
 
 /// The images are held until the last page is painted. So the further they have gone beyond their own room, the

@@ -180,6 +180,7 @@ fn contents(prepared: &Prepared, read: &BTreeSet<String>) -> Pack {
         .extend(prepared.maps.iter().map(|it| (it.id.clone(), PackedMap::new(it.map.clone(), &it.tilesets))));
     pack.worlds.extend(prepared.worlds.iter().map(|it| (it.id.clone(), it.world.clone())));
     pack.fonts.extend(prepared.fonts.iter().filter_map(|font| Some((font.id.clone(), font.to_model()?))));
+    pack.settings.extend(prepared.settings.iter().map(|it| (it.id.clone(), it.settings.clone())));
     pack.materials.extend(prepared.materials.iter().cloned());
     (pack.sampling, pack.images, pack.consumed_images) =
         (prepared.sampling, prepared.images.clone(), prepared.consumed.clone());

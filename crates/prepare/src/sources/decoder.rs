@@ -47,7 +47,8 @@ impl<'a> Decoder<'a> {
     pub(crate) fn sprite(&self, entry: &BatchImport<'_, SpriteImport>) -> (Option<Draft>, Report) {
         let outcome = match imports::read(entry, self.loader) {
             Ok(read) => {
-                let (mut draft, warnings) = self.draft(entry.id.as_str(), read);
+                let (mut draft, mut warnings) = self.draft(entry.id.as_str(), read);
+                warnings.extend(self.add_layers(&mut draft, entry).err().into_iter().flatten());
                 draft.asset.document = entry.document.into();
                 let is_defined = draft.asset.format.is_some_and(|format| format.0 == "manifest");
                 let inherited = || self.loader.defined(entry).ok()??.2;
@@ -57,7 +58,7 @@ impl<'a> Decoder<'a> {
                     .as_ref()
                     .map(ToString::to_string)
                     .or_else(|| is_defined.then(inherited)?);
-                (Some(draft), warnings)
+                (Some(draft).filter(|_| !warnings.has_errors()), warnings)
             }
             Err(problems) => (None, problems),
         };
@@ -73,7 +74,7 @@ impl<'a> Decoder<'a> {
             layers: read.layers,
             ..PreparedAsset::new(id.into(), Model::Sheet(Arc::new(read.sheet)))
         };
-        (Draft { asset, pages: pages.collect() }, read.warnings)
+        (Draft::new(asset, pages.collect()), read.warnings)
     }
 
     /// Takes over an image that an import has read.

@@ -98,7 +98,7 @@ impl Fates {
 }
 
 /// How a draft is packed, if it is.
-pub(crate) fn treatment(loader: &Loader, Draft { asset, pages }: &Draft) -> Option<Treatment> {
+pub(crate) fn treatment(loader: &Loader, Draft { asset, pages, .. }: &Draft) -> Option<Treatment> {
     let is_empty = matches!(&asset.model, Model::Tileset(tileset) if tileset.cells().len() == 0);
     let is_too_long = !pages.iter().map(DraftPage::size).all(fits_a_texture);
     let stays_a_jpeg = loader.form == PackForm::Small

@@ -99,5 +99,5 @@ fn run(
     let key = |problem: &Diagnostic| (problem.file().map(String::from), problem.message().to_owned());
     let known: BTreeSet<_> = report.iter().map(key).collect();
     report.extend(broken.into_values().filter(|problem| !known.contains(&key(problem))));
-    Ok(Contents { images, drafts: imported, maps, worlds, fonts: Vec::new() })
+    Ok(Contents { images, drafts: imported, maps, worlds, ..Contents::default() })
 }

@@ -33,6 +33,9 @@ impl Loader {
             let platform = sprigg_import::read_platform(&file.to_string(), &bytes, &self.limits);
             options.platform = Some(platform.map_err(|report| locate(entry, report))?);
         }
+        options
+            .exclude_layers
+            .extend(entry.written.normal_layer.iter().chain(&entry.written.glow_layer).cloned());
         options.defined = self.defined(entry)?.map(|(sheet, texture, _)| Box::new((sheet, texture)));
         Ok(options)
     }

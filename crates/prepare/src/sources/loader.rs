@@ -12,7 +12,7 @@ use sprigg_pack::PackedMaterial;
 use sprigg_pixels::{HitMask, SilhouetteOptions};
 use sprigg_source::{Limits, Source, paths};
 
-use super::{arrange, convert, gather, shapes};
+use super::{arrange, convert, gather, light_maps, settings, shapes};
 use crate::sources::contents::{Contents, Draft, DraftPage, is_png};
 use crate::sources::fates::Fates;
 use crate::sources::pool::{Crew, Listener, Pool};
@@ -39,6 +39,7 @@ pub struct Loader {
     pub(crate) packing: Packing,
     pub(crate) hit_masks: Option<u8>,
     pub(crate) silhouettes: Option<SilhouetteOptions>,
+    pub(crate) has_light_maps: bool,
     pub(crate) shipping: Shipping,
     pub(crate) form: PackForm,
     pub(crate) keeps_jpeg: bool,
@@ -62,6 +63,7 @@ impl Loader {
             packing: Packing::new(),
             hit_masks: Some(HitMask::DEFAULT_THRESHOLD),
             silhouettes: None,
+            has_light_maps: true,
             shipping: Shipping::default(),
             form: PackForm::Fast,
             keeps_jpeg: true,
@@ -129,6 +131,12 @@ impl Loader {
         self
     }
 
+    /// Sets whether normal maps and glow maps are read and made, as by default they are. Without lights they only take room.
+    pub const fn light_maps(mut self, are_wanted: bool) -> Self {
+        self.has_light_maps = are_wanted;
+        self
+    }
+
     /// Sets how many threads decode and trace. The default is one for each core, up
     /// to 16.
     pub const fn threads(mut self, threads: NonZeroUsize) -> Self {
@@ -162,8 +170,12 @@ impl Loader {
     /// As for [`prepare`](Self::prepare).
     #[doc(hidden)]
     pub fn prepare_without_pixels(&self) -> Result<Prepared, Report> {
-        let loader =
-            self.clone().packing(Packing::off().standalone("*")).hit_threshold(None).silhouettes(None);
+        let loader = self
+            .clone()
+            .packing(Packing::off().standalone("*"))
+            .hit_threshold(None)
+            .silhouettes(None)
+            .light_maps(false);
         let loader = loader.for_one_load().unwrap_or(loader);
         let (batch, contents, report) = loader.gather(Store::of_sizes());
         if report.has_errors() {
@@ -185,6 +197,21 @@ impl Loader {
                 Err(problem) => report.push(problem),
             }
         }
+        for (_, read) in self.read_settings(&batch) {
+            match read {
+                Ok(read) => contents.settings.push(read),
+                Err(problems) => report.extend(problems),
+            }
+        }
+        if !report.has_errors() {
+            report.extend(light_maps::find(self, Some(&batch), &mut contents, &store));
+            report.extend(
+                self.is_full().then(|| settings::check_links(self, &batch, &contents)).into_iter().flatten(),
+            );
+            report.extend(
+                self.is_full().then(|| light_maps::unmatched(self, &batch, &contents)).into_iter().flatten(),
+            );
+        }
         (batch, contents, report)
     }
 
@@ -200,7 +227,7 @@ impl Loader {
             material: entry.asset.shader().map(ToString::to_string),
             ..PreparedAsset::new(entry.asset.id().to_string(), model)
         };
-        Ok(Draft { asset, pages: vec![DraftPage::File(entry.texture.into(), image)] })
+        Ok(Draft::new(asset, vec![DraftPage::File(entry.texture.into(), image)]))
     }
 
     /// Packs and traces what has been read.
@@ -216,12 +243,15 @@ impl Loader {
         report.extend(self.packing.unmatched(&ids, &paths));
         let fates = Fates::of(self, &contents)?;
         let arrange::Arranged { mut assets, images } = arrange::arrange(self, &mut contents, &fates)?;
-        let (Contents { mut maps, mut worlds, mut fonts, .. }, Fates { mut consumed, warnings, .. }) =
-            (contents, fates);
+        let (
+            Contents { mut maps, mut worlds, mut fonts, mut settings, .. },
+            Fates { mut consumed, warnings, .. },
+        ) = (contents, fates);
         report.extend(warnings);
         let font_images = fonts.iter().flat_map(|font| &font.files).filter(|path| is_png(path));
         consumed.extend(font_images.filter(|&path| !images.contains_key(path)).cloned());
         fonts.sort_by(|a, b| a.id.cmp(&b.id));
+        settings.sort_by(|a, b| a.id.cmp(&b.id));
         maps.sort_by(|a, b| a.id.cmp(&b.id));
         worlds.sort_by(|a, b| a.id.cmp(&b.id));
         shapes::add(self, &mut assets)?;
@@ -237,6 +267,7 @@ impl Loader {
             assets,
             worlds,
             fonts,
+            settings,
             warnings: report,
             batch,
             ..self.nothing()

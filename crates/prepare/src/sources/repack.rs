@@ -24,6 +24,8 @@ use crate::{Loader, Model, Stage, codes};
 struct Piece<'a> {
     asset: usize,
     treatment: &'a Treatment,
+    /// Which of its pictures.
+    picture: usize,
     cut: Cut,
     page: &'a Stored,
 }
@@ -62,12 +64,12 @@ impl<'a> Layout<'a> {
         let mut pieces = Vec::new();
         for (asset, (draft, treatment)) in contents.drafts.iter().zip(&fates.treatments).enumerate() {
             let Some(treatment) = treatment else { continue };
-            pieces.extend(pictures(&draft.asset.model).into_iter().map(|picture| {
+            pieces.extend(pictures(&draft.asset.model).into_iter().enumerate().map(|(index, picture)| {
                 let page = match &draft.pages[picture.page().0 as usize] {
                     DraftPage::File(path, _) => &contents.images[path],
                     DraftPage::Own(image) => image,
                 };
-                Piece { asset, treatment, cut: Cut::new(picture, treatment.trim), page }
+                Piece { asset, treatment, picture: index, cut: Cut::new(picture, treatment.trim), page }
             }));
         }
         if pieces.is_empty() {
@@ -143,7 +145,8 @@ impl<'a> Layout<'a> {
         let item = copy.as_ref().map_or_else(|| Item::region(page, cut.source().rect()), Item::new);
         let is_tile = matches!(self.contents.drafts[*asset].asset.model, Model::Tileset(_));
         let item = if is_tile { item } else { item.trim(*trim).margin(margin).allow_turn(*turn) };
-        let measured = self.planner.measure(&item.class(class.clone()));
+        let variety = self.contents.drafts[*asset].light_maps.fingerprint(piece.picture, is_tile)?;
+        let measured = self.planner.measure(&item.class(class.clone()).variety(variety));
         measured.map_err(|cause| refusal(self.loader, self.contents, Some(*asset), &cause))
     }
 

@@ -8,7 +8,7 @@ use sprigg_import::{AssetKind, Probe, SheetOptions};
 use super::contents::Contents;
 use super::decoder::Decoder;
 use super::maps::parts::Parts;
-use super::{fonts, maps};
+use super::{fonts, light_maps, maps};
 use crate::{Loader, Prepared, Stage};
 
 impl Loader {
@@ -61,7 +61,7 @@ impl Loader {
         let decoder = Decoder::new(self, self.pool(Stage::Reading, 1), &store);
         let (reader, mut parts, mut fonts) =
             (maps::read::Reader::new(&decoder), Parts::default(), Vec::new());
-        let warnings = match kind {
+        let mut warnings = match kind {
             AssetKind::Sheet => {
                 let (draft, warnings) =
                     decoder.draft(id, self.importer().sheet_options(&options).sheet(path)?);
@@ -79,15 +79,10 @@ impl Loader {
         decoder.pool.finished(path);
         let within_limit = decoder.pool.within_limit();
         within_limit.map_err(|exceeded| Diagnostic::from(exceeded).in_file(self.source.display(path)))?;
-        Ok((
-            Contents {
-                images: decoder.into_pages(),
-                drafts: parts.drafts,
-                maps: parts.maps,
-                worlds: parts.worlds,
-                fonts,
-            },
-            warnings,
-        ))
+        let Parts { drafts, maps, worlds, .. } = parts;
+        let mut contents =
+            Contents { images: decoder.into_pages(), drafts, maps, worlds, fonts, settings: Vec::new() };
+        warnings.extend(light_maps::find(self, None, &mut contents, &store));
+        if warnings.has_errors() { Err(warnings) } else { Ok((contents, warnings)) }
     }
 }

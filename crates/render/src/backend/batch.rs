@@ -9,7 +9,7 @@ use sprigg_pixels::Color;
 use sprigg_tilemap::LayerMode;
 
 use super::{FrameQuad, Handle, LayerSprites, Portable, Resource, TileChunks};
-use crate::device::Blending;
+use crate::device::{Blending, Factor};
 use crate::{DrawList, Effect, Material, Placement, Scissor, Texture, Value, Vertex};
 
 /// One draw call, with all of its state.
@@ -24,6 +24,8 @@ pub struct Batch<'a> {
     /// How its colour [mixes](LayerMode::mix) with what is there, before it is blended. Only plain sprites have any
     /// but the normal one.
     pub mode: LayerMode,
+    /// Which side of its picture it draws.
+    pub channel: Channel,
     /// Where it may draw.
     pub scissor: Option<Scissor>,
     /// Pixels by which it moves up and left after projection. Without that, an odd-sized sprite about
@@ -33,6 +35,21 @@ pub struct Batch<'a> {
     pub content: Content<'a>,
 }
 
+/// A lit scope plays its draws up to three times, into targets for colours, normals and glow. In each, a draw covers just
+/// what it would on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    /// As usual.
+    Color,
+    /// It has nothing for this target, so its colour counts as black.
+    Black,
+    /// Its texture is a normal map. Red and green turn as the picture does, blue is 1, and neither a tint nor an effect
+    /// changes them.
+    Normals,
+    /// Its texture is a glow map, whose colour an effect does not change.
+    Glow,
+}
+
 /// The kinds of [`Batch`].
 #[derive(Clone, Debug)]
 pub enum Content<'a> {
@@ -40,6 +57,8 @@ pub enum Content<'a> {
     Sprites(Sprites<'a>),
     /// Sprites that the backend keeps from frame to frame.
     Layer(LayerSprites<'a>),
+    /// Sprites that are worked out from the numbers at this place in the frame table, counted in fours.
+    Generated(Sprites<'a>, u32, &'static Generator),
     /// Chunks of a plain tile layer.
     Tiles(TileChunks<'a>),
     /// Triangles with the built-in material.
@@ -82,6 +101,17 @@ pub struct EffectUse<'a> {
     /// Where the first instance's value is among the list's values.
     pub first_value: usize,
 }
+
+/// A rule that makes sprites of numbers, written once for a vertex shader and once for the CPU.
+#[derive(Debug)]
+pub struct Generator {
+    /// Goes before `sprite.vert`, and defines `find_frame`.
+    pub glsl: &'static str,
+    /// Given the frame table, where the numbers start and how many sprites there may be, it gives them some at a time.
+    pub instances: Generate,
+}
+
+type Generate = fn(&[[f32; 4]], usize, usize, &mut dyn FnMut(&[Instance]));
 
 /// Either kind of effect.
 #[derive(Clone, Copy, Debug)]
@@ -189,7 +219,9 @@ impl<'a> Batch<'a> {
     /// Its sprites, retained or not.
     pub const fn sprites(&self) -> Option<&Sprites<'a>> {
         match &self.content {
-            Content::Sprites(sprites) | Content::Layer(LayerSprites { sprites, .. }) => Some(sprites),
+            Content::Sprites(sprites)
+            | Content::Generated(sprites, ..)
+            | Content::Layer(LayerSprites { sprites, .. }) => Some(sprites),
             _ => None,
         }
     }
@@ -263,7 +295,12 @@ impl<'a> Batch<'a> {
 
     /// How it blends.
     pub const fn blending(&self) -> Blending {
-        Blending::of(self.state.blend, self.premultiplied, matches!(self.content, Content::Packet(_)))
+        let mut blending =
+            Blending::of(self.state.blend, self.premultiplied, matches!(self.content, Content::Packet(_)));
+        if matches!(self.channel, Channel::Black) {
+            blending.color[0] = Factor::Zero;
+        }
+        blending
     }
 
     /// Whether its colour must be multiplied by its alpha before it is blended, since no blend factor can do that too.
@@ -281,6 +318,14 @@ impl<'a> Batch<'a> {
         match &self.content {
             Content::Sprites(sprites) => draw(&list.instances()[sprites.instances.clone()]),
             Content::Layer(layer) => layer.instances(draw),
+            Content::Generated(sprites, start, generator) => {
+                (generator.instances)(
+                    bytemuck::cast_slice(quads),
+                    *start as usize,
+                    sprites.instances.len(),
+                    &mut draw,
+                );
+            }
             Content::Tiles(tiles) => tiles.instances(list, quads, draw),
             Content::Triangles(_) | Content::Packet(_) => {}
         }

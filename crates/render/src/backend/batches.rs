@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use sprigg_material::{Blend, Filter, State};
 
-use super::{Batch, Content, EffectUse, Instance, Packet, Shade, Sprites, TileChunks, Triangles};
+use super::{Batch, Channel, Content, EffectUse, Instance, Packet, Shade, Sprites, TileChunks, Triangles};
 use crate::list::{IndexedDraw, Kind};
 use crate::shading::Shading;
 use crate::{DrawList, Pass, Texture, Vertex};
@@ -41,8 +41,14 @@ impl DrawList {
         let setting = &self.settings[run.setting];
         let (style, view, scissor) = (&setting.style, &setting.view, setting.scissor);
         let sampled = |texture: &'_ Texture| style.sampling.unwrap_or(texture.sampling());
-        let texture =
-            run.texture.map(|texture| self.texture(texture)).map(|texture| (texture, sampled(texture)));
+        let texture = run.texture.map(|texture| self.texture(texture)).map(|texture| {
+            let map = match run.channel {
+                Channel::Normals => texture.normals(),
+                Channel::Glow => texture.glow(),
+                Channel::Color | Channel::Black => None,
+            };
+            (map.unwrap_or(texture), sampled(texture))
+        });
         let mut state = State::new(style.blend);
         let content = match (run.kind, texture) {
             (Kind::Packet(index), _) => {
@@ -96,6 +102,7 @@ impl DrawList {
                     Kind::Layer(index) => {
                         Content::Layer(self.layers[index].batch(sprites, style.scale, index))
                     }
+                    Kind::Generated(start, generator) => Content::Generated(sprites, start, generator),
                     _ => Content::Sprites(sprites),
                 }
             }
@@ -108,6 +115,7 @@ impl DrawList {
             state,
             premultiplied: from_target || state.blend == Blend::PremultipliedAlpha,
             mode: style.mode,
+            channel: run.channel,
             scissor,
             nudge,
             content,

@@ -175,7 +175,9 @@ impl FrameStats {
     pub(crate) fn count(&mut self, batch: &Batch<'_>) {
         self.draw_calls += 1;
         match &batch.content {
-            Content::Sprites(sprites) => self.sprites += sprites.instances.len(),
+            Content::Sprites(sprites) | Content::Generated(sprites, ..) => {
+                self.sprites += sprites.instances.len();
+            }
             Content::Layer(layer) => self.sprites += layer.count,
             Content::Tiles(tiles) => self.chunks += tiles.chunks.len(),
             Content::Triangles(_) | Content::Packet(_) => {}

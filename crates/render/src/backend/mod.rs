@@ -23,7 +23,9 @@ pub use self::recorder::Recorder;
 pub(crate) use self::tile_chunks::PlacedChunk;
 #[doc(hidden)]
 pub use self::{
-    batch::{Batch, Content, EffectUse, Instance, Packet, Shade, Sprites, Triangles, Uniform},
+    batch::{
+        Batch, Channel, Content, EffectUse, Generator, Instance, Packet, Shade, Sprites, Triangles, Uniform,
+    },
     outline::{DEPTH, MOST_CORNERS, Outline},
     pixel_map::{is_upright, pixel_map, settled_corner},
     pool::{Handle, Pool, Resource},

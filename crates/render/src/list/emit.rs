@@ -6,7 +6,7 @@ use sprigg_material::{Blend, MaterialError, Mipmaps, State, Topology, VertexLayo
 
 use super::runs::Open;
 use super::{Kind, Run, TextureRef, Vertex};
-use crate::backend::{FrameQuad, Instance, Resource};
+use crate::backend::{Channel, FrameQuad, Instance, Resource};
 use crate::catalog::{Key, PageRef};
 use crate::matrix::multiply;
 use crate::shading::{Shading, resolve};
@@ -134,7 +134,15 @@ impl Painter<'_> {
         y: f32,
     ) -> u64 {
         let serial = texture.map_or(0, |texture| self.list.texture(texture).handle().serial());
-        let run = Run { kind, setting: self.setting, texture, serial, range, triangles: 0 };
+        let run = Run {
+            kind,
+            setting: self.setting,
+            texture,
+            serial,
+            range,
+            triangles: 0,
+            channel: Channel::Color,
+        };
         match self.sorting {
             Some(sorting) => self.list.runs.enqueue(run, sorting.key(y)),
             None => self.list.runs.push(run),

@@ -1,12 +1,10 @@
-use std::sync::Arc;
-
 use bytemuck::{Pod, Zeroable};
-use sprigg_grid::{PixelSize, WorldPoint};
-use sprigg_material::{Blend, Sampling, Topology, VertexLayout};
-use sprigg_pixels::{Color, Image};
+use sprigg_grid::WorldPoint;
+use sprigg_material::{Blend, Topology, VertexLayout};
+use sprigg_pixels::Color;
 
 use super::{Kind, TextureRef};
-use crate::backend::{FrameQuad, Instance, LiveImage};
+use crate::backend::{FrameQuad, Instance};
 use crate::{Painter, Placement, RenderError, Texture};
 
 /// A corner of your own triangles: nine packed floats, the manifest layout `position3_uv2_color4`.
@@ -158,12 +156,7 @@ impl Painter<'_> {
             ));
             list.runs.values.push(placement.value);
         }
-        let texture = texture.unwrap_or_else(|| {
-            let dot = || Image::filled(PixelSize::new(1, 1), Color::WHITE);
-            let white = || Texture::live(Arc::new(LiveImage::new(dot())), dot().size(), Sampling::CRISP);
-            let white = list.white.get_or_insert_with(white).clone();
-            list.keep(&white)
-        });
+        let texture = texture.unwrap_or_else(|| list.keep_dot(0));
         let range = start..list.runs.instances.len();
         if !range.is_empty() {
             self.push_run(Kind::EffectSprites(first_value), Some(texture), range, transform.origin.y);

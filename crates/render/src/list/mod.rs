@@ -1,9 +1,14 @@
 mod contours;
+mod dots;
 mod emit;
+#[cfg(feature = "lights")]
+mod lights;
 mod map;
 mod mesh;
 mod nine_slice;
 mod painter;
+#[cfg(feature = "particles")]
+mod particles;
 mod pass;
 mod pieces;
 mod portable;
@@ -50,6 +55,8 @@ pub struct DrawList {
     /// Each pass, and the index of its first run.
     pub(crate) passes: Vec<(Pass, usize)>,
     pub(crate) settings: Vec<Setting>,
+    /// The first that this pass may use again.
+    first_setting: usize,
     pub(crate) runs: Runs,
     pub(crate) vertices: Vec<Vertex>,
     /// Quads of this list alone, such as crops. In the frame table they follow the snapshot's.
@@ -62,8 +69,9 @@ pub struct DrawList {
     pub(crate) layers: Vec<LayerDraw>,
     /// Where each lies in the frame table, by its address. Holding it keeps that address its own.
     shared: HashMap<usize, (u32, SharedNumbers)>,
-    /// What an effect reads on a mesh that has no texture.
-    white: Option<Texture>,
+    dots: [Option<Texture>; 3],
+    #[cfg(feature = "lights")]
+    lit: lights::Lit,
     #[cfg(feature = "text")]
     pub(crate) flats: text::Flats,
     scratch: Scratch,
@@ -88,11 +96,13 @@ pub(crate) enum TextureRef {
     Direct(usize),
 }
 
-/// Memory that sorting and shapes use again each frame.
+/// Memory that is used again each frame.
 #[derive(Debug, Default)]
 struct Scratch {
     ranking: ranking::Ranking,
     sketch: contours::Sketch,
+    #[cfg(feature = "particles")]
+    frames: Vec<[f32; 4]>,
     runs: Vec<Run>,
     instances: Vec<Instance>,
     values: Vec<[f32; 4]>,
@@ -110,6 +120,7 @@ impl DrawList {
             snapshot: catalog.snapshot(),
             passes: Vec::new(),
             settings: Vec::new(),
+            first_setting: 0,
             runs: Runs::default(),
             vertices: Vec::new(),
             quads: Vec::new(),
@@ -119,7 +130,9 @@ impl DrawList {
             maps: MapState::default(),
             layers: Vec::new(),
             shared: HashMap::new(),
-            white: None,
+            dots: Default::default(),
+            #[cfg(feature = "lights")]
+            lit: lights::Lit::default(),
             #[cfg(feature = "text")]
             flats: text::Flats::default(),
             scratch: Scratch::default(),
@@ -130,7 +143,8 @@ impl DrawList {
     /// drew with is let go.
     pub fn begin(&mut self) {
         self.snapshot = self.catalog.snapshot();
-        self.passes.clear();
+        #[cfg(feature = "lights")]
+        self.lit.begin();
         self.maps.begin();
         #[cfg(feature = "text")]
         {
@@ -180,6 +194,7 @@ impl DrawList {
     fn mark(&mut self) -> Mark {
         Mark {
             runs: self.runs.mark(),
+            passes: self.passes.len(),
             settings: self.settings.len(),
             vertices: self.vertices.len(),
             quads: self.quads.len(),
@@ -193,7 +208,9 @@ impl DrawList {
 
     fn roll_back(&mut self, mark: &Mark) {
         self.runs.roll_back(&mark.runs);
+        self.passes.truncate(mark.passes);
         self.settings.truncate(mark.settings);
+        self.first_setting = self.first_setting.min(mark.settings);
         self.vertices.truncate(mark.vertices);
         self.quads.truncate(mark.quads);
         let kept = if mark.quads == 0 { 0 } else { 3 * self.next_quad() as u32 };
@@ -210,6 +227,7 @@ impl DrawList {
 #[derive(Default)]
 struct Mark {
     runs: runs::Mark,
+    passes: usize,
     settings: usize,
     vertices: usize,
     quads: usize,

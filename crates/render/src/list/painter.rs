@@ -19,8 +19,6 @@ use crate::{Pass, Placement, RenderError, Scissor, SpriteId, Style, TilesId};
 pub struct Painter<'a> {
     pub(super) list: &'a mut DrawList,
     pub(super) setting: usize,
-    /// The first setting of this pass.
-    first_setting: usize,
     pub(super) sorting: Option<Sorting>,
     pub(super) finish: Finish,
 }
@@ -28,7 +26,8 @@ pub struct Painter<'a> {
 #[expect(clippy::inline_always, reason = "a call and its `Result` would cost as much as drawing a sprite")]
 impl<'a> Painter<'a> {
     pub(super) fn new(list: &'a mut DrawList, setting: usize) -> Self {
-        Self { list, setting, first_setting: setting, sorting: None, finish: Finish::default() }
+        list.first_setting = setting;
+        Self { list, setting, sorting: None, finish: Finish::default() }
     }
 
     /// Draws a frame of a sprite. If it has a [silhouette](sprigg_sheet::Sheet::silhouette), only
@@ -100,6 +99,16 @@ impl<'a> Painter<'a> {
             uniforms: start..self.list.uniforms.len(),
             portable,
         }))
+    }
+
+    /// For a style with this one's effect, values and model, and so its uniforms and its view.
+    #[cfg(feature = "particles")]
+    pub(super) fn restyled(&mut self, style: Style) -> Painter<'_> {
+        let own = &self.list.settings[self.setting];
+        match self.recent_setting(&style, own.scissor) {
+            Some(setting) => self.with_setting(setting),
+            None => self.with_new_setting(Setting { style, ..own.clone() }),
+        }
     }
 
     /// A painter that draws only inside both `scissor` and this one's scissor. The style stays.
@@ -175,6 +184,6 @@ impl<'a> Painter<'a> {
     }
 
     pub(super) fn recent_settings(&self) -> impl Iterator<Item = usize> + use<> {
-        (self.first_setting..self.list.settings.len()).rev().take(RECENT)
+        (self.list.first_setting..self.list.settings.len()).rev().take(RECENT)
     }
 }

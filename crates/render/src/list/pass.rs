@@ -9,8 +9,8 @@ use crate::{Camera, RenderError, Target, Values};
 pub struct Pass {
     pub(crate) projection: [f32; 16],
     pub(crate) view: [f32; 16],
-    /// Whether the view gives pixels of the output, as a camera's does.
-    pub(crate) is_in_pixels: bool,
+    /// With one, the view gives pixels of the output.
+    pub(crate) camera: Option<Camera>,
     pub(crate) clear: Option<Color>,
     pub(crate) target: Option<Target>,
     pub(crate) values: Values,
@@ -20,7 +20,7 @@ pub struct Pass {
 impl Pass {
     /// Draws over what is there, through `camera` as it is now.
     pub fn new(camera: &Camera) -> Self {
-        Self { is_in_pixels: true, ..Self::from_matrices(camera.projection(), camera.view()) }
+        Self { camera: Some(*camera), ..Self::from_matrices(camera.projection(), camera.view()) }
     }
 
     /// Draws through column-major matrices of your own.
@@ -28,7 +28,7 @@ impl Pass {
         Self {
             projection,
             view,
-            is_in_pixels: false,
+            camera: None,
             clear: None,
             target: None,
             values: Values::new(),

@@ -8,7 +8,7 @@ use crate::backend::{Coat, FrameQuad, Instance, Portable, Reach, SharedNumbers};
 use crate::{Painter, Placement, RenderError};
 
 /// Places in the frame table travel as floats, which count exactly up to this.
-const MOST_NUMBERS: usize = 1 << 24;
+const MOST_NUMBERS: usize = (1 << 24) - 8;
 
 /// What may differ between two draws of one call with a portable effect.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,7 +55,7 @@ impl Painter<'_> {
         start as f32
     }
 
-    fn push_numbers(&mut self, numbers: &[[f32; 4]]) -> u32 {
+    pub(super) fn push_numbers(&mut self, numbers: &[[f32; 4]]) -> u32 {
         let start = self.list.next_quad() as u32 * 3;
         self.list.quads.extend(numbers.chunks(3).map(|some| {
             bytemuck::cast::<[[f32; 4]; 3], FrameQuad>(std::array::from_fn(|n| {
@@ -63,6 +63,13 @@ impl Painter<'_> {
             }))
         }));
         start
+    }
+
+    pub(super) fn check_numbers(&self) -> Result<(), RenderError> {
+        let too_many = RenderError::BadGeometry(
+            "a list has room for about a million draws with looks, or sixteen million particles that collide",
+        );
+        if 3 * self.list.next_quad() < MOST_NUMBERS { Ok(()) } else { Err(too_many) }
     }
 
     pub(super) fn is_portable(&self) -> bool {
@@ -103,9 +110,7 @@ impl Painter<'_> {
             return Ok(None);
         }
         let start = self.list.next_quad();
-        if 3 * (start + 2) > MOST_NUMBERS {
-            return Err(RenderError::BadGeometry("a list may have about a million draws with looks at most"));
-        }
+        self.check_numbers()?;
         let shadow = reach.shadow.unwrap_or(WorldVector::ZERO);
         let drift = [shadow.dot(placed.x_axis.normalized()), -shadow.dot(placed.y_axis.normalized())];
         let sampling = self.style().sampling.unwrap_or(self.list.texture(texture).sampling());

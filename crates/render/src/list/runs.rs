@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use super::TextureRef;
 use super::queue::{Queue, SortKey};
-use crate::backend::Instance;
+use crate::backend::{Channel, Generator, Instance};
 
 /// What will be one draw call.
 #[derive(Clone, Debug)]
@@ -16,6 +16,7 @@ pub(crate) struct Run {
     pub(crate) range: Range<usize>,
     /// The most in any of its sprites' silhouettes.
     pub(crate) triangles: u8,
+    pub(crate) channel: Channel,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +28,9 @@ pub(crate) enum Kind {
     Tiles(usize),
     /// With its index among the draws of sprite layers. Its range is of that layer's instances.
     Layer(usize),
+    /// With the start of its numbers in the frame table. Its range is of the sprites that they make.
+    #[cfg_attr(not(feature = "particles"), expect(dead_code, reason = "only particles are generated"))]
+    Generated(u32, &'static Generator),
     Triangles,
     /// With its index among the packets.
     Packet(usize),

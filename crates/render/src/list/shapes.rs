@@ -147,7 +147,7 @@ impl Painter<'_> {
             (std::mem::take(&mut self.list.scratch.sketch), &self.list.settings[self.setting].view);
         sketch.zoom = self.style().scale.abs() * view[0].hypot(view[1]).max(view[4].hypot(view[5]));
         sketch.feather =
-            if self.style().smooth_edges && self.pass().is_in_pixels { 0.5 / sketch.zoom } else { 0.0 };
+            if self.style().smooth_edges && self.pass().camera.is_some() { 0.5 / sketch.zoom } else { 0.0 };
         sketch.dots.clear();
         draw(&mut sketch);
         let drawn = self.emit_sketch(&sketch, origin, color);

@@ -3,7 +3,7 @@ use super::ranking::Ranked;
 use super::runs::Open;
 use super::{DrawList, Kind, Mark, Run, Runs, TextureRef};
 use crate::Painter;
-use crate::backend::Instance;
+use crate::backend::{Channel, Instance};
 
 /// What [`Painter::sorted`] sorts by. Draws that tie stay in the order written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,7 +126,18 @@ impl DrawList {
                     let (Open { setting, serial }, range) = (call, start..runs.instances.len());
                     let texture = Some(TextureRef::Page(page));
                     rest = &rest[range.len()..];
-                    add(runs, Run { kind: Kind::Sprites, setting, texture, serial, range, triangles });
+                    add(
+                        runs,
+                        Run {
+                            kind: Kind::Sprites,
+                            setting,
+                            texture,
+                            serial,
+                            range,
+                            triangles,
+                            channel: Channel::Color,
+                        },
+                    );
                     continue;
                 }
             };

@@ -68,6 +68,8 @@ pub struct Fragment<'a> {
     pub table: &'a [[f32; 4]],
     /// The entry after the draw's quad.
     pub stored: &'a FrameQuad,
+    /// The stored pixel at the same place in the draw's second image, if it has one.
+    pub beside: [f32; 4],
     /// What it reads.
     pub picture: &'a dyn Texels,
 }

@@ -20,6 +20,8 @@ pub struct Style {
     pub(crate) alpha: f32,
     pub(crate) scale: f32,
     pub(crate) smooth_edges: bool,
+    pub(crate) takes_light: bool,
+    pub(crate) gives_light: bool,
     pub(crate) values: Values,
     image: ImageSlot,
 }
@@ -52,6 +54,8 @@ impl Style {
             alpha: 1.0,
             scale: 1.0,
             smooth_edges: false,
+            takes_light: true,
+            gives_light: false,
             values: Values::new(),
             image: ImageSlot::Usual,
         }
@@ -106,6 +110,18 @@ impl Style {
     /// With `true`, a shape's edge fades over one pixel of a camera's output. Shapes that meet then show a faint seam.
     pub const fn smooth_edges(mut self, smooth: bool) -> Self {
         self.smooth_edges = smooth;
+        self
+    }
+
+    /// Among lights, a draw keeps its own colours, as a flame or a speech bubble does.
+    pub const fn unlit(mut self) -> Self {
+        (self.takes_light, self.gives_light) = (false, true);
+        self
+    }
+
+    /// Among lights, a draw has its own colours in the dark, and light brightens it further.
+    pub const fn glowing(mut self) -> Self {
+        (self.takes_light, self.gives_light) = (true, true);
         self
     }
 

@@ -47,7 +47,10 @@ void main() {
     sprigg_up = dFdy(sprigg_uv) * sprigg_slack;
     sprigg_is_smooth = (sprigg_is_reduced(sprigg_across, sprigg_up) ? sprigg_filters.y : sprigg_filters.x) > 0.0;
     vec2 sprigg_within = sprigg_bounds.x < -1e8 ? sprigg_local : clamp(sprigg_local, 0.0, 1.0);
-    sprigg_color = effect(sprigg_texel(sprigg_uv), sprigg_tint + sprigg_vertex_tint, sprigg_within, sprigg_value);
+    vec4 sprigg_own = sprigg_texel(sprigg_uv), sprigg_whole_tint = sprigg_tint + sprigg_vertex_tint;
+    sprigg_color = effect(sprigg_own, sprigg_whole_tint, sprigg_within, sprigg_value);
+    vec3 sprigg_mapped = sprigg_channel == 2u ? sprigg_turned(sprigg_own.rgb, sprigg_across, sprigg_up) : sprigg_own.rgb * sprigg_whole_tint.rgb;
+    sprigg_color.rgb = sprigg_channel < 2u ? sprigg_color.rgb : sprigg_own.a > 0.0 ? sprigg_mapped : vec3(0.0);
     sprigg_color.a *= sprigg_alpha.x;
     sprigg_color.rgb *= sprigg_alpha.y > 0.0 ? sprigg_color.a : 1.0;
     sprigg_color = sprigg_finished(sprigg_color);

@@ -1,3 +1,4 @@
+#ifndef SPRIGG_GENERATED
 #ifndef SPRIGG_LAYER
 layout(location = 0) in vec4 sprigg_axes;
 layout(location = 1) in vec2 sprigg_position;
@@ -6,6 +7,7 @@ layout(location = 2) in uint sprigg_frame;
 layout(location = 3) in vec4 sprigg_instance_tint;
 
 uniform sampler2D sprigg_frames;
+#endif
 
 out vec2 sprigg_uv;
 flat out vec4 sprigg_bounds;
@@ -60,7 +62,7 @@ void draw_triangle(uint first) {
 #endif
 
 void main() {
-#ifdef SPRIGG_LAYER
+#if defined(SPRIGG_LAYER) || defined(SPRIGG_GENERATED)
     find_frame();
 #endif
 #if defined(SPRIGG_EFFECT) || defined(SPRIGG_SILHOUETTES)
@@ -84,6 +86,9 @@ void main() {
     // Separate triangles, as many as the batch's largest mesh has. The spare ones shrink to a point.
     int triangle = gl_VertexID / 3, side = gl_VertexID % 3;
     int corner = triangle < 2 ? triangle + side : 0;
+#elif defined(SPRIGG_GENERATED)
+    // Two separate triangles each.
+    int corner = gl_VertexID % 6 / 3 + gl_VertexID % 3;
 #else
     int corner = gl_VertexID & 3;
 #endif

@@ -18,6 +18,13 @@ vec4 sprigg_sample(vec2 uv, vec2 across, vec2 up) {
     return textureGrad(sprigg_image, uv, across, up);
 }
 
+// A normal map's texel as `Channel::Normals` has it, given how the UV changes rightward and upward.
+vec3 sprigg_turned(vec3 texel, vec2 across, vec2 up) {
+    vec2 own = texel.xy * 255.0 - 128.0;
+    vec2 turned = vec2(dot(own, across * sprigg_image_size), dot(own, up * sprigg_image_size));
+    return vec3((turned * sqrt(dot(own, own) / max(dot(turned, turned), 1e-20)) + 128.0) / 255.0, 1.0);
+}
+
 // Makes a colour ready to blend, and leaves out what is beyond near or far. A driver that cut there itself would round
 // the new corners.
 vec4 sprigg_finished(vec4 color) {

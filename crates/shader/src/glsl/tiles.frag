@@ -38,6 +38,11 @@ void main() {
 
     vec2 within = sprigg_place - vec2(at);
     within = mix(within, 1.0 - within, bvec2(word & 1u, word & 2u));
+#ifdef SPRIGG_NORMALS
+    vec2 signs = vec2((word & 1u) == 0u ? 1.0 : -1.0, (word & 2u) == 0u ? 1.0 : -1.0);
+    across *= signs;
+    up *= signs;
+#endif
     if ((word & 4u) != 0u) {
         within = within.yx;
         across = across.yx;
@@ -45,6 +50,12 @@ void main() {
     }
     vec2 texel = clamp(texels.xy + within * sprigg_tile_size, texels.xy + 0.5, texels.zw - 0.5);
     vec2 uv = vec2(texel.x, sprigg_image_size.y - texel.y) / sprigg_image_size;
-    sprigg_color = sprigg_sample(uv, across * scale, up * scale) * sprigg_tile_tint;
+    vec4 stored = sprigg_sample(uv, across * scale, up * scale);
+    sprigg_color = stored * sprigg_tile_tint;
+#ifdef SPRIGG_NORMALS
+    // Rows run down, and v runs up.
+    scale.y = -scale.y;
+    sprigg_color.rgb = sprigg_turned(stored.rgb, across * scale, up * scale) * (sprigg_alpha.y > 0.0 ? sprigg_color.a : 1.0);
+#endif
     sprigg_color = sprigg_finished(sprigg_color);
 }

@@ -16,7 +16,8 @@ uniform uvec4 sprigg_draw[12];
 #define sprigg_alpha uintBitsToFloat(sprigg_draw[7].xy)
 #define sprigg_tile_size uintBitsToFloat(sprigg_draw[7].zw)
 #define sprigg_tile_tint uintBitsToFloat(sprigg_draw[8])
-// The time, and whether a layer is being drawn: an effect's program may serve ordinary sprites too.
+// The time, and whether a layer is being drawn: an effect's program may serve ordinary sprites too. For generated
+// sprites, where their numbers start.
 #define sprigg_clock sprigg_draw[9]
 // The word of the tileset's first cell, how many cells it has, and the first one's quad.
 #define sprigg_tileset sprigg_draw[9]
@@ -26,3 +27,5 @@ uniform uvec4 sprigg_draw[12];
 #define sprigg_mode sprigg_draw[10].w
 // As `Batch::premultiplies`.
 #define sprigg_premultiplies (sprigg_draw[11].x != 0u)
+// The number of its `Channel`.
+#define sprigg_channel sprigg_draw[11].y

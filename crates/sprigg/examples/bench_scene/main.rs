@@ -9,6 +9,7 @@
 
 mod crowd;
 mod discs;
+mod glitter;
 mod heap;
 mod scene;
 mod screen;
@@ -39,6 +40,11 @@ const USAGE: &str = "usage: bench_scene MODE N FRAMES
   retained    the same, standing still in a retained layer
   looks       N moving sprites, each with its own flash, palette and outline
   crowd       N spinning, tinted, sorted sprites from 200 sheets, with tiles and text
+  particles   N particles in one stream, which the backend works out
+  bouncing    N particles that bounce off walls
+  fountains   The same, in streams where they die and are born
+  lights      N moving lights with shadows, on a map of 256 cells a side
+  lights-4096 the same, on one of 4096
   soft        immediate, drawn on the CPU
   soft-MODE   any other, drawn on the CPU
   wgpu-MODE   any other, drawn by wgpu, with the feature of that name";
@@ -52,6 +58,11 @@ fn main() -> ExitCode {
         "retained" => discs::retained,
         "looks" => discs::looks,
         "crowd" => crowd::load,
+        "particles" => glitter::particles,
+        "bouncing" => glitter::bouncing,
+        "fountains" => glitter::fountains,
+        "lights" => glitter::lights::<256>,
+        "lights-4096" => glitter::lights::<4096>,
         _ => return fail(USAGE),
     };
     run(&mode, load, count, frames).map_or_else(fail, |()| ExitCode::SUCCESS)

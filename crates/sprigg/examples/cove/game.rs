@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use sprigg::particles::Emissions;
 use sprigg::prelude::*;
 use sprigg::sheet::ClipId;
 
@@ -10,7 +11,6 @@ use crate::actor::{Actor, unit};
 use crate::level::Level;
 
 pub(crate) const HEARTS: u8 = 4;
-pub(crate) const DUST_LASTS: Duration = Duration::from_millis(500);
 const ATTACK: ClipId = ClipId::new("attack", None);
 // In pixels, and pixels a second.
 const REACH: f32 = 12.0;
@@ -39,8 +39,7 @@ pub(crate) struct Game {
     pub(crate) friend: Actor,
     pub(crate) foxes: Vec<Actor>,
     pub(crate) flowers: Vec<Actor>,
-    /// Where each puff rose, and when.
-    pub(crate) dust: Vec<(WorldPoint, Duration)>,
+    pub(crate) dust: Emissions<Option<Sprite>>,
     pub(crate) now: Duration,
     delivered: bool,
 }
@@ -54,7 +53,7 @@ impl Game {
             foxes: Actor::all("Fox", 2, &level, assets)?,
             flowers: Actor::all("Flower", 1, &level, assets)?,
             level,
-            dust: Vec::new(),
+            dust: assets.emissions()?,
             now: Duration::ZERO,
             delivered: false,
         })
@@ -67,7 +66,7 @@ impl Game {
         {
             actor.sprite = actor.sprite.latest();
         }
-        self.level = Level::new(assets)?;
+        (self.level, self.dust) = (Level::new(assets)?, assets.emissions()?);
         Ok(())
     }
 
@@ -87,8 +86,10 @@ impl Game {
 
     pub(crate) fn update(&mut self, controls: Controls, delta: Duration) -> Result<()> {
         self.now += delta;
-        self.dust.retain(|&(_, rose)| self.now < rose + DUST_LASTS);
+        self.level.lighting.time = self.now;
+        self.dust.advance(delta);
         self.move_hero(if self.hero.health > 0 { controls } else { Controls::default() }, delta)?;
+        self.level.lighting.lamps[self.level.lantern].position = self.hero.feet + WorldVector::new(0.0, 6.0);
         self.move_foxes(delta)?;
         for bystander in self.flowers.iter_mut().chain([&mut self.friend]) {
             bystander.advance(WorldVector::ZERO, &self.level, delta);
@@ -97,7 +98,7 @@ impl Game {
         let hero = self.hero.feet;
         let picked = self.flowers.extract_if(.., |flower| (flower.feet - hero).length() < REACH);
         let fled = self.foxes.extract_if(.., |fox| fox.health == 0 && fox.pain() == 0.0);
-        self.dust.extend(picked.chain(fled).map(|gone| (gone.feet, self.now)));
+        picked.chain(fled).for_each(|gone| self.dust.mark("footstep", gone.feet));
         // Painting what is already there changes nothing, and a reloaded map needs it again.
         if self.foxes.is_empty() {
             self.level.ebb();
@@ -122,8 +123,8 @@ impl Game {
         let (feet, mut swung) = (hero.feet, false);
         for event in hero.advance(velocity, &self.level, delta) {
             match event {
-                // The artist wrote this on two cels of the walk.
-                PlayEvent::Mark("footstep") => self.dust.push((feet, self.now)),
+                // The artist wrote `footstep` on two cels of the walk, and on the dust's emitter.
+                PlayEvent::Mark(mark) => self.dust.mark(mark, feet),
                 PlayEvent::Finished => swung = true,
                 _ => {}
             }

@@ -1,4 +1,4 @@
-//! The map: what is in the way, and the tide.
+//! The map: what is in the way, its lights, and the tide.
 
 use sprigg::autotile::{Direction, Rule, TerrainId};
 use sprigg::prelude::*;
@@ -13,6 +13,9 @@ const SAND: TerrainId = TerrainId(3);
 pub(crate) struct Level {
     pub(crate) map: Map,
     pub(crate) art: MapArt,
+    /// The lights that are placed in the map, and after them the hero's.
+    pub(crate) lighting: Lighting,
+    pub(crate) lantern: usize,
     sandbar: MapRect,
 }
 
@@ -27,7 +30,9 @@ impl Level {
         let (layer, sandbar) = sandbar.ok_or("the map has no Sandbar")?;
         let WorldRect { min, max } = sandbar.bounds();
         let sandbar = map.projection.area_in(WorldRect { min: min + layer.offset, max: max + layer.offset });
-        Ok(Self { map, art, sandbar })
+        let mut lighting = assets.lighting(&map)?;
+        let lantern = lighting.add(&assets.light("island:lantern")?, WorldPoint::ZERO);
+        Ok(Self { map, art, lighting, lantern, sandbar })
     }
 
     /// Where `feet` get to by `step`. Each axis is tried alone, so that they slide along a wall.

@@ -1,5 +1,5 @@
 //! A small game. Chase the foxes off, pick the flowers, and take them over the sandbar to the rabbit.
-//! The arrows walk, Space swings the sword, Enter starts again, F fills the screen and Escape closes.
+//! The arrows walk, Space swings the sword, Enter starts again, N brings the night, F fills the screen and Escape closes.
 //! On a touch screen, drag to walk, and tap to swing or to start again.
 //!
 //! `cargo run -p sprigg --features reload --example cove`, or for a browser `cargo xtask web --out DIR`
@@ -15,7 +15,7 @@
 //! | `level.rs` | A Tiled map, its collision shapes, and terrain that is painted in play |
 //! | `actor.rs` | Clips and hit boxes |
 //! | `game.rs` | The rules, which follow animation events and never draw |
-//! | `view.rs` | Sorting, an effect, a nine-slice panel and text |
+//! | `view.rs` | Sorting, a look, lights, particles, a nine-slice panel and text |
 
 mod actor;
 mod art;
@@ -42,7 +42,7 @@ fn main() -> std::process::ExitCode {
         let mut art = Art::load(window).await?;
         let (mut game, mut view) = (Game::new(&art.assets)?, View::new(&art.assets)?);
         let (mut list, mut steps) = (DrawList::new(art.assets.catalog()), FixedSteps::per_second(240));
-        let mut controls = Controls::default();
+        let (mut controls, mut is_night) = (Controls::default(), false);
 
         Ok(move |window: &mut Window, tick: &Tick| {
             let is_over = matches!(game.goal(), Goal::Won | Goal::Lost);
@@ -51,6 +51,7 @@ fn main() -> std::process::ExitCode {
                 match event {
                     // In a browser, Escape only leaves the full screen.
                     Event::KeyDown(Key::Escape) if !cfg!(target_family = "wasm") => window.close(),
+                    Event::KeyDown(Key::N) => is_night ^= true,
                     Event::KeyDown(Key::F) => window.set_fullscreen(!window.is_fullscreen()),
                     _ if *event == Event::KeyDown(Key::Enter) || (is_tap && is_over) => {
                         game = Game::new(&art.assets)?;
@@ -73,7 +74,7 @@ fn main() -> std::process::ExitCode {
             }
 
             list.begin();
-            view.draw(&mut list, &game, window.size())?;
+            view.draw(&mut list, &game, window.size(), is_night)?;
             window.present(&list)?;
             Ok(())
         })

@@ -3,7 +3,7 @@
 use sprigg::prelude::*;
 
 use crate::Result;
-use crate::game::{DUST_LASTS, Game, Goal, HEARTS};
+use crate::game::{Game, Goal, HEARTS};
 
 /// How much of the world shows, at least.
 pub(crate) const AREA: PixelSize = PixelSize::new(320, 180);
@@ -21,11 +21,26 @@ impl View {
         Ok(Self { heart, panel, font: Font::fallback() })
     }
 
-    pub(crate) fn draw(&self, list: &mut DrawList, game: &Game, size: PixelSize) -> Result<(), RenderError> {
+    pub(crate) fn draw(
+        &self,
+        list: &mut DrawList,
+        game: &Game,
+        size: PixelSize,
+        is_night: bool,
+    ) -> Result<(), RenderError> {
         let mut camera = Camera::fit_pixels(size, AREA);
         camera.center = game.hero.feet;
         let sea = game.level.map.background.unwrap_or(Color::BLACK);
-        Self::world(&mut list.pass(Pass::new(&camera).clear(sea)), game)?;
+        let mut painter = list.pass(Pass::new(&camera).clear(sea));
+        if is_night {
+            // The map says which of its layers cast shadows.
+            painter.lit(&game.level.lighting, &game.level.map, |painter| {
+                painter.fill_rect(camera.visible(), sea)?;
+                Self::world(painter, game)
+            })?;
+        } else {
+            Self::world(&mut painter, game)?;
+        }
 
         let screen = Camera::screen(size, camera.zoom);
         self.interface(&mut list.pass(Pass::new(&screen)), &screen, game)
@@ -34,10 +49,7 @@ impl View {
     fn world(painter: &mut Painter<'_>, game: &Game) -> Result<(), RenderError> {
         let (map, art) = (&game.level.map, &game.level.art);
         painter.map(map, art, MapOptions::new(game.now).objects(false))?;
-        for &(at, rose) in &game.dust {
-            let age = game.now.saturating_sub(rose).div_duration_f32(DUST_LASTS);
-            painter.fill_circle(at, 1.5 + 3.0 * age, Color::WHITE.with_alpha((200.0 * (1.0 - age)) as u8))?;
-        }
+        painter.emissions(&game.dust)?;
         // The map's trees and the actors share a scope, so whoever stands lower is in front.
         painter.sorted(SortOrder::Y, |painter| {
             for layer in map.layers.iter().filter(|layer| layer.objects().is_some()) {

@@ -143,6 +143,34 @@ fn looks_a_screen_smooth_shapes_and_fading_text_allocate_nothing() {
 }
 
 #[test]
+fn lights_and_particles_allocate_nothing() {
+    let walls = sprigg::grid::Walls::new(PixelSize::new(4, 4), |cell| (cell.column + cell.row * 3) % 7 == 0);
+    let mut lighting = Lighting::new();
+    for n in 0..200_u8 {
+        lighting.add(&Light::point(Color::WHITE, 9.0), WorldPoint::new((n % 20).into(), (n / 10).into()));
+    }
+    on_gl_and_soft(|stage| {
+        let output = stage.backend.create_target(PixelSize::new(20, 20), Sampling::CRISP).unwrap();
+        let mut all = sprigg::particles::Preset::NAMED
+            .map(|(_, preset)| Particles::new(preset.emitter(), WorldPoint::new(9.0, 9.0), 1).unwrap());
+        let mut list = DrawList::new(&stage.catalog);
+        let counts = [(); 30].map(|()| {
+            let before = ALLOCATIONS.get();
+            list.begin();
+            let drawn = list.pass(pass(20, 20)).lit(&lighting, &walls, |painter| {
+                all.iter_mut().try_for_each(|particles| {
+                    particles.advance_among(std::time::Duration::from_millis(200), &walls);
+                    painter.particles(particles, None)
+                })
+            });
+            drawn.and_then(|()| stage.backend.draw(&list, Output::Target(&output))).unwrap();
+            ALLOCATIONS.get() - before
+        });
+        assert!(counts[0] > 0 && counts[15..] == [0; 15], "{counts:?}");
+    });
+}
+
+#[test]
 fn zoomed_text_comes_to_rest_even_if_its_sharpest_glyphs_overfill_the_cache() {
     let (font, catalog) = (Font::fallback(), Catalog::new());
     catalog.set_glyph_cache(sprigg::text::GlyphCache::with_limits(256, 1).unwrap());

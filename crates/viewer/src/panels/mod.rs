@@ -1,7 +1,9 @@
 //! A panel for each kind of asset.
 
+mod emitter;
 mod font;
 mod image;
+mod light;
 mod map;
 mod pages;
 mod parts;
@@ -24,6 +26,8 @@ pub(crate) const KINDS: &[Kind] = &[
     world::KIND,
     map::KIND,
     font::KIND,
+    emitter::KIND,
+    light::KIND,
     shader::MATERIAL,
     shader::EFFECT,
     image::KIND,

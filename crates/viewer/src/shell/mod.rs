@@ -17,6 +17,7 @@ use egui::{Align, Align2, CentralPanel, Color32, FontId, Key, Label, Layout, Mod
 use egui::{ScrollArea, Sense, Ui, vec2};
 use sprigg::assets::Reload;
 use sprigg::diagnostic::{escape, quote};
+use sprigg::edit;
 use sprigg::grid::PixelSize;
 use sprigg::render::{Backend, Constraints, DrawList, Pass, RenderError, Scissor};
 
@@ -127,7 +128,7 @@ impl Shell {
     pub(crate) fn show(&mut self, ui: &mut Ui, stage: Stage<'_>) -> Result<(), RenderError> {
         self.read_keys(ui);
         let bar = egui::Panel::bottom("bar").resizable(false).frame(theme::frame(theme::BAR, 10, 4));
-        bar.show(ui, |ui| ui.horizontal(|ui| self.bar(ui)));
+        bar.show(ui, |ui| ui.horizontal(|ui| self.bar(ui, stage.library)));
         let side = egui::Panel::left("list").default_size(230.0).size_range(140.0..=520.0);
         side.frame(theme::frame(theme::PANEL, 8, 8)).show(ui, |ui| self.list.show(ui));
 
@@ -224,9 +225,15 @@ impl Shell {
         }
     }
 
-    fn bar(&mut self, ui: &mut Ui) {
+    fn bar(&mut self, ui: &mut Ui, library: &Library) {
         ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::from_gray(44);
         self.problems.is_open ^= ui.button(self.problems.summary()).on_hover_text("P").clicked();
+        for (name, entry) in [("emitter", edit::Entry::Emitter as fn(_) -> _), ("light", edit::Entry::Light)]
+        {
+            if self.editor.tree().is_some() && ui.button(format!("New {name}")).clicked() {
+                self.editor.add(name, entry(sprigg::manifest::SettingsImport::default()), library.prepared());
+            }
+        }
         self.history(ui);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.shows_keys |= ui.button("Keys").on_hover_text("F1").clicked();

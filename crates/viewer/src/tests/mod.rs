@@ -6,6 +6,7 @@ mod panels;
 mod saves;
 mod shell;
 mod sprite;
+mod tuning;
 mod window;
 
 pub(crate) use driver::{CANVAS, Driver, graphics, tree};

@@ -7,7 +7,7 @@ use naga::{AddressSpace, GlobalVariable, Handle, Module, ResourceBinding, Shader
 use sprigg_diagnostic::Diagnostic;
 use sprigg_material::{Parameter, ParameterType, ShaderSource};
 use sprigg_render::RenderError;
-use sprigg_render::backend::EffectInputs;
+use sprigg_render::backend::{Batch, EffectInputs};
 use sprigg_shader::scan::{find_word, without_comments, words};
 use sprigg_shader::{BuiltIn, DrawValues, GlslProgram, OUR_PREFIX, Reflection, codes, refusal};
 
@@ -24,13 +24,17 @@ type Source = sprigg_shader::Stage;
 const COPIED: &str = "sprigg_copied";
 
 /// The stages of a kind of draw. An effect's fragment stage is not ours.
-pub(super) fn built_in(gpu: &Gpu, kind: BuiltIn) -> Result<[Option<Stage>; 2], RenderError> {
-    let vertex = kind.vertex(false);
+pub(super) fn built_in(
+    gpu: &Gpu,
+    kind: BuiltIn,
+    batch: &Batch<'_>,
+) -> Result<[Option<Stage>; 2], RenderError> {
+    let (vertex, fragment) = kind.stages(false, batch);
     let build = |source: &Source, stage| {
         let code = rewrite(&source.code, &varyings(&vertex.code)).code;
         finish(gpu, parse(source, &code, stage)?.0, &[], Vec::new())
     };
-    let fragment = kind.fragment(false).map(|source| build(&source, ShaderStage::Fragment)).transpose()?;
+    let fragment = fragment.map(|source| build(&source, ShaderStage::Fragment)).transpose()?;
     Ok([Some(build(&vertex, ShaderStage::Vertex)?), fragment])
 }
 

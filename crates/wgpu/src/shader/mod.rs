@@ -39,7 +39,7 @@ pub(crate) struct Library {
     pub(crate) programs: Pool<()>,
     pub(crate) shaders: Pool<Shader>,
     /// The stages of each kind of draw, once it has been drawn.
-    built_in: [[Option<Stage>; 2]; BuiltIn::ALL.len()],
+    built_in: [[Option<Stage>; 2]; BuiltIn::VARIANTS],
 }
 
 impl Library {
@@ -60,9 +60,9 @@ impl Library {
             return Ok([vertex, fragment]);
         }
         let kind = Geometry::of(batch).program;
-        let own = &mut self.built_in[kind as usize];
+        let own = &mut self.built_in[kind.variant(batch)];
         if own[0].is_none() {
-            *own = glsl::built_in(gpu, kind)?;
+            *own = glsl::built_in(gpu, kind, batch)?;
         }
         let stages = own[0].as_ref().zip(custom.map(Shader::fragment).or(own[1].as_ref()));
         stages.map(<[_; 2]>::from).ok_or_else(|| driver("the draw has no shader"))

@@ -1,7 +1,7 @@
 //! The window and the timed loop. A mode that ends in `big` has larger draw calls.
 
 use std::ffi::CStr;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use macroquad::miniquad::gl;
 use macroquad::prelude::*;
@@ -45,6 +45,10 @@ pub(crate) async fn run<Draw: FnMut(u32)>(load: impl FnOnce(usize) -> Draw) {
             let mut rgba = vec![0; (WIDTH * HEIGHT * 4) as usize];
             read(WIDTH, HEIGHT, &mut rgba);
             hash = scene::take_picture(&rgba).expect("the picture can be saved");
+        }
+        // Its particles age by the real clock, so as many die in a frame only at the same rate of frames.
+        if mode == "fountains" {
+            std::thread::sleep(Duration::from_micros(16_667).saturating_sub(start.elapsed()));
         }
         next_frame().await;
     }

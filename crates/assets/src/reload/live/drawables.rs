@@ -10,7 +10,7 @@ use sprigg_tilemap::Layer;
 use super::Application;
 use crate::assets::{Drawable, Published};
 use crate::claims::Key;
-use crate::{AssetError, Model, PreparedAsset, PreparedFont, PreparedMap, PreparedWorld};
+use crate::{AssetError, Model, PreparedAsset, PreparedFont, PreparedMap, PreparedSettings, PreparedWorld};
 
 impl Application<'_> {
     pub(super) fn remove_drawables(&mut self, ids: &BTreeSet<String>) {
@@ -116,6 +116,14 @@ impl Application<'_> {
     pub(super) fn publish_font(&mut self, font: PreparedFont) {
         self.insert(&font.id, Published { drawable: Drawable::Font(font.font.clone()), pages: Vec::new() });
         put(&mut self.live.prepared.fonts, font, |font| &font.id);
+    }
+
+    pub(super) fn publish_settings(&mut self, it: PreparedSettings) {
+        self.insert(
+            &it.id,
+            Published { drawable: Drawable::Settings(it.settings.clone()), pages: Vec::new() },
+        );
+        put(&mut self.live.prepared.settings, it, |it| &it.id);
     }
 
     fn published(&self, id: &str) -> Option<Drawable> {

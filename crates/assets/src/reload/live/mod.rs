@@ -135,6 +135,9 @@ impl Application<'_> {
         for world in built.worlds {
             self.publish_world(world);
         }
+        for settings in built.settings {
+            self.publish_settings(settings);
+        }
         for font in built.fonts {
             self.publish_font(font);
         }
@@ -152,8 +155,7 @@ impl Application<'_> {
         if let Some((_, texture)) = self.textures.get(&Arc::as_ptr(page)) {
             return Ok(texture.clone());
         }
-        let texture = self.backend.create_texture(&*page.read()?, self.live.prepared.sampling);
-        let texture = texture.map_err(AssetError::upload(name))?;
+        let texture = crate::upload::texture_of(page, name, self.live.prepared.sampling, self.backend)?;
         self.textures.insert(Arc::as_ptr(page), (page.clone(), texture.clone()));
         Ok(texture)
     }

@@ -27,15 +27,15 @@ const FLIGHTS: [(&str, [f32; 2], [f32; 2], f64); 7] = [
 ];
 
 pub(super) struct Cast {
-    props: Vec<(Idler, WorldPoint)>,
-    walkers: Vec<Walker>,
+    props: Vec<(String, Idler, WorldPoint)>,
+    walkers: Vec<(String, Walker)>,
     fliers: Vec<Flier>,
 }
 
 impl Cast {
     pub(super) fn load(assets: &Assets, files: &dyn Source) -> anyhow::Result<Self> {
         let props = read_table(files, "maps/island-props.csv", |index, [sprite, x, y]| {
-            Ok((Idler::new(assets.sprite(sprite)?, index), on_map(x.parse()?, y.parse()?)))
+            Ok((sprite.into(), Idler::new(assets.sprite(sprite)?, index), on_map(x.parse()?, y.parse()?)))
         })?;
         let walkers = read_table(files, "maps/island-walkers.csv", |_, [sprite, speed, route]| {
             let waypoints = route.split(' ').map(|waypoint| {
@@ -43,7 +43,10 @@ impl Cast {
                 Ok(on_map(x.parse()?, y.parse()?))
             });
             let route = Route::new(&waypoints.collect::<anyhow::Result<Vec<_>>>()?, speed.parse()?);
-            Ok(Walker::new(assets.sprite(sprite)?, route.context("the route goes nowhere")?)?)
+            Ok((
+                sprite.into(),
+                Walker::new(assets.sprite(sprite)?, route.context("the route goes nowhere")?)?,
+            ))
         })?;
         let fliers =
             FLIGHTS.into_iter().enumerate().map(|(index, (sprite, [x, y], [across, up], period))| {
@@ -53,11 +56,34 @@ impl Cast {
         Ok(Self { props, walkers, fliers: fliers.collect::<anyhow::Result<_>>()? })
     }
 
+    /// Each with its sprite's id, and where it stands.
+    pub(super) fn props(&self) -> impl Iterator<Item = (&str, &Sprite, WorldPoint)> {
+        self.props.iter().map(|(id, prop, position)| (id.as_str(), &prop.sprite, *position))
+    }
+
+    /// The same, with the frame that each shows.
+    pub(super) fn walkers(
+        &self,
+        time: Duration,
+    ) -> impl Iterator<Item = (&str, &Sprite, FrameIndex, WorldPoint)> {
+        self.walkers.iter().map(move |(id, walker)| {
+            let pose = walker.route.pose(time);
+            let clips = if pose.walking { &walker.walk } else { &walker.idle };
+            (
+                id.as_str(),
+                &walker.sprite,
+                clips[pose.facing as usize].frame_at(time),
+                on_a_pixel(pose.position),
+            )
+        })
+    }
+
     pub(super) fn draw(&self, painter: &mut Painter<'_>, time: Duration) -> Result<(), RenderError> {
         // Pivots are at the feet, so whoever is further north is further back. What flies is above them all.
         painter.sorted(SortOrder::Y, |painter| {
-            self.props.iter().try_for_each(|(prop, position)| prop.draw(painter, *position, time))?;
-            self.walkers.iter().try_for_each(|walker| walker.draw(painter, time))
+            self.props.iter().try_for_each(|(_, prop, position)| prop.draw(painter, *position, time))?;
+            self.walkers(time)
+                .try_for_each(|(_, sprite, frame, foot)| painter.sprite(sprite.id(), frame, foot))
         })?;
         self.fliers.iter().try_for_each(|flier| flier.draw(painter, time))
     }
@@ -105,16 +131,6 @@ impl Walker {
         };
         Ok(Self { idle: facings("idle")?, walk: facings("walk")?, sprite, route })
     }
-
-    fn draw(&self, painter: &mut Painter<'_>, time: Duration) -> Result<(), RenderError> {
-        let pose = self.route.pose(time);
-        let clips = if pose.walking { &self.walk } else { &self.idle };
-        painter.sprite(
-            self.sprite.id(),
-            clips[pose.facing as usize].frame_at(time),
-            on_a_pixel(pose.position),
-        )
-    }
 }
 
 struct Flier {
@@ -139,7 +155,7 @@ fn on_a_pixel(position: WorldPoint) -> WorldPoint {
 }
 
 /// The world's y runs up, and the map's down.
-const fn on_map(x: f32, y: f32) -> WorldPoint {
+pub(super) const fn on_map(x: f32, y: f32) -> WorldPoint {
     WorldPoint::new(x, -y)
 }
 

@@ -4,6 +4,7 @@
 mod cast;
 mod controls;
 mod ground;
+mod night;
 mod overlay;
 mod route;
 mod scene;
@@ -27,7 +28,7 @@ const SIZE: PixelSize = PixelSize::new(1280, 768);
 const ZOOM: f32 = 2.0;
 const DEFAULT_PICTURE: &str = "sprigg-demo.png";
 const CONTROLS: &str = "The left button paints what the keys 1 to 5 choose. The right button, the arrows or WASD pan. \
-     The wheel, + and - zoom. Home goes back, and Escape closes.";
+     The wheel, + and - zoom. N brings the night, Home goes back, and Escape closes.";
 
 #[derive(clap::Args)]
 #[command(after_help = format!("{CONTROLS}\n\nExamples:\n  sprigg demo\n  sprigg demo --out island.png --time 4000"))]
@@ -38,6 +39,9 @@ pub(crate) struct Demo {
     /// The moment to draw or to start from, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 0)]
     time: u64,
+    /// Start after dark
+    #[arg(long)]
+    night: bool,
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
@@ -52,7 +56,7 @@ impl Demo {
         match self.backend.window(WindowOptions::new("sprigg").size(SIZE)) {
             Ok(window) => {
                 console::note(CONTROLS);
-                play(window, Duration::from_millis(self.time))
+                play(window, Duration::from_millis(self.time), self.night)
             }
             Err(cause) => {
                 console::note(&format!("{cause}; drawing {DEFAULT_PICTURE} instead"));
@@ -67,6 +71,7 @@ impl Demo {
         self.overwrite.check(out)?;
         let mut backend = self.backend.headless()?;
         let mut scene = Scene::load(&mut *backend)?;
+        scene.is_night = self.night;
         let mut list = DrawList::new(scene.catalog());
         scene.draw(&mut list, &scene.overview(SIZE, ZOOM), ZOOM, Duration::from_millis(self.time))?;
         files::write_png(out, &backend.picture(&list, SIZE)?)
@@ -77,8 +82,9 @@ fn natural_zoom(window: &Window) -> f32 {
     (ZOOM * window.scale_factor()).round().max(1.0)
 }
 
-fn play(mut window: Window, start: Duration) -> anyhow::Result<()> {
+fn play(mut window: Window, start: Duration, is_night: bool) -> anyhow::Result<()> {
     let mut scene = Scene::load(window.backend())?;
+    scene.is_night = is_night;
     let mut controls = Controls::new(scene.overview(window.size(), natural_zoom(&window)));
     // One list serves every frame, so its memory is reused.
     let mut list = DrawList::new(scene.catalog());
@@ -87,6 +93,7 @@ fn play(mut window: Window, start: Duration) -> anyhow::Result<()> {
         for event in window.poll() {
             match event {
                 Event::Close | Event::KeyDown(Key::Escape) => return Ok(()),
+                Event::KeyDown(Key::N) => scene.is_night ^= true,
                 // Wayland gives the scale only after the first frame.
                 Event::Rescaled(_) => controls.rescale(natural_zoom(&window)),
                 _ => controls.handle(&event, &window, &mut scene.ground),

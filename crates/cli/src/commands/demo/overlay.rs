@@ -76,7 +76,7 @@ impl Overlay {
             Some(brush) => self.line.extend([
                 "Drag to paint ",
                 brush.name(),
-                " · keys 1 to 5 choose · the right button pans",
+                " · keys 1 to 5 choose · the right button pans · N for night",
             ]),
             None => self.line.push_str(CAPTION),
         }

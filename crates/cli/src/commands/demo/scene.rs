@@ -5,11 +5,12 @@ use std::time::Duration;
 use sprigg::assets::{Assets, Loader};
 use sprigg::grid::PixelSize;
 use sprigg::pixels::Color;
-use sprigg::render::{Backend, Camera, Catalog, DrawList, Pass, RenderError};
+use sprigg::render::{Backend, Camera, Catalog, DrawList, Painter, Pass, RenderError};
 use sprigg::source::Memory;
 
 use super::cast::Cast;
 use super::ground::Ground;
+use super::night::Night;
 use super::overlay::Overlay;
 
 /// The files of `graphics/`. A game that ships them as a folder would load a `Directory` instead.
@@ -19,6 +20,8 @@ pub(super) struct Scene {
     assets: Assets,
     pub(super) ground: Ground,
     cast: Cast,
+    night: Night,
+    pub(super) is_night: bool,
     pub(super) overlay: Overlay,
 }
 
@@ -28,9 +31,12 @@ impl Scene {
         let assets = Assets::new();
         assets.upload(&Loader::new(files.clone()).prepare()?, backend)?;
 
+        let cast = Cast::load(&assets, &files)?;
         Ok(Self {
             ground: Ground::load(&assets, &files)?,
-            cast: Cast::load(&assets, &files)?,
+            night: Night::load(&assets, &cast)?,
+            is_night: false,
+            cast,
             overlay: Overlay::load(&assets)?,
             assets,
         })
@@ -56,8 +62,11 @@ impl Scene {
         time: Duration,
     ) -> Result<(), RenderError> {
         let mut world = list.pass(Pass::new(camera).clear(Color::BLACK));
-        self.ground.draw(&mut world, camera.visible(), time)?;
-        self.cast.draw(&mut world, time)?;
+        let mut day = |painter: &mut Painter<'_>| {
+            self.ground.draw(painter, camera.visible(), time)?;
+            self.cast.draw(painter, time)
+        };
+        if self.is_night { self.night.draw(&mut world, &self.cast, time, day) } else { day(&mut world) }?;
         self.overlay.draw(list, camera.viewport, interface_zoom)
     }
 }

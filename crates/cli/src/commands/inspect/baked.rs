@@ -31,6 +31,9 @@ pub(super) fn pack(path: &Path, limits: &Limits) -> anyhow::Result<Pack> {
     for it in pack.fonts() {
         add(&it.id, font::prepared(it, Vec::new())?);
     }
+    for it in pack.settings() {
+        add(&it.id, super::settings::describe(&it.settings));
+    }
     for (id, program) in pack.programs() {
         let [vertex, fragment] = [&program.vertex, &program.fragment].map(|stage| stage.name().into());
         add(id, Details::Program(ProgramDetails { vertex, fragment }));

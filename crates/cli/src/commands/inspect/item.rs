@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::drawable::SheetDetails;
 use super::font::FontDetails;
 use super::map::MapDetails;
+use super::settings::SettingsDetails;
 use super::shader::{MaterialDetails, ProgramDetails};
 use super::tileset::TilesetDetails;
 use super::world::WorldDetails;
@@ -62,6 +63,8 @@ pub(super) enum Details {
     Map(Box<MapDetails>),
     World(WorldDetails),
     Font(Box<FontDetails>),
+    Emitter(SettingsDetails),
+    Light(SettingsDetails),
     Program(ProgramDetails),
     Material(MaterialDetails),
 }
@@ -80,6 +83,8 @@ impl Details {
             Self::Map(_) => "map",
             Self::World(_) => "world",
             Self::Font(_) => "font",
+            Self::Emitter(_) => "emitter",
+            Self::Light(_) => "light",
             Self::Program(_) => "program",
             Self::Material(_) => "material",
         }

@@ -9,6 +9,7 @@ mod item;
 mod map;
 mod read;
 mod rules;
+mod settings;
 mod shader;
 mod text;
 mod tileset;
@@ -32,11 +33,11 @@ use crate::{console, json, limits};
 pub(crate) struct Inspect {
     /// A sheet file, an image, a font, a map, a world, a tileset, a graphics tree, a pack, an index, an imports file or one manifest
     path: PathBuf,
-    /// Describe one sprite, tileset, map, font, program or material in full, as `namespace:name`
+    /// Describe one asset, program or material in full, as `namespace:name`
     #[arg(long, value_name = "ID")]
     asset: Option<String>,
     /// Which asset is meant where two share the id [default: the sprite, tileset, map or font]
-    #[arg(long, requires = "asset", value_parser = ["sheet", "sprite", "tileset", "map", "world", "font", "program", "material"])]
+    #[arg(long, requires = "asset", value_parser = ["sheet", "sprite", "tileset", "map", "world", "font", "emitter", "light", "program", "material"])]
     kind: Option<String>,
     /// Print one JSON object
     #[arg(long)]

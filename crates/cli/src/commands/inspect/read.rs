@@ -83,6 +83,7 @@ fn add_batch(tree: &mut Tree, source: &Directory, batch: &Batch, limits: &Limits
     let mut report = Report::new();
     let mut items = imported::entries(batch, source, &mut report);
     items.extend(font::entries(batch, source, limits, &mut report)?);
+    items.extend(super::settings::entries(batch, source, &mut report));
     // Each imports file's entries go together, whatever their kinds.
     let places: BTreeMap<_, _> = tree.documents.iter().zip(0..).collect();
     items.sort_by_cached_key(|item| places.get(&item.document).copied());

@@ -41,7 +41,8 @@ pub(super) fn pack(out: &mut dyn Write, pack: &Pack) -> io::Result<()> {
 fn kinds(assets: &[Item]) -> String {
     let number = |kind| assets.iter().filter(|item| item.details.kind() == kind).count();
     match counts(
-        ["sheet", "tileset", "map", "world", "font", "program", "material"].map(|kind| (number(kind), kind)),
+        ["sheet", "tileset", "map", "world", "font", "emitter", "light", "program", "material"]
+            .map(|kind| (number(kind), kind)),
     ) {
         kinds if kinds.is_empty() => "no assets".into(),
         kinds => kinds.join(", "),
@@ -76,6 +77,7 @@ pub(super) fn item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
         Details::Map(map) => facts.extend(map.facts()),
         Details::World(world) => facts.extend(world.facts()),
         Details::Font(font) => facts.extend(font.facts()),
+        Details::Emitter(settings) | Details::Light(settings) => facts.extend(settings.facts()),
         Details::Program(program) => {
             facts.extend([
                 ("vertex", Some(program.vertex.clone())),
@@ -96,7 +98,7 @@ pub(super) fn item(out: &mut dyn Write, item: &Item) -> io::Result<()> {
         Details::Map(details) => details.sections(out),
         Details::World(details) => details.sections(out),
         Details::Font(details) => details.sections(out),
-        Details::Program(_) => Ok(()),
+        Details::Program(_) | Details::Emitter(_) | Details::Light(_) => Ok(()),
         Details::Material(details) => material(out, details),
     }
 }
@@ -129,6 +131,8 @@ fn summary(details: &Details) -> String {
         Details::World(it) => return it.summary(),
         Details::Map(it) => return it.summary().join(", "),
         Details::Font(it) => return it.summary().join(", "),
+        Details::Emitter(it) => return it.summary(["rate", "life", "blend"]),
+        Details::Light(it) => return it.summary(["kind", "color", "radius"]),
         Details::Program(it) => (it.vertex.clone(), vec![it.fragment.clone()]),
         Details::Material(it) => {
             (format!("program {}", it.program), counts([(it.parameters.len(), "parameter")]))

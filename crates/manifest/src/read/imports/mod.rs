@@ -3,6 +3,7 @@
 mod font;
 mod map;
 mod notes;
+mod settings;
 mod sprite;
 
 use std::collections::BTreeMap;
@@ -15,7 +16,17 @@ use crate::json::{Field, Object, Read, Reader, Reported, Shape};
 use crate::{GraphicsPath, Id, Imports, Namespace, codes};
 
 const ROOT: Shape = Shape::new("an imports file", &["version"])
-    .optional(&["$schema", "namespace", "sprites", "tilesets", "maps", "fonts"])
+    .optional(&[
+        "$schema",
+        "namespace",
+        "sprites",
+        "tilesets",
+        "maps",
+        "fonts",
+        "emitters",
+        "lights",
+        "bevels",
+    ])
     .examples(&[("version", "1")])
     .misplaced(&[("asset_class", "remove it: only the definitions that an index lists have a class")]);
 
@@ -39,7 +50,20 @@ pub(crate) fn imports(
         let (sprites, tilesets) =
             (sections.read("sprites", sprite::sprite), sections.read("tilesets", map::tileset));
         let (maps, fonts) = (sections.read("maps", map::map), sections.read("fonts", font::font));
-        Ok(Imports { schema, namespace: namespace.unwrap_or_default(), sprites, tilesets, maps, fonts })
+        let (emitters, lights) =
+            (sections.read("emitters", settings::emitter), sections.read("lights", settings::light));
+        let bevels = object.required("bevels", settings::bevels).unwrap_or_default();
+        Ok(Imports {
+            schema,
+            namespace: namespace.unwrap_or_default(),
+            sprites,
+            tilesets,
+            maps,
+            fonts,
+            emitters,
+            lights,
+            bevels,
+        })
     })
 }
 

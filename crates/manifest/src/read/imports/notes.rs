@@ -181,7 +181,7 @@ fn key(field: Field<'_>) -> Read<KeyNote> {
     Ok(note)
 }
 
-fn property(field: Field<'_>) -> Read<Property> {
+pub(super) fn property(field: Field<'_>) -> Read<Property> {
     if let Some(text) = field.as_str() {
         Ok(Property::String(text.into()))
     } else if field.is_number() {

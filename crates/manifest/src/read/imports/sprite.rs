@@ -27,6 +27,8 @@ const SPRITE: Shape = Shape::new("an imported sprite", &["path"])
         "regions",
         "layers",
         "exclude_layers",
+        "normal_layer",
+        "glow_layer",
         "grid",
         "sequence",
         "encoding",
@@ -85,7 +87,8 @@ pub(super) fn sprite(field: Field<'_>, entry: &mut Entry<'_>) -> Read<SpriteImpo
     let directions = object.optional("directions", |field| field.integer(1..=u16::MAX));
     let palette = object.optional("palette", |field| entry.file("palette", field));
     let cycle_colors = object.optional("cycle_colors", Field::boolean);
-    let [state, action] = ["state", "action"].map(|key| object.optional(key, Field::owned_string));
+    let [state, action, normal_layer, glow_layer] = ["state", "action", "normal_layer", "glow_layer"]
+        .map(|key| object.optional(key, Field::owned_string));
     let mut options = super::notes::notes(&object)?;
     (options.pivot, options.pivot_slice, options.frame_duration) = (pivot?, pivot_slice?, frame_duration?);
     for (name, mut tag) in tags? {
@@ -101,7 +104,16 @@ pub(super) fn sprite(field: Field<'_>, entry: &mut Entry<'_>) -> Read<SpriteImpo
     (options.cycle_colors, options.state, options.action) =
         (cycle_colors?.unwrap_or_default(), state?, action?);
     let (path, description, shader) = (path?, description?, shader?);
-    Ok(SpriteImport { path, description, shader, options, platform: platform?, palette: palette? })
+    Ok(SpriteImport {
+        path,
+        description,
+        shader,
+        options,
+        platform: platform?,
+        palette: palette?,
+        normal_layer: normal_layer?,
+        glow_layer: glow_layer?,
+    })
 }
 
 fn layers(field: Field<'_>) -> Read<Vec<String>> {

@@ -130,7 +130,7 @@ impl Parts {
         // The map holds a colour key, or the pixels themselves.
         let files = path.into_iter().chain(page.path().is_none().then(|| owner.path.to_owned())).collect();
         let (document, asset) = (owner.document.into(), PreparedAsset::new(id.clone(), sheet.into()));
-        self.drafts.push(Draft { asset: PreparedAsset { document, files, ..asset }, pages: vec![page] });
+        self.drafts.push(Draft::new(PreparedAsset { document, files, ..asset }, vec![page]));
         Ok(id)
     }
 
@@ -152,7 +152,7 @@ impl Parts {
             named_files: read.imported.named_files.clone(),
             ..PreparedAsset::new(id.into(), Model::Tileset(read.imported.tileset.clone()))
         };
-        self.drafts.push(Draft { asset, pages: read.pages.clone() });
+        self.drafts.push(Draft::new(asset, read.pages.clone()));
     }
 }
 

@@ -20,6 +20,7 @@ use super::reads::Reads;
 use super::subject::{Listing, Subject, Update};
 use crate::codes;
 use crate::sources::contents::Contents;
+use crate::sources::light_maps;
 
 /// A load may take a file with one of these extensions, though nothing names it.
 const LOADED: [&str; 2] = ["json", "png"];
@@ -42,6 +43,9 @@ pub(super) struct Tree {
     broken_images: BTreeMap<String, Diagnostic>,
     /// Of the packing options, which only a build of everything can judge.
     option_warnings: Option<Report>,
+    light_map_warnings: BTreeMap<String, Diagnostic>,
+    /// As the assets were last built.
+    bevels: BTreeMap<String, u32>,
     shelf: shelf::Shelf,
 }
 
@@ -58,13 +62,16 @@ impl Tree {
             problems: BTreeMap::new(),
             broken_images: BTreeMap::new(),
             option_warnings: None,
+            light_map_warnings: BTreeMap::new(),
+            bevels: BTreeMap::new(),
             shelf: shelf::Shelf::default(),
         }
     }
 
     /// Marks whatever has read these paths. `came_or_went` are the files that the tree has gained or lost.
     fn mark_readers(&mut self, changed: &BTreeSet<String>, came_or_went: &BTreeSet<String>) {
-        for path in changed.union(came_or_went) {
+        let (batch, saved) = (self.documents.batch.clone(), || changed.union(came_or_went));
+        for path in saved().chain(saved().flat_map(|path| light_maps::art_of(path, batch.files()))) {
             self.stale.extend(self.reads.at(path).flat_map(|(_, readers)| readers).cloned());
             self.reads.at(path).for_each(|(key, _)| self.shelf.invalidate(key));
             if came_or_went.contains(path) || !self.documents.has_file(path) {
@@ -121,7 +128,7 @@ impl Tree {
     fn report(&self) -> Report {
         let mut report = self.documents.report.clone();
         report.extend(self.problems.values().flatten().chain(self.broken_images.values()).cloned());
-        report.extend(self.option_warnings.iter().flatten().cloned());
+        report.extend(self.option_warnings.iter().flatten().chain(self.light_map_warnings.values()).cloned());
         report.extend(self.shelf.warnings().iter().cloned());
         report
     }
@@ -194,6 +201,11 @@ impl Subject for Tree {
             update.removed = self.compare_all(&update.files);
             update.listing =
                 if self.documents.report.has_errors() { Listing::InDoubt } else { Listing::Complete };
+        }
+        let bevels = light_maps::bevels(&self.documents.batch);
+        if !self.documents.report.has_errors() && std::mem::replace(&mut self.bevels, bevels) != self.bevels {
+            self.stale.extend(self.specs.keys().cloned());
+            self.shelf.forget_tilesets();
         }
         // As when an editor's temporary file has come and gone.
         let is_as_before =

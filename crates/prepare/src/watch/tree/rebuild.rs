@@ -12,9 +12,9 @@ use super::Tree;
 use crate::Stage;
 use crate::sources::contents::{Contents, Draft, DraftPage, is_png, pixels_of};
 use crate::sources::decoder::Decoder;
-use crate::sources::fonts;
 use crate::sources::pool::Pool;
 use crate::sources::store::{Store, Stored};
+use crate::sources::{fonts, light_maps, settings};
 use crate::watch::subject::Update;
 
 pub(super) struct Rebuild<'a> {
@@ -50,6 +50,7 @@ impl<'a> Rebuild<'a> {
         let listed: Vec<_> = batch.entries().filter(|it| self.due.contains(it.asset.id().as_str())).collect();
         let pool = loader.pool(Stage::Reading, self.due.len());
         self.read_fonts(&batch, &pool).map_err(exceeded)?;
+        self.read_settings(&batch);
         self.read_sprites(&batch, &pool).map_err(exceeded)?;
         self.read_maps(&batch, &pool).map_err(exceeded)?;
 
@@ -62,6 +63,7 @@ impl<'a> Rebuild<'a> {
         });
         let drafts: Vec<_> = drafts.collect();
         self.contents.drafts.splice(..0, drafts);
+        self.find_light_maps()?;
 
         // Only now is it known which images the assets have let go of.
         let (in_use, loose) = (self.images_in_use(), self.loose_images());
@@ -127,6 +129,29 @@ impl<'a> Rebuild<'a> {
             self.record(entry.id.as_str(), paths, problems);
             self.contents.fonts.extend(font);
         }
+        Ok(())
+    }
+
+    fn read_settings(&mut self, batch: &Batch) {
+        for (entry, kind) in settings::entries(batch).filter(|(it, _)| self.due.contains(it.id.as_str())) {
+            let (read, paths) = self.tree.context.track_step(|loader| settings::read(loader, &entry, kind));
+            self.record(entry.id.as_str(), paths, read.as_ref().err().cloned().unwrap_or_default());
+            self.contents.settings.extend(read.ok());
+        }
+    }
+
+    /// A warning is kept by its file, until that or its art is saved.
+    fn find_light_maps(&mut self) -> Result<(), Report> {
+        let Tree { context, documents, light_map_warnings, .. } = &mut *self.tree;
+        let (report, _) = context.track_step(|loader| {
+            light_maps::find(loader, Some(&documents.batch), &mut self.contents, &self.store)
+        });
+        let files = self.contents.drafts.iter().flat_map(|draft| &draft.asset.files).chain(&self.unsettled);
+        files.for_each(|path| _ = light_map_warnings.remove(&context.loader.source().display(path)));
+        if report.has_errors() {
+            return Err(report);
+        }
+        light_map_warnings.extend(report.into_iter().map(|it| (it.file().unwrap_or_default().into(), it)));
         Ok(())
     }
 

@@ -4,8 +4,13 @@ use std::collections::BTreeMap;
 
 use sprigg_grid::Pivot;
 use sprigg_manifest::{
-    Batch, BatchEntry, BatchImport, Definition, FontImport, Id, Name, Profile, Sprite, SpriteImport, Tileset,
+    Batch, BatchEntry, BatchImport, Definition, FontImport, Id, Name, Profile, SettingsImport, Sprite,
+    SpriteImport, Tileset,
 };
+
+use sprigg_pack::SettingsKind;
+
+use crate::sources::settings;
 
 #[derive(PartialEq)]
 pub(super) struct Spec {
@@ -23,6 +28,7 @@ enum Kind {
     ImportedFont(FontImport),
     ImportedTileset,
     ImportedMap,
+    Settings(SettingsKind, SettingsImport),
 }
 
 #[derive(PartialEq)]
@@ -64,6 +70,10 @@ pub(super) fn all(batch: &Batch) -> Vec<(String, Spec)> {
         .chain(batch.imported_fonts().map(|it| imported(&it, Kind::ImportedFont(it.written.clone()))))
         .chain(batch.imported_tilesets().map(|it| imported(&it, Kind::ImportedTileset)))
         .chain(batch.imported_maps().map(|it| imported(&it, Kind::ImportedMap)))
+        .chain(
+            settings::entries(batch)
+                .map(|(it, kind)| imported(&it, Kind::Settings(kind, it.written.clone()))),
+        )
         .collect()
 }
 

@@ -163,7 +163,7 @@ impl Painter<'_> {
         if self.indexed(draw, layer, &window)? { Ok(()) } else { self.stamped(draw, layer, &window) }
     }
 
-    fn sorts_by_own_y(&self) -> bool {
+    pub(super) fn sorts_by_own_y(&self) -> bool {
         self.sorting.is_some_and(super::sort::Sorting::uses_own_y)
     }
 }

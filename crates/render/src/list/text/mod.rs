@@ -131,7 +131,7 @@ impl Painter<'_> {
         let seen = |axis: WorldVector| {
             WorldVector::new(view[0] * axis.x + view[4] * axis.y, view[1] * axis.x + view[5] * axis.y)
         };
-        (self.pass().is_in_pixels && [view[3], view[7], view[15]] == [0.0, 0.0, 1.0])
+        (self.pass().camera.is_some() && [view[3], view[7], view[15]] == [0.0, 0.0, 1.0])
             .then(|| [placed.x_axis, placed.y_axis].map(seen))
     }
 
@@ -230,7 +230,7 @@ impl Painter<'_> {
         let view = &self.list.settings[self.setting].view;
         let Transform { x_axis, y_axis, origin } = placement.transform();
         let is_upright = [x_axis.y, y_axis.x, view[1], view[3], view[4], view[7], view[15] - 1.0] == [0.0; 7];
-        if !(self.pass().is_in_pixels && is_upright && view[0].is_normal() && view[5].is_normal()) {
+        if !(self.pass().camera.is_some() && is_upright && view[0].is_normal() && view[5].is_normal()) {
             return placement;
         }
         let snap = |world: f32, zoom: f32, shift: f32| ((world * zoom + shift + 0.5).floor() - shift) / zoom;

@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 
 use egui::{Key, Ui};
 use sprigg::grid::{WorldPoint, WorldRect};
-use sprigg::render::MapOptions;
+use sprigg::lights::Lighting;
+use sprigg::render::{MapOptions, Painter};
 use sprigg::tilemap::Map;
 
 use self::paint::Paint;
@@ -42,6 +43,8 @@ struct MapPanel {
     is_stale: bool,
     has_names: bool,
     has_parallax: bool,
+    /// The lights that are placed in it, and whether they are on.
+    lighting: (Lighting, bool),
     clock: Clock,
     /// A point and the pointer's reach there.
     hovered: Option<(WorldPoint, f32)>,
@@ -62,10 +65,15 @@ impl Panel for MapPanel {
             || self.scene.as_ref().is_none_or(|scene| scene.revision != subject.revision)
         {
             let scene = Scene::new(subject.revision, subject.assets.map(subject.id)?, &self.choices);
+            self.lighting.0 = subject.assets.lighting(&scene.map).unwrap_or_default();
             self.paint.repeat(&mut self.scene.insert(scene).map);
         }
         let tilesets = &self.scene.as_ref().ok_or(NO_MAP)?.map.tilesets;
-        self.clock.advance(subject.delta, tilesets.iter().any(|tileset| !tileset.animations().is_empty()));
+        self.clock.advance(
+            subject.delta,
+            self.lighting.1 || tilesets.iter().any(|tileset| !tileset.animations().is_empty()),
+        );
+        self.lighting.0.time = self.clock.now;
         Ok(())
     }
 
@@ -85,6 +93,9 @@ impl Panel for MapPanel {
         }
         if scene.map.layers.iter().any(|layer| layer.parallax != [1.0; 2]) {
             toggle(ui, &mut self.has_parallax, "Parallax", Key::X);
+        }
+        if !self.lighting.0.lamps.is_empty() {
+            toggle(ui, &mut self.lighting.1, "Lit", Key::L);
         }
         self.clock.control(ui);
         if self.paint.controls(ui, &scene.map) {
@@ -114,16 +125,15 @@ impl Panel for MapPanel {
         let scene = self.scene.as_mut().ok_or(NO_MAP)?;
         scene.eye = self.has_parallax.then_some(canvas.camera.center);
         self.paint.stroke(canvas, scene)?;
-        if let Some(color) = scene.map.background {
-            canvas
-                .painter
-                .fill_rect(if scene.map.area.is_some() { scene.bounds } else { canvas.visible() }, color)?;
-        }
-        canvas.painter.map(
-            &scene.map,
-            &scene.art,
-            MapOptions::new(self.clock.now).parallax(self.has_parallax),
-        )?;
+        let backdrop = if scene.map.area.is_some() { scene.bounds } else { canvas.visible() };
+        let draw = |painter: &mut Painter<'_>| {
+            scene.map.background.map_or(Ok(()), |color| painter.fill_rect(backdrop, color))?;
+            painter.map(&scene.map, &scene.art, MapOptions::new(self.clock.now).parallax(self.has_parallax))
+        };
+        match &self.lighting {
+            (lighting, true) if !lighting.lamps.is_empty() => canvas.painter.lit(lighting, &scene.map, draw),
+            _ => draw(&mut canvas.painter),
+        }?;
         if scene.map.area.is_some() {
             canvas.outline(scene.bounds, ink::GRID);
         }

@@ -4,6 +4,7 @@ mod clock;
 mod outline;
 mod pattern;
 mod tile;
+mod tuner;
 mod words;
 
 pub(super) use clock::Clock;
@@ -11,6 +12,7 @@ pub(super) use outline::{mark_shape, trace_shape};
 pub(super) use pattern::{Diagram, Palette};
 pub(super) use sprigg::tilemap::Outline;
 pub(super) use tile::{draw_tile, tile_thumbnail};
+pub(super) use tuner::{Tuner, ids_of};
 pub(super) use words::{object_title, properties};
 
 use sprigg::grid::{PixelRect, WorldRect};
