@@ -215,10 +215,11 @@ impl Assets {
         let cache = self.cache.read();
         let (file, image) = cache.textures.find("image", path.as_ref())?;
         let page = image.as_ref().ok_or_else(|| AssetError::consumed(file.path()))?.page.as_ref();
-        Ok(page
-            .ok_or_else(|| AssetError::wrong_kind(file.path(), "small image", "large one"))?
-            .read()?
-            .into_owned())
+        let page = page.ok_or_else(|| AssetError::wrong_kind(file.path(), "small image", "large one"))?;
+        let mut image = page.read()?.into_owned();
+        // A page's clear pixels have taken their neighbours' colours.
+        image.map_pixels(|color| if color.a == 0 { sprigg_pixels::Color::CLEAR } else { color });
+        Ok(image)
     }
 
     /// A whole image as a new sprite of one frame, with its pivot at the top left. It is found as by
