@@ -43,7 +43,7 @@ enum Task {
     Docs,
     /// Redraw the demo art in graphics/
     Art,
-    /// Measure sprigg beside macroquad and SDL2; a missed target is a failure
+    /// Measure sprigg beside other libraries; a missed target is a failure
     Bench(bench::Options),
     /// Fuzz the parsers; needs a C++ compiler
     Fuzz(fuzz::Options),

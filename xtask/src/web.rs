@@ -12,14 +12,14 @@ use sprigg::source::Directory;
 use crate::checks::{cargo, run};
 use crate::tools::{Tools, install_packages, succeeds};
 
-const TARGET: &str = "wasm32-unknown-unknown";
+pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
 /// Each with its tree.
 const EXAMPLES: [(&str, &str); 3] =
     [("walk", "graphics"), ("cove", "graphics"), ("dig", "crates/sprigg/examples/dig/graphics")];
 const TESTS: &str = "-p sprigg --features reload,wgpu --test browser --test drawing --test opengl";
 
 /// A software driver with 4 subpixel bits and strict checks, and no traffic but the tests' own.
-const CHROMIUM_FLAGS: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader --enable-unsafe-webgpu \
+pub(crate) const CHROMIUM_FLAGS: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader --enable-unsafe-webgpu \
                               --disable-background-networking \
                               --disable-component-update --disable-quic --disable-sync --no-first-run";
 

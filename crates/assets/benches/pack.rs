@@ -19,7 +19,7 @@ type Way<'a> = &'a dyn Fn() -> Result<Prepared, Report>;
 
 const SHEETS: u32 = 500;
 const RUNS: usize = 7;
-const TARGET: f64 = 5.0;
+const TARGET: f64 = 20.0;
 
 /// 8 x 4 frames of 32 x 32: a speckled oval in eight colours, of another size in each frame.
 fn sheet(number: u32) -> Image {

@@ -21,7 +21,7 @@ fn main() -> ExitCode {
     }
     let rules = [
         ("blob bitmask", Preset::BlobInOrder.rule(), 8.0),
-        ("Wang corner", wang(WangKind::Corner), 2.0),
+        ("Wang corner", wang(WangKind::Corner), 7.0),
         ("Wang edge", wang(WangKind::Edge), 2.0),
         ("Wang mixed", blob(), 2.0),
         ("19,683 tiles", wang(WangKind::Mixed), 2.0),

@@ -102,8 +102,7 @@ impl Rule {
             let rows = Rows::around(terrain, first, run.len(), before);
             let stored = match self {
                 Self::Wang(rule) => {
-                    rule.select_run(&rows, options, &mut scratch, run);
-                    false
+                    rule.select_run(&rows, options, &mut scratch, selection.bytes_mut(first, run.len()), run)
                 }
                 Self::Bitmask(rule) => {
                     rule.select_run(&rows, options, &mut scratch, selection.bytes_mut(first, run.len()), run)

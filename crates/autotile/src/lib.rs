@@ -45,6 +45,7 @@ mod table;
 mod terrain;
 mod transformations;
 mod variants;
+mod vectors;
 mod wang;
 
 // The crates whose types appear in this API, so that one dependency is enough.

@@ -54,11 +54,14 @@ macro_rules! each_case {
             ]
             batching = batching: [
                 a_hundred_thousand_sprites_from_one_image_take_few_draw_calls
-                sheets_on_one_texture_share_a_call_and_order_is_kept_across_textures
+                sheets_share_a_call_and_order_is_kept_across_textures
                 a_queued_list_keeps_what_it_was_given_while_the_catalog_moves_on
                 the_frame_table_is_sent_once_and_survives_growing
                 a_stale_id_or_a_missing_frame_is_an_error_and_draws_nothing
                 one_long_call_draws_the_pixels_of_many_short_ones
+                sorted_art_on_eight_pages_of_any_sizes_is_one_call
+                what_is_culled_is_not_missed_at_the_edges
+                forks_draw_what_one_painter_does
             ]
             cameras = cameras: [
                 a_pixel_perfect_camera_only_ever_slides_the_picture

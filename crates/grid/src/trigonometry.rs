@@ -9,24 +9,43 @@ const LARGEST: f32 = 1e6;
 /// Adding this leaves a whole number in the low bits.
 const ROUNDER: f64 = 1.5 * (1_u64 << 52) as f64;
 
-const STEPS: usize = 256;
+const STEPS: usize = 128;
 const STEP: f64 = TAU / STEPS as f64;
 
-/// The sine and cosine of each step round the circle.
-static CIRCLE: [[f64; 2]; STEPS] = circle();
+/// The factors of the first four powers in the Taylor series of the cosine and the sine, counted in steps. Within half a step, they are exact to `f32`.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Series([[f64; 2]; 4]);
+
+/// About each step round the circle.
+static SERIES: [Series; STEPS] = {
+    let (circle, mut all, mut step) = (circle(), [Series([[0.0; 2]; 4]); STEPS], 0);
+    while step < STEPS {
+        let ([sin, cos], second, third) = (circle[step], STEP * STEP / 2.0, STEP * STEP * STEP / 6.0);
+        all[step] = Series([
+            [cos, sin],
+            [-sin * STEP, cos * STEP],
+            [-cos * second, -sin * second],
+            [sin * third, -cos * third],
+        ]);
+        step += 1;
+    }
+    all
+};
 
 #[inline]
 pub(crate) fn sin_cos(radians: f32) -> (f32, f32) {
     if radians.abs() > LARGEST {
+        std::hint::cold_path();
         return radians.sin_cos();
     }
-    let shifted = f64::from(radians) * (1.0 / STEP) + ROUNDER;
-    let [sin, cos] = CIRCLE[shifted.to_bits() as usize % STEPS];
-    // Within half a step, two terms of each Taylor series are exact to `f32`.
-    let rest = f64::from(radians) - (shifted - ROUNDER) * STEP;
-    let square = rest * rest;
-    let (rest_sin, rest_cos) = (rest - square * (rest * (1.0 / 6.0)), 1.0 - square * 0.5);
-    ((sin * rest_cos + cos * rest_sin) as f32, (cos * rest_cos - sin * rest_sin) as f32)
+    let steps = f64::from(radians) * (1.0 / STEP);
+    let shifted = steps + ROUNDER;
+    let Series([a, b, c, d]) = &SERIES[shifted.to_bits() as usize % STEPS];
+    let rest = steps - (shifted - ROUNDER);
+    // In two halves, so that fewer products wait for one another.
+    let [cos, sin] = [0, 1].map(|n| ((b[n] * rest + a[n]) + (d[n] * rest + c[n]) * (rest * rest)) as f32);
+    (sin, cos)
 }
 
 /// Sums the series of e^ix for the first quarter, and turns that, so that the axes are exact.

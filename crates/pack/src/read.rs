@@ -9,6 +9,7 @@ use sprigg_sheet::Sheet;
 use sprigg_source::{LimitExceeded, Limits};
 use sprigg_tilemap::{Map, Tileset};
 
+use crate::ahead::{self, Unpacked};
 use crate::container::{self, Kind, Section};
 use crate::records::{MapExtras, PageRecord};
 use crate::small::lzma;
@@ -55,7 +56,7 @@ fn read(
 ) -> Result<Pack> {
     LimitExceeded::check(bytes.size(), "bytes in a pack", "pack_bytes", limits.pack_bytes)?;
     let sections = container::split(bytes)?;
-    check_pages(&sections, bytes, limits)?;
+    let ahead = ahead::unpack(&sections, &page_bytes(&sections, bytes, limits)?, bytes, limits);
     let mut file = File {
         origin: Arc::new(Origin { name: name.into(), storage: lasting.cloned(), limits: limits.clone() }),
         pack: Pack::default(),
@@ -68,11 +69,13 @@ fn read(
         room: limits.resident_bytes,
     };
     let mut spent = Spent::default();
-    for section in sections {
+    for (section, ahead) in sections.into_iter().zip(ahead) {
         let body = section.body(bytes)?;
         let mut input = Reader::new(&body, limits);
         input.spent = spent;
-        file.section(section.kind, Some(section), &mut input).map_err(|problem| {
+        let unpacked =
+            ahead.into_inner().filter(|&(_, cost)| input.spend(cost)).map(|(unpacked, _)| unpacked);
+        file.section(section.kind, Some(section), unpacked, &mut input).map_err(|problem| {
             let Section { kind, offset, .. } = section;
             let message = format!("in the {kind} section at byte {offset}: {}", problem.message());
             problem.with_message(message)
@@ -88,15 +91,20 @@ fn read(
     check::pack(&pack).map(|()| pack)
 }
 
-/// Refuses pages that are too large together before any is unpacked. Each one's own faults are found later.
-fn check_pages(sections: &[Section], bytes: &dyn Storage, limits: &Limits) -> Result<()> {
-    let mut pixels = 0_u64;
-    for section in sections.iter().filter(|section| section.kind == Kind::PAGE) {
+/// What each section takes unpacked, if it is a page. Pages that are too large together are refused before any is unpacked.
+/// Each one's own faults are found later.
+fn page_bytes(sections: &[Section], bytes: &dyn Storage, limits: &Limits) -> Result<Vec<u64>> {
+    let mut pixels = vec![0; sections.len()];
+    for (section, pixels) in
+        sections.iter().zip(&mut pixels).filter(|(section, _)| section.kind == Kind::PAGE)
+    {
         let size = Reader::new(&section.start(bytes, 8)?, limits).take::<PixelSize>().ok();
-        let size = size.filter(|it| limits.check_image(it.width, it.height).is_ok());
-        pixels = pixels.saturating_add(size.map_or(0, PixelSize::area));
+        *pixels =
+            size.filter(|it| limits.check_image(it.width, it.height).is_ok()).map_or(0, PixelSize::area);
     }
-    Ok(LimitExceeded::check(pixels, "pixels in one load", "total_pixels", limits.total_pixels)?)
+    let total = pixels.iter().copied().fold(0, u64::saturating_add);
+    LimitExceeded::check(total, "pixels in one load", "total_pixels", limits.total_pixels)?;
+    Ok(pixels.into_iter().map(|pixels| pixels.saturating_mul(4)).collect())
 }
 
 /// What reading a section again takes.
@@ -153,19 +161,24 @@ impl File {
             let (kind, length) = members.take()?;
             let mut member = Reader::new(members.bytes(length)?, limits);
             member.spent = input.spent;
-            self.section(Kind(kind), None, &mut member)?;
+            self.section(Kind(kind), None, None, &mut member)?;
             input.spent = member.spent;
         }
         Ok(())
     }
 
     /// A member of a bundle has no `place` of its own to be read from again, so it stays in memory.
-    fn section(&mut self, kind: Kind, place: Option<Section>, input: &mut Reader<'_>) -> Result<()> {
+    fn section(
+        &mut self,
+        kind: Kind,
+        place: Option<Section>,
+        unpacked: Option<Unpacked>,
+        input: &mut Reader<'_>,
+    ) -> Result<()> {
         let Self { origin, pack, pages, font_files, sampling, font_bytes, plain_bytes, room, .. } = self;
         let (body, limits) = (input.rest, input.limits);
-        let mut set_aside = |bytes: &[u8]| {
-            place.filter(|_| room.checked_sub(bytes.len() as u64).map(|left| *room = left).is_none())
-        };
+        let mut set_aside =
+            |bytes: u64| place.filter(|_| room.checked_sub(bytes).map(|left| *room = left).is_none());
         match kind {
             Kind::BUNDLE | Kind::PAGE if place.is_none() => {
                 return Err(invalid(format!("a bundle cannot hold a {kind} section")));
@@ -174,19 +187,24 @@ impl File {
             Kind::POLICY if sampling.is_some() => return Err(invalid("there is an earlier one")),
             Kind::POLICY => *sampling = Some(input.take()?),
             Kind::PAGE => {
-                let PageRecord(image, atlas) = input.take()?;
+                let (size, atlas, image) = if let Some(Unpacked::Page(size, atlas, image)) = unpacked {
+                    input.rest = &[];
+                    (size, atlas, image)
+                } else {
+                    input.take().map(|PageRecord(image, atlas)| (image.size(), atlas, Some(image)))?
+                };
                 let again = |input: &mut Reader<'_>| input.take().map(|PageRecord(image, _)| image);
-                let mut page = match set_aside(image.bytes()) {
-                    Some(section) => Page::deferred(image.size(), origin.defer(section, body, again)),
-                    None => Page::whole(image),
+                let mut page = match set_aside(4 * size.area()) {
+                    Some(section) => Page::deferred(size, origin.defer(section, body, again)),
+                    None => Page::whole(image.map_or_else(|| again(&mut Reader::new(body, limits)), Ok)?),
                 };
                 page.atlas = atlas;
                 pages.push(Arc::new(page));
             }
             Kind::PROGRAM => insert(&mut pack.programs, input.take()?, input.take()?)?,
             Kind::MATERIAL => insert(&mut pack.materials, input.take()?, input.take()?)?,
-            Kind::SHEET => insert(&mut pack.assets, input.take()?, asset::<Sheet>(input, pages)?)?,
-            Kind::TILESET => insert(&mut pack.assets, input.take()?, asset::<Tileset>(input, pages)?)?,
+            Kind::SHEET => insert(&mut pack.assets, input.take()?, asset::<Sheet>(input, pages, unpacked)?)?,
+            Kind::TILESET => insert(&mut pack.assets, input.take()?, asset::<Tileset>(input, pages, None)?)?,
             Kind::MAP => {
                 let (id, tilesets, map) = input.take::<(_, _, Map)>()?;
                 insert(&mut pack.maps, id, PackedMap { map: map.into(), tilesets })?;
@@ -214,7 +232,7 @@ impl File {
                 let bytes = input.blob(length)?;
                 let again =
                     |input: &mut Reader<'_>| input.take::<(String, _)>().and_then(|it| input.blob(it.1));
-                let file = match set_aside(&bytes) {
+                let file = match set_aside(bytes.len() as u64) {
                     Some(section) => Deferred::new(origin.defer(section, body, again)),
                     None => bytes.into(),
                 };
@@ -228,9 +246,19 @@ impl File {
     }
 }
 
-fn asset<T: Take + Into<Model>>(input: &mut Reader<'_>, pages: &[Arc<Page>]) -> Result<PackedAsset> {
+fn asset<T: Take + Into<Model>>(
+    input: &mut Reader<'_>,
+    pages: &[Arc<Page>],
+    unpacked: Option<Unpacked>,
+) -> Result<PackedAsset> {
     let (material, pages) = (input.take()?, input.list_with(|input| page(input, pages))?);
-    Ok(PackedAsset { model: input.take::<T>()?.into(), pages, material })
+    let model = if let Some(Unpacked::Sheet(sheet)) = unpacked {
+        input.rest = &[];
+        Model::Sheet(sheet.into())
+    } else {
+        input.take::<T>()?.into()
+    };
+    Ok(PackedAsset { model, pages, material })
 }
 
 fn settings(input: &mut Reader<'_>, pages: &[Arc<Page>]) -> Result<PackedSettings> {

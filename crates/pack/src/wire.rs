@@ -157,6 +157,17 @@ impl<'a> Reader<'a> {
         Self { rest: body, limits, spent: Spent::default(), map_cells: 0, depth: 0 }
     }
 
+    /// Counts what a record took that was read elsewhere, and says so, if that passes no limit.
+    pub(crate) fn spend(&mut self, cost: Spent) -> bool {
+        let page_pixels = self.spent.page_pixels.saturating_add(cost.page_pixels);
+        let mask_pixels = self.spent.mask_pixels.saturating_add(cost.mask_pixels);
+        let is_within = page_pixels.max(mask_pixels / 8) <= self.limits.total_pixels;
+        if is_within {
+            self.spent = Spent { page_pixels, mask_pixels, ..self.spent };
+        }
+        is_within
+    }
+
     pub(crate) fn take<T: Take>(&mut self) -> Result<T> {
         T::take(self)
     }

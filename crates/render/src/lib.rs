@@ -29,7 +29,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Later draws cover earlier ones. Neighbouring draws from one texture become one instanced call.
+//! Later draws cover earlier ones. Neighbouring draws from up to eight textures become one instanced call, and
+//! sprites that are out of view are left out.
 //!
 //! A whole tile map is one call, [`Painter::map`], whose cost follows the screen and not the map.
 //! So is a [`SpriteLayer`], whose sprites stay with the backend and animate there.

@@ -24,8 +24,14 @@ impl Placement {
     #[inline]
     pub fn rotate(mut self, angle: Angle) -> Self {
         let turn = Transform::rotation(angle);
-        self.transform.x_axis = turn.vector(self.transform.x_axis);
-        self.transform.y_axis = turn.vector(self.transform.y_axis);
+        let Transform { x_axis, y_axis, .. } = &mut self.transform;
+        // Usually this is known as it compiles, which may not itself drop a product with 0 or 1.
+        (*x_axis, *y_axis) = if (*x_axis, *y_axis) == (Transform::IDENTITY.x_axis, Transform::IDENTITY.y_axis)
+        {
+            (turn.x_axis, turn.y_axis)
+        } else {
+            (turn.vector(*x_axis), turn.vector(*y_axis))
+        };
         self
     }
 

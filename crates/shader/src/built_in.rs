@@ -68,9 +68,39 @@ impl BuiltIn {
         Self::Generated,
     ];
 
-    pub const VARIANTS: usize = 2 * Self::ALL.len();
+    pub const VARIANTS: usize = 4 * Self::ALL.len();
 
+    /// For a batch that has one page, and draws no normals.
     pub fn vertex(self, embedded: bool) -> Stage {
+        self.vertex_after("", embedded)
+    }
+
+    /// The same. An effect has [its own](Self::effect).
+    pub fn fragment(self, embedded: bool) -> Option<Stage> {
+        self.fragment_after("", false, embedded)
+    }
+
+    /// The stages for a batch of this kind. Particles have the only generator.
+    pub fn stages(self, embedded: bool, batch: &Batch<'_>) -> (Stage, Option<Stage>) {
+        let normals = if batch.channel == Channel::Normals { "#define SPRIGG_NORMALS\n" } else { "" };
+        let pages = if batch.is_paged() { "#define SPRIGG_PAGED\n" } else { "" };
+        let vertex = if let Content::Generated(.., generator) = batch.content {
+            let helpers = [generator.glsl, include_str!("glsl/corner.glsl")].concat();
+            self.stage(embedded, "", &helpers, include_str!("glsl/sprite.vert"))
+        } else {
+            self.vertex_after(pages, embedded)
+        };
+        (vertex, self.fragment_after(&[normals, pages].concat(), batch.is_paged(), embedded))
+    }
+
+    /// Tells those stages from any others, counting to less than [`VARIANTS`](Self::VARIANTS).
+    pub fn variant(self, batch: &Batch<'_>) -> usize {
+        self as usize
+            + Self::ALL.len()
+                * (usize::from(batch.channel == Channel::Normals) + 2 * usize::from(batch.is_paged()))
+    }
+
+    fn vertex_after(self, switches: &str, embedded: bool) -> Stage {
         let is_layer = matches!(self, Self::Layer | Self::LayerEffect);
         let layer = if is_layer { include_str!("glsl/layer.glsl") } else { "" };
         let code = match self {
@@ -78,30 +108,10 @@ impl BuiltIn {
             Self::Solid | Self::Textured => include_str!("glsl/mesh.vert"),
             _ => include_str!("glsl/sprite.vert"),
         };
-        self.stage(embedded, &[layer, include_str!("glsl/corner.glsl")].concat(), code)
+        self.stage(embedded, switches, &[layer, include_str!("glsl/corner.glsl")].concat(), code)
     }
 
-    /// The stages for a batch of this kind. Particles have the only generator.
-    pub fn stages(self, embedded: bool, batch: &Batch<'_>) -> (Stage, Option<Stage>) {
-        let vertex = if let Content::Generated(.., generator) = batch.content {
-            self.stage(
-                embedded,
-                &[generator.glsl, include_str!("glsl/corner.glsl")].concat(),
-                include_str!("glsl/sprite.vert"),
-            )
-        } else {
-            self.vertex(embedded)
-        };
-        (vertex, self.fragment(embedded, batch.channel == Channel::Normals))
-    }
-
-    /// Tells those stages from any others, counting to less than [`VARIANTS`](Self::VARIANTS).
-    pub fn variant(self, batch: &Batch<'_>) -> usize {
-        self as usize + Self::ALL.len() * usize::from(batch.channel == Channel::Normals)
-    }
-
-    /// An effect has [its own](Self::effect).
-    pub fn fragment(self, embedded: bool, turns_normals: bool) -> Option<Stage> {
+    fn fragment_after(self, switches: &str, is_paged: bool, embedded: bool) -> Option<Stage> {
         let code = match self {
             Self::Sprites | Self::Silhouettes | Self::Mixed | Self::Layer | Self::Generated => {
                 include_str!("glsl/sprite.frag")
@@ -111,8 +121,8 @@ impl BuiltIn {
             Self::Effect | Self::LayerEffect => return None,
         };
         let mix = if self == Self::Mixed { include_str!("glsl/mix.glsl") } else { "" };
-        let normals = if turns_normals { "#define SPRIGG_NORMALS\n" } else { "" };
-        Some(self.stage(embedded, &[normals, TEXEL, mix].concat(), code))
+        let pages = if is_paged { include_str!("glsl/pages.glsl") } else { "" };
+        Some(self.stage(embedded, switches, &[pages, TEXEL, mix].concat(), code))
     }
 
     pub fn effect(embedded: bool, source: &ShaderSource) -> Stage {
@@ -124,7 +134,7 @@ impl BuiltIn {
         Stage::effect(embedded, &[VALUES, TEXEL, include_str!("glsl/effect.frag"), helpers].concat(), source)
     }
 
-    fn stage(self, embedded: bool, prelude: &str, code: &str) -> Stage {
+    fn stage(self, embedded: bool, switches: &str, helpers: &str, code: &str) -> Stage {
         let switch = match self {
             Self::Silhouettes => "SPRIGG_SILHOUETTES",
             Self::Mixed => "SPRIGG_SILHOUETTES\n#define SPRIGG_MIXED",
@@ -134,7 +144,8 @@ impl BuiltIn {
             _ => "SPRIGG_PLAIN",
         };
         let side = TileChunks::SIDE;
-        let prelude = format!("#define {switch}\n#define SPRIGG_CHUNK_SIDE {side}\n{VALUES}{prelude}");
+        let prelude =
+            format!("#define {switch}\n#define SPRIGG_CHUNK_SIDE {side}\n{switches}{VALUES}{helpers}");
         Stage::new(embedded, &prelude, &ShaderSource::new("sprigg's built-in shader", code))
     }
 

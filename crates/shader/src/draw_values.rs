@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use sprigg_grid::PixelSize;
 use sprigg_material::{Filter, Literal, Mipmaps};
-use sprigg_render::backend::{Batch, Content, pixel_map};
+use sprigg_render::backend::{Batch, Content, Instance, pixel_map};
 use sprigg_render::device::FramePass;
 
 /// A driver that cuts a shape at the viewport's edge rounds the new corners, which bends its edges. So our own
@@ -26,6 +26,7 @@ pub struct DrawValues {
     clock_or_tileset: [u32; 4],
     animations: [u32; 4],
     output: [u32; 4],
+    page_sides: [u32; Instance::MAX_PAGES],
 }
 
 impl DrawValues {
@@ -67,6 +68,9 @@ impl<'a> Aim<'a> {
                 [sampling.magnification, sampling.minification].map(|it| it != Filter::Nearest);
             values.filters = [enlarged, reduced, sampling.mipmaps != Mipmaps::None].map(f32::from);
             values.image_size = floats(texture.size());
+        }
+        for (sides, (page, _)) in values.page_sides.iter_mut().zip(batch.pages()) {
+            *sides = page.size().width | page.size().height << 16;
         }
         values.alpha = [batch.alpha(), batch.premultiplied.into()];
         values.output = [batch.premultiplies().into(), batch.channel as u32, 0, 0];

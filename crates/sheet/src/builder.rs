@@ -4,6 +4,7 @@ use std::time::Duration;
 use sprigg_animation::{Repeat, Step, Timeline};
 use sprigg_grid::{GridLayout, Pivot, PixelRect, PixelSize};
 
+use crate::player::Beats;
 use crate::shape::Shape;
 use crate::{
     Clip, ClipId, Frame, FrameIndex, PageIndex, Picture, PictureIndex, Sheet, SheetError, Slice, Tag,
@@ -47,6 +48,7 @@ impl Sheet {
             slices: Vec::new(),
             slices_by_id: HashMap::new(),
             timeline: None,
+            beats: Beats::default(),
             layout: None,
             data: UserData::default(),
         };
@@ -267,6 +269,9 @@ fn index(sheet: &mut Sheet) {
     sheet.clip_names = names.map(|(start, &at)| (clips[at].name().to_owned(), start)).collect();
     sheet.clips_by_id = clips.iter().map(Clip::id).zip(0..).collect();
     sheet.clips_by_id.sort_unstable();
+    sheet.beats = Beats::new(
+        std::iter::once(sheet.timeline.as_ref()).chain(clips.iter().map(|clip| Some(clip.timeline()))),
+    );
 }
 
 fn whole_timeline(frames: &[Frame]) -> Result<Option<Timeline<FrameIndex>>, SheetError> {

@@ -4,6 +4,7 @@ use sprigg_animation::Timeline;
 use sprigg_grid::{GridLayout, PixelSize};
 
 use crate::clip::Request;
+use crate::player::Beats;
 use crate::shape::Shape;
 use crate::{
     Clip, ClipError, ClipId, ClipRef, Frame, FrameIndex, PageBinding, PageIndex, Picture, SheetError, Slice,
@@ -35,6 +36,7 @@ pub struct Sheet {
     pub(crate) slices_by_id: HashMap<SliceId, usize>,
     pub(crate) data: UserData,
     pub(crate) timeline: Option<Timeline<FrameIndex>>,
+    pub(crate) beats: Beats,
     pub(crate) layout: Option<GridLayout>,
 }
 
@@ -144,8 +146,12 @@ impl Sheet {
     /// The named clip with this id.
     #[inline]
     pub fn clip_by_id(&self, id: ClipId) -> Option<&Clip> {
-        let at = self.clips_by_id.binary_search_by_key(&id, |&(id, _)| id).ok()?;
-        Some(&self.clips[self.clips_by_id[at].1])
+        Some(&self.clips[self.clip_index(id)?])
+    }
+
+    #[inline]
+    pub(crate) fn clip_index(&self, id: ClipId) -> Option<usize> {
+        Some(self.clips_by_id[self.clips_by_id.binary_search_by_key(&id, |&(id, _)| id).ok()?].1)
     }
 
     /// The faceless clip of this name or, failing that, the only one with a facing.

@@ -134,7 +134,7 @@ impl Device for Cpu {
 
     fn draw(&mut self, frame: &Frame<'_>, textures: &mut Textures<SoftTexture>) -> Result<(), RenderError> {
         for pass in frame.passes() {
-            for (texture, sampling) in pass.batches().filter_map(|batch| batch.image()) {
+            for (texture, sampling) in pass.batches().flat_map(|batch| batch.pages()) {
                 if sampling.mipmaps != Mipmaps::None {
                     textures[texture].make_mipmaps();
                 }
@@ -144,7 +144,9 @@ impl Device for Cpu {
             let output = target.as_mut().or(self.screen.as_mut()).ok_or(RenderError::NoScreen)?;
             let art = Art { textures, frames: frame.quads(), vertices: frame.list().vertices() };
             let mut stage = Stage::new(&mut self.workshop, art, &pass, output);
-            pass.batches().for_each(|batch| stage.batch(&batch, frame.list()));
+            pass.batches()
+                .flat_map(|batch| batch.by_page(frame.list()))
+                .for_each(|batch| stage.batch(&batch, frame.list()));
             stage.flush();
             if let Some((texture, bitmap)) = pass.target().zip(target) {
                 *textures[texture].image_mut() = bitmap;

@@ -263,6 +263,7 @@ impl Sources<'_> {
             Picture::Chunks => table(Table::Chunks),
             Picture::Rows => table(Table::Rows(self.copy?)),
             Picture::Own => self.batch.image().map(image),
+            Picture::Page(page) => self.batch.pages().nth(page).map(image),
             Picture::Parameter(n) => {
                 self.batch.uniforms().iter().find(|it| it.parameter == n)?.image().map(image)
             }

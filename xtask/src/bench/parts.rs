@@ -9,6 +9,7 @@ use super::table::Target::{self, AtLeast, AtMost};
 
 const IMMEDIATE: &str = "sprigg/immediate";
 const PLAYERS: &str = "sprigg/players";
+const COLUMNS: &str = "sprigg/columns";
 const RETAINED: &str = "sprigg/retained";
 const SOFT: &str = "sprigg/soft";
 const CROWD: &str = "sprigg/crowd";
@@ -22,25 +23,32 @@ const FEW_ROUNDS: usize = 5;
 
 pub(super) fn instructions(runner: &Runner, table: &mut Table) -> Result<()> {
     // The difference between two runs leaves out loading and warming up.
-    let each = |name| -> Result<f64> {
-        let count = |frames| runner.instructions(Job::null(name, 100_000, frames));
-        Ok((count(5)? - count(1)?) / 400_000.0)
+    let each = |name, sprites| -> Result<f64> {
+        let count = |frames| runner.instructions(Job::null(name, sprites, frames));
+        Ok((count(5)? - count(1)?) / f64::from(4 * sprites))
     };
-    let peers =
-        format!("macroquad/big {:.0}, sdl2/geometry {:.0}", each("macroquad/big")?, each("sdl2/geometry")?);
-    table.add("100,000 immediate sprites: instructions each", each(IMMEDIATE)?, AtMost(80.0), peers);
-    table.add("The same with a `Player` each", each(PLAYERS)?, Target::None, "");
+    let peers = format!(
+        "macroquad/big {:.0}, sdl2/geometry {:.0}",
+        each("macroquad/big", 100_000)?,
+        each("sdl2/geometry", 100_000)?
+    );
+    table.add("100,000 immediate sprites: instructions each", each(IMMEDIATE, 100_000)?, AtMost(65.0), peers);
+    table.add("The same with a `Player` each", each(PLAYERS, 100_000)?, AtMost(100.0), "");
+    table.add("The same with players, many at once", each(COLUMNS, 100_000)?, AtMost(40.0), "");
+    let peer = format!("macroquad/crowd-big {:.0}", each("macroquad/crowd-big", 20_000)?);
+    table.add("The second scene: instructions for each sprite", each(CROWD, 20_000)?, AtMost(170.0), peer);
     Ok(())
 }
 
 pub(super) fn cpu(runner: &Runner, rounds: usize, table: &mut Table) -> Result<()> {
-    let names = [IMMEDIATE, PLAYERS, PEERS[0], PEERS[1], PEERS[2], PEERS[3]];
-    let [ours, players, peers @ ..] =
+    let names = [IMMEDIATE, PLAYERS, COLUMNS, PEERS[0], PEERS[1], PEERS[2], PEERS[3]];
+    let [ours, players, columns, peers @ ..] =
         interleave(runner, rounds, names.map(|name| Job::null(name, 100_000, 7)))?;
     let peer = ours.strongest(&peers);
     let work = "100,000 immediate sprites: times faster on the CPU";
     table.add(work, peer.over(&ours), AtLeast(5.0), format!("{ours}, {peer}"));
     table.add("The same with a `Player` each", peer.over(&players), Target::None, players);
+    table.add("The same with players, many at once", peer.over(&columns), Target::None, columns);
     Ok(())
 }
 
@@ -68,6 +76,14 @@ pub(super) fn retained(runner: &Runner, rounds: usize, table: &mut Table) -> Res
         AtMost(0.0),
         "the most in any frame of either",
     );
+    // A hundredth of them are in view, since they are spread evenly over a hundred screens.
+    let drawn = runner.run(Job::null("sprigg/world", 1_000_000, 200))?.number("drawn")?;
+    table.add(
+        "1,000,000 retained sprites with 1% in view: those drawn, over those in view",
+        drawn / 10_000.0,
+        AtMost(2.0),
+        format!("{drawn} drawn"),
+    );
     Ok(())
 }
 
@@ -88,9 +104,57 @@ pub(super) fn crowd(runner: &Runner, rounds: usize, table: &mut Table) -> Result
     table.add(
         "The second scene: times faster on the CPU",
         peer.over(&ours),
-        AtLeast(4.0),
+        AtLeast(8.0),
         format!("{ours}, {peer}"),
     );
+    let calls = |name| runner.run(Job::null(name, 20_000, 1))?.number("calls");
+    let (one, eight) = (calls(CROWD)?, calls("sprigg/crowd-pages")?);
+    table.add(
+        "Its draw calls with the art on 8 pages, over those with 1",
+        eight / one,
+        AtMost(1.0),
+        format!("{eight} and {one}"),
+    );
+    let [one, two] =
+        interleave(runner, rounds, [CROWD, "sprigg/crowd-threads"].map(|name| Job::null(name, 200_000, 11)))?;
+    table.add(
+        "With 200,000 sprites: times faster when two threads record it",
+        one.over(&two),
+        Target::None,
+        format!("{one}, {two}"),
+    );
+    Ok(())
+}
+
+pub(super) fn bevy(runner: &Runner, rounds: usize, table: &mut Table) -> Result<()> {
+    for (scene, names, sprites) in
+        [("first", [PLAYERS, "bevy/discs"], 100_000), ("second", [CROWD, "bevy/crowd"], 20_000)]
+    {
+        let [ours, peer] =
+            interleave(runner, rounds.min(FEW_ROUNDS), names.map(|name| Job::null(name, sprites, 41)))?;
+        table.add(
+            &format!("The {scene} scene: times faster than Bevy on the CPU"),
+            peer.over(&ours),
+            AtLeast(5.0),
+            format!("{ours}, {peer}"),
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn pixi(runner: &Runner, rounds: usize, table: &mut Table) -> Result<()> {
+    for (scene, names, sprites) in [
+        ("first", ["web/players", "pixi/sprites", "pixi/particles"], 100_000),
+        ("second", ["web/crowd", "pixi/crowd-sprites", "pixi/crowd-particles"], 20_000),
+    ] {
+        let [ours, peers @ ..] =
+            interleave(runner, rounds.min(3), names.map(|name| Job::null(name, sprites, 41)))?;
+        let (work, from) = (
+            format!("The {scene} scene: times less script than PixiJS"),
+            format!("{ours}, {}, {}", peers[0], peers[1]),
+        );
+        table.add(&work, ours.strongest(&peers).over(&ours), AtLeast(2.0), from);
+    }
     Ok(())
 }
 
@@ -138,7 +202,7 @@ pub(super) fn lights(runner: &Runner, rounds: usize, table: &mut Table) -> Resul
 
 pub(super) fn allocations(runner: &Runner, table: &mut Table) -> Result<()> {
     let (mut total, mut each) = (0.0, Vec::new());
-    for name in [IMMEDIATE, PLAYERS, RETAINED, SOFT, CROWD, PARTICLES, BOUNCING, LIGHTS] {
+    for name in [IMMEDIATE, PLAYERS, COLUMNS, RETAINED, SOFT, CROWD, PARTICLES, BOUNCING, LIGHTS] {
         let count = runner
             .run(Job::null(name, if name == LIGHTS { 200 } else { 20_000 }, 100))?
             .number("allocations")?;

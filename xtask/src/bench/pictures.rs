@@ -10,7 +10,7 @@ const HEADER: &[u8] = b"P6 1280 720 255\n";
 
 /// How far two pictures may differ.
 #[derive(Clone, Copy)]
-struct Tolerance {
+pub(super) struct Tolerance {
     /// Of 255, in any channel.
     levels: u8,
     /// How many pixels may differ by more.
@@ -23,10 +23,13 @@ const BLENDED: Tolerance = Tolerance { levels: 2, strays: 0 };
 /// In a turned sprite, a pixel on a border between texels may take either. This is one pixel in 1,000.
 const TURNED: Tolerance = Tolerance { levels: 1, strays: 921 };
 
-/// The sprites, the reference, and what must match it.
-type Check = (u32, &'static str, &'static [(&'static str, Tolerance)]);
+/// Bevy tints in linear light.
+const LINEAR: Tolerance = Tolerance { levels: 8, strays: 921 };
 
-const CHECKS: [Check; 5] = [
+/// The sprites, the reference, and what must match it.
+pub(super) type Check = (u32, &'static str, &'static [(&'static str, Tolerance)]);
+
+pub(super) const USUAL: [Check; 6] = [
     (
         10_000,
         "macroquad/default",
@@ -36,18 +39,30 @@ const CHECKS: [Check; 5] = [
             ("sdl2/geometry", EXACT),
             ("sprigg/immediate", EXACT),
             ("sprigg/players", EXACT),
+            ("sprigg/columns", EXACT),
             ("sprigg/soft", BLENDED),
         ],
     ),
     (10_000, "sprigg/still", &[("sprigg/retained", EXACT)]),
     (10_000, "sprigg/soft-still", &[("sprigg/soft-retained", EXACT)]),
     (20_000, "macroquad/crowd", &[("macroquad/crowd-big", EXACT), ("sprigg/crowd", TURNED)]),
+    (20_000, "sprigg/crowd", &[("sprigg/crowd-pages", TURNED), ("sprigg/crowd-threads", EXACT)]),
     // A full crowd hides most of the tiles.
     (500, "macroquad/crowd", &[("sprigg/crowd", TURNED)]),
 ];
 
-pub(super) fn check(runner: &Runner) -> anyhow::Result<()> {
-    for (sprites, reference, others) in CHECKS {
+pub(super) const BEVY: [Check; 2] = [
+    (10_000, "sprigg/immediate", &[("bevy/discs", BLENDED)]),
+    (20_000, "sprigg/crowd", &[("bevy/crowd", LINEAR)]),
+];
+
+pub(super) const PIXI: [Check; 2] = [
+    (10_000, "web/players", &[("pixi/sprites", BLENDED), ("pixi/particles", BLENDED)]),
+    (5_000, "web/crowd", &[("pixi/crowd-sprites", TURNED), ("pixi/crowd-particles", TURNED)]),
+];
+
+pub(super) fn check(runner: &Runner, checks: &[Check]) -> anyhow::Result<()> {
+    for &(sprites, reference, others) in checks {
         let take = |name| {
             let path = runner.picture(Job::drawn(name, sprites, 1))?;
             let file = fs::read(&path)?;

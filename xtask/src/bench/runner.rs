@@ -6,6 +6,8 @@ use std::process::Command;
 
 use anyhow::{Context, ensure};
 
+use super::Part;
+use super::browser::Browser;
 use super::setup::{self, Display, output};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,29 +61,34 @@ impl Report {
 pub(super) struct Runner {
     target: PathBuf,
     display: Option<Display>,
+    browser: Option<Browser>,
 }
 
 impl Runner {
-    pub(super) fn new(root: &Path, with_peers: bool) -> anyhow::Result<Self> {
-        let target = setup::target_directory(root)?;
+    pub(super) fn new(root: &Path, parts: &[Part]) -> anyhow::Result<Self> {
+        let (target, with_peers) =
+            (setup::target_directory(root)?, parts.iter().any(|part| part.needs_peers()));
+        if parts.contains(&Part::Bevy) {
+            setup::build_peer(root, "bevy", &target.join("peers"))?;
+        }
+        let browser =
+            parts.contains(&Part::Pixi).then(|| Browser::new(root, &target.join("peers/web"))).transpose()?;
         if with_peers {
             setup::build_peers(root, &target.join("peers"))?;
         }
         setup::build_sprigg(root)?;
         fs::create_dir_all(target.join("bench"))?;
-        Ok(Self { target, display: with_peers.then(Display::open).transpose()? })
+        Ok(Self { target, browser, display: with_peers.then(Display::open).transpose()? })
     }
 
     pub(super) fn run(&self, job: Job) -> anyhow::Result<Report> {
-        self.finish(Command::new(self.program(job)), job)
+        self.finish(Command::new(self.program(job)), job, None)
     }
 
     /// Saves the job's picture, and says where.
     pub(super) fn picture(&self, job: Job) -> anyhow::Result<PathBuf> {
         let path = self.target.join(format!("bench/{}-{}.ppm", job.name.replace('/', "-"), job.sprites));
-        let mut command = Command::new(self.program(job));
-        command.env("BENCH_PICTURE", &path);
-        self.finish(command, job).map(|_| path)
+        self.finish(Command::new(self.program(job)), job, Some(&path)).map(|_| path)
     }
 
     /// The instructions of the whole process.
@@ -90,7 +97,7 @@ impl Runner {
         let mut command = Command::new("valgrind");
         command.args(["--tool=cachegrind", "--cache-sim=no"]);
         command.arg(format!("--cachegrind-out-file={}", counts.display())).arg(self.program(job));
-        self.finish(command, job)?;
+        self.finish(command, job, None)?;
         let counts = fs::read_to_string(counts)?;
         let total = counts.lines().find_map(|line| line.strip_prefix("summary: ")?.trim().parse().ok());
         total.context("cachegrind wrote no summary")
@@ -99,7 +106,7 @@ impl Runner {
     fn program(&self, job: Job) -> PathBuf {
         match job.name.split_once('/') {
             Some(("sprigg", _)) | None => self.target.join("release/examples/bench_scene"),
-            Some((peer, "crowd" | "crowd-big")) => {
+            Some((peer @ "macroquad", "crowd" | "crowd-big")) => {
                 self.target.join(format!("peers/release/peer-{peer}-crowd"))
             }
             Some((peer, "bouncing" | "fountains")) => {
@@ -109,7 +116,15 @@ impl Runner {
         }
     }
 
-    fn finish(&self, mut command: Command, job: Job) -> anyhow::Result<Report> {
+    fn finish(&self, mut command: Command, job: Job, picture: Option<&Path>) -> anyhow::Result<Report> {
+        if let Some(browser) =
+            self.browser.as_ref().filter(|_| job.name.starts_with("web/") || job.name.starts_with("pixi/"))
+        {
+            let report = browser.run(job, picture)?;
+            ensure!(report.starts_with(job.name), "{} failed: {report}", job.name);
+            return Ok(Report(report));
+        }
+        command.envs(picture.map(|path| ("BENCH_PICTURE", path)));
         command.args(job.name.rsplit('/').next()).args([job.sprites, job.frames].map(|it| it.to_string()));
         command.env("LIBGL_ALWAYS_SOFTWARE", "1").env_remove("WAYLAND_DISPLAY");
         command.envs(self.display.as_ref().map(|display| ("DISPLAY", display.name())));

@@ -35,13 +35,20 @@ pub(super) fn build_sprigg(root: &Path) -> anyhow::Result<()> {
     run(&mut cargo(root, "build --release -p sprigg --example bench_scene"))
 }
 
+pub(super) fn build_peer(root: &Path, name: &str, into: &Path) -> anyhow::Result<()> {
+    run(cargo(
+        root,
+        &format!("build --locked --release --manifest-path xtask/peers/{name}/Cargo.toml --target-dir"),
+    )
+    .arg(into))
+}
+
 /// Leaves the peers' programs in `into/release`.
 pub(super) fn build_peers(root: &Path, into: &Path) -> anyhow::Result<()> {
     for (tool, package) in [("cc", "gcc"), ("sdl2-config", "libsdl2-dev"), ("Xvfb", "xvfb")] {
         require(tool, package)?;
     }
-    let build = "build --locked --release --manifest-path xtask/peers/macroquad/Cargo.toml --target-dir";
-    run(cargo(root, build).arg(into))?;
+    build_peer(root, "macroquad", into)?;
 
     let [flags, _] = output(Command::new("sdl2-config").args(["--cflags", "--libs"]))?;
     fs::create_dir_all(into.join("release"))?;

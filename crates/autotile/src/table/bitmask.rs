@@ -29,6 +29,7 @@ impl BitmaskRule {
         // Labels nearly always fit a byte, and then four times as many are compared at once.
         let narrow = scratch.bytes.advance(rows, |labels, bytes| {
             let mut all = 0;
+            bytes.clear();
             bytes.extend(labels.iter().map(|label| {
                 all |= label.0;
                 label.0 as u8

@@ -1,3 +1,5 @@
+#![expect(clippy::inline_always, reason = "the loops must be compiled with their caller's vectors")]
+
 use std::ops::{Add, Mul};
 
 use crate::{Border, WangKind};
@@ -21,6 +23,7 @@ impl Key for u64 {
 }
 
 /// Works out the key of each tile of a run from the ranks around it.
+#[inline(always)]
 pub(super) fn fill<K: Key>(keys: &mut [K], ranks: &[Vec<K>; 3], radix: K, kind: WangKind, border: Border) {
     // Ranks keep the order of ids, so a border picks the same terrain from either.
     match border {
@@ -32,6 +35,7 @@ pub(super) fn fill<K: Key>(keys: &mut [K], ranks: &[Vec<K>; 3], radix: K, kind: 
     }
 }
 
+#[inline(always)]
 fn fill_with<K: Key>(
     keys: &mut [K],
     ranks: &[Vec<K>; 3],

@@ -4,6 +4,7 @@
 //! selector, which alone knows the policies and the failures.
 
 mod bitmask;
+mod bytes;
 mod keys;
 mod odds;
 mod wang;
@@ -62,13 +63,12 @@ struct Window<T> {
 }
 
 impl<T> Window<T> {
-    /// Moves down a row, converting only what is new. Says whether all the rows are exact.
+    /// Moves down a row, converting only what is new, over a row that is done with. Says whether all the rows are exact.
     fn advance(&mut self, rows: &Rows<'_>, convert: impl Fn(&[TerrainId], &mut Vec<T>) -> bool) -> bool {
         let count = if rows.labels[2].is_empty() { 2 } else { 3 };
         self.rows[..count].rotate_left(1);
         self.exact[..count].rotate_left(1);
         for row in if self.started { count - 1 } else { 0 }..count {
-            self.rows[row].clear();
             self.exact[row] = convert(rows.labels[row], &mut self.rows[row]);
         }
         self.started = true;

@@ -25,6 +25,11 @@ impl Odds {
         Self { bands, steps: steps.into() }
     }
 
+    /// For each top byte of a draw, the variant, if that settles it.
+    pub(super) fn settled(&self) -> impl Iterator<Item = Option<u8>> {
+        self.bands.iter().map(|&variant| Some(variant).filter(|&it| it != DIVIDED))
+    }
+
     #[inline]
     pub(super) fn variant(&self, draw: u64) -> u32 {
         match self.bands[(draw / BAND_WIDTH) as usize] {

@@ -4,10 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use sprigg_grid::MapCell;
 
+use super::bytes::ByteTable;
 use super::keys::{self, Key};
 use super::odds::Odds;
 use super::{Rows, Scratch, UNDECIDED, Window};
 use crate::selection::BLANK;
+use crate::vectors::widely;
 use crate::{Direction, Fallback, Seed, SelectOptions, TerrainId, WangKind, WangRule};
 
 /// The most signatures that are indexed directly. Beyond it, the ones that exist are searched.
@@ -41,6 +43,8 @@ struct WangTable {
     groups: Vec<Group>,
     /// Signatures whose variants are weighted alike share theirs. The first has one variant.
     odds: Vec<Odds>,
+    /// The same as `dense` and `odds`, if codes fit a byte.
+    bytes: Option<ByteTable>,
 }
 
 /// The variants of one signature.
@@ -80,7 +84,15 @@ impl WangTable {
             dense.resize(count as usize, MISSING);
             keys.iter().zip(&groups).for_each(|(&key, &group)| dense[key as usize] = group);
         }
+        let rows = keys.iter().zip(&groups).map(|(&key, group)| {
+            (
+                key as usize,
+                odds[group.odds as usize].settled().map(|variant| Some(group.first_code as u8 + variant?)),
+            )
+        });
+        let fits_bytes = count <= DENSE && rule.choices.len() < u8::MAX.into();
         Some(Self {
+            bytes: fits_bytes.then(|| ByteTable::new(count, rows)).flatten(),
             radix: radix as u32,
             ranks: std::array::from_fn(|id| rank(rule, TerrainId(id as u32))),
             dense,
@@ -101,16 +113,23 @@ impl WangTable {
         let ids_are_ranks = rule.sorted_ids.last().is_none_or(|last| last.0 == self.radix - 1);
         let declared = window.advance(rows, |labels, ranks| {
             if ids_are_ranks {
-                let mut strays = 0;
-                ranks.extend(labels.iter().map(|label| {
-                    strays |= u32::from(label.0 >= self.radix);
-                    K::from_rank(label.0)
-                }));
-                if strays == 0 {
+                ranks.resize(labels.len(), K::default());
+                let pairs = ranks.iter_mut().zip(labels);
+                let highest = widely(
+                    #[inline(always)]
+                    move || {
+                        let mut highest = 0;
+                        for (rank, label) in pairs {
+                            (*rank, highest) = (K::from_rank(label.0), label.0.max(highest));
+                        }
+                        highest
+                    },
+                );
+                if highest < self.radix {
                     return true;
                 }
-                ranks.clear();
             }
+            ranks.clear();
             let mut all = 0;
             ranks.extend(labels.iter().map(|&label| {
                 let rank = self.ranks.get(label.0 as usize).copied().unwrap_or_else(|| rank(rule, label));
@@ -120,8 +139,17 @@ impl WangTable {
             all != UNDECIDED
         });
         keys.resize(rows.length, K::default());
-        keys::fill(keys, &window.rows, K::from_rank(self.radix), rule.kind(), options.border);
+        widely(
+            #[inline(always)]
+            || keys::fill(keys, &window.rows, K::from_rank(self.radix), rule.kind(), options.border),
+        );
         declared
+    }
+
+    #[inline(never)]
+    fn byte_for(&self, key: u16, draw: u64) -> Option<u8> {
+        let group = self.dense[usize::from(key)];
+        (group.first_code + self.odds[group.odds as usize].variant(draw)).try_into().ok()
     }
 
     fn draw(&self, groups: impl Iterator<Item = Group>, first: MapCell, seed: Seed, codes: &mut [u32]) {
@@ -145,18 +173,21 @@ fn rank(rule: &WangRule, terrain: TerrainId) -> u32 {
 }
 
 impl WangRule {
+    /// Says whether the run went straight into `direct`, with nothing undecided, and not into `codes`.
     pub(crate) fn select_run(
         &self,
         rows: &Rows<'_>,
         options: &SelectOptions,
         scratch: &mut Scratch,
+        direct: Option<&mut [u8]>,
         codes: &mut [u32],
-    ) {
-        let (kind, corners) = (self.kind(), self.kind() == WangKind::Corner);
+    ) -> bool {
+        let corners = self.kind() == WangKind::Corner;
         let needs_center = corners && [options.outside, options.unknown].contains(&Fallback::Center);
         let table = self.table.0.get_or_init(|| WangTable::new(self).map(Arc::new));
         let Some(table) = table.as_deref().filter(|_| !needs_center || self.knows(options.center)) else {
-            return codes.fill(UNDECIDED);
+            codes.fill(UNDECIDED);
+            return false;
         };
         let declared;
         if table.dense.is_empty() {
@@ -169,20 +200,40 @@ impl WangRule {
             table.draw(groups, rows.first, options.seed, codes);
         } else {
             declared = table.keys(self, rows, options, &mut scratch.short);
+            if let (Some(quick), Some(bytes), true) = (&table.bytes, direct, declared)
+                && quick
+                    .fill(&scratch.short.1, (rows.first, options.seed), bytes, |key, draw| {
+                        table.byte_for(key, draw)
+                    })
+                    .is_some()
+            {
+                self.blank_empty_cells(rows, options, bytes);
+                return true;
+            }
             let dense = &table.dense[..];
             let groups = scratch.short.1.iter().map(|&key| dense[usize::from(key)]);
             table.draw(groups, rows.first, options.seed, codes);
         }
-        if kind.skips_empty_cells(options.border) {
-            for (code, &own) in codes.iter_mut().zip(&rows.labels[1][1..]) {
-                *code = if own == TerrainId::EMPTY { BLANK } else { *code };
-            }
-        }
+        self.blank_empty_cells(rows, options, codes);
         if !declared {
             let (reach, length) = (if corners { 1 } else { 2 }, codes.len());
             let labels = rows.labels.iter().flat_map(|row| row.iter().enumerate());
             for (x, _) in labels.filter(|&(_, &label)| !self.knows(label)) {
                 codes[x.saturating_sub(reach)..length.min(x + 1)].fill(UNDECIDED);
+            }
+        }
+        false
+    }
+
+    fn blank_empty_cells<T: Copy + From<u8>>(
+        &self,
+        rows: &Rows<'_>,
+        options: &SelectOptions,
+        codes: &mut [T],
+    ) {
+        if self.kind().skips_empty_cells(options.border) {
+            for (code, &own) in codes.iter_mut().zip(&rows.labels[1][1..]) {
+                *code = if own == TerrainId::EMPTY { T::from(BLANK as u8) } else { *code };
             }
         }
     }

@@ -55,7 +55,8 @@ pub(crate) fn only_what_changed_is_sent(stage: &mut Stage<'_>) {
     }
     for count in [100, 40_000] {
         let (sprite, mut layer) = (stage.dots("rgb"), SpriteLayer::new(&stage.catalog));
-        let (all, away) = (play(&sprite, "all"), at(-9.0, 0.0));
+        // Clear, as what is out of view would not be sent at all.
+        let (all, away) = (play(&sprite, "all"), at(0.0, 0.0).tint(Color::CLEAR));
         let ids: Vec<_> = (0..count).map(|_| layer.insert(&sprite, all, away).unwrap()).collect();
         layer.set_placement(ids[0], at(0.0, 0.0)).unwrap();
         let mut sent = |layer: &SpriteLayer, now, expected: &str| {

@@ -3,7 +3,7 @@ use sprigg_render::RenderError;
 use sprigg_render::backend::Batch;
 use sprigg_shader::{BuiltIn, DrawValues, Stage};
 
-use super::{FRAMES_UNIT, IMAGE_UNIT, INDEX_UNIT};
+use super::{FRAMES_UNIT, IMAGE_UNIT, INDEX_UNIT, PAGE_UNITS};
 use crate::context::Gl;
 use crate::shader::GlProgram;
 
@@ -26,7 +26,7 @@ impl OwnProgram {
 
     /// Also puts the program in use, and gives its samplers their units.
     pub(crate) fn find_uniforms(&mut self, gl: &Gl) {
-        let location = |name| self.program.location(gl, name);
+        let location = |name: &str| self.program.location(gl, name);
         // SAFETY: no memory of ours is involved.
         unsafe {
             gl.use_program(Some(self.program.name()));
@@ -34,22 +34,25 @@ impl OwnProgram {
             gl.uniform_1_i32(location("sprigg_index").as_ref(), INDEX_UNIT as i32);
             gl.uniform_1_i32(location("sprigg_backdrop").as_ref(), INDEX_UNIT as i32);
             gl.uniform_1_i32(location("sprigg_frames").as_ref(), FRAMES_UNIT as i32);
+            for (page, unit) in (1..).zip(PAGE_UNITS) {
+                gl.uniform_1_i32(location(&format!("sprigg_page{page}")).as_ref(), unit as i32);
+            }
         }
         (self.values, self.rows) = (location(DrawValues::NAME), location("sprigg_rows"));
     }
 }
 
-/// The program of each [variant](BuiltIn::variant) of draw that has no effect. Those for lights and particles are made when
+/// The program of each [variant](BuiltIn::variant) of draw that has no effect. Those for lights, particles and several pages are made when
 /// they are first needed.
 #[derive(Debug)]
 pub(crate) struct BuiltIns([Option<OwnProgram>; BuiltIn::VARIANTS]);
 
 impl BuiltIns {
     pub(crate) fn new(gl: &Gl) -> Result<Self, RenderError> {
-        let mut all = Self(Default::default());
+        let mut all = Self(std::array::from_fn(|_| None));
         for kind in BuiltIn::ALL.into_iter().filter(|&kind| kind != BuiltIn::Generated) {
             let link = |fragment| OwnProgram::link(gl, kind.vertex(gl.embedded), fragment);
-            all.0[kind as usize] = kind.fragment(gl.embedded, false).map(link).transpose()?;
+            all.0[kind as usize] = kind.fragment(gl.embedded).map(link).transpose()?;
         }
         Ok(all)
     }

@@ -6,7 +6,7 @@ use sprigg_render::device::{Blending, Frame, FramePass, Textures};
 use sprigg_render::{RenderError, Texture, Value};
 use sprigg_shader::{Aim, Geometry};
 
-use super::{FRAMES_UNIT, IMAGE_UNIT, INDEX_UNIT};
+use super::{FRAMES_UNIT, IMAGE_UNIT, INDEX_UNIT, PAGE_UNITS};
 use crate::context::Gl;
 use crate::objects::{Objects, Shader};
 use crate::state;
@@ -111,6 +111,11 @@ impl<'f> Player<'_, 'f> {
             samplers.bind(gl, unit, sampling)
         };
         batch.image().map(|image| bind(image, IMAGE_UNIT)).transpose()?;
+        if batch.is_paged() {
+            // WebGL looks at every unit that a program could read, so none may keep another draw's texture.
+            let pages = batch.pages().skip(1).chain(batch.image().into_iter().cycle());
+            pages.zip(PAGE_UNITS).try_for_each(|(page, unit)| bind(page, unit))?;
+        }
         // Every value is sent for every draw, so that none is inherited from another.
         for uniform @ Uniform { parameter, value, .. } in batch.uniforms() {
             match (locations.and_then(|it| it.get(*parameter)), value, uniform.image()) {

@@ -8,3 +8,4 @@ mod round_trips;
 mod samples;
 mod small;
 mod stored;
+mod threads;

@@ -67,7 +67,7 @@ pub enum Content<'a> {
     Packet(Packet<'a>),
 }
 
-/// Instances that share a texture and a style.
+/// Instances that share a style, and a few textures that are read alike.
 ///
 /// The drawn colour is texel × tint, with alpha times `alpha`. If the batch is premultiplied, its
 /// red, green and blue are also multiplied by the tint's alpha and by `alpha`.
@@ -76,8 +76,10 @@ pub enum Content<'a> {
 pub struct Sprites<'a> {
     /// Which of the list's instances.
     pub instances: Range<usize>,
-    /// The page of every frame.
+    /// Page 0, which is usually that of every frame.
     pub texture: &'a Texture,
+    /// Any other [pages](Instance::page), from 1. Only plain, immediate sprites have them.
+    pub more_pages: [Option<&'a Texture>; Instance::MAX_PAGES - 1],
     /// How it is read.
     pub sampling: Sampling,
     /// The matrix that applies before the pass's projection.
@@ -164,18 +166,24 @@ pub struct Instance {
     pub axes: [f32; 4],
     /// Where the pivot lands.
     pub position: [f32; 2],
-    /// The [`quad`](Self::quad) in the low 25 bits, and the number of [`extras`](Self::extras) above them.
+    /// The [`quad`](Self::quad) in the low 23 bits, the [`page`](Self::page) in the next 3, and then the number of [`extras`](Self::extras).
     pub frame: u32,
     /// Red, green, blue and straight alpha.
     pub tint: [u8; 4],
 }
 
 impl Instance {
-    const QUAD_BITS: u32 = 25;
+    const QUAD_BITS: u32 = 23;
+    const EXTRAS_SHIFT: u32 = Self::QUAD_BITS + Self::MAX_PAGES.ilog2();
+
+    /// How many textures one call can draw from.
+    pub const MAX_PAGES: usize = 8;
+
+    pub(crate) const MAX_EXTRAS: usize = 63;
 
     /// With an effect, this many extras mean that it is a triangle of a mesh: its quad and the next two each hold a
     /// vertex's position, its `uv` and its colour.
-    pub(crate) const TRIANGLE: usize = 127;
+    pub(crate) const TRIANGLE: usize = Self::MAX_EXTRAS;
 
     /// How many entries of the frame table an instance can name.
     pub(crate) const MAX_QUADS: usize = 1 << Self::QUAD_BITS;
@@ -184,6 +192,20 @@ impl Instance {
     #[inline]
     pub const fn quad(&self) -> usize {
         self.frame as usize % Self::MAX_QUADS
+    }
+
+    /// Which of its batch's textures it reads.
+    #[inline]
+    pub const fn page(&self) -> usize {
+        (self.frame >> Self::QUAD_BITS) as usize % Self::MAX_PAGES
+    }
+
+    pub(crate) const fn page_bits(page: usize) -> u32 {
+        (page as u32) << Self::QUAD_BITS
+    }
+
+    pub(crate) const fn on_page(self, page: usize) -> Self {
+        Self { frame: self.frame & !Self::page_bits(Self::MAX_PAGES - 1) | Self::page_bits(page), ..self }
     }
 
     /// The entries of the frame table after its quad that belong to it. Usually there are none.
@@ -197,18 +219,20 @@ impl Instance {
     }
 
     pub(crate) const fn frame_of(quad: usize, extras: usize) -> u32 {
-        (quad | extras << Self::QUAD_BITS) as u32
+        (quad | extras << Self::EXTRAS_SHIFT) as u32
     }
 
     pub(crate) const fn extra_count(frame: u32) -> u8 {
-        (frame >> Self::QUAD_BITS) as u8
+        (frame >> Self::EXTRAS_SHIFT) as u8
     }
 
     #[inline]
     pub(crate) fn new(frame: u32, placement: &Placement) -> Self {
         let Transform { x_axis, y_axis, origin } = placement.transform();
         let axes = [x_axis.x, x_axis.y, y_axis.x, y_axis.y];
-        let mut instance = Self { axes, position: [0.0; 2], frame, tint: placement.tint.into() };
+        let Color { r, g, b, a } = placement.tint;
+        let tint = (u32::from(r) | u32::from(g) << 8 | u32::from(b) << 16 | u32::from(a) << 24).to_le_bytes();
+        let mut instance = Self { axes, position: [0.0; 2], frame, tint };
         // Given as an array, the two would be packed in an integer register on their way to memory.
         (instance.position[0], instance.position[1]) = (origin.x, origin.y);
         instance
@@ -265,7 +289,33 @@ impl<'a> Batch<'a> {
 
     /// Every texture that it reads, and how.
     pub fn images(&self) -> impl Iterator<Item = (&'a Texture, Sampling)> + use<'a> {
-        self.image().into_iter().chain(self.uniforms().iter().filter_map(Uniform::image))
+        self.pages().chain(self.uniforms().iter().filter_map(Uniform::image))
+    }
+
+    /// [That texture](Self::image), and then any other pages.
+    pub fn pages(&self) -> impl Iterator<Item = (&'a Texture, Sampling)> + use<'a> {
+        let (more, sampling) = self.sprites().map(|it| (it.more_pages, it.sampling)).unwrap_or_default();
+        self.image().into_iter().chain(more.into_iter().map_while(move |page| Some((page?, sampling))))
+    }
+
+    /// Whether it has more than one page.
+    pub fn is_paged(&self) -> bool {
+        self.sprites().is_some_and(|sprites| sprites.more_pages[0].is_some())
+    }
+
+    /// The same in parts that have one page each, for a device that reads one at a time.
+    pub fn by_page(self, list: &'a DrawList) -> impl Iterator<Item = Self> {
+        let (whole, paged) = if self.is_paged() { (None, Some(self)) } else { (Some(self), None) };
+        let mut rest = paged.as_ref().and_then(Self::sprites).map_or(0..0, |it| it.instances.clone());
+        whole.into_iter().chain(std::iter::from_fn(move || {
+            let (batch, instances) = (paged.as_ref()?, &list.instances()[rest.clone()]);
+            let (page, start) = (instances.first()?.page(), rest.start);
+            rest.start += instances.iter().take_while(|it| it.page() == page).count();
+            let (texture, more_pages) = (batch.pages().nth(page)?.0, Default::default());
+            let part =
+                Sprites { instances: start..rest.start, texture, more_pages, ..batch.sprites()?.clone() };
+            Some(Self { content: Content::Sprites(part), ..*batch })
+        }))
     }
 
     /// The matrix that applies before the pass's projection. A packet has its own.

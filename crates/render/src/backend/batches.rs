@@ -41,7 +41,7 @@ impl DrawList {
         let setting = &self.settings[run.setting];
         let (style, view, scissor) = (&setting.style, &setting.view, setting.scissor);
         let sampled = |texture: &'_ Texture| style.sampling.unwrap_or(texture.sampling());
-        let texture = run.texture.map(|texture| self.texture(texture)).map(|texture| {
+        let mut pages = self.textures_of(run).map(|texture| {
             let map = match run.channel {
                 Channel::Normals => texture.normals(),
                 Channel::Glow => texture.glow(),
@@ -49,6 +49,7 @@ impl DrawList {
             };
             (map.unwrap_or(texture), sampled(texture))
         });
+        let texture = pages.next();
         let mut state = State::new(style.blend);
         let content = match (run.kind, texture) {
             (Kind::Packet(index), _) => {
@@ -92,6 +93,7 @@ impl DrawList {
                 let sprites = Sprites {
                     instances: range,
                     texture,
+                    more_pages: std::array::from_fn(|_| pages.next().map(|(texture, _)| texture)),
                     sampling,
                     view,
                     alpha: style.alpha,

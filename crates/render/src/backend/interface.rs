@@ -161,10 +161,13 @@ impl<'a> Output<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameStats {
-    /// Calls that drew something.
+    /// Calls that drew something. A [`Device`](crate::device::Device) from outside is given a mesh for each change of texture
+    /// within one.
     pub draw_calls: usize,
-    /// Instanced sprites and tiles.
+    /// Instanced sprites and tiles, the culled ones included.
     pub sprites: usize,
+    /// How many of those were out of view, and so were neither sorted, sent nor drawn.
+    pub culled: usize,
     /// Chunks of plain tile layers, whose tiles are not counted as sprites.
     pub chunks: usize,
     /// Bytes of instances, vertices, tables, edits to layers, new chunks and new glyphs that OpenGL or wgpu was sent.

@@ -74,6 +74,11 @@ impl FrameQuad {
         Some([Self::within(picture, spans, canvas)?, Self::new(picture, Anchor::TopLeft.into())])
     }
 
+    /// How far it reaches from the pivot, along either axis.
+    pub(crate) fn radius(&self) -> f32 {
+        self.position.iter().fold(0.0, |radius, edge| edge.abs().max(radius))
+    }
+
     pub(crate) fn is_turned(&self) -> bool {
         self.texels[0] > self.texels[2]
     }

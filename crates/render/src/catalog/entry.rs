@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use sprigg_grid::{CellIndex, Pivot};
+use sprigg_grid::{CellIndex, Pivot, WorldRect};
 use sprigg_sheet::{FrameIndex, PageIndex, Picture, Sheet};
 use sprigg_tilemap::Tileset;
 
@@ -17,6 +17,8 @@ pub(crate) struct Entry {
     pub(crate) quads: Vec<FrameQuad>,
     /// For each frame, or empty if none has any.
     variants: Vec<Variants>,
+    /// How far any frame's whole canvas reaches from its pivot, along either axis.
+    pub(crate) radius: f32,
     pub(crate) tiles: TileFacts,
     pub(crate) pages: Vec<Texture>,
     pub(crate) material: Option<Material>,
@@ -73,9 +75,11 @@ impl Entry {
             |(picture, pivot): (Picture, _)| frames.bind(picture.page(), FrameQuad::new(&picture, pivot));
         // A gap in an image collection keeps its place, as a quad with no area.
         let mut quads: Vec<_> = pictures().map(|frame| frame.map(quad).unwrap_or_default()).collect();
-        let mut variants = Vec::new();
+        let (mut variants, mut radius) = (Vec::new(), 0.0);
         for (index, frame) in (0..).zip(pictures()) {
             let Some(frame) = frame else { continue };
+            let WorldRect { min, max } = frame.1.bounds(frame.0.logical_size());
+            radius = [-min.x, -min.y, max.x, max.y].into_iter().fold(radius, f32::max);
             let own = Variants::add(&mut quads, &frames, index, frame);
             if own.mesh.or(own.untrimmed).is_some() {
                 fits(quads.len())?;
@@ -87,7 +91,7 @@ impl Entry {
             Frames::Tileset(tileset) => TileFacts::add(&mut quads, tileset, pages.len()),
             Frames::Sheet(_) => TileFacts::default(),
         };
-        Some(Self { revision: unique_number(), frames, quads, variants, tiles, pages, material })
+        Some(Self { revision: unique_number(), frames, quads, variants, radius, tiles, pages, material })
     }
 
     #[inline]

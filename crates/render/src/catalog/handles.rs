@@ -45,6 +45,7 @@ impl Sprite {
 
     /// Its frames, clips, views and orientations, as they were when this handle was made. After a
     /// reload the id draws the new art, but only [`latest`](Self::latest) has the new sheet.
+    #[inline]
     pub fn sheet(&self) -> &Sheet {
         &self.sheet
     }

@@ -56,6 +56,7 @@ pub(crate) struct Slot {
     /// Where its frames start in the frame table.
     pub(crate) first: u32,
     pub(crate) count: u32,
+    pub(crate) radius: f32,
     /// The serial of its one texture, or zero if draws must look at the entry.
     pub(crate) texture: u64,
     pub(crate) entry: Option<Arc<Entry>>,
@@ -73,6 +74,6 @@ impl Slot {
             _ => 0,
         };
         let (generation, count) = (entry.revision as u32, entry.frames.count() as u32);
-        Self { generation, first, count, texture, entry: Some(entry) }
+        Self { generation, first, count, radius: entry.radius, texture, entry: Some(entry) }
     }
 }

@@ -31,7 +31,7 @@ impl Variants {
             Frames::Sheet(sheet) => sheet.silhouette(FrameIndex(index)),
             Frames::Tileset(_) => None,
         };
-        let mesh = silhouette.map(|silhouette| {
+        let mesh = silhouette.filter(|it| it.triangles().count() <= Instance::MAX_EXTRAS).map(|silhouette| {
             let start = table.len();
             table.push(quad);
             table.extend(silhouette.triangles().map(|corners| triangle(&quad, silhouette, corners)));

@@ -29,9 +29,9 @@ impl<'a> Frame<'a> {
     /// The passes, in order. One whose output has no pixels is left out.
     pub fn passes(&self) -> impl Iterator<Item = FramePass<'a>> + use<'a> {
         let frame = *self;
-        let passes = frame.list.passes_and_runs().map(move |(pass, runs)| {
+        let passes = frame.list.passes_and_runs().enumerate().map(move |(index, (pass, runs))| {
             let target = pass.target.as_ref().or(frame.output).map(Target::texture);
-            FramePass { frame, pass, target, runs }
+            FramePass { frame, index, pass, target, runs }
         });
         passes.filter(|pass| !pass.size().is_empty())
     }
@@ -87,6 +87,7 @@ impl<'a> Frame<'a> {
 #[derive(Clone, Debug)]
 pub struct FramePass<'a> {
     frame: Frame<'a>,
+    index: usize,
     pass: &'a Pass,
     target: Option<&'a Texture>,
     runs: Range<usize>,
@@ -110,8 +111,9 @@ impl<'a> FramePass<'a> {
 
     /// What to draw, in order.
     pub fn meshes(&self) -> impl Iterator<Item = Mesh<'a>> + use<'a> {
-        let (ranges, size) = (&self.frame.tables.meshes.ranges, self.size());
-        let batches = self.batches().zip(ranges.get(self.runs.clone()).unwrap_or_default());
+        let (meshes, list, size) = (&self.frame.tables.meshes, self.frame.list, self.size());
+        let ranges = meshes.firsts.get(self.index).map_or(&[][..], |&first| &meshes.ranges[first..]);
+        let batches = self.batches().flat_map(move |batch| batch.by_page(list)).zip(ranges);
         batches.map(move |(batch, corners)| Mesh {
             corners: corners.clone(),
             texture: batch.image(),

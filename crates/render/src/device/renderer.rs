@@ -126,7 +126,8 @@ impl<D: Device> Renderer<D> {
     /// Refuses a list before any of it is drawn, or counts what it will draw.
     fn check(&self, list: &DrawList, output: Option<&Target>) -> Result<FrameStats, RenderError> {
         let is_ours = |texture: &Texture| self.textures.0.get(texture.handle()).map(drop);
-        let mut stats = FrameStats::default();
+        let mut stats =
+            FrameStats { sprites: list.runs.culled, culled: list.runs.culled, ..FrameStats::default() };
         for (pass, runs) in list.passes_and_runs() {
             let target = pass.target.as_ref().or(output).map(Target::texture);
             let size = match target {

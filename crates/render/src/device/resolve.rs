@@ -21,8 +21,10 @@ type Point = [f64; 10];
 #[derive(Debug, Default)]
 pub(super) struct Meshes {
     pub(super) corners: Vec<Corner>,
-    /// The corners of each of the list's runs.
+    /// The corners of each mesh.
     pub(super) ranges: Vec<Range<usize>>,
+    /// The first mesh of each pass.
+    pub(super) firsts: Vec<usize>,
 }
 
 impl Meshes {
@@ -38,9 +40,11 @@ impl Meshes {
         let depth = if heeds_depth { 4.0 * DEPTH } else { DEPTH };
         self.corners.clear();
         self.ranges.clear();
+        self.firsts.clear();
         for (pass, runs) in list.passes_and_runs() {
             let size = pass.target.as_ref().map_or(output, Target::size);
-            for batch in runs.map(|run| list.batch(run)) {
+            self.firsts.push(self.ranges.len());
+            for batch in runs.flat_map(|run| list.batch(run).by_page(list)) {
                 let start = self.corners.len();
                 if let Some(view) = batch.view() {
                     let map = pixel_map(&pass.projection, view, size, batch.nudge);

@@ -4,16 +4,14 @@ use std::ops::Range;
 
 use sprigg_material::{Blend, MaterialError, Mipmaps, State, Topology, VertexLayout};
 
-use super::runs::Open;
 use super::{Kind, Run, TextureRef, Vertex};
-use crate::backend::{Channel, FrameQuad, Instance, Resource};
+use crate::backend::{FrameQuad, Instance};
 use crate::catalog::{Key, PageRef};
 use crate::matrix::multiply;
 use crate::shading::{Shading, resolve};
 use crate::{Material, Painter, Placement, RenderError, Texture};
 
 impl Painter<'_> {
-    #[cold]
     #[inline(never)]
     pub(super) fn emit_frame(
         &mut self,
@@ -34,18 +32,7 @@ impl Painter<'_> {
         let page = &entry.pages[page.0 as usize];
         let mesh =
             variants.mesh.filter(|_| self.material_for(Some(texture)).is_none() && self.skips_clear(page));
-        let Some(frame) = mesh.map(|mesh| slot.first + mesh) else {
-            return self.emit_quad(texture, slot.first + index, placement);
-        };
-        if self.list.runs.open == (Open { setting: self.setting, serial: page.handle().serial() }) {
-            self.list.runs.instances.push(Instance::new(frame, &placement));
-        } else {
-            self.emit_quad(texture, frame, placement)?;
-        }
-        if self.sorting.is_none() {
-            self.list.runs.allow_triangles(Instance::extra_count(frame));
-        }
-        Ok(())
+        self.emit_quad(texture, slot.first + mesh.unwrap_or(index), placement)
     }
 
     /// Whether the built-in material would draw nothing outside a silhouette. Two blend modes
@@ -67,33 +54,39 @@ impl Painter<'_> {
         mut frame: u32,
         mut placement: Placement,
     ) -> Result<(), RenderError> {
-        self.list.runs.close();
-        if let Some(material) = self.material_for(Some(texture)) {
-            return self.emit_quad_packet(material.clone(), texture, frame, &placement);
+        if let Some(material) = self.material_for(Some(texture)).cloned() {
+            self.list.runs.close();
+            return self.emit_quad_packet(material, texture, frame, &placement);
         }
-        self.check_built_in()?;
+        if self.list.sight.plain_setting != Some(self.setting) {
+            self.check_built_in()?;
+            self.aim();
+        }
+        let quads = self.list.quads.len();
         if self.is_portable() {
             let Some(grown) = self.reach_out(texture, frame, &placement)? else { return Ok(()) };
             (frame, placement.value) = grown;
         }
-        let (scale, has_effect) = (self.style().scale, self.has_effect() || self.is_portable());
-        if let (Some(sorting), TextureRef::Page(page), false) = (self.sorting, texture, has_effect) {
-            let call = Open { setting: self.setting, serial: self.list.texture(texture).handle().serial() };
-            let (queue, instance) =
-                (&mut self.list.runs.queue, Instance::new(frame, &placement.scale(scale)));
-            queue.push_sprite(sorting.key(placement.transform().origin.y), instance, page, call);
-            queue.has_meshes |= Instance::extra_count(frame) > 0;
-            queue.plain_setting = (scale == 1.0).then_some(self.setting);
-            return Ok(());
-        }
-        let runs = &mut self.list.runs;
-        let (start, first_value) = (runs.instances.len(), runs.values.len());
-        runs.instances.push(Instance::new(frame, &placement.scale(scale)));
-        runs.values.extend(has_effect.then_some(placement.value));
-        let kind = if has_effect { Kind::EffectSprites(first_value) } else { Kind::Sprites };
-        let serial = self.push_run(kind, Some(texture), start..start + 1, placement.transform().origin.y);
-        if !has_effect && scale == 1.0 && self.sorting.is_none() {
-            self.list.runs.open = Open { setting: self.setting, serial };
+        let placement = placement.scale(self.style().scale);
+        let (instance, y) = (Instance::new(frame, &placement), placement.transform().origin.y);
+        if self
+            .list
+            .sight
+            .hides(&placement.transform(), self.quad_at(texture, instance.quad() as u32).radius())
+        {
+            self.list.quads.truncate(quads);
+            self.cull(y);
+        } else if self.has_effect() || self.is_portable() {
+            let runs = &mut self.list.runs;
+            runs.close();
+            let (start, kind) = (runs.instances.len(), Kind::EffectSprites(runs.values.len()));
+            runs.instances.push(instance);
+            runs.values.push(placement.value);
+            self.push_run(kind, Some(texture), start..start + 1, y);
+        } else {
+            self.key_next_sprite(y);
+            let page = self.list.page(texture);
+            self.list.runs.push_sprite(self.setting, &page, instance);
         }
         Ok(())
     }
@@ -125,29 +118,10 @@ impl Painter<'_> {
         self.pass().constraints.check(State::new(style.blend))
     }
 
-    /// Gives the serial of the run's texture.
-    pub(super) fn push_run(
-        &mut self,
-        kind: Kind,
-        texture: Option<TextureRef>,
-        range: Range<usize>,
-        y: f32,
-    ) -> u64 {
-        let serial = texture.map_or(0, |texture| self.list.texture(texture).handle().serial());
-        let run = Run {
-            kind,
-            setting: self.setting,
-            texture,
-            serial,
-            range,
-            triangles: 0,
-            channel: Channel::Color,
-        };
-        match self.sorting {
-            Some(sorting) => self.list.runs.enqueue(run, sorting.key(y)),
-            None => self.list.runs.push(run),
-        }
-        serial
+    pub(super) fn push_run(&mut self, kind: Kind, texture: Option<TextureRef>, range: Range<usize>, y: f32) {
+        let run = Run { key: self.sort_key(y), ..Run::new(kind, self.setting, range) };
+        let page = texture.map(|texture| self.list.page(texture));
+        self.list.runs.push(run, page.as_slice());
     }
 
     /// Resolves a material's values for a draw, and gives the kind of run that uses them.

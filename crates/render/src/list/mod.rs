@@ -1,6 +1,8 @@
+mod columns;
 mod contours;
 mod dots;
 mod emit;
+mod forks;
 #[cfg(feature = "lights")]
 mod lights;
 mod map;
@@ -12,11 +14,12 @@ mod particles;
 mod pass;
 mod pieces;
 mod portable;
-mod queue;
 mod ranking;
 mod runs;
 mod scissor;
 mod shapes;
+mod shortcuts;
+mod sight;
 mod sort;
 mod sprite_layer;
 mod stroke;
@@ -35,7 +38,7 @@ pub use self::nine_slice::NineSlice;
 pub use self::painter::Painter;
 pub use self::pass::{Constraints, Pass};
 pub use self::pieces::Art;
-pub(crate) use self::runs::{Kind, Run, Runs};
+pub(crate) use self::runs::{Kind, Page, Run, Runs};
 pub use self::scissor::Scissor;
 pub use self::sort::SortOrder;
 pub use self::stroke::{Join, Stroke};
@@ -58,6 +61,9 @@ pub struct DrawList {
     /// The first that this pass may use again.
     first_setting: usize,
     pub(crate) runs: Runs,
+    sight: sight::Sight,
+    /// Whether it was last forked inside a sorted scope.
+    is_sorted_fork: bool,
     pub(crate) vertices: Vec<Vertex>,
     /// Quads of this list alone, such as crops. In the frame table they follow the snapshot's.
     pub(crate) quads: Vec<FrameQuad>,
@@ -99,14 +105,13 @@ pub(crate) enum TextureRef {
 /// Memory that is used again each frame.
 #[derive(Debug, Default)]
 struct Scratch {
-    ranking: ranking::Ranking,
+    sort: sort::Workbench,
+    /// A spare set for each depth of sorted scopes.
+    streams: Vec<sort::Streams>,
+    joined_pages: Vec<Page>,
     sketch: contours::Sketch,
     #[cfg(feature = "particles")]
     frames: Vec<[f32; 4]>,
-    runs: Vec<Run>,
-    instances: Vec<Instance>,
-    values: Vec<[f32; 4]>,
-    vertices: Vec<Vertex>,
 }
 
 /// How far back to look for an equal setting or texture before keeping another.
@@ -122,6 +127,8 @@ impl DrawList {
             settings: Vec::new(),
             first_setting: 0,
             runs: Runs::default(),
+            sight: sight::Sight::default(),
+            is_sorted_fork: false,
             vertices: Vec::new(),
             quads: Vec::new(),
             textures: Vec::new(),
@@ -146,6 +153,8 @@ impl DrawList {
         #[cfg(feature = "lights")]
         self.lit.begin();
         self.maps.begin();
+        self.scratch.sort.ranking.begin_frame();
+        self.is_sorted_fork = false;
         #[cfg(feature = "text")]
         {
             self.catalog.text.begin_list();
@@ -171,13 +180,22 @@ impl DrawList {
         }
     }
 
+    fn page(&self, texture: TextureRef) -> Page {
+        Page::new(texture, self.texture(texture))
+    }
+
+    /// The textures of a run.
+    pub(crate) fn textures_of(&self, run: &Run) -> impl Iterator<Item = &Texture> {
+        self.runs.pages[run.pages.clone()].iter().map(|page| self.texture(page.texture))
+    }
+
     /// The place in the frame table of the next of this list's own quads.
     fn next_quad(&self) -> usize {
         self.snapshot.frame_count as usize + self.quads.len()
     }
 
     fn check_room(&self, quads: usize) -> Result<(), RenderError> {
-        let too_many = RenderError::BadGeometry("a list may have about thirty million pieces at most");
+        let too_many = RenderError::BadGeometry("a list may have about eight million pieces at most");
         if self.next_quad() + quads > Instance::MAX_QUADS { Err(too_many) } else { Ok(()) }
     }
 
@@ -208,6 +226,7 @@ impl DrawList {
 
     fn roll_back(&mut self, mark: &Mark) {
         self.runs.roll_back(&mark.runs);
+        self.sight.plain_setting = None;
         self.passes.truncate(mark.passes);
         self.settings.truncate(mark.settings);
         self.first_setting = self.first_setting.min(mark.settings);

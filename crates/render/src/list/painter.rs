@@ -1,12 +1,12 @@
 use sprigg_grid::CellIndex;
-use sprigg_sheet::{FrameIndex, PageIndex};
+use sprigg_sheet::FrameIndex;
 
 use super::portable::Finish;
-use super::runs::Open;
+use super::shortcuts::Shortcut;
 use super::sort::Sorting;
 use super::{DrawList, RECENT, Setting};
-use crate::backend::Instance;
-use crate::catalog::{Key, PageRef};
+use crate::backend::{Instance, Portable};
+use crate::catalog::Key;
 use crate::matrix::multiply;
 use crate::shading::{Shading, resolve};
 use crate::{Pass, Placement, RenderError, Scissor, SpriteId, Style, TilesId};
@@ -19,6 +19,8 @@ use crate::{Pass, Placement, RenderError, Scissor, SpriteId, Style, TilesId};
 pub struct Painter<'a> {
     pub(super) list: &'a mut DrawList,
     pub(super) setting: usize,
+    /// What it takes shortcuts with: its setting, unless its sprites need sort keys.
+    pub(super) ticket: u32,
     pub(super) sorting: Option<Sorting>,
     pub(super) finish: Finish,
 }
@@ -27,11 +29,18 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     pub(super) fn new(list: &'a mut DrawList, setting: usize) -> Self {
         list.first_setting = setting;
-        Self { list, setting, sorting: None, finish: Finish::default() }
+        Self { list, setting, ticket: setting as u32, sorting: None, finish: Finish::default() }
+    }
+
+    #[inline]
+    pub(super) const fn sorting_by(self, sorting: Option<Sorting>) -> Self {
+        let needs_keys = matches!(sorting, Some(sorting) if sorting.needs_keys());
+        Self { ticket: if needs_keys { u32::MAX } else { self.setting as u32 }, sorting, ..self }
     }
 
     /// Draws a frame of a sprite. If it has a [silhouette](sprigg_sheet::Sheet::silhouette), only
-    /// that is filled, unless the style or a material could make the rest show.
+    /// that is filled, unless the style or a material could make the rest show. One that the pass cannot see is left out, unless a
+    /// material draws it.
     ///
     /// # Errors
     /// If the id is stale, or the sprite has no such frame.
@@ -132,29 +141,59 @@ impl<'a> Painter<'a> {
 
     #[inline(always)]
     pub(super) fn frame(&mut self, key: Key, index: u32, placement: Placement) -> Result<(), RenderError> {
-        let DrawList { snapshot, runs, .. } = &mut *self.list;
-        if let Some(slot) = snapshot.slot(key).filter(|slot| index < slot.count) {
-            let call = Open { setting: self.setting, serial: slot.texture };
-            let instance = Instance::new(slot.first + index, &placement);
-            if runs.open == call {
-                runs.instances.extend(std::iter::once(instance));
-                return Ok(());
+        let DrawList { runs, sight, .. } = &mut *self.list;
+        if let Some(shortcut) = runs.shortcuts.get(key, self.ticket).filter(|it| index < it.count) {
+            let placed = placement.transform();
+            if !sight.holds(placed.origin) {
+                std::hint::cold_path();
+                if sight.hides(&placed, shortcut.radius) {
+                    runs.culled += 1;
+                    return Ok(());
+                }
             }
-            if let Some(sorting) = self.sorting
-                && runs.queue.plain_setting == Some(self.setting)
-                && slot.texture != 0
-            {
-                let page = PageRef { slot: key.index, page: PageIndex(0) };
-                runs.queue.push_sprite(sorting.key(instance.position[1]), instance, page, call);
+            // With no call here to make room, the instance is built in its place.
+            if runs.instances.len() != runs.instances.capacity() {
+                runs.instances.push(Instance::new(shortcut.first + index, &placement));
                 return Ok(());
             }
         }
-        // A copy made here keeps the paths above from having to put the placement in memory.
-        self.emit_frame(
-            key,
-            index,
-            Placement::from(placement.transform()).tint(placement.tint).value(placement.value),
-        )
+        // Copies made here let the path above keep the painter and the placement in registers.
+        let placement = Placement::from(placement.transform()).tint(placement.tint).value(placement.value);
+        Painter { list: self.list, ..*self }.first_frame(key, index, placement)
+    }
+
+    /// For a sprite that has no shortcut. Most still need no more checks.
+    #[cold]
+    #[inline(never)]
+    fn first_frame(&mut self, key: Key, index: u32, placement: Placement) -> Result<(), RenderError> {
+        let DrawList { snapshot, sight, .. } = &*self.list;
+        let slot = snapshot
+            .slot(key)
+            .filter(|it| index < it.count && it.texture != 0 && sight.plain_setting == Some(self.setting));
+        let Some(radius) = slot.map(|slot| slot.radius) else {
+            return self.emit_frame(key, index, placement);
+        };
+        let (shortcut, instance) = (self.admit(key), Instance::new(index, &placement));
+        if self.list.sight.hides(&placement.transform(), radius) {
+            self.cull(instance.position[1]);
+        } else if let Some(Shortcut { first, .. }) = shortcut {
+            self.key_next_sprite(instance.position[1]);
+            self.list.runs.instances.push(Instance { frame: first + index, ..instance });
+        } else {
+            return self.emit_frame(key, index, placement);
+        }
+        Ok(())
+    }
+
+    /// Makes a shortcut for a sprite, if the open run can take its frames as they are.
+    pub(super) fn admit(&mut self, key: Key) -> Option<Shortcut> {
+        let DrawList { snapshot, runs, sight, .. } = &mut *self.list;
+        let slot =
+            snapshot.slot(key).filter(|slot| slot.count > 0 && sight.plain_setting == Some(self.setting))?;
+        let first = slot.first | Instance::page_bits(runs.open_page(self.setting, slot.texture)?);
+        let shortcut = Shortcut { count: slot.count, first, radius: slot.radius };
+        runs.shortcuts.insert(key, self.setting as u32, shortcut);
+        Some(shortcut)
     }
 
     pub(super) fn pass(&self) -> &Pass {
@@ -165,8 +204,9 @@ impl<'a> Painter<'a> {
         &self.list.settings[self.setting].style
     }
 
+    #[inline]
     pub(super) const fn with_setting(&mut self, setting: usize) -> Painter<'_> {
-        Painter { list: self.list, setting, ..*self }
+        Painter { list: self.list, setting, ..*self }.sorting_by(self.sorting)
     }
 
     pub(super) fn with_new_setting(&mut self, setting: Setting) -> Painter<'_> {
@@ -183,7 +223,20 @@ impl<'a> Painter<'a> {
         })
     }
 
-    pub(super) fn recent_settings(&self) -> impl Iterator<Item = usize> + use<> {
+    /// One that is like `like`, but with this portable effect.
+    pub(super) fn recent_setting_like(
+        &self,
+        like: &Setting,
+        portable: Option<&'static Portable>,
+    ) -> Option<usize> {
+        self.recent_settings().find(|&index| {
+            let other = &self.list.settings[index];
+            (other.portable, other.scissor, &other.view, &other.style)
+                == (portable, like.scissor, &like.view, &like.style)
+        })
+    }
+
+    fn recent_settings(&self) -> impl Iterator<Item = usize> + use<> {
         (self.list.first_setting..self.list.settings.len()).rev().take(RECENT)
     }
 }

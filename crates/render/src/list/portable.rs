@@ -29,12 +29,8 @@ impl Painter<'_> {
     #[doc(hidden)]
     pub fn portable(&mut self, effect: &'static Portable, numbers: &[[f32; 4]], reach: Reach) -> Painter<'_> {
         let finish = Finish { numbers: self.push_numbers(numbers), reach, ..Finish::default() };
-        let (settings, own) = (&self.list.settings, &self.list.settings[self.setting]);
-        let known = self.recent_settings().find(|&index| {
-            let other = &settings[index];
-            (other.portable, other.scissor, &other.view, &other.style)
-                == (Some(effect), own.scissor, &own.view, &own.style)
-        });
+        let own = &self.list.settings[self.setting];
+        let known = self.recent_setting_like(own, Some(effect));
         let mut painter = match known {
             Some(setting) => self.with_setting(setting),
             None => self.with_new_setting(Setting { portable: Some(effect), ..own.clone() }),

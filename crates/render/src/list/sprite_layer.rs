@@ -1,6 +1,8 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use sprigg_grid::WorldRect;
+
 use super::{Kind, TextureRef};
 use crate::catalog::{PageRef, Snapshot};
 use crate::retained::LayerDraw;
@@ -28,6 +30,19 @@ impl Painter<'_> {
     /// The style's scale, and whether each sprite must be drawn by itself.
     pub(crate) fn layer_style(&self) -> (f32, bool) {
         (self.style().scale, self.material_for(None).is_some() || self.is_portable())
+    }
+
+    /// What is in view, and how many times its own size a sprite may be drawn. A material may draw it anywhere.
+    pub(crate) fn layer_sight(&self) -> Option<(WorldRect, f32)> {
+        let margin = if self.is_portable() { self.finish.reach.length() + 2.0 } else { 0.0 };
+        let view = self.view().filter(|_| self.material_for(None).is_none())?;
+        Some((view.rect(0.0), self.style().scale.abs() * (1.0 + margin)))
+    }
+
+    pub(crate) fn count_culled(&mut self, sprites: usize) {
+        self.list.runs.culled += sprites;
+        // Even with nothing in view, it counts as a scope's first draw.
+        self.sort_key(0.0);
     }
 
     pub(crate) fn emit_layer(

@@ -8,6 +8,7 @@ use bytemuck::Zeroable;
 use sprigg_sheet::FrameIndex;
 
 use super::SpriteLayer;
+use super::excerpts::Outlook;
 use super::instance::{LayerInstance, LayerRow};
 use super::playback::millis;
 use super::stretch::Cutter;
@@ -77,13 +78,27 @@ impl LayerSprites<'_> {
 
 impl SpriteLayer {
     pub(crate) fn record(&self, painter: &mut Painter<'_>, now: Duration) -> Result<(), RenderError> {
-        let (mut cues, instances, clock) = (self.cues.lock(), &self.order.instances, millis(now));
+        let (mut cues, mut excerpts, clock) = (self.cues.lock(), self.excerpts.lock(), millis(now));
         cues.follow(painter.snapshot())?;
         let (rows, (scale, is_singly)) = (&cues.table.rows, painter.layer_style());
+        let excerpt = painter.layer_sight().and_then(|(seen, growth)| {
+            excerpts.choose(&Outlook {
+                instances: &self.order.instances,
+                rows,
+                count: self.len(),
+                epoch: cues.epoch,
+                seen,
+                growth,
+            })
+        });
+        let (identity, instances) =
+            excerpt.map_or((&self.identity, &self.order.instances), |it| (&it.identity, &it.instances));
+        let mut culled = self.len();
         Cutter { rows, epoch: cues.epoch }.cut(instances, |stretch| {
             let range: Range<usize> = stretch.start..stretch.end;
+            culled -= stretch.sprites;
             if stretch.page != 0 && !is_singly {
-                let (cue, identity) = (cues.get(stretch.cue), self.identity.clone());
+                let (cue, identity) = (cues.get(stretch.cue), identity.clone());
                 let (instances, rows, count) = (instances.clone(), rows.clone(), stretch.sprites);
                 let page = PageRef { slot: cue.sprite.id().0.index, page: cue.page };
                 return painter.emit_layer(
@@ -97,6 +112,8 @@ impl SpriteLayer {
                 let (sprite, step) = (cues.get(instance.cue).sprite.id(), instance.step(rows, clock));
                 painter.sprite(sprite, FrameIndex(step.frame), instance.placement_on(&step, scale))
             })
-        })
+        })?;
+        painter.count_culled(culled);
+        Ok(())
     }
 }

@@ -122,7 +122,7 @@ impl Table {
 
         let page_of = |frame| sheet.picture(frame).map_or(PageIndex(0), sprigg_sheet::Picture::page);
         let serial_of = |frame| entry.pages[page_of(frame).0 as usize].handle().serial();
-        let (opening, mut cycle) = (steps.all[0].0, 0);
+        let (opening, mut cycle, mut shift) = (steps.all[0].0, 0, 0.0_f32);
         for (&(frame, end), at) in steps.all.iter().zip(first as usize..) {
             let step = Step {
                 end,
@@ -133,12 +133,14 @@ impl Table {
                 spare: [0; 2],
             };
             self.rows.update(at, bytemuck::cast(step));
-            cycle = end;
+            (cycle, shift) = (end, shift.max(step.about[0].abs()).max(step.about[1].abs()));
         }
         let serial = serial_of(opening);
         let is_plain = entry.material.is_none() && steps.all.iter().all(|step| serial_of(step.0) == serial);
         let (stop, page) = (split(steps.stop), split(if is_plain { serial } else { 0 }));
-        self.rows.update(row as usize, bytemuck::cast(Header { first, count, cycle, spare: 0, stop, page }));
+        // A material may put a corner anywhere.
+        let radius = if entry.material.is_some() { f32::INFINITY } else { (entry.radius + shift).max(1.0) };
+        self.rows.update(row as usize, bytemuck::cast(Header { first, count, cycle, radius, stop, page }));
         (cue.page, cue.entry, cue.held) = (page_of(opening), entry.revision, opening);
         Ok(())
     }

@@ -39,8 +39,8 @@ pub struct LayerInstance {
 
 /// One entry of a layer's table, as two `uvec4`s.
 ///
-/// A *cue* holds the row of its first step, how many steps it has, their total in milliseconds and a
-/// spare word; and then the time at which it stops, in two words. An instance's time is held to that,
+/// A *cue* holds the row of its first step, how many steps it has, their total in milliseconds and how far
+/// they reach from the position; and then the time at which it stops, in two words. An instance's time is held to that,
 /// and taken modulo the total. The first step to end after it is the one that shows.
 ///
 /// A *step* holds the millisecond at which it ends, its [`Instance::frame`], the same for use with an
@@ -56,7 +56,7 @@ pub(super) struct Header {
     pub(super) first: u32,
     pub(super) count: u32,
     pub(super) cycle: u32,
-    pub(super) spare: u32,
+    pub(super) radius: f32,
     pub(super) stop: [u32; 2],
     pub(super) page: [u32; 2],
 }
@@ -88,6 +88,12 @@ impl Header {
 impl LayerInstance {
     pub(super) const fn is_gap(&self) -> bool {
         self.cue == 0
+    }
+
+    /// How far it may reach from its position, across or up.
+    pub(super) fn reach(&self, rows: &Tree<LayerRow>) -> f32 {
+        let [xx, xy, yx, yy] = self.axes.map(f32::abs);
+        (xx + yx).max(xy + yy) * rows.get(self.cue as usize).header().radius
     }
 
     pub(super) fn place(&mut self, placement: &Placement) {

@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 use sprigg_sheet::FrameIndex;
 
 use super::cues::Cues;
+use super::excerpts::Excerpts;
 use super::instance::{LayerInstance, join, split};
 use super::order::{InstanceId, SortOrder};
 use super::playback::{Playback, millis};
@@ -15,7 +16,7 @@ use crate::catalog::Hold;
 use crate::{Catalog, Placement, RenderError, Sprite};
 
 /// Sprites that stay with the backend and animate there. A frame costs what changed, however many
-/// there are, and there is nothing to upload by hand.
+/// there are, and there is nothing to upload by hand. Of a large layer, only what is in and around the view is drawn.
 ///
 /// ```
 /// # use std::time::Duration;
@@ -46,13 +47,14 @@ pub struct SpriteLayer {
     pub(super) order: SortOrder,
     /// Drawing brings it up to date with the list's catalog.
     pub(super) cues: Mutex<Cues>,
+    pub(super) excerpts: Mutex<Excerpts>,
 }
 
 impl SpriteLayer {
     /// An empty layer for sprites of this catalog.
     pub fn new(catalog: &Catalog) -> Self {
         let (order, cues) = (SortOrder::new(Tree::new()), Mutex::new(Cues::new(Tree::new())));
-        Self { catalog: catalog.clone(), identity: Arc::new(()), order, cues }
+        Self { catalog: catalog.clone(), identity: Arc::new(()), order, cues, excerpts: Mutex::default() }
     }
 
     /// How many sprites it has.
@@ -97,6 +99,7 @@ impl SpriteLayer {
     /// Takes every sprite out.
     pub fn clear(&mut self) {
         self.order = SortOrder::new(self.order.instances.clone());
+        self.excerpts = Mutex::default();
         let cues = self.cues.get_mut();
         *cues = Cues::new(cues.table.rows.clone());
     }

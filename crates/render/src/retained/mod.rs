@@ -3,10 +3,12 @@
 mod batch;
 mod copies;
 mod cues;
+mod excerpts;
 mod instance;
 mod layer;
 mod order;
 mod playback;
+mod regions;
 mod steps;
 mod stretch;
 mod tree;

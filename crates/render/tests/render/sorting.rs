@@ -2,10 +2,13 @@ use sprigg_grid::{Anchor, PixelSize, WorldPoint, WorldRect};
 use sprigg_material::Sampling;
 use sprigg_pixels::{Color, Image};
 use sprigg_render::backend::{Content, Recorder};
-use sprigg_render::{
-    Backend, Camera, Catalog, DrawList, Painter, Pass, RenderError, SortOrder, Sprite, Style,
-};
+use sprigg_render::{Backend, Catalog, DrawList, Painter, Pass, RenderError, SortOrder, Sprite, Style};
 use sprigg_sheet::FrameIndex;
+
+/// Nothing is culled where there is no telling what is in view.
+fn unculled() -> Pass {
+    Pass::from_matrices([0.0; 16], [0.0; 16])
+}
 
 /// For each draw call, the x of each sprite or rectangle in it.
 fn calls(draw: impl FnOnce(&mut Painter<'_>) -> Result<(), RenderError>) -> Vec<Vec<f32>> {
@@ -17,7 +20,7 @@ fn calls_in(
     draw: impl FnOnce(&mut Painter<'_>) -> Result<(), RenderError>,
 ) -> Vec<Vec<f32>> {
     let mut list = DrawList::new(catalog);
-    draw(&mut list.pass(Pass::new(&Camera::new(PixelSize::new(8, 8))))).unwrap();
+    draw(&mut list.pass(unculled())).unwrap();
     let places = list.batches().map(|batch| match batch.content {
         Content::Sprites(sprites) => {
             list.instances()[sprites.instances].iter().map(|instance| instance.position[0]).collect()
@@ -77,7 +80,7 @@ fn an_inner_scope_moves_by_the_y_at_which_its_first_draw_sorts() {
     let catalog = Catalog::new();
     let wall = catalog.add_image(texture, Anchor::BottomLeft, None).unwrap();
     let mut list = DrawList::new(&catalog);
-    let mut painter = list.pass(Pass::new(&Camera::new(PixelSize::new(8, 8))));
+    let mut painter = list.pass(unculled());
     let art = (wall.id(), FrameIndex(0));
     let drawn = painter.sorted(SortOrder::Y, |painter| {
         painter.sorted(SortOrder::Layer, |parts| parts.tiled(art, [4.0, 40.0], WorldPoint::ZERO))?;
@@ -179,11 +182,67 @@ fn a_steady_sorted_frame_allocates_nothing() {
     let mut list = DrawList::new(&catalog);
     let mut frame = || {
         list.begin();
-        let mut painter = list.pass(Pass::new(&Camera::new(PixelSize::new(8, 8))));
+        let mut painter = list.pass(unculled());
         let all =
             |painter: &mut Painter<'_>| things.iter().try_for_each(|thing| draw(painter, &sprites, thing));
         painter.sorted(SortOrder::Y, all).unwrap();
     };
     frame();
     assert_eq!(allocation_counter::measure(frame).count_total, 0);
+}
+
+#[test]
+fn the_order_is_right_in_every_frame_however_the_last_one_was() {
+    let catalog = Catalog::new();
+    let ([sprite, ..], mut list) = (sprites(&catalog), DrawList::new(&catalog));
+    let scramble = |n: usize| (n as u32).wrapping_mul(2_654_435_761) >> 8;
+    let spreads: [fn(f32) -> f32; 6] = [
+        |share| share * 700.0 - 300.0,
+        |share| (share * 500.0).floor(),
+        |share| (share * 3.0).floor() * 200.0 + share / 1000.0,
+        |share| if share < 0.002 { f32::INFINITY } else { share },
+        |share| (share * 60.0 - 30.0).exp2(),
+        |_| 5.0,
+    ];
+    for (spread, count) in spreads.iter().flat_map(|spread| [40, 385, 2003].map(|count| (spread, count))) {
+        let mut ys: Vec<_> = (0..count).map(|n| spread(scramble(n) as f32 / 16_777_216.0)).collect();
+        for frame in 0..8 {
+            match frame {
+                1 | 5 => ys.iter_mut().step_by(17).for_each(|y| *y += 1.5),
+                2 => ys.extend([0.0, 90.0]),
+                3 => ys.truncate(count - 5),
+                4 => _ = ys.remove(0),
+                6 => ys.reverse(),
+                _ => {}
+            }
+            list.begin();
+            let all = |painter: &mut Painter<'_>| {
+                (0_u16..).zip(&ys).try_for_each(|(x, &y)| {
+                    painter.sprite(sprite.id(), FrameIndex(0), WorldPoint::new(x.into(), y))
+                })
+            };
+            list.pass(unculled()).sorted(SortOrder::Y, all).unwrap();
+            let mut expected: Vec<_> = (0..ys.len()).collect();
+            expected.sort_by(|&a, &b| ys[b].total_cmp(&ys[a]));
+            assert!(
+                list.instances().iter().map(|it| it.position[0] as usize).eq(expected),
+                "{count} in frame {frame}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_scope_that_panics_leaves_nothing() {
+    let drawn = calls(|painter| {
+        square(painter, 1.0, 0.0)?;
+        let doomed = |painter: &mut Painter<'_>| {
+            square(painter, 9.0, 0.0).map(|()| std::panic::resume_unwind(Box::new(())))
+        };
+        let outcome: std::thread::Result<Result<(), _>> =
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| painter.sorted(SortOrder::Y, doomed)));
+        assert!(outcome.is_err());
+        square(painter, 2.0, 0.0)
+    });
+    assert_eq!(drawn, [[1.0, 2.0]]);
 }

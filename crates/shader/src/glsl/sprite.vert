@@ -12,6 +12,9 @@ uniform sampler2D sprigg_frames;
 out vec2 sprigg_uv;
 flat out vec4 sprigg_bounds;
 flat out vec4 sprigg_tint;
+#ifdef SPRIGG_PAGED
+flat out vec3 sprigg_page;
+#endif
 
 #ifdef SPRIGG_EFFECT
 layout(location = 4) in vec4 sprigg_instance_value;
@@ -65,14 +68,15 @@ void main() {
 #if defined(SPRIGG_LAYER) || defined(SPRIGG_GENERATED)
     find_frame();
 #endif
-#if defined(SPRIGG_EFFECT) || defined(SPRIGG_SILHOUETTES)
-    // As `Instance::quad` and `Instance::extras`.
-    uint quad = sprigg_frame & 0x1ffffffu, extras = sprigg_frame >> 25;
-#else
-    uint quad = sprigg_frame;
+    // As `Instance::quad`, `Instance::extras` and `Instance::page`.
+    uint quad = sprigg_frame & 0x7fffffu, extras = sprigg_frame >> 26;
+#ifdef SPRIGG_PAGED
+    int page = int(sprigg_frame >> 23) & 7;
+    uint sides = sprigg_sides_of(page);
+    sprigg_page = vec3(float(sides & 0xffffu), float(sides >> 16), float(page));
 #endif
 #ifdef SPRIGG_EFFECT
-    if (extras == 127u) {
+    if (extras == 63u) {
         draw_triangle(quad);
         return;
     }

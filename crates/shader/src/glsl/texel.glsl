@@ -15,6 +15,9 @@ bool sprigg_is_reduced(vec2 across, vec2 up) {
 vec4 sprigg_sample(vec2 uv, vec2 across, vec2 up) {
     float mixes = sprigg_is_reduced(across, up) ? sprigg_filters.y + sprigg_filters.z : sprigg_filters.x;
     uv = mixes > 0.0 ? uv : (floor(uv * sprigg_image_size) + 0.5) / sprigg_image_size;
+#ifdef SPRIGG_PAGED
+    if (sprigg_page.z > 0.5) return sprigg_from_later_page(uv, across, up);
+#endif
     return textureGrad(sprigg_image, uv, across, up);
 }
 

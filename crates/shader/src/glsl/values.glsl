@@ -1,5 +1,5 @@
 // Goes before each of our stages, and names the parts of `DrawValues`.
-uniform uvec4 sprigg_draw[12];
+uniform uvec4 sprigg_draw[14];
 
 // From the world to pixels, counted from a point near the view. Single precision then loses nothing far from 0, 0.
 #define sprigg_right uintBitsToFloat(sprigg_draw[0])
@@ -8,7 +8,12 @@ uniform uvec4 sprigg_draw[12];
 // The scale from pixels to clip space, and then the middle of the output.
 #define sprigg_to_clip uintBitsToFloat(sprigg_draw[4])
 #define sprigg_origin uintBitsToFloat(sprigg_draw[5].xy)
+#ifdef SPRIGG_PAGED
+// The sprite's own page: its size, and then its number.
+#define sprigg_image_size sprigg_page.xy
+#else
 #define sprigg_image_size uintBitsToFloat(sprigg_draw[5].zw)
+#endif
 // Whether the image is filtered linearly when enlarged, whether when reduced, and whether it has mipmaps.
 #define sprigg_filters uintBitsToFloat(sprigg_draw[6].xyz)
 #define sprigg_layer_scale uintBitsToFloat(sprigg_draw[6].w)
@@ -29,3 +34,5 @@ uniform uvec4 sprigg_draw[12];
 #define sprigg_premultiplies (sprigg_draw[11].x != 0u)
 // The number of its `Channel`.
 #define sprigg_channel sprigg_draw[11].y
+// A page's width, with its height in the upper half.
+#define sprigg_sides_of(page) sprigg_draw[12 + page / 4][page % 4]

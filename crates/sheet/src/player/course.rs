@@ -15,9 +15,9 @@ pub(super) struct Course<'a> {
     cycle: u128,
     /// How many steps are played in all, and how long that takes. A loop has no end.
     end: Option<(u128, u128)>,
-    reversed: bool,
+    pub(super) reversed: bool,
     /// The index of frame 0 in the player's direction.
-    first: FrameIndex,
+    pub(super) first: FrameIndex,
 }
 
 impl<'a> Course<'a> {
@@ -114,9 +114,18 @@ impl<'a> Course<'a> {
         self.step(self.ordinal(time))
     }
 
-    /// Whether entering this step comes round to the start of a cycle.
-    pub(super) fn wraps_at(&self, step: usize) -> bool {
-        step as u128 == if self.reversed { self.steps - 1 } else { 0 }
+    /// The step at a folded time that is not over, and how many more nanoseconds are in it.
+    pub(super) fn rest_of_step(&self, time: u128) -> (usize, u128) {
+        const NANOS_PER_MILLI: u128 = 1_000_000;
+        let within = if self.reversed { self.whole().1 - 1 - time } else { time } % self.cycle;
+        let Some((step, end)) = self.timeline.locate((within / NANOS_PER_MILLI) as u64) else {
+            return (0, 0);
+        };
+        let (end, length) = (
+            u128::from(end) * NANOS_PER_MILLI,
+            self.timeline.step(step).map_or(0, |it| it.duration.as_nanos()),
+        );
+        (step, if self.reversed { within + length - end } else { end - 1 - within })
     }
 
     pub(super) fn frame(&self, step: usize) -> FrameIndex {

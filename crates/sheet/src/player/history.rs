@@ -1,4 +1,4 @@
-/// What a player must remember beyond its time. The facts share a byte, which keeps a player at 32.
+/// What a player must remember beyond its time. The facts share a byte.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct History(u8);
 

@@ -1,3 +1,5 @@
+mod beats;
+mod coast;
 mod course;
 mod events;
 mod history;
@@ -5,19 +7,22 @@ mod saved;
 #[cfg(feature = "serde")]
 mod stored;
 
-use std::ops::Range;
 use std::time::Duration;
 
-use sprigg_animation::{Repeat, Timeline};
+use sprigg_animation::Timeline;
 
+pub(crate) use self::beats::Beats;
+use self::coast::Coast;
 use self::course::Course;
+use self::events::Stretch;
 pub use self::events::{PlayEvent, PlayEvents};
 use self::history::{Fact, History};
 pub use self::saved::SavedPlayer;
 use crate::{Clip, ClipError, ClipId, ClipRef, DirectionIndex, FrameIndex, Sheet};
 
 /// Speed is kept in these parts of 1, so that time at any speed adds up exactly.
-const SPEED_UNIT: u32 = 1 << 16;
+const SPEED_UNIT: u32 = 1 << SPEED_BITS;
+const SPEED_BITS: u32 = 16;
 
 /// One entity's place in a sheet: which clip, how far in, and how it is moving.
 ///
@@ -26,7 +31,7 @@ const SPEED_UNIT: u32 = 1 << 16;
 /// between calls of [`advance`](Self::advance), the frame and the events are the same.
 ///
 /// Its clock counts nanoseconds in 64 bits, so it follows only the first 584 years of a clip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Player {
     clip: ClipId,
     /// Nanoseconds played, in the direction of play. A loop keeps only those of its current cycle.
@@ -40,6 +45,14 @@ pub struct Player {
     paused: bool,
     reversed: bool,
     history: History,
+    coast: Coast,
+}
+
+impl From<Player> for FrameIndex {
+    #[inline]
+    fn from(player: Player) -> Self {
+        player.frame
+    }
 }
 
 /// What a [`Player`] is doing.
@@ -73,6 +86,7 @@ impl Player {
             paused: false,
             reversed: false,
             history: History::default(),
+            coast: Coast::default(),
         };
         player.restart(sheet);
         Ok(player)
@@ -92,32 +106,18 @@ impl Player {
     /// Whether it is moving, and if not, why.
     pub fn status(&self, sheet: &Sheet) -> PlayStatus {
         match self.course(sheet) {
-            Some(course) if course.is_over(self.time.into()) => PlayStatus::Finished,
+            Some(course) if course.is_over(self.stopped().time.into()) => PlayStatus::Finished,
             Some(_) if !self.paused && self.speed > 0 => PlayStatus::Playing,
             None if self.clip != ClipId::WHOLE => PlayStatus::Lost,
             _ => PlayStatus::Held,
         }
     }
 
-    /// Lets time pass, and gives what happened in order. The player has moved whether or not the
-    /// events are read, and a long step costs no more than a short one until they are.
-    #[inline]
-    pub fn advance<'s>(&mut self, sheet: &'s Sheet, delta: Duration) -> PlayEvents<'s> {
-        match self.advance_in_pass(sheet, delta) {
-            Some((_, entered)) if entered.is_empty() => PlayEvents::none(sheet),
-            Some((timeline, entered)) => {
-                PlayEvents::of_steps(sheet, self.course_of(sheet, timeline), entered)
-            }
-            None => self.advance_anyhow(sheet, delta),
-        }
-    }
-
-    #[inline(never)]
-    fn advance_anyhow<'s>(&mut self, sheet: &'s Sheet, delta: Duration) -> PlayEvents<'s> {
+    fn advance_anyhow<'s>(&mut self, sheet: &'s Sheet, delta: Duration) -> Option<Stretch<'s>> {
         let course = self.course(sheet);
         let Some(course) = course.filter(|_| !self.paused && self.speed > 0) else {
             self.settle(sheet, self.time.into());
-            return PlayEvents::none(sheet);
+            return None;
         };
         let parts = delta.as_nanos() * u128::from(self.speed) + u128::from(self.fraction);
         let from = course.fold(self.time.into());
@@ -128,7 +128,7 @@ impl Player {
         let finishes = is_over && !(was_announced && course.is_over(from));
         self.fraction = if is_over { 0 } else { parts as u16 };
         self.go(&course, to);
-        PlayEvents::new(sheet, course, from..to, !self.history.set(Fact::Announced, true), finishes)
+        Some(Stretch::new(course, from..to, !self.history.set(Fact::Announced, true), finishes))
     }
 
     /// Changes clip. Call it every frame with what should be showing:
@@ -151,6 +151,7 @@ impl Player {
         let is_turn = old
             .zip(sheet.clip_by_id(id))
             .is_some_and(|(old, new)| old.name() == new.name() && old.facing() != new.facing());
+        self.stop_coasting();
         let before = self.course(sheet);
         self.clip = id;
         match before.zip(self.course(sheet)).filter(|_| is_turn) {
@@ -175,6 +176,10 @@ impl Player {
 
     /// Turns, and keeps everything else. [`Sheet::direction_towards`] finds the direction for a heading.
     pub fn set_direction(&mut self, sheet: &Sheet, direction: DirectionIndex) {
+        if direction == self.direction && self.is_coasting_on(sheet) {
+            return;
+        }
+        self.stop_coasting();
         self.direction = direction;
         self.settle(sheet, self.time.into());
     }
@@ -182,6 +187,7 @@ impl Player {
     /// Jumps to the start of a step chosen evenly by `seed`, such as an entity's number, to put a
     /// crowd out of step.
     pub fn prewarm(&mut self, sheet: &Sheet, seed: u64) {
+        self.stop_coasting();
         // Fibonacci hashing: neighbouring seeds land far apart, and any run of them spreads evenly.
         let pick = |count: usize| {
             ((u128::from(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15)) * count as u128) >> 64) as usize
@@ -197,6 +203,7 @@ impl Player {
 
     /// Goes back to the start, which is the clip's end when reversed.
     pub fn restart(&mut self, sheet: &Sheet) {
+        self.stop_coasting();
         (self.frame, self.fraction, self.history) = (FrameIndex(0), 0, History::default());
         self.settle(sheet, 0);
     }
@@ -204,7 +211,7 @@ impl Player {
     /// How far it is from the clip's beginning: within one cycle if it loops, or else within all its plays.
     pub fn position(&self, sheet: &Sheet) -> Duration {
         Duration::from_nanos_u128(
-            self.course(sheet).map_or(0, |course| course.mirror(course.fold(self.time.into()))),
+            self.course(sheet).map_or(0, |course| course.mirror(course.fold(self.stopped().time.into()))),
         )
     }
 
@@ -212,6 +219,7 @@ impl Player {
     /// events; the frame that it lands on gives its own with the next advance, if it is another step.
     /// So does the end of a clip that does not loop.
     pub fn seek(&mut self, sheet: &Sheet, position: Duration) {
+        self.stop_coasting();
         if let Some(course) = self.course(sheet) {
             let before = course.step_at(course.fold(self.time.into()));
             self.go(&course, course.mirror(course.fold(position.as_nanos())));
@@ -234,6 +242,7 @@ impl Player {
     /// Jumps to a fraction of the clip, clamped so that 0 is its first frame and 1 its last. In an
     /// untimed sheet that picks the nearest frame. Not-a-number changes nothing.
     pub fn set_progress(&mut self, sheet: &Sheet, progress: f32) {
+        self.stop_coasting();
         let progress = f64::from(progress).clamp(0.0, 1.0);
         match self.course(sheet) {
             _ if progress.is_nan() => {}
@@ -264,6 +273,9 @@ impl Player {
     /// Sets the speed, to the nearest 65,536th and below 65,536. Zero, less, or not-a-number holds
     /// the frame; to play backward, see [`set_reversed`](Self::set_reversed).
     pub fn set_speed(&mut self, speed: f32) {
+        if self.speed == 0 {
+            self.stop_coasting();
+        }
         self.speed = (speed * SPEED_UNIT as f32).round() as u32;
     }
 
@@ -274,6 +286,9 @@ impl Player {
 
     /// Pauses or resumes, keeping the position.
     pub const fn set_paused(&mut self, paused: bool) {
+        if paused != self.paused {
+            self.stop_coasting();
+        }
         self.paused = paused;
     }
 
@@ -284,10 +299,12 @@ impl Player {
 
     /// Makes every clip loop, or makes a looping one play one cycle. `None` leaves it to each clip.
     pub fn set_looping(&mut self, sheet: &Sheet, looping: Option<bool>) {
-        let (position, was_started, frame) = (self.position(sheet), self.time > 0, self.frame);
-        if std::mem::replace(&mut self.looping, looping) == looping {
+        if self.looping == looping {
             return;
         }
+        self.stop_coasting();
+        let (position, was_started, frame) = (self.position(sheet), self.time > 0, self.frame);
+        self.looping = looping;
         if was_started {
             self.seek(sheet, position);
         } else {
@@ -304,10 +321,13 @@ impl Player {
     /// Plays backward or forward from where it is, so a door that is half open closes from there.
     /// A player that has not yet moved starts from the other end.
     pub fn set_reversed(&mut self, sheet: &Sheet, reversed: bool) {
+        if self.reversed == reversed {
+            return;
+        }
+        self.stop_coasting();
         let before = self.course(sheet);
-        if std::mem::replace(&mut self.reversed, reversed) != reversed
-            && let Some((before, after)) = before.zip(self.course(sheet))
-        {
+        self.reversed = reversed;
+        if let Some((before, after)) = before.zip(self.course(sheet)) {
             let time = before.fold(self.time.into());
             self.go(
                 &after,
@@ -323,34 +343,6 @@ impl Player {
         }
     }
 
-    /// Most advances go forward within one pass, which needs no 128 bits. This gives the steps entered.
-    /// Any other advance gives `None` and changes nothing.
-    #[inline]
-    fn advance_in_pass<'s>(
-        &mut self,
-        sheet: &'s Sheet,
-        delta: Duration,
-    ) -> Option<(&'s Timeline<FrameIndex>, Range<usize>)> {
-        const NANOS_PER_MILLI: u64 = 1_000_000;
-        if self.reversed || self.paused || self.history != History::MID_STEP {
-            return None;
-        }
-        let parts = u64::try_from(delta.as_nanos())
-            .ok()?
-            .checked_mul(self.speed.into())?
-            .checked_add(self.fraction.into())?;
-        let (timeline, time) = (self.timeline(sheet)?, self.time.checked_add(parts / u64::from(SPEED_UNIT))?);
-        let (before, end) = timeline.locate(self.time / NANOS_PER_MILLI)?;
-        let millis = time / NANOS_PER_MILLI;
-        let step = if millis < end { before } else { timeline.locate(millis)?.0 };
-        if matches!(timeline.repeat(), Repeat::Steps(count) if step as u64 >= count.get()) {
-            return None;
-        }
-        self.frame = sheet.in_direction(timeline.step(step)?.frame, self.direction);
-        (self.time, self.fraction) = (time, parts as u16);
-        Some((timeline, before + 1..step + 1))
-    }
-
     #[inline]
     fn timeline<'s>(&self, sheet: &'s Sheet) -> Option<&'s Timeline<FrameIndex>> {
         if self.clip == ClipId::WHOLE {
@@ -361,12 +353,12 @@ impl Player {
     }
 
     fn course<'s>(&self, sheet: &'s Sheet) -> Option<Course<'s>> {
-        Some(self.course_of(sheet, self.timeline(sheet)?))
-    }
-
-    #[inline]
-    fn course_of<'s>(&self, sheet: &Sheet, timeline: &'s Timeline<FrameIndex>) -> Course<'s> {
-        Course::new(timeline, self.looping, self.reversed, sheet.in_direction(FrameIndex(0), self.direction))
+        Some(Course::new(
+            self.timeline(sheet)?,
+            self.looping,
+            self.reversed,
+            sheet.in_direction(FrameIndex(0), self.direction),
+        ))
     }
 
     fn go(&mut self, course: &Course<'_>, time: u128) {

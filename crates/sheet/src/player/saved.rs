@@ -1,5 +1,5 @@
 use super::history::{Fact, History};
-use super::{Player, SPEED_UNIT};
+use super::{Coast, Player, SPEED_UNIT};
 use crate::{ClipError, ClipId, DirectionIndex, FrameIndex, Sheet};
 
 /// A [`Player`] by name, for a saved game. It restores onto any later version of its sheet.
@@ -70,15 +70,15 @@ impl Default for SavedPlayer {
 impl Player {
     /// Everything about the player, with names in place of ids.
     pub fn save(&self, sheet: &Sheet) -> SavedPlayer {
-        let clip = sheet.clip_by_id(self.clip);
+        let (clip, Self { time, fraction, .. }) = (sheet.clip_by_id(self.clip), self.stopped());
         let earlier = sheet.clips().iter().take_while(|other| other.id() != self.clip);
         SavedPlayer {
             clip: clip.map_or("", |clip| clip.name()).into(),
             facing: clip.and_then(|clip| clip.facing()).map(String::from),
             duplicate: earlier.filter(|other| clip.is_some_and(|clip| clip.key() == other.key())).count()
                 as u32,
-            played_ns: self.time,
-            played_fraction: self.fraction,
+            played_ns: time,
+            played_fraction: fraction,
             frame: sheet.in_direction(self.frame, DirectionIndex(0)).0,
             direction: self.direction.0,
             speed: f64::from(self.speed) / f64::from(SPEED_UNIT),
@@ -120,6 +120,7 @@ impl Player {
             paused: saved.paused,
             reversed: saved.reversed,
             history: History::default(),
+            coast: Coast::default(),
         };
         player.history.set(Fact::Announced, saved.announced);
         player.history.set(Fact::Moved, saved.moved);

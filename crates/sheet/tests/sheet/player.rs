@@ -85,7 +85,7 @@ fn the_longest_step_at_the_highest_speed_is_quick() {
     player.set_speed(f32::INFINITY);
     assert_eq!(player.advance(&sheet, Duration::MAX).nth(4), Some(PlayEvent::Looped));
     assert!(player.position(&sheet) < ms(400));
-    assert!(size_of::<Player>() <= 32);
+    assert!(size_of::<Player>() <= 48);
 }
 
 #[test]
@@ -376,6 +376,39 @@ proptest! {
             let shown = events.iter().rfind(|event| matches!(event, PlayEvent::Frame(_)));
             prop_assert!(shown.is_none_or(|&event| event == PlayEvent::Frame(player.frame())));
             prop_assert!(!events.contains(&PlayEvent::Finished) || player.status(sheet) == PlayStatus::Finished);
+        }
+    }
+
+    #[test]
+    fn a_player_that_coasts_does_what_one_restored_before_each_call_does(
+        sheets in prop::collection::vec(any_playback(), 2),
+        calls in prop::collection::vec((0..40_u8, 0..40_u64, 0..3_000_000_u64), 0..120),
+    ) {
+        let (mut sheet, mut coasting, mut column) = (&sheets[0].0, sheets[0].1, [sheets[0].1; 5]);
+        for (call, number, nanos) in calls {
+            let mut fresh = Player::restore(sheet, &coasting.save(sheet)).unwrap();
+            prop_assert_eq!(fresh, coasting);
+            sheet = if call == 0 { &sheets[number as usize % 2].0 } else { sheet };
+            for player in column.iter_mut().chain([&mut coasting, &mut fresh]) {
+                match call {
+                    1 => player.seek(sheet, ms(number)),
+                    2 => player.set_reversed(sheet, number % 3 == 0),
+                    3 => player.set_looping(sheet, [None, Some(true), Some(false)][number as usize % 3]),
+                    4 => player.set_progress(sheet, number as f32 / 30.0),
+                    5 => player.set_speed((number % 8) as f32 / 3.0),
+                    6 => player.set_paused(number % 3 == 0),
+                    7 => player.set_direction(sheet, DirectionIndex(number as u16 % 2)),
+                    8 => player.play(sheet, [ClipId::WHOLE, sheet.clips()[0].id()][number as usize % 2]).unwrap(),
+                    9 => player.prewarm(sheet, number),
+                    _ => {}
+                }
+            }
+            let delta = if call % 2 == 0 { Duration::from_nanos(nanos) } else { ms(nanos / 1_000_000) };
+            let (events, mut heard): (Vec<_>, _) = (fresh.advance(sheet, delta).collect(), vec![Vec::new(); 5]);
+            prop_assert_eq!(&coasting.advance(sheet, delta).collect::<Vec<_>>(), &events);
+            Player::advance_all(&mut column, sheet, delta, |index, event| heard[index].push(event));
+            prop_assert_eq!((heard, column, coasting), (vec![events; 5], [fresh; 5], fresh));
+            prop_assert_eq!((coasting.position(sheet), coasting.status(sheet)), (fresh.position(sheet), fresh.status(sheet)));
         }
     }
 

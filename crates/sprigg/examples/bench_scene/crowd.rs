@@ -9,34 +9,48 @@ use sprigg::source::Memory;
 use sprigg::text::{BitmapFont, BitmapGlyph};
 use sprigg::tilemap::{Projection, Tileset, TilesetIndex};
 
+use crate::game::{Record, Result, TICK, camera, paint, to_world};
 use crate::scene::crowd::{
-    self, CHARACTERS, GLYPH_ADVANCE, GLYPH_HEIGHT, GLYPH_WIDTH, LAYERS, MAP_SIDE, SHEETS, TILES,
+    self, CHARACTERS, Figure, GLYPH_ADVANCE, GLYPH_HEIGHT, GLYPH_WIDTH, LAYERS, MAP_SIDE, SHEETS, TILES,
 };
 use crate::scene::{CELL, STEPS, TICKS_PER_STEP};
-use crate::{Record, Result, TICK, camera, paint, to_world};
 
 const TILE: PixelSize = PixelSize::new(CELL, CELL);
 
-pub(crate) fn load(backend: &mut dyn Backend, count: usize) -> Result<(DrawList, Record)> {
+struct Entity {
+    player: Player,
+    figure: Figure,
+}
+
+/// Each of `PAGES` trees has an atlas of its own.
+pub(crate) fn load<const PAGES: u32, const THREADS: usize>(
+    backend: &mut dyn Backend,
+    count: usize,
+) -> Result<(DrawList, Record)> {
     let assets = Assets::new();
-    // The heap is counted on this thread alone.
-    assets.upload(&Loader::new(sheets()?).threads(NonZeroUsize::MIN).prepare()?, backend)?;
-    let sprites = (0..SHEETS).map(|sheet| assets.sprite(&format!("crowd:sheet_{sheet}")));
+    for page in 0..PAGES {
+        let files = sheets(page, (page..SHEETS).step_by(PAGES as usize))?;
+        // The heap is counted on this thread alone.
+        let loader = Loader::new(files).threads(NonZeroUsize::MIN);
+        // The peers draw whole cells, and only equal quads give equal pictures when they turn.
+        assets.upload(&loader.packing(Packing::new().untrimmed("*")).prepare()?, backend)?;
+    }
+    let sprites = (0..SHEETS).map(|sheet| assets.sprite(&format!("crowd_{}:sheet_{sheet}", sheet % PAGES)));
     let sprites = sprites.collect::<Result<Vec<_>, _>>()?;
     let mut entities = Vec::with_capacity(count);
     for figure in crowd::figures(count) {
-        let sprite = &sprites[figure.sheet as usize];
-        let walk = sprite.sheet().clip_facing("walk", "south")?.timeline().clone();
-        entities.push((sprite.id(), walk, TICK * figure.phase, figure));
+        let sheet = sprites[figure.sheet as usize].sheet();
+        let mut player = Player::new(sheet, ("walk", "south"))?;
+        player.seek(sheet, TICK * figure.phase);
+        entities.push(Entity { player, figure });
     }
+    let mut helpers: Vec<_> = (1..THREADS).map(|_| DrawList::new(assets.catalog())).collect();
     let (tiles, layers) = ([tiles(backend, assets.catalog())?], (0..LAYERS).map(layer).collect::<Vec<_>>());
     let projection = Projection::orthogonal(TILE)?;
     let (font, style, lines) = (font()?, TextStyle::new(), crowd::lines());
 
     let list = DrawList::new(assets.catalog());
     let record: Record = Box::new(move |list, now| {
-        // An id lasts only while its sprite is held.
-        let _held = &sprites;
         let tick = (now.as_millis() / TICK.as_millis()) as u32;
         let mut painter = list.pass(Pass::new(&camera(crowd::scroll(tick))).clear(Color::BLACK));
         for layer in &layers {
@@ -44,14 +58,19 @@ pub(crate) fn load(backend: &mut dyn Backend, count: usize) -> Result<(DrawList,
         }
         let mut painter = list.pass(Pass::new(&camera([0, 0])));
         painter.sorted(SortOrder::Y, |painter| {
-            entities.iter_mut().try_for_each(|(id, walk, phase, figure)| {
-                figure.step();
-                let [red, green, blue] = figure.tint;
-                let placement = Placement::at(to_world(figure.body.x, figure.body.y))
-                    .rotate(Angle::from_radians(-figure.angle))
-                    .tint(Color::rgb(red, green, blue));
-                painter.sprite(*id, walk.frame_at(now + *phase), placement)
-            })
+            if helpers.is_empty() {
+                return march(painter, &sprites, &mut entities);
+            }
+            let (mut shares, sprites) = (entities.chunks_mut(count.div_ceil(THREADS)), &sprites);
+            let own = shares.next().unwrap_or_default();
+            std::thread::scope(|threads| {
+                for (helper, share) in helpers.iter_mut().zip(shares) {
+                    let mut fork = painter.fork(helper);
+                    threads.spawn(move || march(&mut fork, sprites, share).expect("the frames exist"));
+                }
+                march(painter, sprites, own)
+            })?;
+            helpers.iter().try_for_each(|helper| painter.join(helper))
         })?;
         for (text, [x, y]) in &lines {
             painter.text(text, &font, &style, Placement::at(to_world(*x, *y)).anchor(Anchor::TopLeft))?;
@@ -61,14 +80,29 @@ pub(crate) fn load(backend: &mut dyn Backend, count: usize) -> Result<(DrawList,
     Ok((list, record))
 }
 
+fn march(painter: &mut Painter<'_>, sprites: &[Sprite], entities: &mut [Entity]) -> Result<(), RenderError> {
+    // A game's time step is not known when it is compiled.
+    let delta = std::hint::black_box(TICK);
+    for Entity { player, figure } in entities {
+        let (sprite, [red, green, blue]) = (&sprites[figure.sheet as usize], figure.tint);
+        figure.step();
+        player.advance(sprite.sheet(), delta);
+        let placement = Placement::at(to_world(figure.body.x, figure.body.y))
+            .rotate(Angle::from_radians(-figure.angle))
+            .tint(Color::rgb(red, green, blue));
+        painter.sprite(sprite.id(), player.frame(), placement)?;
+    }
+    Ok(())
+}
+
 /// A tree with a PNG for each sheet.
-fn sheets() -> Result<Memory> {
+fn sheets(tree: u32, sheets: impl Iterator<Item = u32>) -> Result<Memory> {
     let (mut files, mut sprites) = (Memory::new(), Map::new());
     let grid = json!({
         "origin": { "x": 0, "y": 0 }, "frame": { "width": CELL, "height": CELL }, "spacing": { "x": 0, "y": 0 },
         "rows": 1, "columns": STEPS, "cell_order": "row-major",
     });
-    for sheet in 0..SHEETS {
+    for sheet in sheets {
         let image = paint(CELL * STEPS, CELL, |x, y| crowd::figure_texel(sheet, x / CELL, x % CELL, y));
         let file = format!("{sheet}.png");
         files.insert(&file, sprigg::import::encode_png(&image)?);
@@ -82,7 +116,7 @@ fn sheets() -> Result<Memory> {
         "frame_duration_ms": (TICK * TICKS_PER_STEP).as_millis() as u32,
     });
     let art = json!({
-        "$schema": "schema.json", "asset_class": "sprite-tileset", "version": "2.0", "namespace": "crowd",
+        "$schema": "schema.json", "asset_class": "sprite-tileset", "version": "2.0", "namespace": format!("crowd_{tree}"),
         "defaults": { "sprite": { "pivot": { "x": 0.5, "y": 0.5 } }, "tileset": { "pivot": { "x": 0, "y": 0 } } },
         "animation_profiles": { "walker": { "facings": { "south": 0 }, "clips": { "walk": walk } } },
         "sprites": sprites,

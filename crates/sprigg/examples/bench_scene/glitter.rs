@@ -7,9 +7,9 @@ use sprigg::particles::{Burst, Spread};
 use sprigg::prelude::*;
 use sprigg::tilemap::{Layer, Projection, Tile, TileLayer, Tileset, TilesetIndex};
 
+use crate::game::{Record, Result, TICK, camera, paint, to_world};
 use crate::scene::discs::discs;
 use crate::scene::{CELL, HEIGHT, WIDTH};
-use crate::{Record, Result, TICK, camera, paint, to_world};
 
 /// `macroquad-particles` holds no more in one emitter, so both have as many.
 const MOST_IN_A_BURST: usize = 10_000;

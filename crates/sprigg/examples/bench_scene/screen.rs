@@ -7,7 +7,7 @@ use sprigg::prelude::*;
 use sprigg::soft::SoftBackend;
 use sprigg::window::Headless;
 
-use crate::{Result, SIZE};
+use crate::game::{Result, SIZE};
 
 pub(crate) trait Screen {
     fn backend(&mut self) -> &mut dyn Backend;

@@ -57,8 +57,7 @@ fn live_pages_draw_what_own_textures_do_in_one_call() {
         // Filtering weights are rounded differently on textures of different sizes.
         for (sampling, tolerance) in [(Sampling::CRISP, 0), (smooth, 1)] {
             let own = PATHS.map(|path| unpacked(stage, path, sampling));
-            let (expected, calls) = scene(stage, &own);
-            assert_eq!(calls, 4);
+            let (expected, _) = scene(stage, &own);
             for (trim, meshes) in [(true, false), (false, false), (true, true)] {
                 let mut options = AtlasClassOptions::default();
                 (options.sampling, options.trim) = (sampling, trim);

@@ -27,7 +27,7 @@ fn in_a_steady_frame_only_wgpu_allocates_and_a_still_layer_sends_nothing() {
                 painter.text("L", &font, &TextStyle::new(), at(0.0, 0.0)).unwrap();
                 let mut painter = list.pass(pass(8, 8));
                 painter.image(&small, at(0.0, 8.0)).unwrap();
-                (0..sprites).try_for_each(|_| painter.sprite(sprite.id(), FIRST, at(-9.0, 0.0))).unwrap();
+                (0..sprites).try_for_each(|_| painter.sprite(sprite.id(), FIRST, at(1.0, 1.0))).unwrap();
             }
             stage.backend.draw(&list, Output::Target(&output)).unwrap()
         };

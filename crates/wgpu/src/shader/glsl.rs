@@ -163,6 +163,7 @@ fn finish(
         Some("index") => Picture::Chunks,
         Some("backdrop") => Picture::Backdrop,
         Some("rows") => Picture::Rows,
+        Some(own) if let Some(Ok(page)) = own.strip_prefix("page").map(str::parse) => Picture::Page(page),
         _ => parameters
             .iter()
             .position(|it| it.key == name.replace(ESCAPE, ""))

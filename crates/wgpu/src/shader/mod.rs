@@ -10,10 +10,12 @@ mod mend;
 mod reflect;
 mod stage;
 
+use std::collections::HashMap;
+
 use sprigg_render::RenderError;
 use sprigg_render::backend::{Batch, Pool};
 use sprigg_render::device::Frame;
-use sprigg_shader::{BuiltIn, Geometry};
+use sprigg_shader::Geometry;
 
 pub(crate) use self::glsl::effect;
 pub use self::material::{BINDINGS_NAME, bindings};
@@ -39,7 +41,8 @@ pub(crate) struct Library {
     pub(crate) programs: Pool<()>,
     pub(crate) shaders: Pool<Shader>,
     /// The stages of each kind of draw, once it has been drawn.
-    built_in: [[Option<Stage>; 2]; BuiltIn::VARIANTS],
+    /// By [variant](sprigg_shader::BuiltIn::variant).
+    built_in: HashMap<usize, [Option<Stage>; 2]>,
 }
 
 impl Library {
@@ -60,7 +63,7 @@ impl Library {
             return Ok([vertex, fragment]);
         }
         let kind = Geometry::of(batch).program;
-        let own = &mut self.built_in[kind.variant(batch)];
+        let own = self.built_in.entry(kind.variant(batch)).or_default();
         if own[0].is_none() {
             *own = glsl::built_in(gpu, kind, batch)?;
         }

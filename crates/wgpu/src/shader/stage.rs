@@ -55,6 +55,8 @@ pub(crate) enum Picture {
     Rows,
     /// The texture of the sprites, tiles or mesh.
     Own,
+    /// Another page of the sprites.
+    Page(usize),
     Parameter(usize),
 }
 

@@ -196,8 +196,7 @@ impl DrawList {
 
     /// How a run is drawn into the target for one side, if it is.
     fn channel_of(&self, run: &Run, side: Channel) -> Option<Channel> {
-        let (style, texture) =
-            (&self.settings[run.setting].style, run.texture.map(|texture| self.texture(texture)));
+        let (style, texture) = (&self.settings[run.setting].style, self.textures_of(run).next());
         let blend = if let Kind::Packet(index) = run.kind {
             self.packets[index].0.recipe().state().blend
         } else {

@@ -67,14 +67,28 @@ impl Painter<'_> {
     pub(super) fn instances(&mut self, lettering: &Lettering<'_>, placement: &Placement, only: Option<u8>) {
         let (scaled, has_effect, first_quad) =
             (placement.scale(self.style().scale), self.has_effect(), self.list.next_quad() as u32);
+        // Most text is, which takes a fifth of the work.
+        let is_as_laid_out = (lettering.end, only, placement.tint) == (usize::MAX, None, Color::WHITE)
+            && lettering.motions.is_empty()
+            && !lettering.text.is_faint;
         self.list.runs.close();
         self.list.quads.extend_from_slice(&lettering.text.quads);
         for (page, run) in lettering.text.runs() {
             let runs = &mut self.list.runs;
             let (start, first_value) = (runs.instances.len(), runs.values.len());
-            runs.instances.extend(run.iter().filter(|stamp| lettering.shows(stamp, only)).map(|stamp| {
-                Instance::new(first_quad + stamp.quad, &lettering.place(stamp, &scaled, 1.0, only.is_some()))
-            }));
+            if is_as_laid_out {
+                let instance = |stamp: &Stamp| {
+                    Instance::new(first_quad + stamp.quad, &scaled.shifted(stamp.pen).tint(stamp.color))
+                };
+                runs.instances.extend(run.iter().map(instance));
+            } else {
+                runs.instances.extend(run.iter().filter(|stamp| lettering.shows(stamp, only)).map(|stamp| {
+                    Instance::new(
+                        first_quad + stamp.quad,
+                        &lettering.place(stamp, &scaled, 1.0, only.is_some()),
+                    )
+                }));
+            }
             let range = start..runs.instances.len();
             if range.is_empty() {
                 continue;

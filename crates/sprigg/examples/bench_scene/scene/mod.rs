@@ -35,7 +35,7 @@ impl Dice {
 pub(crate) struct Body {
     pub(crate) x: f32,
     pub(crate) y: f32,
-    speed: [f32; 2],
+    pub(crate) speed: [f32; 2],
 }
 
 impl Body {
