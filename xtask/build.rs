@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     println!("cargo::rerun-if-changed=../docs");
     let mut pages = vec!["README".to_owned()];
-    for folder in ["docs", "docs/formats"] {
+    for folder in ["docs", "docs/formats", "docs/guide"] {
         for entry in fs::read_dir(Path::new("..").join(folder))? {
             let name = entry?.file_name();
             pages.extend(name.to_string_lossy().strip_suffix(".md").map(|stem| format!("{folder}/{stem}")));

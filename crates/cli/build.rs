@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    ["graphics", "schemas", "template"].into_iter().try_for_each(embed)
+    ["schemas", "template"].into_iter().try_for_each(embed)
 }
 
 /// Writes `NAME.rs`: a slice of each file's path and bytes.

@@ -1,10 +1,12 @@
-//! Writes the page of diagnostic codes from the crates that declare them.
+//! Writes the generated pages. That of the diagnostic codes is made here, from the crates that declare them.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::Context;
 use sprigg::diagnostic::Code;
+
+use crate::checks::{cargo, run};
 
 /// Each crate that has codes: its folder, its heading on the page, and the codes.
 const CRATES: &[(&str, &str, &[Code])] = &[
@@ -36,13 +38,15 @@ const LIMITS_OPENING: &str = "\
 ## Limits
 
 Input beyond one of these gives `limit-exceeded`. They are the fields of `sprigg::source::Limits`, which a program may
-change through [`Loader::limits`](loading.md#options). On the command line, `--limit NAME=N` changes one.
+change through `Loader::limits`. On the command line, `--limit NAME=N` changes one.
 
 | Limit | Counts |
 |---|---|";
 
 pub(crate) fn write(root: &Path) -> anyhow::Result<()> {
-    fs::write(root.join(PAGE), page(root)?).with_context(|| format!("cannot write {PAGE}"))
+    fs::write(root.join(PAGE), page(root)?).with_context(|| format!("cannot write {PAGE}"))?;
+    // The commands' definitions are in a binary, so one of its tests writes their page.
+    run(cargo(root, "test --workspace --all-features --bin sprigg manual").env("SPRIGG_WRITE_DOCS", "1"))
 }
 
 fn page(root: &Path) -> anyhow::Result<String> {

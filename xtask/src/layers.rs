@@ -9,7 +9,7 @@ use crate::checks::cargo;
 /// A crate may use only those before it.
 const ORDER: &str = "grid animation autotile material diagnostic source pixels sheet tilemap particles lights atlas text \
                      manifest import export pack render looks shader gl wgpu soft window prepare assets edit ids sprigg \
-                     conformance viewer cli";
+                     conformance demo viewer cli";
 
 /// The first crate that is not a value crate.
 const FIRST_HEAVY: &str = "manifest";

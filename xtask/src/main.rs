@@ -2,6 +2,7 @@
 
 mod art;
 mod bench;
+mod builds;
 mod checks;
 mod docs;
 mod examples;
@@ -39,12 +40,14 @@ enum Task {
     Features,
     /// Check graphics/ against the schemas, then as a load does; a warning is a failure
     Validate,
-    /// Rewrite docs/diagnostics.md from the crates' codes
+    /// Rewrite the manual's pages on diagnostics and the command line
     Docs,
     /// Redraw the demo art in graphics/
     Art,
     /// Measure sprigg beside other libraries; a missed target is a failure
     Bench(bench::Options),
+    /// Measure the first build of a new game and of the demo beside macroquad's; a missed target is a failure
+    Builds,
     /// Fuzz the parsers; needs a C++ compiler
     Fuzz(fuzz::Options),
     /// Build the examples for a browser, or run the drawing tests in one
@@ -79,6 +82,7 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Docs => docs::write(root),
         Task::Art => art::write(root),
         Task::Bench(options) => bench::run(root, &options),
+        Task::Builds => builds::measure(root),
         Task::Fuzz(options) => fuzz::fuzz(root, &options),
         Task::Web(options) => web::run_all(root, &options),
         Task::Platforms(options) => platforms::check(root, &options),

@@ -46,10 +46,12 @@ pub(crate) fn check(root: &Path, options: &Options) -> anyhow::Result<()> {
     let mut from_packages = install(outside, &target, "from-packages");
     run(from_packages.arg("--path").arg(&cli.stem).arg("--config").arg(&patches))?;
     run_demo(outside, "from-packages")?;
+    check_new_game(outside, "from-packages", &patches)?;
 
     let url = format!("file://{}", root.display());
     run(install(outside, &target, "from-git").args(["--locked", "--git", &url, "sprigg-cli"]))?;
     run_demo(outside, "from-git")?;
+    check_new_game(outside, "from-git", &patches)?;
 
     build_alone(outside, &url)
 }
@@ -104,6 +106,12 @@ fn run_demo(outside: &Path, prefix: &str) -> anyhow::Result<()> {
     let colors: BTreeSet<_> = image::open(&picture)?.into_rgba8().pixels().map(|pixel| pixel.0).collect();
     ensure!(colors.len() > 16, "the demo that was installed {prefix} drew next to nothing");
     Ok(())
+}
+
+fn check_new_game(outside: &Path, prefix: &str, patches: &Path) -> anyhow::Result<()> {
+    let game = outside.join(prefix).join("game");
+    run(Command::new(outside.join(prefix).join("bin/sprigg")).arg("new").arg(&game))?;
+    run(cargo(&game, "check --target-dir ../../games --config").arg(patches))
 }
 
 fn build_alone(outside: &Path, url: &str) -> anyhow::Result<()> {

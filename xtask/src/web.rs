@@ -35,9 +35,9 @@ pub(crate) struct Options {
     /// Lint for the web and run the tests in Chromium, or only those with this in their names
     #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "")]
     test: Option<String>,
-    /// Build the tutorial's game with Trunk, and check its size
+    /// Build the guide's game with Trunk, and check its size
     #[arg(long)]
-    tutorial: bool,
+    guide: bool,
 }
 
 pub(crate) fn run_all(root: &Path, options: &Options) -> anyhow::Result<()> {
@@ -49,10 +49,10 @@ pub(crate) fn run_all(root: &Path, options: &Options) -> anyhow::Result<()> {
     if let Some(name) = &options.test {
         test(&tools, name)?;
     }
-    if options.tutorial {
+    if options.guide {
         install_packages(&["zip"])?;
         tools.add_trunk()?;
-        let test = "test --locked --workspace --all-features --test tutorial -- --ignored --nocapture web";
+        let test = "test --locked --workspace --all-features --test guide -- --ignored --nocapture web";
         run(cargo(root, test).env("SPRIGG_WEB_PATH", tools.path()))?;
     }
     Ok(())

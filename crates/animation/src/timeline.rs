@@ -35,6 +35,15 @@ pub enum Repeat {
 }
 
 /// One or more steps in order, played once, for ever or for a count. Clones share their steps.
+///
+/// ```
+/// use std::time::Duration;
+/// use sprigg_animation::{Repeat, Step, Timeline};
+///
+/// let spinner = Timeline::new(['|', '/', '-'].map(|it| Step::new(it, Duration::from_secs(1))), Repeat::Forever)?;
+/// assert_eq!(spinner.frame_at(Duration::from_secs(4)), '/');
+/// # Ok::<(), sprigg_animation::TimelineError>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Timeline<F>(Arc<Shared<F>>);
 

@@ -23,6 +23,24 @@ use crate::{AssetError, Prepared, SourceFile, UploadReport};
 ///
 /// A lookup gives a handle. That keeps its asset alive and drawable, whatever is later cleared or
 /// replaced here.
+///
+/// ```
+/// # use sprigg_assets::{Assets, render::backend::Recorder};
+/// # let (graphics, mut backend) = (concat!(env!("CARGO_MANIFEST_DIR"), "/../../graphics"), Recorder::new());
+/// let assets = Assets::load(graphics, &mut backend)?;
+/// let gardener = assets.sprite("island:gardener")?;
+/// assert!(gardener.sheet().clip_facing("walk", "east").is_ok());
+/// assert!(assets.sprite("gardener").unwrap_err().to_string().contains("did you mean `island:gardener`?"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # What a failure leaves
+///
+/// | Fails | Leaves |
+/// |---|---|
+/// | [`upload`](Self::upload), for a mistake in bindings, an id of the wrong kind or another backend | Everything as it was |
+/// | `upload`, later, as when the backend refuses an image | What was already published. Another upload fills the gaps. To free it all, unload the id in [`last_upload`](Self::last_upload) |
+/// | [`replace_shaders`](Self::replace_shaders) | The old value of the id that failed. Earlier swaps stand |
 #[derive(Debug, Default)]
 pub struct Assets {
     pub(crate) catalog: Catalog,

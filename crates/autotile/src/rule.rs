@@ -8,6 +8,13 @@ use crate::{
 };
 
 /// A way to choose a tile from the terrain around it.
+///
+/// ```
+/// # use sprigg_autotile::Preset;
+/// let rule = Preset::Blob12x4.rule();
+/// let coverage = rule.coverage();
+/// assert_eq!((coverage.possible(), coverage.covered()), (47, 47));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Rule {

@@ -12,6 +12,8 @@ mod help_tests;
 mod input;
 mod json;
 mod limits;
+#[cfg(test)]
+mod manual;
 mod mark;
 mod overwrite;
 mod picture;
@@ -26,6 +28,20 @@ use std::process::ExitCode;
 use clap::Parser;
 
 /// Check, view, convert and bake 2D game art.
+///
+/// Results go to standard output, and errors, warnings and notes to standard error. Colour appears only on a terminal,
+/// or where `CI` is set. `NO_COLOR=1` turns it off, and `CLICOLOR_FORCE=1` on.
+///
+/// A tree that you leave out is the nearest: the graphics folder that is in the working directory, or that holds it. A
+/// pack can stand for its tree. A file's content decides its format, except for FOFRM, FRM, TGA, an index and an imports
+/// file, which go by name.
+///
+/// An output file is replaced whole or left as it was. An input is never replaced. An earlier output of sprigg's is,
+/// unless it is in a tree or you have painted on it since. Any other file is replaced only with --force.
+/// Its folder must exist, except for new, import, frames, pack and bake.
+///
+/// Pictures are 8-bit PNG with straight alpha, and need no display. On Debian, OpenGL needs libegl1 and libgl1-mesa-dri,
+/// and wgpu needs mesa-vulkan-drivers. An X11 window needs libx11-xcb1, libxcursor1, libxi6 and libxkbcommon-x11-0.
 #[derive(Parser)]
 #[command(
     name = "sprigg",

@@ -15,9 +15,11 @@ use sprigg::source::{Directory, Limits};
 use crate::files;
 use crate::usage::{Usage, misapplied};
 
+pub(crate) const HEADING: &str = "Reading a sheet file";
+
 /// What an entry of an imports file can hold too.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Reading a sheet file")]
+#[command(next_help_heading = HEADING)]
 pub(crate) struct SheetFlags {
     /// Draw only this Aseprite layer or group, even if hidden; may be repeated [default: the visible ones]
     #[arg(long = "layer", value_name = "NAME")]

@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             PackForm::Fast
         };
         let loader = Loader::new(Directory::new("graphics")).form(form);
-        let baked = loader.keep_jpeg(cfg!(feature = "jpeg")).bake()?;
+        let baked = loader.keep_jpeg(cfg!(feature = "packed-jpeg")).bake()?;
         baked.write(Path::new(&env::var("OUT_DIR")?).join("graphics.sprigg"))?;
         baked.tell_cargo();
         println!("cargo::rustc-cfg=baked");

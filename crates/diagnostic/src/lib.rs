@@ -49,3 +49,12 @@ pub mod codes {
         INVALID_ENCODING = Error "invalid-encoding";
     }
 }
+
+/// What to tell someone whose build lacks a Cargo feature of sprigg's.
+#[doc(hidden)]
+pub fn turn_on(feature: &str) -> String {
+    format!(
+        "turn on the Cargo feature `{feature}`: in Cargo.toml, add the line `\"{feature}\",` to sprigg's `features`, or to \
+         `default` in a game from `sprigg new`"
+    )
+}

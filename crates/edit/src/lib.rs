@@ -25,6 +25,30 @@
 //! assert!(root.join("game/big_coin.png").exists());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # What a commit promises
+//!
+//! - It brings the tree no error, and no grid that leaves art out. Errors that were there before are no obstacle.
+//! - No new name differs from another only in letter case or in how its accents are stored.
+//! - Nothing is written outside the tree, whatever links it has and whichever folders may be read.
+//! - If another program has changed one of its files since they were read, nothing is written.
+//! - In a list that someone has laid out, only the text of the changed entries changes, and new ones go last. The file is
+//!   written as UTF-8.
+//!
+//! # Failures and kills
+//!
+//! An edit keeps its lock and its unfinished files in `.~sprigg-edit`, in the tree's root. Loads, watchers, packs and Git
+//! all ignore that folder, and it is removed when the edit ends. The lock is the system's, so a killed writer holds none.
+//!
+//! New files go into place first, and the list that names them last. Before any file is replaced, its asset is pointed at
+//! copies of its old files. So at every moment a load finds the old assets or the new. If a step fails, the edit undoes the
+//! others. After a kill, the next edit does, but keeps any file that has been changed since. Until then the tree may hold
+//! new files that nothing lists, and entries may name the copies, so do not delete the folder by hand.
+//!
+//! A tileset that becomes a manifest is written apart from the imports file. If one edit changes several such documents,
+//! their renames come last, one after another. A kill between those leaves a tree that loads, with some assets new and the
+//! rest old, until the next edit undoes it. An asset that was moving between a manifest and the imports file is then
+//! missing.
 
 mod disk;
 mod draft;

@@ -11,7 +11,7 @@ use sprigg_shader::Reflection;
 use crate::context::Context;
 use crate::device::GlDevice;
 
-/// The OpenGL [`Backend`](sprigg_render::Backend). The crate's documentation says what state it leaves.
+/// The OpenGL [`Backend`](sprigg_render::Backend). [The crate's page](crate) has an example, and says what state it leaves.
 #[derive(Debug)]
 pub struct GlBackend(pub(crate) Renderer<GlDevice>);
 

@@ -9,7 +9,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Every constant is a `&str`, which is what sprigg's lookups take. The code needs no crate.
+//! Every constant but a grid's value is a `&str`, which is what sprigg's lookups take. The code needs no crate.
 //!
 //! | Constant | Is | For |
 //! |---|---|---|
@@ -25,6 +25,10 @@
 //! | `game::town::layer::HOUSES_ROOFS` | `"houses/roofs"` | `Map::layer` |
 //! | `game::town::object::DOOR` | `"Door"` | Comparing with `Object::name` |
 //! | `game::town::class::ENEMY` | `"Enemy"` | `Map::placed`, or comparing with `Object::class` |
+//! | `game::land::level::CAVE` | `"Cave"` | Comparing with `Level::name` |
+//! | `game::land::enums::item::KEY` | `"Key"` | A value of an enum of the map's project |
+//! | `game::land::value::ground::DIRT` | `1` | A named value of a grid layer, for `TerrainId` |
+//! | `game::land::world::CAVES` | `"game:land#Caves"` | Another world of an LDtk project |
 //! | `game::glow::parameter::STRENGTH` | `"strength"` | `Values::set` |
 //!
 //! # Identifiers
@@ -44,6 +48,10 @@
 //! # Features
 //!
 //! There is one for each file format and kind of font, named as in `sprigg`. All are on by default.
+//!
+//! Cargo compiles a crate twice when a build script and its program want different features of it. `shared-build`
+//! asks for those that a game with `window` and `reload` has, so that a debug build compiles each crate once. With
+//! it, turn on `lights` and `particles` here if the game has them.
 
 mod cargo;
 mod code;

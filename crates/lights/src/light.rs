@@ -6,6 +6,19 @@ use crate::{LightPicture, Settings};
 /// One light, wherever it stands. Lengths are in world units, and angles in degrees counter-clockwise from the right.
 ///
 /// What it falls on is multiplied by its colour. Lights add up, and may pass 1.
+///
+/// ```
+/// use sprigg_grid::WorldPoint;
+/// use sprigg_lights::{Light, Lighting};
+/// use sprigg_pixels::Color;
+///
+/// let mut lamp = Light::spot(Color::WHITE, 200.0, 90.0, 30.0); // It shines upwards.
+/// lamp.bands = 4;
+/// let mut lighting = Lighting::new();
+/// lighting.add(&lamp, WorldPoint::new(0.0, 0.0));
+/// let is_lit = |x, y| lighting.brightness_at(WorldPoint::new(x, y), &()) > 0.0;
+/// assert!(is_lit(0.0, 50.0) && !is_lit(50.0, 0.0));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Light {

@@ -19,6 +19,14 @@ pub struct Lamp {
 /// The lights of a scene. Where none shines it is black, so most scenes have an [ambient](Light::ambient) one.
 ///
 /// Nothing is worked out ahead, so change it as freely as you like.
+///
+/// ```
+/// # use sprigg_lights::{Light, Lighting, grid::WorldPoint, pixels::Color};
+/// let mut lighting = Lighting::new();
+/// lighting.add(&Light::point(Color::WHITE, 96.0), WorldPoint::ZERO);
+/// let brightness = |x| lighting.brightness_at(WorldPoint::new(x, 0.0), &());
+/// assert!(brightness(10.0) > brightness(50.0) && brightness(100.0) == 0.0);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Lighting {

@@ -39,6 +39,16 @@ pub enum Scaling {
 /// A picture at a resolution of its own, which is put through effects and enlarged to the window. It keeps its own targets,
 /// and needs no backend. In each frame: [`resize`](Self::resize), move the camera, draw the [`world`](Self::world), and
 /// [`show`](Self::show) it. [The crate's page](crate) has an example.
+///
+/// ```
+/// # use sprigg_looks::{*, render::{*, grid::*, pixels::Color}};
+/// # let mut list = DrawList::new(&Catalog::new());
+/// let mut screen = VirtualScreen::new(Resolution::Fixed(PixelSize::new(320, 180)));
+/// screen.resize(PixelSize::new(1280, 720));
+/// screen.world(&mut list, Color::WHITE).fill_circle(WorldPoint::new(90.0, 40.0), 8.0, Color::BLACK)?;
+/// screen.show(&mut list, &[ScreenEffect::bloom(0.8, 8.0, 1.0)])?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct VirtualScreen {

@@ -9,6 +9,19 @@ use crate::{Burst, Spread};
 /// What particles look like, when they are born and how they move. Lengths are in world units, with y up.
 ///
 /// Start from [`default`](Self::default) or a [`Preset`](crate::Preset). Values out of range are reported when it is used.
+///
+/// ```
+/// use std::time::Duration;
+/// use sprigg_grid::{WorldPoint, WorldVector};
+/// use sprigg_particles::{Emitter, Particles};
+///
+/// let mut drips = Emitter::default();
+/// (drips.rate, drips.gravity) = (20.0, WorldVector::new(0.0, -300.0));
+/// let mut particles = Particles::new(drips, WorldPoint::new(0.0, 100.0), 1)?;
+/// particles.advance(Duration::from_millis(490));
+/// assert!((9..=10).contains(&particles.iter().count()));
+/// # Ok::<(), sprigg_particles::SettingError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[expect(clippy::struct_excessive_bools, reason = "the switches are independent")]

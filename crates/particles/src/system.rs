@@ -13,6 +13,15 @@ use crate::{Emitter, Particle, Recipe, SettingError, Walls, Wave};
 ///
 /// Unless it collides, its cost does not depend on how many particles there are. If it does, it moves them sixty times a
 /// second, and shows them smoothly one such step late.
+///
+/// ```
+/// # use std::time::Duration;
+/// # use sprigg_particles::{Particles, Preset, grid::WorldPoint};
+/// let mut fire = Particles::new(Preset::Fire.emitter(), WorldPoint::new(160.0, 40.0), 7)?;
+/// fire.advance(Duration::from_secs(1));
+/// assert!(fire.iter().count() > 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Particles {
     /// Where it will be at the end of the next advance. It goes there in a straight line, leaving particles on the way.

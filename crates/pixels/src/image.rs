@@ -5,6 +5,15 @@ use sprigg_grid::{PixelPoint, PixelRect, PixelSize};
 use crate::Color;
 
 /// A rectangle of [`Color`]s, top row first, with nothing between rows.
+///
+/// ```
+/// use sprigg_grid::{PixelPoint, PixelSize};
+/// use sprigg_pixels::{Color, Image};
+///
+/// let mut image = Image::filled(PixelSize::new(2, 1), Color::CLEAR);
+/// image.set(PixelPoint::new(1, 0), Color::rgb(255, 128, 0));
+/// assert_eq!(image.bytes(), [0, 0, 0, 0, 255, 128, 0, 255]);
+/// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Image {
     size: PixelSize,

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote};
+use sprigg_diagnostic::{Diagnostic, Report, did_you_mean, quote, turn_on};
 use sprigg_sheet::settings::SettingError;
 
 /// Why an asset could not be loaded or found.
@@ -138,7 +138,7 @@ impl fmt::Display for AssetError {
                 quote(path)
             ),
             Self::MissingFeature { name, feature } => {
-                write!(f, "this build cannot use {}; turn on sprigg's Cargo feature `{feature}`", quote(name))
+                write!(f, "this build cannot use {}; {}", quote(name), turn_on(feature))
             }
             Self::Write { path, cause } => {
                 write!(f, "cannot write {}: {cause}", quote(&path.to_string_lossy()))

@@ -20,6 +20,14 @@ use crate::{AssetError, PreparedFont, PreparedMap, PreparedSettings, PreparedWor
 ///
 /// Upload it to draw, or read its sheets, tilesets, maps and fonts where nothing is drawn, as on a server.
 /// Clones share the pixels. Those beyond [`Limits::resident_bytes`] wait on disk, and are read a page at a time.
+///
+/// ```
+/// # let graphics = concat!(env!("CARGO_MANIFEST_DIR"), "/../../graphics");
+/// let prepared = sprigg_prepare::Prepared::open(graphics)?;
+/// assert!(prepared.warnings().is_empty());
+/// assert!(prepared.maps().iter().any(|map| map.id == "island:cove"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Prepared {
     /// What messages call the tree or pack.

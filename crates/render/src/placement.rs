@@ -5,6 +5,15 @@ use sprigg_pixels::Color;
 ///
 /// The pivot lands on the position. About the pivot, the picture is scaled and flipped along its
 /// own axes and then turned, in whatever order the methods are called.
+///
+/// ```
+/// use sprigg_grid::WorldPoint;
+/// use sprigg_render::Placement;
+///
+/// let feet = WorldPoint::new(40.0, 8.0);
+/// let giant = Placement::at(feet).scale(3.0).flip_x(true);
+/// assert_eq!(giant.transform().origin, feet);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Placement {

@@ -13,6 +13,18 @@ use crate::{
 
 /// The frames and clips of one character or object. It has at least one frame, and every index
 /// in it is in range.
+///
+/// ```
+/// use sprigg_grid::{Anchor, Grid, PixelSize};
+/// use sprigg_sheet::{FrameIndex, Sheet, Tag};
+///
+/// let strip = Grid::builder(PixelSize::new(16, 16)).columns(4).build()?;
+/// let mut builder = Sheet::from_grid(PixelSize::new(64, 16), strip, Anchor::BottomCenter);
+/// builder.add_tag(Tag::new("run", FrameIndex(1)..=FrameIndex(3)));
+/// let sheet = builder.build()?;
+/// assert_eq!((sheet.frames().len(), sheet.clip("run")?.timeline().steps().len()), (4, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
     pub(crate) pages: Vec<PixelSize>,

@@ -19,6 +19,19 @@ const MAX_SIDE: u32 = 16_384;
 const MOST_DEFAULT_THREADS: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
 /// Draws on the CPU. Once its buffers have grown to fit, a frame allocates nothing.
+///
+/// It uses AVX-512 or AVX2 where the processor has them, and 128-bit vectors elsewhere. It shares a large pass among threads
+/// of its own, one for each core up to eight. The picture is the same, byte for byte, whatever the vectors and threads.
+/// Upright art with crisp sampling is the fastest to draw. Rotation and smoothing cost more, and mipmaps and perspective
+/// the most.
+///
+/// ```
+/// # use sprigg_soft::{SoftBackend, render::{*, grid::PixelSize, pixels::Color}};
+/// let (mut list, size) = (DrawList::new(&Catalog::new()), PixelSize::new(4, 4));
+/// list.pass(Pass::new(&Camera::new(size)).clear(Color::WHITE));
+/// assert!(SoftBackend::new().picture(&list, size)?.pixels().all(|pixel| pixel == Color::WHITE));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct SoftBackend(Renderer<Cpu>);
 

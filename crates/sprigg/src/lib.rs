@@ -53,7 +53,7 @@
 //! | `word-dictionaries` | `shaping`, and wrapping scripts that put no spaces between words, such as Thai |
 //! | `system-fonts` | Finding the fonts that are installed |
 //! | `packed-jpeg` | Opening a small pack that holds JPEG files, with no other decoder |
-//! | `serde` | Serialising a saved player |
+//! | `serde` | Serialising a saved player, and reading a map's properties into a struct |
 //! | `gl` | `gl`: drawing on an OpenGL context that you own |
 //! | `glow-0_18` | That, and sharing your `glow::Context` |
 //! | `soft` | `soft`: drawing on the CPU, with no driver |

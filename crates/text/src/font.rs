@@ -11,6 +11,13 @@ use crate::{Bank, TextError, TextLayout, TextSpan, TextStyle};
 /// Any font that text can be set in: a collection of outline fonts, or a bitmap font.
 ///
 /// It is immutable, and any thread may use it. Clones share it, and only they are equal to it.
+///
+/// ```
+/// # use sprigg_text::{Font, TextStyle};
+/// let layout = Font::fallback().layout("Game over", &TextStyle::new().size(48.0))?;
+/// assert_eq!((layout.lines().len(), layout.glyphs().len()), (1, 9));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Font(pub(crate) Arc<Kind>);
 

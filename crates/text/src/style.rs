@@ -7,6 +7,13 @@ use sprigg_pixels::Color;
 use crate::TextError;
 
 /// How text is laid out and looks. Values out of range are reported when it is used.
+///
+/// ```
+/// # use sprigg_text::{Font, Outline, TextStyle, pixels::Color};
+/// let style = TextStyle::new().size(16.0).width(60.0).outline(Outline::new(1.0, Color::BLACK));
+/// assert_eq!(Font::fallback().layout("Game over", &style)?.lines().len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct TextStyle {

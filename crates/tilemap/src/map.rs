@@ -12,6 +12,19 @@ use crate::{
 /// Layers of tiles, objects and pictures, with the tilesets that they use.
 ///
 /// It is plain data, to edit freely. A tile that its tilesets lack is neither drawn nor hit.
+///
+/// ```
+/// # use sprigg_tilemap::{*, grid::*};
+/// let tileset = Tileset::builder(Grid::builder(PixelSize::new(16, 16)).columns(8).build()?).build()?;
+/// let mut ground = TileLayer::new();
+/// ground.fill(MapRect::new(MapCell::new(-20, -20), 40, 40), Tile::new(TilesetIndex(0), CellIndex(3)).unwrap());
+///
+/// let mut map = Map::new(Projection::orthogonal(tileset.tile_size()).unwrap());
+/// map.tilesets.push(tileset.into());
+/// map.layers.push(Layer::new("ground", ground));
+/// assert!(map.bounds().contains(WorldPoint::new(-300.0, 300.0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Map {

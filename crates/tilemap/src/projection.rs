@@ -16,6 +16,11 @@ use crate::{MapError, Orientation, RenderOrder, Stagger, area};
 /// // A border belongs to the cell right of it or below it.
 /// assert_eq!(projection.cell_at(WorldPoint::new(-0.5, -16.0)), MapCell::new(-1, 1));
 /// ```
+///
+/// As in Tiled, staggered and hexagonal cells lose a pixel where they cannot be halved. Hexagons lie where Tiled has put
+/// them since 1.10.1. Isometric cells of an odd width fall between pixels, and their tiles go where Tiled's rasteriser puts
+/// them, which may be a pixel and a half to the right. The bounds of an infinite isometric map hold its whole diamond, which
+/// that rasteriser crops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Projection {
     orientation: Orientation,

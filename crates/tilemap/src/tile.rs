@@ -17,6 +17,8 @@ pub struct TilesetIndex(pub u16);
 /// What a map holds in a cell: a cell of one of its tilesets, perhaps flipped.
 ///
 /// A `Tile` and an `Option<Tile>` both take four bytes.
+///
+/// A map can use 511 tilesets, and 524,288 cells of each.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tile(NonZeroU32);
 

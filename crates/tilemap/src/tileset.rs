@@ -11,6 +11,17 @@ use crate::{Properties, TileAlignment, TileAnimation, TileData, TilesetBuilder};
 
 /// A grid or a [collection](Self::collection) of tiles, with their animations, rules and data. It has
 /// every cell that those name.
+///
+/// A tile's picture stands on the bottom-left corner of its cell's bounds, so a large one reaches up and to the right, however
+/// it is flipped. On a hexagonal map the diagonal flip is a turn of 60°. [`Map::place_tile`](crate::Map::place_tile) gives
+/// all of that as one transform.
+///
+/// ```
+/// # use sprigg_tilemap::{Tileset, grid::{Grid, PixelSize}};
+/// let tileset = Tileset::builder(Grid::builder(PixelSize::new(16, 16)).columns(8).build()?).build()?;
+/// assert_eq!(tileset.tile_size(), PixelSize::new(16, 16));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tileset {
     pub(crate) layout: GridLayout,

@@ -6,7 +6,7 @@ use crate::device::WgpuDevice;
 use crate::gpu::Gpu;
 use crate::player::{Player, Screen};
 
-/// The wgpu [`Backend`](sprigg_render::Backend).
+/// The wgpu [`Backend`](sprigg_render::Backend). [The crate's example](crate) draws into your own render pass.
 #[derive(Debug)]
 pub struct WgpuBackend(Renderer<WgpuDevice>);
 

@@ -70,6 +70,8 @@ impl Browser {
                     .chain(["--headless"])
                     .chain(is_root().then_some("--no-sandbox")),
             )
+            // SwiftShader rounds corners to a sixteenth of a pixel, which moves the texels of PixiJS's rotated sprites.
+            .args(["--use-angle=gl-egl", "--ignore-gpu-blocklist"])
             .arg(format!("--user-data-dir={}", profile.path().display()))
             .arg(format!("http://127.0.0.1:{}/index.html?{query}", self.port))
             .stdout(Stdio::null())

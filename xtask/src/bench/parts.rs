@@ -22,10 +22,11 @@ const PEERS: [&str; 4] = ["macroquad/default", "macroquad/big", "sdl2/copyf", "s
 const FEW_ROUNDS: usize = 5;
 
 pub(super) fn instructions(runner: &Runner, table: &mut Table) -> Result<()> {
-    // The difference between two runs leaves out loading and warming up.
+    // The difference between two runs leaves out loading and warming up. Those vary by a few million instructions.
+    const DRAWN: u32 = 4_000_000;
     let each = |name, sprites| -> Result<f64> {
         let count = |frames| runner.instructions(Job::null(name, sprites, frames));
-        Ok((count(5)? - count(1)?) / f64::from(4 * sprites))
+        Ok((count(1 + DRAWN / sprites)? - count(1)?) / f64::from(DRAWN))
     };
     let peers = format!(
         "macroquad/big {:.0}, sdl2/geometry {:.0}",

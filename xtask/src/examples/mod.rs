@@ -28,12 +28,15 @@ enum Shows {
 }
 
 /// The examples that are packages of their own, and their folders.
-const PACKAGES: [(&str, &str); 2] = [("inside-macroquad", "macroquad"), ("macroquad-device", "device")];
+const PACKAGES: [(&str, &str); 3] =
+    [("inside-macroquad", "macroquad"), ("macroquad-device", "device"), ("gamepad", "gamepad")];
 
-const EXAMPLES: [(&str, Shows); 25] = [
+const EXAMPLES: [(&str, Shows); 28] = [
     ("walk", Shows::Window),
     ("cove", Shows::Window),
     ("dig", Shows::Window),
+    ("dialogue", Shows::Window),
+    ("night", Shows::Window),
     ("aseprite", Shows::Window),
     ("custom_format", Shows::Window),
     ("custom_material", Shows::Window),
@@ -56,6 +59,7 @@ const EXAMPLES: [(&str, Shows); 25] = [
     (PACKAGES[0].0, Shows::Window),
     (PACKAGES[1].0, Shows::Window),
     (PACKAGES[1].0, Shows::Text(&["check"], " left out, 0 failed")),
+    (PACKAGES[2].0, Shows::Window),
 ];
 
 /// A background, or one flat shape on it, has fewer.
@@ -73,21 +77,21 @@ pub(crate) struct Options {
 pub(crate) fn check(root: &Path, options: &Options) -> anyhow::Result<()> {
     let is_wanted = |name: &str| options.names.is_empty() || options.names.iter().any(|it| it == name);
     let target = target_directory(root)?;
-    let (results, macroquad) = (target.join("example-results"), target.join("example-macroquad"));
+    let (results, outside) = (target.join("example-results"), target.join("example-packages"));
     fs::create_dir_all(&results)?;
 
     check_list(root)?;
     run(&mut cargo(root, "build --locked --workspace --all-features --examples"))?;
     for (_, folder) in PACKAGES.into_iter().filter(|(name, _)| is_wanted(name)) {
         for task in ["fmt --check", "clippy --locked -- -D warnings", "build --locked"] {
-            run(cargo(&root.join("examples").join(folder), task).env("CARGO_TARGET_DIR", &macroquad))?;
+            run(cargo(&root.join("examples").join(folder), task).env("CARGO_TARGET_DIR", &outside))?;
         }
     }
 
     let (screen, mut failed) = (Screen::open()?, Vec::new());
     for (name, shows) in EXAMPLES.into_iter().filter(|(name, _)| is_wanted(name)) {
         let folder = if PACKAGES.iter().any(|it| it.0 == name) {
-            macroquad.join("debug")
+            outside.join("debug")
         } else {
             target.join("debug/examples")
         };
@@ -206,9 +210,9 @@ mod tests {
     #[test]
     fn every_example_is_run_and_is_in_the_manual() {
         check_list(Path::new(ROOT)).unwrap();
-        let manual = fs::read_to_string(Path::new(ROOT).join("docs/crates.md")).unwrap();
+        let manual = fs::read_to_string(Path::new(ROOT).join("docs/recipes.md")).unwrap();
         for (name, _) in EXAMPLES {
-            assert!(manual.contains(&format!("[`{name}`]")), "docs/crates.md does not list {name}");
+            assert!(manual.contains(&format!("[`{name}`]")), "docs/recipes.md does not list {name}");
         }
     }
 

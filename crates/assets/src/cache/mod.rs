@@ -54,6 +54,16 @@ use crate::{AssetError, codes};
 /// assert_eq!(cache.page_count(), 0);
 /// # Ok::<(), sprigg_assets::AssetError>(())
 /// ```
+///
+/// # Failures and unloading
+///
+/// A path with no extension or no factory, a missing file and a factory's error are remembered by path, whatever the class.
+/// Loading it again gives the same diagnostics and opens nothing. The cache does not watch its files, so
+/// [`invalidate`](Self::invalidate) a path that has changed.
+///
+/// Pictures never move, so one long-lived sprite keeps its page. Give such sprites a class of their own.
+///
+/// Begin a draw list after the loads that it draws.
 pub struct SpriteCache {
     source: Arc<dyn Source>,
     /// The same, remembering its folders until a file is new or is said to have changed.
@@ -70,8 +80,8 @@ pub struct SpriteCache {
 }
 
 impl SpriteCache {
-    /// An empty cache, with a factory for each format that this build reads. Its sprites go into
-    /// `catalog`: give it [`Assets::catalog`](crate::Assets::catalog) to draw both from one list.
+    /// An empty cache, with a factory for each format that this build reads, chosen by a file's extension. Its sprites go
+    /// into `catalog`: give it [`Assets::catalog`](crate::Assets::catalog) to draw both from one list.
     pub fn new(source: impl Source + 'static, catalog: &Catalog) -> Self {
         let cache = Self {
             source: Arc::new(source),

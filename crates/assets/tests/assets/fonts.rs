@@ -78,8 +78,9 @@ fn any_build_opens_a_pack_with_an_outline_font() {
     match assets.font("ui:a") {
         Ok(font) => assert!(cfg!(feature = "shaping") && font.as_bitmap().is_none()),
         Err(error) => {
-            let message = "this build cannot use `ui:a`; turn on sprigg's Cargo feature `fallback-font`";
-            assert_eq!((cfg!(feature = "fallback-font"), error.to_string()), (false, message.into()));
+            let message =
+                format!("this build cannot use `ui:a`; {}", sprigg_diagnostic::turn_on("fallback-font"));
+            assert_eq!((cfg!(feature = "fallback-font"), error.to_string()), (false, message));
         }
     }
 }

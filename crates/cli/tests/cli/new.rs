@@ -1,4 +1,4 @@
-//! The game's code is built and played by the `tutorial` test.
+//! The game's code is built and played by the `guide` test.
 
 use std::fs;
 use std::path::Path;
@@ -44,7 +44,8 @@ fn a_new_game_is_whole_and_uses_the_clone_that_built_the_command() {
     let real = |path: &Path| path.canonicalize().unwrap();
     assert_eq!(
         of_dependencies(&package, "path").iter().map(|it| real(Path::new(it))).collect::<Vec<_>>(),
-        ["sprigg", "ids", "prepare", "sprigg"].map(|it| real(&Path::new(REPOSITORY).join("crates").join(it)))
+        ["sprigg", "ids", "prepare", "sprigg", "prepare"]
+            .map(|it| real(&Path::new(REPOSITORY).join("crates").join(it)))
     );
     assert!([".gitignore", "Cargo.lock", "README.md"].iter().all(|file| game.join(file).is_file()));
 }
@@ -79,7 +80,7 @@ fn a_url_or_a_path_reaches_cargo_as_it_was_given() {
     run(&mut sprigg(folder.path(), "new a --git file:///name@home/sprigg.git"), 0);
     assert_eq!(
         of_dependencies(&package(&folder.path().join("a")), "source"),
-        ["git+file:///name@home/sprigg.git"; 4]
+        ["git+file:///name@home/sprigg.git"; 5]
     );
 
     let clone = if cfg!(unix) { "é \"@name@\" \n\x7f#" } else { "é @name@ #" };

@@ -21,6 +21,8 @@ use crate::{Entry, IfTaken, Imported, Incoming, plan};
 ///
 /// No other edit of that tree, in any process, can be open meanwhile, so keep one only as long as it takes to
 /// plan and commit. Dropping it leaves the tree as it was. A method that fails leaves the edit as it was.
+///
+/// [The crate's example](crate) imports a file with one, and changes its entry.
 #[derive(Debug)]
 #[must_use = "nothing is written until `commit`"]
 pub struct Edit {

@@ -183,7 +183,7 @@ impl Format for BuiltIn {
         let (code, reason, advice) = match self.5 {
             Reader::Ready(_) => return None,
             Reader::Off(feature) => {
-                (code(self.2), "this build does not read", format!("turn on the Cargo feature `{feature}`"))
+                (code(self.2), "this build does not read", sprigg_diagnostic::turn_on(feature))
             }
             Reader::Never(reason, advice) => (codes::UNSUPPORTED_FORMAT, reason, advice.into()),
         };

@@ -1,7 +1,7 @@
 //! Works out what a file holds, and says so when that is nothing we can decode.
 
 use image::ImageFormat;
-use sprigg_diagnostic::Diagnostic;
+use sprigg_diagnostic::{Diagnostic, turn_on};
 
 use crate::codes;
 
@@ -41,7 +41,7 @@ pub(super) fn identify(name: &str, bytes: &[u8]) -> Result<Format, Diagnostic> {
     }
     if is_aseprite(bytes) {
         return Err(Diagnostic::new(codes::UNSUPPORTED_IMAGE, "this build does not read Aseprite files")
-            .with_advice("turn on the Cargo feature `aseprite`, or export it as PNG"));
+            .with_advice(turn_on("aseprite")));
     }
     let guess = image::guess_format(bytes).ok();
     // TGA has no signature, and its first bytes can pass for an icon's.
@@ -50,9 +50,8 @@ pub(super) fn identify(name: &str, bytes: &[u8]) -> Result<Format, Diagnostic> {
     match known(guess).or_else(|| known(named_tga.then_some(ImageFormat::Tga))) {
         Some(format) if format.enabled => Ok(format),
         Some(Format { name, .. }) => {
-            let feature = name.to_lowercase();
             Err(Diagnostic::new(codes::UNSUPPORTED_IMAGE, format!("this build does not read {name} images"))
-                .with_advice(format!("turn on the Cargo feature `{feature}`, or save it in another format")))
+                .with_advice(turn_on(&name.to_lowercase())))
         }
         None => Err(unknown(guess, bytes)),
     }

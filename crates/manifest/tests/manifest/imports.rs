@@ -128,7 +128,7 @@ fn a_focused_load_takes_it_only_by_name_and_no_index_lists_it() {
 
 #[test]
 fn the_manuals_example_is_valid() {
-    let manual = project_file("docs/imports.md");
+    let manual = project_file("docs/formats/imports.md");
     let example = manual.split("```").find_map(|piece| piece.strip_prefix("json")).unwrap();
     assert!(Kind::Imports.agree(example));
 }

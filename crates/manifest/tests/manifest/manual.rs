@@ -37,7 +37,7 @@ fn the_manuals_examples_make_a_clean_tree() {
         .with("textures/hero.png", header(64, 24))
         .with("textures/guard.png", header(68, 100))
         .with("textures/ground.png", header(64, 64));
-    let manual = project_file("docs/manifests.md").replace("\r\n", "\n");
+    let manual = project_file("docs/formats/manifests.md").replace("\r\n", "\n");
     let pieces: Vec<&str> = manual.split("```").collect();
     let mut files = 0;
     for pair in pieces.chunks_exact(2) {

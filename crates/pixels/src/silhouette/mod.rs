@@ -13,6 +13,19 @@ use sprigg_grid::{PixelPoint, PixelSize};
 /// Vertices are corners of pixels, from (0, 0) at the top left of the upright image to its width
 /// and height. No triangle is flat, and all wind the same way. An image with nothing visible has no
 /// triangles.
+///
+/// On a GPU, every sprite of a draw call costs as many vertices as the call's largest mesh, and on the CPU each triangle is
+/// scanned on its own. So meshes pay for large sprites with much clear space, and slow down crowds of small ones.
+///
+/// These draws stay rectangles:
+///
+/// | Draw | Because |
+/// |---|---|
+/// | A tile, an image, a crop, a nine-slice or a tiled draw | A mesh fits only a sprite's whole frame |
+/// | Rotated or in perspective | A mesh's corners would round otherwise than the rectangle's, and move the picture's edge |
+/// | With an effect or a material | A shader may draw where the picture is clear |
+/// | Opaque, or with premultiplied alpha | Those blends show the colour of clear pixels |
+/// | Sampled with mipmaps | Small mipmaps spread a picture by more than a pixel |
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Silhouette {
     size: PixelSize,
@@ -27,7 +40,7 @@ pub struct SilhouetteOptions {
     /// A pixel is visible if its alpha is above this. With the default, 0, a mesh never changes how
     /// an image looks.
     pub threshold: u8,
-    /// The most triangles in a mesh, up to [`Silhouette::MAX_TRIANGLES`]. The default is 12, since
+    /// The most triangles in a mesh, kept below [`Silhouette::MAX_TRIANGLES`]. The default is 12, since
     /// every sprite of a batch is drawn with as many as the largest mesh among them.
     pub triangle_limit: u32,
     /// How many triangles the whole image's area is worth. With the default, 32, each one must save
@@ -42,7 +55,7 @@ impl Default for SilhouetteOptions {
 }
 
 impl Silhouette {
-    /// The most triangles that a mesh can have.
+    /// The most triangles that a mesh can have. sprigg's renderer draws a whole quad in place of one that has them all.
     pub const MAX_TRIANGLES: usize = 64;
 
     /// Takes a stored mesh, or one made elsewhere. `None` unless every vertex is within `size`,

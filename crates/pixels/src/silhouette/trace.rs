@@ -45,7 +45,7 @@ impl Silhouette {
         let Some(cells) = Cells::new(image, options.threshold) else {
             return Self::from_parts(size, Vec::new(), Vec::new());
         };
-        let limit = i64::from(options.triangle_limit).min(Self::MAX_TRIANGLES as i64);
+        let limit = i64::from(options.triangle_limit).min(Self::MAX_TRIANGLES as i64 - 1);
         let whole = 2 * i128::from(size.area());
         // The score, negated and scaled to a whole number.
         let cost = |doubled_area: i128, triangles: i64| {

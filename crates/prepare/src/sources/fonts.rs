@@ -188,7 +188,7 @@ impl<'a> Reader<'a> {
 
     fn needs(&self, path: &str, what: &str, feature: &str) -> Diagnostic {
         Diagnostic::new(NOT_A_FONT, format!("this build does not read {what}"))
-            .with_advice(format!("turn on the Cargo feature `{feature}`"))
+            .with_advice(sprigg_diagnostic::turn_on(feature))
             .in_file(self.loader.source().display(path))
     }
 }

@@ -28,6 +28,15 @@ const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(16).unwrap();
 ///
 /// By default a load is *full*: it takes every index and `sprigg-imports.json`, and every PNG whether or not
 /// anything names it.
+///
+/// ```
+/// # use sprigg_prepare::{Loader, Packing, source::Directory};
+/// # let graphics = concat!(env!("CARGO_MANIFEST_DIR"), "/../../graphics");
+/// let loader = Loader::new(Directory::new(graphics)).packing(Packing::new().class("ui:*", "interface"));
+/// let prepared = std::thread::spawn(move || loader.prepare()).join().unwrap()?;
+/// println!("{}", prepared.summary()); // Each page's size, class and occupancy.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Loader {

@@ -11,6 +11,13 @@ use crate::{DrawList, Effect, Material, Program, RenderError, Target, Texture};
 /// Every method refuses a handle from another backend.
 ///
 /// To draw with another API, implement [`Device`](crate::device::Device). Implement this only to wrap a backend.
+///
+/// ```
+/// # use sprigg_render::{*, grid::*, pixels::Color};
+/// fn screenshot(backend: &mut dyn Backend, list: &DrawList) -> Result<pixels::Image, RenderError> {
+///     backend.picture(list, PixelSize::new(1280, 720))
+/// }
+/// ```
 pub trait Backend {
     /// Tells this backend from every other.
     fn id(&self) -> BackendId;

@@ -33,6 +33,8 @@ pub(crate) const MAX_FRAMES: u32 = 1 << 22;
 ///
 /// An entry lasts as long as any handle to it, and a list that was begun meanwhile can draw it
 /// even after that.
+///
+/// [The crate's example](crate) adds a sprite to one, and draws it.
 #[derive(Clone, Default)]
 pub struct Catalog {
     state: Arc<Mutex<State>>,

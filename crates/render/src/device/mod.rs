@@ -66,6 +66,8 @@ pub type Reading = Pin<Box<dyn Future<Output = Result<Image, RenderError>>>>;
 ///
 /// Images come and go top row first, and their bytes are stored as they are, with no conversion of alpha or gamma. Every
 /// size and place has been checked. A draw that needs what the device [lacks](Self::lacks) never reaches it.
+///
+/// [The module's example](self) is a whole one.
 pub trait Device {
     /// What it keeps for a texture or a target.
     type Texture;

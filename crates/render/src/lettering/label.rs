@@ -16,6 +16,10 @@ use crate::{Backend, Material, RenderError, Texture};
 ///     Label::upload(backend, &font.prepare("The Orchard", &TextStyle::new().size(96.0))?)
 /// }
 /// ```
+///
+/// A material gets each glyph's page as its image, so a style `without_image` is an error. It gets the text's colours only
+/// if its vertices have colour, and otherwise just their alpha. Pages have straight alpha, and are white where a plain glyph
+/// is clear, so blend them with `StraightAlpha` or `Additive`. The same holds for any text with a material.
 #[derive(Clone, Debug)]
 pub struct Label {
     pub(crate) stamps: Arc<Stamps>,

@@ -12,8 +12,8 @@ use crate::{Painter, Placement, RenderError, SpriteId};
 const BLOCK: usize = 256;
 
 impl Painter<'_> {
-    /// Draws a sprite at each placement, as [`sprite`](Self::sprite) would, from columns such as an ECS holds. A column with
-    /// one entry serves for all. `frames` may be of [`Player`](sprigg_sheet::Player)s, and `placements` of bare points.
+    /// Draws a sprite at each placement, as [`sprite`](Self::sprite) would, from columns such as an ECS holds. One entry in
+    /// `sprites` or `frames` serves for all. `frames` may be of [`Player`](sprigg_sheet::Player)s, and `placements` of bare points.
     ///
     /// ```
     /// # use {sprigg_grid::WorldPoint, sprigg_render::{Painter, RenderError, SpriteId}, sprigg_sheet::Player};
@@ -31,13 +31,16 @@ impl Painter<'_> {
         placements: &[P],
     ) -> Result<(), RenderError> {
         fn part<T>(column: &[T], block: usize, length: usize) -> &[T] {
-            if column.len() == 1 { column } else { &column[block * BLOCK..][..length] }
+            if column.len() == 1 { column } else { &column[1 + block * BLOCK..][..length] }
         }
         if ![sprites.len(), frames.len()].iter().all(|length| [1, placements.len()].contains(length)) {
             return Err(RenderError::BadGeometry("each column needs one entry, or one for each placement"));
         }
+        let [first, rest @ ..] = placements else { return Ok(()) };
         self.group(|painter| {
-            for (block, placements) in placements.chunks(BLOCK).enumerate() {
+            // This opens the run that the blocks join.
+            painter.sprite(sprites[0], frames[0], *first)?;
+            for (block, placements) in rest.chunks(BLOCK).enumerate() {
                 let (sprites, frames) =
                     (part(sprites, block, placements.len()), part(frames, block, placements.len()));
                 if painter.block(sprites, frames, placements).is_none() {

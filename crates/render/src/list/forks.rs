@@ -28,8 +28,9 @@ impl Painter<'_> {
     /// ```
     pub fn fork<'h>(&self, helper: &'h mut DrawList) -> Painter<'h> {
         helper.catalog.clone_from(&self.list.catalog);
-        helper.begin();
+        helper.empty();
         helper.snapshot.clone_from(&self.list.snapshot);
+        helper.frame = self.list.frame;
         helper.is_sorted_fork = self.sorting.is_some();
         let own = &self.list.settings[self.setting];
         helper.passes.push((self.pass().clone(), 0));
@@ -41,8 +42,9 @@ impl Painter<'_> {
     /// Records what a [`fork`](Self::fork) drew, as if it had been drawn here. It shares calls, and sorts, with the rest.
     ///
     /// # Errors
-    /// If the helper was not forked from this pass and scope. Also if it has looks, lights, particles, a sprite layer, a plain
-    /// tile layer or text that fades as one, which only the list's own painter can record.
+    /// If the helper was not forked from this list in this frame, with the same camera, and likewise sorted or not. Also if it
+    /// has looks, lights, particles, a sprite layer, a plain tile layer or text that fades as one, which only the list's own
+    /// painter can record. Nothing of it is then drawn.
     pub fn join(&mut self, helper: &DrawList) -> Result<(), RenderError> {
         self.check_fork(helper)?;
         self.list.check_room(helper.quads.len())?;
@@ -100,7 +102,8 @@ impl Painter<'_> {
     }
 
     fn check_fork(&self, helper: &DrawList) -> Result<(), RenderError> {
-        let is_ours = Arc::ptr_eq(&helper.snapshot, &self.list.snapshot)
+        let is_ours = helper.frame == self.list.frame
+            && Arc::ptr_eq(&helper.snapshot, &self.list.snapshot)
             && helper.is_sorted_fork == self.sorting.is_some()
             && helper.passes.first().is_some_and(|(pass, _)| {
                 (pass.projection, pass.view) == (self.pass().projection, self.pass().view)

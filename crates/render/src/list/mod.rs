@@ -51,6 +51,18 @@ use crate::{Catalog, Material, RenderError, Style, Texture};
 ///
 /// It sees its catalog as that was when the list was begun, and keeps alive all that it draws with.
 /// Keep one list and [`begin`](Self::begin) it each frame: a steady frame then allocates nothing.
+///
+/// ```
+/// # use sprigg_render::{*, grid::*, pixels::Color};
+/// let (mut list, camera) = (DrawList::new(&Catalog::new()), Camera::new(PixelSize::new(320, 180)));
+/// for frame in 0..3_u8 {
+///     list.begin();
+///     let mut painter = list.pass(Pass::new(&camera).clear(Color::BLACK));
+///     painter.fill_circle(WorldPoint::new(f32::from(frame), 90.0), 8.0, Color::WHITE)?;
+///     // Give the list to a window or a backend.
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct DrawList {
     catalog: Catalog,
@@ -62,6 +74,8 @@ pub struct DrawList {
     first_setting: usize,
     pub(crate) runs: Runs,
     sight: sight::Sight,
+    /// Its own each time that it is begun, or in a fork that of the list which will join it.
+    frame: u64,
     /// Whether it was last forked inside a sorted scope.
     is_sorted_fork: bool,
     pub(crate) vertices: Vec<Vertex>,
@@ -128,6 +142,7 @@ impl DrawList {
             first_setting: 0,
             runs: Runs::default(),
             sight: sight::Sight::default(),
+            frame: crate::backend::unique_number(),
             is_sorted_fork: false,
             vertices: Vec::new(),
             quads: Vec::new(),
@@ -149,17 +164,20 @@ impl DrawList {
     /// Empties the list, keeping its memory, and looks at the catalog afresh. What the last frame
     /// drew with is let go.
     pub fn begin(&mut self) {
-        self.snapshot = self.catalog.snapshot();
+        (self.snapshot, self.frame) = (self.catalog.snapshot(), crate::backend::unique_number());
+        #[cfg(feature = "text")]
+        self.catalog.text.begin_list();
+        self.empty();
+    }
+
+    fn empty(&mut self) {
         #[cfg(feature = "lights")]
         self.lit.begin();
         self.maps.begin();
         self.scratch.sort.ranking.begin_frame();
         self.is_sorted_fork = false;
         #[cfg(feature = "text")]
-        {
-            self.catalog.text.begin_list();
-            self.flats.begin();
-        }
+        self.flats.begin();
         self.roll_back(&Mark::default());
     }
 

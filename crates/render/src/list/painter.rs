@@ -15,6 +15,21 @@ use crate::{Pass, Placement, RenderError, Scissor, SpriteId, Style, TilesId};
 ///
 /// A draw that fails records nothing. Besides the errors that each method lists, any may fail
 /// because its values do not suit its material, or its state does not suit the pass.
+///
+/// A position, size, scale, angle or matrix that is not finite, in a draw or its camera, gives an error or draws nothing.
+/// A mesh loses just the triangles that have such a corner.
+///
+/// ```
+/// # use sprigg_render::{*, grid::*, pixels::Color};
+/// # use sprigg_render::sheet::FrameIndex;
+/// # fn draw(painter: &mut Painter<'_>, hero: SpriteId, tree: SpriteId) -> Result<(), RenderError> {
+/// painter.sorted(SortOrder::Y, |painter| {
+///     painter.sprite(hero, FrameIndex(0), Placement::at([40.0, 30.0]).flip_x(true))?;
+///     // It stands higher on the screen, so it is drawn first.
+///     painter.sprite(tree, FrameIndex(0), WorldPoint::new(44.0, 36.0))
+/// })?;
+/// # Ok(()) }
+/// ```
 #[derive(Debug)]
 pub struct Painter<'a> {
     pub(super) list: &'a mut DrawList,

@@ -82,7 +82,8 @@ pub(crate) struct Runs {
     pub(super) first_y: Option<f32>,
     /// The runs before this are outside the sorted scope, so nothing may join them.
     pub(super) first_joinable: usize,
-    pub(super) shortcuts: Box<Shortcuts>,
+    /// Not boxed, which would cost each sprite a load.
+    pub(super) shortcuts: Shortcuts,
     /// The open run's setting.
     open: Option<usize>,
 }

@@ -40,6 +40,26 @@ use crate::{Catalog, Placement, RenderError, Sprite};
 ///
 /// A list keeps the layer as it was when drawn. Editing a layer that a list holds copies a few
 /// kilobytes; to allocate nothing, [`begin`](crate::DrawList::begin) the list first.
+///
+/// Styles, scissors, tints and effects apply as to other sprites. In a sorted scope a layer moves as a whole. It reports no
+/// events, so keep a `Player` for a sprite whose marks matter.
+///
+/// # Cost
+///
+/// - An edit sends that sprite's 72 bytes, and 32 more for each step of a clip that is new to the layer.
+/// - A removal leaves a gap. Once gaps outnumber sprites, each insertion or removal closes up to eight.
+/// - A layer of 1,024 sprites or more is culled. When the view has moved by an eighth of its size, the sprites around it
+///   are gathered and sent again.
+/// - Every change of page is a draw call. If your art is on several pages, insert it page by page.
+/// - A sprite with a material, or whose clip is on several pages, costs what an ordinary sprite does. The others fill their
+///   whole quads, whatever their silhouettes.
+/// - The CPU backend finds every sprite's frame each time.
+///
+/// # When art is replaced
+///
+/// The layer sends the steps that changed, and no sprite. A sprite whose clip has gone holds that clip's first frame, and
+/// carries on if the clip comes back. A frame that has gone becomes the sheet's last, and a slice that has gone is no
+/// longer followed.
 pub struct SpriteLayer {
     catalog: Catalog,
     /// Backends keep their copies for as long as this lives.

@@ -8,6 +8,14 @@ use crate::{Effect, Material, RenderError, Values};
 /// How a run of draws is shaded. Give it to [`Painter::styled`](crate::Painter::styled).
 ///
 /// Neighbouring draws with equal styles still share a draw call, unless they use a [`Material`].
+///
+/// ```
+/// # use sprigg_render::{*, grid::*, pixels::Color};
+/// # fn draw(painter: &mut Painter<'_>) -> Result<(), RenderError> {
+/// let glare = Style::new().blend(material::Blend::Additive);
+/// painter.styled(&glare)?.fill_circle(WorldPoint::ZERO, 24.0, Color::rgb(90, 60, 10))?;
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Style {

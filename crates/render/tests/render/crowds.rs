@@ -214,6 +214,19 @@ fn a_list_is_joined_only_where_it_was_forked_and_with_what_can_be_moved() {
     assert_eq!(list.batches().count(), 0);
 }
 
+#[test]
+fn a_fork_of_the_last_frame_is_not_drawn_again() {
+    let (world, camera) = (World::new(1), Camera::new(SIZE));
+    let mut helper = DrawList::new(&world.catalog);
+    let mut list = world.record(&camera, |painter| {
+        painter.fork(&mut helper).sprite(world.sprites[0].id(), FrameIndex(0), camera.center)?;
+        painter.join(&helper)
+    });
+    assert_eq!(drawn(&list).len(), 1);
+    list.begin();
+    assert!(matches!(list.pass(Pass::new(&camera)).join(&helper), Err(RenderError::Constraint(_))));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(23), failure_persistence: None, ..Default::default() })]
 

@@ -31,6 +31,23 @@ const SPEED_BITS: u32 = 16;
 /// between calls of [`advance`](Self::advance), the frame and the events are the same.
 ///
 /// Its clock counts nanoseconds in 64 bits, so it follows only the first 584 years of a clip.
+///
+/// ```
+/// # use std::time::Duration;
+/// # use sprigg_grid::{Anchor, Grid, PixelSize};
+/// # use sprigg_sheet::{FrameIndex, Player, Sheet, Tag};
+/// # let strip = Grid::builder(PixelSize::new(16, 16)).columns(4).build()?;
+/// # let mut builder = Sheet::from_grid(PixelSize::new(64, 16), strip, Anchor::BottomCenter);
+/// # builder.add_tag(Tag::new("run", FrameIndex(1)..=FrameIndex(3)));
+/// # let sheet = builder.build()?;
+/// // This clip shows frames 1 to 3, for 100 ms each.
+/// let mut player = Player::new(&sheet, "run")?;
+/// player.set_speed(2.0);
+/// player.advance(&sheet, Duration::from_millis(60));
+/// player.play(&sheet, "run")?; // It is playing already, so it goes on.
+/// assert_eq!(player.frame(), FrameIndex(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Player {
     clip: ClipId,

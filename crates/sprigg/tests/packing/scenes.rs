@@ -52,7 +52,8 @@ fn a_scene_from_many_sheets_takes_one_draw_call() {
     let island = demo().prepare().unwrap();
     on_each_backend(|stage| {
         let calls = [&packed, &unpacked, &island].map(|it| scene(stage, it, &Style::new()).1.draw_calls);
-        assert_eq!(calls, [1, 40, 1]);
+        // A call reads eight textures.
+        assert_eq!(calls, [1, 40 / 8, 1]);
     });
 }
 

@@ -31,6 +31,11 @@ use crate::{TextError, TextStyle};
 /// let font = Font::from(fonts);
 /// # Ok::<(), sprigg_text::TextError>(())
 /// ```
+///
+/// Lines are as tall as the tallest face's, and the embedded one counts.
+///
+/// Layout uses parley's analyser and the `harfrust` shaper directly. Parley itself does not shape a line again after wrapping
+/// it, so kerning and joining would reach across the break.
 #[derive(Clone)]
 pub struct FontCollection {
     /// Never empty.

@@ -101,7 +101,9 @@ fn device() -> (RenderCreation, String) {
     wanted.backend_options.noop.enable = is_null;
     let instance = wgpu::Instance::new(wanted);
     let adapter = block_on(instance.request_adapter(&default())).expect("there is an adapter");
-    let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..default() };
+    // The null adapter has no limits, and Bevy allocates by them.
+    let required_limits = if is_null { default() } else { adapter.limits() };
+    let wanted = wgpu::DeviceDescriptor { required_limits, ..default() };
     let (device, queue) = block_on(adapter.request_device(&wanted)).expect("it gives a device");
     let name = if is_null { "NOOP".into() } else { adapter.get_info().name };
     let creation = RenderCreation::manual(

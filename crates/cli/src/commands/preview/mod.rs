@@ -42,7 +42,7 @@ pub(crate) struct Preview {
     /// Show only this direction, counted from 0 [default: all on a contact sheet, 0 in an animation]
     #[arg(long, value_name = "N")]
     direction: Option<u16>,
-    /// Enlarge the frames so many times, keeping their pixels square
+    /// Enlarge the frames so many times, up to 256, keeping their pixels square
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=256))]
     scale: u32,
     /// Outline the slices, such as hit boxes, and mark the pivots

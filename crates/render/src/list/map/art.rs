@@ -12,6 +12,30 @@ use crate::{Sprite, Tiles};
 /// What a [`Map`](sprigg_tilemap::Map) is drawn with: its tilesets and the pictures of its image layers.
 ///
 /// It holds nothing of the layers, so it serves through any edit, and for any map with the same tilesets.
+///
+/// ```
+/// # use sprigg_render::{*, grid::*, pixels::Color};
+/// # fn draw(painter: &mut Painter<'_>, map: &tilemap::Map, art: &MapArt, now: std::time::Duration) -> Result<(), RenderError> {
+/// painter.map(map, art, now)?;
+/// // Again as a ghost, 100 units to the right.
+/// painter.map(map, art, MapOptions::new(now).origin(WorldPoint::new(100.0, 0.0)).tint(Color::rgba(255, 255, 255, 90)))?;
+/// # Ok(()) }
+/// ```
+///
+/// # Between pixels
+///
+/// A layer's offset or an object's position that ends in half a pixel rounds right and down, as in Tiled. Tiled's
+/// rasteriser rounds flipped tiles differently there; here they round with their neighbours, so that no gap opens. Half
+/// pixels that come from the camera, an origin or parallax round as sprites do, up and left, so the two stay together.
+///
+/// In a hexagonal tile turned by 60° or 120°, a pixel whose centre is all but on a border between texels may show the other
+/// texel than in Tiled.
+///
+/// # Cost
+///
+/// OpenGL and wgpu keep a plain layer's visible chunks in an index texture. A chunk is sent, as 4 KiB, when it comes into
+/// view or is edited. The texture takes 1 MiB, and grows only if one frame draws more than 256 chunks. A steady frame
+/// allocates nothing, unless the view spans over 256 chunks and more than the layer has.
 #[derive(Clone, Debug, Default)]
 pub struct MapArt {
     tiles: Vec<Tiles>,

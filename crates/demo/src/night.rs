@@ -9,7 +9,7 @@ use sprigg::particles::Particles;
 use sprigg::render::{Painter, RenderError};
 use sprigg::sheet::FrameIndex;
 
-use super::cast::{Cast, on_map};
+use crate::cast::{Cast, on_map};
 
 /// What goes with each prop of a kind, and how far above its foot.
 const LIGHTS: [(&str, &str, f32); 8] = [
@@ -26,7 +26,7 @@ const EMITTERS: [(&str, &str, f32); 2] = [("campfire", "smoke", 14.0), ("campfir
 /// The props that lie too low to cast a shadow.
 const FLAT: [&str; 6] = ["flowers", "garden", "jetty", "lily", "reeds", "buoy"];
 
-pub(super) struct Night {
+pub(crate) struct Night {
     lighting: Lighting,
     /// The first of the walkers' lanterns among the lamps.
     first_lantern: usize,
@@ -36,7 +36,7 @@ pub(super) struct Night {
 }
 
 impl Night {
-    pub(super) fn load(assets: &Assets, cast: &Cast) -> anyhow::Result<Self> {
+    pub(crate) fn load(assets: &Assets, cast: &Cast) -> anyhow::Result<Self> {
         let light = |name| assets.light(&format!("island:{name}"));
         let start = |name, at, seed| {
             anyhow::Ok(Particles::new(assets.emitter(&format!("island:{name}"))?.0, at, seed)?)
@@ -66,7 +66,7 @@ impl Night {
     }
 
     /// Lights all that `day` draws, and the sparks over it.
-    pub(super) fn draw(
+    pub(crate) fn draw(
         &mut self,
         painter: &mut Painter<'_>,
         cast: &Cast,

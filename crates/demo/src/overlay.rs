@@ -10,7 +10,7 @@ use sprigg::render::{Camera, DrawList, Pass, Placement, RenderError, Sprite};
 use sprigg::sheet::FrameIndex;
 use sprigg::text::{Font, Outline, TextStyle};
 
-use super::ground::Brush;
+use crate::ground::Brush;
 
 const CAPTION: &str = "Autotiled ground, animated sprites and text, drawn by sprigg";
 const INK: Color = Color::rgb(255, 248, 225);
@@ -21,9 +21,9 @@ const TEXT_SIZE: f32 = 9.0;
 /// The rate is the mean over this long, so that it can be read.
 const RATE_PERIOD: Duration = Duration::from_millis(500);
 
-pub(super) struct Overlay {
+pub(crate) struct Overlay {
     /// What the mouse would paint, if there is a mouse.
-    pub(super) brush: Option<Brush>,
+    pub(crate) brush: Option<Brush>,
     logo: Sprite,
     font: Font,
     frames: u64,
@@ -34,7 +34,7 @@ pub(super) struct Overlay {
 }
 
 impl Overlay {
-    pub(super) fn load(assets: &Assets) -> Result<Self, AssetError> {
+    pub(crate) fn load(assets: &Assets) -> Result<Self, AssetError> {
         let (logo, font) = (assets.sprite("ui:logo")?, Font::fallback());
         Ok(Self {
             brush: None,
@@ -47,7 +47,7 @@ impl Overlay {
         })
     }
 
-    pub(super) fn count_frame(&mut self, took: Duration) {
+    pub(crate) fn count_frame(&mut self, took: Duration) {
         let (frames, time) = (self.since_rate.0 + 1, self.since_rate.1 + took);
         (self.frames, self.since_rate) = (self.frames + 1, (frames, time));
         if time >= RATE_PERIOD {
@@ -56,7 +56,7 @@ impl Overlay {
     }
 
     /// Adds passes whose cameras never move.
-    pub(super) fn draw(
+    pub(crate) fn draw(
         &mut self,
         list: &mut DrawList,
         viewport: PixelSize,

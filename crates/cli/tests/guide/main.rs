@@ -1,4 +1,4 @@
-//! Follows `docs/tutorial.md` in an empty folder, and so also tests the game that `sprigg new` makes.
+//! Follows `docs/guide` in an empty folder, and so also tests the game that `sprigg new` makes.
 #![cfg(test)]
 
 mod level;
@@ -23,24 +23,26 @@ const SPRIGG: &str = env!("CARGO_BIN_EXE_sprigg");
 const SAND: Rgb = [0xf7, 0xe0, 0xa6];
 const SUMMER: Rgb = [0x7f, 0xb8, 0x5a];
 const AUTUMN: Rgb = [0xd9, 0xa2, 0x4a];
+const RIM: Rgb = [40, 250, 240];
 const GARDENER: &str = "graphics/sprites/gardener.png";
 const FOX: &str = "art/fox.png";
 
 /// What comes of each window that is opened, and of each save while one is open.
-const SIGHTS: [Sight; 8] = [
-    Sight::Game { hero: GARDENER, ground: SAND, says: "" },
-    Sight::Game { hero: FOX, ground: SAND, says: "" },
-    Sight::Game { hero: FOX, ground: SUMMER, says: "" },
-    Sight::Game { hero: FOX, ground: AUTUMN, says: "game:glade" },
-    Sight::Game { hero: FOX, ground: AUTUMN, says: "glade.tmx:2:" },
-    Sight::Game { hero: FOX, ground: AUTUMN, says: "glade" },
+const SIGHTS: [Sight; 9] = [
+    Sight::Game { hero: GARDENER, color: SAND, says: "" },
+    Sight::Game { hero: FOX, color: SAND, says: "" },
     Sight::Viewer,
-    Sight::Game { hero: FOX, ground: AUTUMN, says: "" },
+    Sight::Game { hero: FOX, color: SUMMER, says: "" },
+    Sight::Game { hero: FOX, color: AUTUMN, says: "game:glade" },
+    Sight::Game { hero: FOX, color: AUTUMN, says: "glade.tmx:2:" },
+    Sight::Game { hero: FOX, color: AUTUMN, says: "glade" },
+    Sight::Game { hero: FOX, color: RIM, says: "" },
+    Sight::Game { hero: FOX, color: AUTUMN, says: "" },
 ];
 
 #[derive(Clone, Copy, Debug)]
 enum Sight {
-    Game { hero: &'static str, ground: Rgb, says: &'static str },
+    Game { hero: &'static str, color: Rgb, says: &'static str },
     Viewer,
 }
 
@@ -85,7 +87,7 @@ fn succeed(command: &mut Command) -> String {
 
 /// Kept between runs, since the libraries are most of the work.
 fn target() -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join("tutorial")
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("guide")
 }
 
 fn cargo(game: &Path, arguments: &str) -> Command {
@@ -105,7 +107,7 @@ fn colors_of(strip: &Path) -> BTreeSet<Rgb> {
     frames.into_iter().reduce(|common, frame| &common & &frame).unwrap()
 }
 
-/// Opens the tutorial's windows, and looks at them.
+/// Opens the guide's windows, and looks at them.
 struct Reader {
     window: Option<Running>,
     screen: Screen,
@@ -156,9 +158,9 @@ impl Reader {
             log = fs::read_to_string(&self.log).unwrap();
             assert!(self.window.as_mut().unwrap().0.try_wait().unwrap().is_none(), "it ended:\n{log}");
             let colors = self.screen.colors();
-            let Sight::Game { hero, ground, says } = sight else { return colors.len() > 16 };
+            let Sight::Game { hero, color, says } = sight else { return colors.len() > 16 };
             colors.is_superset(&colors_of(&game.join(hero)))
-                && colors.contains(&ground)
+                && colors.contains(&color)
                 && log[self.heard..].contains(says)
         });
         (self.seen, self.heard) = (self.seen + 1, log.len());

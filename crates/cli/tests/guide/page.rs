@@ -1,4 +1,4 @@
-//! Reads the tutorial as things to do.
+//! Reads the guide as things to do.
 
 use std::fs;
 
@@ -15,7 +15,11 @@ pub(crate) enum Step {
 
 /// A block's file is the last that was named before it.
 pub(crate) fn steps() -> Vec<Step> {
-    let page = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/tutorial.md")).unwrap();
+    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/guide")).unwrap();
+    let mut files: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "md"));
+    files.sort();
+    let page: String = files.iter().map(|file| fs::read_to_string(file).unwrap()).collect();
     let (parts, mut steps): (Vec<_>, _) = (page.split("```").collect(), Vec::new());
     for [prose, block] in parts.as_chunks().0 {
         let (language, text) = block.split_once('\n').unwrap();

@@ -9,7 +9,7 @@ const REST: Duration = Duration::from_millis(1900);
 const REST_EVERY: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Facing {
+pub(crate) enum Facing {
     South,
     North,
     East,
@@ -17,10 +17,10 @@ pub(super) enum Facing {
 }
 
 impl Facing {
-    pub(super) const ALL: [Self; 4] = [Self::South, Self::North, Self::East, Self::West];
+    pub(crate) const ALL: [Self; 4] = [Self::South, Self::North, Self::East, Self::West];
 
     /// The facing's name in the manifest.
-    pub(super) const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::South => "south",
             Self::North => "north",
@@ -42,7 +42,7 @@ impl Facing {
 }
 
 /// A closed loop of straight walks and rests.
-pub(super) struct Route {
+pub(crate) struct Route {
     legs: Vec<Leg>,
     lap: Duration,
 }
@@ -55,15 +55,15 @@ struct Leg {
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Pose {
-    pub(super) position: WorldPoint,
-    pub(super) facing: Facing,
-    pub(super) walking: bool,
+pub(crate) struct Pose {
+    pub(crate) position: WorldPoint,
+    pub(crate) facing: Facing,
+    pub(crate) walking: bool,
 }
 
 impl Route {
     /// `speed` is in pixels a second. Gives `None` if the route goes nowhere.
-    pub(super) fn new(waypoints: &[WorldPoint], speed: f32) -> Option<Self> {
+    pub(crate) fn new(waypoints: &[WorldPoint], speed: f32) -> Option<Self> {
         let mut route = Self { legs: Vec::new(), lap: Duration::ZERO };
         for index in 0..waypoints.len() {
             let [from, to, next] = [0, 1, 2].map(|ahead| waypoints[(index + ahead) % waypoints.len()]);
@@ -75,7 +75,7 @@ impl Route {
         route.legs.iter().any(|leg| leg.from != leg.to).then_some(route)
     }
 
-    pub(super) fn pose(&self, time: Duration) -> Pose {
+    pub(crate) fn pose(&self, time: Duration) -> Pose {
         let time = Duration::from_nanos((time.as_nanos() % self.lap.as_nanos()) as u64);
         let Leg { start, length, from, to } =
             self.legs[self.legs.partition_point(|leg| leg.start <= time) - 1];

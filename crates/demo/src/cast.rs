@@ -13,7 +13,7 @@ use sprigg::render::{Painter, RenderError, SortOrder, Sprite};
 use sprigg::sheet::{ClipError, FrameIndex};
 use sprigg::source::{Limits, Source};
 
-use super::route::{Facing, Route};
+use crate::route::{Facing, Route};
 
 /// The sprite, the middle and reach of its figure of eight in map pixels, and the seconds that one takes.
 const FLIGHTS: [(&str, [f32; 2], [f32; 2], f64); 7] = [
@@ -26,14 +26,14 @@ const FLIGHTS: [(&str, [f32; 2], [f32; 2], f64); 7] = [
     ("island:gull", [480.0, 340.0], [130.0, 20.0], 31.0),
 ];
 
-pub(super) struct Cast {
+pub(crate) struct Cast {
     props: Vec<(String, Idler, WorldPoint)>,
     walkers: Vec<(String, Walker)>,
     fliers: Vec<Flier>,
 }
 
 impl Cast {
-    pub(super) fn load(assets: &Assets, files: &dyn Source) -> anyhow::Result<Self> {
+    pub(crate) fn load(assets: &Assets, files: &dyn Source) -> anyhow::Result<Self> {
         let props = read_table(files, "maps/island-props.csv", |index, [sprite, x, y]| {
             Ok((sprite.into(), Idler::new(assets.sprite(sprite)?, index), on_map(x.parse()?, y.parse()?)))
         })?;
@@ -57,12 +57,12 @@ impl Cast {
     }
 
     /// Each with its sprite's id, and where it stands.
-    pub(super) fn props(&self) -> impl Iterator<Item = (&str, &Sprite, WorldPoint)> {
+    pub(crate) fn props(&self) -> impl Iterator<Item = (&str, &Sprite, WorldPoint)> {
         self.props.iter().map(|(id, prop, position)| (id.as_str(), &prop.sprite, *position))
     }
 
     /// The same, with the frame that each shows.
-    pub(super) fn walkers(
+    pub(crate) fn walkers(
         &self,
         time: Duration,
     ) -> impl Iterator<Item = (&str, &Sprite, FrameIndex, WorldPoint)> {
@@ -78,7 +78,7 @@ impl Cast {
         })
     }
 
-    pub(super) fn draw(&self, painter: &mut Painter<'_>, time: Duration) -> Result<(), RenderError> {
+    pub(crate) fn draw(&self, painter: &mut Painter<'_>, time: Duration) -> Result<(), RenderError> {
         // Pivots are at the feet, so whoever is further north is further back. What flies is above them all.
         painter.sorted(SortOrder::Y, |painter| {
             self.props.iter().try_for_each(|(_, prop, position)| prop.draw(painter, *position, time))?;
@@ -155,7 +155,7 @@ fn on_a_pixel(position: WorldPoint) -> WorldPoint {
 }
 
 /// The world's y runs up, and the map's down.
-pub(super) const fn on_map(x: f32, y: f32) -> WorldPoint {
+pub(crate) const fn on_map(x: f32, y: f32) -> WorldPoint {
     WorldPoint::new(x, -y)
 }
 

@@ -22,7 +22,7 @@ const SEA_BLOCK: i32 = 32;
 
 /// What the mouse paints. The first four are the ground's terrain ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Brush {
+pub(crate) enum Brush {
     DeepWater = 1,
     ShallowWater,
     Sand,
@@ -31,7 +31,7 @@ pub(super) enum Brush {
 }
 
 impl Brush {
-    pub(super) const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::DeepWater => "deep water",
             Self::ShallowWater => "shallow water",
@@ -42,7 +42,7 @@ impl Brush {
     }
 }
 
-pub(super) struct Ground {
+pub(crate) struct Ground {
     tilesets: [Tiles; 2],
     projection: Projection,
     land: TerrainLayer,
@@ -52,7 +52,7 @@ pub(super) struct Ground {
 }
 
 impl Ground {
-    pub(super) fn load(assets: &Assets, files: &dyn Source) -> anyhow::Result<Self> {
+    pub(crate) fn load(assets: &Assets, files: &dyn Source) -> anyhow::Result<Self> {
         let tilesets = [assets.tiles("island:ground")?, assets.tiles("island:paths")?];
         let layer = |index: u16, name: &str, background| -> anyhow::Result<_> {
             let rule = tilesets[usize::from(index)].tileset().rule(name).context("a rule is missing")?;
@@ -71,12 +71,12 @@ impl Ground {
         Ok(Self { tilesets, projection, land, paths, island, seen_blocks: HashSet::new() })
     }
 
-    pub(super) fn center(&self) -> WorldPoint {
+    pub(crate) fn center(&self) -> WorldPoint {
         self.projection.area_bounds(self.island).center()
     }
 
     /// Paints all along a line, so that a quick mouse leaves no gaps.
-    pub(super) fn stroke(&mut self, brush: Brush, from: WorldPoint, to: WorldPoint) {
+    pub(crate) fn stroke(&mut self, brush: Brush, from: WorldPoint, to: WorldPoint) {
         let half_cell = self.projection.cell_size().width as f32 / 2.0;
         let steps = ((to - from).length() / half_cell).ceil().max(1.0);
         let mut last_path = self.projection.cell_at(from);
@@ -108,7 +108,7 @@ impl Ground {
     }
 
     /// Every tile animation runs on the one clock, `time`, so that waves meet across tiles.
-    pub(super) fn draw(
+    pub(crate) fn draw(
         &mut self,
         painter: &mut Painter<'_>,
         view: WorldRect,
@@ -137,7 +137,7 @@ impl Ground {
     }
 
     #[cfg(test)]
-    pub(super) fn layers(&self) -> [&TerrainLayer; 2] {
+    pub(crate) fn layers(&self) -> [&TerrainLayer; 2] {
         [&self.land, &self.paths]
     }
 }

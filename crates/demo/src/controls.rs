@@ -6,33 +6,33 @@ use sprigg::grid::WorldVector;
 use sprigg::render::{Camera, ScreenPoint};
 use sprigg::window::{Button, Event, Key, Window};
 
-use super::ground::{Brush, Ground};
+use crate::ground::{Brush, Ground};
 
 /// Zoom moves between whole numbers, so that every pixel of the art is the same size.
 const ZOOMS: [f32; 9] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0];
 /// Logical pixels a second.
 const PAN_SPEED: f32 = 600.0;
 
-pub(super) struct Controls {
-    pub(super) camera: Camera,
-    pub(super) brush: Brush,
+pub(crate) struct Controls {
+    pub(crate) camera: Camera,
+    pub(crate) brush: Brush,
     home: Camera,
     /// The part of a notch that a touchpad has scrolled so far.
     scrolled: f32,
 }
 
 impl Controls {
-    pub(super) const fn new(home: Camera) -> Self {
+    pub(crate) const fn new(home: Camera) -> Self {
         Self { camera: home, brush: Brush::Grass, home, scrolled: 0.0 }
     }
 
     /// Keeps the art at its size on a display where the first view has another zoom.
-    pub(super) fn rescale(&mut self, home_zoom: f32) {
+    pub(crate) fn rescale(&mut self, home_zoom: f32) {
         self.camera.zoom = (self.camera.zoom * home_zoom / self.home.zoom).round().max(1.0);
         self.home.zoom = home_zoom;
     }
 
-    pub(super) fn handle(&mut self, event: &Event, window: &Window, ground: &mut Ground) {
+    pub(crate) fn handle(&mut self, event: &Event, window: &Window, ground: &mut Ground) {
         let mut paint =
             |from, to| ground.stroke(self.brush, self.camera.to_world(from), self.camera.to_world(to));
         match *event {
@@ -52,7 +52,7 @@ impl Controls {
         }
     }
 
-    pub(super) fn update(&mut self, window: &Window, since_last: Duration) {
+    pub(crate) fn update(&mut self, window: &Window, since_last: Duration) {
         let held = |keys: [Key; 2]| f32::from(keys.into_iter().any(|key| window.is_key_down(key)));
         let heading = WorldVector::new(
             held([Key::Right, Key::D]) - held([Key::Left, Key::A]),

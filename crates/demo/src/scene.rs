@@ -8,25 +8,25 @@ use sprigg::pixels::Color;
 use sprigg::render::{Backend, Camera, Catalog, DrawList, Painter, Pass, RenderError};
 use sprigg::source::Memory;
 
-use super::cast::Cast;
-use super::ground::Ground;
-use super::night::Night;
-use super::overlay::Overlay;
+use crate::cast::Cast;
+use crate::ground::Ground;
+use crate::night::Night;
+use crate::overlay::Overlay;
 
 /// The files of `graphics/`. A game that ships them as a folder would load a `Directory` instead.
 const GRAPHICS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/graphics.rs"));
 
-pub(super) struct Scene {
+pub(crate) struct Scene {
     assets: Assets,
-    pub(super) ground: Ground,
+    pub(crate) ground: Ground,
     cast: Cast,
     night: Night,
-    pub(super) is_night: bool,
-    pub(super) overlay: Overlay,
+    pub(crate) is_night: bool,
+    pub(crate) overlay: Overlay,
 }
 
 impl Scene {
-    pub(super) fn load(backend: &mut dyn Backend) -> anyhow::Result<Self> {
+    pub(crate) fn load(backend: &mut dyn Backend) -> anyhow::Result<Self> {
         let files: Memory = GRAPHICS.iter().copied().collect();
         let assets = Assets::new();
         assets.upload(&Loader::new(files.clone()).prepare()?, backend)?;
@@ -42,19 +42,19 @@ impl Scene {
         })
     }
 
-    pub(super) const fn catalog(&self) -> &Catalog {
+    pub(crate) const fn catalog(&self) -> &Catalog {
         self.assets.catalog()
     }
 
     /// A camera on the middle of the island, which keeps the art's pixels in line with the screen's.
-    pub(super) fn overview(&self, viewport: PixelSize, zoom: f32) -> Camera {
+    pub(crate) fn overview(&self, viewport: PixelSize, zoom: f32) -> Camera {
         let mut camera = Camera::new(viewport);
         (camera.center, camera.zoom, camera.pixel_perfect) = (self.ground.center(), zoom, true);
         camera
     }
 
     /// Records one frame, back to front.
-    pub(super) fn draw(
+    pub(crate) fn draw(
         &mut self,
         list: &mut DrawList,
         camera: &Camera,
@@ -77,8 +77,8 @@ mod tests {
     use sprigg::render::backend::Recorder;
     use sprigg::soft::SoftBackend;
 
-    use super::super::ground::Brush;
     use super::*;
+    use crate::ground::Brush;
 
     #[test]
     fn the_art_lines_up_with_the_screen_in_a_window_of_odd_size() {
