@@ -34,8 +34,9 @@ pub(crate) fn check(root: &Path, options: &Options) -> anyhow::Result<()> {
     // Cargo remembers packages by this folder and their versions, so in an old one it would build old code.
     let target = outside.join("target");
     let packages = published(root)?;
-    let mut package = cargo(root, "package --locked --workspace --allow-dirty --target-dir");
-    run(package.arg(&target).args(options.quick.then_some("--no-verify")))?;
+    let mut package = cargo(root, "package --locked --allow-dirty --target-dir");
+    package.arg(&target).args(packages.iter().flat_map(|it| ["-p", &it.name]));
+    run(package.args(options.quick.then_some("--no-verify")))?;
 
     let patches = unpack(&packages, &target, outside)?;
     if options.quick {
