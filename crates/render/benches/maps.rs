@@ -29,7 +29,7 @@ struct Game {
     terrain: TerrainLayer,
     middle: MapCell,
     tiles: [Tiles; 1],
-    list: DrawList,
+    list: Box<DrawList>,
     backend: Renderer<Sink>,
     ticks: u32,
 }
@@ -88,7 +88,7 @@ impl Game {
         let tiles = [catalog.add_tiles(tileset, [backend.create_texture(&page, Sampling::CRISP)?], None)?];
         // Batches are made again at every 256th cell, so both views keep the same distance from those.
         let half = (side as i32 / 2) | 128;
-        let (middle, list) = (MapCell::new(half, half), DrawList::new(&catalog));
+        let (middle, list) = (MapCell::new(half, half), Box::new(DrawList::new(&catalog)));
         let game = Self { layer, terrain, middle, tiles, list, backend, ticks: 0 };
         Ok((game, heap.bytes_current as f64 / f64::from(side * side)))
     }
