@@ -3,7 +3,7 @@
 import { HEIGHT, WARM_UP, WIDTH } from "./scene.js";
 
 // Untimed frames, in which the browser compiles what is hot.
-const SETTLING = 60;
+const SETTLING = 300;
 
 const post = (path, body) => fetch(path, { method: "POST", body });
 const nextTask = () => new Promise((resume) => setTimeout(resume));
