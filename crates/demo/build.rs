@@ -9,7 +9,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let root = path::absolute(if Path::new("graphics").is_dir() { "graphics" } else { "../../graphics" })?;
     println!("cargo::rerun-if-changed={}", root.display());
     let mut entries = Vec::new();
-    for entry in walkdir::WalkDir::new(&root).sort_by_file_name() {
+    // Hidden files are an editor's or the system's.
+    let is_shown = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    for entry in walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().filter_entry(is_shown) {
         let file = entry?.into_path();
         let name = file.strip_prefix(&root)?.to_string_lossy().replace('\\', "/");
         entries.extend(

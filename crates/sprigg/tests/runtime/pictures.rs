@@ -57,7 +57,9 @@ fn live_pages_draw_what_own_textures_do_in_one_call() {
         // Filtering weights are rounded differently on textures of different sizes.
         for (sampling, tolerance) in [(Sampling::CRISP, 0), (smooth, 1)] {
             let own = PATHS.map(|path| unpacked(stage, path, sampling));
-            let (expected, _) = scene(stage, &own);
+            let (expected, calls) = scene(stage, &own);
+            // One call reads all four textures.
+            assert_eq!(calls, 1);
             for (trim, meshes) in [(true, false), (false, false), (true, true)] {
                 let mut options = AtlasClassOptions::default();
                 (options.sampling, options.trim) = (sampling, trim);
