@@ -75,7 +75,7 @@ impl Painter<'_> {
             .hides(&placement.transform(), self.quad_at(texture, instance.quad() as u32).radius())
         {
             self.list.quads.truncate(quads);
-            self.cull(y);
+            self.cull(1, y);
         } else if self.has_effect() || self.is_portable() {
             let runs = &mut self.list.runs;
             runs.close();

@@ -1,7 +1,5 @@
 //! Recording one frame on several threads.
 
-use std::sync::Arc;
-
 use super::sort::Streams;
 use super::{DrawList, Kind, Page, Run, Setting, TextureRef};
 use crate::backend::Instance;
@@ -103,7 +101,6 @@ impl Painter<'_> {
 
     fn check_fork(&self, helper: &DrawList) -> Result<(), RenderError> {
         let is_ours = helper.frame == self.list.frame
-            && Arc::ptr_eq(&helper.snapshot, &self.list.snapshot)
             && helper.is_sorted_fork == self.sorting.is_some()
             && helper.passes.first().is_some_and(|(pass, _)| {
                 (pass.projection, pass.view) == (self.pass().projection, self.pass().view)

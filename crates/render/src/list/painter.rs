@@ -190,7 +190,7 @@ impl<'a> Painter<'a> {
         };
         let (shortcut, instance) = (self.admit(key), Instance::new(index, &placement));
         if self.list.sight.hides(&placement.transform(), radius) {
-            self.cull(instance.position[1]);
+            self.cull(1, instance.position[1]);
         } else if let Some(Shortcut { first, .. }) = shortcut {
             self.key_next_sprite(instance.position[1]);
             self.list.runs.instances.push(Instance { frame: first + index, ..instance });

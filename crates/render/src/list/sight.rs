@@ -66,9 +66,9 @@ impl Painter<'_> {
         self.list.sight.plain_setting = is_plain.then_some(self.setting);
     }
 
-    /// Counts a sprite that was left out.
-    pub(super) fn cull(&mut self, y: f32) {
-        self.list.runs.culled += 1;
+    /// Counts the sprites that a draw at `y` left out. Even with none in view, it can be a scope's first draw.
+    pub(crate) fn cull(&mut self, sprites: usize, y: f32) {
+        self.list.runs.culled += sprites;
         self.sort_key(y);
     }
 }

@@ -39,12 +39,6 @@ impl Painter<'_> {
         Some((view.rect(0.0), self.style().scale.abs() * (1.0 + margin)))
     }
 
-    pub(crate) fn count_culled(&mut self, sprites: usize) {
-        self.list.runs.culled += sprites;
-        // Even with nothing in view, it counts as a scope's first draw.
-        self.sort_key(0.0);
-    }
-
     pub(crate) fn emit_layer(
         &mut self,
         draw: LayerDraw,

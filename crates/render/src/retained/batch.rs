@@ -113,7 +113,7 @@ impl SpriteLayer {
                 painter.sprite(sprite, FrameIndex(step.frame), instance.placement_on(&step, scale))
             })
         })?;
-        painter.count_culled(culled);
+        painter.cull(culled, 0.0);
         Ok(())
     }
 }

@@ -74,8 +74,5 @@ pub(crate) fn camera([left, top]: [u32; 2]) -> Camera {
 }
 
 pub(crate) fn paint(width: u32, height: u32, texel: impl Fn(u32, u32) -> [u8; 4]) -> Image {
-    Image::from_fn(PixelSize::new(width, height), |at| {
-        let [red, green, blue, alpha] = texel(at.x, at.y);
-        Color::rgba(red, green, blue, alpha)
-    })
+    Image::from_fn(PixelSize::new(width, height), |at| texel(at.x, at.y).into())
 }
